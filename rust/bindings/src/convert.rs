@@ -1,0 +1,80 @@
+//! Between Python's values and the engine's.
+
+use everyhand_engine::enumerate::Simd;
+use everyhand_engine::{Card, Category, Error, Job, LowAce, Rank, Rules, Suit, Tally};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
+use pyo3::prelude::*;
+
+/// `everyhand._engine.JobSpec`.
+#[derive(FromPyObject)]
+pub struct JobSpec {
+    deck: Vec<u8>,
+    held: Vec<u8>,
+    four_fingers: bool,
+    shortcut: bool,
+    smeared: bool,
+    /// What a low ace counts as: 1, 5, or nothing.
+    low_ace: Option<u8>,
+    order: Vec<u8>,
+}
+
+impl JobSpec {
+    pub fn build(&self) -> PyResult<Job> {
+        self.parts()
+            .ok_or_else(|| PyValueError::new_err("the job holds an unknown code"))
+            .and_then(|(deck, held, rules)| Job::new(&deck, &held, rules).map_err(raise))
+    }
+
+    fn parts(&self) -> Option<(Vec<Card>, Vec<Card>, Rules)> {
+        let cards = |codes: &[u8]| codes.iter().copied().map(card).collect::<Option<_>>();
+        let rules = Rules {
+            four_fingers: self.four_fingers,
+            shortcut: self.shortcut,
+            smeared: self.smeared,
+            low_ace: match self.low_ace {
+                None => LowAce::Never,
+                Some(1) => LowAce::BelowTwo,
+                Some(5) => LowAce::BelowSix,
+                Some(_) => return None,
+            },
+            order: self
+                .order
+                .iter()
+                .map(|&index| Category::ALL.get(usize::from(index)).copied())
+                .collect::<Option<_>>()?,
+        };
+        Some((cards(&self.deck)?, cards(&self.held)?, rules))
+    }
+}
+
+/// A code is 16 × rank + 2 × suit + wild. The joker and the stone follow the aces.
+fn card(code: u8) -> Option<Card> {
+    match code {
+        208 => Some(Card::Joker),
+        209 => Some(Card::Stone),
+        _ if code % 2 == 1 => Some(Card::Wild(Rank::new(code / 16)?)),
+        _ => Some(Card::Plain(Rank::new(code / 16)?, Suit::new(code % 16 / 2)?)),
+    }
+}
+
+/// Best and contains, by category.
+pub type Counts = ([u128; Category::COUNT], [u128; Category::COUNT]);
+
+pub fn counts(tallies: Vec<Tally>) -> Vec<Counts> {
+    tallies.into_iter().map(|tally| (tally.best, tally.contains)).collect()
+}
+
+pub fn simd_named(name: &str) -> PyResult<Simd> {
+    Simd::available()
+        .into_iter()
+        .find(|simd| simd.name() == name)
+        .ok_or_else(|| raise(Error::UnsupportedSimd))
+}
+
+pub fn raise(error: Error) -> PyErr {
+    match error {
+        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        Error::TooManyDraws => PyOverflowError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}

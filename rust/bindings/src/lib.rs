@@ -1,0 +1,100 @@
+//! `everyhand._core`: converts arguments, releases the GIL, and passes on progress and Ctrl-C.
+
+#![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
+
+mod convert;
+mod run;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    use everyhand_engine::enumerate::{self, Simd};
+    use everyhand_engine::{self as engine, grouped};
+    use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+    use pyo3::exceptions::PyValueError;
+    use pyo3::prelude::*;
+
+    use crate::convert::{Counts, JobSpec, counts, raise, simd_named};
+    use crate::run::Run;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Heeds affinity masks and container quotas.
+    #[pyfunction]
+    fn usable_cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    #[pyfunction]
+    fn simd_paths() -> Vec<&'static str> {
+        Simd::available().into_iter().map(Simd::name).collect()
+    }
+
+    #[pyfunction]
+    fn count_grouped(
+        py: Python,
+        job: JobSpec,
+        sizes: Vec<usize>,
+        run: Run,
+    ) -> PyResult<Vec<Counts>> {
+        let job = job.build()?;
+        run.watch(py, |control| grouped::count(&job, &sizes, control)).map(counts)
+    }
+
+    #[pyfunction]
+    fn count_enumerated(
+        py: Python,
+        job: JobSpec,
+        sizes: Vec<usize>,
+        simd: &str,
+        run: Run,
+    ) -> PyResult<Vec<Counts>> {
+        let (job, simd) = (job.build()?, simd_named(simd)?);
+        run.watch(py, |control| enumerate::count(&job, &sizes, simd, control)).map(counts)
+    }
+
+    #[pyfunction]
+    fn enumeration_seconds(
+        py: Python,
+        job: JobSpec,
+        sizes: Vec<usize>,
+        simd: &str,
+    ) -> PyResult<f64> {
+        let (job, simd) = (job.build()?, simd_named(simd)?);
+        py.detach(|| enumerate::estimated_seconds(&job, &sizes, simd)).map_err(raise)
+    }
+
+    #[pyfunction]
+    fn classify<'py>(
+        py: Python<'py>,
+        job: JobSpec,
+        rows: PyReadonlyArray2<'py, u16>,
+        run: Run,
+    ) -> PyResult<Bound<'py, PyArray1<u8>>> {
+        let (height, width) = (rows.shape()[0], rows.shape()[1]);
+        if width == 0 || !rows.is_c_contiguous() {
+            return Err(PyValueError::new_err("rows must be contiguous and not empty"));
+        }
+        let (job, positions) = (job.build()?, rows.as_slice()?);
+        let mut best = vec![0; height];
+        run.watch(py, |control| engine::classify(&job, positions, width, &mut best, control))?;
+        Ok(PyArray1::from_vec(py, best))
+    }
+
+    #[pyclass]
+    struct Draws(engine::Draws);
+
+    #[pymethods]
+    impl Draws {
+        #[new]
+        fn new(deck: u16, size: u16) -> Self {
+            Self(engine::Draws::new(deck, size))
+        }
+
+        fn take<'py>(&mut self, py: Python<'py>, rows: usize) -> Bound<'py, PyArray1<u16>> {
+            PyArray1::from_vec(py, py.detach(|| self.0.take(rows)))
+        }
+    }
+}

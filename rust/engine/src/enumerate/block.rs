@@ -1,0 +1,155 @@
+//! The bit planes of one block of inner combinations, and how outer cards shift them.
+//!
+//! A *counter* counts the cards of some kind in each lane, in unary: one plane for "at least
+//! one", one for "at least two", and so on. Below these lie planes of all ones, so a card that
+//! every lane shares raises a counter by moving its offset down one plane.
+
+use super::lanes::{Lanes, Words};
+use super::plan::Plan;
+use crate::category::PLAY;
+use crate::{Card, Rank, Suit};
+
+/// A view counts all cards, or those of one suit. It has a counter for each rank, and these.
+pub const NOTHING: usize = Rank::COUNT;
+pub const CARDS: usize = Rank::COUNT + 1;
+pub const ROYALS: usize = Rank::COUNT + 2;
+const VIEW: usize = 16;
+const VIEWS: usize = 1 + Suit::COUNT;
+
+/// The offset of a counter that no shared card has raised: the plane for "at least none".
+const UNRAISED: u8 = 5;
+/// Masking an offset with this changes nothing, but proves to the compiler that it is in bounds.
+const OFFSET_MASK: u8 = 7;
+const PLANES: usize = OFFSET_MASK as usize + PLAY + 1;
+
+/// The counters that one card raises.
+pub struct Counters {
+    flags: Offsets,
+    list: Vec<usize>,
+}
+
+impl Counters {
+    pub fn of(card: Card, suits: &[Suit]) -> Self {
+        let mut list = Vec::new();
+        if let Some(rank) = card.rank() {
+            list.push(rank.index());
+            let fits =
+                |&index: &usize| !matches!(card, Card::Plain(_, suit) if suit != suits[index]);
+            for view in (0..suits.len().max(1)).filter(fits).map(|suit| (1 + suit) * VIEW) {
+                list.extend([view + rank.index(), view + CARDS]);
+                list.extend((rank >= Rank::TEN).then_some(view + ROYALS));
+            }
+        }
+        let flags = Offsets(std::array::from_fn(|counter| list.contains(&counter).into()));
+        Self { flags, list }
+    }
+}
+
+/// The cards that all lanes share, as an offset for each counter. Padded to whole registers.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Offsets([u8; (VIEWS * VIEW).next_multiple_of(64)]);
+
+impl Offsets {
+    pub const EMPTY: Self = Self([UNRAISED; _]);
+
+    #[inline(always)]
+    pub fn with(mut self, card: &Counters) -> Self {
+        for (offset, flag) in self.0.iter_mut().zip(card.flags.0) {
+            *offset = offset.saturating_sub(flag);
+        }
+        self
+    }
+}
+
+pub struct Block<V> {
+    counters: Box<[[V; PLANES]; VIEWS * VIEW]>,
+    /// For each card, the lanes that hold it.
+    holders: Vec<Words>,
+}
+
+impl<V: Lanes> Block<V> {
+    #[inline(always)]
+    pub fn new(plan: &Plan) -> Self {
+        let mut counter = [V::none(); PLANES];
+        counter[..=UNRAISED.into()].fill(V::all());
+        let counters = vec![counter; VIEWS * VIEW].try_into().unwrap_or_else(|_| unreachable!());
+        Self { counters, holders: vec![Words::default(); plan.cards.len() + V::COUNT] }
+    }
+
+    #[inline(always)]
+    pub fn build(&mut self, plan: &Plan, block: u64) {
+        let cards = self.place_cards(plan.first_combination(block)).min(plan.cards.len());
+        let at_least_none = usize::from(UNRAISED);
+        for counter in &mut self.counters[..(1 + plan.suits) * VIEW] {
+            counter[at_least_none + 1..=at_least_none + PLAY].fill(V::none());
+        }
+        for (card, holders) in plan.cards[..cards].iter().zip(&self.holders) {
+            let holders = V::load(holders);
+            if holders.is_empty() {
+                continue;
+            }
+            for &counter in &card.list {
+                let planes = &mut self.counters[counter][at_least_none..];
+                for count in (1..=PLAY).rev() {
+                    planes[count] = planes[count] | planes[count - 1] & holders;
+                }
+            }
+        }
+    }
+
+    /// Fills the lanes with combinations in colex order, and returns how many cards they span.
+    /// The last block may run past the deck; those lanes are never counted.
+    fn place_cards(&mut self, mut chosen: Vec<usize>) -> usize {
+        if chosen.is_empty() {
+            return 0;
+        }
+        let span = chosen[chosen.len() - 1] + V::COUNT;
+        self.holders[..span].fill(Words::default());
+        let mut lane = 0;
+        while lane < V::COUNT {
+            // The lowest card runs up to the next one while the others stand still.
+            let run = chosen.get(1).map_or(V::COUNT, |next| next - chosen[0]).min(V::COUNT - lane);
+            for step in 0..run {
+                self.holders[chosen[0] + step].set(lane + step);
+            }
+            let lanes = Words::range(lane, lane + run);
+            for &card in &chosen[1..] {
+                self.holders[card].include(&lanes);
+            }
+            lane += run;
+            chosen[0] = 0;
+            for place in 1..chosen.len() {
+                if chosen.get(place + 1) != Some(&(chosen[place] + 1)) {
+                    chosen[place] += 1;
+                    break;
+                }
+                chosen[place] = place;
+            }
+        }
+        span
+    }
+
+    /// The counters of all cards (view 0) or of one suit (from 1), with the shared cards added.
+    #[inline(always)]
+    pub fn view<'a>(&'a self, view: usize, shared: &'a Offsets) -> View<'a, V> {
+        View {
+            counters: &self.counters.as_chunks().0[view],
+            offsets: &shared.0.as_chunks().0[view],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'a, V> {
+    counters: &'a [[V; PLANES]; VIEW],
+    offsets: &'a [u8; VIEW],
+}
+
+impl<V: Lanes> View<'_, V> {
+    /// The lanes in which `counter` has reached `count`, which is at most five.
+    #[inline(always)]
+    pub fn at_least(self, count: usize, counter: usize) -> V {
+        self.counters[counter][usize::from(self.offsets[counter] & OFFSET_MASK) + count]
+    }
+}

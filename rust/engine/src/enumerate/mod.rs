@@ -1,0 +1,67 @@
+//! Judges every draw, one draw to each bit of a SIMD register.
+//!
+//! A draw is split into its lowest few cards, the *inner* ones, and the rest, the *outer* ones.
+//! The inner combinations are listed in colex order, so those below any card form a prefix, and
+//! cut into blocks of one register's width. A [`block`] holds bit planes such as "at least two
+//! kings". The outer cards only choose which plane is read, so a block stays in the first-level
+//! cache while every outer combination passes it through the [`circuit`].
+//!
+//! Jokers are not given lanes: the other cards are enumerated once for each number of jokers.
+
+#![expect(
+    clippy::inline_always,
+    reason = "vector code must be inlined into the function that enables its instruction set"
+)]
+
+mod block;
+mod circuit;
+mod lanes;
+mod plan;
+mod simd;
+mod sweep;
+
+use self::plan::{Plan, Split};
+pub use self::simd::Simd;
+use crate::combinations::binomial;
+use crate::{Card, Control, Error, Job, Result, Tally};
+
+/// One tally for each of `sizes`.
+pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Result<Vec<Tally>> {
+    let all_work = work(job, sizes, simd)?;
+    let tally = |&size| {
+        let mut tally = Tally::default();
+        for (jokers, split) in splits(job, size, simd) {
+            let plan = Plan::new(job, jokers, split)?;
+            let share = split.work() / all_work;
+            let ways =
+                binomial(Card::Joker.copies_in(&job.deck), jokers).ok_or(Error::TooManyDraws)?;
+            for part in
+                control.share(plan.portions(), |queue| simd.sweep(&plan, queue, share, control))?
+            {
+                tally.add_times(&part, ways);
+            }
+        }
+        Ok(tally)
+    };
+    sizes.iter().map(tally).collect()
+}
+
+/// An estimate of the seconds that [`count`] takes on one thread, from counted work alone.
+pub fn estimated_seconds(job: &Job, sizes: &[usize], simd: Simd) -> Result<f64> {
+    Ok(work(job, sizes, simd)? * simd.seconds_per_pass())
+}
+
+fn work(job: &Job, sizes: &[usize], simd: Simd) -> Result<f64> {
+    let work_of = |&size| {
+        job.total(size).map(|_| splits(job, size, simd).map(|(_, split)| split.work()).sum::<f64>())
+    };
+    sizes.iter().map(work_of).sum()
+}
+
+/// For each number of jokers that a draw can hold, how to enumerate its other cards.
+fn splits(job: &Job, size: usize, simd: Simd) -> impl Iterator<Item = (usize, Split)> {
+    let jokers = Card::Joker.copies_in(&job.deck);
+    let others = job.deck.len() - jokers;
+    (size.saturating_sub(others)..=jokers.min(size))
+        .map(move |drawn| (drawn, Split::cheapest(others, size - drawn, simd.lanes())))
+}

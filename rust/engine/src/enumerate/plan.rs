@@ -1,0 +1,164 @@
+//! How the draws of one size are cut into blocks and dealt to threads.
+
+use std::ops::Range;
+
+use super::block::{Counters, Offsets};
+use crate::category::PLAY;
+use crate::combinations::{Pascal, binomial};
+use crate::{Card, CategorySet, Error, Job, Result, Rules};
+
+/// Building a block costs about this many passes through the circuit.
+const BUILD_COST: u64 = 150;
+/// The passes in a portion: enough to hide the queue, few enough to end all threads together.
+const PORTION: u64 = 8_192;
+
+/// The sizes of the two parts of a draw.
+#[derive(Clone, Copy)]
+pub struct Split {
+    cards: usize,
+    pub inner: usize,
+    pub outer: usize,
+    lanes: usize,
+}
+
+#[expect(clippy::cast_precision_loss, reason = "only compares costs")]
+impl Split {
+    /// Few inner cards leave lanes empty; many mean many blocks to build.
+    pub fn cheapest(cards: usize, size: usize, lanes: usize) -> Self {
+        let split = |inner| Self { cards, inner, outer: size - inner, lanes };
+        let costs = (1..=size).map(|inner| (split(inner).work(), inner));
+        split(costs.min_by(|left, right| left.0.total_cmp(&right.0)).map_or(0, |(_, inner)| inner))
+    }
+
+    /// The cost, in passes through the circuit.
+    pub fn work(self) -> f64 {
+        let blocks = Self::choose(self.cards - self.outer, self.inner) / self.lanes as f64;
+        let part_filled = Self::choose(self.cards - self.inner, self.outer);
+        blocks.ceil() * BUILD_COST as f64 + self.draws() / self.lanes as f64 + 0.7 * part_filled
+    }
+
+    pub fn share(self, draws: u64) -> f64 {
+        draws as f64 / self.draws()
+    }
+
+    fn draws(self) -> f64 {
+        Self::choose(self.cards, self.inner + self.outer)
+    }
+
+    fn choose(n: usize, k: usize) -> f64 {
+        binomial(n, k).map_or(f64::INFINITY, |ways| ways as f64)
+    }
+}
+
+/// Some blocks, each to be joined with the outer combinations that start at one of `firsts`.
+pub struct Portion {
+    pub blocks: Range<u64>,
+    pub firsts: Range<usize>,
+}
+
+pub struct Plan<'a> {
+    pub rules: &'a Rules,
+    pub possible: CategorySet,
+    pub split: Split,
+    pub jokers: usize,
+    pub suits: usize,
+    /// For each card but the jokers, the counters that it raises.
+    pub cards: Vec<Counters>,
+    pub held: Offsets,
+    pascal: Pascal<u64>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(job: &'a Job, jokers: usize, split: Split) -> Result<Self> {
+        let suits = job.suits();
+        let counters = |&card: &Card| Counters::of(card, &suits);
+        let plan = Self {
+            rules: &job.rules,
+            possible: job.possible(),
+            split,
+            jokers: (jokers + Card::Joker.copies_in(&job.held)).min(PLAY),
+            // Wilds and jokers make flushes even in a deck with no plain card.
+            suits: suits.len().max(1),
+            cards: job.deck.iter().filter(|&&card| card != Card::Joker).map(counters).collect(),
+            held: job.held.iter().map(counters).fold(Offsets::EMPTY, |hand, card| hand.with(&card)),
+            pascal: Pascal::new(split.cards, split.inner.max(split.outer), u64::saturating_add),
+        };
+        if plan.combinations_below(plan.last_first()) > u64::MAX / 2 {
+            Err(Error::TooManyDraws)
+        } else {
+            Ok(plan)
+        }
+    }
+
+    /// The highest that the first outer card can be; with no outer cards, the end of the deck.
+    fn last_first(&self) -> usize {
+        self.split.cards - self.split.outer
+    }
+
+    /// The inner combinations whose cards all lie below `card`.
+    pub fn combinations_below(&self, card: usize) -> u64 {
+        self.pascal.choose(card, self.split.inner)
+    }
+
+    /// The inner combination in the first lane of a block.
+    pub fn first_combination(&self, block: u64) -> Vec<usize> {
+        let mut index = block * self.split.lanes as u64;
+        let mut chosen = vec![0; self.split.inner];
+        let mut card = self.split.cards;
+        for place in (0..self.split.inner).rev() {
+            while self.pascal.choose(card, place + 1) > index {
+                card -= 1;
+            }
+            chosen[place] = card;
+            index -= self.pascal.choose(card, place + 1);
+        }
+        chosen
+    }
+
+    /// All the work, costliest first.
+    pub fn portions(&self) -> Portions<'_> {
+        let blocks = self.combinations_below(self.last_first()).div_ceil(self.split.lanes as u64);
+        let lowest = if self.split.outer == 0 { self.last_first() } else { self.split.inner };
+        Portions { plan: self, blocks: 0..blocks, lowest, first: lowest }
+    }
+}
+
+pub struct Portions<'a> {
+    plan: &'a Plan<'a>,
+    blocks: Range<u64>,
+    /// The lowest outer card that the next block meets, and the lowest not yet dealt.
+    lowest: usize,
+    first: usize,
+}
+
+impl Iterator for Portions<'_> {
+    type Item = Portion;
+
+    fn next(&mut self) -> Option<Portion> {
+        if self.blocks.is_empty() {
+            return None;
+        }
+        let Plan { split, pascal, .. } = self.plan;
+        let (block, first, last) = (self.blocks.start, self.first, self.plan.last_first());
+        let passes = pascal.choose(split.cards - first, split.outer);
+        if passes > 4 * PORTION {
+            self.first += 1;
+            return Some(Portion { blocks: block..block + 1, firsts: first..first + 1 });
+        }
+        let blocks =
+            if first == self.lowest { (PORTION / (passes + BUILD_COST)).max(1) } else { 1 };
+        self.blocks.start = (block + blocks).min(self.blocks.end);
+        let next_lane = self.blocks.start * split.lanes as u64;
+        while self.lowest < last && self.plan.combinations_below(self.lowest) <= next_lane {
+            self.lowest += 1;
+        }
+        self.first = self.lowest;
+        Some(Portion { blocks: block..self.blocks.start, firsts: first..last + 1 })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let Plan { split, .. } = self.plan;
+        let per_block = split.cards + 1;
+        (0, usize::try_from(self.blocks.end).ok().and_then(|blocks| blocks.checked_mul(per_block)))
+    }
+}

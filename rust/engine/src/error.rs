@@ -1,0 +1,25 @@
+//! Every way a call can fail.
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("the job was cancelled")]
+    Cancelled,
+    #[error("the job needs more memory than it is allowed")]
+    OutOfMemory,
+    #[error("a deck holds at most 1,000 cards, not {0}")]
+    DeckTooLarge(usize),
+    #[error("cannot draw {size} cards from {deck}")]
+    DrawTooLarge { size: usize, deck: usize },
+    #[error("the job has too many draws")]
+    TooManyDraws,
+    #[error("the order must hold high card, and no category twice")]
+    BadOrder,
+    #[error("row {row} names position {position}, but the deck has {deck} cards")]
+    NoSuchPosition { row: usize, position: usize, deck: usize },
+    #[error("row {row} names position {position} twice")]
+    RepeatedPosition { row: usize, position: usize },
+    #[error("this processor lacks the chosen instruction set")]
+    UnsupportedSimd,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;

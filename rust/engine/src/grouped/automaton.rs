@@ -1,0 +1,155 @@
+//! Minimal automata that read a hand one rank at a time and tell whether it makes a pattern.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::columns::Columns;
+use crate::category::PLAY;
+
+/// A state's number within its layer.
+pub type State = u16;
+
+/// In every layer: the pattern cannot be made any more.
+pub const NEVER: State = 0;
+/// In every layer: the pattern is made, whatever follows.
+pub const MADE: State = 1;
+
+/// What a hand has of one rank: so many cards, so many of them in the suit being watched.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Seen {
+    pub cards: u8,
+    pub suited: u8,
+}
+
+/// The successor of one state, by cards and by suited cards.
+type Row = [[State; PLAY + 1]; PLAY + 1];
+
+const fn sink(state: State) -> Row {
+    [[state; PLAY + 1]; PLAY + 1]
+}
+
+#[derive(Clone)]
+pub struct Automaton {
+    pub start: State,
+    layers: Vec<Vec<Row>>,
+}
+
+impl Automaton {
+    /// Explores `step`, which gives `None` once the pattern is made, then merges the states that
+    /// no later cards of this deck can tell apart. Counts above those of `cap` read as `cap`.
+    pub fn build<S: Clone + Eq + Hash>(
+        columns: &Columns,
+        cap: Seen,
+        start: S,
+        step: impl Fn(usize, &S, Seen) -> Option<S>,
+    ) -> Self {
+        let mut states = vec![start];
+        let mut layers = Vec::new();
+        for (layer, column) in columns.ranks.iter().enumerate() {
+            let most = |cap: u8, available: usize| {
+                u8::try_from(available).map_or(cap, |count| count.min(cap))
+            };
+            let cap = Seen {
+                cards: most(cap.cards, column.most()),
+                suited: most(cap.suited, column.most_suited()),
+            };
+            let mut next = Numbering::default();
+            let explore = |state| {
+                tabulate(cap, |seen| step(layer, state, seen).map_or(MADE, |to| next.number(to)))
+            };
+            layers.push(states.iter().map(explore).collect());
+            states = next.items;
+        }
+        Self::minimise(layers, states.len())
+    }
+
+    /// Merges equal rows, from the last layer back. The `unfinished` final states all fail.
+    fn minimise(mut layers: Vec<Vec<Row>>, unfinished: usize) -> Self {
+        let mut merged = vec![NEVER; unfinished];
+        for rows in layers.iter_mut().rev() {
+            let mut distinct = Numbering::default();
+            let merge = |row: &Row| {
+                let row = row.map(|cells| {
+                    cells.map(|to| if to == MADE { MADE } else { merged[usize::from(to) - 2] })
+                });
+                [NEVER, MADE]
+                    .into_iter()
+                    .find(|&state| row == sink(state))
+                    .unwrap_or_else(|| distinct.number(row))
+            };
+            merged = rows.iter().map(merge).collect();
+            *rows = [sink(NEVER), sink(MADE)].into_iter().chain(distinct.items).collect();
+        }
+        Self { start: merged[0], layers }
+    }
+
+    pub fn constant(state: State, columns: &Columns) -> Self {
+        Self { start: state, layers: vec![vec![sink(NEVER), sink(MADE)]; columns.ranks.len()] }
+    }
+
+    /// The automaton that is made when any of `members` is.
+    pub fn union<'a>(mut members: impl Iterator<Item = &'a Self>, columns: &Columns) -> Self {
+        let first = members.next().map_or_else(|| Self::constant(NEVER, columns), Self::clone);
+        members.fold(first, |left, right| {
+            let cap = Seen { cards: u8::MAX, suited: u8::MAX };
+            Self::build(columns, cap, [left.start, right.start], |layer, states, seen| {
+                let (cards, suited) = (seen.cards.into(), seen.suited.into());
+                let next = [
+                    left.next(layer, states[0], cards, suited),
+                    right.next(layer, states[1], cards, suited),
+                ];
+                (!next.contains(&MADE)).then_some(next)
+            })
+        })
+    }
+
+    #[inline]
+    pub fn next(&self, layer: usize, state: State, cards: usize, suited: usize) -> State {
+        self.layers[layer][usize::from(state)][cards.min(PLAY)][suited.min(PLAY)]
+    }
+
+    /// The states before `layer` is read; past the last layer, only the two outcomes.
+    pub fn states(&self, layer: usize) -> impl Iterator<Item = State> + use<> {
+        (0..).take(self.layers.get(layer).map_or(2, Vec::len))
+    }
+}
+
+/// Fills a row, calling `successor` once for each reading up to `cap`.
+fn tabulate(cap: Seen, mut successor: impl FnMut(Seen) -> State) -> Row {
+    let mut row = sink(NEVER);
+    for (cards, line) in (0..).zip(0..=PLAY) {
+        if cards > cap.cards {
+            row[line] = row[line - 1];
+            continue;
+        }
+        for (suited, cell) in (0..).zip(0..=PLAY) {
+            let is_new = suited <= cap.suited.min(cards);
+            row[line][cell] =
+                if is_new { successor(Seen { cards, suited }) } else { row[line][cell - 1] };
+        }
+    }
+    row
+}
+
+/// Numbers distinct items as they come, after the two reserved states.
+struct Numbering<T> {
+    numbers: FxHashMap<T, State>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Numbering<T> {
+    fn default() -> Self {
+        Self { numbers: FxHashMap::default(), items: Vec::new() }
+    }
+}
+
+impl<T: Clone + Eq + Hash> Numbering<T> {
+    fn number(&mut self, item: T) -> State {
+        *self.numbers.entry(item).or_insert_with_key(|item| {
+            self.items.push(item.clone());
+            State::try_from(self.items.len() + 1)
+                .expect("patterns of five cards have few states, whatever the deck")
+        })
+    }
+}
