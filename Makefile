@@ -1,0 +1,46 @@
+# Every target sets up what it needs in .venv, from Python 3.11+ and Rust alone.
+
+PYTHON ?= python3
+DRAW ?= 8
+BIN := .venv/bin
+# Lets maturin and PyO3's build script find the environment.
+export VIRTUAL_ENV := $(CURDIR)/.venv
+export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
+RUST := Cargo.toml Cargo.lock $(shell find rust/*/src rust/*/Cargo.toml -type f)
+PEER := --manifest-path tests/benchmarks/native_peer/Cargo.toml
+
+.PHONY: count install test lint bench
+
+count: install
+	$(BIN)/everyhand count --draw $(DRAW)
+
+install: .venv/.built
+
+test: install .venv/.group-test
+	cargo test --locked --quiet --package everyhand-engine
+	$(BIN)/pytest --quiet
+
+lint: install .venv/.group-lint
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	cargo fmt --all --check
+	cargo clippy --locked --all-targets -- --deny warnings
+	cargo fmt $(PEER) --check
+	cargo clippy $(PEER) --locked -- --deny warnings
+
+bench: install .venv/.group-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+.venv/.created:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1" "maturin>=1.9.4,<2"
+	touch $@
+
+.venv/.built: .venv/.created pyproject.toml $(RUST)
+	$(BIN)/maturin develop --release
+	touch $@
+
+.venv/.group-%: pyproject.toml | .venv/.built
+	$(BIN)/pip install --quiet --group $*
+	touch $@

@@ -1,0 +1,65 @@
+"""Exact card odds for any deck.
+
+>>> import everyhand
+>>> everyhand.count("standard", draw=5)["flush"].count
+5108
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+# Names are imported on first use, since start-up is most of a typical run.
+_HOMES = {
+    "Card": "_cards",
+    "Category": "_category",
+    "CountRow": "_tables.counts",
+    "CountTable": "_tables.counts",
+    "Deck": "_decks.deck",
+    "Error": "_errors",
+    "InputError": "_errors",
+    "Rules": "_rules",
+    "classify": "_arrays",
+    "count": "_count",
+    "draws": "_arrays",
+    "read_parquet": "_tables.reading",
+}
+
+__all__ = [
+    "Card",
+    "Category",
+    "CountRow",
+    "CountTable",
+    "Deck",
+    "Error",
+    "InputError",
+    "Rules",
+    "classify",
+    "count",
+    "draws",
+    "read_parquet",
+]
+
+if TYPE_CHECKING:
+    from everyhand._arrays import classify, draws
+    from everyhand._cards import Card
+    from everyhand._category import Category
+    from everyhand._count import count
+    from everyhand._decks.deck import Deck
+    from everyhand._errors import Error, InputError
+    from everyhand._rules import Rules
+    from everyhand._tables.counts import CountRow, CountTable
+    from everyhand._tables.reading import read_parquet
+
+    __version__: str
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return _import_module("everyhand._core").VERSION
+        if name not in _HOMES:
+            raise AttributeError(f"module 'everyhand' has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f"everyhand.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,107 @@
+"""`everyhand count`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from everyhand import _count
+from everyhand._cli.options import OUTPUT, WORK, DeckOptions, WorkOptions, option
+from everyhand._cli.output import FormatOption, checked_target
+from everyhand._cli.terminal import progress_bar, say
+from everyhand._errors import InputError
+from everyhand._files import check_writable, reason
+from everyhand._tables.counts import INT64_LIMIT, CountTable, by_job
+
+_OUTPUTS = Path("outputs")
+
+
+def count(
+    *,
+    draw: Annotated[
+        str | None,
+        option(None, "Cards drawn: 8, 5-13 or 5,7,8 (default 5, or the deck's own).", metavar="N"),
+    ] = None,
+    hold: Annotated[
+        list[str] | None,
+        option(None, "Cards taken from the deck and added to every draw.", metavar="CARDS"),
+    ] = None,
+    deck_options: DeckOptions,
+    output: FormatOption,
+    out: Annotated[
+        str | None, option(OUTPUT, "Write this Parquet file, not one in outputs/.", metavar="FILE")
+    ] = None,
+    no_write: Annotated[bool, option(OUTPUT, "Write no table to disk.", "--no-write")] = False,
+    method: Annotated[
+        str, option(WORK, "auto (default), grouped or enumerate.", metavar="NAME")
+    ] = "auto",
+    verify: Annotated[
+        bool, option(WORK, "Run both methods, and fail if they differ.", "--verify")
+    ] = False,
+    force: Annotated[
+        bool, option(WORK, "Allow an enumeration of over an hour.", "--force")
+    ] = False,
+    work: WorkOptions,
+) -> None:
+    """Count, exactly, how many draws make each hand."""
+    if out is not None and no_write:
+        raise InputError("--out and --no-write ask for opposite things; give one of them")
+    deck, rules = deck_options.load()
+    target = None if out is None else checked_target("--out", out, ".parquet")
+    if not target and not no_write:
+        check_writable(_OUTPUTS / "table.parquet" if _OUTPUTS.exists() else _OUTPUTS)
+    with progress_bar("Counting") as progress:
+        table = _count.count(
+            deck,
+            draw,
+            rules=rules,
+            hold=hold,
+            method=method,
+            verify=verify,
+            force=force,
+            threads=work.threads,
+            max_memory=work.max_memory,
+            progress=progress,
+        )
+    # A full disk must not cost the printed table, nor a closed pipe the file.
+    try:
+        notes = [] if no_write else _write(table, target)
+    finally:
+        output.print(table)
+    for note in ["Both methods agree."] * verify + notes:
+        say(note)
+
+
+def _write(table: CountTable, target: Path | None) -> list[str]:
+    if target:
+        table.write_parquet(target)
+    notes = [f"Wrote {target}"] if target else _write_outputs(table)
+    if any(row.total >= INT64_LIMIT for row in table):
+        notes.append(
+            "Where the total reaches 2^63, count, contains and total are null in Parquet; "
+            "use count_exact, contains_exact and total_exact."
+        )
+    return notes
+
+
+def _write_outputs(table: CountTable) -> list[str]:
+    """One file for each draw size, named after its job, so that no rerun doubles a row."""
+    try:
+        _OUTPUTS.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"cannot make {_OUTPUTS}: {reason(error)}; use --out or --no-write"
+        ) from None
+    written, notes = [], []
+    for job in by_job(table):
+        row = next(iter(job))
+        label = re.sub(r"[^a-z0-9]+", "-", row.deck.lower())[:40].strip("-") or "deck"
+        path = _OUTPUTS / f"{label}-{row.draw}-{row.job}.parquet"
+        # The same cards may have been counted under another name.
+        if not path.exists() and (twin := next(_OUTPUTS.glob(f"*-{row.job}.parquet"), None)):
+            notes.append(f"Already in {twin}")
+        else:
+            job.write_parquet(path)
+            written.append(path)
+    if len(written) > 3:
+        return [f"Wrote {len(written)} files, {written[0]} to {written[-1].name}", *notes]
+    return [f"Wrote {path}" for path in written] + notes

@@ -1,0 +1,111 @@
+"""The options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from everyhand._cli.terminal import say
+from everyhand._decks.deck import Deck
+from everyhand._engine import DEFAULT_MEMORY
+from everyhand._rules import Rules
+
+DECK = "Deck"
+RULES = "Rules"
+OUTPUT = "Output"
+WORK = "Work"
+
+
+def option(panel: str | None, help: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False
+    )
+
+
+@dataclass(frozen=True)
+class DeckOptions:
+    deck: Annotated[
+        str,
+        option(
+            DECK,
+            "standard (default), checkered, abandoned, erratic, short, piquet, euchre, pinochle; "
+            "last-save; a file; or a list of cards.",
+            "--deck",
+            metavar="DECK",
+        ),
+    ] = "standard"
+    ranks: Annotated[
+        str | None, option(DECK, "Ranks of the standard deck, such as 7-A.", metavar="RANGE")
+    ] = None
+    suits: Annotated[
+        int | None, option(DECK, "Suits of the standard deck, up to 8.", metavar="N")
+    ] = None
+    deck_seed: Annotated[
+        int | None, option(DECK, "Picks the erratic deck (default 0).", metavar="N")
+    ] = None
+    copies: Annotated[int, option(DECK, "A shoe of N such decks.", metavar="N")] = 1
+    remove: Annotated[
+        list[str] | None, option(DECK, "Take out one copy for each mention.", metavar="CARDS")
+    ] = None
+    add: Annotated[
+        list[str] | None, option(DECK, "Put in cards: 'As*2 Kh:wild stone joker'.", metavar="CARDS")
+    ] = None
+    rules: Annotated[
+        str | None, option(RULES, "balatro (default), poker or short-deck.", metavar="NAME")
+    ] = None
+    four_fingers: Annotated[
+        bool | None, option(RULES, "Flushes and straights need four cards.")
+    ] = None
+    shortcut: Annotated[bool | None, option(RULES, "A straight may skip single ranks.")] = None
+    smeared: Annotated[bool | None, option(RULES, "Suits of one colour are one suit.")] = None
+    low_ace: Annotated[bool | None, option(RULES, "An ace may start a straight (default).")] = None
+    order: Annotated[str | None, option(RULES, "Rank these categories first.", metavar="A,B")] = (
+        None
+    )
+
+    def load(self) -> tuple[Deck, Rules]:
+        """The deck, and the rules that override its own. Passes on the deck's notes."""
+        rules = Rules(
+            self.rules,
+            four_fingers=self.four_fingers,
+            shortcut=self.shortcut,
+            smeared=self.smeared,
+            low_ace=self.low_ace,
+            order=self.order,
+        )
+        deck = Deck.load(
+            self.deck, ranks=self.ranks, suits=self.suits, seed=self.deck_seed, copies=self.copies
+        )
+        for note in deck.notes:
+            say(note)
+        return deck.remove(self.remove or ()).add(self.add or ()), rules
+
+
+@dataclass(frozen=True)
+class WorkOptions:
+    threads: Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")] = None
+    max_memory: Annotated[
+        str, option(WORK, f"Stop rather than use more (default {DEFAULT_MEMORY}).", metavar="SIZE")
+    ] = DEFAULT_MEMORY
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the fields of each dataclass parameter, and hands the command the dataclass."""
+    own = inspect.signature(command).parameters
+    groups = {name: own[name].annotation for name in own if is_dataclass(own[name].annotation)}
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @wraps(command)
+    def grouped(**values: object) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field: values.pop(field) for field in members[name]})
+        command(**values)
+
+    flat = [p for name in own for p in (members[name].values() if name in groups else [own[name]])]
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat]
+    grouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    grouped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return grouped

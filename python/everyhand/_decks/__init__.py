@@ -1,0 +1,1 @@
+"""Decks, and everything that they are loaded from."""

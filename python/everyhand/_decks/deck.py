@@ -1,0 +1,140 @@
+"""The deck."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from everyhand._cards import Card, check_size, in_order, printed
+from everyhand._errors import InputError
+from everyhand._notation import Cards, read_cards
+from everyhand._rules import Rules
+from everyhand._values import whole_number
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_LONGEST_NAME = 48
+_EDITED = " (edited)"
+
+
+@dataclass(frozen=True, repr=False)
+class Deck:
+    """An immutable multiset of cards, with the defaults that it brings. Make one with `load`.
+
+    Decks are equal when their cards and defaults are, whatever their names.
+
+    Attributes:
+        cards: Every card, sorted, with each copy on its own.
+        name: The label in tables and file names.
+        rules: Its default rules.
+        draw: Its default draw sizes, if it has any.
+        hand_size: The hand size of the save that it came from. Held cards count toward it.
+        seed: The seed of an erratic deck.
+        notes: What was taken from its file, and what was left.
+    """
+
+    cards: tuple[Card, ...]
+    name: str = field(default="custom", compare=False, kw_only=True)
+    rules: Rules = field(default=Rules(), kw_only=True)
+    draw: tuple[int, ...] | None = field(default=None, kw_only=True)
+    hand_size: int | None = field(default=None, kw_only=True)
+    seed: int | None = field(default=None, compare=False, kw_only=True)
+    notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        cards = self.cards
+        is_read = isinstance(cards, tuple) and all(type(card) is Card for card in cards)
+        object.__setattr__(self, "cards", in_order(cards if is_read else read_cards(cards)))
+        check_size(len(self.cards))
+
+    @classmethod
+    def load(
+        cls,
+        source: "DeckSource" = "standard",
+        *,
+        ranks: str | None = None,
+        suits: int | None = None,
+        seed: int | None = None,
+        copies: int = 1,
+    ) -> "Deck":
+        """The deck that `source` names: a named deck, `last-save`, a file, or a list of cards.
+
+        Args:
+            ranks: The ranks of the standard deck, such as `"7-A"`.
+            suits: How many suits the standard deck has, up to 8.
+            seed: Picks the erratic deck; 0 by default.
+            copies: Makes a shoe of so many such decks.
+        """
+        from everyhand._decks.named import Shape
+        from everyhand._decks.sources import load
+
+        deck = load(source, Shape(ranks, suits, seed))
+        copies = whole_number("copies", copies, 1, 1_000)
+        check_size(len(deck) * copies)
+        return deck if copies == 1 else deck._edited(deck.cards * copies, f"x{copies}")
+
+    def add(self, cards: Cards) -> "Deck":
+        """A deck with these cards too."""
+        added = read_cards(cards)
+        return self._edited((*self.cards, *added), f"+{printed(added)}") if added else self
+
+    def remove(self, cards: Cards) -> "Deck":
+        """A deck with one copy fewer for each mention. `Kh` never matches `Kh:wild`."""
+        removed = read_cards(cards)
+        kept = without(self.cards, removed, "remove")
+        return self._edited(kept, f"-{printed(removed)}") if removed else self
+
+    def _edited(self, cards: tuple[Card, ...], edit: str) -> "Deck":
+        name = f"{self.name} {edit}"
+        if len(name) > _LONGEST_NAME or self.name.endswith(_EDITED):
+            name = self.name.removesuffix(_EDITED) + _EDITED
+        return replace(self, cards=cards, name=name)
+
+    @property
+    def ranks(self) -> "NDArray[np.int8]":
+        """The rank of each of `cards`: 2 to 14, or 0 for a joker or a stone."""
+        return _array([card.rank or 0 for card in self.cards])
+
+    @property
+    def suits(self) -> "NDArray[np.int8]":
+        """The printed suit of each of `cards`: 0 to 7, or -1 for a joker or a stone."""
+        return _array([-1 if card.suit is None else card.suit for card in self.cards])
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __str__(self) -> str:
+        return printed(self.cards)
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.name!r}, {len(self)} cards>"
+
+
+DeckSource = Deck | PathLike[str] | Cards
+
+
+def without(cards: tuple[Card, ...], taken: list[Card], verb: str) -> tuple[Card, ...]:
+    """`cards` less those `taken`, which must all be there."""
+    left = Counter(cards)
+    for card, wanted in Counter(taken).items():
+        if wanted > left[card]:
+            has = f"only {left[card]}" if left[card] else "none"
+            twins = [other for other in left if other != card and other[:2] == card[:2]]
+            hint = f"; did you mean {twins[0]}?" if twins else ""
+            raise InputError(f"cannot {verb} {printed([card] * wanted)}: the deck has {has}{hint}")
+        left[card] -= wanted
+    return tuple(left.elements())
+
+
+def _array(values: list[int]) -> "NDArray[np.int8]":
+    import numpy as np
+
+    array = np.array(values, dtype=np.int8)
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,38 @@
+"""The package's errors, and the pieces that their messages are made of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_LONGEST_QUOTE = 60
+
+
+class Error(Exception):
+    """The base of every error that everyhand raises."""
+
+
+class InputError(Error, ValueError):
+    """A value or a file is not understood, or is past a limit."""
+
+
+class MissingRowError(InputError, KeyError):
+    """A table has no one row for a key."""
+
+    # KeyError would show the message in quotes.
+    __str__ = Exception.__str__
+
+
+def quoted(value: object) -> str:
+    """Users' text as it can stand in a message: short, on one line, without control codes."""
+    if isinstance(value, int) and value.bit_length() > 3 * _LONGEST_QUOTE:
+        return "a huge number"
+    text = repr(str(value) if isinstance(value, str) else value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Puts `place` in front of any input error raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

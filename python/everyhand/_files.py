@@ -1,0 +1,89 @@
+"""Writes files whole or not at all."""
+
+import os
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+
+from everyhand._errors import Error, InputError, quoted
+
+FilePath = str | PathLike[str]
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | PathLike) or "\0" in str(path):
+        raise InputError(f"{quoted(path)} is not a path")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~nobody")
+
+
+def check_writable(path: Path) -> None:
+    """Fails now, as `write_whole` would later."""
+    try:
+        target = path.resolve()
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise InputError(f"cannot write {path}: it is not a writable file; choose another name")
+        if not target.parent.is_dir():
+            raise InputError(
+                f"cannot write {path}: there is no folder {path.parent}; make it first"
+            )
+        probe = _spare_name(target)
+        probe.touch(exist_ok=False)
+        probe.unlink()
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"cannot write {path}: {reason(error)}; choose another place") from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Puts `content` at `path`. If that fails, or the process dies, what was there stays."""
+    check_writable(path)
+    target = path.resolve()
+    spare = _spare_name(target)
+    try:
+        if not _write_unnamed(target, spare, content):
+            with spare.open("xb") as file:
+                _flush(file.fileno(), content)
+        if spare.exists():
+            with suppress(OSError):
+                spare.chmod(target.stat().st_mode)
+            spare.replace(target)
+    except OSError as error:
+        raise Error(f"cannot write {path}: {reason(error)}") from None
+    finally:
+        spare.unlink(missing_ok=True)
+
+
+def _write_unnamed(target: Path, spare: Path, content: bytes) -> bool:
+    """On Linux, names the file only once it is whole: `target`, or `spare` if that is taken.
+
+    A stray part-written file would stop some tools from reading the folder as a dataset.
+    """
+    try:
+        descriptor = os.open(target.parent, getattr(os, "O_TMPFILE") | os.O_WRONLY, 0o666)  # noqa: B009
+    except (AttributeError, OSError):
+        return False
+    try:
+        _flush(descriptor, content)
+        for name in (target, spare):
+            with suppress(OSError):
+                # Only with a directory given does Python ask the system to follow the link.
+                os.link(f"/proc/self/fd/{descriptor}", name, src_dir_fd=descriptor)
+                return True
+        return False
+    finally:
+        os.close(descriptor)
+
+
+def _flush(descriptor: int, content: bytes) -> None:
+    with open(descriptor, "wb", closefd=False) as file:
+        file.write(content)
+    os.fsync(descriptor)
+
+
+def _spare_name(target: Path) -> Path:
+    return target.with_name(f".everyhand-{os.urandom(6).hex()}.tmp")
+
+
+def reason(error: Exception) -> str:
+    """The system's own words, as part of a sentence."""
+    words = getattr(error, "strerror", None) or str(error)
+    return words[:1].lower() + words[1:]

@@ -1,0 +1,1 @@
+"""Result tables, and the forms that they are stored and printed in."""

@@ -1,0 +1,168 @@
+"""The table of `count`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import Any, ClassVar
+
+from everyhand._cards import printed
+from everyhand._category import Category, category_named, title
+from everyhand._errors import MissingRowError, quoted
+from everyhand._job import Job
+from everyhand._tables.table import Cell, Table
+from everyhand._tables.view import View, counted, one_in, percent
+
+# Best and contains, each by category.
+Counts = tuple[list[int], list[int]]
+
+INT64_LIMIT = 2**63
+_INTEGERS = ("count", "contains", "total")
+
+
+@dataclass(frozen=True, slots=True)
+class CountRow:
+    """One category in the draws of one size. The integers are exact at any size."""
+
+    job: str
+    deck: str
+    cards: str
+    deck_seed: int | None
+    varied: str | None
+    deck_size: int
+    held: str
+    rules: str
+    draw: int
+    category: str
+    place: int
+    count: int
+    contains: int
+    total: int
+    probability: float
+    contains_probability: float
+
+
+class CountTable(Table[CountRow]):
+    """A row for each draw size and category, strongest first.
+
+    Look one up as `table["flush"]`, or with several draw sizes as `table[8, "flush"]`.
+    """
+
+    _kind = "count"
+    _row_type = CountRow
+    _types: ClassVar = {
+        "job": "string",
+        "deck": "string",
+        "cards": "string",
+        "deck_seed": "int64",
+        "varied": "string",
+        "deck_size": "int32",
+        "held": "string",
+        "rules": "string",
+        "draw": "int32",
+        "category": "string",
+        "place": "int32",
+        **dict.fromkeys(_INTEGERS, "int64"),
+        **{f"{name}_exact": "decimal" for name in _INTEGERS},
+        "probability": "float64",
+        "contains_probability": "float64",
+    }
+
+    def __getitem__(self, key: Category | str | tuple[int, Category | str]) -> CountRow:
+        draw, name = key if isinstance(key, tuple) and len(key) == 2 else (None, key)
+        try:
+            category = str(category_named(name))
+        except ValueError as error:
+            raise MissingRowError(str(error)) from None
+        rows = [row for row in self if row.category == category and draw in (None, row.draw)]
+        if len(rows) == 1:
+            return rows[0]
+        if not rows:
+            raise MissingRowError(f"the table has no row for {quoted(key)}")
+        if len({row.draw for row in rows}) > 1:
+            example = f"table[{rows[0].draw}, {category!r}]"
+            raise MissingRowError(f"the table has several draw sizes; name one, as in {example}")
+        raise MissingRowError("the table holds several jobs; loop over its rows, or use to_arrow()")
+
+    def _stored_columns(self) -> dict[str, list[Cell]]:
+        columns = self._columns()
+        for name in _INTEGERS:
+            columns[f"{name}_exact"] = columns[name]
+            pairs = zip(self, columns[name], strict=True)
+            columns[name] = [cell if row.total < INT64_LIMIT else None for row, cell in pairs]
+        return columns
+
+    @classmethod
+    def _from_stored(cls, columns: dict[str, list[Any]]) -> Iterable[CountRow]:
+        exact = {name: list(map(int, columns[f"{name}_exact"])) for name in _INTEGERS}
+        return super()._from_stored(columns | exact)
+
+    def _views(self) -> Iterator[View]:
+        return (_view(list(job)) for job in by_job(self))
+
+
+def by_job(table: CountTable) -> Iterator[CountTable]:
+    """One table for each job and draw size."""
+    starts = accumulate(row.place == 1 for row in table)
+    for _, rows in groupby(zip(starts, table, strict=True), key=lambda pair: pair[0]):
+        yield CountTable((row for _, row in rows), method=table.method)
+
+
+def count_rows(job: Job, size: int, counts: Counts) -> Iterator[CountRow]:
+    best, contains = counts
+    fingerprint, held, total = job.fingerprint(size), printed(job.held), job.total(size)
+    for place, category in enumerate(job.rules.order, start=1):
+        yield CountRow(
+            job=fingerprint,
+            deck=job.deck.name,
+            cards=job.printed_cards,
+            deck_seed=job.deck.seed,
+            varied=None,
+            deck_size=len(job.pile),
+            held=held,
+            rules=job.rules.text,
+            draw=size,
+            category=str(category),
+            place=place,
+            count=best[category],
+            contains=contains[category],
+            total=total,
+            # Python divides integers of any size with correct rounding.
+            probability=best[category] / total,
+            contains_probability=contains[category] / total,
+        )
+
+
+def _view(rows: Sequence[CountRow]) -> View:
+    first, total = rows[0], rows[0].total
+    seed = "" if first.deck_seed is None else f", seed {first.deck_seed}"
+    held = f", holding {first.held}" if first.held else ""
+    cells = [
+        [
+            title(row.category),
+            f"{row.count:,}",
+            percent(row.count, total),
+            one_in(row.count, total),
+            percent(or_better, total),
+            percent(row.contains, total),
+        ]
+        for row, or_better in zip(rows, accumulate(row.count for row in rows), strict=True)
+    ]
+    return View(
+        title=f"{first.deck}{seed}: {first.draw} of {counted(first.deck_size, 'card')}{held}, "
+        f"{counted(total, 'draw')} ({first.rules})",
+        headers=["Best hand", "Count", "Percent", "1 in", "Or better", "Contains"],
+        rows=cells,
+        remarks=_inversions(rows),
+        faint={index for index, row in enumerate(rows) if row.contains == 0},
+    )
+
+
+def _inversions(rows: Sequence[CountRow]) -> list[str]:
+    """Where a category is rarer than one that beats it. Those that never come up are left out."""
+    remarks = []
+    for place, weaker in enumerate(rows):
+        names = [title(row.category) for row in rows[:place] if row.count > weaker.count > 0]
+        if names:
+            listed = f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
+            remarks.append(f"{title(weaker.category)} is rarer than the stronger {listed}.")
+    return remarks

@@ -1,0 +1,70 @@
+"""Tables in Arrow and Parquet form."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from sys import byteorder
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from everyhand import _core
+
+FORMAT_VERSION = 1
+FOOTER_PREFIX = "everyhand."
+
+_TYPES = {
+    "string": pa.string(),
+    "bool": pa.bool_(),
+    "int32": pa.int32(),
+    "int64": pa.int64(),
+    "float64": pa.float64(),
+    "decimal": pa.decimal128(38, 0),
+}
+_ARRAY_CODES = {"int32": "i", "int64": "q", "float64": "d"}
+
+
+def schema_of(types: Mapping[str, str]) -> pa.Schema:
+    return pa.schema([(name, _TYPES[kind]) for name, kind in types.items()])
+
+
+def to_arrow(
+    kind: str, method: str, types: Mapping[str, str], columns: Mapping[str, Sequence[Any]]
+) -> pa.Table:
+    footer = {
+        "format_version": str(FORMAT_VERSION),
+        "version": _core.VERSION,
+        "table": kind,
+        "method": method,
+    }
+    schema = schema_of(types).with_metadata({FOOTER_PREFIX + k: v for k, v in footer.items()})
+    return pa.Table.from_arrays(
+        [_array(types[name], columns[name]) for name in types], schema=schema
+    )
+
+
+def to_bytes(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    pq.write_table(table, sink, compression="zstd", write_page_checksum=True)
+    return bytes(sink.getvalue())
+
+
+def _array(kind: str, values: Sequence[Any]) -> pa.Array:
+    """Built from buffers, since `pa.array` imports pandas, which takes longer than most counts."""
+    if kind == "string":
+        texts = [(value or "").encode(errors="replace") for value in values]
+        data = [array("i", accumulate(map(len, texts), initial=0)).tobytes(), b"".join(texts)]
+    elif kind == "decimal":
+        data = [b"".join((value or 0).to_bytes(16, byteorder) for value in values)]
+    elif kind == "bool":
+        data = [_bitmap(values)]
+    else:
+        data = [array(_ARRAY_CODES[kind], (value or 0 for value in values)).tobytes()]
+    present = pa.py_buffer(_bitmap([v is not None for v in values])) if None in values else None
+    return pa.Array.from_buffers(_TYPES[kind], len(values), [present, *map(pa.py_buffer, data)])
+
+
+def _bitmap(flags: Sequence[object]) -> bytes:
+    digits = "".join("1" if flag else "0" for flag in reversed(flags))
+    return int(digits or "0", 2).to_bytes((len(flags) + 7) // 8, "little")

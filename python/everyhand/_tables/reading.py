@@ -1,0 +1,87 @@
+"""Reads stored tables back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from everyhand._errors import InputError, quoted
+from everyhand._files import FilePath, as_path, reason
+from everyhand._tables.counts import CountRow, CountTable
+from everyhand._tables.parquet import FOOTER_PREFIX, FORMAT_VERSION, schema_of
+
+
+def read_parquet(path: FilePath) -> CountTable:
+    """The table in a Parquet file that everyhand wrote, or in a folder of such files."""
+    rows: list[CountRow] = []
+    methods = set()
+    for file in parquet_files(as_path(path)):
+        with opened(file) as stored:
+            rows += CountTable._from_stored(stored.read().to_pydict())
+            methods.add(footer(stored).get("method", ""))
+    return CountTable(rows, method=", ".join(sorted(methods)))
+
+
+def parquet_files(path: Path) -> list[Path]:
+    try:
+        if not path.is_dir():
+            return [path]
+        files = sorted(file for file in path.iterdir() if _is_data(file))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {reason(error)}") from None
+    if not files:
+        raise InputError(f"{path} holds no .parquet file; name a table or a folder of tables")
+    return files
+
+
+def _is_data(file: Path) -> bool:
+    return file.suffix.lower() == ".parquet" and not file.name.startswith(".")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[pq.ParquetFile]:
+    """A file that is known to be ours and of a format that this version reads."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {reason(error)}") from None
+    with file:
+        try:
+            stored = pq.ParquetFile(file, page_checksum_verification=True)
+            _check(path, stored)
+            yield stored
+        except (pa.ArrowException, OSError, TypeError, UnicodeError):
+            raise InputError(
+                f"{path} is not a Parquet file, or is damaged; run its job again"
+            ) from None
+
+
+def footer(stored: pq.ParquetFile) -> dict[str, str]:
+    entries = (stored.schema_arrow.metadata or {}).items()
+    texts = (
+        (key.decode(errors="replace"), value.decode(errors="replace")) for key, value in entries
+    )
+    return {k.removeprefix(FOOTER_PREFIX): v for k, v in texts if k.startswith(FOOTER_PREFIX)}
+
+
+def _check(path: Path, stored: pq.ParquetFile) -> None:
+    entries = footer(stored)
+    version = entries.get("format_version")
+    if version is None:
+        raise InputError(f"{path} was not written by everyhand; open it with pandas or pyarrow")
+    if version != str(FORMAT_VERSION):
+        raise InputError(
+            f"{path} has format version {quoted(version)}, which is newer than the version "
+            f"{FORMAT_VERSION} that this release reads; upgrade everyhand"
+        )
+    if entries.get("table") != CountTable._kind:
+        raise InputError(f"{path} holds no table of counts; open it with pandas or pyarrow")
+    schema = stored.schema_arrow
+    for column in schema_of(CountTable._types):
+        if column.name not in schema.names or schema.field(column.name).type != column.type:
+            raise InputError(
+                f"{path} was changed after everyhand wrote it: "
+                f"it lacks the {column.type} column {column.name}"
+            )

@@ -1,0 +1,58 @@
+"""Tables as JSON, CSV and Markdown: every column, unrounded."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from everyhand._tables.table import Cell
+
+Columns = Mapping[str, Sequence[Cell]]
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def as_json(columns: Columns) -> str:
+    rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+    return "[\n" + ",\n".join(f"  {json.dumps(row)}" for row in rows) + "\n]\n"
+
+
+def as_csv(columns: Columns) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows(map(_csv_cell, row) for row in zip(*columns.values(), strict=True))
+    return text.getvalue()
+
+
+def _csv_cell(cell: Cell) -> str:
+    # The apostrophe is how spreadsheets mark text that only looks like a formula.
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_SIGNS)
+    return f"'{cell}" if is_formula else _plain(cell)
+
+
+def as_markdown(columns: Columns) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |\n"
+
+    is_text = (any(isinstance(cell, str) for cell in cells) for cells in columns.values())
+    rows = (line(map(_markdown_cell, row)) for row in zip(*columns.values(), strict=True))
+    return "".join([line(columns), line("---" if text else "--:" for text in is_text), *rows])
+
+
+def _markdown_cell(cell: Cell) -> str:
+    # An underscore inside a word is no markup, which keeps `full_house` readable.
+    escaped = re.sub(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", _plain(cell))
+    return " ".join(escaped.replace("&", "&amp;").replace("<", "&lt;").split())
+
+
+def _plain(cell: Cell) -> str:
+    return "" if cell is None else str(cell).lower() if isinstance(cell, bool) else str(cell)
+
+
+WRITERS: dict[str, Callable[[Columns], str]] = {
+    "json": as_json,
+    "csv": as_csv,
+    "markdown": as_markdown,
+}

@@ -1,0 +1,93 @@
+"""Reads the plain values that options take: names, whole numbers, ranges and amounts of memory."""
+
+import operator
+import re
+from collections.abc import Iterable, Mapping
+from typing import SupportsIndex, TypeVar
+
+from everyhand._errors import InputError, quoted
+
+T = TypeVar("T")
+
+Numbers = int | str | Iterable[int | str]
+
+_RANGE = re.compile(r"([0-9]{1,19})(?:(?:-|\u2013|\.\.)([0-9]{1,19}))?")
+_MEMORY = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?) *(?:([kmgt])(i?))?b?")
+
+
+def plain_name(name: str) -> str:
+    """A name without the letter case and separators in which people differ."""
+    return re.sub(r"[-_\s]+", "", name).lower()
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_plain_name = {plain_name(candidate): candidate for candidate in known}
+    matches = get_close_matches(plain_name(name)[:100], by_plain_name, n=1, cutoff=0.7)
+    return by_plain_name[matches[0]] if matches else None
+
+
+def choose(kind: str, name: object, choices: Mapping[str, T]) -> T:
+    """The choice that `name` names, however it is spelt."""
+    if isinstance(name, str):
+        wanted = plain_name(name)
+        for candidate, choice in choices.items():
+            if plain_name(candidate) == wanted:
+                return choice
+        if guess := near_miss(name, choices):
+            raise InputError(f"unknown {kind} {quoted(name)}; did you mean {guess}?")
+    raise InputError(f"unknown {kind} {quoted(name)}; choose from {', '.join(choices)}")
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            if lowest <= (number := operator.index(value)) <= highest:
+                return number
+        except TypeError:  # An array has __index__, but only a scalar one may be asked.
+            pass
+    raise InputError(
+        f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quoted(value)}"
+    )
+
+
+def ranges(name: str, numbers: object) -> list[range]:
+    """Reads `8`, `"5-13"`, `"5,7,8"` or a list of such, leaving long ranges unexpanded."""
+    if isinstance(numbers, range) and numbers.step == 1:
+        found = [numbers]
+    elif isinstance(numbers, str):
+        parts = re.split(r"[,\s]+", re.sub(r"\s*(-|\u2013|\.\.)\s*", r"\1", numbers).strip())
+        found = [_range(name, part, numbers) for part in parts]
+    elif (
+        isinstance(numbers, Iterable)
+        and getattr(numbers, "shape", None) != ()
+        and type(numbers) is not bytes
+    ):
+        found = [part for item in numbers for part in ranges(name, item)]
+    else:
+        found = [_range(name, str(numbers) if isinstance(numbers, SupportsIndex) else "", numbers)]
+    if not found or not all(found):
+        raise InputError(f"{name} names no number; write one as 8, 5-13 or 5,7,8")
+    return found
+
+
+def _range(name: str, part: str, whole: object) -> range:
+    match = _RANGE.fullmatch(part)
+    if not match:
+        raise InputError(f"{name} {quoted(whole)} is not understood; write it as 8, 5-13 or 5,7,8")
+    first, last = int(match[1]), int(match[2] or match[1])
+    if first > last:
+        raise InputError(f"{name} {part} runs backwards; write it as {last}-{first}")
+    return range(first, last + 1)
+
+
+def memory_bytes(amount: int | str) -> int:
+    """Reads `500MB`, `4GB`, `2GiB` or a number of bytes."""
+    if not isinstance(amount, str):
+        return whole_number("max-memory", amount, 1, 2**63 - 1)
+    match = _MEMORY.fullmatch(amount.strip().lower())
+    if not match or float(match[1]) == 0:
+        raise InputError(f"max-memory {quoted(amount)} is not an amount such as 500MB or 4GB")
+    unit = (1024 if match[3] else 1000) ** " kmgt".index(match[2] or " ")
+    return min(int(float(match[1]) * unit), 2**63 - 1)
