@@ -1,0 +1,154 @@
+//! Cancellation, progress, the memory cap and refused jobs.
+
+mod common;
+
+use std::thread;
+use std::time::Duration;
+
+use common::{Method, roomy, standard_deck};
+use everyhand_engine::{Card, Category, Control, Error, Job, Rules, classify};
+use itertools::Itertools;
+
+fn shoe(cards: usize) -> Vec<Card> {
+    standard_deck().into_iter().cycle().take(cards).collect()
+}
+
+fn job(cards: usize) -> Job {
+    Job::new(&shoe(cards), &[], Rules::default()).unwrap()
+}
+
+/// Its suit automata have many states, so `grouped` needs both time and memory.
+fn intricate_job() -> Job {
+    let rules = Rules { four_fingers: true, shortcut: true, ..Rules::default() };
+    Job::new(&standard_deck(), &[], rules).unwrap()
+}
+
+#[test]
+fn a_job_cancelled_beforehand_gives_no_result() {
+    for method in Method::all() {
+        let control = roomy(2);
+        control.cancel();
+        assert_eq!(method.count(&job(52), &[7], &control), Err(Error::Cancelled), "{method:?}");
+    }
+}
+
+#[test]
+fn an_endless_enumeration_stops_when_cancelled() {
+    for method in Method::all().skip(1) {
+        let control = roomy(2);
+        let outcome = thread::scope(|scope| {
+            let worker = scope.spawn(|| method.count(&job(208), &[13], &control));
+            // Either side of the start is a valid moment; the pause makes the later one likely.
+            thread::sleep(Duration::from_millis(50));
+            control.cancel();
+            worker.join().unwrap()
+        });
+        assert_eq!(outcome, Err(Error::Cancelled), "{method:?}");
+    }
+}
+
+#[test]
+fn a_grouped_count_stops_midway_when_cancelled() {
+    let control = roomy(1);
+    let outcome = thread::scope(|scope| {
+        let worker = scope.spawn(|| Method::Grouped.count(&intricate_job(), &[16], &control));
+        while control.progress() <= 0.0 && !worker.is_finished() {
+            thread::yield_now();
+        }
+        control.cancel();
+        worker.join().unwrap()
+    });
+    assert_eq!(outcome, Err(Error::Cancelled));
+}
+
+#[test]
+fn progress_ends_at_one() {
+    let deck = [shoe(40), vec![Card::Joker; 2], vec![Card::Stone]].concat();
+    let job = Job::new(&deck, &[], Rules::default()).unwrap();
+    for method in Method::all() {
+        let control = roomy(2);
+        method.count(&job, &[5, 6], &control).unwrap();
+        assert!(control.progress() > 0.99, "{method:?} ended at {}", control.progress());
+    }
+}
+
+#[test]
+fn the_memory_cap_stops_a_grouped_count() {
+    for threads in [1, 3] {
+        let control = Control::new(threads, 100_000);
+        assert_eq!(
+            Method::Grouped.count(&intricate_job(), &[12], &control),
+            Err(Error::OutOfMemory)
+        );
+    }
+}
+
+#[test]
+fn a_job_within_the_memory_cap_is_unaffected() {
+    let capped = Method::Grouped.count(&job(52), &[8], &Control::new(2, 20_000_000)).unwrap();
+    assert_eq!(capped, Method::Grouped.count(&job(52), &[8], &roomy(2)).unwrap());
+}
+
+#[test]
+fn tallies_come_in_the_order_of_the_sizes() {
+    for method in Method::all() {
+        let tallies = method.count(&job(52), &[5, 2, 5, 1], &roomy(1)).unwrap();
+        let totals = tallies.iter().map(|tally| tally.best.iter().sum::<u128>()).collect_vec();
+        assert_eq!(totals, [2_598_960, 1_326, 2_598_960, 52], "{method:?}");
+    }
+}
+
+#[test]
+fn a_draw_past_the_deck_is_refused() {
+    for method in Method::all() {
+        let outcome = method.count(&job(52), &[5, 53], &roomy(1));
+        assert_eq!(outcome, Err(Error::DrawTooLarge { size: 53, deck: 52 }), "{method:?}");
+    }
+}
+
+#[test]
+fn draws_are_limited_to_fewer_than_ten_to_the_38() {
+    // C(130, 65) is 9.5e37. C(131, 65) is 1.9e38, which would still fit the integer.
+    let deck = shoe(10).into_iter().cycle().take(130).collect_vec();
+    let largest = Job::new(&deck, &[], Rules::default()).unwrap();
+    let tallies = Method::Grouped.count(&largest, &[65], &roomy(2)).unwrap();
+    assert_eq!(
+        tallies[0].best.iter().sum::<u128>(),
+        95_067_625_827_960_698_145_584_333_020_095_113_100
+    );
+    for (method, (cards, size)) in Method::all().cartesian_product([(131, 65), (1_000, 500)]) {
+        assert_eq!(
+            method.count(&job(cards), &[size], &roomy(1)),
+            Err(Error::TooManyDraws),
+            "{method:?}"
+        );
+    }
+}
+
+#[test]
+fn held_cards_count_toward_the_deck_limit() {
+    let error = |deck, held| Job::new(&shoe(deck), &shoe(held), Rules::default()).err();
+    assert_eq!(error(1_000, 0), None);
+    assert_eq!(error(1_001, 0), Some(Error::DeckTooLarge(1_001)));
+    assert_eq!(error(999, 2), Some(Error::DeckTooLarge(1_001)));
+}
+
+#[test]
+fn an_order_needs_high_card_and_no_repeats() {
+    use Category::{HighCard, Pair};
+    for order in [vec![], vec![Pair], vec![Pair, Pair, HighCard]] {
+        let rules = Rules { order, ..Rules::default() };
+        assert_eq!(Job::new(&shoe(52), &[], rules).err(), Some(Error::BadOrder));
+    }
+}
+
+#[test]
+fn classify_names_the_row_at_fault() {
+    let error = |positions: &[u16]| classify(&job(52), positions, 2, &mut [0; 2], &roomy(1)).err();
+    assert_eq!(error(&[0, 1, 0, 51]), None);
+    assert_eq!(
+        error(&[0, 1, 0, 52]),
+        Some(Error::NoSuchPosition { row: 1, position: 52, deck: 52 })
+    );
+    assert_eq!(error(&[0, 1, 7, 7]), Some(Error::RepeatedPosition { row: 1, position: 7 }));
+}
