@@ -1,0 +1,21 @@
+"""Balatro's saves: finds the newest, and reads its deck and the round in progress."""
+
+from pathlib import Path
+
+from everyhand._decks.deck import Deck
+from everyhand._decks.saves.locations import last_save
+from everyhand._decks.saves.lua import parse
+from everyhand._decks.saves.run import WANTED, Round, Save, save_of
+from everyhand._decks.saves.unpack import lua_text
+from everyhand._errors import located
+
+__all__ = ["Round", "Save", "last_save", "load_save", "read_save"]
+
+
+def load_save(path: Path) -> Save:
+    with located(path):
+        return save_of(parse(lua_text(path), WANTED), path)
+
+
+def read_save(path: Path) -> Deck:
+    return load_save(path).deck

@@ -1,0 +1,119 @@
+"""Parses the Lua table of a save, without running it.
+
+Only the wanted entries are built. Other tables, nine tenths of a modded save, are passed over
+by matching their braces.
+"""
+
+import re
+from collections.abc import Mapping
+
+from everyhand._decks.saves.literals import LONGEST_LITERAL, Scalar, scalar
+from everyhand._errors import InputError, quoted
+
+Table = dict[Scalar, "Scalar | Table"]
+# The keys to keep, each with the keys to keep below it. `EACH` stands for any key.
+Wanted = Mapping[Scalar, "Wanted"]
+EACH = "*"
+
+# Lua itself loads nothing deeper.
+MAX_DEPTH = 200
+# A step is a brace, an entry or an escape. A heavily modded save takes about 30,000.
+MAX_STEPS = 1_000_000
+
+_MEND = "let the game save again, or use a backup"
+CUT_OFF = f"the save is cut off; {_MEND}"
+NOT_A_SAVE = "this is not a Balatro save, or it is damaged; name the save.jkr of a profile"
+
+# Possessive repeats never backtrack, so time is linear and memory constant.
+_STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+_WORD = rb"[-+.#\w]++"
+_LITERAL = rb"%b|%b(?:\([^()]*+\))?+" % (_STRING, _WORD)
+_ENTRY = re.compile(
+    rb"\s*+(?:\}|\[\s*+(%b|%b)\s*+\]\s*+=\s*+(?:\{|(%b)\s*+(?:,|(?=\}))))"
+    % (_STRING, _WORD, _LITERAL),
+    re.DOTALL,
+)
+_AFTER_TABLE = re.compile(rb"\s*+(?:,|(?=\}))")
+_NEXT_BRACE = re.compile(rb'[^{}"]*+(?:%b[^{}"]*+)*+[{}]' % _STRING, re.DOTALL)
+_GUARD = re.compile(rb"\s*+if\b[^{}]{1,200}?\bthen\s++return\s*+\{")
+_GUARD_END = re.compile(rb"\s*+end\b")
+_RETURN = re.compile(rb"\s*+return\s*+\{")
+# Old editors end a file with Ctrl-Z.
+_END = re.compile(rb"[\s;\x1a]*+\Z")
+
+
+def parse(text: bytes, wanted: Wanted) -> Table:
+    """The wanted part of the table that `text` returns."""
+    reader = _Reader(text)
+    # Big-number mods first return a stand-in, for a game that lacks the mod.
+    while reader.take(_GUARD):
+        reader.skip_table(depth=1)
+        reader.expect(_GUARD_END)
+    if not reader.take(_RETURN):
+        is_started = reader.position > 0 or b"return".startswith(text[:100].strip())
+        raise InputError(CUT_OFF if is_started else NOT_A_SAVE)
+    table = reader.table(wanted, depth=1)
+    reader.expect(_END)
+    return table
+
+
+class _Reader:
+    """A place in the text. A table is read or skipped from just after its opening brace."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+        self.position = 0
+        self.steps = 0
+
+    def take(self, pattern: re.Pattern[bytes]) -> re.Match[bytes] | None:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise InputError(f"the save has far more entries than a run makes; {_MEND}")
+        if match := pattern.match(self.text, self.position):
+            self.position = match.end()
+        return match
+
+    def expect(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
+        if match := self.take(pattern):
+            return match
+        if pattern is not _END and self.text.count(b"{") > self.text.count(b"}"):
+            raise InputError(CUT_OFF)
+        found = self.text[self.position : self.position + 30].decode(errors="replace").strip()
+        if not found:
+            raise InputError(CUT_OFF)
+        raise InputError(f"the save is damaged at {quoted(found)}; {_MEND}")
+
+    def table(self, wanted: Wanted, depth: int) -> Table:
+        table: Table = {}
+        while (entry := self.expect(_ENTRY))[1]:
+            key, literal = self._scalar(entry[1]), entry[2]
+            below = wanted.get(key, wanted.get(EACH))
+            if literal is None:
+                if below is None:
+                    self.skip_table(depth + 1)
+                else:
+                    table[key] = self.table(below, depth + 1)
+                self.expect(_AFTER_TABLE)
+            elif below is not None:
+                table[key] = self._scalar(literal)
+        return table
+
+    def skip_table(self, depth: int) -> None:
+        outside = depth - 1
+        while depth > outside:
+            if depth > MAX_DEPTH:
+                raise InputError(f"the save nests tables more than {MAX_DEPTH} deep; {_MEND}")
+            if not self.take(_NEXT_BRACE):
+                raise InputError(CUT_OFF)
+            depth += 1 if self.text[self.position - 1] == ord("{") else -1
+
+    def _scalar(self, literal: bytes) -> Scalar:
+        self.steps += literal.count(b"\\", 0, LONGEST_LITERAL)
+        return scalar(literal)
+
+
+def at(value: object, *keys: str) -> object:
+    """What lies under `keys`, or None where the way ends early."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
