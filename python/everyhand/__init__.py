@@ -15,11 +15,14 @@ _HOMES = {
     "CountRow": "_tables.counts",
     "CountTable": "_tables.counts",
     "Deck": "_decks.deck",
+    "DeckRow": "_tables.cards",
+    "DeckTable": "_tables.cards",
     "Error": "_errors",
     "InputError": "_errors",
     "Rules": "_rules",
     "classify": "_arrays",
     "count": "_count",
+    "deck": "_deck",
     "draws": "_arrays",
     "read_parquet": "_tables.reading",
 }
@@ -30,11 +33,14 @@ __all__ = [
     "CountRow",
     "CountTable",
     "Deck",
+    "DeckRow",
+    "DeckTable",
     "Error",
     "InputError",
     "Rules",
     "classify",
     "count",
+    "deck",
     "draws",
     "read_parquet",
 ]
@@ -44,9 +50,11 @@ if TYPE_CHECKING:
     from everyhand._cards import Card
     from everyhand._category import Category
     from everyhand._count import count
+    from everyhand._deck import deck
     from everyhand._decks.deck import Deck
     from everyhand._errors import Error, InputError
     from everyhand._rules import Rules
+    from everyhand._tables.cards import DeckRow, DeckTable
     from everyhand._tables.counts import CountRow, CountTable
     from everyhand._tables.reading import read_parquet
 

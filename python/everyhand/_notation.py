@@ -1,8 +1,7 @@
 """Reads cards in every form that people type them."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from everyhand._cards import JOKER, MAX_CARDS, RANKS, STONE, SUITS, Card, check_size
 from everyhand._errors import InputError, located, quoted
@@ -31,9 +30,9 @@ _ENHANCEMENTS = ["wild", "stone", "bonus", "mult", "glass", "steel", "gold", "lu
 _RANK = f"(?:10|[{RANKS.lower()}])"
 _SUIT = f"[{SUITS}{''.join(_SUIT_SIGNS)}]"
 _NAMED_SUIT = f"(?:(?:{'|'.join(_SUIT_WORDS)})s?|[{''.join(_SUIT_SIGNS)}])"
-_ENHANCEMENT = r"(?: ?: ?(?P<enhancement>[a-z]+))?"
+_ENHANCEMENT = r"(?: ?: ?(?P<enhancement>[a-z]+)(?: card\b)?)?"
 _FORMS = [
-    re.compile(form + _ENHANCEMENT, re.IGNORECASE)
+    re.compile(form + _ENHANCEMENT, re.IGNORECASE | re.ASCII)
     for form in (
         r"(?P<special>stone|joker)s?(?: cards?)?(?![a-wyz])",
         rf"(?P<rank>{'|'.join(_RANKS)})(?:[ _-]of[ _-]|[ _])(?P<suit>{_NAMED_SUIT})(?![a-wyz0-9])",
@@ -46,12 +45,20 @@ _COPIES_BEFORE = re.compile(r"([0-9]+) ?[x*\u00d7] ?", re.IGNORECASE)
 # A count may touch the next card only where that starts with a letter of rank.
 _COPIES_AFTER = re.compile(r" ?[x*\u00d7] ?([0-9]+)(?=$|[ tjqka])(?! [x*\u00d7])", re.IGNORECASE)
 _TIMES = re.compile(r" ?[x*\u00d7]", re.IGNORECASE)
-_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_INVISIBLE = [0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF]
+# Unicode's own folding goes too far: it would turn a footnote mark into one more digit of a count.
+_TIDIED = {
+    **dict.fromkeys(_INVISIBLE),
+    **{0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)},
+    0xA0: ord(" "),
+}
 
 
 def read_cards(cards: Cards) -> list[Card]:
     """The cards in a text or a list of texts, with each copy on its own."""
-    texts = [cards] if isinstance(cards, str | bytes) or not isinstance(cards, Iterable) else cards
+    # Looping over a mapping of cards to counts would drop the counts.
+    is_list = isinstance(cards, Iterable) and not isinstance(cards, str | bytes | Mapping)
+    texts = cards if is_list else [cards]
     found: list[Card] = []
     for text in texts:
         if not isinstance(text, str):
@@ -65,7 +72,7 @@ def read_cards(cards: Cards) -> list[Card]:
 
 def tidy(text: str) -> str:
     """Text without the invisible and full-width characters that copying brings along."""
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).strip()
+    return text.translate(_TIDIED).strip()
 
 
 def read_rank(text: str) -> str:

@@ -7,6 +7,7 @@ import typer
 from everyhand import _core
 from everyhand._cli import BAD_INPUT, FAILED
 from everyhand._cli.count import count
+from everyhand._cli.deck import deck
 from everyhand._cli.options import with_option_groups
 from everyhand._cli.terminal import say
 from everyhand._errors import Error, InputError
@@ -17,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (count,):
+for command in (count, deck):
     app.command()(with_option_groups(command))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from everyhand._cards import Card, check_size, in_order, printed
 from everyhand._errors import InputError
+from everyhand._files import FilePath, as_path
 from everyhand._notation import Cards, read_cards
 from everyhand._rules import Rules
 from everyhand._values import whole_number
@@ -86,6 +87,15 @@ class Deck:
         removed = read_cards(cards)
         kept = without(self.cards, removed, "remove")
         return self._edited(kept, f"-{printed(removed)}") if removed else self
+
+    def save(self, path: FilePath) -> str | None:
+        """Writes a `.txt`, `.csv`, `.tsv` or `.toml` deck file, whole or not at all.
+
+        Only TOML keeps more than the cards. Returns a note if a default was left out.
+        """
+        from everyhand._decks.files.writing import save_deck
+
+        return save_deck(self, as_path(path))
 
     def _edited(self, cards: tuple[Card, ...], edit: str) -> "Deck":
         name = f"{self.name} {edit}"

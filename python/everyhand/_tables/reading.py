@@ -3,25 +3,43 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from everyhand._errors import InputError, quoted
 from everyhand._files import FilePath, as_path, reason
-from everyhand._tables.counts import CountRow, CountTable
+from everyhand._tables.cards import DeckTable
+from everyhand._tables.counts import CountTable
 from everyhand._tables.parquet import FOOTER_PREFIX, FORMAT_VERSION, schema_of
+from everyhand._tables.table import Table
+
+# Every kind of table that is written, by the name in its footer.
+KINDS: dict[str, type[Table[Any]]] = {kind._kind: kind for kind in (CountTable, DeckTable)}
 
 
-def read_parquet(path: FilePath) -> CountTable:
-    """The table in a Parquet file that everyhand wrote, or in a folder of such files."""
-    rows: list[CountRow] = []
+def read_parquet(path: FilePath) -> Any:
+    """The table in a Parquet file that everyhand wrote, or in a folder of such files.
+
+    It is of the class that was written: a `CountTable` from `count`, and so on.
+    """
+    rows: list[Any] = []
+    first_of_kind: dict[str, Path] = {}
     methods = set()
     for file in parquet_files(as_path(path)):
         with opened(file) as stored:
-            rows += CountTable._from_stored(stored.read().to_pydict())
+            kind = footer(stored)["table"]
+            first_of_kind.setdefault(kind, file)
+            if len(first_of_kind) > 1:
+                found = (f"{first.name} is from {name}" for name, first in first_of_kind.items())
+                raise InputError(
+                    f"{path} mixes kinds of table: {' and '.join(found)}; "
+                    "name one file, or give each kind a folder"
+                )
+            rows += KINDS[kind]._from_stored(stored.read().to_pydict())
             methods.add(footer(stored).get("method", ""))
-    return CountTable(rows, method=", ".join(sorted(methods)))
+    return KINDS[kind](rows, method=", ".join(sorted(methods)))
 
 
 def parquet_files(path: Path) -> list[Path]:
@@ -76,10 +94,13 @@ def _check(path: Path, stored: pq.ParquetFile) -> None:
             f"{path} has format version {quoted(version)}, which is newer than the version "
             f"{FORMAT_VERSION} that this release reads; upgrade everyhand"
         )
-    if entries.get("table") != CountTable._kind:
-        raise InputError(f"{path} holds no table of counts; open it with pandas or pyarrow")
+    if (kind := entries.get("table", "")) not in KINDS:
+        raise InputError(
+            f"{path} holds a kind of table, {quoted(kind)}, that this release does not know; "
+            "upgrade everyhand"
+        )
     schema = stored.schema_arrow
-    for column in schema_of(CountTable._types):
+    for column in schema_of(KINDS[kind]._types):
         if column.name not in schema.names or schema.field(column.name).type != column.type:
             raise InputError(
                 f"{path} was changed after everyhand wrote it: "

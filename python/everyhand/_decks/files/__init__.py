@@ -1,0 +1,1 @@
+"""Deck files: card lists, spreadsheets and TOML."""

@@ -1,0 +1,70 @@
+"""Reads `.toml` deck files."""
+
+import re
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from everyhand._decks.deck import Deck
+from everyhand._decks.files.text import at_line
+from everyhand._decks.named import Shape
+from everyhand._decks.options import SHAPE_FIELDS, Place, deck_from_options, with_known_keys
+from everyhand._errors import InputError
+from everyhand._values import plain_name
+
+_LONGEST_CHAIN = 16
+# The parser's time grows with the square of the dots in a key.
+_MOST_DOTS = 200
+_KEY = re.compile(r"""[ \t\["']*+([\w-]+)["' \t]*[=.\]]""")
+
+
+def read_toml(text: str, path: Path, shape: Shape, within: tuple[Path, ...]) -> Deck:
+    """The deck, with any option in `shape` put in place of the file's own."""
+    if path.resolve() in within:
+        raise InputError(f"{path} is built on itself; name another deck")
+    if len(within) >= _LONGEST_CHAIN:
+        raise InputError(f"over {_LONGEST_CHAIN} files are built on one another; merge some")
+    overrides = {
+        key: value
+        for key, field in SHAPE_FIELDS.items()
+        if (value := getattr(shape, field)) is not None
+    }
+    written = key_places(text, path)
+    options = with_known_keys(parsed(text, path), written) | overrides
+    deck = deck_from_options(
+        options,
+        path.parent,
+        place=lambda key: str(path) if key in overrides else written(key),
+        within=(*within, path.resolve()),
+    )
+    return deck if "name" in options else replace(deck, name=path.stem)
+
+
+def parsed(text: str, path: Path) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+            raise InputError(f"{at_line(path, number)}: over {_MOST_DOTS} dots; shorten the line")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, position = str(error).rpartition(" (at ")
+        found = re.match(r"line ([0-9]+)", position)
+        number = int(found[1]) if found else text.rstrip().count("\n") + 1
+        mend = (
+            "put a path with backslashes in 'single quotes'"
+            if "\\" in text.split("\n")[number - 1]
+            else 'write each key once, as deck = "standard" or shortcut = true'
+        )
+        raise InputError(f"{at_line(path, number)}: not TOML ({cause[:60]}); {mend}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path} has a value that is too deep or too long; shorten it") from None
+
+
+def key_places(text: str, path: Path) -> Place:
+    """Finds the line of each key, which the parser does not keep."""
+    lines: dict[str, int] = {}
+    for number, line in enumerate(text.split("\n"), start=1):
+        if key := _KEY.match(line):
+            lines.setdefault(plain_name(key[1]), number)
+    return lambda key: at_line(path, n) if (n := lines.get(plain_name(key))) else str(path)
