@@ -50,11 +50,20 @@ def parse(text: bytes, wanted: Wanted) -> Table:
         reader.skip_table(depth=1)
         reader.expect(_GUARD_END)
     if not reader.take(_RETURN):
-        is_started = reader.position > 0 or b"return".startswith(text[:100].strip())
-        raise InputError(CUT_OFF if is_started else NOT_A_SAVE)
+        raise InputError(CUT_OFF if reader.position or _is_opening(text) else NOT_A_SAVE)
     table = reader.table(wanted, depth=1)
     reader.expect(_END)
     return table
+
+
+def _is_opening(text: bytes) -> bool:
+    """Whether it could be a save that ends before its first table."""
+    words = text[:200].split()
+    return b"{" not in text and (not words or words[0] == b"if" or b"return".startswith(words[0]))
+
+
+def _is_unfinished(text: bytes) -> bool:
+    return text.count(b"{") > text.count(b"}") or not _END.match(text, text.rfind(b"}") + 1)
 
 
 class _Reader:
@@ -76,11 +85,10 @@ class _Reader:
     def expect(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
         if match := self.take(pattern):
             return match
-        if pattern is not _END and self.text.count(b"{") > self.text.count(b"}"):
+        rest = self.text[self.position :].strip()
+        if pattern is not _END and (not rest or _is_unfinished(self.text)):
             raise InputError(CUT_OFF)
-        found = self.text[self.position : self.position + 30].decode(errors="replace").strip()
-        if not found:
-            raise InputError(CUT_OFF)
+        found = rest[:30].decode(errors="replace")
         raise InputError(f"the save is damaged at {quoted(found)}; {_MEND}")
 
     def table(self, wanted: Wanted, depth: int) -> Table:
