@@ -107,7 +107,7 @@ def _scan(item: str) -> Iterator[tuple[Card, int]]:
         before = None if touching else _COPIES_BEFORE.match(item, position)
         start = before.end() if before else position
         match = next(filter(None, (form.match(item, start) for form in _FORMS)), None)
-        # Cards that run together keep to one order, or "cast" would be two of them.
+        # Cards that run together keep to one order, or "cats" would be two of them.
         if not match or (touching and (touching.re is _SUIT_FIRST) != (match.re is _SUIT_FIRST)):
             word = _word_at(item, min(start, len(item) - 1))
             raise InputError(f"{quoted(word)} is not a card; write As, 10h, Kh:wild or As*3")

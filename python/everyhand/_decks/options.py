@@ -1,5 +1,6 @@
 """Builds a deck from options that a file gives as keys."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -40,6 +41,9 @@ def deck_from_options(
         return located(place(key))
 
     values = with_known_keys(options, place)
+    for key in ("suits", "deck-seed", "copies", "hand-size"):
+        if isinstance(text := values.get(key), str) and re.fullmatch("[0-9]{1,19}", text):
+            values[key] = int(text)
     if isinstance(values.get("ranks"), list):
         values["ranks"] = ",".join(map(str, values["ranks"]))
     shape = {field: values[key] for key, field in SHAPE_FIELDS.items() if key in values}

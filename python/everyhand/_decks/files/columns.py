@@ -15,6 +15,7 @@ _NOTHING = {"", "-", "\u2013", "\u2014", "none", "n/a", "na", "nan", "null"}
 _UNENHANCED = {"base", "normal", "plain", "no"}
 # Three zeros are left out: 1.000 is one in some countries and a thousand in others.
 _COUNT = re.compile(r"\+?([0-9]{1,18})(?:[.,](?!000$)0+)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0*[0-9]", re.IGNORECASE)
 
 
 def roles(header: list[str]) -> list[str | None]:
@@ -42,6 +43,8 @@ def cards_in(cell: str) -> list[Card]:
 def read_count(cell: str) -> int:
     if match := _COUNT.fullmatch(cell):
         return int(match[1])
+    if _SCIENTIFIC.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
     raise InputError(f"the count {quoted(cell)} is unclear; write a whole number, 0 or more")
 
 
@@ -66,7 +69,7 @@ def _card_from_parts(card: str, rank: str, suit: str) -> Card:
     """Beside a rank and a suit, the card column may hold the same card, or just a title."""
     listed = cards_in(card)
     for special in (JOKER, STONE):
-        if [special] in (listed, cards_in(rank)):
+        if (listed or cards_in(rank)) == [special]:
             return special
     if listed and not rank:
         rank = listed[0][0]

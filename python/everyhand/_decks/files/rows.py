@@ -40,15 +40,15 @@ def has_header(text: str) -> bool:
     return any(_fit(text, separator)[0] for separator in _SEPARATORS)
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
-    """The most columns that a separator finds in a header, and how many rows it splits."""
+def _fit(text: str, separator: str) -> tuple[int, int, int]:
+    """The most columns that a separator finds in a header, the rows it splits, and the cells."""
     sample: list[list[str]] = []
     with suppress(InputError):
         rows = (cells for _, cells in _rows(text, separator, Path()) if not is_comment(cells))
         for cells in islice(rows, _ROWS_SAMPLED):
             sample.append(cells)
     named = max((sum(map(bool, roles(cells))) for cells in sample), default=0)
-    return named, sum(any(cells[1:]) for cells in sample)
+    return named, sum(any(cells[1:]) for cells in sample), sum(map(len, sample))
 
 
 def _rows(text: str, separator: str, path: Path) -> Iterator[Row]:

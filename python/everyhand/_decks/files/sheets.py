@@ -14,7 +14,8 @@ from everyhand._errors import InputError, located, quoted
 from everyhand._notation import read_cards
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
-_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
+_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
+_EMPTY_COUNT = "took an empty count as 1 on line"
 _MOST_NAMED = 5
 
 
@@ -51,6 +52,11 @@ class _Sheet:
         filled = list(filter(None, cells))
         if _TOTAL.match(filled[0]) and not any(map(cards_in, filled)):
             return
+        if not self.cards and len(filled) == 1 and _is_title(filled[0]):
+            self._note("skipped the title", quoted(filled[0]))
+            return
+        if cells[1:] == [""]:
+            self._note(_EMPTY_COUNT, line)
         count = read_count(filled.pop()) if len(filled) == 2 and _NUMBER.fullmatch(filled[1]) else 1
         try:
             cards = read_cards(filled)
@@ -90,7 +96,7 @@ class _Sheet:
         if all(naming) and not cards_in(naming[0]):
             self._note("went by rank and suit, not by the card column, on line", line)
         if "count" in self.roles and not used.get("count"):
-            self._note("took an empty count as 1 on line", line)
+            self._note(_EMPTY_COUNT, line)
         self._take(cards, read_count(used.get("count") or "1"))
 
     def _by_role(self, cells: list[str]) -> dict[str, str]:
@@ -112,6 +118,13 @@ class _Sheet:
 
     def _note(self, note: str, item: object) -> None:
         self.noted.setdefault(note, {})[str(item)] = None
+
+
+def _is_title(cell: str) -> bool:
+    """Whether text is too unlike cards to be a slip in typing them."""
+    words = re.findall(r"\w+", cell.lower())
+    is_cardlike = "of" in words or cards_in(cell) or any(map(cards_in, words[:20]))
+    return len(cell) > len("joker") and bool(words) and not is_cardlike
 
 
 def _some(items: Iterable[str]) -> str:

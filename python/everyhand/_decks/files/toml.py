@@ -16,6 +16,8 @@ from everyhand._values import plain_name
 _LONGEST_CHAIN = 16
 # The parser's time grows with the square of the dots in a key.
 _MOST_DOTS = 200
+# Copying from a web page leaves no-break spaces around keys.
+_NO_BREAK_SPACED = re.compile(r"^[ \xa0]*+(?:[\w-]++[ \xa0]*+=[ \xa0]*+)?", re.MULTILINE)
 _KEY = re.compile(r"""[ \t\["']*+([\w-]+)["' \t]*[=.\]]""")
 
 
@@ -31,7 +33,9 @@ def read_toml(text: str, path: Path, shape: Shape, within: tuple[Path, ...]) -> 
         if (value := getattr(shape, field)) is not None
     }
     written = key_places(text, path)
-    options = with_known_keys(parsed(text, path), written) | overrides
+    if not (options := with_known_keys(parsed(text, path), written)):
+        raise InputError(f'{path} is empty; give it a key, such as deck = "standard"')
+    options |= overrides
     deck = deck_from_options(
         options,
         path.parent,
@@ -46,7 +50,7 @@ def parsed(text: str, path: Path) -> dict[str, Any]:
         if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
             raise InputError(f"{at_line(path, number)}: over {_MOST_DOTS} dots; shorten the line")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_NO_BREAK_SPACED.sub(lambda key: key[0].replace("\xa0", " "), text))
     except tomllib.TOMLDecodeError as error:
         cause, _, position = str(error).rpartition(" (at ")
         found = re.match(r"line ([0-9]+)", position)
