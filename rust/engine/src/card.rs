@@ -8,7 +8,6 @@ impl Rank {
     pub const COUNT: usize = 13;
     pub const FIVE: Self = Self(3);
     pub const TEN: Self = Self(8);
-    pub const KING: Self = Self(11);
     pub const ACE: Self = Self(12);
 
     pub fn new(index: u8) -> Option<Self> {

@@ -1,7 +1,8 @@
 //! What a running job shares with its caller: limits, progress and cancellation.
 
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
@@ -12,7 +13,8 @@ const WHOLE: f64 = 1e18;
 
 #[derive(Debug)]
 pub struct Control {
-    threads: usize,
+    /// Threads that may still be started. Below zero while one waits to get its place back.
+    spare_threads: AtomicIsize,
     max_memory: usize,
     memory: AtomicUsize,
     progress: AtomicU64,
@@ -22,7 +24,9 @@ pub struct Control {
 impl Control {
     pub fn new(threads: usize, max_memory: usize) -> Self {
         Self {
-            threads: threads.max(1),
+            spare_threads: AtomicIsize::new(
+                isize::try_from(threads).unwrap_or(isize::MAX).max(1) - 1,
+            ),
             max_memory,
             memory: AtomicUsize::new(0),
             progress: AtomicU64::new(0),
@@ -60,8 +64,9 @@ impl Control {
         Claim { control: self, bytes: 0 }
     }
 
-    /// Runs `worker` on up to `threads` threads, which take `items` from one queue.
+    /// Runs `worker` on this thread and any spare ones, which take `items` from one queue.
     ///
+    /// Calls may nest: an inner one gets the threads that an outer one has finished with.
     /// The threads end with the call: a lasting pool would hang in a forked child.
     pub(crate) fn share<I, T>(
         &self,
@@ -72,20 +77,32 @@ impl Control {
         I: Iterator + Send,
         T: Send,
     {
-        let threads = self.threads.min(items.size_hint().1.unwrap_or(usize::MAX));
+        let wanted = items.size_hint().1.unwrap_or(usize::MAX);
         let queue = Queue(Mutex::new(items));
-        let work = || worker(&queue).inspect_err(|_| self.cancel());
+        let take_place = || {
+            self.spare_threads
+                .fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1))
+        };
+        let work = || {
+            let outcome = worker(&queue).inspect_err(|_| self.cancel());
+            self.spare_threads.fetch_add(1, Relaxed);
+            outcome
+        };
         let outcomes: Vec<Result<T>> = thread::scope(|scope| {
             // If the system refuses a thread, the others do its share.
-            let helpers: Vec<_> = (1..threads)
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-                .collect();
+            let start = |_| {
+                take_place()
+                    .ok()
+                    .and_then(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+            };
+            let helpers: Vec<_> = (1..wanted).map_while(start).collect();
             let own = work();
             let joined = helpers
                 .into_iter()
                 .map(|helper| helper.join().unwrap_or_else(|p| panic::resume_unwind(p)));
             joined.chain([own]).collect()
         });
+        self.spare_threads.fetch_sub(1, Relaxed);
         // One worker's failure cancels the rest, and it is the one to report.
         match outcomes
             .iter()
@@ -97,13 +114,16 @@ impl Control {
         }
     }
 
-    /// Applies `work` to each item in parallel, and keeps the order.
+    /// Applies `work` to each item in parallel, costliest first, and keeps the order.
     pub(crate) fn map<I: Sync, T: Send>(
         &self,
         items: &[I],
+        cost: impl Fn(&I) -> usize,
         work: impl Fn(&I) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let shares = self.share(items.iter().enumerate(), |queue| {
+        let mut items: Vec<_> = items.iter().enumerate().collect();
+        items.sort_by_cached_key(|(_, item)| Reverse(cost(item)));
+        let shares = self.share(items.into_iter(), |queue| {
             let mut done = Vec::new();
             while let Some((index, item)) = queue.take() {
                 self.check()?;
@@ -132,10 +152,10 @@ pub(crate) struct Claim<'a> {
 
 impl Claim<'_> {
     /// Call this before allocating, so that the job stops short of the limit.
-    pub fn grow_to(&mut self, bytes: usize) -> Result<()> {
-        let more = bytes.saturating_sub(self.bytes);
-        self.bytes += more;
-        let in_use = self.control.memory.fetch_add(more, Relaxed) + more;
+    pub fn set(&mut self, bytes: usize) -> Result<()> {
+        self.control.check()?;
+        let change = bytes.wrapping_sub(std::mem::replace(&mut self.bytes, bytes));
+        let in_use = self.control.memory.fetch_add(change, Relaxed).wrapping_add(change);
         if in_use > self.control.max_memory { Err(Error::OutOfMemory) } else { Ok(()) }
     }
 }

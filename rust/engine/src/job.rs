@@ -3,7 +3,7 @@
 use crate::combinations::binomial;
 use crate::{Card, Category, CategorySet, Error, Judge, Result, Rules, Suit};
 
-const MAX_CARDS: usize = 1_000;
+pub(crate) const MAX_CARDS: usize = 1_000;
 const DRAW_LIMIT: u128 = 10_u128.pow(38);
 
 /// A deck to draw from, cards that join every draw, and the rules.

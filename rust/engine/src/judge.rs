@@ -1,5 +1,11 @@
 //! Judges one hand at a time, with all thirteen ranks side by side in a word.
 
+#![expect(
+    clippy::inline_always,
+    clippy::range_plus_one,
+    reason = "the code is specialised for hands without jokers"
+)]
+
 use crate::category::PLAY;
 use crate::rules::RUNGS;
 use crate::{Card, Category, CategorySet, Rank, Rules, Suit};
@@ -10,24 +16,35 @@ type Ranks = u16;
 const ALL_RANKS: Ranks = (1 << Rank::COUNT) - 1;
 const ROYAL_RANKS: Ranks = ALL_RANKS >> Rank::TEN.index() << Rank::TEN.index();
 
-/// Rank counts in unary: field `n` holds the ranks of which there are at least `n` cards.
-#[derive(Clone, Copy)]
-struct Levels([Ranks; 8]);
+/// Rank counts in unary: for each `n`, the ranks of which there are at least `n` cards.
+#[derive(Clone, Copy, Default)]
+struct Levels {
+    /// Sixteen bits each for one to four cards.
+    lower: u64,
+    five: u64,
+}
 
 impl Levels {
-    const EMPTY: Self = Self([ALL_RANKS, 0, 0, 0, 0, 0, 0, 0]);
-
     #[inline]
-    fn add(&mut self, rank: Ranks) {
-        for level in (1..=PLAY).rev() {
-            self.0[level] |= self.0[level - 1] & rank;
-        }
+    fn add(&mut self, face: Face) {
+        self.five |= self.lower >> 48 & face.rank;
+        self.lower |= (self.lower << 16 | 0xFFFF) & face.rank;
     }
 
     /// The ranks that `helpers` more cards would bring to `size`.
+    #[expect(clippy::cast_possible_truncation, reason = "picks one field")]
     #[inline]
     fn reach(&self, size: usize, helpers: usize) -> Ranks {
-        self.0[size.saturating_sub(helpers)]
+        match size.saturating_sub(helpers) {
+            0 => ALL_RANKS,
+            PLAY => self.five as Ranks,
+            count => (self.lower >> (16 * (count - 1))) as Ranks,
+        }
+    }
+
+    #[inline]
+    fn present(&self) -> Ranks {
+        self.reach(1, 0)
     }
 }
 
@@ -36,8 +53,9 @@ impl Levels {
 pub(crate) struct Face {
     /// Sixteen bits for each suit. Jokers are counted here too.
     suits: u128,
-    rank: Ranks,
-    jokers: u16,
+    /// The rank's bit, in each field of [`Levels`].
+    rank: u64,
+    jokers: usize,
 }
 
 impl Face {
@@ -49,8 +67,8 @@ impl Face {
             Card::Wild(_) | Card::Joker => Self::EVERY_SUIT,
             Card::Stone => 0,
         };
-        let rank = card.rank().map_or(0, |rank| 1 << rank.index());
-        Self { suits, rank, jokers: u16::from(card == Card::Joker) }
+        let rank = card.rank().map_or(0, |rank| 0x0001_0001_0001_0001 << rank.index());
+        Self { suits, rank, jokers: usize::from(card == Card::Joker) }
     }
 }
 
@@ -76,16 +94,16 @@ impl<'a> Judge<'a> {
         self.faces_contain(&cards.map(|card| Face::new(self.rules.as_played(card))))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn faces_contain(
         &self,
         faces: &(impl Iterator<Item = Face> + Clone),
     ) -> CategorySet {
-        let (mut all, mut suits, mut jokers) = (Levels::EMPTY, self.flush_carry, 0);
+        let (mut all, mut suits, mut jokers) = (Levels::default(), self.flush_carry, 0);
         for face in faces.clone() {
-            all.add(face.rank);
+            all.add(face);
             suits += face.suits;
-            jokers += usize::from(face.jokers);
+            jokers += face.jokers;
         }
         // The literal lets the compiler fold away every loop over jokers.
         let mut found =
@@ -100,7 +118,6 @@ impl<'a> Judge<'a> {
         found
     }
 
-    #[expect(clippy::inline_always, reason = "specialised for hands without jokers")]
     #[inline(always)]
     fn by_rank(&self, all: &Levels, jokers: usize) -> CategorySet {
         let two_groups = |big, small| {
@@ -115,7 +132,7 @@ impl<'a> Judge<'a> {
         found.insert_if(Category::FiveOfAKind, all.reach(5, jokers) != 0);
         found.insert_if(Category::TwoPair, two_groups(2, 2));
         found.insert_if(Category::FullHouse, two_groups(3, 2));
-        found.insert_if(Category::Straight, self.has_run(self.rungs(all.0[1]), None, jokers));
+        found.insert_if(Category::Straight, self.has_run(self.rungs(all.present()), None, jokers));
         found
     }
 
@@ -128,10 +145,10 @@ impl<'a> Judge<'a> {
         faces: impl Iterator<Item = Face>,
         jokers: usize,
     ) {
-        let (mut suited, mut royals) = (Levels::EMPTY, jokers);
+        let (mut suited, mut royals) = (Levels::default(), jokers);
         for face in faces {
-            suited.add(face.rank);
-            royals += usize::from(face.rank & ROYAL_RANKS != 0);
+            suited.add(face);
+            royals += usize::from(face.rank & u64::from(ROYAL_RANKS) != 0);
         }
         let strays = self.rules.strays();
         let group =
@@ -149,10 +166,11 @@ impl<'a> Judge<'a> {
             found.insert_if(Category::FlushHouse, made);
         }
         // A run with a stray has three suited cards, and the flush's fourth completes the play.
-        if found.contains(Category::Straight) && run(self.rungs(all.0[1]), self.rungs(suited.0[1]))
+        if found.contains(Category::Straight)
+            && run(self.rungs(all.present()), self.rungs(suited.present()))
         {
             found.insert_if(Category::StraightFlush, true);
-            let high = |levels: &Levels| (levels.0[1] & ROYAL_RANKS) << 1;
+            let high = |levels: &Levels| (levels.present() & ROYAL_RANKS) << 1;
             found.insert_if(
                 Category::RoyalFlush,
                 royals >= self.rules.length() && run(high(all), high(&suited)),
@@ -177,7 +195,7 @@ impl<'a> Judge<'a> {
         let mut next = [(LADDER, LADDER); PLAY + 1];
         let mut ends = 0;
         for _ in 0..self.rules.length() {
-            for spent in (0..=jokers).rev() {
+            for spent in (0..jokers + 1).rev() {
                 let (pure, mixed) = next[spent];
                 let by_joker = if spent > 0 { next[spent - 1] } else { (0, 0) };
                 let pure_ends = pure & rungs | by_joker.0;

@@ -1,8 +1,11 @@
 //! Draws as rows of positions in a deck: listing them, and judging them.
 
+use std::array::from_fn;
+
 use crate::combinations::advance;
+use crate::job::MAX_CARDS;
 use crate::judge::Face;
-use crate::{Category, Control, Error, Job, Judge, Result};
+use crate::{Card, Category, Control, Error, Job, Judge, Result};
 
 /// Positions handed to a thread at a time.
 const CHUNK: usize = 1 << 17;
@@ -48,42 +51,83 @@ pub fn classify(
     best: &mut [u8],
     control: &Control,
 ) -> Result<()> {
-    let judge = Judge::new(&job.rules);
-    let faces: Vec<Face> = job.deck.iter().copied().map(Face::new).collect();
-    let best_of = best_by_set(&job.rules.order);
+    let table = Table {
+        judge: Judge::new(&job.rules),
+        deck: job.deck.len(),
+        faces: from_fn(|position| Face::new(*job.deck.get(position).unwrap_or(&Card::Stone))),
+        bits: from_fn(|position| 1 << (position % 54)),
+        best_of: best_by_set(&job.rules.order),
+    };
     let rows = CHUNK.div_ceil(width);
     let chunks = positions.chunks(rows * width).zip(best.chunks_mut(rows)).enumerate();
     let faults = control.share(chunks, |queue| {
-        let mut last_seen_in = vec![usize::MAX; faces.len()];
         while let Some((chunk, (positions, best))) = queue.take() {
             control.check()?;
-            for ((row, positions), best) in
-                (chunk * rows..).zip(positions.chunks_exact(width)).zip(best)
-            {
-                if let Err(fault) = check_row(row, positions, &mut last_seen_in) {
-                    return Ok(Some((row, fault)));
-                }
-                let found = judge
-                    .faces_contain(&positions.iter().map(|&position| faces[usize::from(position)]));
-                *best = best_of[usize::from(found.bits())];
+            // A literal width unrolls the loops over a row.
+            let fault = match width {
+                5 => table.classify(positions, 5, best),
+                6 => table.classify(positions, 6, best),
+                7 => table.classify(positions, 7, best),
+                8 => table.classify(positions, 8, best),
+                _ => table.classify(positions, width, best),
+            };
+            if let Some(row) = fault {
+                return Ok(Some(chunk * rows + row));
             }
         }
         Ok(None)
     })?;
     // Chunks are taken in order, so the first bad row is among these on any thread count.
-    faults.into_iter().flatten().min_by_key(|&(row, _)| row).map_or(Ok(()), |(_, fault)| Err(fault))
+    let first = faults.into_iter().flatten().min();
+    first.map_or(Ok(()), |row| check_row(row, &positions[row * width..][..width], job.deck.len()))
 }
 
-#[inline]
-fn check_row(row: usize, positions: &[u16], last_seen_in: &mut [usize]) -> Result<()> {
-    let deck = last_seen_in.len();
+struct Table<'a> {
+    judge: Judge<'a>,
+    deck: usize,
+    /// By position. The length lets a mask stand in for a bounds check.
+    faces: [Face; 1024],
+    /// One of 54 bits for each position, so that the sum of a row cannot wrap.
+    bits: [u64; 1024],
+    best_of: Vec<u8>,
+}
+
+impl Table<'_> {
+    /// Stops at the first bad row, and returns its number.
+    #[expect(clippy::inline_always, reason = "specialised for each width")]
+    #[inline(always)]
+    fn classify(&self, positions: &[u16], width: usize, best: &mut [u8]) -> Option<usize> {
+        let deck = self.deck;
+        let highest = positions.iter().fold(0, |highest, &position| position.max(highest));
+        let plausible = usize::from(highest) < deck && width <= deck;
+        for (row, best) in best.iter_mut().enumerate() {
+            let positions = &positions[row * width..][..width];
+            // Distinct bits add up without a carry, which clears most rows at once.
+            let bits = positions.iter().map(|&position| self.bits[usize::from(position % 1024)]);
+            let (sum, union) =
+                bits.fold((0, 0), |(sum, union), bit| (bit.wrapping_add(sum), union | bit));
+            if (sum != union || !plausible) && check_row(row, positions, deck).is_err() {
+                return Some(row);
+            }
+            let faces = positions.iter().map(|&position| self.faces[usize::from(position % 1024)]);
+            *best = self.best_of[usize::from(self.judge.faces_contain(&faces).bits())];
+        }
+        None
+    }
+}
+
+#[inline(never)]
+fn check_row(row: usize, positions: &[u16], deck: usize) -> Result<()> {
+    let mut seen = [0_u64; MAX_CARDS.div_ceil(64)];
     for position in positions.iter().copied().map(usize::from) {
-        let Some(seen) = last_seen_in.get_mut(position) else {
+        if position >= deck {
             return Err(Error::NoSuchPosition { row, position, deck });
-        };
-        if std::mem::replace(seen, row) == row {
+        }
+        let (word, bit) = (&mut seen[position / 64], 1 << (position % 64));
+        if *word & bit != 0 {
             return Err(Error::RepeatedPosition { row, position });
         }
+        *word |= bit;
     }
     Ok(())
 }

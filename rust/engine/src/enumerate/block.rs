@@ -4,6 +4,8 @@
 //! one", one for "at least two", and so on. Below these lie planes of all ones, so a card that
 //! every lane shares raises a counter by moving its offset down one plane.
 
+use std::ops::Range;
+
 use super::lanes::{Lanes, Words};
 use super::plan::Plan;
 use crate::category::PLAY;
@@ -24,24 +26,33 @@ const PLANES: usize = OFFSET_MASK as usize + PLAY + 1;
 
 /// The counters that one card raises.
 pub struct Counters {
+    pub rank: Option<Rank>,
+    /// The views of its suits.
+    pub suits: Range<usize>,
     flags: Offsets,
     list: Vec<usize>,
 }
 
 impl Counters {
     pub fn of(card: Card, suits: &[Suit]) -> Self {
+        let suits = match card {
+            Card::Plain(_, suit) => {
+                let view = 1 + suits.partition_point(|&other| other < suit);
+                view..view + 1
+            }
+            Card::Wild(_) => 1..1 + suits.len().max(1),
+            Card::Joker | Card::Stone => 0..0,
+        };
         let mut list = Vec::new();
         if let Some(rank) = card.rank() {
             list.push(rank.index());
-            let fits =
-                |&index: &usize| !matches!(card, Card::Plain(_, suit) if suit != suits[index]);
-            for view in (0..suits.len().max(1)).filter(fits).map(|suit| (1 + suit) * VIEW) {
+            for view in suits.clone().map(|view| view * VIEW) {
                 list.extend([view + rank.index(), view + CARDS]);
                 list.extend((rank >= Rank::TEN).then_some(view + ROYALS));
             }
         }
         let flags = Offsets(std::array::from_fn(|counter| list.contains(&counter).into()));
-        Self { flags, list }
+        Self { rank: card.rank(), suits, flags, list }
     }
 }
 
@@ -85,7 +96,7 @@ impl<V: Lanes> Block<V> {
             counter[at_least_none + 1..=at_least_none + PLAY].fill(V::none());
         }
         for (card, holders) in plan.cards[..cards].iter().zip(&self.holders) {
-            let holders = V::load(holders);
+            let holders = V::load(&holders.0);
             if holders.is_empty() {
                 continue;
             }

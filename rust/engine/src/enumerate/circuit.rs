@@ -4,22 +4,34 @@
 
 #![expect(clippy::range_plus_one, reason = "inclusive ranges do not unroll as well")]
 
-use super::block::{Block, CARDS, NOTHING, Offsets, ROYALS, View};
+use super::block::{CARDS, NOTHING, ROYALS, View};
 use super::lanes::Lanes;
 use super::plan::Plan;
 use crate::category::PLAY;
 use crate::rules::RUNGS;
 use crate::{Category, CategorySet, Rank};
 
-/// Repeats a body for each rung, as straight-line code in which the rung is a constant.
+/// Repeats a body for each rung: if `$unroll`, as straight-line code with the rung a constant.
 macro_rules! for_each_rung {
-    ($rung:ident, $body:block) => {
-        for_each_rung!($rung, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13)
+    ($rung:ident, $unroll:expr, $body:block) => {
+        if $unroll {
+            for_each_rung!(@repeat $rung, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+        } else {
+            for $rung in 0..RUNGS $body
+        }
     };
-    ($rung:ident, $body:block, $($value:literal)+) => {{
+    (@repeat $rung:ident, $body:block, $($value:literal)+) => {{
         const _: () = assert!([$($value),+].len() == RUNGS);
         $(let $rung: usize = $value; $body)+
     }};
+}
+
+/// For each category, the lanes that contain it.
+pub type Found<V> = [V; Category::COUNT];
+
+#[inline(always)]
+fn include<V: Lanes>(found: &mut Found<V>, category: Category, lanes: V) {
+    found[category.index()] = found[category.index()] | lanes;
 }
 
 /// So many cards of one rank, so many of them suited.
@@ -57,7 +69,6 @@ impl Group {
 /// `STRAYS` is 1 under Four Fingers. Without `JOKERS`, every loop over them folds away.
 pub struct Circuit<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool> {
     jokers: usize,
-    suits: usize,
     possible: CategorySet,
     /// The counters that stand below the two, and between the four and the six.
     bottom_rung: usize,
@@ -76,7 +87,6 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         };
         Self {
             jokers: plan.jokers,
-            suits: plan.suits,
             possible: plan.possible,
             bottom_rung: on(0, NOTHING),
             fives_rung: on(Self::FIVES_RUNG, Rank::FIVE.index()),
@@ -88,16 +98,10 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         if JOKERS { self.jokers.min(PLAY) } else { 0 }
     }
 
-    /// Writes the `live` lanes that contain each category. Impossible ones may be left as they are.
+    /// Writes the `live` lanes that contain each category of ranks, and clears the suited ones.
     #[inline(always)]
-    pub fn judge<V: Lanes>(
-        &self,
-        block: &Block<V>,
-        shared: &Offsets,
-        live: V,
-        found: &mut [V; Category::COUNT],
-    ) {
-        let all = block.view(0, shared);
+    pub fn judge_ranks<V: Lanes>(&self, all: View<V>, live: V, found: &mut Found<V>) {
+        *found = [V::none(); Category::COUNT];
         let (pair, two_pair) = Group::of(2, self.jokers(), 0).ranks(all, all);
         let three = Group::of(3, self.jokers(), 0).ranks(all, all).0;
         let (two_pair, full_house) = if JOKERS {
@@ -117,48 +121,49 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
             found[Category::FiveOfAKind.index()] =
                 live & Group::of(5, self.jokers(), 0).ranks(all, all).0;
         }
-        self.judge_suits(block, shared, found);
     }
 
-    /// Each suited category is a flush and a category of ranks, so it is only looked for when
-    /// some lane has both.
+    /// Adds what one suit makes. Each suited category is a flush and a category of ranks, so it is
+    /// only looked for when some lane has both.
     #[inline(always)]
-    fn judge_suits<V: Lanes>(
-        &self,
-        block: &Block<V>,
-        shared: &Offsets,
-        found: &mut [V; Category::COUNT],
-    ) {
-        let all = block.view(0, shared);
+    pub fn judge_suit<V: Lanes>(&self, all: View<V>, suit: View<V>, found: &mut Found<V>) {
         let flush_cards = Self::LENGTH.saturating_sub(self.jokers());
-        let [mut flush, mut straight_flush, mut royal, mut house, mut five] = [V::none(); 5];
-        for view in 1..=self.suits {
-            let suit = block.view(view, shared);
-            let has_flush = found[Category::HighCard.index()] & suit.at_least(flush_cards, CARDS);
-            flush = flush | has_flush;
-            if !(has_flush & found[Category::Straight.index()]).is_empty() {
-                // A run with a stray has three suited cards, and the flush's fourth completes the play.
-                let made = has_flush & self.run::<V, STRAYS>(0, all, suit);
-                straight_flush = straight_flush | made;
-                let high = self.run::<V, STRAYS>(Rank::TEN.index() + 1, all, suit);
-                royal = royal | made & high & suit.at_least(flush_cards, ROYALS);
-            }
-            if self.possible.contains(Category::FlushHouse)
-                && !(has_flush & found[Category::FullHouse.index()]).is_empty()
-            {
-                house = house | has_flush & self.two_groups::<V, STRAYS>(3, all, suit);
-            }
-            if self.possible.contains(Category::FlushFive)
-                && !(has_flush & found[Category::FiveOfAKind.index()]).is_empty()
-            {
-                five = five | has_flush & Group::of(5, self.jokers(), STRAYS).ranks(all, suit).0;
+        let flush = found[Category::HighCard.index()] & suit.at_least(flush_cards, CARDS);
+        if flush.is_empty() {
+            return;
+        }
+        include(found, Category::Flush, flush);
+        if !(flush & found[Category::Straight.index()]).is_empty() {
+            // A run with a stray has three suited cards, and the flush's fourth completes the play.
+            let made = flush & self.run::<V, STRAYS>(0, all, suit);
+            include(found, Category::StraightFlush, made);
+            let high = made & suit.at_least(flush_cards, ROYALS);
+            if !high.is_empty() {
+                include(
+                    found,
+                    Category::RoyalFlush,
+                    high & self.run::<V, STRAYS>(Rank::TEN.index() + 1, all, suit),
+                );
             }
         }
-        found[Category::Flush.index()] = flush;
-        found[Category::StraightFlush.index()] = straight_flush;
-        found[Category::RoyalFlush.index()] = royal;
-        found[Category::FlushHouse.index()] = house;
-        found[Category::FlushFive.index()] = five;
+        if self.possible.contains(Category::FlushHouse)
+            && !(flush & found[Category::FullHouse.index()]).is_empty()
+        {
+            include(
+                found,
+                Category::FlushHouse,
+                flush & self.two_groups::<V, STRAYS>(3, all, suit),
+            );
+        }
+        if self.possible.contains(Category::FlushFive)
+            && !(flush & found[Category::FiveOfAKind.index()]).is_empty()
+        {
+            include(
+                found,
+                Category::FlushFive,
+                flush & Group::of(5, self.jokers(), STRAYS).ranks(all, suit).0,
+            );
+        }
     }
 
     /// `size` of one rank and two of another, all but `SPARE` of them in `suit`.
@@ -197,7 +202,7 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         let mut open = ending;
         open[0] = [[V::all(); PLAY + 1]; 2];
         let mut made = V::none();
-        for_each_rung!(rung, {
+        for_each_rung!(rung, !JOKERS, {
             if rung >= lowest {
                 let counter = self.counter_on(rung);
                 let (fits, strays) = (suit.at_least(1, counter), all.at_least(1, counter));

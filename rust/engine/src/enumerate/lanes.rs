@@ -2,10 +2,10 @@
 
 use std::ops::{BitAnd, BitOr};
 
-/// The widest register, in memory.
+/// The widest set of lanes, in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub struct Words(pub [u64; 8]);
+pub struct Words(pub [u64; 16]);
 
 impl Words {
     /// Lanes `start` up to `end`.
@@ -35,21 +35,21 @@ pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     const COUNT: usize;
 
     /// Takes the first `COUNT` lanes.
-    fn load(words: &Words) -> Self;
+    fn load(words: &[u64]) -> Self;
     fn is_empty(self) -> bool;
     /// The number of lanes set in up to 31 registers, spread over the 64-bit words of one.
-    fn count_ones(registers: &[Self]) -> Self;
+    fn count_ones<const N: usize>(registers: [Self; N]) -> Self;
     fn add_words(self, other: Self) -> Self;
     fn sum_words(self) -> u64;
 
     #[inline(always)]
     fn none() -> Self {
-        Self::load(&Words([0; 8]))
+        Self::load(&[0; 16])
     }
 
     #[inline(always)]
     fn all() -> Self {
-        Self::load(&Words([u64::MAX; 8]))
+        Self::load(&[u64::MAX; 16])
     }
 }
 
@@ -87,8 +87,8 @@ impl Lanes for Portable {
     const COUNT: usize = 128;
 
     #[inline(always)]
-    fn load(words: &Words) -> Self {
-        Self([words.0[0], words.0[1]])
+    fn load(words: &[u64]) -> Self {
+        Self([words[0], words[1]])
     }
 
     #[inline(always)]
@@ -97,7 +97,7 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn count_ones(registers: &[Self]) -> Self {
+    fn count_ones<const N: usize>(registers: [Self; N]) -> Self {
         let add = |sum: Self, &register| {
             sum.zip(register, |sum, word| sum + u64::from(word.count_ones()))
         };
@@ -112,5 +112,60 @@ impl Lanes for Portable {
     #[inline(always)]
     fn sum_words(self) -> u64 {
         self.0[0] + self.0[1]
+    }
+}
+
+/// Two registers as one, which halves the cost of finding planes and of mispredicted branches.
+#[derive(Clone, Copy)]
+pub struct Double<V>(V, V);
+
+impl<V: Lanes> BitAnd for Double<V> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0, self.1 & other.1)
+    }
+}
+
+impl<V: Lanes> BitOr for Double<V> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0, self.1 | other.1)
+    }
+}
+
+impl<V: Lanes> Lanes for Double<V> {
+    const COUNT: usize = 2 * V::COUNT;
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self(V::load(words), V::load(&words[V::COUNT / 64..]))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        (self.0 | self.1).is_empty()
+    }
+
+    #[inline(always)]
+    fn count_ones<const N: usize>(registers: [Self; N]) -> Self {
+        let (mut first, mut second) = ([V::none(); N], [V::none(); N]);
+        for index in 0..N {
+            Self(first[index], second[index]) = registers[index];
+        }
+        Self(V::count_ones(first), V::count_ones(second))
+    }
+
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        Self(self.0.add_words(other.0), self.1.add_words(other.1))
+    }
+
+    #[inline(always)]
+    fn sum_words(self) -> u64 {
+        self.0.sum_words() + self.1.sum_words()
     }
 }

@@ -22,6 +22,7 @@ mod sweep;
 
 use self::plan::{Plan, Split};
 pub use self::simd::Simd;
+use self::sweep::Shift;
 use crate::combinations::binomial;
 use crate::{Card, Control, Error, Job, Result, Tally};
 
@@ -35,9 +36,8 @@ pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Resul
             let share = split.work() / all_work;
             let ways =
                 binomial(Card::Joker.copies_in(&job.deck), jokers).ok_or(Error::TooManyDraws)?;
-            for part in
-                control.share(plan.portions(), |queue| simd.sweep(&plan, queue, share, control))?
-            {
+            let sweep = |queue: &_| simd.sweep(Shift { plan: &plan, queue, share, control });
+            for part in control.share(plan.portions(), sweep)? {
                 tally.add_times(&part, ways);
             }
         }

@@ -37,8 +37,12 @@ impl Split {
         blocks.ceil() * BUILD_COST as f64 + self.draws() / self.lanes as f64 + 0.7 * part_filled
     }
 
-    pub fn share(self, draws: u64) -> f64 {
-        draws as f64 / self.draws()
+    /// The cost of one portion, given the passes that it took.
+    pub fn work_in(self, portion: &Portion, passes: u64) -> f64 {
+        let is_last_of_its_blocks = portion.firsts.end > self.cards - self.outer;
+        let blocks =
+            if is_last_of_its_blocks { portion.blocks.end - portion.blocks.start } else { 0 };
+        (blocks * BUILD_COST + passes) as f64
     }
 
     fn draws(self) -> f64 {

@@ -3,11 +3,9 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::lanes::{Lanes, Portable};
-use super::plan::{Plan, Portions};
-use super::sweep::sweep;
-use crate::control::Queue;
-use crate::{Control, Result, Tally};
+use super::lanes::{Double, Portable};
+use super::sweep::{Shift, sweep};
+use crate::{Result, Tally};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Simd {
@@ -39,9 +37,9 @@ impl Simd {
 
     pub(super) fn lanes(self) -> usize {
         match self {
-            Self::Avx512 => 512,
-            Self::Avx2 => 256,
-            Self::Portable => Portable::COUNT,
+            Self::Avx512 => 2 * 512,
+            Self::Avx2 => 2 * 256,
+            Self::Portable => 2 * 128,
         }
     }
 
@@ -54,19 +52,33 @@ impl Simd {
         }
     }
 
-    pub(super) fn sweep(
+    /// The options become constants of the circuit here.
+    pub(super) fn sweep(self, shift: Shift) -> Result<Tally> {
+        let rules = shift.plan.rules;
+        match (rules.four_fingers, rules.shortcut, shift.plan.jokers > 0) {
+            (false, false, false) => self.sweep_with::<0, false, false>(shift),
+            (false, true, false) => self.sweep_with::<0, true, false>(shift),
+            (true, false, false) => self.sweep_with::<1, false, false>(shift),
+            (true, true, false) => self.sweep_with::<1, true, false>(shift),
+            (false, false, true) => self.sweep_with::<0, false, true>(shift),
+            (false, true, true) => self.sweep_with::<0, true, true>(shift),
+            (true, false, true) => self.sweep_with::<1, false, true>(shift),
+            (true, true, true) => self.sweep_with::<1, true, true>(shift),
+        }
+    }
+
+    /// Kept apart, since one function with every variant in it takes minutes to compile.
+    #[inline(never)]
+    fn sweep_with<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
         self,
-        plan: &Plan,
-        queue: &Queue<Portions>,
-        share: f64,
-        control: &Control,
+        shift: Shift,
     ) -> Result<Tally> {
         match self {
-            Self::Portable => sweep::<Portable>(plan, queue, share, control),
+            Self::Portable => sweep::<Double<Portable>, STRAYS, SHORTCUT, JOKERS>(shift),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => x86::sweep_avx2(plan, queue, share, control),
+            Self::Avx2 => x86::sweep_avx2::<STRAYS, SHORTCUT, JOKERS>(shift),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => x86::sweep_avx512(plan, queue, share, control),
+            Self::Avx512 => x86::sweep_avx512::<STRAYS, SHORTCUT, JOKERS>(shift),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => Err(crate::Error::UnsupportedSimd),
         }

@@ -1,7 +1,7 @@
 //! One thread's loop: build a block, pass every outer combination through it, count the lanes.
 
 use super::block::{Block, Offsets};
-use super::circuit::Circuit;
+use super::circuit::{Circuit, Found};
 use super::lanes::{Lanes, Words};
 use super::plan::{Plan, Portions};
 use crate::combinations::advance;
@@ -9,95 +9,101 @@ use crate::control::Queue;
 use crate::{Category, Control, Result, Tally};
 
 /// Passes that are counted together, so that the running sums stay in registers.
-const BATCH: usize = 8;
+const BATCH: usize = 4;
 
-/// Tallies portions until the queue is empty. The options become constants of the circuit here.
+/// A thread's part in one enumeration.
+#[derive(Clone, Copy)]
+pub struct Shift<'q, 'a> {
+    pub plan: &'a Plan<'a>,
+    pub queue: &'q Queue<Portions<'a>>,
+    /// How much of the job's progress the enumeration stands for.
+    pub share: f64,
+    pub control: &'a Control,
+}
+
+/// Tallies portions until the queue is empty.
 #[inline(always)]
-pub fn sweep<V: Lanes>(
-    plan: &Plan,
-    queue: &Queue<Portions>,
-    share: f64,
-    control: &Control,
+pub fn sweep<V: Lanes, const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
+    Shift { plan, queue, share, control }: Shift,
 ) -> Result<Tally> {
-    let worker = Worker::<V>::new(plan, share, control);
-    match (plan.rules.four_fingers, plan.rules.shortcut, plan.jokers > 0) {
-        (false, false, false) => worker.run::<0, false, false>(queue),
-        (false, true, false) => worker.run::<0, true, false>(queue),
-        (true, false, false) => worker.run::<1, false, false>(queue),
-        (true, true, false) => worker.run::<1, true, false>(queue),
-        (false, false, true) => worker.run::<0, false, true>(queue),
-        (false, true, true) => worker.run::<0, true, true>(queue),
-        (true, false, true) => worker.run::<1, false, true>(queue),
-        (true, true, true) => worker.run::<1, true, true>(queue),
+    let circuit = Circuit::<STRAYS, SHORTCUT, JOKERS>::new(plan);
+    let mut worker = Worker::<V> {
+        plan,
+        control,
+        block: Block::new(plan),
+        outer: vec![0; plan.split.outer],
+        shared: vec![plan.held; plan.split.outer + 1],
+        counts: Counts::new(plan),
+    };
+    let (mut built, share) = (None, share / plan.split.work());
+    while let Some(portion) = queue.take() {
+        let mut passes = 0;
+        for block in portion.blocks.clone() {
+            if built.replace(block) != Some(block) {
+                worker.block.build(plan, block);
+            }
+            for first in portion.firsts.clone() {
+                let lanes = plan.combinations_below(first).saturating_sub(block * V::COUNT as u64);
+                let lanes = usize::try_from(lanes).map_or(V::COUNT, |lanes| lanes.min(V::COUNT));
+                if lanes > 0 {
+                    passes += worker.pass_all(&circuit, first, lanes)?;
+                }
+            }
+        }
+        control.advance(share * plan.split.work_in(&portion, passes));
     }
+    Ok(worker.counts.finish())
 }
 
 struct Worker<'a, V> {
     plan: &'a Plan<'a>,
-    share: f64,
     control: &'a Control,
     block: Block<V>,
+    outer: Vec<usize>,
+    /// Entry `n` is the held cards and the first `n` outer cards.
+    shared: Vec<Offsets>,
     counts: Counts<V>,
 }
 
-impl<'a, V: Lanes> Worker<'a, V> {
-    #[inline(always)]
-    fn new(plan: &'a Plan, share: f64, control: &'a Control) -> Self {
-        Self { plan, share, control, block: Block::new(plan), counts: Counts::new(plan) }
-    }
-
-    #[inline(always)]
-    fn run<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
-        mut self,
-        queue: &Queue<Portions>,
-    ) -> Result<Tally> {
-        let plan = self.plan;
-        let circuit = Circuit::<STRAYS, SHORTCUT, JOKERS>::new(plan);
-        let mut outer = vec![0; plan.split.outer];
-        // Entry `n` is the held cards and the first `n` outer cards.
-        let mut shared = vec![plan.held; plan.split.outer + 1];
-        let mut built = None;
-        while let Some(portion) = queue.take() {
-            let mut draws = 0_u64;
-            for block in portion.blocks {
-                if built.replace(block) != Some(block) {
-                    self.block.build(plan, block);
-                }
-                for first in portion.firsts.clone() {
-                    let lanes =
-                        plan.combinations_below(first).saturating_sub(block * V::COUNT as u64);
-                    let lanes =
-                        usize::try_from(lanes).map_or(V::COUNT, |lanes| lanes.min(V::COUNT));
-                    if lanes > 0 {
-                        outer.iter_mut().zip(first..).for_each(|(card, position)| *card = position);
-                        draws += lanes as u64
-                            * self.pass_all(&circuit, &mut outer, &mut shared, lanes)?;
-                    }
-                }
-            }
-            self.control.advance(self.share * plan.split.share(draws));
-        }
-        Ok(self.counts.finish())
-    }
-
-    /// Judges the first `lanes` lanes with each outer combination that starts as `outer` does,
+impl<V: Lanes> Worker<'_, V> {
+    /// Judges the first `lanes` lanes with each outer combination that starts at `first`,
     /// and returns how many those were.
     #[inline(always)]
     fn pass_all<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
         &mut self,
         circuit: &Circuit<STRAYS, SHORTCUT, JOKERS>,
-        outer: &mut [usize],
-        shared: &mut [Offsets],
+        first: usize,
         lanes: usize,
     ) -> Result<u64> {
-        let cards = &self.plan.cards[..];
-        let live = V::load(&Words::range(0, lanes));
+        let (cards, outer, shared) =
+            (&self.plan.cards[..], &mut self.outer[..], &mut self.shared[..]);
+        outer.iter_mut().zip(first..).for_each(|(card, position)| *card = position);
+        let live = V::load(&Words::range(0, lanes).0);
         let (mut changed, mut passes) = (0, 0);
+        let last = outer.len().saturating_sub(1);
+        // What the lanes contain if the last card has its rank but no suit. It holds for as long
+        // as only that card's suit changes.
+        let (mut suitless, mut suitless_rank) = ([V::none(); Category::COUNT], None);
         loop {
             for place in changed..outer.len() {
                 shared[place + 1] = shared[place].with(&cards[outer[place]]);
             }
-            circuit.judge(&self.block, &shared[outer.len()], live, self.counts.next_slot());
+            let (before, after) = (&shared[last], &shared[outer.len()]);
+            let (rank, suits) = outer
+                .last()
+                .map_or((None, 0..0), |&card| (cards[card].rank, cards[card].suits.clone()));
+            let all = self.block.view(0, after);
+            if suitless_rank.replace(rank) != Some(rank) || changed < last {
+                circuit.judge_ranks(all, live, &mut suitless);
+                for suit in 1..=self.plan.suits {
+                    circuit.judge_suit(all, self.block.view(suit, before), &mut suitless);
+                }
+            }
+            let found = self.counts.next_slot();
+            *found = suitless;
+            for suit in suits {
+                circuit.judge_suit(all, self.block.view(suit, after), found);
+            }
             passes += 1;
             if self.counts.is_full() {
                 self.counts.flush();
@@ -116,7 +122,7 @@ struct Counts<V> {
     /// The categories in force that the deck can make, strongest first.
     order: Vec<Category>,
     /// For each pass not yet counted, the lanes that contain each category.
-    pending: [[V; Category::COUNT]; BATCH],
+    pending: [Found<V>; BATCH],
     filled: usize,
     contains: [V; Category::COUNT],
     this_or_better: [V; Category::COUNT],
@@ -137,7 +143,7 @@ impl<V: Lanes> Counts<V> {
     }
 
     #[inline(always)]
-    fn next_slot(&mut self) -> &mut [V; Category::COUNT] {
+    fn next_slot(&mut self) -> &mut Found<V> {
         self.filled += 1;
         &mut self.pending[self.filled - 1]
     }
@@ -156,9 +162,9 @@ impl<V: Lanes> Counts<V> {
                 found[pass] = self.pending[pass][index];
                 so_far[pass] = so_far[pass] | found[pass];
             }
-            self.contains[index] = self.contains[index].add_words(V::count_ones(&found));
+            self.contains[index] = self.contains[index].add_words(V::count_ones(found));
             self.this_or_better[index] =
-                self.this_or_better[index].add_words(V::count_ones(&so_far));
+                self.this_or_better[index].add_words(V::count_ones(so_far));
         }
         self.filled = 0;
     }

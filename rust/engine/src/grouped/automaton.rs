@@ -2,9 +2,8 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
 use super::columns::Columns;
+use super::numbering::Numbering;
 use crate::category::PLAY;
 
 /// A state's number within its layer.
@@ -56,10 +55,12 @@ impl Automaton {
             };
             let mut next = Numbering::default();
             let explore = |state| {
-                tabulate(cap, |seen| step(layer, state, seen).map_or(MADE, |to| next.number(to)))
+                tabulate(cap, |seen| {
+                    step(layer, state, seen).map_or(MADE, |to| state_numbered(next.number(to)))
+                })
             };
             layers.push(states.iter().map(explore).collect());
-            states = next.items;
+            states = next.into_items();
         }
         Self::minimise(layers, states.len())
     }
@@ -76,10 +77,10 @@ impl Automaton {
                 [NEVER, MADE]
                     .into_iter()
                     .find(|&state| row == sink(state))
-                    .unwrap_or_else(|| distinct.number(row))
+                    .unwrap_or_else(|| state_numbered(distinct.number(row)))
             };
             merged = rows.iter().map(merge).collect();
-            *rows = [sink(NEVER), sink(MADE)].into_iter().chain(distinct.items).collect();
+            *rows = [sink(NEVER), sink(MADE)].into_iter().chain(distinct.into_items()).collect();
         }
         Self { start: merged[0], layers }
     }
@@ -109,9 +110,9 @@ impl Automaton {
         self.layers[layer][usize::from(state)][cards.min(PLAY)][suited.min(PLAY)]
     }
 
-    /// The states before `layer` is read; past the last layer, only the two outcomes.
-    pub fn states(&self, layer: usize) -> impl Iterator<Item = State> + use<> {
-        (0..).take(self.layers.get(layer).map_or(2, Vec::len))
+    /// How many states there are before `layer` is read; past the last, only the two outcomes.
+    pub fn states(&self, layer: usize) -> usize {
+        self.layers.get(layer).map_or(2, Vec::len)
     }
 }
 
@@ -132,24 +133,7 @@ fn tabulate(cap: Seen, mut successor: impl FnMut(Seen) -> State) -> Row {
     row
 }
 
-/// Numbers distinct items as they come, after the two reserved states.
-struct Numbering<T> {
-    numbers: FxHashMap<T, State>,
-    items: Vec<T>,
-}
-
-impl<T> Default for Numbering<T> {
-    fn default() -> Self {
-        Self { numbers: FxHashMap::default(), items: Vec::new() }
-    }
-}
-
-impl<T: Clone + Eq + Hash> Numbering<T> {
-    fn number(&mut self, item: T) -> State {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            State::try_from(self.items.len() + 1)
-                .expect("patterns of five cards have few states, whatever the deck")
-        })
-    }
+/// The state that comes `number`th after the two outcomes.
+pub fn state_numbered(number: usize) -> State {
+    State::try_from(number + 2).expect("patterns of five cards have few states, whatever the deck")
 }

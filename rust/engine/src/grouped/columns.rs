@@ -1,5 +1,8 @@
 //! The deck as the walk meets it: one column of counts for each rank.
 
+use std::ops::Range;
+
+use crate::category::PLAY;
 use crate::{Card, Job, Rank, Suit};
 
 /// The cards of one rank. Suits are renumbered, so that those in use come first.
@@ -23,6 +26,9 @@ pub struct Column {
     pub rank: Rank,
     pub deck: Stack,
     pub held: Stack,
+    /// The most plain cards of one suit: held, and in all.
+    pub most_held: usize,
+    most_plain: usize,
 }
 
 impl Column {
@@ -33,21 +39,28 @@ impl Column {
 
     /// The most of them that can share a suit.
     pub fn most_suited(&self) -> usize {
-        let plain = (0..Suit::COUNT).map(|suit| self.deck.plain[suit] + self.held.plain[suit]);
-        plain.max().unwrap_or(0) + self.deck.wild + self.held.wild
+        self.most_plain + self.deck.wild + self.held.wild
+    }
+
+    /// The most plain cards of one suit in a hand that drew `plain`, as far as a play can use them.
+    #[inline]
+    pub fn most_own(&self, plain: usize) -> usize {
+        (plain + self.most_held).min(self.most_plain).min(PLAY)
     }
 }
 
 pub struct Columns {
-    /// The ace comes first, since it can start a straight; then two to king.
+    /// Two to ace.
     pub ranks: Vec<Column>,
     /// Runs of suits that have the very same cards, and so are interchangeable.
-    pub twins: Vec<std::ops::Range<usize>>,
+    pub twins: Vec<Range<usize>>,
+    /// Runs of suits that share their seats; see [`super::seating`].
+    pub benches: Vec<Range<usize>>,
     pub suits: usize,
 }
 
 impl Columns {
-    pub fn new(job: &Job) -> Self {
+    pub fn new(job: &Job, largest_draw: usize) -> Self {
         let profile = |suit| -> Vec<_> {
             let cards = Rank::all().map(|rank| Card::Plain(rank, suit));
             cards.map(|card| (card.copies_in(&job.deck), card.copies_in(&job.held))).collect()
@@ -62,16 +75,55 @@ impl Columns {
             for (suit, profile) in profiles.iter().enumerate() {
                 (deck.plain[suit], held.plain[suit]) = profile[rank.index()];
             }
-            Column { rank, deck, held }
+            let most_held = held.plain.into_iter().fold(0, usize::max);
+            let most_plain = deck.plain.iter().zip(held.plain).map(|(deck, held)| deck + held);
+            Column { rank, deck, held, most_held, most_plain: most_plain.fold(0, usize::max) }
         };
-        let mut ranks: Vec<_> = Rank::all().map(column).collect();
-        ranks.rotate_right(1);
+        let ranks = Rank::all().map(column).collect();
 
         let mut start = 0;
         let twins = profiles.chunk_by(PartialEq::eq).map(|run| {
             start += run.len();
             start - run.len()..start
         });
-        Self { ranks, twins: twins.collect(), suits: profiles.len() }
+        let (mut twins, suits): (Vec<_>, _) = (twins.collect(), profiles.len());
+        // One bench pays unless most of its seatings stay empty, as they do with many suits that
+        // are thinly dealt, or are all watched at once.
+        let plain = job.deck.iter().filter(|card| matches!(card, Card::Plain(..))).count();
+        let one_bench = suits <= 4 || (largest_draw <= 12 && plain >= 10 * suits);
+        let benches = if one_bench { std::iter::once(0..suits).collect() } else { twins.clone() };
+        twins.retain(|run| run.len() > 1);
+        Self { ranks, twins, benches, suits }
+    }
+
+    pub fn wilds(&self) -> usize {
+        self.ranks.iter().map(|column| column.deck.wild).sum()
+    }
+
+    /// For each seat, the fewest and most cards that its suit may have when `plain` are drawn.
+    pub fn amounts(&self, layer: usize, plain: usize) -> [(usize, usize); Suit::COUNT] {
+        let Column { deck, held, .. } = &self.ranks[layer];
+        let left_out = deck.all_plain() - plain;
+        let mut amounts = [(usize::MAX, 0); Suit::COUNT];
+        for bench in &self.benches {
+            let (mut fewest, mut most) = (usize::MAX, 0);
+            for suit in bench.clone() {
+                fewest = fewest.min(held.plain[suit] + deck.plain[suit].saturating_sub(left_out));
+                most = most.max(held.plain[suit] + deck.plain[suit].min(plain));
+            }
+            amounts[bench.clone()].fill((fewest, most));
+        }
+        amounts
+    }
+
+    /// The first layer with the same plain cards as this one.
+    pub fn first_like(&self, layer: usize) -> usize {
+        let plain = |layer: usize| (&self.ranks[layer].deck.plain, &self.ranks[layer].held.plain);
+        (0..layer).find(|&earlier| plain(earlier) == plain(layer)).unwrap_or(layer)
+    }
+
+    /// The plain cards that can be drawn in `layer` and after.
+    pub fn plain_from(&self, layer: usize) -> usize {
+        self.ranks[layer..].iter().map(|column| column.deck.all_plain()).sum()
     }
 }

@@ -9,10 +9,13 @@
 
 mod automaton;
 mod columns;
-mod layer;
-mod outlook;
+mod contexts;
+mod goals;
+mod numbering;
 mod patterns;
 mod ring;
+mod seating;
+mod states;
 mod walk;
 
 use std::ops::RangeInclusive;
@@ -20,7 +23,7 @@ use std::ops::RangeInclusive;
 use self::automaton::Automaton;
 use self::columns::Columns;
 use self::ring::Ring;
-use self::walk::Walk;
+use self::walk::{Ground, Walk};
 use crate::category::PLAY;
 use crate::combinations::Pascal;
 use crate::{Card, Category, CategorySet, Control, Job, Result, Tally};
@@ -41,17 +44,19 @@ pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>
 }
 
 /// One walk: the draws with so many jokers that contain none of the banned categories.
-#[derive(Clone, Copy)]
 struct Task {
     banned: CategorySet,
     jokers: usize,
 }
 
 impl Task {
-    /// A guess at the relative cost, for ordering the tasks and for the progress bar.
-    fn weight(self) -> usize {
-        let suited = self.banned.iter().filter(|category| category.is_suited()).count();
-        (1 + 10 * suited * suited) * self.banned.iter().count()
+    /// A guess at the relative cost, for ordering the walks and for the progress bar.
+    fn weight(&self) -> usize {
+        match self.banned.iter().filter(|category| category.is_suited()).count() {
+            0 => 1,
+            _ if !self.banned.contains(Category::StraightFlush) => 10,
+            suited => 100 * suited * suited,
+        }
     }
 }
 
@@ -108,28 +113,31 @@ fn count_lacking<N: Ring>(
 ) -> Result<Vec<Vec<N>>> {
     let (jokers, stones) = (Card::Joker.copies_in(&job.deck), Card::Stone.copies_in(&job.deck));
     let held_jokers = Card::Joker.copies_in(&job.held);
-    let columns = Columns::new(job);
+    let columns = Columns::new(job, *sizes.end());
     let pascal = Pascal::new(job.deck.len(), *sizes.end(), N::plus);
 
     // Five jokers make every category, so only an empty ban lets such a draw through.
     let joker_counts: Vec<_> =
         (0..=jokers.min(*sizes.end())).take_while(|drawn| drawn + held_jokers < PLAY).collect();
-    let automata = control.map(&joker_counts, |drawn| {
-        Ok(Category::ALL.map(|category| {
-            patterns::automaton(category, &job.rules, drawn + held_jokers, &columns)
-        }))
-    })?;
+    let automata = control.map(
+        &joker_counts,
+        |&drawn| drawn,
+        |drawn| {
+            Ok(Category::ALL.map(|category| {
+                patterns::automaton(category, &job.rules, drawn + held_jokers, &columns)
+            }))
+        },
+    )?;
     let bans = sets.iter().filter(|&&set| set != CategorySet::default());
-    let mut tasks: Vec<_> = bans
-        .flat_map(|&banned| joker_counts.iter().map(move |&jokers| Task { banned, jokers }))
-        .collect();
-    tasks.sort_by_key(|task| std::cmp::Reverse(task.weight()));
-    let all_weight = tasks.iter().map(|task| task.weight()).sum();
+    let tasks_of = |&banned| joker_counts.iter().map(move |&jokers| Task { banned, jokers });
+    let tasks: Vec<_> = bans.flat_map(tasks_of).collect();
+    let all_weight = tasks.iter().map(Task::weight).sum();
 
     let ranked_sizes = |task: &Task| {
         sizes.start().saturating_sub(task.jokers + stones)..=sizes.end() - task.jokers
     };
-    let walked = control.map(&tasks, |task| {
+    let ground = Ground::new(&columns, &pascal, control);
+    let walked = control.map(&tasks, Task::weight, |task| {
         let union = |suited| {
             let members = task.banned.iter().filter(|category| category.is_suited() == suited);
             Automaton::union(
@@ -137,8 +145,8 @@ fn count_lacking<N: Ring>(
                 &columns,
             )
         };
-        let walk = Walk::new(&columns, union(false), union(true), ranked_sizes(task), &pascal);
-        walk.run(share * share_of(task.weight(), all_weight), control)
+        let walk = Walk::new(&ground, &union(false), &union(true), ranked_sizes(task))?;
+        walk.run(share * share_of(task.weight(), all_weight))
     })?;
 
     let lacking = |set: CategorySet, size: usize| {

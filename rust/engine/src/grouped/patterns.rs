@@ -90,8 +90,6 @@ struct Climb {
     ending: [Cost; PLAY - 1],
     open: [Cost; PLAY - 1],
     complete: bool,
-    /// Kept for its other rung.
-    ace: Seen,
     /// Suited cards that the flush still lacks. A run with a stray brings only three of four.
     flush_lacks: u8,
 }
@@ -101,7 +99,6 @@ impl Climb {
         ending: [OUT_OF_REACH; PLAY - 1],
         open: [OUT_OF_REACH; PLAY - 1],
         complete: false,
-        ace: Seen { cards: 0, suited: 0 },
         flush_lacks: 0,
     };
 
@@ -122,28 +119,32 @@ impl Climb {
     }
 }
 
+/// The aces are read last, yet a straight may start on one. So there is a climb for each way that
+/// they may turn out. That takes far fewer states than remembering aces that were read first.
 fn run(lowest: Option<Rank>, rules: &Rules, budget: Budget, columns: &Columns) -> Automaton {
+    const ACES: [Seen; 3] =
+        [Seen { cards: 0, suited: 0 }, Seen { cards: 1, suited: 0 }, Seen { cards: 1, suited: 1 }];
     let flush = if budget.strays > 0 { narrow(rules.length()) } else { 0 };
-    let start = Climb { flush_lacks: flush.saturating_sub(budget.jokers), ..Climb::START };
     let low_ace = rules.low_ace_rung().filter(|_| lowest.is_none());
-    Automaton::build(columns, budget.cap(flush.max(1)), start, |layer, &(mut climb), seen| {
+    let start = ACES.map(|ace| {
+        let mut climb = Climb { flush_lacks: flush.saturating_sub(budget.jokers), ..Climb::START };
+        if low_ace == Some(0) {
+            climb.step(ace, rules, budget);
+        }
+        climb
+    });
+    Automaton::build(columns, budget.cap(flush.max(1)), start, |layer, &(mut climbs), seen| {
         let rank = columns.ranks[layer].rank;
         if Some(rank) < lowest {
-            return Some(climb);
+            return Some(climbs);
         }
-        climb.flush_lacks = climb.flush_lacks.saturating_sub(seen.suited);
-        if rank == Rank::ACE {
-            climb.ace = Seen { cards: seen.cards.min(1), suited: seen.suited.min(1) };
+        for (climb, ace) in climbs.iter_mut().zip(ACES) {
+            climb.flush_lacks = climb.flush_lacks.saturating_sub(seen.suited);
+            climb.step(if low_ace == Some(rank.index() + 1) { ace } else { seen }, rules, budget);
         }
-        // The ace's layer comes first, so layers are numbered as rungs are.
-        if low_ace == Some(layer) {
-            climb.step(climb.ace, rules, budget);
-        } else if rank != Rank::ACE {
-            climb.step(seen, rules, budget);
-        }
-        if rank == Rank::KING {
-            climb.step(climb.ace, rules, budget);
-        }
-        (!climb.complete || climb.flush_lacks > 0).then_some(climb)
+        // Until the aces are read, only the climb without one is certain.
+        let aces = if rank == Rank::ACE { seen.cards.min(1) + seen.suited.min(1) } else { 0 };
+        let certain = climbs[usize::from(aces)];
+        (!certain.complete || certain.flush_lacks > 0).then_some(climbs)
     })
 }

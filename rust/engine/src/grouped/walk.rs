@@ -2,82 +2,92 @@
 //!
 //! Patterns that ignore suits end a draw as soon as they are made. Suited patterns are counted
 //! by inclusion and exclusion: all draws, less those where one chosen suit makes a pattern, plus
-//! those where two chosen suits do, and so on. Each chosen suit *must* get there, on cards of its
+//! those where two chosen suits do, and so on. Each watched suit *must* get there, on cards of its
 //! own, so a state is dropped once the suits' needs add up to more cards than are left. In a draw
 //! of eight that leaves one or two suits to watch, however many the deck has.
 //!
 //! Wilds would spoil that sum, as they serve every suit at once. So their number is fixed before
 //! the first rank, and draws in which they make a pattern by themselves are ended directly.
 
+use std::array::from_fn;
 use std::ops::{Range, RangeInclusive};
+use std::sync::{Mutex, PoisonError};
 
-use super::automaton::{Automaton, MADE, NEVER, State};
-use super::columns::{Column, Columns};
-use super::layer::{Key, Layer, Polynomial};
-use super::outlook::{SuitOutlook, WildOutlook};
+use super::automaton::{Automaton, MADE};
+use super::columns::Columns;
+use super::contexts::{Contexts, Move};
+use super::goals::{Goals, Table};
 use super::ring::Ring;
+use super::seating::{Amount, Flow, Seatings, Share, seated, watched};
 use super::share_of;
+use super::states::{Key, Polynomial, States};
 use crate::combinations::Pascal;
 use crate::{Control, Result, Suit};
 
-pub struct Walk<'a, N> {
+/// A layer with fewer states is done before another thread could start.
+const WORTH_SHARING: usize = 500;
+
+/// What all the walks of a job share.
+pub struct Ground<'a, N> {
     columns: &'a Columns,
-    by_rank: Automaton,
-    by_suit: Automaton,
-    /// One for each run of twin suits, and each suit's index among them.
-    outlooks: Vec<SuitOutlook>,
-    outlook_of: Vec<usize>,
-    wild_outlook: WildOutlook,
-    wilds: usize,
-    sizes: RangeInclusive<usize>,
     pascal: &'a Pascal<N>,
+    control: &'a Control,
+    /// The memos that no thread is using.
+    idle: Mutex<Vec<Seatings<'a, N>>>,
 }
 
-impl<'a, N: Ring> Walk<'a, N> {
+impl<'a, N: Ring> Ground<'a, N> {
+    pub fn new(columns: &'a Columns, pascal: &'a Pascal<N>, control: &'a Control) -> Self {
+        Self { columns, pascal, control, idle: Mutex::default() }
+    }
+
+    fn with_seatings<T>(&self, work: impl FnOnce(&mut Seatings<'a, N>) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let used = idle().pop();
+        let mut seatings =
+            used.unwrap_or_else(|| Seatings::new(self.columns, self.pascal, self.control));
+        let outcome = work(&mut seatings);
+        idle().push(seatings);
+        outcome
+    }
+}
+
+pub struct Walk<'g, 'a, N> {
+    ground: &'g Ground<'a, N>,
+    contexts: Contexts,
+    goals: Goals<'a>,
+    sizes: RangeInclusive<usize>,
+}
+
+/// A move into a context: the context that it leaves, and its index there.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: usize,
+    index: usize,
+    step: Move,
+}
+
+impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
     pub fn new(
-        columns: &'a Columns,
-        by_rank: Automaton,
-        by_suit: Automaton,
+        ground: &'g Ground<'a, N>,
+        by_rank: &Automaton,
+        by_suit: &Automaton,
         sizes: RangeInclusive<usize>,
-        pascal: &'a Pascal<N>,
-    ) -> Self {
-        let wilds =
-            columns.ranks.iter().map(|column| column.deck.wild).sum::<usize>().min(*sizes.end());
-        let outlook =
-            |twins: &Range<usize>| SuitOutlook::new(&by_suit, columns, Some(twins.start), wilds);
-        let outlooks = columns.twins.iter().map(outlook).collect();
-        let outlook_of = columns
-            .twins
-            .iter()
-            .enumerate()
-            .flat_map(|(run, twins)| twins.clone().map(move |_| run));
-        let wild_outlook = WildOutlook::new(&by_suit, columns, wilds);
-        Self {
-            columns,
-            by_rank,
-            by_suit,
-            outlooks,
-            outlook_of: outlook_of.collect(),
-            wild_outlook,
-            wilds,
-            sizes,
-            pascal,
-        }
+    ) -> Result<Self> {
+        let contexts = Contexts::new(ground.columns, by_rank, by_suit, &sizes, ground.control)?;
+        let goals = Goals::new(ground.columns, by_suit, &contexts, ground.control)?;
+        Ok(Self { ground, contexts, goals, sizes })
     }
 
     /// The number of such draws of each size.
-    pub fn run(&self, share: f64, control: &Control) -> Result<Vec<N>> {
-        let mut states = self.first_layer(control)?;
-        for (layer, column) in self.columns.ranks.iter().enumerate() {
-            let mut next = Layer::new(self.degrees(layer + 1), control);
-            for (key, source) in states.states() {
-                Step::new(self, layer, column, key, source, &mut next).take(control)?;
-            }
-            states = next;
-            control.advance(share * share_of(1, self.columns.ranks.len()));
+    pub fn run(&self, share: f64) -> Result<Vec<N>> {
+        let mut states = self.first_layer()?;
+        for layer in 0..self.ground.columns.ranks.len() {
+            states = self.next_layer(layer, &states)?;
+            self.ground.control.advance(share * share_of(1, self.ground.columns.ranks.len()));
         }
         let mut draws = vec![N::from(0); self.sizes.clone().count()];
-        for (_, finished) in states.states() {
+        for (_, finished) in states.iter().flat_map(States::live) {
             for (sum, &ways) in
                 draws[finished.lowest - self.sizes.start()..].iter_mut().zip(finished.ways)
             {
@@ -87,170 +97,179 @@ impl<'a, N: Ring> Walk<'a, N> {
         Ok(draws)
     }
 
-    /// The degrees worth keeping before `layer`. Wilds count from the start.
-    fn degrees(&self, layer: usize) -> Range<usize> {
-        let plain = |columns: &[Column]| {
-            columns.iter().map(|column| column.deck.all_plain()).sum::<usize>()
-        };
-        let (before, after) = self.columns.ranks.split_at(layer);
-        self.sizes.start().saturating_sub(plain(after))
-            ..(plain(before) + self.wilds).min(*self.sizes.end()) + 1
-    }
-
-    /// One state for each number of wilds and each choice of suits to watch.
-    fn first_layer<'c>(&self, control: &'c Control) -> Result<Layer<'c, N>> {
-        let mut states = Layer::new(self.degrees(0), control);
-        let start = self.by_suit.start;
-        for (wilds, wilds_to_come) in (0..=self.wilds).zip(0..) {
-            if !self.wild_outlook.can_miss(0, start, wilds) {
-                break;
-            }
-            for watched in 0_u32..1 << self.columns.suits {
-                let mut key = Key {
-                    suits: [MADE; Suit::COUNT],
-                    ranks: self.by_rank.start,
-                    wilds: start,
-                    wilds_to_come,
-                };
-                let mut need = 0;
-                for suit in (0..self.columns.suits).filter(|suit| watched >> suit & 1 == 1) {
-                    key.suits[suit] = start;
-                    need += self.need(suit, 0, start, &key);
-                }
-                let sign =
-                    if watched.count_ones() % 2 == 0 { N::from(1) } else { N::from(1).negated() };
-                if let Some(highest) = self.sizes.end().checked_sub(need) {
-                    let drawn = Polynomial { lowest: wilds, ways: &[N::from(1)] };
-                    states.add(self.canonical(key), drawn, sign, highest)?;
-                }
-            }
-        }
-        Ok(states)
-    }
-
-    /// The fewest plain cards that a watched suit must still draw.
-    #[inline]
-    fn need(&self, suit: usize, layer: usize, state: State, key: &Key) -> usize {
-        let outlook = &self.outlooks[self.outlook_of[suit]];
-        // A suit that is level with the wilds alone must get ahead of them, since they must miss.
-        let is_level = state == key.wilds && layer >= outlook.held_until;
-        outlook.need(layer, state, key.wilds_to_come.into()).max(is_level.into())
-    }
-
-    #[inline]
-    fn canonical(&self, mut key: Key) -> Key {
-        for twins in self.columns.twins.iter().filter(|twins| twins.len() > 1) {
-            key.suits[twins.clone()].sort_unstable();
-        }
-        key
-    }
-}
-
-/// Every way in which one state takes its cards of one rank.
-struct Step<'s, 'c, N> {
-    walk: &'s Walk<'s, N>,
-    layer: usize,
-    column: &'s Column,
-    from: &'s Key,
-    source: Polynomial<'s, N>,
-    next: &'s mut Layer<'c, N>,
-    /// The state being put together.
-    to: Key,
-    /// The hand's cards of this rank, and the wilds among them.
-    cards: usize,
-    wilds: usize,
-    /// The plain cards of the suits that are not watched, which can be pooled.
-    pool: usize,
-}
-
-impl<'s, 'c, N: Ring> Step<'s, 'c, N> {
-    fn new(
-        walk: &'s Walk<'s, N>,
+    /// No states yet, with room for the `degrees` that are of use before `layer`.
+    fn no_states(
+        &self,
         layer: usize,
-        column: &'s Column,
-        from: &'s Key,
-        source: Polynomial<'s, N>,
-        next: &'s mut Layer<'c, N>,
-    ) -> Self {
-        let unwatched =
-            column.deck.plain.iter().zip(from.suits).filter(|&(_, state)| state == MADE);
-        let pool = unwatched.map(|(cards, _)| cards).sum();
-        Self { walk, layer, column, from, source, next, to: *from, cards: 0, wilds: 0, pool }
+        degrees: impl Iterator<Item = Range<usize>>,
+    ) -> States<'a, N> {
+        let hull = |all: Range<usize>, more: Range<usize>| {
+            all.start.min(more.start)..all.end.max(more.end)
+        };
+        let all = degrees.reduce(hull).unwrap_or_default();
+        let fewest = self.sizes.start().saturating_sub(self.ground.columns.plain_from(layer));
+        States::new(all.start.max(fewest)..all.end.min(self.sizes.end() + 1), self.ground.control)
     }
 
-    fn take(mut self, control: &Control) -> Result<()> {
-        let Self { walk, layer, column, from, source, .. } = self;
-        let watched = (0..Suit::COUNT)
-            .fold(0, |bits, suit| bits | u8::from(from.suits[suit] != MADE) << suit);
-        let (all_plain, held) = (column.deck.all_plain(), column.held.len());
-        let fewest =
-            (self.next.degrees.start + 1).saturating_sub(source.lowest + source.ways.len());
-        let most = all_plain.min(walk.sizes.end() - source.lowest);
-        for (wild, wilds_to_come) in (0..=column.deck.wild).zip((0..=from.wilds_to_come).rev()) {
-            self.wilds = wild + column.held.wild;
-            for plain in fewest..=most {
-                control.check()?;
-                self.cards = wild + plain + held;
-                let ranks = walk.by_rank.next(layer, from.ranks, self.cards, 0);
-                let mut wilds = walk.by_suit.next(layer, from.wilds, self.cards, self.wilds);
-                // More cards never unmake a pattern.
-                if ranks == MADE
-                    || !walk.wild_outlook.can_miss(layer + 1, wilds, wilds_to_come.into())
-                {
-                    break;
+    /// One state for each number of wilds and each choice of suits to watch. Wilds count as
+    /// drawn from the start.
+    fn first_layer(&self) -> Result<Vec<States<'a, N>>> {
+        let (columns, mut layer) = (self.ground.columns, Vec::new());
+        for (context, &goal) in self.goals.starts.iter().enumerate() {
+            let wilds = self.contexts.wilds_from(context);
+            let mut states = self.no_states(0, wilds.clone().map(|wilds| wilds..wilds + 1));
+            for chosen in 0_u32..1 << columns.suits {
+                let goals = from_fn(|seat| if chosen >> seat & 1 == 1 { goal } else { MADE });
+                let (key, groups) = seated(goals, &columns.benches);
+                let watched = chosen.count_ones() as usize;
+                let need = watched * self.goals.tables[0][context].need(goal);
+                // Choices that sort alike are the seatings of one state.
+                let Some(highest) = self.sizes.end().checked_sub(need).filter(|_| key == goals)
+                else {
+                    continue;
+                };
+                let choices = self.ground.with_seatings(|seatings| seatings.multiplicities(groups));
+                let sign =
+                    if watched.is_multiple_of(2) { N::from(1) } else { N::from(1).negated() };
+                let (width, to) = (choices.len(), (0..).take(choices.len()).collect::<Vec<_>>());
+                let flow = Flow { ways: &vec![sign; width], to: &to, width };
+                for lowest in wilds.clone() {
+                    states.add(
+                        key,
+                        Polynomial { lowest, width, ways: &choices },
+                        &flow,
+                        highest,
+                    )?;
                 }
-                if !walk.wild_outlook.can_make(layer + 1, wilds, wilds_to_come.into()) {
-                    wilds = NEVER;
-                }
-                self.to = Key { ranks, wilds, wilds_to_come, ..*from };
-                self.source.lowest = source.lowest + plain;
-                self.deal(
-                    watched,
-                    plain,
-                    all_plain,
-                    *walk.sizes.end(),
-                    walk.pascal.choose(column.deck.wild, wild),
-                )?;
             }
+            layer.push(states);
+        }
+        Ok(layer)
+    }
+
+    /// Each context gathers its own states, so threads share nothing and tables stay small.
+    fn next_layer(&self, layer: usize, states: &[States<N>]) -> Result<Vec<States<'a, N>>> {
+        let mut arrivals = vec![Vec::new(); self.goals.tables[layer + 1].len()];
+        for (from, moves) in self.contexts.layers[layer].iter().enumerate() {
+            for (index, &step) in moves.iter().enumerate().filter(|_| states[from].len() > 0) {
+                arrivals[step.to].push(Arrival { from, index, step });
+            }
+        }
+        let gather = |arrivals: &Vec<Arrival>| {
+            let degrees = arrivals.iter().map(|Arrival { from, step, .. }| {
+                let before = &states[*from].degrees;
+                before.start + step.plain..before.end + step.plain
+            });
+            let mut next = self.no_states(layer + 1, degrees);
+            self.ground.with_seatings(|seatings| {
+                let mut arrive = |&arrival: &Arrival| {
+                    self.arrive(layer, arrival, &states[arrival.from], seatings, &mut next)
+                };
+                arrivals.iter().try_for_each(&mut arrive)
+            })?;
+            next.sealed()
+        };
+        if states.iter().map(States::len).sum::<usize>() < WORTH_SHARING {
+            return arrivals.iter().map(gather).collect();
+        }
+        let cost = |arrivals: &Vec<Arrival>| {
+            arrivals.iter().map(|arrival| states[arrival.from].len()).sum()
+        };
+        self.ground.control.map(&arrivals, cost, gather)
+    }
+
+    /// Adds to `next` every way in which the `sources` can make one move.
+    fn arrive(
+        &self,
+        layer: usize,
+        Arrival { from, index, step }: Arrival,
+        sources: &States<N>,
+        seatings: &mut Seatings<'a, N>,
+        next: &mut States<'a, N>,
+    ) -> Result<()> {
+        let Ground { columns, pascal, control, .. } = *self.ground;
+        let column = &columns.ranks[layer];
+        let wild_ways = pascal.choose(column.deck.wild, step.wild);
+        let tables = [&self.goals.tables[layer][from], &self.goals.tables[layer + 1][step.to]];
+        let amounts = columns.amounts(layer, step.plain);
+        let (layer, mut scaled) = (columns.first_like(layer), Vec::new());
+        for (key, source) in sources.live() {
+            control.check()?;
+            let mut source = Polynomial { lowest: source.lowest + step.plain, ..source };
+            if source.lowest >= next.degrees.end {
+                continue;
+            }
+            if wild_ways != N::from(1) {
+                scaled.clear();
+                scaled.extend(source.ways.iter().map(|ways| ways.times(wild_ways)));
+                source.ways = &scaled;
+            }
+            let groups = seated(*key, &columns.benches).1;
+            let share = Share {
+                layer,
+                plain: step.plain,
+                groups,
+                watched: watched(key),
+                own: Default::default(),
+            };
+            let mut deal = Deal {
+                benches: &columns.benches,
+                amounts: &amounts,
+                step: index,
+                tables,
+                from: key,
+                to: *key,
+                share,
+                source,
+                seatings,
+                next,
+            };
+            deal.deal(share.watched, step.plain + column.held.all_plain(), *self.sizes.end())?;
         }
         Ok(())
     }
+}
 
-    /// Deals `left` of the `available` plain cards to the `watched` suits, and the rest from the pool.
-    /// `highest` is the most cards that a draw may have taken and still meet the needs so far.
-    fn deal(
-        &mut self,
-        watched: u8,
-        left: usize,
-        available: usize,
-        highest: usize,
-        ways: N,
-    ) -> Result<()> {
-        let walk = self.walk;
-        if watched == 0 {
-            let ways = ways.times(walk.pascal.choose(self.pool, left));
-            return self.next.add(walk.canonical(self.to), self.source, ways, highest);
+/// One move of one state, whose plain cards are being shared out among the watched seats.
+struct Deal<'s, 'a, N> {
+    benches: &'s [Range<usize>],
+    /// The fewest and the most cards that each seat may end up with.
+    amounts: &'s [(usize, usize); Suit::COUNT],
+    step: usize,
+    /// The goals before and after the move.
+    tables: [&'s Table; 2],
+    from: &'s Key,
+    to: Key,
+    share: Share,
+    source: Polynomial<'s, N>,
+    seatings: &'s mut Seatings<'a, N>,
+    next: &'s mut States<'a, N>,
+}
+
+impl<N: Ring> Deal<'_, '_, N> {
+    /// Deals up to `left` cards to the `seats`. `highest` is the most cards that a
+    /// draw may have taken and still meet the needs so far.
+    fn deal(&mut self, seats: u8, left: usize, highest: usize) -> Result<()> {
+        if seats == 0 {
+            let (key, joins) = seated(self.to, self.benches);
+            let flow = self.seatings.flow(&self.share, joins)?;
+            return flow.map_or(Ok(()), |flow| self.next.add(key, self.source, &flow, highest));
         }
-        let suit = watched.trailing_zeros() as usize;
-        let copies = self.column.deck.plain[suit];
-        let given = self.wilds + self.column.held.plain[suit];
+        let seat = seats.trailing_zeros() as usize;
+        let (fewest, most) = (self.amounts[seat].0, self.amounts[seat].1.min(left));
+        let goal_with = |own| self.tables[0].next(self.from[seat], self.step, own);
+        // From some amount on, more cards make no difference, and are dealt as one case.
+        let enough = (fewest..most).find(|&own| goal_with(own) == goal_with(most)).unwrap_or(most);
         // From the most cards down, since fewer cards never lessen the need.
-        for drawn in (left.saturating_sub(available - copies)..=left.min(copies)).rev() {
-            let state =
-                walk.by_suit.next(self.layer, self.from.suits[suit], self.cards, given + drawn);
-            let need = walk.need(suit, self.layer + 1, state, &self.to);
+        for own in (fewest..=enough).rev() {
+            let goal = self.tables[0].next(self.from[seat], self.step, own);
+            let need = self.tables[1].need(goal);
             if self.source.lowest + need > highest {
                 break;
             }
-            self.to.suits[suit] = state;
-            let ways = ways.times(walk.pascal.choose(copies, drawn));
-            self.deal(
-                watched & (watched - 1),
-                left - drawn,
-                available - copies,
-                highest - need,
-                ways,
-            )?;
+            self.to[seat] = goal;
+            self.share.own[seat] = Amount::new(own, own == enough && enough < most);
+            self.deal(seats & (seats - 1), left - own, highest - need)?;
         }
         Ok(())
     }

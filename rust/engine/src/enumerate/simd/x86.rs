@@ -10,11 +10,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
-use crate::control::Queue;
-use crate::enumerate::lanes::{Lanes, Words};
-use crate::enumerate::plan::{Plan, Portions};
-use crate::enumerate::sweep::sweep;
-use crate::{Control, Error, Result, Tally};
+use crate::enumerate::lanes::{Double, Lanes};
+use crate::enumerate::sweep::{Shift, sweep};
+use crate::{Error, Result, Tally};
 
 /// Defines a register type, the test for its features, and the sweep that is compiled with them.
 macro_rules! instruction_set {
@@ -26,16 +24,20 @@ macro_rules! instruction_set {
             $(is_x86_feature_detected!($feature))&&+
         }
 
-        pub fn $sweep(plan: &Plan, queue: &Queue<Portions>, share: f64, control: &Control) -> Result<Tally> {
+        pub fn $sweep<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
+            shift: Shift,
+        ) -> Result<Tally> {
             $(#[target_feature(enable = $feature)])+
-            fn enabled(plan: &Plan, queue: &Queue<Portions>, share: f64, control: &Control) -> Result<Tally> {
-                sweep::<$register>(plan, queue, share, control)
+            fn enabled<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
+                shift: Shift,
+            ) -> Result<Tally> {
+                sweep::<Double<$register>, STRAYS, SHORTCUT, JOKERS>(shift)
             }
             if !$detect() {
                 return Err(Error::UnsupportedSimd);
             }
             // SAFETY: the features were detected just above.
-            unsafe { enabled(plan, queue, share, control) }
+            unsafe { enabled::<STRAYS, SHORTCUT, JOKERS>(shift) }
         }
 
         impl BitAnd for $register {
@@ -76,9 +78,9 @@ impl Lanes for Avx2 {
     const COUNT: usize = 256;
 
     #[inline(always)]
-    fn load(words: &Words) -> Self {
+    fn load(words: &[u64]) -> Self {
         // SAFETY: any four words are a valid register.
-        Self(unsafe { transmute::<[u64; 4], __m256i>(words.0.as_chunks().0[0]) })
+        Self(unsafe { transmute::<[u64; 4], __m256i>(words.as_chunks().0[0]) })
     }
 
     #[inline(always)]
@@ -89,7 +91,7 @@ impl Lanes for Avx2 {
 
     /// Looks up each half byte. A byte gains at most 8 from each of 31 registers, so it holds.
     #[inline(always)]
-    fn count_ones(registers: &[Self]) -> Self {
+    fn count_ones<const N: usize>(registers: [Self; N]) -> Self {
         // SAFETY: the module's invariant.
         unsafe {
             let ones_in = _mm256_broadcastsi128_si256(_mm_setr_epi8(
@@ -126,9 +128,9 @@ impl Lanes for Avx512 {
     const COUNT: usize = 512;
 
     #[inline(always)]
-    fn load(words: &Words) -> Self {
+    fn load(words: &[u64]) -> Self {
         // SAFETY: any eight words are a valid register.
-        Self(unsafe { transmute::<[u64; 8], __m512i>(words.0) })
+        Self(unsafe { transmute::<[u64; 8], __m512i>(words.as_chunks().0[0]) })
     }
 
     #[inline(always)]
@@ -138,7 +140,7 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn count_ones(registers: &[Self]) -> Self {
+    fn count_ones<const N: usize>(registers: [Self; N]) -> Self {
         let mut sum = Self::none();
         for register in registers {
             // SAFETY: the module's invariant.

@@ -1,0 +1,120 @@
+//! What all suits share of a partial draw, as a minimal graph of the ways in which it can go on.
+//!
+//! A context knows the state of the patterns that ignore suits, the state of the wilds as
+//! a suit of their own, the wilds still to come and, in a small draw, the room left. A move that
+//! makes a banned pattern, or leads nowhere, is not in the graph.
+
+use std::ops::RangeInclusive;
+
+use super::automaton::{Automaton, MADE, State};
+use super::columns::{Column, Columns};
+use super::numbering::Numbering;
+use crate::{Control, Result};
+
+/// Up to this size, a draw with wilds keeps the room left in its contexts. That lets many more
+/// suit states merge, but draws of different sizes then share no work.
+const SMALL_DRAW: usize = 16;
+
+/// Drawing so many wild and plain cards of one rank.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub wild: usize,
+    pub plain: usize,
+    /// A context of the next layer.
+    pub to: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Context {
+    ranks: State,
+    wilds: State,
+    wilds_to_come: usize,
+    /// The most plain cards still to be drawn, if that is kept.
+    room: Option<usize>,
+}
+
+pub struct Contexts {
+    /// By layer and context, the moves.
+    pub layers: Vec<Vec<Vec<Move>>>,
+    /// Each number of wilds that a draw can hold, with the context that it starts in.
+    starts: Vec<(usize, usize)>,
+}
+
+impl Contexts {
+    pub fn new(
+        columns: &Columns,
+        by_rank: &Automaton,
+        by_suit: &Automaton,
+        sizes: &RangeInclusive<usize>,
+        control: &Control,
+    ) -> Result<Self> {
+        let (all_wilds, largest) = (columns.wilds(), *sizes.end());
+        // A draw of nearly the whole deck leaves at most this many cards out.
+        let spare = (columns.plain_from(0) + all_wilds).saturating_sub(*sizes.start());
+        let amounts = |cards: usize, most: usize| cards.saturating_sub(spare)..=cards.min(most);
+        let start = |wilds| Context {
+            ranks: by_rank.start,
+            wilds: by_suit.start,
+            wilds_to_come: wilds,
+            room: (all_wilds > 0 && largest <= SMALL_DRAW).then_some(largest - wilds),
+        };
+        let explore = |layer, column: &Column, from: &Context, next: &mut Numbering<Context>| {
+            let mut moves = Vec::new();
+            for wild in amounts(column.deck.wild, from.wilds_to_come) {
+                for plain in amounts(column.deck.all_plain(), from.room.unwrap_or(largest)) {
+                    let cards = column.held.len() + wild + plain;
+                    let to = Context {
+                        ranks: by_rank.next(layer, from.ranks, cards, 0),
+                        wilds: by_suit.next(layer, from.wilds, cards, column.held.wild + wild),
+                        wilds_to_come: from.wilds_to_come - wild,
+                        room: from.room.map(|room| room - plain),
+                    };
+                    if to.ranks != MADE && to.wilds != MADE {
+                        moves.push(Move { wild, plain, to: next.number(to) });
+                    }
+                }
+            }
+            moves
+        };
+
+        let mut contexts: Vec<_> = amounts(all_wilds, largest).map(start).collect();
+        let mut layers = Vec::new();
+        for (layer, column) in columns.ranks.iter().enumerate() {
+            control.check()?;
+            let mut next = Numbering::default();
+            layers.push(
+                contexts.iter().map(|from| explore(layer, column, from, &mut next)).collect(),
+            );
+            contexts = next.into_items();
+        }
+        let ends = contexts.iter().map(|context| (context.wilds_to_come == 0).then_some(0));
+        let first = minimise(&mut layers, ends.collect());
+        let starts = amounts(all_wilds, largest)
+            .zip(first)
+            .filter_map(|(wilds, start)| Some((wilds, start?)));
+        Ok(Self { layers, starts: starts.collect() })
+    }
+
+    /// The numbers of wilds whose draws start in a context of the first layer.
+    pub fn wilds_from(&self, context: usize) -> impl Iterator<Item = usize> + Clone {
+        self.starts.iter().filter(move |start| start.1 == context).map(|start| start.0)
+    }
+}
+
+/// Drops dead ends and merges equal contexts, from the last layer back. Takes what became of the
+/// final contexts, and returns what became of the first.
+fn minimise(layers: &mut [Vec<Vec<Move>>], mut merged: Vec<Option<usize>>) -> Vec<Option<usize>> {
+    for contexts in layers.iter_mut().rev() {
+        let mut distinct = Numbering::default();
+        let merge = |moves: &Vec<Move>| {
+            let live: Vec<_> = moves
+                .iter()
+                .filter_map(|step| Some(Move { to: merged[step.to]?, ..*step }))
+                .collect();
+            (!live.is_empty()).then(|| distinct.number(live))
+        };
+        merged = contexts.iter().map(merge).collect();
+        *contexts = distinct.into_items();
+    }
+    merged
+}

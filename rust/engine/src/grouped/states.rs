@@ -1,0 +1,116 @@
+//! The partial draws of one context: for each set of goals, a polynomial in the cards drawn.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::automaton::State;
+use super::ring::Ring;
+use super::seating::Flow;
+use crate::control::Claim;
+use crate::{Control, Result, Suit};
+
+/// The goal of each seat; `MADE` if it is reached, or if the seat is not watched.
+pub type Key = [State; Suit::COUNT];
+
+/// The ways to have drawn `lowest` cards, one more, and so on: `width` numbers for each of these
+/// degrees, one for each seating.
+#[derive(Clone, Copy)]
+pub struct Polynomial<'a, N> {
+    pub lowest: usize,
+    pub width: usize,
+    pub ways: &'a [N],
+}
+
+pub struct States<'a, N> {
+    /// The numbers of cards drawn that occur here, and can still lead to a wanted size.
+    pub degrees: Range<usize>,
+    starts: FxHashMap<u128, usize>,
+    /// Each key with its width.
+    keys: Vec<(Key, usize)>,
+    ways: Vec<N>,
+    claim: Claim<'a>,
+}
+
+impl<'a, N: Ring> States<'a, N> {
+    pub fn new(degrees: Range<usize>, control: &'a Control) -> Self {
+        Self {
+            degrees,
+            starts: FxHashMap::default(),
+            keys: Vec::new(),
+            ways: Vec::new(),
+            claim: control.claim(),
+        }
+    }
+
+    /// Lets `source` flow into the key's polynomial, leaving out degrees above `highest`.
+    #[inline]
+    pub fn add(
+        &mut self,
+        key: Key,
+        source: Polynomial<N>,
+        flow: &Flow<N>,
+        highest: usize,
+    ) -> Result<()> {
+        let size = self.degrees.len() * flow.width;
+        if self.ways.len() + size > self.ways.capacity() {
+            self.grow(size)?;
+        }
+        let packed = key.iter().rev().fold(0, |word, &goal| word << State::BITS | u128::from(goal));
+        let start = *self.starts.entry(packed).or_insert_with(|| {
+            let start = self.ways.len();
+            self.keys.push((key, flow.width));
+            self.ways.resize(start + size, N::from(0));
+            start
+        });
+        let first = source.lowest.max(self.degrees.start);
+        let mut from =
+            &source.ways[source.ways.len().min((first - source.lowest) * source.width)..];
+        for degree in first..self.degrees.end.min(highest + 1) {
+            let Some((row, rest)) = from.split_at_checked(source.width) else { break };
+            let sums = &mut self.ways[start + (degree - self.degrees.start) * flow.width..];
+            for ((ways, &factor), &to) in row.iter().zip(flow.ways).zip(flow.to) {
+                let sum = &mut sums[usize::from(to)];
+                *sum = sum.plus(ways.times(factor));
+            }
+            from = rest;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, size: usize) -> Result<()> {
+        // The keys may double meanwhile, and a hash table stands twice in memory while it grows.
+        let key_bytes = 6 * (self.keys.len() + 1) * size_of::<(Key, usize)>();
+        let more = (self.ways.len() / 2).max(32 * size);
+        self.claim.set(key_bytes + (self.ways.len() + more) * size_of::<N>())?;
+        self.ways.reserve_exact(more);
+        Ok(())
+    }
+
+    /// Frees all spare room, once nothing more will be added.
+    pub fn sealed(mut self) -> Result<Self> {
+        self.starts = FxHashMap::default();
+        self.keys.shrink_to_fit();
+        self.ways.shrink_to_fit();
+        self.claim.set(size_of_val(&self.keys[..]) + size_of_val(&self.ways[..]))?;
+        Ok(self)
+    }
+
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// The states whose terms have not cancelled out.
+    pub fn live(&self) -> impl Iterator<Item = (&Key, Polynomial<'_, N>)> {
+        let mut rest = &self.ways[..];
+        self.keys.iter().filter_map(move |&(ref key, width)| {
+            let ways = rest.split_off(..width * self.degrees.len())?;
+            let is_live = |ways: &N| *ways != N::from(0);
+            let (first, last) =
+                (ways.iter().position(is_live)? / width, ways.iter().rposition(is_live)? / width);
+            let ways = &ways[first * width..(last + 1) * width];
+            Some((key, Polynomial { lowest: self.degrees.start + first, width, ways }))
+        })
+    }
+}
