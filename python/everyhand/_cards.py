@@ -59,8 +59,9 @@ class Card(str):
         return self._against(other) >= 0
 
 
-JOKER = Card("joker")
-STONE = Card("stone")
+# Every card, by code.
+CARDS = tuple(map(Card, _PRINTED))
+JOKER, STONE = CARDS[-2:]
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

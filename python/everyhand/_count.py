@@ -16,6 +16,8 @@ METHODS = {name: name for name in ("auto", "grouped", "enumerate")}
 
 # Below this many draws, judging each is over before grouping has built its automata.
 _FEW_DRAWS = 1_000_000
+# About a second, which grouping can pass when wilds serve more than four suits.
+_BRIEF_ENUMERATION = 2_000_000_000
 _HOUR = 3_600
 
 
@@ -64,13 +66,22 @@ def count_job(
     if (verify or method == "enumerate") and not force:
         check_enumeration(job, sizes, run.threads)
     if method == "auto":
-        method = "enumerate" if sum(map(job.total, sizes)) < _FEW_DRAWS else "grouped"
+        method = _quicker_method(job, sizes)
     if verify:
         counts = _verified(job, sizes, run)
     else:
         counts = _grouped(job, sizes, run) if method == "grouped" else _enumerated(job, sizes, run)
     rows = (row for pair in zip(sizes, counts, strict=True) for row in count_rows(job, *pair))
     return CountTable(rows, method="verified" if verify else method)
+
+
+def _quicker_method(job: Job, sizes: Sequence[int]) -> str:
+    draws = sum(map(job.total, sizes))
+    if _FEW_DRAWS <= draws < _BRIEF_ENUMERATION:
+        kinds = set(job.deck.cards)
+        is_hard = any(card.wild for card in kinds) and len({c.suit for c in kinds} - {None}) > 4
+        return "enumerate" if is_hard else "grouped"
+    return "enumerate" if draws < _FEW_DRAWS else "grouped"
 
 
 def check_enumeration(job: Job, sizes: Sequence[int], threads: int) -> None:

@@ -7,13 +7,15 @@ from math import comb
 
 from everyhand._cards import Card, in_order, printed
 from everyhand._decks.deck import Deck, DeckSource, without
+from everyhand._decks.named import Shape
+from everyhand._decks.sources import load
 from everyhand._errors import InputError
 from everyhand._notation import Cards, read_cards
 from everyhand._rules import Rules, SettledRules, overridden
 from everyhand._values import Numbers, ranges
 
 DEFAULT_DRAW = 5
-_DRAW_LIMIT = 10**38
+DRAW_LIMIT = 10**38
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Job:
 
     @classmethod
     def of(cls, source: DeckSource, rules: Rules | str | None, hold: Cards | None = None) -> "Job":
-        deck = Deck.load(source)
+        deck = load(source, Shape())
         held = read_cards(() if hold is None else hold)
         settled = SettledRules.of(overridden(deck.rules, rules))
         lowest = settled.rule_set.lowest_rank
@@ -50,9 +52,9 @@ class Job:
             raise InputError(f"cannot draw {smallest} cards; draw at least 1")
         sizes = sorted({size for span in spans for size in span})
         for size in sizes:
-            if (total := self.total(size)) >= _DRAW_LIMIT:
+            if (total := self.total(size)) >= DRAW_LIMIT:
                 raise InputError(
-                    f"{size} cards from {len(self.pile):,} make about 10^{len(str(total)) - 1} "
+                    f"{size} cards from {len(self.pile):,} make about {total:.1e} "
                     "draws, but there must be fewer than 10^38; draw fewer, or use a smaller deck"
                 )
         return tuple(sizes)

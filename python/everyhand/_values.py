@@ -17,7 +17,7 @@ _MEMORY = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?) *(?:([kmgt])(i?))?b?")
 
 def plain_name(name: str) -> str:
     """A name without the letter case and separators in which people differ."""
-    return re.sub(r"[-_\s]+", "", name).lower()
+    return "".join(name.replace("-", "").replace("_", "").split()).lower()
 
 
 def near_miss(name: str, known: Iterable[str]) -> str | None:

@@ -13,6 +13,8 @@ from tests.benchmarks.workloads import Counts, Timing
 
 REPOSITORY = Path(__file__).parents[2]
 ROUNDS = 3
+# Short jobs get more turns, since a slow spell can cover the whole of several.
+MANY_ROUNDS = 9
 # Installed packages come with bytecode; an editable one must not be compiled anew in every run.
 CACHE_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 
@@ -21,8 +23,8 @@ class BenchmarkError(Exception):
     """A run whose figures cannot be reported."""
 
 
-class TooSlowError(BenchmarkError):
-    """A job that was stopped at its time limit."""
+class UnfinishedError(BenchmarkError):
+    """A job that was stopped at its time limit or at our memory cap."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,9 @@ def run_once(job: Job) -> Measurement:
             timeout=job.time_limit,
         )
     except subprocess.TimeoutExpired:
-        raise TooSlowError(f"{job.name} was stopped after {job.time_limit:g} s") from None
+        raise UnfinishedError(f"{job.name} was stopped after {job.time_limit:g} s") from None
+    if "raise --max-memory" in child.stderr:
+        raise UnfinishedError(f"{job.name} stopped at the memory cap")
     if child.returncode != 0:
         raise BenchmarkError(f"{job.name} failed with status {child.returncode}\n{child.stderr}")
     run = Measurement(job.name, **json.loads(child.stdout))

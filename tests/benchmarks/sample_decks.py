@@ -7,6 +7,9 @@ SUITS = "shdcuvyz"
 STANDARD = [rank + suit for rank in RANKS for suit in SUITS[:4]]
 
 STANDARD_WITH_TWO_JOKERS = " ".join([*STANDARD, "joker*2"])
+STANDARD_WITH_FOUR_WILDS = " ".join(
+    f"{card}:wild" if card in ("2c", "5d", "9h", "Ks") else card for card in STANDARD
+)
 # Five aces of spades and two kings make the three categories that need duplicates, and the
 # deck stays at 52 cards, so that its times compare with the standard deck's as rates do.
 REPLACEMENTS = {"2c": "As", "3d": "As", "4h": "As", "5c": "As", "6d": "Ks"}
@@ -34,5 +37,9 @@ IRREGULAR = {
     "80 cards with 2 jokers": irregular(80, wilds=10, stones=4, jokers=2),
     "120 cards": irregular(120, wilds=16, stones=6),
     "120 cards with 4 jokers": irregular(120, wilds=16, stones=6, jokers=4),
-    "120 cards in 8 suits": irregular(120, wilds=16, stones=6, suits=8),
 }
+EIGHT_SUITS = {
+    "regular": " ".join(rank + suit for rank in RANKS for suit in SUITS),
+    "120 cards": irregular(120, wilds=0, stones=6, suits=8),
+}
+EIGHT_SUITS_WITH_WILDS = {"120 cards": irregular(120, wilds=16, stones=6, suits=8)}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from everyhand._cards import RANKS, SUITS, Card
+from everyhand._cards import CARDS, CODES, RANKS, SUITS, Card
 from everyhand._decks.deck import Deck
 from everyhand._errors import InputError, located, quoted
 from everyhand._notation import read_rank
@@ -56,7 +56,7 @@ def named_deck(name: str, shape: Shape) -> Deck | None:
 
 
 def _grid(ranks: str, suits: str) -> tuple[Card, ...]:
-    return tuple(Card(rank + suit) for rank in ranks for suit in suits)
+    return tuple(CARDS[CODES[rank + suit]] for rank in ranks for suit in suits)
 
 
 def _standard(shape: Shape) -> Deck:

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tests.benchmarks import machine, sample_decks
-from tests.benchmarks.measure import Job, Measurement, require_same_counts, side_by_side
+from tests.benchmarks.measure import (
+    MANY_ROUNDS,
+    Job,
+    Measurement,
+    require_same_counts,
+    side_by_side,
+)
 from tests.benchmarks.report import Row
 from tests.benchmarks.workloads import classifying, commands, counting, icepool_peer, pokers_peer
 
@@ -28,7 +34,10 @@ def enumerate_seven_cards() -> Iterator[Row]:
         if path != machine.simd_path_in_use()
     ]
     peer, ours, *forced = side_by_side(
-        Job("pokers (Rust port of OMPEval)", pokers_peer.count_seven_cards), default, *other_paths
+        Job("pokers (Rust port of OMPEval)", pokers_peer.count_seven_cards),
+        default,
+        *other_paths,
+        rounds=MANY_ROUNDS,
     )
     require_same_counts(with_royals_as_straight_flushes(ours), peer)
     yield Row(work, ours, peer, min_ratio=3)
@@ -47,6 +56,7 @@ def enumerate_eight_cards() -> Iterator[Row]:
             sample_decks.ALL_CATEGORIES,
             8,
         ),
+        rounds=MANY_ROUNDS,
     )
     for run in other_decks:
         yield Row(run.name, run, standard, min_ratio=0.5)
@@ -64,6 +74,7 @@ def grouped() -> Iterator[Row]:
         Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}),
         first_call("grouped, standard deck, 1 to 52 cards, one thread", list(range(1, 53))),
         Job("icepool, 7 cards", icepool_peer.count_draws, {"size": 7}),
+        rounds=MANY_ROUNDS,
     )
     require_same_counts(eight, icepool_eight)
     require_same_counts(every_size, icepool_seven)
@@ -75,7 +86,7 @@ def whole_command() -> Row:
     ours, imports = side_by_side(
         Job("`everyhand count --draw 8`, Parquet written", commands.count_eight_cards),
         Job('`python -c "import pyarrow.parquet, typer"`', commands.import_dependencies),
-        rounds=9,
+        rounds=MANY_ROUNDS,
     )
     return Row(ours.name, ours, imports, min_ratio=1 / 1.5)
 
@@ -85,6 +96,7 @@ def classify() -> Row:
     ours, peer = side_by_side(
         Job(work, classifying.with_everyhand),
         Job("phevaluator `evaluate_cards`", classifying.with_phevaluator),
+        rounds=MANY_ROUNDS,
     )
     require_same_counts(ours, peer)
     return Row(work, ours, peer, min_ratio=30)
@@ -92,7 +104,7 @@ def classify() -> Row:
 
 def enumeration(name: str, deck: str, size: int, threads: int = 1) -> Job:
     arguments = {"deck": deck, "sizes": [size], "method": "enumerate", "threads": threads}
-    return Job(name, counting.count_draws, {**arguments, "repeat_for": 0.6})
+    return Job(name, counting.count_draws, {**arguments, "repeat_for": 0.3})
 
 
 def with_royals_as_straight_flushes(run: Measurement) -> Measurement:

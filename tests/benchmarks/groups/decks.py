@@ -9,7 +9,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from tests.benchmarks import sample_decks
-from tests.benchmarks.measure import Job, Measurement, TooSlowError, side_by_side, slowest
+from tests.benchmarks.measure import (
+    MANY_ROUNDS,
+    Job,
+    Measurement,
+    UnfinishedError,
+    side_by_side,
+    slowest,
+)
 from tests.benchmarks.report import Row
 from tests.benchmarks.workloads import counting, icepool_peer
 
@@ -39,10 +46,14 @@ def rows(options: Namespace) -> Iterator[Row]:
     row = partial(slowest_row, peer=icepool)
 
     yield row("standard deck, 8 cards", jobs(standard, [8]), max_seconds=0.2)
-    yield row("irregular decks, 8 cards", jobs(irregular, [8]), max_seconds=1)
-    yield row(
-        "all decks, 10 cards", jobs(standard | irregular, [10]), max_seconds=5, max_megabytes=1000
-    )
+    families = {
+        "irregular decks with wilds": irregular,
+        "eight suits": sample_decks.EIGHT_SUITS,
+        "eight irregular suits with wilds": sample_decks.EIGHT_SUITS_WITH_WILDS,
+    }
+    for family, decks in families.items():
+        yield row(f"{family}, 8 cards", jobs(decks, [8]), max_seconds=1)
+        yield row(f"{family}, 10 cards", jobs(decks, [10]), max_seconds=5, max_megabytes=1000)
     yield row(
         f"standard deck, {FOUR_FINGERS_SHORTCUT}, 12 cards",
         jobs(standard, [12], [FOUR_FINGERS_SHORTCUT]),
@@ -54,7 +65,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         jobs(with_jokers, range(5, 15), [DEFAULT_RULES]),
         max_seconds=2,
     )
-    yield enumerate_with_wilds()
+    yield from enumerate_with_wilds()
 
 
 def jobs(decks: Mapping[str, str], sizes: Iterable[int], rules: Iterable[str] = RULES) -> list[Job]:
@@ -75,24 +86,35 @@ def jobs(decks: Mapping[str, str], sizes: Iterable[int], rules: Iterable[str] = 
 def slowest_row(work: str, candidates: list[Job], peer: Measurement, **targets: float) -> Row:
     try:
         ours = slowest(candidates)
-    except TooSlowError as error:
+    except UnfinishedError as error:
         return Row(f"{work} ({error})", None, peer, **targets)
     if len(candidates) > 1:
         work += f" (slowest of {len(candidates)}: {ours.name})"
     return Row(work, ours, peer, **targets)
 
 
-def enumerate_with_wilds() -> Row:
-    """Both decks have 52 cards, so the ratio of their times is that of their rates."""
-    arguments = {"sizes": [8], "method": "enumerate", "threads": THREADS, "repeat_for": 0.6}
-    wilds = {"deck": sample_decks.IRREGULAR_52, "rules": RULES[FOUR_FINGERS_SHORTCUT]}
-    work = f"enumerate, irregular deck with wilds, {FOUR_FINGERS_SHORTCUT}, 8 cards"
-    ours, plain = side_by_side(
-        Job(work, counting.count_draws, arguments | wilds),
+def enumerate_with_wilds() -> Iterator[Row]:
+    """Every deck here has 52 cards, so the ratio of their times is that of their rates."""
+    arguments = {"sizes": [8], "method": "enumerate", "threads": 1, "repeat_for": 0.3}
+    decks = {
+        "standard deck with 4 cards made wild": sample_decks.STANDARD_WITH_FOUR_WILDS,
+        "irregular deck with 6 wilds": sample_decks.IRREGULAR_52,
+    }
+    plain, *with_wilds = side_by_side(
         Job(
             "ours, standard deck, default rules",
             counting.count_draws,
             arguments | {"deck": "standard"},
         ),
+        *(
+            Job(
+                f"enumerate, {name}, {FOUR_FINGERS_SHORTCUT}, 8 cards, one thread",
+                counting.count_draws,
+                arguments | {"deck": deck, "rules": RULES[FOUR_FINGERS_SHORTCUT]},
+            )
+            for name, deck in decks.items()
+        ),
+        rounds=MANY_ROUNDS,
     )
-    return Row(work, ours, plain, min_ratio=0.25)
+    for run in with_wilds:
+        yield Row(run.name, run, plain, min_ratio=0.25)
