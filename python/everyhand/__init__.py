@@ -12,37 +12,53 @@ from typing import TYPE_CHECKING
 _HOMES = {
     "Card": "_cards",
     "Category": "_category",
+    "ComparisonRow": "_tables.comparison",
+    "ComparisonTable": "_tables.comparison",
     "CountRow": "_tables.counts",
     "CountTable": "_tables.counts",
     "Deck": "_decks.deck",
     "DeckRow": "_tables.cards",
     "DeckTable": "_tables.cards",
+    "EditRow": "_tables.edits",
+    "EditTable": "_tables.edits",
     "Error": "_errors",
     "InputError": "_errors",
     "Rules": "_rules",
+    "SummaryRow": "_tables.summary",
+    "SummaryTable": "_tables.summary",
     "classify": "_arrays",
     "count": "_count",
     "deck": "_deck",
     "draws": "_arrays",
     "read_parquet": "_tables.reading",
+    "show": "_show",
+    "sweep": "_sweep.api",
 }
 
 __all__ = [
     "Card",
     "Category",
+    "ComparisonRow",
+    "ComparisonTable",
     "CountRow",
     "CountTable",
     "Deck",
     "DeckRow",
     "DeckTable",
+    "EditRow",
+    "EditTable",
     "Error",
     "InputError",
     "Rules",
+    "SummaryRow",
+    "SummaryTable",
     "classify",
     "count",
     "deck",
     "draws",
     "read_parquet",
+    "show",
+    "sweep",
 ]
 
 if TYPE_CHECKING:
@@ -54,9 +70,14 @@ if TYPE_CHECKING:
     from everyhand._decks.deck import Deck
     from everyhand._errors import Error, InputError
     from everyhand._rules import Rules
+    from everyhand._show import show
+    from everyhand._sweep.api import sweep
     from everyhand._tables.cards import DeckRow, DeckTable
+    from everyhand._tables.comparison import ComparisonRow, ComparisonTable
     from everyhand._tables.counts import CountRow, CountTable
+    from everyhand._tables.edits import EditRow, EditTable
     from everyhand._tables.reading import read_parquet
+    from everyhand._tables.summary import SummaryRow, SummaryTable
 
     __version__: str
 else:

@@ -1,24 +1,74 @@
-"""Lists the cards of a deck."""
+"""Lists the cards of a deck, or the edits that would improve it."""
 
 from collections import Counter
+from typing import overload
 
+from everyhand._category import Category, category_named
 from everyhand._decks.deck import DeckSource
+from everyhand._engine import DEFAULT_MEMORY, Progress, Run
 from everyhand._errors import InputError
 from everyhand._job import Job
 from everyhand._rules import Rules
 from everyhand._tables.cards import DeckRow, DeckTable
+from everyhand._tables.edits import EditTable
+from everyhand._values import Numbers, whole_number
+
+_DEFAULT_TOP = 5
 
 
-def deck(deck: DeckSource = "standard", *, rules: Rules | str | None = None) -> DeckTable:
-    """Each distinct card of a deck, with its number of copies.
+@overload
+def deck(deck: DeckSource = ..., *, rules: Rules | str | None = ...) -> DeckTable: ...
+@overload
+def deck(
+    deck: DeckSource = ...,
+    *,
+    rules: Rules | str | None = ...,
+    improve: Category | str,
+    draw: Numbers | None = ...,
+    top: int | None = ...,
+    threads: int | None = ...,
+    max_memory: int | str = ...,
+    progress: Progress | None = ...,
+) -> EditTable: ...
+def deck(
+    deck: DeckSource = "standard",
+    *,
+    rules: Rules | str | None = None,
+    improve: Category | str | None = None,
+    draw: Numbers | None = None,
+    top: int | None = None,
+    threads: int | None = None,
+    max_memory: int | str = DEFAULT_MEMORY,
+    progress: Progress | None = None,
+) -> DeckTable | EditTable:
+    """Each distinct card of a deck with its number of copies, or the best edits of one card.
 
     Args:
         deck: A `Deck`, or anything that `Deck.load` takes.
         rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
+        improve: Rank every edit of one card by the odds that a draw contains this category.
+        draw: The size of that draw. By default the deck's own, or 5.
+        top: How many places to list, 5 by default. The best edit of each kind is always listed.
+        threads: By default, all usable cores.
+        max_memory: The most that the counts may use, in bytes or as `"500MB"`.
+        progress: Called every 50 ms with the share done. An exception from it stops the work.
     """
     job = Job.of(deck, rules)
     if not job.pile:
         raise InputError("the deck has no cards left; remove fewer, or add some")
+    if improve is None:
+        if draw is not None or top is not None:
+            raise InputError("draw and top only apply to improve; name a category to improve")
+        return _listed(job)
+
+    from everyhand._improve.ranking import best_edits
+
+    places = whole_number("top", _DEFAULT_TOP if top is None else top, 1, 1_000_000)
+    run = Run.of(threads, max_memory, progress)
+    return best_edits(job, category_named(improve), draw, places, run)
+
+
+def _listed(job: Job) -> DeckTable:
     rows = (
         DeckRow(
             card=str(card),

@@ -9,6 +9,8 @@ from everyhand._cli import BAD_INPUT, FAILED
 from everyhand._cli.count import count
 from everyhand._cli.deck import deck
 from everyhand._cli.options import with_option_groups
+from everyhand._cli.show import show
+from everyhand._cli.sweep import sweep
 from everyhand._cli.terminal import say
 from everyhand._errors import Error, InputError
 from everyhand._files import reason
@@ -18,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (count, deck):
+for command in (count, deck, sweep, show):
     app.command()(with_option_groups(command))
 
 
@@ -52,5 +54,6 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    say(f"error: {message}")
+    for line in f"error: {message}".split("\n", 1):
+        say(line)
     return status

@@ -6,11 +6,12 @@ from typing import Annotated
 
 from everyhand import _count
 from everyhand._cli.options import OUTPUT, WORK, DeckOptions, WorkOptions, option
-from everyhand._cli.output import FormatOption, checked_target
+from everyhand._cli.output import FormatOption, PlotOption, checked_target, import_pyarrow_quickly
 from everyhand._cli.terminal import progress_bar, say
 from everyhand._errors import InputError
 from everyhand._files import check_writable, reason
-from everyhand._tables.counts import INT64_LIMIT, CountTable, by_job
+from everyhand._tables.counts import CountTable, by_job
+from everyhand._tables.exact import INT64_LIMIT
 
 _OUTPUTS = Path("outputs")
 
@@ -31,6 +32,7 @@ def count(
         str | None, option(OUTPUT, "Write this Parquet file, not one in outputs/.", metavar="FILE")
     ] = None,
     no_write: Annotated[bool, option(OUTPUT, "Write no table to disk.", "--no-write")] = False,
+    picture: PlotOption,
     method: Annotated[
         str, option(WORK, "auto (default), grouped or enumerate.", metavar="NAME")
     ] = "auto",
@@ -49,6 +51,7 @@ def count(
     target = None if out is None else checked_target("--out", out, ".parquet")
     if not target and not no_write:
         check_writable(_OUTPUTS / "table.parquet" if _OUTPUTS.exists() else _OUTPUTS)
+    picture.check()
     with progress_bar("Counting") as progress:
         table = _count.count(
             deck,
@@ -62,9 +65,13 @@ def count(
             max_memory=work.max_memory,
             progress=progress,
         )
+    # A picture needs the numpy that a quick import leaves out.
+    if not no_write and picture.plot is None:
+        import_pyarrow_quickly()
     # A full disk must not cost the printed table, nor a closed pipe the file.
     try:
         notes = [] if no_write else _write(table, target)
+        notes += picture.draw(table)
     finally:
         output.print(table)
     for note in ["Both methods agree."] * verify + notes:

@@ -2,16 +2,30 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from everyhand._cli.options import OUTPUT, DeckOptions, option
+from everyhand._cli.options import OUTPUT, DeckOptions, WorkOptions, option
 from everyhand._cli.output import FormatOption, checked_target
-from everyhand._cli.terminal import say
+from everyhand._cli.terminal import progress_bar, say
+from everyhand._errors import InputError
 from everyhand._rules import overridden
+from everyhand._tables.table import Table
 
 
 def deck(
     *,
+    improve: Annotated[
+        str | None,
+        option(
+            None,
+            "Rank every edit of one card by the odds that a draw contains this hand.",
+            metavar="CATEGORY",
+        ),
+    ] = None,
+    draw: Annotated[
+        str | None, option(None, "Size of that draw (default 5, or the deck's own).", metavar="N")
+    ] = None,
+    top: Annotated[int | None, option(None, "Places to list (default 5).", metavar="N")] = None,
     deck_options: DeckOptions,
     output: FormatOption,
     out: Annotated[
@@ -22,14 +36,32 @@ def deck(
             metavar="FILE",
         ),
     ] = None,
+    work: WorkOptions,
 ) -> None:
-    """Show a deck by rank and suit, and save it as a deck file."""
+    """Show a deck by rank and suit, save it, or find the one card to change."""
     # Imported here, so that the other commands start no slower for it.
     from everyhand import _deck
 
     loaded, rules = deck_options.load()
-    target = None if out is None else _checked(out)
-    table = _deck.deck(loaded, rules=rules)
+    table: Table[Any]
+    if improve is None:
+        if draw is not None or top is not None:
+            raise InputError("--draw and --top only apply to --improve; add --improve CATEGORY")
+        target = None if out is None else _checked(out)
+        table = _deck.deck(loaded, rules=rules)
+    else:
+        target = None if out is None else checked_target("--out", out, ".parquet")
+        with progress_bar("Trying edits") as progress:
+            table = _deck.deck(
+                loaded,
+                rules=rules,
+                improve=improve,
+                draw=draw,
+                top=top,
+                threads=work.threads,
+                max_memory=work.max_memory,
+                progress=progress,
+            )
     note = None
     if target and target.suffix.lower() == ".parquet":
         table.write_parquet(target)

@@ -1,6 +1,7 @@
-"""Where a command's table goes: to the screen in some format, and to a Parquet file."""
+"""Where a command's table goes: to the screen, to a Parquet file and to a picture."""
 
 import sys
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -34,6 +35,34 @@ class FormatOption:
         sys.stdout.flush()
 
 
+@dataclass(frozen=True)
+class PlotOption:
+    plot: Annotated[
+        str | None, option(OUTPUT, "Draw the table in a .png or .svg file.", metavar="FILE")
+    ] = None
+
+    def check(self) -> None:
+        """Fails before the work, as `draw` would after it."""
+        if self.plot is not None:
+            from everyhand._plots import checked_picture
+
+            checked_picture(self.plot)
+
+    def check_drawable(self, table: Table[Any]) -> None:
+        if self.plot is not None and not hasattr(table, "plot"):
+            raise InputError(f"a table of kind {table._kind} has no picture; leave out --plot")
+
+    def draw(self, table: Any) -> list[str]:
+        """Returns a note, if there was a picture to write."""
+        if self.plot is None:
+            return []
+        with warnings.catch_warnings():
+            # Matplotlib warns of every letter in a deck's name that its font lacks.
+            warnings.simplefilter("ignore", UserWarning)
+            table.plot(self.plot)
+        return [f"Wrote {self.plot}"]
+
+
 def checked_target(flag: str, name: str, *suffixes: str) -> Path:
     """The file that an option names, once it is known that it can be written."""
     path = as_path(name)
@@ -41,3 +70,17 @@ def checked_target(flag: str, name: str, *suffixes: str) -> Path:
         raise InputError(f"{flag} {name} must name a file that ends in {' or '.join(suffixes)}")
     check_writable(path)
     return path
+
+
+def import_pyarrow_quickly() -> None:
+    """Imports pyarrow as if numpy were not installed, which it supports.
+
+    Writing a table needs no numpy, and importing it would be a quarter of the whole run.
+    """
+    if "numpy" in sys.modules:
+        return
+    sys.modules["numpy"] = None  # type: ignore[assignment]
+    try:
+        import pyarrow.parquet  # noqa: F401
+    finally:
+        del sys.modules["numpy"]

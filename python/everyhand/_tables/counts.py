@@ -1,21 +1,24 @@
 """The table of `count`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from everyhand._cards import printed
 from everyhand._category import Category, category_named, title
 from everyhand._errors import MissingRowError, quoted
+from everyhand._files import FilePath
 from everyhand._job import Job
-from everyhand._tables.table import Cell, Table
+from everyhand._tables.exact import ExactTable, integer_types
 from everyhand._tables.view import View, counted, one_in, percent
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 # Best and contains, each by category.
 Counts = tuple[list[int], list[int]]
 
-INT64_LIMIT = 2**63
 _INTEGERS = ("count", "contains", "total")
 
 
@@ -41,7 +44,7 @@ class CountRow:
     contains_probability: float
 
 
-class CountTable(Table[CountRow]):
+class CountTable(ExactTable[CountRow]):
     """A row for each draw size and category, strongest first.
 
     Look one up as `table["flush"]`, or with several draw sizes as `table[8, "flush"]`.
@@ -49,6 +52,7 @@ class CountTable(Table[CountRow]):
 
     _kind = "count"
     _row_type = CountRow
+    _integers = _INTEGERS
     _types: ClassVar = {
         "job": "string",
         "deck": "string",
@@ -61,8 +65,7 @@ class CountTable(Table[CountRow]):
         "draw": "int32",
         "category": "string",
         "place": "int32",
-        **dict.fromkeys(_INTEGERS, "int64"),
-        **{f"{name}_exact": "decimal" for name in _INTEGERS},
+        **integer_types(_INTEGERS),
         "probability": "float64",
         "contains_probability": "float64",
     }
@@ -83,18 +86,15 @@ class CountTable(Table[CountRow]):
             raise MissingRowError(f"the table has several draw sizes; name one, as in {example}")
         raise MissingRowError("the table holds several jobs; loop over its rows, or use to_arrow()")
 
-    def _stored_columns(self) -> dict[str, list[Cell]]:
-        columns = self._columns()
-        for name in _INTEGERS:
-            columns[f"{name}_exact"] = columns[name]
-            pairs = zip(self, columns[name], strict=True)
-            columns[name] = [cell if row.total < INT64_LIMIT else None for row, cell in pairs]
-        return columns
+    def plot(self, path: FilePath | None = None, *, contains: bool = False) -> "Figure":
+        """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given.
 
-    @classmethod
-    def _from_stored(cls, columns: dict[str, list[Any]]) -> Iterable[CountRow]:
-        exact = {name: list(map(int, columns[f"{name}_exact"])) for name in _INTEGERS}
-        return super()._from_stored(columns | exact)
+        It shows each category as the best of a draw, or with `contains` as any part of it.
+        """
+        from everyhand._plots import plot
+        from everyhand._show import show
+
+        return plot(show(self, contains=contains), path)
 
     def _views(self) -> Iterator[View]:
         return (_view(list(job)) for job in by_job(self))

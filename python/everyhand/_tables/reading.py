@@ -11,12 +11,19 @@ import pyarrow.parquet as pq
 from everyhand._errors import InputError, quoted
 from everyhand._files import FilePath, as_path, reason
 from everyhand._tables.cards import DeckTable
+from everyhand._tables.comparison import ComparisonTable
 from everyhand._tables.counts import CountTable
+from everyhand._tables.edits import EditTable
 from everyhand._tables.parquet import FOOTER_PREFIX, FORMAT_VERSION, schema_of
+from everyhand._tables.summary import SummaryTable
+from everyhand._tables.sweeps import SweepTable
 from everyhand._tables.table import Table
 
 # Every kind of table that is written, by the name in its footer.
-KINDS: dict[str, type[Table[Any]]] = {kind._kind: kind for kind in (CountTable, DeckTable)}
+KINDS: dict[str, type[Table[Any]]] = {
+    kind._kind: kind
+    for kind in (ComparisonTable, CountTable, DeckTable, EditTable, SummaryTable, SweepTable)
+}
 
 
 def read_parquet(path: FilePath) -> Any:
@@ -38,7 +45,8 @@ def read_parquet(path: FilePath) -> Any:
                     "name one file, or give each kind a folder"
                 )
             rows += KINDS[kind]._from_stored(stored.read().to_pydict())
-            methods.add(footer(stored).get("method", ""))
+            if stored.metadata.num_rows:
+                methods.update(footer(stored).get("method", "").split(", "))
     return KINDS[kind](rows, method=", ".join(sorted(methods)))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 GAP = 2
+# The header over the categories, by the `measure` column.
+MEASURES = {"best": "Best hand", "contains": "Contains"}
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,20 @@ def one_in(part: float, whole: float = 1) -> str:
         return "-"
     odds = whole / part
     return f"{odds:.2f}" if odds < 99.995 else f"{odds:,.0f}" if odds < 1e10 else f"{odds:.2e}"
+
+
+def times(ratio: float | None, after: float) -> str:
+    """A change as a factor, never rounded to 1. `ratio` is None where the odds were zero."""
+    if ratio is None:
+        return "new" if after else ""
+    if ratio in (0, 1):
+        return "same" if ratio else "gone"
+    if not 0.001 <= ratio < 1e6:
+        return f"x{ratio:.1e}"
+    if ratio >= 100:
+        return f"x{ratio:,.0f}"
+    places = max(2 - math.floor(math.log10(ratio)), -math.floor(math.log10(abs(ratio - 1))))
+    return f"x{ratio:.{places}f}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,0 +1,1 @@
+"""Sets counts side by side, or sums many of them up."""

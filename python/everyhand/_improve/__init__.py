@@ -1,0 +1,1 @@
+"""Finds the edit of one card that does most for a category."""

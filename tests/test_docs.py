@@ -1,0 +1,75 @@
+"""Runs the examples of each page under docs/, from the top, in a folder of their own.
+
+- A block right after a line such as "`deck.toml`:" is saved under that name.
+- In a `console` block, each `$ ` line runs and must print what follows it.
+- A `python` block runs, as a doctest if it has `>>>`.
+- Any other block is only shown. Use `sh` for commands that a test cannot run.
+
+In the output shown, `...` stands for any text.
+"""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import TERMINAL_SETTINGS, TIMEOUT
+
+DOCS = Path(__file__).parents[1] / "docs"
+BLOCK = re.compile(r"^(?:`([\w./-]+\.\w+)`:\n\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+def check_commands(block, place):
+    inherited = {key: text for key, text in os.environ.items() if key not in TERMINAL_SETTINGS}
+    program = f'everyhand() {{ {shlex.quote(sys.executable)} -m everyhand "$@"; }}'
+    assert block.startswith("$ "), f"{place}: a console block starts with a command"
+    for command, shown in COMMAND.findall(block):
+        result = subprocess.run(
+            ["sh", "-c", f"{program}\n{command}"],
+            env=inherited | {"COLUMNS": "80", "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=TIMEOUT,
+        )
+        pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+        if not re.fullmatch(pattern, result.stdout.strip(), re.DOTALL):
+            assert result.stdout == shown, f"{place}: {command}"
+        assert bool(result.returncode) == ("error: " in shown), f"{place}: {command}"
+
+
+def check_python(block, place, names):
+    if ">>> " not in block:
+        exec(compile(block, place, "exec"), names)
+        return
+    test = doctest.DocTestParser().get_doctest(block, names, place, place, 0)
+    report = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    assert not runner.run(test, out=report.append, clear_globs=False).failed, "".join(report)
+    names.update(test.globs)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the commands are written for a POSIX shell")
+@pytest.mark.parametrize("page", sorted(DOCS.rglob("*.md")), ids=lambda page: page.name)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text(encoding="utf-8"), {}
+    for match in BLOCK.finditer(text):
+        file, language, block = match.groups()
+        line = text.count("\n", 0, match.start()) + 1
+        place = f"{page.name}, line {line}"
+        assert language, f"{place}: name the block's language, which says whether it runs"
+        if file:
+            Path(file).parent.mkdir(parents=True, exist_ok=True)
+            Path(file).write_text(block, encoding="utf-8")
+        elif language == "console":
+            check_commands(block, place)
+        elif language == "python":
+            check_python(block, place, names)
