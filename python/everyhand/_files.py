@@ -39,7 +39,7 @@ def write_whole(path: Path, content: bytes) -> None:
     target = path.resolve()
     spare = _spare_name(target)
     try:
-        if not _write_unnamed(target, spare, content):
+        if not write_unnamed(target, spare, content):
             with spare.open("xb") as file:
                 _flush(file.fileno(), content)
         if spare.exists():
@@ -52,7 +52,7 @@ def write_whole(path: Path, content: bytes) -> None:
         spare.unlink(missing_ok=True)
 
 
-def _write_unnamed(target: Path, spare: Path, content: bytes) -> bool:
+def write_unnamed(target: Path, spare: Path, content: bytes) -> bool:
     """On Linux, names the file only once it is whole: `target`, or `spare` if that is taken.
 
     A stray part-written file would stop some tools from reading the folder as a dataset.

@@ -1,0 +1,1 @@
+"""Sweeps: a file becomes a plan, the plan tasks, and their results a Parquet dataset."""
