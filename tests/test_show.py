@@ -61,6 +61,14 @@ def test_each_draw_size_is_compared_within_itself():
     }
 
 
+def test_a_folder_starts_with_its_plainest_count(tmp_path):
+    tables = [count("abandoned"), count(rules=Rules(smeared=True)), count(), *erratic([10, 9])]
+    for number, table in enumerate(tables):
+        table.write_parquet(tmp_path / f"{number}.parquet")
+    expected = ["standard", "standard, smeared", "abandoned", "erratic, seed 9", "erratic, seed 10"]
+    assert labels(show(tmp_path)) == expected
+
+
 def test_other_rules_and_zero_baselines():
     table = show(count(rules="poker"), count("pinochle"), count("As*5 Kh"))
     last = cells(table, "custom")

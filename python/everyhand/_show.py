@@ -57,5 +57,11 @@ def _is_crowded(sources: Sequence[Source]) -> bool:
 
 
 def _counts(source: Source) -> list[Count]:
-    """In the order of draw size, since file names put 10 before 5."""
-    return sorted((list(job) for job in by_job(whole(source))), key=lambda rows: rows[0].draw)
+    return sorted((list(job) for job in by_job(whole(source))), key=_plainest_first)
+
+
+def _plainest_first(count: Count) -> tuple[object, ...]:
+    """A sweep stores its counts as they finish, which must not decide the baseline."""
+    row = count[0]
+    deck = not row.deck.startswith("standard"), row.deck, row.deck_seed or 0
+    return row.draw, deck, row.held, row.rules, row.varied or "", row.job
