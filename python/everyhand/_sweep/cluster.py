@@ -52,7 +52,7 @@ class ClusterWorkers:
         """Waits for a worker, and refuses any with another version, before a job is sent."""
         with self._connected():
             self._last_staffed = time.monotonic()
-            if not self._client.nthreads():
+            if not self._count_threads():
                 self._note(f"Waiting for a worker to join {self._address}")
             while not self._count_threads():
                 time.sleep(0.1)
@@ -121,7 +121,7 @@ class ClusterWorkers:
         return list(outcomes)
 
     def _count_threads(self) -> int:
-        self._threads = sum(self._client.nthreads().values())
+        self._threads = sum(self._client.nthreads(callback_timeout=PATIENCE_SECONDS).values())
         self._looked = time.monotonic()
         if self._threads:
             self._last_staffed = self._looked
