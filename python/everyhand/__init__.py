@@ -19,6 +19,8 @@ _HOMES = {
     "Deck": "_decks.deck",
     "DeckRow": "_tables.cards",
     "DeckTable": "_tables.cards",
+    "DiscardRow": "_tables.discards",
+    "DiscardTable": "_tables.discards",
     "EditRow": "_tables.edits",
     "EditTable": "_tables.edits",
     "Error": "_errors",
@@ -29,6 +31,7 @@ _HOMES = {
     "classify": "_arrays",
     "count": "_count",
     "deck": "_deck",
+    "discard": "_discard",
     "draws": "_arrays",
     "read_parquet": "_tables.reading",
     "show": "_show",
@@ -45,6 +48,8 @@ __all__ = [
     "Deck",
     "DeckRow",
     "DeckTable",
+    "DiscardRow",
+    "DiscardTable",
     "EditRow",
     "EditTable",
     "Error",
@@ -55,6 +60,7 @@ __all__ = [
     "classify",
     "count",
     "deck",
+    "discard",
     "draws",
     "read_parquet",
     "show",
@@ -68,6 +74,7 @@ if TYPE_CHECKING:
     from everyhand._count import count
     from everyhand._deck import deck
     from everyhand._decks.deck import Deck
+    from everyhand._discard import discard
     from everyhand._errors import Error, InputError
     from everyhand._rules import Rules
     from everyhand._show import show
@@ -75,6 +82,7 @@ if TYPE_CHECKING:
     from everyhand._tables.cards import DeckRow, DeckTable
     from everyhand._tables.comparison import ComparisonRow, ComparisonTable
     from everyhand._tables.counts import CountRow, CountTable
+    from everyhand._tables.discards import DiscardRow, DiscardTable
     from everyhand._tables.edits import EditRow, EditTable
     from everyhand._tables.reading import read_parquet
     from everyhand._tables.summary import SummaryRow, SummaryTable

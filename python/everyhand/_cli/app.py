@@ -8,6 +8,7 @@ from everyhand import _core
 from everyhand._cli import BAD_INPUT, FAILED
 from everyhand._cli.count import count
 from everyhand._cli.deck import deck
+from everyhand._cli.discard import discard
 from everyhand._cli.options import with_option_groups
 from everyhand._cli.show import show
 from everyhand._cli.sweep import sweep
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (count, deck, sweep, show):
+for command in (count, discard, deck, sweep, show):
     app.command()(with_option_groups(command))
 
 

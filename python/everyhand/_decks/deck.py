@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from everyhand._decks.saves import Round
+
 _LONGEST_NAME = 48
 _EDITED = " (edited)"
 
@@ -44,6 +46,8 @@ class Deck:
     hand_size: int | None = field(default=None, kw_only=True)
     seed: int | None = field(default=None, compare=False, kw_only=True)
     notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    # The round in progress in the save that it came from, for discard advice.
+    _round: "Round | None" = field(default=None, compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         cards = self.cards

@@ -13,6 +13,7 @@ from everyhand._files import FilePath, as_path, reason
 from everyhand._tables.cards import DeckTable
 from everyhand._tables.comparison import ComparisonTable
 from everyhand._tables.counts import CountTable
+from everyhand._tables.discards import DiscardTable
 from everyhand._tables.edits import EditTable
 from everyhand._tables.parquet import FOOTER_PREFIX, FORMAT_VERSION, schema_of
 from everyhand._tables.summary import SummaryTable
@@ -22,7 +23,15 @@ from everyhand._tables.table import Table
 # Every kind of table that is written, by the name in its footer.
 KINDS: dict[str, type[Table[Any]]] = {
     kind._kind: kind
-    for kind in (ComparisonTable, CountTable, DeckTable, EditTable, SummaryTable, SweepTable)
+    for kind in (
+        ComparisonTable,
+        CountTable,
+        DeckTable,
+        DiscardTable,
+        EditTable,
+        SummaryTable,
+        SweepTable,
+    )
 }
 
 

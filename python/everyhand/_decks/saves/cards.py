@@ -11,6 +11,7 @@ WANTED_OF_CARD: Wanted = {
     "save_fields": {"center": {}},
     "debuff": {},
 }
+WANTED_IN_HAND: Wanted = {**WANTED_OF_CARD, "facing": {}}
 WANTED_OF_JOKER: Wanted = {
     "ability": {"perishable": {}, "perish_tally": {}},
     "save_fields": {"center": {}},
@@ -46,6 +47,10 @@ def card_of(entry: object, *, in_round: bool) -> Card:
     rank, suit = (_text(at(entry, "base", key)) for key in ("value", "suit"))
     is_wild = _center(entry) == "m_wild" and not _is_debuffed(entry, in_round)
     return Card(_RANKS[rank] + _SUITS[suit] + ":wild" * is_wild)
+
+
+def is_face_down(entry: object) -> bool:
+    return at(entry, "facing") == "back"
 
 
 def debuffed_wilds(entries: list[object], *, in_round: bool) -> int:

@@ -1,6 +1,6 @@
 """Makes the deck and the round in progress out of a save's table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from everyhand._cards import MAX_CARDS, Card, check_size, in_order
@@ -20,7 +20,7 @@ WANTED: Wanted = {
     "GAME": {"current_round": {"discards_left": {}}, "round_resets": {"ante": {}}},
     "cardAreas": {
         "deck": _CARDS,
-        "hand": {**_CARDS, "config": _LIMITS},
+        "hand": {"cards": {EACH: cards.WANTED_IN_HAND}, "config": _LIMITS},
         "discard": _CARDS,
         "play": _CARDS,
         "jokers": {"cards": {EACH: cards.WANTED_OF_JOKER}},
@@ -41,12 +41,16 @@ class Round:
         pile: The cards still to be drawn, sorted: their true order would spoil the run.
         discards_left: None where the save has no whole number up to 1,000 for it.
         blind: The blind's name, or "" once it is disabled.
+        face_down: The cards in hand that the player cannot see.
+        spent: The cards played or discarded so far.
     """
 
     hand: tuple[Card, ...]
     pile: tuple[Card, ...]
     discards_left: int | None
     blind: str
+    face_down: tuple[Card, ...] = ()
+    spent: tuple[Card, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,7 @@ def save_of(table: Table, path: Path) -> Save:
         name=_name(table, path),
         rules=Rules(None, order=None, **{switch: True for switch, on in switches.items() if on}),
         hand_size=hand_size,
+        _round=round_,
         notes=(
             notes.taken(path, all_cards, switches, hand_size),
             *notes.caveats(
@@ -101,13 +106,18 @@ def _entries(table: Table, area: str) -> list[object]:
 def _round(table: Table) -> Round | None:
     if not _entries(table, "hand") or table.get("STATE") in _BETWEEN_ROUNDS:
         return None
-    hand, pile = (
-        in_order(cards.card_of(entry, in_round=True) for entry in _entries(table, area))
-        for area in ("hand", "deck")
+    hand, pile, face_down, spent = (
+        in_order(cards.card_of(entry, in_round=True) for entry in entries)
+        for entries in (
+            _entries(table, "hand"),
+            _entries(table, "deck"),
+            filter(cards.is_face_down, _entries(table, "hand")),
+            _entries(table, "discard") + _entries(table, "play"),
+        )
     )
     discards_left = _amount(at(table, "GAME", "current_round", "discards_left"))
     blind = "" if at(table, "BLIND", "disabled") is True else _label(at(table, "BLIND", "name"))
-    return Round(hand, pile, discards_left, blind)
+    return Round(hand, pile, discards_left, blind, face_down, spent)
 
 
 def _hand_size(config: object) -> int | None:

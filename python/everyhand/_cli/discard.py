@@ -1,0 +1,99 @@
+"""`everyhand discard`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from everyhand._cli.options import OUTPUT, WORK, DeckOptions, WorkOptions, option
+from everyhand._cli.output import FormatOption, checked_target, import_pyarrow_quickly
+from everyhand._cli.terminal import progress_bar, say
+from everyhand._engine import Run
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from everyhand._tables.discards import DiscardTable
+
+
+def discard(
+    *,
+    hand: Annotated[
+        list[str] | None,
+        option(None, "Your cards (default: a save's, or before the deal).", metavar="CARDS"),
+    ] = None,
+    discards: Annotated[
+        str | None,
+        option(None, "Discards left: 2, or 0-3 (default: a save's, or 1).", metavar="N"),
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        option(None, "A hand to aim for; repeatable (default: all).", metavar="CATEGORY"),
+    ] = None,
+    top: Annotated[int, option(None, "Choices for each target (default 3).", metavar="N")] = 3,
+    hand_size: Annotated[
+        int | None,
+        option(None, "Odds before a deal of N cards (default: a save's, or 8).", metavar="N"),
+    ] = None,
+    watch: Annotated[
+        bool, option(None, "Advise again whenever the game saves.", "--watch")
+    ] = False,
+    deck_options: DeckOptions,
+    output: FormatOption,
+    out: Annotated[
+        str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
+    ] = None,
+    budget: Annotated[
+        float,
+        option(WORK, "Simulate past about N core-seconds of search (default 10).", metavar="N"),
+    ] = 10,
+    seed: Annotated[int, option(WORK, "Repeats a simulation (default 0).", metavar="N")] = 0,
+    work: WorkOptions,
+) -> None:
+    """Say what to throw away in Balatro, and the odds with best play."""
+    from everyhand._discards.advice import advise
+    from everyhand._discards.position import Position
+    from everyhand._discards.question import Question
+
+    question = Question.of(target, discards, top, budget, seed)
+    run = Run.of(work.threads, work.max_memory)
+    file = None if out is None else checked_target("--out", out, ".parquet")
+
+    def answer(check_current: "Callable[[], None]" = lambda: None) -> None:
+        position = Position.of(*deck_options.load(), hand, hand_size)
+        for note in position.notes:
+            say(note)
+        with progress_bar("Searching") as show:
+
+            def progress(share: float) -> None:
+                check_current()
+                if show:
+                    show(share)
+
+            table = advise(position, question, run._replace(progress=progress))
+        check_current()
+        _report(table, output, file)
+
+    if watch:
+        from everyhand._cli.watch import watch_save
+
+        # No save will ever mend a mistyped option, so those fail now.
+        replace(deck_options, deck="standard", remove=None).load()
+        watch_save(deck_options.deck, answer, is_table=output.format == "table")
+    else:
+        answer()
+
+
+def _report(table: "DiscardTable", output: FormatOption, file: Path | None) -> None:
+    from everyhand._discards.views import notes
+
+    # A full disk must not cost the printed table, nor a closed pipe the file.
+    try:
+        if file:
+            import_pyarrow_quickly()
+            table.write_parquet(file)
+    finally:
+        output.print(table)
+    for note in [] if output.format == "table" else notes(list(table)):
+        say(note)
+    if file:
+        say(f"Wrote {file}")
