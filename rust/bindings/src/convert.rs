@@ -1,5 +1,6 @@
 //! Between Python's values and the engine's.
 
+use everyhand_engine::discard::{Choice, Question};
 use everyhand_engine::enumerate::Simd;
 use everyhand_engine::{Card, Category, Error, Job, LowAce, Rank, Rules, Suit, Tally};
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
@@ -21,7 +22,7 @@ pub struct JobSpec {
 impl JobSpec {
     pub fn build(&self) -> PyResult<Job> {
         self.parts()
-            .ok_or_else(|| PyValueError::new_err("the job holds an unknown code"))
+            .ok_or_else(unknown_code)
             .and_then(|(deck, held, rules)| Job::new(&deck, &held, rules).map_err(raise))
     }
 
@@ -37,11 +38,7 @@ impl JobSpec {
                 Some(5) => LowAce::BelowSix,
                 Some(_) => return None,
             },
-            order: self
-                .order
-                .iter()
-                .map(|&index| Category::ALL.get(usize::from(index)).copied())
-                .collect::<Option<_>>()?,
+            order: self.order.iter().map(|&index| category(index)).collect::<Option<_>>()?,
         };
         Some((cards(&self.deck)?, cards(&self.held)?, rules))
     }
@@ -62,6 +59,28 @@ pub type Counts = ([u128; Category::COUNT], [u128; Category::COUNT]);
 
 pub fn counts(tallies: Vec<Tally>) -> Vec<Counts> {
     tallies.into_iter().map(|tally| (tally.best, tally.contains)).collect()
+}
+
+pub fn questions_of(pairs: &[(u8, usize)]) -> PyResult<Vec<Question>> {
+    let question =
+        |&(target, discards): &(u8, usize)| Some(Question { target: category(target)?, discards });
+    pairs.iter().map(question).collect::<Option<_>>().ok_or_else(unknown_code)
+}
+
+/// The positions to throw, the probability, and the trials if it is simulated.
+pub type Advice = (Vec<usize>, f64, Option<u64>);
+
+pub fn advice(answers: Vec<Vec<Choice>>) -> Vec<Vec<Advice>> {
+    let plain = |choice: Choice| (choice.thrown, choice.probability, choice.trials);
+    answers.into_iter().map(|choices| choices.into_iter().map(plain).collect()).collect()
+}
+
+fn category(index: u8) -> Option<Category> {
+    Category::ALL.get(usize::from(index)).copied()
+}
+
+fn unknown_code() -> PyErr {
+    PyValueError::new_err("the job holds an unknown code")
 }
 
 pub fn simd_named(name: &str) -> PyResult<Simd> {

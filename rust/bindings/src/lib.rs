@@ -9,13 +9,16 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _core {
+    use everyhand_engine::discard::{self, Round};
     use everyhand_engine::enumerate::{self, Simd};
     use everyhand_engine::{self as engine, grouped};
     use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
 
-    use crate::convert::{Counts, JobSpec, counts, raise, simd_named};
+    use crate::convert::{
+        Advice, Counts, JobSpec, advice, counts, questions_of, raise, simd_named,
+    };
     use crate::run::Run;
 
     #[pymodule_export]
@@ -64,6 +67,23 @@ mod _core {
     ) -> PyResult<f64> {
         let (job, simd) = (job.build()?, simd_named(simd)?);
         py.detach(|| enumerate::estimated_seconds(&job, &sizes, simd)).map_err(raise)
+    }
+
+    #[pyfunction]
+    #[expect(clippy::too_many_arguments, reason = "one call carries the whole round")]
+    fn advise(
+        py: Python,
+        job: JobSpec,
+        deal: usize,
+        questions: Vec<(u8, usize)>,
+        top: usize,
+        budget: f64,
+        seed: u64,
+        run: Run,
+    ) -> PyResult<Vec<Vec<Advice>>> {
+        let (job, questions) = (job.build()?, questions_of(&questions)?);
+        let round = Round { job: &job, deal, top, budget, seed, simd: Simd::available()[0] };
+        run.watch(py, |control| discard::advise(&round, &questions, control)).map(advice)
     }
 
     #[pyfunction]

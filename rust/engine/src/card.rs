@@ -14,7 +14,7 @@ impl Rank {
         (index <= Self::ACE.0).then_some(Self(index))
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..=Self::ACE.0).map(Self)
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{panic, thread};
 
 use crate::{Error, Result};
@@ -13,6 +13,13 @@ const WHOLE: f64 = 1e18;
 
 #[derive(Debug)]
 pub struct Control {
+    shared: Arc<Shared>,
+    /// The share of the whole job that the holder's own progress stands for.
+    scale: f64,
+}
+
+#[derive(Debug)]
+struct Shared {
     /// Threads that may still be started. Below zero while one waits to get its place back.
     spare_threads: AtomicIsize,
     max_memory: usize,
@@ -23,7 +30,7 @@ pub struct Control {
 
 impl Control {
     pub fn new(threads: usize, max_memory: usize) -> Self {
-        Self {
+        let shared = Shared {
             spare_threads: AtomicIsize::new(
                 isize::try_from(threads).unwrap_or(isize::MAX).max(1) - 1,
             ),
@@ -31,18 +38,24 @@ impl Control {
             memory: AtomicUsize::new(0),
             progress: AtomicU64::new(0),
             cancelled: AtomicBool::new(false),
-        }
+        };
+        Self { shared: Arc::new(shared), scale: 1.0 }
+    }
+
+    /// The control for a job within this one, which is a `share` of the work.
+    pub(crate) fn part(&self, share: f64) -> Self {
+        Self { shared: Arc::clone(&self.shared), scale: self.scale * share }
     }
 
     /// Makes the job stop soon with [`Error::Cancelled`].
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.shared.cancelled.store(true, Relaxed);
     }
 
     /// The share of the work that is done, from 0 to 1.
     #[expect(clippy::cast_precision_loss, reason = "only shown on a progress bar")]
     pub fn progress(&self) -> f64 {
-        (self.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
+        (self.shared.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
     }
 
     #[expect(
@@ -51,12 +64,12 @@ impl Control {
         reason = "a share is 0 to 1"
     )]
     pub(crate) fn advance(&self, share: f64) {
-        self.progress.fetch_add((share * WHOLE) as u64, Relaxed);
+        self.shared.progress.fetch_add((share * self.scale * WHOLE) as u64, Relaxed);
     }
 
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.shared.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// Opens an account against the memory limit, to be settled when it is dropped.
@@ -80,12 +93,13 @@ impl Control {
         let wanted = items.size_hint().1.unwrap_or(usize::MAX);
         let queue = Queue(Mutex::new(items));
         let take_place = || {
-            self.spare_threads
+            self.shared
+                .spare_threads
                 .fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1))
         };
         let work = || {
             let outcome = worker(&queue).inspect_err(|_| self.cancel());
-            self.spare_threads.fetch_add(1, Relaxed);
+            self.shared.spare_threads.fetch_add(1, Relaxed);
             outcome
         };
         let outcomes: Vec<Result<T>> = thread::scope(|scope| {
@@ -102,7 +116,7 @@ impl Control {
                 .map(|helper| helper.join().unwrap_or_else(|p| panic::resume_unwind(p)));
             joined.chain([own]).collect()
         });
-        self.spare_threads.fetch_sub(1, Relaxed);
+        self.shared.spare_threads.fetch_sub(1, Relaxed);
         // One worker's failure cancels the rest, and it is the one to report.
         match outcomes
             .iter()
@@ -137,6 +151,11 @@ impl Control {
     }
 }
 
+#[expect(clippy::cast_precision_loss, reason = "both are counts of cards or of tasks")]
+pub(crate) fn share_of(part: usize, whole: usize) -> f64 {
+    part as f64 / whole as f64
+}
+
 pub(crate) struct Queue<I>(Mutex<I>);
 
 impl<I: Iterator> Queue<I> {
@@ -155,13 +174,13 @@ impl Claim<'_> {
     pub fn set(&mut self, bytes: usize) -> Result<()> {
         self.control.check()?;
         let change = bytes.wrapping_sub(std::mem::replace(&mut self.bytes, bytes));
-        let in_use = self.control.memory.fetch_add(change, Relaxed).wrapping_add(change);
-        if in_use > self.control.max_memory { Err(Error::OutOfMemory) } else { Ok(()) }
+        let in_use = self.control.shared.memory.fetch_add(change, Relaxed).wrapping_add(change);
+        if in_use > self.control.shared.max_memory { Err(Error::OutOfMemory) } else { Ok(()) }
     }
 }
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
-        self.control.memory.fetch_sub(self.bytes, Relaxed);
+        self.control.shared.memory.fetch_sub(self.bytes, Relaxed);
     }
 }

@@ -18,6 +18,8 @@ pub enum Error {
     NoSuchPosition { row: usize, position: usize, deck: usize },
     #[error("row {row} names position {position} twice")]
     RepeatedPosition { row: usize, position: usize },
+    #[error("a round needs a hand or a deal of 1 to 16 cards, and at most 20 discards")]
+    BadRound,
     #[error("this processor lacks the chosen instruction set")]
     UnsupportedSimd,
 }

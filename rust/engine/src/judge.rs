@@ -94,6 +94,11 @@ impl<'a> Judge<'a> {
         self.faces_contain(&cards.map(|card| Face::new(self.rules.as_played(card))))
     }
 
+    /// The jokers that these ranks need to be a straight.
+    pub(crate) fn straight_lacks(&self, ranks: Ranks) -> usize {
+        (0..PLAY).find(|&jokers| self.has_run(self.rungs(ranks), None, jokers)).unwrap_or(PLAY)
+    }
+
     #[inline(always)]
     pub(crate) fn faces_contain(
         &self,

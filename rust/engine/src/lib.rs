@@ -16,6 +16,7 @@ mod card;
 mod category;
 mod combinations;
 mod control;
+pub mod discard;
 pub mod enumerate;
 mod error;
 pub mod grouped;

@@ -26,6 +26,7 @@ use self::ring::Ring;
 use self::walk::{Ground, Walk};
 use crate::category::PLAY;
 use crate::combinations::Pascal;
+use crate::control::share_of;
 use crate::{Card, Category, CategorySet, Control, Job, Result, Tally};
 
 /// One tally for each of `sizes`.
@@ -166,9 +167,4 @@ fn count_lacking<N: Ring>(
         draws
     };
     Ok(sets.iter().map(|&set| sizes.clone().map(|size| lacking(set, size)).collect()).collect())
-}
-
-#[expect(clippy::cast_precision_loss, reason = "only shown on a progress bar")]
-fn share_of(part: usize, whole: usize) -> f64 {
-    part as f64 / whole as f64
 }

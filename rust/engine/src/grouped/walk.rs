@@ -19,9 +19,9 @@ use super::contexts::{Contexts, Move};
 use super::goals::{Goals, Table};
 use super::ring::Ring;
 use super::seating::{Amount, Flow, Seatings, Share, seated, watched};
-use super::share_of;
 use super::states::{Key, Polynomial, States};
 use crate::combinations::Pascal;
+use crate::control::share_of;
 use crate::{Control, Result, Suit};
 
 /// A layer with fewer states is done before another thread could start.

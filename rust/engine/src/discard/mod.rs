@@ -1,0 +1,168 @@
+//! What to throw away in Balatro, and the odds of reaching a target with best play.
+//!
+//! One discard from a known hand is a count of the draws that can follow it. More discards go to
+//! an exact [`search`] over the cards as the target sees them (a [`view`]). Where that outruns
+//! its share of the budget, a [`policy`] is simulated instead.
+//!
+//! The budget counts steps, and each search runs on one thread, so neither the clock nor the
+//! number of threads can change an answer.
+
+mod choices;
+mod policy;
+mod position;
+mod routes;
+mod search;
+mod simulate;
+mod single;
+mod straights;
+mod view;
+
+use self::search::{Search, Stop};
+use self::view::View;
+use crate::control::share_of;
+use crate::enumerate::Simd;
+use crate::{Category, Control, Error, Job, Judge, Result};
+
+const MAX_HAND: usize = 16;
+const MAX_DISCARDS: usize = 20;
+/// The most cards in one discard.
+const MAX_THROWN: usize = 5;
+
+/// Steps in one unit of budget: about a second of one core.
+const STEPS_PER_UNIT: f64 = 2e7;
+/// The part of the budget that is kept for simulation, and the least that simulation gets.
+const SIMULATION_SHARE: f64 = 0.25;
+const LEAST_SIMULATION: f64 = 1.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Question {
+    pub target: Category,
+    pub discards: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Choice {
+    /// Positions in the hand.
+    pub thrown: Vec<usize>,
+    pub probability: f64,
+    /// The games simulated, or `None` if the probability is exact.
+    pub trials: Option<u64>,
+}
+
+impl Choice {
+    fn exact(thrown: Vec<usize>, probability: f64) -> Self {
+        Self { thrown, probability: probability.clamp(0.0, 1.0), trials: None }
+    }
+}
+
+/// A job's deck is the pile and its held cards are the hand.
+pub struct Round<'a> {
+    pub job: &'a Job,
+    /// Cards still to be dealt: the hand size before the deal, and otherwise none.
+    pub deal: usize,
+    /// The most choices in an answer.
+    pub top: usize,
+    pub budget: f64,
+    pub seed: u64,
+    pub simd: Simd,
+}
+
+/// For each question, the best choices, ranked.
+pub fn advise(
+    round: &Round,
+    questions: &[Question],
+    control: &Control,
+) -> Result<Vec<Vec<Choice>>> {
+    let job = round.job;
+    job.total(round.deal)?;
+    let is_sound = job.held.is_empty() != (round.deal == 0)
+        && job.held.len() + round.deal <= MAX_HAND
+        && round.top > 0
+        && questions.iter().all(|question| question.discards <= MAX_DISCARDS);
+    if !is_sound {
+        return Err(Error::BadRound);
+    }
+
+    let mut answers: Vec<_> = questions.iter().map(|&question| settled(round, question)).collect();
+    let (counted, searched): (Vec<_>, Vec<_>) = unanswered(&answers)
+        .into_iter()
+        .partition(|&index| single::covers(round, questions[index]));
+    let counting = if searched.is_empty() { 1.0 } else { 0.05 };
+    let targets: Vec<_> = counted.iter().map(|&index| questions[index].target).collect();
+    for (index, choices) in
+        counted.into_iter().zip(single::advise(round, &targets, counting, control)?)
+    {
+        answers[index] = Some(choices);
+    }
+
+    let simulation = (round.budget * SIMULATION_SHARE).max(LEAST_SIMULATION);
+    let searching = round.budget * (1.0 - SIMULATION_SHARE);
+    let progress_per_step = (1.0 - counting) / ((searching + simulation) * STEPS_PER_UNIT);
+    search_all(round, questions, &mut answers, steps(searching), progress_per_step, control)?;
+    let left = unanswered(&answers);
+    for &index in &left {
+        let share = simulation * share_of(1, left.len());
+        answers[index] = Some(simulate::advise(round, questions[index], steps(share), control)?);
+        control.advance(share * STEPS_PER_UNIT * progress_per_step);
+    }
+    Ok(answers.into_iter().flatten().collect())
+}
+
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "saturates as wanted")]
+fn steps(units: f64) -> u64 {
+    (units * STEPS_PER_UNIT) as u64
+}
+
+fn unanswered(answers: &[Option<Vec<Choice>>]) -> Vec<usize> {
+    (0..answers.len()).filter(|&index| answers[index].is_none()).collect()
+}
+
+/// The answer, if there is nothing to choose.
+fn settled(round: &Round, question: Question) -> Option<Vec<Choice>> {
+    let job = round.job;
+    let judge = Judge::new(&job.rules);
+    let is_made = judge.contains(job.held.iter().copied()).contains(question.target);
+    let jokers = std::iter::repeat_n(crate::Card::Joker, job.held.len() + round.deal);
+    let is_hopeless = !job.possible().contains(question.target)
+        || !judge.contains(jokers).contains(question.target)
+        || (round.deal == 0 && (question.discards == 0 || job.deck.is_empty()));
+    (is_made || is_hopeless).then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(is_made)))])
+}
+
+/// Shares the `budget` evenly among the open questions. What the quick ones leave is shared
+/// again, for as long as that makes a fresh start worthwhile.
+fn search_all(
+    round: &Round,
+    questions: &[Question],
+    answers: &mut [Option<Vec<Choice>>],
+    mut budget: u64,
+    progress_per_step: f64,
+    control: &Control,
+) -> Result<()> {
+    let mut tried = 0;
+    loop {
+        let open = unanswered(answers);
+        let even = budget.checked_div(open.len() as u64).unwrap_or(0);
+        // A short first round finds the quick questions before the slow ones waste a full share.
+        let allowance = if tried == 0 && open.len() > 1 { even / 6 } else { even };
+        if allowance <= 2 * tried {
+            return Ok(());
+        }
+        let search = |&index: &usize| {
+            let Question { target, discards } = questions[index];
+            let view = View::new(round.job, target);
+            let mut search = Search::new(&view, allowance, progress_per_step, control);
+            match search.advise(round, discards) {
+                Ok(choices) => Ok((Some(choices), search.steps())),
+                Err(Stop::OverBudget) => Ok((None, allowance)),
+                Err(Stop::Failed(error)) => Err(error),
+            }
+        };
+        let outcomes = control.map(&open, |&index| questions[index].discards, search)?;
+        for (index, (choices, steps)) in open.into_iter().zip(outcomes) {
+            answers[index] = choices;
+            budget = budget.saturating_sub(steps);
+        }
+        tried = allowance;
+    }
+}

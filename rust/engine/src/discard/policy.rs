@@ -1,0 +1,140 @@
+//! The rule that simulated games are played by.
+//!
+//! The cards kept are scored by a rough chance of completing any [`Routes`] with the draws still
+//! to come. The least useful card is dropped again and again, up to five, and the discard stops
+//! where the score is best. It never sees the pile's order, so best play is at least as good.
+
+use rustc_hash::FxHashMap;
+
+use super::MAX_THROWN;
+use super::position::Position;
+use super::routes::Routes;
+use super::view::{BLANK, View};
+use crate::category::PLAY;
+use crate::control::share_of;
+
+/// The wants looked at that count for one step of the budget.
+const WANTS_PER_STEP: usize = 16;
+
+/// The chance of drawing at least none, one, and so on to five.
+type Tail = [f64; PLAY + 1];
+
+pub struct Policy<'a> {
+    routes: &'a Routes,
+    joker: Option<usize>,
+    /// By pile size and cards drawn, then by the pile's cards that fit.
+    tails: FxHashMap<(usize, usize), Vec<Tail>>,
+    /// By want: the cards that it lacks, the pile's cards that fit, and its chance.
+    prospects: Vec<(usize, usize, f64)>,
+    pub steps: u64,
+}
+
+impl<'a> Policy<'a> {
+    pub fn new(view: &View, routes: &'a Routes) -> Self {
+        Self {
+            routes,
+            joker: view.joker,
+            tails: FxHashMap::default(),
+            prospects: Vec::new(),
+            steps: 0,
+        }
+    }
+
+    /// Makes one of the `discards` left, and returns how many cards it threw.
+    pub fn discard(&mut self, position: &mut Position, discards: usize) -> usize {
+        let room = MAX_THROWN.min(position.pile_size);
+        let (mut thrown, mut best) = (Vec::with_capacity(room), (f64::NEG_INFINITY, 0));
+        while thrown.len() < room {
+            let mut least_useful = None;
+            for kind in BLANK..position.hand.len() {
+                if position.hand[kind] > 0 && Some(kind) != self.joker {
+                    position.hand[kind] -= 1;
+                    let score = self.score(position, thrown.len() + 1, discards - 1);
+                    position.hand[kind] += 1;
+                    if least_useful.is_none_or(|(highest, _)| score > highest) {
+                        least_useful = Some((score, kind));
+                    }
+                    if kind == BLANK {
+                        break;
+                    }
+                }
+            }
+            let Some((score, kind)) = least_useful else { break };
+            position.throw(kind);
+            thrown.push(kind);
+            if score >= best.0 {
+                best = (score, thrown.len());
+            }
+        }
+        thrown.drain(best.1..).for_each(|kind| position.take(kind));
+        best.1
+    }
+
+    /// Higher is better, for a hand with `to_draw` cards coming and `discards` after that.
+    pub fn score(&mut self, position: &Position, to_draw: usize, discards: usize) -> f64 {
+        // Later discards tend to be as large as this one allows, or a card short of five.
+        let seen = (to_draw + discards * to_draw.max(MAX_THROWN - 1)).min(position.pile_size);
+        let tails = self
+            .tails
+            .entry((position.pile_size, seen))
+            .or_insert_with(|| tails(position.pile_size, seen));
+        let (held_jokers, pile_jokers) = self
+            .joker
+            .map_or((0, 0), |kind| (position.hand[kind].into(), position.pile[kind].into()));
+        self.prospects.clear();
+        self.prospects.extend(self.routes.wants.iter().map(|want| {
+            let held = want.kinds.iter().map(|&kind| usize::from(position.hand[kind])).sum();
+            let fitting =
+                want.kinds.iter().map(|&kind| usize::from(position.pile[kind])).sum::<usize>()
+                    + pile_jokers;
+            let lacking = want.cards.saturating_sub(held);
+            (lacking, fitting, tails[fitting][lacking])
+        }));
+
+        // Wants compete for the same draws; this is the chance that `n` of them pick different ones.
+        let mut apart = [1.0; PLAY + 1];
+        for wants in 1..=PLAY {
+            apart[wants] =
+                apart[wants - 1] * share_of((seen + 1).saturating_sub(wants), seen.max(1));
+        }
+        let (mut score, mut looked_at) = (0.0, 3 * self.prospects.len());
+        for route in &self.routes.routes {
+            let mut parts = [(0, 0, 1.0); PLAY];
+            parts.iter_mut().zip(route).for_each(|(part, &want)| *part = self.prospects[want]);
+            for _ in 0..held_jokers {
+                let hardest = parts
+                    .iter_mut()
+                    .filter(|part| part.0 > 0)
+                    .min_by(|left, right| left.2.total_cmp(&right.2));
+                if let Some((lacking, fitting, chance)) = hardest {
+                    *lacking -= 1;
+                    *chance = tails[*fitting][*lacking];
+                }
+            }
+            let open = parts.iter().filter(|part| part.0 > 0).count();
+            let chance = apart[open] * parts.iter().map(|part| part.2).product::<f64>();
+            // Routes overlap, so one good route counts for more than two half as good.
+            score += chance * chance.sqrt().sqrt();
+            looked_at += route.len() * (1 + held_jokers);
+        }
+        self.steps += 1 + (looked_at / WANTS_PER_STEP) as u64;
+        score
+    }
+}
+
+/// Hypergeometric tails, for each number of fitting cards in a pile.
+fn tails(pile: usize, seen: usize) -> Vec<Tail> {
+    let mut tail = [0.0; PLAY + 1];
+    tail[0] = 1.0;
+    // Each further fitting card lies among those seen or not, given where the others lie.
+    let with_one_more = |fitting: usize| {
+        let before = tail;
+        for least in 1..=PLAY {
+            let exactly_fewer = before[least - 1] - before[least];
+            tail[least] +=
+                exactly_fewer * share_of((seen + 1).saturating_sub(least), (pile - fitting).max(1));
+        }
+        before
+    };
+    (0..=pile).map(with_one_more).collect()
+}

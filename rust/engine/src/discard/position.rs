@@ -1,0 +1,174 @@
+//! A hand and a pile, by kinds, changed in place as a game goes on.
+
+use super::MAX_HAND;
+use super::view::{BLANK, View};
+use crate::Card;
+use crate::category::PLAY;
+use crate::judge::Face;
+
+/// A sum of random numbers, one for each kind's class and its counts in hand and pile. Positions
+/// that differ only by a swap of alike kinds have the same sum. Two others share one with a chance
+/// of 2^-128, which even a billion positions leave far below that of a hardware fault.
+pub type Fingerprint = u128;
+
+#[derive(Clone)]
+pub struct Position<'a> {
+    view: &'a View<'a>,
+    /// By kind.
+    pub hand: Vec<u8>,
+    pub pile: Vec<u16>,
+    pub pile_size: usize,
+    /// A bit for each kind in the hand. There are at most 119 kinds.
+    held: u128,
+    terms: Vec<Fingerprint>,
+    pub fingerprint: Fingerprint,
+}
+
+impl<'a> Position<'a> {
+    pub fn new(view: &'a View) -> Self {
+        let kinds = view.kinds.len();
+        let mut position = Self {
+            view,
+            hand: vec![0; kinds],
+            pile: vec![0; kinds],
+            pile_size: 0,
+            held: 0,
+            terms: vec![0; kinds],
+            fingerprint: 0,
+        };
+        for &kind in view.hand.iter().chain(&view.pile) {
+            position.pile[kind] += 1;
+            position.pile_size += 1;
+        }
+        (0..kinds).for_each(|kind| position.update(kind));
+        for &kind in &view.hand {
+            position.draw(kind);
+        }
+        position
+    }
+
+    /// The position after throwing the cards at these places in the first hand.
+    pub fn without(&self, thrown: &[usize]) -> Self {
+        let mut position = self.clone();
+        let mut left = self.view.hand.clone();
+        for &place in thrown {
+            let kind = std::mem::replace(&mut left[place], BLANK);
+            // While a spare copy remains, it is the spare that goes.
+            let copies = left.iter().filter(|&&other| other == kind).count();
+            position.throw(if copies >= self.view.kinds[kind].useful.into() {
+                BLANK
+            } else {
+                kind
+            });
+        }
+        position
+    }
+
+    /// Moves a card from the pile to the hand, and returns the kind that it counts as there.
+    #[inline]
+    pub fn draw(&mut self, kind: usize) -> usize {
+        self.pile[kind] -= 1;
+        self.pile_size -= 1;
+        let counts_as = if self.hand[kind] < self.view.kinds[kind].useful { kind } else { BLANK };
+        if counts_as != kind {
+            self.update(kind);
+        }
+        self.take(counts_as);
+        counts_as
+    }
+
+    #[inline]
+    pub fn undraw(&mut self, kind: usize, counts_as: usize) {
+        self.pile[kind] += 1;
+        self.pile_size += 1;
+        if counts_as != kind {
+            self.update(kind);
+        }
+        self.throw(counts_as);
+    }
+
+    #[inline]
+    pub fn take(&mut self, kind: usize) {
+        self.hand[kind] += 1;
+        self.held |= 1 << kind;
+        self.update(kind);
+    }
+
+    #[inline]
+    pub fn throw(&mut self, kind: usize) {
+        self.hand[kind] -= 1;
+        self.held ^= u128::from(self.hand[kind] == 0) << kind;
+        self.update(kind);
+    }
+
+    #[inline]
+    fn update(&mut self, kind: usize) {
+        let counts = u64::from(self.hand[kind]) << 16 | u64::from(self.pile[kind]);
+        let term = scatter((self.view.kinds[kind].class as u64) << 32 | counts);
+        let before = std::mem::replace(&mut self.terms[kind], term);
+        self.fingerprint = self.fingerprint.wrapping_sub(before).wrapping_add(term);
+    }
+
+    /// Whether the hand would contain the target with `luck` more cards of its choice.
+    #[inline]
+    pub fn is_within(&self, luck: usize) -> bool {
+        let View { kinds, judge, target, of_one_kind, joker, .. } = self.view;
+        if let Some(size) = *of_one_kind {
+            let (plain, jokers) = self.hand.split_at(joker.unwrap_or(kinds.len()));
+            let most = plain[BLANK + 1..].iter().max().unwrap_or(&0) + jokers.first().unwrap_or(&0);
+            return usize::from(most) + luck >= size;
+        }
+        let (mut faces, mut count) = ([Face::new(Card::Joker); MAX_HAND + PLAY], 0);
+        for kind in self.held_kinds() {
+            for _ in 0..self.hand[kind] {
+                faces[count] = kinds[kind].face;
+                count += 1;
+            }
+        }
+        judge.faces_contain(&faces[..count + luck].iter().copied()).contains(*target)
+    }
+
+    /// The kinds in the hand, in order, without blanks.
+    #[inline]
+    pub fn held_kinds(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut left = self.held & !(1 << BLANK);
+        std::iter::from_fn(move || {
+            let kind = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(kind)
+        })
+    }
+
+    /// The pile's cards that would each complete the target, for a hand that is one card short.
+    pub fn outs(&mut self) -> usize {
+        let mut outs = 0;
+        for kind in BLANK + 1..self.pile.len() {
+            let (copies, held) = (self.pile[kind], self.held);
+            if copies > 0 {
+                self.hand[kind] += 1;
+                self.held |= 1 << kind;
+                outs += if self.is_within(0) { copies.into() } else { 0 };
+                self.hand[kind] -= 1;
+                self.held = held;
+            }
+        }
+        outs
+    }
+}
+
+/// The finalizer of `SplitMix64`.
+#[inline]
+pub fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
+pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// Outputs `2 * index + 1` and `2 * index + 2` of `SplitMix64`.
+#[inline]
+pub fn scatter(index: u64) -> Fingerprint {
+    let output = |step: u64| u128::from(mix((2 * index + step).wrapping_mul(GOLDEN_RATIO)));
+    output(1) << 64 | output(2)
+}

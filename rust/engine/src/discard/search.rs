@@ -1,0 +1,230 @@
+//! Expectimax with a memo.
+//!
+//! Cards are drawn one at a time, so a half-drawn hand is a position too, and is shared by all
+//! the discards and draws that lead to it. A position then has as many successors as there are
+//! kinds, instead of thousands.
+
+use rustc_hash::FxHashMap;
+
+use super::position::{Fingerprint, Position, scatter};
+use super::straights::Straights;
+use super::view::{BLANK, View};
+use super::{Choice, MAX_HAND, MAX_THROWN, Round, choices};
+use crate::category::PLAY;
+use crate::control::{Claim, share_of};
+use crate::{Category, Control, Error};
+
+/// Steps between looks at the budget and the control.
+const STRIDE: u64 = 4_096;
+/// The memo is in parts, so that it grows in small, quick steps.
+const PARTS: usize = 64;
+/// The steps that a new entry in the memo counts for.
+const ENTRY_STEPS: u64 = 3;
+
+pub enum Stop {
+    OverBudget,
+    Failed(Error),
+}
+
+type Outcome<T> = Result<T, Stop>;
+
+pub struct Search<'a> {
+    view: &'a View<'a>,
+    position: Position<'a>,
+    straights: Option<Straights>,
+    memo: [FxHashMap<(u64, u64), f64>; PARTS],
+    steps: u64,
+    /// The steps that judging a hand counts for.
+    judging_steps: u64,
+    reported: u64,
+    allowance: u64,
+    progress_per_step: f64,
+    control: &'a Control,
+    claim: Claim<'a>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        view: &'a View,
+        allowance: u64,
+        progress_per_step: f64,
+        control: &'a Control,
+    ) -> Self {
+        Self {
+            view,
+            position: Position::new(view),
+            straights: (view.target == Category::Straight).then(|| Straights::new(view)),
+            memo: std::array::from_fn(|_| FxHashMap::default()),
+            steps: 0,
+            judging_steps: if view.of_one_kind.is_some() {
+                0
+            } else {
+                1 + u64::from(view.target.is_suited())
+            },
+            reported: 0,
+            allowance,
+            progress_per_step,
+            control,
+            claim: control.claim(),
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn advise(&mut self, round: &Round, discards: usize) -> Outcome<Vec<Choice>> {
+        if round.deal > 0 {
+            return Ok(vec![Choice::exact(Vec::new(), self.value(round.deal, discards)?)]);
+        }
+        let start = self.position.clone();
+        let mut candidates = Vec::new();
+        for thrown in choices::distinct(self.view) {
+            self.position = start.without(&thrown);
+            candidates.push((self.ceiling(thrown.len(), discards - 1), thrown));
+        }
+        candidates.sort_by(|left, right| right.0.total_cmp(&left.0));
+        let mut best: Vec<Choice> = Vec::new();
+        for (ceiling, thrown) in candidates {
+            if best.get(round.top - 1).is_some_and(|last| ceiling < last.probability - 1e-9) {
+                break;
+            }
+            self.position = start.without(&thrown);
+            let choice = Choice::exact(thrown.clone(), self.value(thrown.len(), discards - 1)?);
+            best.insert(
+                best.partition_point(|better| better.probability >= choice.probability),
+                choice,
+            );
+        }
+        Ok(choices::ranked(best, round.top))
+    }
+
+    /// No play can beat seeing the most cards that the discards allow, and keeping them all.
+    fn ceiling(&mut self, to_draw: usize, discards: usize) -> f64 {
+        let Some(straights) = &mut self.straights else { return 1.0 };
+        let seen = (to_draw + MAX_THROWN * discards).min(self.position.pile_size);
+        straights.keeping_all(&self.position, seen, &mut self.steps)
+    }
+
+    /// The odds with best play, for a hand that lacks the target and has `to_draw` cards coming.
+    fn value(&mut self, to_draw: usize, discards: usize) -> Outcome<f64> {
+        if to_draw == 0 && (discards == 0 || self.position.pile_size == 0) {
+            return Ok(0.0);
+        }
+        self.step()?;
+        if discards == 0 && to_draw < PLAY {
+            self.steps += self.judging_steps;
+            if !self.position.is_within(to_draw) {
+                return Ok(0.0);
+            } else if to_draw == 1 {
+                self.steps += self.judging_steps * self.view.kinds.len() as u64;
+                return Ok(share_of(self.position.outs(), self.position.pile_size));
+            }
+        }
+        let key = self.position.fingerprint.wrapping_add(scatter(1 << 60 | discards as u64));
+        let (part, key) = split(key);
+        if let Some(&known) = self.memo[part].get(&key) {
+            return Ok(known);
+        }
+        let value = if to_draw == 0 {
+            self.best_discard(discards)?
+        } else {
+            self.average_draw(to_draw, discards)?
+        };
+        self.steps += ENTRY_STEPS;
+        self.memo[part].insert(key, value);
+        Ok(value)
+    }
+
+    fn average_draw(&mut self, to_draw: usize, discards: usize) -> Outcome<f64> {
+        let mut sum = 0.0;
+        for kind in 0..self.view.kinds.len() {
+            let copies = self.position.pile[kind];
+            if copies > 0 {
+                let counts_as = self.position.draw(kind);
+                let is_made = counts_as != BLANK && self.position.is_within(0);
+                sum += f64::from(copies)
+                    * if is_made { 1.0 } else { self.value(to_draw - 1, discards)? };
+                self.position.undraw(kind, counts_as);
+                self.steps += self.judging_steps;
+            }
+        }
+        Ok(sum * share_of(1, self.position.pile_size))
+    }
+
+    /// Tries the discards that no other beats by a swap: blanks go before any other card, and
+    /// jokers after.
+    fn best_discard(&mut self, discards: usize) -> Outcome<f64> {
+        let room = MAX_THROWN.min(self.position.pile_size);
+        if let (Some(straights), 1) = (&mut self.straights, discards) {
+            return Ok(straights.best_last_discard(&self.position, room, &mut self.steps));
+        }
+        // A blank is always worth replacing, unless the card drawn for it may be wanted later.
+        let pile_lasts = discards == 1 || self.position.pile_size >= MAX_THROWN * discards;
+        let blanks = usize::from(self.position.hand[BLANK]).min(room);
+        let mut best = 0.0_f64;
+        for thrown in 1..=blanks {
+            self.position.throw(BLANK);
+            if thrown == blanks || !pile_lasts {
+                best = best.max(self.value(thrown, discards - 1)?);
+            }
+        }
+        let (mut kinds, mut count) = ([0; MAX_HAND], 0);
+        for kind in self.position.held_kinds() {
+            kinds[count] = kind;
+            count += 1;
+        }
+        best = best.max(self.throw_more(&kinds[..count], blanks, room, discards - 1)?);
+        (0..blanks).for_each(|_| self.position.take(BLANK));
+        Ok(best)
+    }
+
+    /// The best of throwing one or more further cards, all of these `kinds`.
+    fn throw_more(
+        &mut self,
+        kinds: &[usize],
+        thrown: usize,
+        room: usize,
+        discards: usize,
+    ) -> Outcome<f64> {
+        let mut best = 0.0_f64;
+        if thrown == room {
+            return Ok(best);
+        }
+        for (index, &kind) in kinds.iter().enumerate() {
+            let hand = &self.position.hand;
+            let is_spared =
+                Some(kind) == self.view.joker && hand[..kind].iter().any(|&cards| cards > 0);
+            if hand[kind] > 0 && !is_spared {
+                self.position.throw(kind);
+                best = best.max(self.value(thrown + 1, discards)?);
+                best = best.max(self.throw_more(&kinds[index..], thrown + 1, room, discards)?);
+                self.position.take(kind);
+            }
+        }
+        Ok(best)
+    }
+
+    #[inline]
+    fn step(&mut self) -> Outcome<()> {
+        self.steps += 1;
+        if self.steps - self.reported < STRIDE { Ok(()) } else { self.report() }
+    }
+
+    #[cold]
+    #[expect(clippy::cast_precision_loss, reason = "only shown on a progress bar")]
+    fn report(&mut self) -> Outcome<()> {
+        self.control.advance((self.steps - self.reported) as f64 * self.progress_per_step);
+        self.reported = self.steps;
+        // An entry takes 25 bytes, in a table that is at most seven eighths full.
+        let entries: usize = self.memo.iter().map(FxHashMap::capacity).sum();
+        self.claim.set(30 * entries).map_err(Stop::Failed)?;
+        if self.steps > self.allowance { Err(Stop::OverBudget) } else { Ok(()) }
+    }
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "takes the fingerprint apart")]
+#[inline]
+fn split(key: Fingerprint) -> (usize, (u64, u64)) {
+    (key as usize % PARTS, ((key >> 64) as u64, key as u64))
+}

@@ -1,0 +1,172 @@
+//! The odds of a straight after one draw, in closed form.
+//!
+//! Ranks are not alike for a straight, so the last discard has too many positions to memoise.
+//! Instead, the draws that fail are counted by inclusion and exclusion over the sets of ranks that
+//! a draw avoids. The terms depend only on the ranks kept, and are worked out once.
+
+use std::ops::Range;
+
+use super::position::Position;
+use super::view::{BLANK, View};
+use crate::Rank;
+use crate::category::PLAY;
+
+const SETS: usize = 1 << Rank::COUNT;
+/// Sets of ranks are looked up in two halves.
+const LOW_RANKS: usize = 7;
+/// The terms that count for one step of the budget.
+const TERMS_PER_STEP: u64 = 32;
+
+/// The ranks avoided, and the coefficient.
+type Terms = Box<[(u16, i16)]>;
+
+/// What is kept of a hand.
+#[derive(Clone, Copy)]
+struct Kept {
+    ranks: usize,
+    jokers: usize,
+}
+
+pub struct Straights {
+    /// By kind: the bit of its rank, if it has one.
+    bits: Vec<usize>,
+    joker: Option<usize>,
+    /// By set of ranks: the jokers that it needs to be a straight.
+    lacking: Vec<usize>,
+    /// By jokers and set of ranks kept.
+    terms: Vec<Option<Terms>>,
+    /// By `k` and `n`. Those of a single draw are below 2^53, so its sums are exact.
+    binomials: Vec<Vec<f64>>,
+    /// The pile's jokers, its other cards, and its cards in each set of low and of high ranks.
+    jokers: usize,
+    others: usize,
+    in_ranks: [[u16; 1 << LOW_RANKS]; 2],
+}
+
+impl Straights {
+    pub fn new(view: &View) -> Self {
+        let bit = |rank: Rank| 1 << rank.index();
+        Self {
+            bits: view.kinds.iter().map(|kind| kind.card.rank().map_or(0, bit)).collect(),
+            joker: view.joker,
+            lacking: (0..).take(SETS).map(|ranks| view.judge.straight_lacks(ranks)).collect(),
+            terms: vec![None; PLAY * SETS],
+            binomials: vec![vec![1.0; view.pile.len() + 1]],
+            jokers: 0,
+            others: 0,
+            in_ranks: [[0; 1 << LOW_RANKS]; 2],
+        }
+    }
+
+    /// The odds of a straight if `size` cards are drawn and all are kept.
+    pub fn keeping_all(&mut self, position: &Position, size: usize, steps: &mut u64) -> f64 {
+        let kept = self.take_in(position, size);
+        self.odds(kept, size, steps)
+    }
+
+    /// The odds after the best discard of up to `room` cards, when it is the last.
+    pub fn best_last_discard(&mut self, position: &Position, room: usize, steps: &mut u64) -> f64 {
+        let kept = self.take_in(position, room);
+        let blanks = usize::from(position.hand[BLANK]).min(room);
+        let mut best = self.odds(kept, blanks, steps);
+        self.throw_more(kept, kept.ranks, blanks..room, &mut best, steps);
+        best
+    }
+
+    /// Tries throwing further ranks out of `spare`. A joker is as good as any card drawn for it.
+    fn throw_more(
+        &mut self,
+        kept: Kept,
+        mut spare: usize,
+        thrown: Range<usize>,
+        best: &mut f64,
+        steps: &mut u64,
+    ) {
+        while spare != 0 && !thrown.is_empty() {
+            let fewer = Kept { ranks: kept.ranks ^ 1 << spare.trailing_zeros(), ..kept };
+            spare &= spare - 1;
+            // Whatever else goes, no more is kept than this, and no more drawn than there is room.
+            let most = thrown.end.min(thrown.start + 1 + spare.count_ones() as usize);
+            let ceiling = self.odds(fewer, most, steps);
+            if ceiling > *best {
+                let odds = if most == thrown.start + 1 {
+                    ceiling
+                } else {
+                    self.odds(fewer, thrown.start + 1, steps)
+                };
+                *best = best.max(odds);
+                self.throw_more(fewer, spare, thrown.start + 1..thrown.end, best, steps);
+            }
+        }
+    }
+
+    /// Reads the pile, and prepares for draws of up to `size` cards.
+    fn take_in(&mut self, position: &Position, size: usize) -> Kept {
+        while self.binomials.len() <= size {
+            let sums = self.binomials[self.binomials.len() - 1]
+                .iter()
+                .scan(0.0, |sum, ways| Some(std::mem::replace(sum, *sum + ways)));
+            self.binomials.push(sums.collect());
+        }
+        let (mut copies, mut ranks) = ([0; Rank::COUNT], 0);
+        for (kind, &bit) in self.bits.iter().enumerate().filter(|&(_, &bit)| bit != 0) {
+            copies[bit.trailing_zeros() as usize] = position.pile[kind];
+            ranks |= bit * usize::from(position.hand[kind]);
+        }
+        for (sums, copies) in self.in_ranks.iter_mut().zip(copies.chunks(LOW_RANKS)) {
+            for (rank, copies) in copies.iter().enumerate() {
+                let (without, with) = sums.split_at_mut(1 << rank);
+                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + copies);
+            }
+        }
+        self.jokers = self.joker.map_or(0, |kind| position.pile[kind].into());
+        self.others = position.pile_size - self.jokers;
+        Kept { ranks, jokers: self.joker.map_or(0, |kind| position.hand[kind].into()) }
+    }
+
+    fn odds(&mut self, kept: Kept, size: usize, steps: &mut u64) -> f64 {
+        let lacking = self.lacking[kept.ranks].saturating_sub(kept.jokers);
+        if lacking > size {
+            return 0.0;
+        }
+        let mut failures = 0.0;
+        for drawn in 0..lacking.min(self.jokers + 1) {
+            let jokers = kept.jokers + drawn;
+            let terms = self.terms[jokers * SETS + kept.ranks].get_or_insert_with(|| {
+                *steps += 1 + (SETS as u64 >> kept.ranks.count_ones()) / 4;
+                terms(&self.lacking, Kept { jokers, ..kept })
+            });
+            *steps += 1 + terms.len() as u64 / TERMS_PER_STEP;
+            let ([low, high], binomials) = (&self.in_ranks, &self.binomials[size - drawn]);
+            let term = |&(avoided, coefficient): &(u16, i16)| {
+                let half = |shift: usize| usize::from(avoided) >> shift & ((1 << LOW_RANKS) - 1);
+                f64::from(coefficient)
+                    * binomials[self.others - usize::from(low[half(0)] + high[half(LOW_RANKS)])]
+            };
+            failures += self.binomials[drawn][self.jokers] * terms.iter().map(term).sum::<f64>();
+        }
+        let total = self.binomials[size][self.others + self.jokers];
+        (total - failures) / total
+    }
+}
+
+/// The Möbius transform of failure, as a function of the ranks that a draw avoids.
+fn terms(lacking: &[usize], kept: Kept) -> Terms {
+    let missing = (SETS - 1) ^ kept.ranks;
+    let mut sets = vec![0_u16];
+    for rank in (0..Rank::COUNT).filter(|rank| missing >> rank & 1 == 1) {
+        sets.extend_from_within(..);
+        let half = sets.len() / 2;
+        sets[half..].iter_mut().for_each(|set| *set |= 1 << rank);
+    }
+    let fails =
+        |&avoided: &u16| i16::from(lacking[(SETS - 1) ^ usize::from(avoided)] > kept.jokers);
+    let mut coefficients: Vec<_> = sets.iter().map(fails).collect();
+    for stride in (0..missing.count_ones()).map(|rank| 1 << rank) {
+        for pair in coefficients.chunks_exact_mut(2 * stride) {
+            let (without, with) = pair.split_at_mut(stride);
+            with.iter_mut().zip(without).for_each(|(with, without)| *with -= *without);
+        }
+    }
+    sets.into_iter().zip(coefficients).filter(|&(_, coefficient)| coefficient != 0).collect()
+}
