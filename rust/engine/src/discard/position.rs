@@ -22,6 +22,8 @@ pub struct Position<'a> {
     held: u128,
     terms: Vec<Fingerprint>,
     pub fingerprint: Fingerprint,
+    /// Changes with the pile alone, and like the fingerprint is blind to swaps of alike kinds.
+    pub pile_hash: u64,
 }
 
 impl<'a> Position<'a> {
@@ -35,6 +37,7 @@ impl<'a> Position<'a> {
             held: 0,
             terms: vec![0; kinds],
             fingerprint: 0,
+            pile_hash: 0,
         };
         for &kind in view.hand.iter().chain(&view.pile) {
             position.pile[kind] += 1;
@@ -68,6 +71,7 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn draw(&mut self, kind: usize) -> usize {
         self.pile[kind] -= 1;
+        self.pile_hash = self.pile_hash.wrapping_add(self.pile_term(kind));
         self.pile_size -= 1;
         let counts_as = if self.hand[kind] < self.view.kinds[kind].useful { kind } else { BLANK };
         if counts_as != kind {
@@ -79,6 +83,7 @@ impl<'a> Position<'a> {
 
     #[inline]
     pub fn undraw(&mut self, kind: usize, counts_as: usize) {
+        self.pile_hash = self.pile_hash.wrapping_sub(self.pile_term(kind));
         self.pile[kind] += 1;
         self.pile_size += 1;
         if counts_as != kind {
@@ -99,6 +104,12 @@ impl<'a> Position<'a> {
         self.hand[kind] -= 1;
         self.held ^= u128::from(self.hand[kind] == 0) << kind;
         self.update(kind);
+    }
+
+    /// What the last card to leave the pile, of this kind, added to its hash.
+    #[inline]
+    fn pile_term(&self, kind: usize) -> u64 {
+        mix((self.view.kinds[kind].class as u64) << 16 | u64::from(self.pile[kind]))
     }
 
     #[inline]

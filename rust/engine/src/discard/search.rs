@@ -6,18 +6,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::position::{Fingerprint, Position, scatter};
+use super::position::{Position, scatter};
 use super::straights::Straights;
 use super::view::{BLANK, View};
 use super::{Choice, MAX_HAND, MAX_THROWN, Round, choices};
 use crate::category::PLAY;
 use crate::control::{Claim, share_of};
-use crate::{Category, Control, Error};
+use crate::{Control, Error};
 
 /// Steps between looks at the budget and the control.
 const STRIDE: u64 = 4_096;
-/// The memo is in parts, so that it grows in small, quick steps.
-const PARTS: usize = 64;
+/// The memo is in parts, by pile. Positions that are looked up together then lie together, and
+/// it grows in small, quick steps.
+const PARTS: u64 = 1 << 15;
 /// The steps that a new entry in the memo counts for.
 const ENTRY_STEPS: u64 = 3;
 
@@ -32,7 +33,8 @@ pub struct Search<'a> {
     view: &'a View<'a>,
     position: Position<'a>,
     straights: Option<Straights>,
-    memo: [FxHashMap<(u64, u64), f64>; PARTS],
+    memo: Vec<FxHashMap<(u64, u64), f64>>,
+    entries: usize,
     steps: u64,
     /// The steps that judging a hand counts for.
     judging_steps: u64,
@@ -53,8 +55,9 @@ impl<'a> Search<'a> {
         Self {
             view,
             position: Position::new(view),
-            straights: (view.target == Category::Straight).then(|| Straights::new(view)),
-            memo: std::array::from_fn(|_| FxHashMap::default()),
+            straights: Straights::of(view),
+            memo: (0..PARTS).map(|_| FxHashMap::default()).collect(),
+            entries: 0,
             steps: 0,
             judging_steps: if view.of_one_kind.is_some() {
                 0
@@ -121,8 +124,7 @@ impl<'a> Search<'a> {
                 return Ok(share_of(self.position.outs(), self.position.pile_size));
             }
         }
-        let key = self.position.fingerprint.wrapping_add(scatter(1 << 60 | discards as u64));
-        let (part, key) = split(key);
+        let (part, key) = self.address(discards);
         if let Some(&known) = self.memo[part].get(&key) {
             return Ok(known);
         }
@@ -132,8 +134,19 @@ impl<'a> Search<'a> {
             self.average_draw(to_draw, discards)?
         };
         self.steps += ENTRY_STEPS;
+        self.entries += 1;
         self.memo[part].insert(key, value);
         Ok(value)
+    }
+
+    /// The part of the memo, and a key that packs more tightly than a `u128`.
+    #[expect(clippy::cast_possible_truncation, reason = "takes the fingerprint apart")]
+    #[inline]
+    fn address(&self, discards: usize) -> (usize, (u64, u64)) {
+        let salt = scatter(1 << 60 | discards as u64);
+        let key = self.position.fingerprint.wrapping_add(salt);
+        let part = self.position.pile_hash.wrapping_add(salt as u64) % PARTS;
+        (part as usize, ((key >> 64) as u64, key as u64))
     }
 
     fn average_draw(&mut self, to_draw: usize, discards: usize) -> Outcome<f64> {
@@ -157,7 +170,7 @@ impl<'a> Search<'a> {
     fn best_discard(&mut self, discards: usize) -> Outcome<f64> {
         let room = MAX_THROWN.min(self.position.pile_size);
         if let (Some(straights), 1) = (&mut self.straights, discards) {
-            return Ok(straights.best_last_discard(&self.position, room, &mut self.steps));
+            return Ok(straights.best_last_discard(&self.position, &mut self.steps));
         }
         // A blank is always worth replacing, unless the card drawn for it may be wanted later.
         let pile_lasts = discards == 1 || self.position.pile_size >= MAX_THROWN * discards;
@@ -216,15 +229,8 @@ impl<'a> Search<'a> {
     fn report(&mut self) -> Outcome<()> {
         self.control.advance((self.steps - self.reported) as f64 * self.progress_per_step);
         self.reported = self.steps;
-        // An entry takes 25 bytes, in a table that is at most seven eighths full.
-        let entries: usize = self.memo.iter().map(FxHashMap::capacity).sum();
-        self.claim.set(30 * entries).map_err(Stop::Failed)?;
+        // An entry takes 25 bytes, in a table that may be under half full.
+        self.claim.set(58 * self.entries).map_err(Stop::Failed)?;
         if self.steps > self.allowance { Err(Stop::OverBudget) } else { Ok(()) }
     }
-}
-
-#[expect(clippy::cast_possible_truncation, reason = "takes the fingerprint apart")]
-#[inline]
-fn split(key: Fingerprint) -> (usize, (u64, u64)) {
-    (key as usize % PARTS, ((key >> 64) as u64, key as u64))
 }

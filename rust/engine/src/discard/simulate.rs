@@ -3,6 +3,7 @@
 use super::policy::Policy;
 use super::position::{GOLDEN_RATIO, Position, mix};
 use super::routes::Routes;
+use super::straights::Straights;
 use super::view::View;
 use super::{Choice, Question, Round, choices};
 use crate::{Control, Result};
@@ -13,6 +14,8 @@ const LEAST_BATCHES: u64 = 10;
 const MOST_BATCHES: u64 = 10_000;
 /// Choices beyond those asked for that get a trial run.
 const RUNNERS_UP: usize = 5;
+/// What an exact last discard for a straight typically counts for, once its terms are known.
+const LAST_DISCARD_STEPS: u64 = 150;
 
 pub fn advise(
     round: &Round,
@@ -60,47 +63,83 @@ impl Games<'_> {
     fn play(&self, firsts: Vec<Vec<usize>>, steps: u64, stream: u64) -> Result<Vec<Choice>> {
         let seed = mix(mix(self.round.seed).wrapping_add(stream));
         // A batch that is not counted tells what one costs.
-        let mut policy = Policy::new(self.view, self.routes);
-        self.batch(&firsts[0], &mut policy, !seed)?;
+        let mut player = Player::new(self);
+        self.batch(&firsts[0], &mut player, !seed)?;
         let batches =
-            (steps / firsts.len() as u64 / policy.steps.max(1)).clamp(LEAST_BATCHES, MOST_BATCHES);
+            (steps / firsts.len() as u64 / player.policy.steps).clamp(LEAST_BATCHES, MOST_BATCHES);
 
-        let choice = |thrown: Vec<usize>| {
-            let shares = self.control.share(0..batches, |queue| {
-                let (mut policy, mut wins) = (Policy::new(self.view, self.routes), 0);
-                while let Some(batch) = queue.take() {
-                    wins += self.batch(&thrown, &mut policy, mix(seed.wrapping_add(batch)))?;
-                }
-                Ok(wins)
-            })?;
-            let (wins, trials) = (shares.into_iter().sum::<u64>(), batches * BATCH);
-            Ok(Choice { thrown, probability: wins as f64 / trials as f64, trials: Some(trials) })
+        let work =
+            (0..firsts.len()).flat_map(|first| (0..batches).map(move |batch| (first, batch)));
+        let shares = self.control.share(work, |queue| {
+            let (mut player, mut wins) = (Player::new(self), vec![0; firsts.len()]);
+            while let Some((first, batch)) = queue.take() {
+                wins[first] +=
+                    self.batch(&firsts[first], &mut player, mix(seed.wrapping_add(batch)))?;
+            }
+            Ok(wins)
+        })?;
+        let choice = |(first, thrown)| {
+            let (wins, trials) = (
+                shares.iter().map(|wins: &Vec<u64>| -> u64 { wins[first] }).sum::<u64>(),
+                batches * BATCH,
+            );
+            Choice { thrown, probability: wins as f64 / trials as f64, trials: Some(trials) }
         };
-        firsts.into_iter().map(choice).collect()
+        Ok((0_usize..).zip(firsts).map(choice).collect())
     }
 
     /// The games won in one batch.
-    fn batch(&self, thrown: &[usize], policy: &mut Policy, seed: u64) -> Result<u64> {
+    fn batch(&self, thrown: &[usize], player: &mut Player, seed: u64) -> Result<u64> {
         let first = self.start.without(thrown);
         let mut wins = 0;
         for game in 0..BATCH {
             self.control.check()?;
-            let mut random = Random(mix(seed.wrapping_add(game)));
-            let mut position = first.clone();
-            let mut to_draw = self.round.deal + thrown.len();
-            for discards in (0..=self.discards).rev() {
-                policy.steps += 1 + to_draw as u64;
-                for _ in 0..to_draw {
-                    position.draw(random.kind_from(&position));
-                }
-                if position.is_within(0) {
-                    wins += 1;
-                    break;
-                }
-                to_draw = if discards > 0 { policy.discard(&mut position, discards) } else { 0 };
-            }
+            let random = Random(mix(seed.wrapping_add(game)));
+            wins += u64::from(player.wins(
+                first.clone(),
+                self.round.deal + thrown.len(),
+                self.discards,
+                random,
+            ));
         }
         Ok(wins)
+    }
+}
+
+struct Player<'a> {
+    policy: Policy<'a>,
+    /// The last discard for a straight is quick enough to play exactly.
+    straights: Option<Straights>,
+}
+
+impl<'a> Player<'a> {
+    fn new(games: &Games<'a>) -> Self {
+        Self { policy: Policy::new(games.view, games.routes), straights: Straights::of(games.view) }
+    }
+
+    fn wins(
+        &mut self,
+        mut position: Position,
+        mut to_draw: usize,
+        mut discards: usize,
+        mut random: Random,
+    ) -> bool {
+        loop {
+            self.policy.steps += 1 + to_draw as u64;
+            for _ in 0..to_draw {
+                position.draw(random.kind_from(&position));
+            }
+            let is_made = position.is_within(0);
+            if is_made || discards == 0 {
+                return is_made;
+            }
+            if let (Some(straights), 1) = (&mut self.straights, discards) {
+                self.policy.steps += LAST_DISCARD_STEPS;
+                return random.fraction() < straights.best_last_discard(&position, &mut 0);
+            }
+            to_draw = self.policy.discard(&mut position, discards);
+            discards -= 1;
+        }
     }
 }
 
@@ -108,11 +147,23 @@ impl Games<'_> {
 struct Random(u64);
 
 impl Random {
-    fn kind_from(&mut self, position: &Position) -> usize {
+    fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_RATIO);
-        let mut card = (u128::from(mix(self.0)) * position.pile_size as u128) >> 64;
-        let holds_it =
-            |&copies: &u16| card.checked_sub(copies.into()).map(|rest| card = rest).is_none();
+        mix(self.0)
+    }
+
+    /// From 0 up to 1.
+    fn fraction(&mut self) -> f64 {
+        f64::from_bits(1.0_f64.to_bits() | self.bits() >> 12) - 1.0
+    }
+
+    fn kind_from(&mut self, position: &Position) -> usize {
+        let card = (u128::from(self.bits()) * position.pile_size as u128) >> 64;
+        let mut passed = 0;
+        let holds_it = |&copies: &u16| {
+            passed += u128::from(copies);
+            card < passed
+        };
         position.pile.iter().position(holds_it).expect("the card is within the pile")
     }
 }

@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
+use super::MAX_THROWN;
 use super::position::Position;
 use super::view::{BLANK, View};
-use crate::Rank;
 use crate::category::PLAY;
+use crate::{Category, Rank};
 
 const SETS: usize = 1 << Rank::COUNT;
 /// Sets of ranks are looked up in two halves.
@@ -44,9 +45,10 @@ pub struct Straights {
 }
 
 impl Straights {
-    pub fn new(view: &View) -> Self {
+    /// `None` unless the target is a straight.
+    pub fn of(view: &View) -> Option<Self> {
         let bit = |rank: Rank| 1 << rank.index();
-        Self {
+        (view.target == Category::Straight).then(|| Self {
             bits: view.kinds.iter().map(|kind| kind.card.rank().map_or(0, bit)).collect(),
             joker: view.joker,
             lacking: (0..).take(SETS).map(|ranks| view.judge.straight_lacks(ranks)).collect(),
@@ -55,7 +57,7 @@ impl Straights {
             jokers: 0,
             others: 0,
             in_ranks: [[0; 1 << LOW_RANKS]; 2],
-        }
+        })
     }
 
     /// The odds of a straight if `size` cards are drawn and all are kept.
@@ -64,8 +66,9 @@ impl Straights {
         self.odds(kept, size, steps)
     }
 
-    /// The odds after the best discard of up to `room` cards, when it is the last.
-    pub fn best_last_discard(&mut self, position: &Position, room: usize, steps: &mut u64) -> f64 {
+    /// The odds after the best discard, when it is the last.
+    pub fn best_last_discard(&mut self, position: &Position, steps: &mut u64) -> f64 {
+        let room = MAX_THROWN.min(position.pile_size);
         let kept = self.take_in(position, room);
         let blanks = usize::from(position.hand[BLANK]).min(room);
         let mut best = self.odds(kept, blanks, steps);
