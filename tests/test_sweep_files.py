@@ -95,6 +95,7 @@ def test_a_dry_run_counts_a_million_jobs_and_writes_nothing(cli):
         ("draw = 5\nrules = 'short-deck'", "line 2: the short-deck rules"),
         ("deck = 'erratic'\nremove = 'joker'\n[vary]\ndeck-seed = '1-9'", "line 2: cannot remove"),
         ("deck-seed = '1-9'", "line 1: .* move it under"),
+        ("[vary]\ndeck-seed = '1-1,000'", "line 2: .* reads two ways"),
         ("verify = 'yes'", "verify is true or false"),
         ("threads = 0", "line 1: threads must be"),
         ("draw = 26\nmethod = 'enumerate'", "line 2: .* force = true"),

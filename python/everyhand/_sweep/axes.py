@@ -1,6 +1,7 @@
 """The values of a varied key, and their combinations, neither of which is ever held in full."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -12,6 +13,7 @@ from everyhand._values import ranges
 Combination = dict[str, Any]
 
 _NUMBER_KEYS = ("suits", "deck-seed", "copies", "hand-size", "draw")
+_THOUSANDS = re.compile(r"-\s*[0-9]{1,3},[0-9]{3}\b|[0-9],0[0-9]{2}\b")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Axis:
         if values == []:
             raise InputError(f"{key} lists no value; give it some, or take it out")
         if key in _NUMBER_KEYS and isinstance(values, str | list):
+            if _THOUSANDS.search(str(values)):
+                raise InputError(
+                    f"{key} {quoted(values)} reads two ways; write thousands without a comma, "
+                    "and a space after a comma that parts numbers"
+                )
             return cls(spans=_merged(ranges(key, values)))
         if not isinstance(values, list):
             raise InputError(
