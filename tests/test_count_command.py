@@ -158,6 +158,10 @@ def test_the_function_writes_no_file(tmp_path, monkeypatch):
         ("--format jsno", ["jsno", "json"]),
         ("--drow 5", ["--drow", "--draw"]),
         ("--threads 0", ["threads"]),
+        ("--threads many", ["--threads", "'many'"]),
+        ("--hold As Kh", ["Kh", "quotes"]),
+        ("--deck-seed -1", ["-1"]),
+        ("--max-memory 0.1", ["0.1"]),
         ("--add Ah*999999999999", ["1,000"]),
         ("--suits 9", ["9", "8"]),
         ("--copies 8 --draw 30", ["10^38"]),
@@ -228,7 +232,41 @@ def test_a_closed_pipe_is_quiet(cli, output):
     os.close(reader)
     result = cli.run("count", "--format", output, "--no-write", stdout=writer)
     os.close(writer)
-    assert result.stderr == ""
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_unread_notes_change_neither_the_work_nor_the_status(cli, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    options = {"stdout": writer, "stderr": writer, "env": {"PYTHONUNBUFFERED": unbuffered}}
+    assert cli.run("count", "--deck-seed", 1, "--out", "t.parquet", **options).returncode == 0
+    assert cli.run("count", "--draw", 0, **options).returncode == 2
+    os.close(writer)
+    assert cli.files() == ["t.parquet"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor after the fork")
+@pytest.mark.parametrize("descriptor", [1, 2])
+def test_a_count_needs_no_open_stream(cli, descriptor):
+    cli("count", "--out", "t.parquet", preexec_fn=lambda: os.close(descriptor))
+    assert everyhand.read_parquet(cli.folder / "t.parquet")["flush"].count == 5108
+
+
+def test_a_row_is_enough_to_run_its_job_again(cli):
+    first = cli.rows(
+        *("count", "--deck", "short", "--add", "joker Kh:wild", "--hold", "joker", "--no-write"),
+        *("--shortcut", "--no-low-ace", "--order", "pair", "--order", "straight"),
+    )[0]
+    assert first["rules"] == "short-deck shortcut no-low-ace order=pair,straight"
+    flags = {"--deck": "cards", "--hold": "held", "--rules": "rules", "--draw": "draw"}
+    args = [word for flag, column in flags.items() for word in (flag, first[column])]
+    assert cli.rows("count", *args, "--no-write")[0] == first | {"deck": "custom"}
+
+
+def test_help_shows_no_value_beside_a_switch(cli):
+    lines = cli("count", "--help").stdout.splitlines()
+    assert [line for line in lines if "<bool>" in line and "--help" not in line] == []
 
 
 def test_a_stream_that_is_not_unicode_still_gets_the_table(cli):

@@ -10,7 +10,7 @@ from everyhand._job import Job
 from everyhand._notation import Cards
 from everyhand._rules import Rules
 from everyhand._tables.counts import Counts, CountTable, count_rows
-from everyhand._values import Numbers, choose
+from everyhand._values import Numbers, choose, memory_text, switch
 
 METHODS = {name: name for name in ("auto", "grouped", "enumerate")}
 
@@ -63,6 +63,7 @@ def count_job(
     force: bool = False,
 ) -> CountTable:
     method = choose("method", method, METHODS)
+    verify, force = switch("verify", verify), switch("force", force)
     if (verify or method == "enumerate") and not force:
         check_enumeration(job, sizes, run.threads)
     if method == "auto":
@@ -101,7 +102,7 @@ def _grouped(job: Job, sizes: Sequence[int], run: Run) -> list[Counts]:
         return _core.count_grouped(JobSpec.of(job), sizes, run)
     except MemoryError:
         raise Error(
-            f"the count needs more than {run.max_memory / 1e6:,g} MB of memory; raise "
+            f"the count needs more than {memory_text(run.max_memory)} of memory; raise "
             "--max-memory, or use fewer threads, a smaller draw or --method enumerate"
         ) from None
 

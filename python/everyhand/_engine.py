@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from everyhand import _core
 from everyhand._cards import CODES
+from everyhand._errors import InputError, quoted
 from everyhand._job import Job
 from everyhand._values import choose, memory_bytes, whole_number
 
@@ -50,6 +51,8 @@ class Run(NamedTuple):
         max_memory: int | str = DEFAULT_MEMORY,
         progress: Progress | None = None,
     ) -> "Run":
+        if progress is not None and not callable(progress):
+            raise InputError(f"progress is a function of the share done, not {quoted(progress)}")
         threads = _core.usable_cores() if threads is None else threads
         return cls(
             whole_number("threads", threads, 1, _MAX_THREADS), memory_bytes(max_memory), progress

@@ -25,7 +25,10 @@ def quoted(value: object) -> str:
     """Users' text as it can stand in a message: short, on one line, without control codes."""
     if isinstance(value, int) and value.bit_length() > 3 * _LONGEST_QUOTE:
         return "a huge number"
-    text = repr(str(value) if isinstance(value, str) else value)
+    try:
+        text = repr(str(value) if isinstance(value, str) else value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return f"a {type(value).__name__} with a huge number"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
 
 

@@ -11,9 +11,11 @@ FilePath = str | PathLike[str]
 
 
 def as_path(path: object) -> Path:
-    if not isinstance(path, str | PathLike) or "\0" in str(path):
-        raise InputError(f"{quoted(path)} is not a path")
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~nobody")
+    with suppress(UnicodeError):
+        if isinstance(path, str | PathLike) and b"\0" not in os.fsencode(path):
+            # Path.expanduser raises on "~nobody".
+            return Path(os.path.expanduser(path))  # noqa: PTH111
+    raise InputError(f"{quoted(path)} is not a path")
 
 
 def check_writable(path: Path) -> None:

@@ -1,11 +1,11 @@
 """Reads cards in every form that people type them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from everyhand._cards import JOKER, MAX_CARDS, RANKS, STONE, SUITS, Card, check_size
 from everyhand._errors import InputError, located, quoted
-from everyhand._values import choose
+from everyhand._values import choose, is_list
 
 Cards = str | Iterable[str]
 
@@ -56,9 +56,7 @@ _TIDIED = {
 
 def read_cards(cards: Cards) -> list[Card]:
     """The cards in a text or a list of texts, with each copy on its own."""
-    # Looping over a mapping of cards to counts would drop the counts.
-    is_list = isinstance(cards, Iterable) and not isinstance(cards, str | bytes | Mapping)
-    texts = cards if is_list else [cards]
+    texts = cards if is_list(cards) else [cards]
     found: list[Card] = []
     for text in texts:
         if not isinstance(text, str):

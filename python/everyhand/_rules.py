@@ -7,7 +7,7 @@ from functools import cached_property
 
 from everyhand._category import Category, category_named
 from everyhand._errors import InputError, quoted
-from everyhand._values import choose
+from everyhand._values import choose, is_list, plain_name, switch
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class Rules:
     """A rule set and its options. A field left as None takes the deck's default.
 
     Attributes:
-        rule_set: `balatro` (the default), `poker` or `short-deck`.
+        rule_set: `balatro` (the default), `poker` or `short-deck`. Options may follow the name,
+            as in a table's `rules` column; the fields below override them.
         four_fingers: Flushes and straights need four cards.
         shortcut: Each step of a straight is one or two ranks.
         smeared: Hearts and diamonds are one suit, and so are spades and clubs.
@@ -55,15 +56,42 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.rule_set is not None:
-            object.__setattr__(self, "rule_set", choose("rule set", self.rule_set, _RULE_SETS).name)
-        for switch in SWITCH_DEFAULTS:
-            if not isinstance(value := getattr(self, switch), bool | None):
-                raise InputError(f"{option_name(switch)} is true or false, not {quoted(value)}")
+            name, options = _name_and_options(self.rule_set)
+            options["rule_set"] = choose("rule set", name, _RULE_SETS).name
+            for field, value in options.items():
+                if field == "rule_set" or getattr(self, field) is None:
+                    object.__setattr__(self, field, value)
+        for field in SWITCH_DEFAULTS:
+            if (value := getattr(self, field)) is not None:
+                switch(option_name(field), value)
         if self.order is not None:
             object.__setattr__(self, "order", read_order(self.order))
 
     def __repr__(self) -> str:
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in given(self).items())})"
+        values = given(self)
+        if self.order:
+            values["order"] = tuple(map(str, self.order))
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in values.items())})"
+
+
+def _name_and_options(text: object) -> tuple[object, dict[str, object]]:
+    """Undoes `SettledRules.text`."""
+    words = text.split() if isinstance(text, str) else []
+    if not words[1:] or plain_name(words[0]) not in map(plain_name, _RULE_SETS):
+        return text, {}
+    settings = {
+        ("" if on else "no-") + option_name(field): (field, on)
+        for field in SWITCH_DEFAULTS
+        for on in (True, False)
+    }
+    options: dict[str, object] = {}
+    for word in words[1:]:
+        key, _, order = word.partition("=")
+        field, value = ("order", order) if key == "order" else choose("option", word, settings)
+        if field in options:
+            raise InputError(f"the rules {quoted(text)} set {option_name(field)} twice; keep one")
+        options[field] = value
+    return words[0], options
 
 
 def option_name(field: str) -> str:
@@ -85,7 +113,9 @@ def overridden(defaults: Rules, rules: Rules | str | None) -> Rules:
 def read_order(order: object) -> tuple[Category, ...]:
     if isinstance(order, str):
         order = [name for name in re.split("[,;]", order) if name.strip()]
-    names = order if isinstance(order, Iterable) else [order]
+    if isinstance(order, set | frozenset):
+        raise InputError("a set has no order; give the categories as a list")
+    names = order if is_list(order) else [order]
     categories = tuple(map(category_named, names))
     for place, category in enumerate(categories):
         if category in categories[:place]:
@@ -122,9 +152,9 @@ class SettledRules:
     def text(self) -> str:
         """The `rules` column. Rules that act alike read alike, as fingerprints depend on it."""
         words = [self.rule_set.name]
-        for switch, default in SWITCH_DEFAULTS.items():
-            if getattr(self, switch) != default:
-                words.append(("no-" if default else "") + option_name(switch))
+        for field, default in SWITCH_DEFAULTS.items():
+            if getattr(self, field) != default:
+                words.append(("no-" if default else "") + option_name(field))
         prefixes = (self.order[:length] for length in range(len(self.order)))
         if first := next(p for p in prefixes if _ranked(p, self.rule_set) == self.order):
             words.append(f"order={','.join(map(str, first))}")

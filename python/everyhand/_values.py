@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable, Mapping
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeGuard, TypeVar
 
 from everyhand._errors import InputError, quoted
 
@@ -52,6 +52,21 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     )
 
 
+def switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{name} is true or false, not {quoted(value)}")
+    return value
+
+
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether looping over a value gives what was meant. A mapping would lose its values."""
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | bytearray | Mapping)
+        and getattr(value, "shape", None) != ()
+    )
+
+
 def ranges(name: str, numbers: object) -> list[range]:
     """Reads `8`, `"5-13"`, `"5,7,8"` or a list of such, leaving long ranges unexpanded."""
     if isinstance(numbers, range) and numbers.step == 1:
@@ -59,14 +74,12 @@ def ranges(name: str, numbers: object) -> list[range]:
     elif isinstance(numbers, str):
         parts = re.split(r"[,\s]+", re.sub(r"\s*(-|\u2013|\.\.)\s*", r"\1", numbers).strip())
         found = [_range(name, part, numbers) for part in parts]
-    elif (
-        isinstance(numbers, Iterable)
-        and getattr(numbers, "shape", None) != ()
-        and type(numbers) is not bytes
-    ):
+    elif is_list(numbers):
         found = [part for item in numbers for part in ranges(name, item)]
     else:
-        found = [_range(name, str(numbers) if isinstance(numbers, SupportsIndex) else "", numbers)]
+        is_number = isinstance(numbers, SupportsIndex)
+        is_huge = isinstance(numbers, int) and numbers.bit_length() > 64
+        found = [_range(name, str(numbers) if is_number and not is_huge else "", numbers)]
     if not found or not all(found):
         raise InputError(f"{name} names no number; write one as 8, 5-13 or 5,7,8")
     return found
@@ -87,7 +100,12 @@ def memory_bytes(amount: int | str) -> int:
     if not isinstance(amount, str):
         return whole_number("max-memory", amount, 1, 2**63 - 1)
     match = _MEMORY.fullmatch(amount.strip().lower())
-    if not match or float(match[1]) == 0:
-        raise InputError(f"max-memory {quoted(amount)} is not an amount such as 500MB or 4GB")
-    unit = (1024 if match[3] else 1000) ** " kmgt".index(match[2] or " ")
-    return min(int(float(match[1]) * unit), 2**63 - 1)
+    if match:
+        unit = (1024 if match[3] else 1000) ** " kmgt".index(match[2] or " ")
+        if size := int(float(match[1]) * unit):
+            return min(size, 2**63 - 1)
+    raise InputError(f"max-memory {quoted(amount)} is not an amount such as 500MB or 4GB")
+
+
+def memory_text(size: int) -> str:
+    return f"{size / 1e6:,g} MB" if size >= 1e6 else f"{size:,} byte{'s' * (size != 1)}"

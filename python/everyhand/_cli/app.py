@@ -1,5 +1,6 @@
 """Puts the commands together, and turns failures into messages and exit statuses."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -9,7 +10,7 @@ from everyhand._cli import BAD_INPUT, FAILED
 from everyhand._cli.count import count
 from everyhand._cli.deck import deck
 from everyhand._cli.discard import discard
-from everyhand._cli.options import with_option_groups
+from everyhand._cli.options import option, with_option_groups
 from everyhand._cli.show import show
 from everyhand._cli.sweep import sweep
 from everyhand._cli.terminal import say
@@ -28,7 +29,7 @@ for command in (count, discard, deck, sweep, show):
 @app.callback(invoke_without_command=True)
 def _everyhand(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    version: Annotated[bool, option(None, "Show the version.", "--version")] = False,
 ) -> None:
     """Exact card odds for any deck. Try: everyhand count --draw 8"""
     if version:
@@ -41,13 +42,22 @@ def _everyhand(
 def run(arguments: list[str]) -> int:
     try:
         status = app(arguments, prog_name="everyhand", standalone_mode=False)
+        sys.stdout.flush()
     except typer.TyperException as error:
-        return _fail(error.format_message(), BAD_INPUT)
+        message = error.format_message()
+        if "unexpected extra argument" in message:
+            message += "; put each value after its option, and a list in quotes"
+        return _fail(message, BAD_INPUT)
     except Error as error:
         return _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILED)
     except MemoryError:
         return _fail("the machine ran out of memory; try a smaller job", FAILED)
     except BrokenPipeError:
+        return 0
+    except SystemExit as error:
+        # Typer and Rich take a reader that has had enough for a failure.
+        if isinstance(error.__context__, BrokenPipeError):
+            return 0
         raise
     except OSError as error:
         return _fail(reason(error), FAILED)

@@ -1,6 +1,7 @@
 """`everyhand count`."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -73,7 +74,8 @@ def count(
         notes = [] if no_write else _write(table, target)
         notes += picture.draw(table)
     finally:
-        output.print(table)
+        with suppress(BrokenPipeError):
+            output.print(table)
     for note in ["Both methods agree."] * verify + notes:
         say(note)
 

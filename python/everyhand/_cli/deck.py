@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from everyhand._cli.options import OUTPUT, DeckOptions, WorkOptions, option
 from everyhand._cli.output import FormatOption, checked_target
 from everyhand._cli.terminal import progress_bar, say
+from everyhand._engine import Run
 from everyhand._errors import InputError
 from everyhand._rules import overridden
 from everyhand._tables.table import Table
@@ -47,6 +48,8 @@ def deck(
     if improve is None:
         if draw is not None or top is not None:
             raise InputError("--draw and --top only apply to --improve; add --improve CATEGORY")
+        # Not needed here, but a bad value is never passed over.
+        Run.of(work.threads, work.max_memory)
         target = None if out is None else _checked(out)
         table = _deck.deck(loaded, rules=rules)
     else:

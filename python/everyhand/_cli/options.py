@@ -4,13 +4,14 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
 from everyhand._cli.terminal import say
 from everyhand._decks.deck import Deck
 from everyhand._engine import DEFAULT_MEMORY
+from everyhand._errors import quoted
 from everyhand._rules import Rules
 
 DECK = "Deck"
@@ -19,7 +20,8 @@ OUTPUT = "Output"
 WORK = "Work"
 
 
-def option(panel: str | None, help: str, *names: str, metavar: str | None = None) -> Any:
+def option(panel: str | None, help: str, *names: str, metavar: str = "") -> Any:
+    """Without a `metavar` it is a switch, for which Typer would otherwise show `<bool>`."""
     return typer.Option(
         *names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False
     )
@@ -62,9 +64,9 @@ class DeckOptions:
     shortcut: Annotated[bool | None, option(RULES, "A straight may skip single ranks.")] = None
     smeared: Annotated[bool | None, option(RULES, "Suits of one colour are one suit.")] = None
     low_ace: Annotated[bool | None, option(RULES, "An ace may start a straight (default).")] = None
-    order: Annotated[str | None, option(RULES, "Rank these categories first.", metavar="A,B")] = (
-        None
-    )
+    order: Annotated[
+        list[str] | None, option(RULES, "Rank these categories first.", metavar="A,B")
+    ] = None
 
     def load(self) -> tuple[Deck, Rules]:
         """The deck, and the rules that override its own. Passes on the deck's notes."""
@@ -74,7 +76,7 @@ class DeckOptions:
             shortcut=self.shortcut,
             smeared=self.smeared,
             low_ace=self.low_ace,
-            order=self.order,
+            order=",".join(self.order) if self.order else None,
         )
         deck = Deck.load(
             self.deck, ranks=self.ranks, suits=self.suits, seed=self.deck_seed, copies=self.copies
@@ -106,6 +108,18 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     flat = [p for name in own for p in (members[name].values() if name in groups else [own[name]])]
     parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat]
+    for parameter in parameters:
+        kind, info = get_args(parameter.annotation)
+        if kind in (int, int | None):
+            info.parser = _integer
     grouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     grouped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return grouped
+
+
+def _integer(text: str) -> int:
+    """Typer's own message does not name the value."""
+    try:
+        return int(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a whole number") from None

@@ -5,7 +5,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from os import environ
 
 from everyhand._engine import Progress
@@ -16,7 +16,9 @@ _QUIET_SECONDS = 0.5
 
 
 def say(message: str) -> None:
-    print(harmless(message), file=sys.stderr)
+    # A note that nobody reads must not stop the work.
+    with suppress(OSError):
+        print(harmless(message), file=sys.stderr)
 
 
 def print_views(views: Iterable[View]) -> None:

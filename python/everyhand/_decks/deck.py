@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from everyhand._cards import Card, check_size, in_order, printed
-from everyhand._errors import InputError
+from everyhand._cards import MAX_CARDS, Card, check_size, in_order, printed
+from everyhand._errors import InputError, quoted
 from everyhand._files import FilePath, as_path
 from everyhand._notation import Cards, read_cards
 from everyhand._rules import Rules
-from everyhand._values import whole_number
+from everyhand._values import ranges, whole_number
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,8 +53,19 @@ class Deck:
     def __post_init__(self) -> None:
         cards = self.cards
         is_read = isinstance(cards, tuple) and all(type(card) is Card for card in cards)
-        object.__setattr__(self, "cards", in_order(cards if is_read else read_cards(cards)))
+        put = partial(object.__setattr__, self)
+        put("cards", in_order(cards if is_read else read_cards(cards)))
         check_size(len(self.cards))
+        if not isinstance(self.name, str):
+            raise InputError(f"a deck's name is text, not {quoted(self.name)}")
+        if not isinstance(self.rules, Rules):
+            put("rules", Rules(self.rules))
+        if self.draw is not None:
+            put("draw", _read_sizes(self.draw))
+        if self.hand_size is not None:
+            put("hand_size", whole_number("hand-size", self.hand_size, 1, MAX_CARDS))
+        if self.seed is not None:
+            put("seed", read_seed(self.seed))
 
     @classmethod
     def load(
@@ -144,6 +156,17 @@ def without(cards: tuple[Card, ...], taken: list[Card], verb: str) -> tuple[Card
             raise InputError(f"cannot {verb} {printed([card] * wanted)}: the deck has {has}{hint}")
         left[card] -= wanted
     return tuple(left.elements())
+
+
+def read_seed(seed: object) -> int:
+    return whole_number("deck-seed", seed, 0, 2**63 - 1)
+
+
+def _read_sizes(draw: object) -> tuple[int, ...]:
+    spans = set(ranges("draw", draw))
+    whole_number("draw", min(span[0] for span in spans), 0, MAX_CARDS)
+    whole_number("draw", max(span[-1] for span in spans), 0, MAX_CARDS)
+    return tuple(sorted(set().union(*spans)))
 
 
 def _array(values: list[int]) -> "NDArray[np.int8]":

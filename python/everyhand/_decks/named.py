@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from everyhand._cards import CARDS, CODES, RANKS, SUITS, Card
-from everyhand._decks.deck import Deck
+from everyhand._decks.deck import Deck, read_seed
 from everyhand._errors import InputError, located, quoted
 from everyhand._notation import read_rank
 from everyhand._rules import Rules
@@ -40,13 +40,14 @@ class Shape:
             )
         if self.seed is None:
             return deck
+        read_seed(self.seed)
         return replace(deck, notes=(*deck.notes, "The deck seed only affects the erratic deck."))
 
 
 def named_deck(name: str, shape: Shape) -> Deck | None:
     name = plain_name(name).replace("twosuit", "checkered")
     if name == "erratic":
-        return replace(shape, seed=None).refused_by(_erratic(shape.seed or 0))
+        return replace(shape, seed=None).refused_by(_erratic(shape.seed))
     if name == "standard":
         return Shape(seed=shape.seed).refused_by(_standard(shape))
     if name in _GRIDS:
@@ -86,9 +87,9 @@ def _read_ranks(text: str) -> str:
     return "".join(rank for rank in RANKS if rank in chosen)
 
 
-def _erratic(seed: int) -> Deck:
+def _erratic(seed: int | None) -> Deck:
     """A seed gives the same deck in every release, so nothing here may change."""
-    seed = whole_number("deck-seed", seed, 0, 2**63 - 1)
+    seed = 0 if seed is None else read_seed(seed)
     standard = _grid(*_GRIDS["standard"])
     digests = (sha256(f"erratic {seed} {pick}".encode()).digest() for pick in range(52))
     cards = tuple(standard[int.from_bytes(digest) % 52] for digest in digests)

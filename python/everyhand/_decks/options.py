@@ -7,13 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from everyhand._cards import MAX_CARDS
 from everyhand._decks.deck import Deck
 from everyhand._decks.named import Shape, named_deck
 from everyhand._decks.sources import load
 from everyhand._errors import InputError, located, quoted
 from everyhand._rules import SWITCH_DEFAULTS, Rules, option_name, overridden
-from everyhand._values import choose, ranges, whole_number
+from everyhand._values import choose
 
 SHAPE_FIELDS = {"ranks": "ranks", "suits": "suits", "deck-seed": "seed"}
 RULE_FIELDS = {
@@ -84,17 +83,11 @@ def _applied(deck: Deck, key: str, value: Any) -> Deck:
         case "add":
             return deck.add(value)
         case "hand-size":
-            return replace(deck, hand_size=whole_number(key, value, 1, MAX_CARDS), draw=None)
+            return replace(deck, hand_size=value, draw=None)
         case "draw":
-            return replace(deck, draw=_sizes(value))
+            return replace(deck, draw=value)
         case "name":
             if not isinstance(value, str) or not value.strip():
                 raise InputError(f'name is text in quotes, such as "My deck", not {quoted(value)}')
             return replace(deck, name=value)
     return replace(deck, rules=overridden(deck.rules, Rules(**{RULE_FIELDS[key]: value})))
-
-
-def _sizes(draw: object) -> tuple[int, ...]:
-    spans = set(ranges("draw", draw))
-    whole_number("draw", max(span[-1] for span in spans), 0, MAX_CARDS)
-    return tuple(sorted(set().union(*spans)))

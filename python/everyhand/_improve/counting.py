@@ -11,6 +11,7 @@ from everyhand._engine import JobSpec, Run
 from everyhand._errors import Error
 from everyhand._improve.edits import Edit
 from everyhand._job import Job
+from everyhand._values import memory_text
 
 _REPORT_SECONDS = 0.05
 
@@ -48,7 +49,7 @@ def count_containing(
                     run.progress(len(counts) / len(edits))
         except MemoryError:
             raise Error(
-                f"the counts need more than {run.max_memory / 1e6:,g} MB of memory; "
+                f"the counts need more than {memory_text(run.max_memory)} of memory; "
                 "raise --max-memory, or use fewer threads or a smaller draw"
             ) from None
         finally:

@@ -19,7 +19,7 @@ _VIEWS_SHOWN = 10
 
 
 class Table(Generic[Row]):
-    """An immutable sequence of rows, each with an attribute for every column."""
+    """Immutable rows to loop over, each with an attribute for every column."""
 
     # The table's name in a Parquet footer, its row dataclass, and the Arrow type of each column.
     _kind: ClassVar[str]
@@ -37,6 +37,9 @@ class Table(Generic[Row]):
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self._rows)
+
+    def __reversed__(self) -> Iterator[Row]:
+        return reversed(self._rows)
 
     def __len__(self) -> int:
         return len(self._rows)
