@@ -131,6 +131,12 @@ def test_any_thread_count_gives_the_same_rows(irregular, method, threads):
     assert list(everyhand.count(**job, method=method, threads=threads)) == rows
 
 
+def test_auto_enumerates_when_held_cards_start_many_flushes():
+    deck, rules = everyhand.Deck.load(suits=8), everyhand.Rules(four_fingers=True)
+    assert everyhand.count(deck, rules=rules, hold="Qs 2h 6u Ac").method == "enumerate"
+    assert everyhand.count(deck, rules=rules, hold="Qs").method == "grouped"
+
+
 @pytest.mark.parametrize("path", _core.simd_paths())
 def test_every_simd_path_gives_the_same_rows(irregular, path, monkeypatch):
     job, rows = irregular

@@ -16,7 +16,7 @@ METHODS = {name: name for name in ("auto", "grouped", "enumerate")}
 
 # Below this many draws, judging each is over before grouping has built its automata.
 _FEW_DRAWS = 1_000_000
-# About a second, which grouping can pass when wilds serve more than four suits.
+# About a second, which grouping can pass with more than four suits.
 _BRIEF_ENUMERATION = 2_000_000_000
 _HOUR = 3_600
 
@@ -79,10 +79,15 @@ def count_job(
 def _quicker_method(job: Job, sizes: Sequence[int]) -> str:
     draws = sum(map(job.total, sizes))
     if _FEW_DRAWS <= draws < _BRIEF_ENUMERATION:
-        kinds = set(job.deck.cards)
-        is_hard = any(card.wild for card in kinds) and len({c.suit for c in kinds} - {None}) > 4
-        return "enumerate" if is_hard else "grouped"
+        return "enumerate" if _is_hard_to_group(job) else "grouped"
     return "enumerate" if draws < _FEW_DRAWS else "grouped"
+
+
+def _is_hard_to_group(job: Job) -> bool:
+    """Wilds and held cards give many suits a start on a flush, so all must be watched at once."""
+    suits, held = ({card.suit for card in cards} - {None} for cards in (job.deck.cards, job.held))
+    has_wilds = any(card.wild for card in job.deck.cards)
+    return len(suits) > 4 and (has_wilds or (job.rules.four_fingers and len(held) > 3))
 
 
 def check_enumeration(job: Job, sizes: Sequence[int], threads: int) -> None:
