@@ -53,7 +53,7 @@ impl Job {
         suits
     }
 
-    fn cards(&self) -> impl Iterator<Item = Card> + Clone {
+    pub(crate) fn cards(&self) -> impl Iterator<Item = Card> + Clone {
         self.deck.iter().chain(&self.held).copied()
     }
 }

@@ -1,6 +1,6 @@
 //! The rule that simulated games are played by.
 //!
-//! The cards kept are scored by a rough chance of completing any [`Routes`] with the draws still
+//! The cards kept are scored by a rough chance of completing any route with the draws still
 //! to come. The least useful card is dropped again and again, up to five, and the discard stops
 //! where the score is best. It never sees the pile's order, so best play is at least as good.
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::MAX_THROWN;
 use super::position::Position;
-use super::routes::Routes;
+use super::routes::Filter;
 use super::view::{BLANK, View};
 use crate::category::PLAY;
 use crate::control::share_of;
@@ -20,7 +20,9 @@ const WANTS_PER_STEP: usize = 16;
 type Tail = [f64; PLAY + 1];
 
 pub struct Policy<'a> {
-    routes: &'a Routes,
+    routes: &'a [Vec<usize>],
+    /// The kinds that fit each want, and the cards wanted.
+    wants: Vec<(Vec<usize>, usize)>,
     joker: Option<usize>,
     /// By pile size and cards drawn, then by the pile's cards that fit.
     tails: FxHashMap<(usize, usize), Vec<Tail>>,
@@ -30,9 +32,18 @@ pub struct Policy<'a> {
 }
 
 impl<'a> Policy<'a> {
-    pub fn new(view: &View, routes: &'a Routes) -> Self {
+    pub fn new(view: &'a View) -> Self {
+        let kinds = |filter: Filter| {
+            (0..view.kinds.len()).filter(|&kind| filter.admits(view.kinds[kind].card)).collect()
+        };
         Self {
-            routes,
+            routes: &view.routes.routes,
+            wants: view
+                .routes
+                .wants
+                .iter()
+                .map(|&(filter, cards)| (kinds(filter), cards))
+                .collect(),
             joker: view.joker,
             tails: FxHashMap::default(),
             prospects: Vec::new(),
@@ -49,7 +60,8 @@ impl<'a> Policy<'a> {
             for kind in BLANK..position.hand.len() {
                 if position.hand[kind] > 0 && Some(kind) != self.joker {
                     position.hand[kind] -= 1;
-                    let score = self.score(position, thrown.len() + 1, discards - 1);
+                    // Judged as in a full discard, since a short draw can make all cards look alike.
+                    let score = self.score(position, room, discards - 1);
                     position.hand[kind] += 1;
                     if least_useful.is_none_or(|(highest, _)| score > highest) {
                         least_useful = Some((score, kind));
@@ -59,9 +71,10 @@ impl<'a> Policy<'a> {
                     }
                 }
             }
-            let Some((score, kind)) = least_useful else { break };
+            let Some((_, kind)) = least_useful else { break };
             position.throw(kind);
             thrown.push(kind);
+            let score = self.score(position, thrown.len(), discards - 1);
             if score >= best.0 {
                 best = (score, thrown.len());
             }
@@ -82,12 +95,11 @@ impl<'a> Policy<'a> {
             .joker
             .map_or((0, 0), |kind| (position.hand[kind].into(), position.pile[kind].into()));
         self.prospects.clear();
-        self.prospects.extend(self.routes.wants.iter().map(|want| {
-            let held = want.kinds.iter().map(|&kind| usize::from(position.hand[kind])).sum();
-            let fitting =
-                want.kinds.iter().map(|&kind| usize::from(position.pile[kind])).sum::<usize>()
-                    + pile_jokers;
-            let lacking = want.cards.saturating_sub(held);
+        self.prospects.extend(self.wants.iter().map(|(kinds, cards)| {
+            let held = kinds.iter().map(|&kind| usize::from(position.hand[kind])).sum();
+            let fitting = kinds.iter().map(|&kind| usize::from(position.pile[kind])).sum::<usize>()
+                + pile_jokers;
+            let lacking = cards.saturating_sub(held);
             (lacking, fitting, tails[fitting][lacking])
         }));
 
@@ -98,7 +110,7 @@ impl<'a> Policy<'a> {
                 apart[wants - 1] * share_of((seen + 1).saturating_sub(wants), seen.max(1));
         }
         let (mut score, mut looked_at) = (0.0, 3 * self.prospects.len());
-        for route in &self.routes.routes {
+        for route in self.routes {
             let mut parts = [(0, 0, 1.0); PLAY];
             parts.iter_mut().zip(route).for_each(|(part, &want)| *part = self.prospects[want]);
             for _ in 0..held_jokers {
@@ -113,8 +125,10 @@ impl<'a> Policy<'a> {
             }
             let open = parts.iter().filter(|part| part.0 > 0).count();
             let chance = apart[open] * parts.iter().map(|part| part.2).product::<f64>();
-            // Routes overlap, so one good route counts for more than two half as good.
-            score += chance * chance.sqrt().sqrt();
+            // A hand cannot follow many routes for long, so with discards to come one good route
+            // counts for far more than two that are half as good.
+            let odds = chance / (1.0001 - chance);
+            score += if discards > 0 { odds * odds } else { chance * chance.sqrt().sqrt() };
             looked_at += route.len() * (1 + held_jokers);
         }
         self.steps += 1 + (looked_at / WANTS_PER_STEP) as u64;

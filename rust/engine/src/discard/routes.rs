@@ -1,85 +1,84 @@
-//! The concrete ways to make a target, such as "three nines and two kings", for the policy.
+//! The concrete ways to make a target, such as "three nines and two kings".
 
-use super::view::View;
+use std::collections::BTreeSet;
+
 use crate::category::Shape;
 use crate::rules::RUNGS;
-use crate::{Card, Rank, Rules, Suit};
+use crate::{Card, Category, Job, Rank, Rules, Suit};
 
 /// Cards of this rank, and of this suit or wild, where each is given.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Filter {
+pub struct Filter {
     rank: Option<Rank>,
     suit: Option<Suit>,
 }
 
 impl Filter {
-    fn admits(self, card: Card) -> bool {
+    pub fn admits(self, card: Card) -> bool {
         let is_off_suit =
             matches!((card, self.suit), (Card::Plain(_, own), Some(suit)) if own != suit);
         card.rank().is_some_and(|own| self.rank.is_none_or(|rank| rank == own)) && !is_off_suit
     }
 }
 
-/// So many cards of a set of kinds.
-pub struct Want {
-    pub kinds: Vec<usize>,
-    pub cards: usize,
-}
+/// So many cards that pass a filter.
+type Want = (Filter, usize);
 
+/// The routes that a deck has the cards for. With a stray, a route's wants overlap, so it only
+/// outlines the target; but every card of a play that makes the target is wanted by some route.
 pub struct Routes {
     pub wants: Vec<Want>,
-    /// Each route's wants, by index. With a stray, they overlap and only outline the target.
+    /// Each route's wants, by index.
     pub routes: Vec<Vec<usize>>,
 }
 
 impl Routes {
-    pub fn new(view: &View) -> Self {
-        let rules = &view.job.rules;
+    pub fn new(job: &Job, target: Category) -> Self {
         let mut suits: Vec<_> =
-            view.job.suits().into_iter().map(Some).filter(|_| view.target.is_suited()).collect();
+            job.suits().into_iter().map(Some).filter(|_| target.is_suited()).collect();
         if suits.is_empty() {
             suits.push(None);
         }
-        let shapes = shapes(view.target.shape(), rules);
         let mut all = Vec::new();
-        for (shape, &suit) in
-            shapes.iter().flat_map(|shape| suits.iter().map(move |suit| (shape, suit)))
-        {
-            let pure: Vec<_> =
-                shape.iter().map(|&(rank, cards)| (Filter { rank, suit }, cards)).collect();
-            if rules.four_fingers && suit.is_some() && view.target.shape() != Shape::Any {
-                all.extend(
-                    (0..pure.len()).map(|stray| with_stray(&pure, stray, view.target.shape())),
-                );
+        for shape in shapes(target.shape(), &job.rules) {
+            for &suit in &suits {
+                let pure: Vec<_> =
+                    shape.iter().map(|&(rank, cards)| (Filter { rank, suit }, cards)).collect();
+                if job.rules.four_fingers && suit.is_some() && target.shape() != Shape::Any {
+                    all.extend(
+                        (0..pure.len()).map(|stray| with_stray(&pure, stray, target.shape())),
+                    );
+                }
+                all.push(pure);
             }
-            all.push(pure);
         }
 
-        let want = |&(filter, cards): &(Filter, usize)| Want {
-            kinds: (0..view.kinds.len())
-                .filter(|&kind| filter.admits(view.kinds[kind].card))
-                .collect(),
-            cards,
+        let jokers = job.cards().filter(|&card| card == Card::Joker).count();
+        let is_met = |&(filter, cards): &Want| {
+            jokers + job.cards().filter(|&card| filter.admits(card)).count() >= cards
         };
-        let mut distinct = all.concat();
-        distinct.sort_unstable();
-        distinct.dedup();
-        let wants: Vec<_> = distinct.iter().map(want).collect();
-        let jokers = view.joker.map_or(0, |kind| view.kinds[kind].copies);
-        let short = |want: &Want| {
-            want.cards.saturating_sub(want.kinds.iter().map(|&kind| view.kinds[kind].copies).sum())
-        };
-        let indices = |route: Vec<_>| {
-            route.iter().map(|want| distinct.partition_point(|other| other < want)).collect()
-        };
-        let is_open = |route: &Vec<usize>| route.iter().all(|&want| short(&wants[want]) <= jokers);
-        let routes = all.into_iter().map(indices).filter(is_open).collect();
+        let met: BTreeSet<_> = all
+            .iter()
+            .flatten()
+            .copied()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .filter(is_met)
+            .collect();
+        all.retain(|route| route.iter().all(|want| met.contains(want)));
+        let wants = Vec::from_iter(all.iter().flatten().copied().collect::<BTreeSet<_>>());
+        let index = |want| wants.partition_point(|other| other < want);
+        let routes = all.iter().map(|route| route.iter().map(index).collect()).collect();
         Self { wants, routes }
+    }
+
+    pub fn can_use(&self, card: Card) -> bool {
+        card == Card::Joker || self.wants.iter().any(|(filter, _)| filter.admits(card))
     }
 }
 
 /// A suited route with one card of one want allowed off suit.
-fn with_stray(pure: &[(Filter, usize)], stray: usize, shape: Shape) -> Vec<(Filter, usize)> {
+fn with_stray(pure: &[Want], stray: usize, shape: Shape) -> Vec<Want> {
     let (filter, cards) = pure[stray];
     let mut route = pure.to_vec();
     route[stray] = (Filter { suit: None, ..filter }, cards);

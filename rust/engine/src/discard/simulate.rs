@@ -2,7 +2,6 @@
 
 use super::policy::Policy;
 use super::position::{GOLDEN_RATIO, Position, mix};
-use super::routes::Routes;
 use super::straights::Straights;
 use super::view::View;
 use super::{Choice, Question, Round, choices};
@@ -24,15 +23,14 @@ pub fn advise(
     control: &Control,
 ) -> Result<Vec<Choice>> {
     let view = View::new(round.job, question.target);
-    let routes = Routes::new(&view);
     let start = Position::new(&view);
     let discards = question.discards - usize::from(round.deal == 0);
-    let games = Games { view: &view, routes: &routes, start: &start, round, discards, control };
+    let games = Games { view: &view, start: &start, round, discards, control };
     if round.deal > 0 {
         return games.play(vec![Vec::new()], steps, 0);
     }
 
-    let mut policy = Policy::new(&view, &routes);
+    let mut policy = Policy::new(&view);
     let mut scored = Vec::new();
     for thrown in choices::distinct(&view) {
         control.check()?;
@@ -49,7 +47,6 @@ pub fn advise(
 
 struct Games<'a> {
     view: &'a View<'a>,
-    routes: &'a Routes,
     start: &'a Position<'a>,
     round: &'a Round<'a>,
     /// Those left after the first draw.
@@ -114,7 +111,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn new(games: &Games<'a>) -> Self {
-        Self { policy: Policy::new(games.view, games.routes), straights: Straights::of(games.view) }
+        Self { policy: Policy::new(games.view), straights: Straights::of(games.view) }
     }
 
     fn wins(

@@ -1,5 +1,6 @@
 //! The cards as one target sees them: suits for a flush, ranks for a full house.
 
+use super::routes::Routes;
 use crate::category::{PLAY, Shape};
 use crate::judge::Face;
 use crate::{Card, Category, Job, Judge, Rank, Suit};
@@ -15,14 +16,12 @@ pub struct Kind {
     pub useful: u8,
     /// Kinds of one class can swap roles.
     pub class: usize,
-    /// The copies in the pile and the hand together.
-    pub copies: usize,
 }
 
 pub struct View<'a> {
-    pub job: &'a Job,
     pub target: Category,
     pub judge: Judge<'a>,
+    pub routes: Routes,
     /// If the target is simply so many cards of any one kind, how many.
     pub of_one_kind: Option<usize>,
     /// The kind of the cards that stand in for any other.
@@ -38,23 +37,11 @@ impl<'a> View<'a> {
     pub fn new(job: &'a Job, target: Category) -> Self {
         let judge = Judge::new(&job.rules);
         let all = || job.held.iter().chain(&job.deck).copied();
-        let can_help = |rank: Rank| match target.shape() {
-            Shape::Run(lowest) => Some(rank) >= lowest,
-            Shape::Groups(_, small) => {
-                let allies = all().filter(|&card| card == Card::Joker || card.rank() == Some(rank));
-                if small > 0 {
-                    allies.count() >= small
-                } else {
-                    judge.contains(allies).contains(target)
-                }
-            }
-            Shape::Any => true,
-        };
-        let helpful: Vec<_> = Rank::all().map(can_help).collect();
+        let routes = Routes::new(job, target);
         let seen_as = |card: Card| match (card, card.rank()) {
+            _ if !routes.can_use(card) => Card::Stone,
             (Card::Plain(_, suit), _) if target == Category::Flush => Card::Plain(Rank::ACE, suit),
             (Card::Wild(_), _) if target == Category::Flush => Card::Joker,
-            (_, Some(rank)) if !helpful[rank.index()] => Card::Stone,
             (_, Some(rank)) if !target.is_suited() => Card::Plain(rank, Suit::SPADES),
             _ => card,
         };
@@ -79,7 +66,6 @@ impl<'a> View<'a> {
                 face: Face::new(card),
                 useful: u8::try_from(useful).unwrap_or(u8::MAX),
                 class: if are_alike && is_plain { 1 } else { index },
-                copies: card.copies_in(&seen),
             }
         };
         let mut hand: Vec<_> = seen
@@ -94,6 +80,6 @@ impl<'a> View<'a> {
         };
         let joker = cards.iter().position(|&card| card == Card::Joker);
         let kinds = cards.iter().enumerate().map(kind).collect();
-        Self { job, target, judge, of_one_kind, joker, kinds, hand, pile }
+        Self { target, judge, routes, of_one_kind, joker, kinds, hand, pile }
     }
 }
