@@ -27,7 +27,7 @@ pub struct Column {
     pub deck: Stack,
     pub held: Stack,
     /// The most plain cards of one suit: held, and in all.
-    pub most_held: usize,
+    most_held: usize,
     most_plain: usize,
 }
 
@@ -120,6 +120,11 @@ impl Columns {
     pub fn first_like(&self, layer: usize) -> usize {
         let plain = |layer: usize| (&self.ranks[layer].deck.plain, &self.ranks[layer].held.plain);
         (0..layer).find(|&earlier| plain(earlier) == plain(layer)).unwrap_or(layer)
+    }
+
+    /// The plain cards that are held in `layer` and after.
+    pub fn held_from(&self, layer: usize) -> usize {
+        self.ranks[layer..].iter().map(|column| column.held.all_plain()).sum()
     }
 
     /// The plain cards that can be drawn in `layer` and after.

@@ -21,7 +21,7 @@ pub struct Table {
     stretches: Vec<usize>,
     width: usize,
     rows: Vec<State>,
-    /// The fewest plain cards of its own that a suit must draw to reach each goal.
+    /// The fewest plain cards of its own that a suit needs for each goal, held or drawn.
     needs: Vec<u16>,
 }
 
@@ -47,8 +47,7 @@ impl Table {
         let mut need = IMPOSSIBLE;
         for (step, &stretch) in moves.iter().zip(&self.stretches) {
             let goals = &row[stretch..=stretch + column.most_own(step.plain)];
-            let unaided = goals.iter().skip(column.most_held.min(goals.len() - 1));
-            for (&goal, cost) in unaided.zip(0..) {
+            for (&goal, cost) in goals.iter().zip(0..) {
                 need = need.min(cost + later[step.to].needs[usize::from(goal)]);
             }
         }

@@ -124,7 +124,9 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
                 let watched = chosen.count_ones() as usize;
                 let need = watched * self.goals.tables[0][context].need(goal);
                 // Choices that sort alike are the seatings of one state.
-                let Some(highest) = self.sizes.end().checked_sub(need).filter(|_| key == goals)
+                let Some(highest) = (self.sizes.end() + columns.held_from(0))
+                    .checked_sub(need)
+                    .filter(|_| key == goals)
                 else {
                     continue;
                 };
@@ -191,6 +193,7 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
         let column = &columns.ranks[layer];
         let wild_ways = pascal.choose(column.deck.wild, step.wild);
         let tables = [&self.goals.tables[layer][from], &self.goals.tables[layer + 1][step.to]];
+        let highest = self.sizes.end() + columns.held_from(layer + 1);
         let amounts = columns.amounts(layer, step.plain);
         let (layer, mut scaled) = (columns.first_like(layer), Vec::new());
         for (key, source) in sources.live() {
@@ -224,7 +227,7 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
                 seatings,
                 next,
             };
-            deal.deal(share.watched, step.plain + column.held.all_plain(), *self.sizes.end())?;
+            deal.deal(share.watched, step.plain + column.held.all_plain(), highest)?;
         }
         Ok(())
     }
