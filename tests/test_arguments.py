@@ -1,5 +1,7 @@
 """Values of the wrong type or shape, given to the Python API."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -65,3 +67,9 @@ def test_a_small_memory_cap_is_given_in_bytes():
 
 def test_deck_checks_options_that_it_does_not_need(cli):
     assert "threads" in cli.error("deck", "--threads", 0)
+
+
+@pytest.mark.parametrize("draw", [range(1, 10**18, 2), itertools.count(1)])
+def test_an_endless_list_of_draws_is_refused(draw):
+    with pytest.raises(everyhand.InputError, match="lists over"):
+        everyhand.count(draw=draw)

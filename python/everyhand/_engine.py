@@ -14,6 +14,8 @@ Progress = Callable[[float], object]
 
 DEFAULT_MEMORY = "4GB"
 _MAX_THREADS = 4_096
+# Threads beyond the cores gain nothing, and each takes memory.
+_SPARE_THREADS = 16
 
 
 class JobSpec(NamedTuple):
@@ -53,10 +55,9 @@ class Run(NamedTuple):
     ) -> "Run":
         if progress is not None and not callable(progress):
             raise InputError(f"progress is a function of the share done, not {quoted(progress)}")
-        threads = _core.usable_cores() if threads is None else threads
-        return cls(
-            whole_number("threads", threads, 1, _MAX_THREADS), memory_bytes(max_memory), progress
-        )
+        cores = _core.usable_cores()
+        threads = whole_number("threads", cores if threads is None else threads, 1, _MAX_THREADS)
+        return cls(min(threads, cores + _SPARE_THREADS), memory_bytes(max_memory), progress)
 
     def part(self, start: float, end: float) -> "Run":
         """The same run, whose progress fills only a part of the whole."""

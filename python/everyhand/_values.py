@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, SupportsIndex, TypeGuard, TypeVar
 
 from everyhand._errors import InputError, quoted
@@ -11,6 +12,7 @@ T = TypeVar("T")
 
 Numbers = int | str | Iterable[int | str]
 
+_LONGEST_LIST = 1_000_000
 _RANGE = re.compile(r"([0-9]{1,19})(?:(?:-|\u2013|\.\.)([0-9]{1,19}))?")
 _MEMORY = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?) *(?:([kmgt])(i?))?b?")
 
@@ -75,7 +77,10 @@ def ranges(name: str, numbers: object) -> list[range]:
         parts = re.split(r"[,\s]+", re.sub(r"\s*(-|\u2013|\.\.)\s*", r"\1", numbers).strip())
         found = [_range(name, part, numbers) for part in parts]
     elif is_list(numbers):
-        found = [part for item in numbers for part in ranges(name, item)]
+        items = list(islice(numbers, _LONGEST_LIST + 1))
+        if len(items) > _LONGEST_LIST:
+            raise InputError(f"{name} lists over {_LONGEST_LIST:,} numbers; list fewer")
+        found = [part for item in items for part in ranges(name, item)]
     else:
         is_number = isinstance(numbers, SupportsIndex)
         is_huge = isinstance(numbers, int) and numbers.bit_length() > 64

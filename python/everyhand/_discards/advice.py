@@ -16,6 +16,7 @@ from everyhand._tables.discards import DiscardRow, DiscardTable
 
 # Standard deviations on each side of a 95% interval.
 _Z = 1.959963984540054
+from everyhand._values import memory_text
 
 
 def advise(position: Position, question: Question, run: Run) -> DiscardTable:
@@ -31,7 +32,7 @@ def advise(position: Position, question: Question, run: Run) -> DiscardTable:
         )
     except MemoryError:
         raise Error(
-            f"the search needs more than {run.max_memory / 1e6:,g} MB of memory; "
+            f"the search needs more than {memory_text(run.max_memory)} of memory; "
             "raise --max-memory, or lower --budget to simulate sooner"
         ) from None
     hand, pile = printed(job.held), printed(job.pile)

@@ -6,7 +6,6 @@ from everyhand._decks.deck import Deck
 from everyhand._engine import Run
 from everyhand._job import Job
 from everyhand._notation import read_cards
-from everyhand._rules import Rules
 
 
 def chances(job: Job, drawn: int) -> dict[Category, float]:
@@ -17,15 +16,6 @@ def chances(job: Job, drawn: int) -> dict[Category, float]:
 
 def chances_after(discard: str, hand: str, pile: str, rules: str) -> dict[Category, float]:
     """The chances after one discard, from the columns of its row, so that stored rows serve too."""
-    rule_set, *options = rules.split()
-    settings = Rules(
-        rule_set,
-        four_fingers="four-fingers" in options,
-        shortcut="shortcut" in options,
-        smeared="smeared" in options,
-        low_ace="no-low-ace" not in options,
-        order=rules.partition("order=")[2],
-    )
     kept = Deck.load(hand).remove(discard)
-    job = Job.of(kept.add(pile), settings, kept.cards)
+    job = Job.of(kept.add(pile), rules, kept.cards)
     return chances(job, min(len(read_cards(discard)), len(job.pile)))
