@@ -1,4 +1,4 @@
-"""Runs the examples of each page under docs/, from the top, in a folder of their own.
+"""Runs the examples of the README and of each page under docs/, from the top, in a folder of their own.
 
 - A block right after a line such as "`deck.toml`:" is saved under that name.
 - In a `console` block, each `$ ` line runs and must print what follows it.
@@ -20,7 +20,8 @@ import pytest
 
 from tests.conftest import TERMINAL_SETTINGS, TIMEOUT
 
-DOCS = Path(__file__).parents[1] / "docs"
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^(?:`([\w./-]+\.\w+)`:\n\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
@@ -57,7 +58,7 @@ def check_python(block, place, names):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the commands are written for a POSIX shell")
-@pytest.mark.parametrize("page", sorted(DOCS.rglob("*.md")), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text(encoding="utf-8"), {}

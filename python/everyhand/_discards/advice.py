@@ -13,10 +13,10 @@ from everyhand._engine import JobSpec, Run
 from everyhand._errors import Error, InputError
 from everyhand._job import Job
 from everyhand._tables.discards import DiscardRow, DiscardTable
+from everyhand._values import memory_text
 
 # Standard deviations on each side of a 95% interval.
 _Z = 1.959963984540054
-from everyhand._values import memory_text
 
 
 def advise(position: Position, question: Question, run: Run) -> DiscardTable:
