@@ -1,4 +1,4 @@
-"""Runs the examples of the README and of each page under docs/, from the top, in a folder of their own.
+"""Runs the examples of the README and of each page under docs/, in a folder for each page.
 
 - A block right after a line such as "`deck.toml`:" is saved under that name.
 - In a `console` block, each `$ ` line runs and must print what follows it.
