@@ -5,7 +5,7 @@
 
 #![expect(unsafe_code, reason = "SIMD dispatch")]
 
-#[expect(clippy::wildcard_imports, reason = "intrinsics carry their own prefix")]
+#[allow(clippy::wildcard_imports, reason = "intrinsics carry their own prefix")]
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
