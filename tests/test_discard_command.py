@@ -169,6 +169,16 @@ def test_the_command_refuses_before_it_searches(cli):
     assert ".parquet" in cli.error(*ENDLESS_COMMAND, "--out", "t.csv")
 
 
+def test_a_budget_that_is_no_number_is_named(cli):
+    assert "'10s' is not a number" in cli.error("discard", "--budget", "10s")
+
+
+def test_a_hand_that_looks_partly_typed_gets_a_note(cli):
+    question = ("discard", "--target", "flush", "--hand")
+    assert "The hand stays at 4 cards; list all" in cli(*question, "Ah Kh 7h 2h").stderr
+    assert cli(*question, "Ah Kh 7h 2h 3c").stderr == ""
+
+
 def test_the_memory_cap_stops_the_search(cli):
     message = cli.error(*ENDLESS_COMMAND, "--max-memory", "2MB", "--out", "t.parquet", status=1)
     assert "2 MB of memory; raise --max-memory" in message

@@ -109,6 +109,19 @@ def test_watch_refuses_what_no_save_can_mend(cli, options, message):
     assert message in cli.error("discard", "--watch", *options)
 
 
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--hand", "Ah Xx"], "Xx"),
+        (["--hand", "As*17"], "the limit is 16"),
+        (["--hand-size", 17], "1 to 16, not 17"),
+        (["--hand", "Ah Kh", "--hand-size", 3], "2 cards, but hand-size is 3"),
+    ],
+)
+def test_watch_refuses_a_mistyped_hand(cli, options, message):
+    assert message in cli.error("discard", "--watch", "--deck", "run.jkr", *options)
+
+
 @pytest.fixture
 def watch(cli, terminal):
     """Starts watching, and gives a function that waits for some text. It ends with Ctrl-C."""

@@ -51,7 +51,7 @@ def discard(
 ) -> None:
     """Say what to throw away in Balatro, and the odds with best play."""
     from everyhand._discards.advice import advise
-    from everyhand._discards.position import Position
+    from everyhand._discards.position import Position, check_typed
     from everyhand._discards.question import Question
 
     question = Question.of(target, discards, top, budget, seed)
@@ -78,6 +78,7 @@ def discard(
 
         # No save will ever mend a mistyped option, so those fail now.
         replace(deck_options, deck="standard", remove=None).load()
+        check_typed(hand, hand_size)
         watch_save(deck_options.deck, answer, is_table=output.format == "table")
     else:
         answer()

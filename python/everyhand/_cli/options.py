@@ -112,6 +112,8 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
         kind, info = get_args(parameter.annotation)
         if kind in (int, int | None):
             info.parser = _integer
+        elif kind in (float, float | None):
+            info.parser = _number
     grouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     grouped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return grouped
@@ -123,3 +125,10 @@ def _integer(text: str) -> int:
         return int(text)
     except ValueError:
         raise typer.BadParameter(f"{quoted(text)} is not a whole number") from None
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a number") from None

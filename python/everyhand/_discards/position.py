@@ -8,7 +8,7 @@ from everyhand._cards import Card, in_order, printed
 from everyhand._decks.deck import Deck, DeckSource
 from everyhand._errors import InputError
 from everyhand._job import Job
-from everyhand._notation import Cards
+from everyhand._notation import Cards, read_cards
 from everyhand._rules import Rules
 from everyhand._tables.view import counted
 from everyhand._values import whole_number
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MAX_HAND = 16
 MAX_DISCARDS = 20
 _USUAL_HAND = 8
+_PLAY = 5
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Position:
     def of(
         cls, source: DeckSource, rules: Rules | str | None, hand: Cards | None, size: int | None
     ) -> "Position":
-        size = None if size is None else whole_number("hand-size", size, 1, MAX_HAND)
+        size = _checked_size(size)
         job = Job.of(source, rules, hand)
         round_ = job.deck._round
         if hand is not None:
@@ -42,7 +43,26 @@ class Position:
         elif round_ is None or size is not None:
             notes = ["The save's round is set aside: these are the odds before a deal."]
             return cls(job, _dealt(job.deck, size), notes=tuple(notes if round_ else ()))
-        return cls(job, len(job.held)) if round_ is None else _in_round(job, round_)
+        position = cls(job, len(job.held)) if round_ is None else _in_round(job, round_)
+        if hand is None or len(job.held) >= _PLAY:
+            return position
+        # Typing only the cards to keep is an easy slip, and puts most targets out of reach.
+        note = (
+            f"The hand stays at {counted(len(job.held), 'card')}; "
+            "list all that you hold, not only those to keep."
+        )
+        return replace(position, notes=(*position.notes, note))
+
+
+def check_typed(hand: Cards | None, size: int | None) -> None:
+    """Refuses what is wrong whatever the deck."""
+    size = _checked_size(size)
+    if hand is not None:
+        _check_hand(tuple(read_cards(hand)), size)
+
+
+def _checked_size(size: int | None) -> int | None:
+    return None if size is None else whole_number("hand-size", size, 1, MAX_HAND)
 
 
 def _check_hand(hand: tuple[Card, ...], size: int | None) -> None:
