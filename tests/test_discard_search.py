@@ -101,7 +101,8 @@ def test_choices_that_are_alike_come_once():
     assert [len(Deck(row.discard)) for row in table][:2] == [4, 3]
     assert table["flush"].discard == "3s 4d 9s 9c"
     assert table["flush"].probability == close(1 - comb(35, 4) / comb(44, 4))
-    assert len({row.probability for row in table}) > 2
+    # With three cards to come, it cannot matter which of the other suits is kept.
+    assert len({row.probability for row in table}) == 4
 
 
 def test_no_discards_is_the_count():

@@ -3,21 +3,23 @@
 use rustc_hash::FxHashSet;
 
 use super::position::Position;
-use super::view::View;
+use super::routes::{Filter, Routes};
+use super::view::{BLANK, View};
 use super::{Choice, MAX_THROWN};
 use crate::combinations::advance;
 
 /// One discard for each that the target tells apart: the one with the earliest cards.
 ///
 /// Throwing more cards than the pile can replace gains nothing, and is left out.
-pub fn distinct(view: &View) -> Vec<Vec<usize>> {
+pub fn distinct(view: &View, discards_left: usize) -> Vec<Vec<usize>> {
     let start = Position::new(view);
     let mut seen = FxHashSet::default();
     let mut discards = Vec::new();
     for size in 1..=MAX_THROWN.min(view.hand.len()).min(view.pile.len()) {
         let mut thrown: Vec<_> = (0..size).collect();
         loop {
-            if seen.insert(start.without(&thrown).fingerprint) {
+            let draws = size + MAX_THROWN * (discards_left - 1);
+            if seen.insert(without_idlers(view, start.without(&thrown), draws).fingerprint) {
                 discards.push(thrown.clone());
             }
             if advance(&mut thrown, view.hand.len()).is_none() {
@@ -26,6 +28,41 @@ pub fn distinct(view: &View) -> Vec<Vec<usize>> {
         }
     }
     discards
+}
+
+/// Turns into blanks the cards that lie on no route within `draws` more cards.
+fn without_idlers<'a>(view: &View, mut position: Position<'a>, draws: usize) -> Position<'a> {
+    let Routes { wants, all: routes, overlap } = &view.routes;
+    let jokers = view.joker.map_or(0, |kind| usize::from(position.hand[kind]));
+    let fitting = |filter: Filter| {
+        position.held_kinds().filter(move |&kind| filter.admits(view.kinds[kind].card))
+    };
+    let lacking = |&(filter, cards): &(Filter, usize)| {
+        cards.saturating_sub(fitting(filter).map(|kind| usize::from(position.hand[kind])).sum())
+    };
+    let lacking: Vec<_> = wants.iter().map(lacking).collect();
+    let mut is_wanted = vec![false; wants.len()];
+    for route in routes {
+        let (rest, last) = (
+            route[..route.len() - 1].iter().map(|&want| lacking[want]).sum::<usize>(),
+            lacking[route[route.len() - 1]],
+        );
+        if (if *overlap { rest.max(last) } else { rest + last }) <= draws + jokers {
+            for &want in route {
+                is_wanted[want] = true;
+            }
+        }
+    }
+    let live = wants.iter().zip(is_wanted).filter(|(_, is_wanted)| *is_wanted);
+    let useful: FxHashSet<_> =
+        live.flat_map(|(&(filter, _), _)| fitting(filter)).chain(view.joker).collect();
+    for kind in position.held_kinds().filter(|kind| !useful.contains(kind)) {
+        for _ in 0..position.hand[kind] {
+            position.throw(kind);
+            position.take(BLANK);
+        }
+    }
+    position
 }
 
 /// The best `top`, leaving out those that are certain to fail. Of equals, the one that throws

@@ -37,7 +37,7 @@ impl<'a> Policy<'a> {
             (0..view.kinds.len()).filter(|&kind| filter.admits(view.kinds[kind].card)).collect()
         };
         Self {
-            routes: &view.routes.routes,
+            routes: &view.routes.all,
             wants: view
                 .routes
                 .wants

@@ -29,7 +29,9 @@ type Want = (Filter, usize);
 pub struct Routes {
     pub wants: Vec<Want>,
     /// Each route's wants, by index.
-    pub routes: Vec<Vec<usize>>,
+    pub all: Vec<Vec<usize>>,
+    /// Whether a route's last want may ask for the same cards as its others.
+    pub overlap: bool,
 }
 
 impl Routes {
@@ -39,12 +41,13 @@ impl Routes {
         if suits.is_empty() {
             suits.push(None);
         }
+        let overlap = job.rules.four_fingers && suits[0].is_some() && target.shape() != Shape::Any;
         let mut all = Vec::new();
         for shape in shapes(target.shape(), &job.rules) {
             for &suit in &suits {
                 let pure: Vec<_> =
                     shape.iter().map(|&(rank, cards)| (Filter { rank, suit }, cards)).collect();
-                if job.rules.four_fingers && suit.is_some() && target.shape() != Shape::Any {
+                if overlap {
                     all.extend(
                         (0..pure.len()).map(|stray| with_stray(&pure, stray, target.shape())),
                     );
@@ -69,7 +72,7 @@ impl Routes {
         let wants = Vec::from_iter(all.iter().flatten().copied().collect::<BTreeSet<_>>());
         let index = |want| wants.partition_point(|other| other < want);
         let routes = all.iter().map(|route| route.iter().map(index).collect()).collect();
-        Self { wants, routes }
+        Self { wants, all: routes, overlap }
     }
 
     pub fn can_use(&self, card: Card) -> bool {

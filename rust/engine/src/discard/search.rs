@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
         }
         let start = self.position.clone();
         let mut candidates = Vec::new();
-        for thrown in choices::distinct(self.view) {
+        for thrown in choices::distinct(self.view, discards) {
             self.position = start.without(&thrown);
             candidates.push((self.ceiling(thrown.len(), discards - 1), thrown));
         }

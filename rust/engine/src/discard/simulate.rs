@@ -9,7 +9,7 @@ use crate::{Control, Result};
 
 /// Games are played in batches with seeds of their own, so threads cannot change the outcome.
 const BATCH: u64 = 100;
-const LEAST_BATCHES: u64 = 10;
+const LEAST_BATCHES: u64 = 2;
 const MOST_BATCHES: u64 = 10_000;
 /// Choices beyond those asked for that get a trial run.
 const RUNNERS_UP: usize = 5;
@@ -32,7 +32,7 @@ pub fn advise(
 
     let mut policy = Policy::new(&view);
     let mut scored = Vec::new();
-    for thrown in choices::distinct(&view) {
+    for thrown in choices::distinct(&view, question.discards) {
         control.check()?;
         scored.push((policy.score(&start.without(&thrown), thrown.len(), discards), thrown));
     }

@@ -22,7 +22,7 @@ pub fn advise(
         if round.deal > 0 {
             vec![Vec::new()]
         } else {
-            choices::distinct(&View::new(round.job, target))
+            choices::distinct(&View::new(round.job, target), 1)
         }
     };
     let by_target: Vec<_> = targets.iter().map(choices_for).collect();
