@@ -4,6 +4,8 @@
 //! fewer cards can follow, so most states merge, fail already, or cannot fail any more. A *goal*
 //! is such a class of states, numbered within its context; `NEVER` and `MADE` keep their meaning.
 
+use std::iter::repeat_n;
+
 use super::automaton::{Automaton, MADE, NEVER, State, state_numbered};
 use super::columns::{Column, Columns};
 use super::contexts::{Contexts, Move};
@@ -26,9 +28,10 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table with only the two outcomes.
-    fn new(stretches: Vec<usize>, width: usize) -> Self {
-        let rows = [vec![NEVER; width], vec![MADE; width]].concat();
+    /// A table with only the two outcomes, and room for so many `goals`.
+    fn new(stretches: Vec<usize>, width: usize, goals: usize) -> Self {
+        let mut rows = Vec::with_capacity((2 + goals) * width);
+        rows.extend(repeat_n(NEVER, width).chain(repeat_n(MADE, width)));
         Self { stretches, width, rows, needs: vec![IMPOSSIBLE, 0] }
     }
 
@@ -72,7 +75,7 @@ impl<'a> Goals<'a> {
         control: &'a Control,
     ) -> Result<Self> {
         let mut goals = reachable(columns, automaton, contexts, control)?;
-        let mut tables = vec![vec![Table::new(Vec::new(), 0)]];
+        let mut tables = vec![vec![Table::new(Vec::new(), 0, 0)]];
         let (mut claim, mut bytes) = (control.claim(), 0);
         let mut row = Vec::new();
         for (layer, column) in columns.ranks.iter().enumerate().rev() {
@@ -90,7 +93,7 @@ impl<'a> Goals<'a> {
                     let outcome = [NEVER, MADE]
                         .into_iter()
                         .find(|&outcome| row.iter().all(|&cell| cell == outcome));
-                    *goal = outcome.unwrap_or_else(|| state_numbered(distinct.number(row.clone())));
+                    *goal = outcome.unwrap_or_else(|| state_numbered(distinct.number_ref(&row)));
                 }
                 let mut width = 0;
                 let stretch = |step: &Move| {
@@ -99,8 +102,9 @@ impl<'a> Goals<'a> {
                     start
                 };
                 let stretches = moves.iter().map(stretch).collect();
-                let mut table = Table::new(stretches, width);
-                for row in distinct.into_items() {
+                let rows = distinct.into_items();
+                let mut table = Table::new(stretches, width, rows.len());
+                for row in rows {
                     table.push(&row, moves, column, &tables[tables.len() - 1]);
                 }
                 bytes += size_of_val(&table.rows[..]) + size_of_val(&table.needs[..]);

@@ -18,6 +18,14 @@ impl<T: Eq + Hash> Numbering<T> {
         *self.0.entry(item).or_insert(next)
     }
 
+    /// As `number`, but copies the item only if it is new.
+    pub fn number_ref(&mut self, item: &T) -> usize
+    where
+        T: Clone,
+    {
+        self.0.get(item).copied().unwrap_or_else(|| self.number(item.clone()))
+    }
+
     pub fn into_items(self) -> Vec<T> {
         let mut numbered: Vec<_> = self.0.into_iter().collect();
         numbered.sort_unstable_by_key(|&(_, number)| number);

@@ -6,6 +6,7 @@
 //! suits, can swap seats freely, so a regular deck has a single seating. Seats are shared only
 //! within a *bench* of suits, which is either all of them or a run of twins.
 
+use std::array::from_fn;
 use std::collections::hash_map::Entry;
 use std::hash::{Hash, Hasher};
 use std::iter::repeat;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::automaton::MADE;
+use super::automaton::{MADE, State};
 use super::columns::{Column, Columns};
 use super::ring::Ring;
 use super::states::Key;
@@ -25,20 +26,35 @@ use crate::{Control, Result, Suit};
 /// For each seat or each suit, the first seat of its bench that has the same goal.
 pub type Groups = [u8; Suit::COUNT];
 
+/// For each seat, a number above any goal that is lower for each later bench.
+pub type BenchTags = [i32; Suit::COUNT];
+
+pub fn bench_tags(benches: &[Range<usize>]) -> BenchTags {
+    let mut tags = [0, -1, -2, -3, -4, -5, -6, -7].map(|tag| tag << State::BITS);
+    for bench in benches.iter().filter(|bench| !bench.is_empty()) {
+        let tag = tags[bench.start];
+        tags[bench.clone()].fill(tag);
+    }
+    tags
+}
+
+/// The group that each goal joins. Loops of a fixed length make this a few vector instructions.
+#[inline]
+pub fn groups_of(goals: Key, tags: &BenchTags) -> Groups {
+    let tagged: [i32; Suit::COUNT] = from_fn(|seat| tags[seat] | i32::from(goals[seat]));
+    let mut higher = [0_i32; Suit::COUNT];
+    for other in tagged {
+        higher = from_fn(|seat| higher[seat] + i32::from(other > tagged[seat]));
+    }
+    from_fn(|seat| higher[seat].to_le_bytes()[0])
+}
+
 /// Sorts the goals of each bench, highest first. Also gives the group that each goal joins.
 #[inline]
-pub fn seated(goals: Key, benches: &[Range<usize>]) -> (Key, Groups) {
-    let mut groups = [0, 1, 2, 3, 4, 5, 6, 7];
-    let (mut key, mut taken) = (goals, [0; Suit::COUNT]);
-    for bench in benches {
-        let first = groups[bench.start];
-        for seat in bench.clone() {
-            let higher = goals[bench.clone()].iter().map(|&other| u8::from(other > goals[seat]));
-            groups[seat] = first + higher.sum::<u8>();
-            let group = usize::from(groups[seat]);
-            key[group + taken[group]] = goals[seat];
-            taken[group] += 1;
-        }
+pub fn seated(goals: Key, tags: &BenchTags) -> (Key, Groups) {
+    let (mut key, groups) = (goals, groups_of(goals, tags));
+    for (seat, goal) in seats(groups).into_iter().zip(goals) {
+        key[seat] = goal;
     }
     (key, groups)
 }
@@ -198,11 +214,15 @@ fn list(lists: &mut Lists, columns: &Columns, groups: Groups) -> Arc<[Groups]> {
 }
 
 /// Each suit's seat: the suits of a group take its seats in order.
+#[inline]
 fn seats(seating: Groups) -> [usize; Suit::COUNT] {
-    let mut taken = [0; Suit::COUNT];
-    seating.map(usize::from).map(|group| {
-        taken[group] += 1;
-        group + taken[group] - 1
+    // A byte for each group: its next free seat.
+    let mut free = u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7]);
+    from_fn(|suit| {
+        let shift = 8 * seating[suit];
+        let seat = (free >> shift & 7) as usize;
+        free += 1 << shift;
+        seat
     })
 }
 

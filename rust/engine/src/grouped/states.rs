@@ -10,6 +10,9 @@ use super::seating::Flow;
 use crate::control::Claim;
 use crate::{Control, Result, Suit};
 
+/// Room for this many states is taken at once, and is not worth giving back.
+const FEW: usize = 16;
+
 /// The goal of each seat; `MADE` if it is reached, or if the seat is not watched.
 pub type Key = [State; Suit::COUNT];
 
@@ -82,15 +85,20 @@ impl<'a, N: Ring> States<'a, N> {
     fn grow(&mut self, size: usize) -> Result<()> {
         // The keys may double meanwhile, and a hash table stands twice in memory while it grows.
         let key_bytes = 6 * (self.keys.len() + 1) * size_of::<(Key, usize)>();
-        let more = (self.ways.len() / 2).max(32 * size);
+        let more = (self.ways.len() / 2).max(FEW * size);
         self.claim.set(key_bytes + (self.ways.len() + more) * size_of::<N>())?;
         self.ways.reserve_exact(more);
+        self.keys.reserve(FEW);
+        self.starts.reserve(FEW);
         Ok(())
     }
 
     /// Frees all spare room, once nothing more will be added.
     pub fn sealed(mut self) -> Result<Self> {
         self.starts = FxHashMap::default();
+        if self.keys.len() < FEW {
+            return Ok(self);
+        }
         self.keys.shrink_to_fit();
         self.ways.shrink_to_fit();
         self.claim.set(size_of_val(&self.keys[..]) + size_of_val(&self.ways[..]))?;

@@ -18,7 +18,9 @@ use super::columns::Columns;
 use super::contexts::{Contexts, Move};
 use super::goals::{Goals, Table};
 use super::ring::Ring;
-use super::seating::{Amount, Flow, Seatings, Share, seated, watched};
+use super::seating::{
+    Amount, BenchTags, Flow, Seatings, Share, bench_tags, groups_of, seated, watched,
+};
 use super::states::{Key, Polynomial, States};
 use crate::combinations::Pascal;
 use crate::control::share_of;
@@ -32,13 +34,20 @@ pub struct Ground<'a, N> {
     columns: &'a Columns,
     pascal: &'a Pascal<N>,
     control: &'a Control,
+    tags: BenchTags,
     /// The memos that no thread is using.
     idle: Mutex<Vec<Seatings<'a, N>>>,
 }
 
 impl<'a, N: Ring> Ground<'a, N> {
     pub fn new(columns: &'a Columns, pascal: &'a Pascal<N>, control: &'a Control) -> Self {
-        Self { columns, pascal, control, idle: Mutex::default() }
+        Self {
+            columns,
+            pascal,
+            control,
+            tags: bench_tags(&columns.benches),
+            idle: Mutex::default(),
+        }
     }
 
     fn with_seatings<T>(&self, work: impl FnOnce(&mut Seatings<'a, N>) -> T) -> T {
@@ -120,7 +129,7 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
             let mut states = self.no_states(0, wilds.clone().map(|wilds| wilds..wilds + 1));
             for chosen in 0_u32..1 << columns.suits {
                 let goals = from_fn(|seat| if chosen >> seat & 1 == 1 { goal } else { MADE });
-                let (key, groups) = seated(goals, &columns.benches);
+                let (key, groups) = seated(goals, &self.ground.tags);
                 let watched = chosen.count_ones() as usize;
                 let need = watched * self.goals.tables[0][context].need(goal);
                 // Choices that sort alike are the seatings of one state.
@@ -207,7 +216,7 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
                 scaled.extend(source.ways.iter().map(|ways| ways.times(wild_ways)));
                 source.ways = &scaled;
             }
-            let groups = seated(*key, &columns.benches).1;
+            let groups = groups_of(*key, &self.ground.tags);
             let share = Share {
                 layer,
                 plain: step.plain,
@@ -216,7 +225,7 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
                 own: Default::default(),
             };
             let mut deal = Deal {
-                benches: &columns.benches,
+                tags: &self.ground.tags,
                 amounts: &amounts,
                 step: index,
                 tables,
@@ -235,7 +244,7 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
 
 /// One move of one state, whose plain cards are being shared out among the watched seats.
 struct Deal<'s, 'a, N> {
-    benches: &'s [Range<usize>],
+    tags: &'s BenchTags,
     /// The fewest and the most cards that each seat may end up with.
     amounts: &'s [(usize, usize); Suit::COUNT],
     step: usize,
@@ -254,7 +263,7 @@ impl<N: Ring> Deal<'_, '_, N> {
     /// draw may have taken and still meet the needs so far.
     fn deal(&mut self, seats: u8, left: usize, highest: usize) -> Result<()> {
         if seats == 0 {
-            let (key, joins) = seated(self.to, self.benches);
+            let (key, joins) = seated(self.to, self.tags);
             let flow = self.seatings.flow(&self.share, joins)?;
             return flow.map_or(Ok(()), |flow| self.next.add(key, self.source, &flow, highest));
         }
