@@ -1,5 +1,6 @@
 """Both methods and `classify` against the reference, and against themselves on other hardware."""
 
+import random
 from dataclasses import asdict
 from itertools import combinations
 from math import comb
@@ -158,3 +159,17 @@ def test_an_unknown_simd_path_is_an_error(monkeypatch):
 def test_verify_gives_the_same_rows(irregular):
     job, rows = irregular
     assert list(everyhand.count(**job, verify=True)) == rows
+
+
+@pytest.mark.parametrize(("suits", "hold"), [(5, ""), (6, "2s 9u"), (8, "Ah Kh:wild")])
+def test_methods_agree_on_many_well_filled_irregular_suits(suits, hold):
+    """Grouping moves all seatings of such suits together, as it does for four."""
+    generator = random.Random(suits)
+    extra = [generator.choice("23456789TJQKA") + suit for suit in "shdcuvyz"[:suits]]
+    deck = everyhand.Deck.load(suits=suits).add(extra).add("Kh:wild 5s:wild joker")
+    rules = everyhand.Rules(four_fingers=True, shortcut=True)
+    grouped, enumerated = (
+        list(everyhand.count(deck, "4-5", rules=rules, hold=hold, method=method))
+        for method in ("grouped", "enumerate")
+    )
+    assert grouped == enumerated
