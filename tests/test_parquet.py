@@ -280,3 +280,17 @@ def test_format_1_still_opens_whole():
     assert pq.read_metadata(SAMPLE).metadata[b"everyhand.format_version"] == b"1"
     assert list(table) == list(expected)
     assert table.to_arrow().equals(pq.read_table(SAMPLE))
+
+
+def test_arrow_is_never_handed_a_python_file(tmp_path, monkeypatch):
+    """Its threads could release the buffers of one at exit, which now and then aborts."""
+    everyhand.count().write_parquet(tmp_path / "table.parquet")
+    sources, parquet_file = [], pq.ParquetFile
+
+    def recording(source, **options):
+        sources.append(type(source))
+        return parquet_file(source, **options)
+
+    monkeypatch.setattr(pq, "ParquetFile", recording)
+    everyhand.read_parquet(tmp_path / "table.parquet")
+    assert set(sources) == {pa.OSFile}

@@ -85,7 +85,7 @@ def survey(folder: Path) -> Ledger:
         with opened(path) as stored:
             if footer(stored)["table"] != "count":
                 raise foreign
-            for batch in stored.iter_batches(columns=["job", "varied", "place"]):
+            for batch in stored.iter_batches(columns=["job", "varied", "place"], use_threads=False):
                 for job, varied, place in zip(*batch.to_pydict().values(), strict=True):
                     if varied is None:
                         raise foreign

@@ -53,7 +53,7 @@ def read_parquet(path: FilePath) -> Any:
                     f"{path} mixes kinds of table: {' and '.join(found)}; "
                     "name one file, or give each kind a folder"
                 )
-            rows += KINDS[kind]._from_stored(stored.read().to_pydict())
+            rows += KINDS[kind]._from_stored(stored.read(use_threads=False).to_pydict())
             if stored.metadata.num_rows:
                 methods.update(footer(stored).get("method", "").split(", "))
     return KINDS[kind](rows, method=", ".join(sorted(methods)))
@@ -79,7 +79,10 @@ def _is_data(file: Path) -> bool:
 def opened(path: Path) -> Iterator[pq.ParquetFile]:
     """A file that is known to be ours and of a format that this version reads."""
     try:
-        file = path.open("rb")
+        # Python words the failure better, but the file must be Arrow's own: its threads may let
+        # go of a Python file's buffers while the interpreter exits, which aborts the process.
+        path.open("rb").close()
+        file = pa.OSFile(bytes(path))
     except OSError as error:
         raise InputError(f"cannot read {path}: {reason(error)}") from None
     with file:
