@@ -78,9 +78,8 @@ def count_job(
 
 def _quicker_method(job: Job, sizes: Sequence[int]) -> str:
     draws = sum(map(job.total, sizes))
-    if _FEW_DRAWS <= draws < _BRIEF_ENUMERATION:
-        return "enumerate" if _is_hard_to_group(job) else "grouped"
-    return "enumerate" if draws < _FEW_DRAWS else "grouped"
+    is_quick = draws < _FEW_DRAWS or (draws < _BRIEF_ENUMERATION and _is_hard_to_group(job))
+    return "enumerate" if is_quick else "grouped"
 
 
 def _is_hard_to_group(job: Job) -> bool:
