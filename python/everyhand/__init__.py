@@ -8,25 +8,20 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-# Names are imported on first use, since start-up is most of a typical run.
+from everyhand._lazy import export as _export
+
 _HOMES = {
     "Card": "_cards",
     "Category": "_category",
-    "ComparisonRow": "_tables.comparison",
     "ComparisonTable": "_tables.comparison",
-    "CountRow": "_tables.counts",
     "CountTable": "_tables.counts",
     "Deck": "_decks.deck",
-    "DeckRow": "_tables.cards",
     "DeckTable": "_tables.cards",
-    "DiscardRow": "_tables.discards",
     "DiscardTable": "_tables.discards",
-    "EditRow": "_tables.edits",
     "EditTable": "_tables.edits",
     "Error": "_errors",
     "InputError": "_errors",
     "Rules": "_rules",
-    "SummaryRow": "_tables.summary",
     "SummaryTable": "_tables.summary",
     "classify": "_arrays",
     "count": "_count",
@@ -41,33 +36,29 @@ _HOMES = {
 __all__ = [
     "Card",
     "Category",
-    "ComparisonRow",
     "ComparisonTable",
-    "CountRow",
     "CountTable",
     "Deck",
-    "DeckRow",
     "DeckTable",
-    "DiscardRow",
     "DiscardTable",
-    "EditRow",
     "EditTable",
     "Error",
     "InputError",
     "Rules",
-    "SummaryRow",
     "SummaryTable",
     "classify",
     "count",
     "deck",
     "discard",
     "draws",
+    "holdem",
     "read_parquet",
     "show",
     "sweep",
 ]
 
 if TYPE_CHECKING:
+    from everyhand import holdem
     from everyhand._arrays import classify, draws
     from everyhand._cards import Card
     from everyhand._category import Category
@@ -79,13 +70,13 @@ if TYPE_CHECKING:
     from everyhand._rules import Rules
     from everyhand._show import show
     from everyhand._sweep.api import sweep
-    from everyhand._tables.cards import DeckRow, DeckTable
-    from everyhand._tables.comparison import ComparisonRow, ComparisonTable
-    from everyhand._tables.counts import CountRow, CountTable
-    from everyhand._tables.discards import DiscardRow, DiscardTable
-    from everyhand._tables.edits import EditRow, EditTable
+    from everyhand._tables.cards import DeckTable
+    from everyhand._tables.comparison import ComparisonTable
+    from everyhand._tables.counts import CountTable
+    from everyhand._tables.discards import DiscardTable
+    from everyhand._tables.edits import EditTable
     from everyhand._tables.reading import read_parquet
-    from everyhand._tables.summary import SummaryRow, SummaryTable
+    from everyhand._tables.summary import SummaryTable
 
     __version__: str
 else:
@@ -93,10 +84,9 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             return _import_module("everyhand._core").VERSION
-        if name not in _HOMES:
-            raise AttributeError(f"module 'everyhand' has no attribute {name!r}")
-        value = globals()[name] = getattr(_import_module(f"everyhand.{_HOMES[name]}"), name)
-        return value
+        if name == "holdem":
+            return _import_module("everyhand.holdem")
+        return _export(globals(), _HOMES, name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

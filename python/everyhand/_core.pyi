@@ -33,3 +33,43 @@ def advise(
 class Draws:
     def __new__(cls, deck: int, size: int) -> Draws: ...
     def take(self, rows: int) -> NDArray[np.uint16]: ...
+
+# Hold'em. A card is its position in the standard deck, and a strength runs from 1 to 7,462.
+
+# Two cards and a weight above 0.
+_Holding: TypeAlias = tuple[int, int, float]
+# The range of each player (None for a random hand), the board and the dead cards.
+_Spot: TypeAlias = tuple[Sequence[Sequence[_Holding] | None], bytes, bytes]
+# Win, tie, equity, and the variance of the pot share in one deal.
+_Shares: TypeAlias = tuple[float, float, float, float]
+
+# The least strength of each category, from high card to royal flush.
+HOLDEM_FLOORS: list[int]
+
+def holdem_rank(cards: bytes) -> int: ...
+def holdem_rank_rows(
+    rows: NDArray[np.uint8] | NDArray[np.uint16] | NDArray[np.int64], run: Run
+) -> NDArray[np.uint16]: ...
+
+# By holding, and 0 for those that share a card with the board.
+def holdem_strengths(board: bytes) -> NDArray[np.uint16]: ...
+
+# Nominal seconds of one core for the exact answer, and for a trial (infinite if deals are rare).
+def holdem_costs(spot: _Spot, run: Run) -> tuple[float, float]: ...
+
+# With the number of deals.
+def holdem_exact(spot: _Spot, run: Run) -> tuple[list[_Shares], int]: ...
+def holdem_simulate(spot: _Spot, trials: int, seed: int, run: Run) -> list[_Shares]: ...
+
+# Against one random hand, in the order of the grid.
+def holdem_starting_hands(run: Run) -> list[_Shares]: ...
+
+# A short simulation on the calling thread, against rows of 1,326 weights and some random hands.
+def holdem_estimate(
+    cards: bytes,
+    board: bytes,
+    ranges: NDArray[np.float32] | None,
+    randoms: int,
+    trials: int,
+    seed: int,
+) -> _Shares: ...

@@ -1,32 +1,54 @@
 """Puts the commands together, and turns failures into messages and exit statuses."""
 
 import sys
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
 
 from everyhand import _core
 from everyhand._cli import BAD_INPUT, FAILED
-from everyhand._cli.count import count
-from everyhand._cli.deck import deck
-from everyhand._cli.discard import discard
 from everyhand._cli.options import option, with_option_groups
-from everyhand._cli.show import show
-from everyhand._cli.sweep import sweep
 from everyhand._cli.terminal import say
 from everyhand._errors import Error, InputError
 from everyhand._files import reason
+from everyhand._lazy import load
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (count, discard, deck, sweep, show):
-    app.command()(with_option_groups(command))
+# Each is the function of its own name, in the module of that name.
+_COMMANDS = ("count", "discard", "deck", "sweep", "show", "serve")
+_HOLDEM_COMMANDS = ("equity", "starting_hands", "hand", "outs", "match")
 
 
-@app.callback(invoke_without_command=True)
+def _app(arguments: list[str]) -> typer.Typer:
+    """Holds only the command that is asked for, since Typer takes long over each."""
+    app = _group(_everyhand, "_cli", _COMMANDS, arguments, others=["holdem"])
+    if not arguments or arguments[0] not in _COMMANDS:
+        holdem = _group(_holdem, "_cli.holdem", _HOLDEM_COMMANDS, arguments[1:])
+        app.add_typer(holdem, name="holdem")
+    return app
+
+
+def _group(
+    callback: Callable[..., None],
+    package: str,
+    names: Sequence[str],
+    arguments: list[str],
+    others: Sequence[str] = (),
+) -> typer.Typer:
+    group = typer.Typer(
+        callback=callback,
+        invoke_without_command=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    asked = arguments[0] if arguments else None
+    chosen = [name for name in names if name.replace("_", "-") == asked]
+    for name in chosen if chosen or asked in others else names:
+        group.command()(with_option_groups(load(f"{package}.{name}", name)))
+    return group
+
+
 def _everyhand(
     context: typer.Context,
     version: Annotated[bool, option(None, "Show the version.", "--version")] = False,
@@ -39,9 +61,15 @@ def _everyhand(
         print(context.get_help())
 
 
+def _holdem(context: typer.Context) -> None:
+    """Texas Hold'em odds and bots. Try: everyhand holdem equity AhKh QQ"""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
 def run(arguments: list[str]) -> int:
     try:
-        status = app(arguments, prog_name="everyhand", standalone_mode=False)
+        status = _app(arguments)(arguments, prog_name="everyhand", standalone_mode=False)
         sys.stdout.flush()
     except typer.TyperException as error:
         message = error.format_message()

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from everyhand._errors import InputError
 from everyhand._files import FilePath, as_path
-from everyhand._tables.reading import KINDS, footer, opened, parquet_files, read_parquet
+from everyhand._tables.reading import class_of, footer, opened, parquet_files, read_parquet
 from everyhand._tables.table import Table
 
 _BATCH_ROWS = 1 << 16
@@ -28,7 +28,7 @@ def kind_of(sources: Sequence[Source]) -> type[Table[Any]]:
     if len(first_of_kind) > 1:
         found = " and ".join(f"{first} is of kind {kind}" for kind, first in first_of_kind.items())
         raise InputError(f"cannot compare different kinds of table: {found}; show each on its own")
-    return KINDS[next(iter(first_of_kind))]
+    return class_of(next(iter(first_of_kind)))
 
 
 def whole(source: Source) -> Any:

@@ -10,29 +10,30 @@ import pyarrow.parquet as pq
 
 from everyhand._errors import InputError, quoted
 from everyhand._files import FilePath, as_path, reason
-from everyhand._tables.cards import DeckTable
-from everyhand._tables.comparison import ComparisonTable
-from everyhand._tables.counts import CountTable
-from everyhand._tables.discards import DiscardTable
-from everyhand._tables.edits import EditTable
+from everyhand._lazy import load
 from everyhand._tables.parquet import FOOTER_PREFIX, FORMAT_VERSION, schema_of
-from everyhand._tables.summary import SummaryTable
-from everyhand._tables.sweeps import SweepTable
 from everyhand._tables.table import Table
 
-# Every kind of table that is written, by the name in its footer.
-KINDS: dict[str, type[Table[Any]]] = {
-    kind._kind: kind
-    for kind in (
-        ComparisonTable,
-        CountTable,
-        DeckTable,
-        DiscardTable,
-        EditTable,
-        SummaryTable,
-        SweepTable,
-    )
+# The module and class of every kind of table that is written, by the name in its footer.
+_KINDS = {
+    "comparison": ("_tables.comparison", "ComparisonTable"),
+    "count": ("_tables.counts", "CountTable"),
+    "deck": ("_tables.cards", "DeckTable"),
+    "discard": ("_tables.discards", "DiscardTable"),
+    "edits": ("_tables.edits", "EditTable"),
+    "equity": ("holdem", "EquityTable"),
+    "hand": ("holdem", "HandTable"),
+    "match": ("holdem", "MatchTable"),
+    "outs": ("holdem", "OutsTable"),
+    "starting_hands": ("holdem", "StartingHandTable"),
+    "summary": ("_tables.summary", "SummaryTable"),
+    "sweep": ("_tables.sweeps", "SweepTable"),
 }
+
+
+def class_of(kind: str) -> type[Table[Any]]:
+    found: type[Table[Any]] = load(*_KINDS[kind])
+    return found
 
 
 def read_parquet(path: FilePath) -> Any:
@@ -53,10 +54,10 @@ def read_parquet(path: FilePath) -> Any:
                     f"{path} mixes kinds of table: {' and '.join(found)}; "
                     "name one file, or give each kind a folder"
                 )
-            rows += KINDS[kind]._from_stored(stored.read(use_threads=False).to_pydict())
+            rows += class_of(kind)._from_stored(stored.read(use_threads=False).to_pydict())
             if stored.metadata.num_rows:
                 methods.update(footer(stored).get("method", "").split(", "))
-    return KINDS[kind](rows, method=", ".join(sorted(methods)))
+    return class_of(kind)(rows, method=", ".join(sorted(methods)))
 
 
 def parquet_files(path: Path) -> list[Path]:
@@ -114,13 +115,13 @@ def _check(path: Path, stored: pq.ParquetFile) -> None:
             f"{path} has format version {quoted(version)}, which is newer than the version "
             f"{FORMAT_VERSION} that this release reads; upgrade everyhand"
         )
-    if (kind := entries.get("table", "")) not in KINDS:
+    if (kind := entries.get("table", "")) not in _KINDS:
         raise InputError(
             f"{path} holds a kind of table, {quoted(kind)}, that this release does not know; "
             "upgrade everyhand"
         )
     schema = stored.schema_arrow
-    for column in schema_of(KINDS[kind]._types):
+    for column in schema_of(class_of(kind)._types):
         if column.name not in schema.names or schema.field(column.name).type != column.type:
             raise InputError(
                 f"{path} was changed after everyhand wrote it: "

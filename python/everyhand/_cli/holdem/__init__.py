@@ -1,0 +1,1 @@
+"""`everyhand holdem`, a module for each command."""

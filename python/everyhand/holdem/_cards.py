@@ -1,0 +1,84 @@
+"""The 52 cards of hold'em, and the 1,326 ways to hold two."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from everyhand import _core
+from everyhand._cards import RANKS, SUITS, Card
+from everyhand._category import Category
+from everyhand._errors import InputError
+from everyhand._notation import Cards, read_cards
+
+# In the order of the standard deck's `cards`. A card's position is its code in the engine.
+DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS[:4])
+POSITIONS = {card: position for position, card in enumerate(DECK)}
+
+# Positions of the higher and the lower card. Arrays over holdings are in this order.
+HOLDINGS = tuple((high, low) for high in range(len(DECK)) for low in range(high))
+
+# The 13 by 13 grid, row by row: pairs on the diagonal, and suited hands above it.
+STARTING_HANDS = tuple(
+    RANKS[max(row, column)] + RANKS[min(row, column)] + "s" * (row > column) + "o" * (row < column)
+    for row in reversed(range(13))
+    for column in reversed(range(13))
+)
+
+STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
+
+
+def codes(cards: Iterable[Card]) -> bytes:
+    return bytes([POSITIONS[card] for card in cards])
+
+
+def starting_hand(first: int, second: int) -> str:
+    """`AA`, `AKs` or `AKo`, for two positions."""
+    high, low = max(first, second), min(first, second)
+    ranks = RANKS[high // 4] + RANKS[low // 4]
+    return ranks if high // 4 == low // 4 else ranks + ("s" if high % 4 == low % 4 else "o")
+
+
+def category_of(strength: int) -> Category:
+    return Category(bisect_right(_core.HOLDEM_FLOORS, strength) - 1)
+
+
+def read_plain(cards: Cards | None) -> tuple[Card, ...]:
+    """Cards of the standard deck, in the order given."""
+    found = tuple(read_cards(() if cards is None else cards))
+    for card in found:
+        if card not in POSITIONS:
+            raise InputError(f"{card} is not one of the 52 cards of hold'em")
+    return found
+
+
+def read_holding(cards: Cards) -> tuple[Card, ...]:
+    found = read_plain(cards)
+    if len(found) != 2:
+        raise InputError(f"a hand is two cards, such as AhKh, not {_listed(found)}")
+    return found
+
+
+def read_board(cards: Cards | None) -> tuple[Card, ...]:
+    found = read_plain(cards)
+    if len(found) not in STREETS:
+        raise InputError(f"a board is 3, 4 or 5 cards, not {_listed(found)}")
+    return found
+
+
+def check_distinct(places: dict[str, Iterable[Card]]) -> None:
+    """Fails if a card is in two of `places`, such as "the board", or twice in one."""
+    seen: dict[Card, str] = {}
+    for place, cards in places.items():
+        for card in cards:
+            if card in seen:
+                where = (
+                    f"twice in {place}"
+                    if seen[card] == place
+                    else f"in both {seen[card]} and {place}"
+                )
+                raise InputError(f"{card} is {where}; the deck has one of each card")
+            seen[card] = place
+
+
+def _listed(cards: tuple[Card, ...]) -> str:
+    shown = " ".join(cards[:8]) + " ..." * (len(cards) > 8)
+    return f"{len(cards)}: {shown}" if cards else "none"

@@ -1,0 +1,66 @@
+"""What a seat sees and what it may do: all that passes between the table and a player."""
+
+from typing import Literal, NamedTuple, Protocol
+
+from everyhand._cards import Card
+
+
+class Action(NamedTuple):
+    """`Action("fold")`, `Action("check")`, `Action("call")` or `Action("raise", 60)`.
+
+    A call of nothing is a check. A raise, or a first bet, names the seat's total for the street.
+    """
+
+    kind: Literal["fold", "check", "call", "raise"]
+    to: int = 0
+
+
+class Move(NamedTuple):
+    """Something that a seat did in this hand."""
+
+    seat: int
+    street: Literal["preflop", "flop", "turn", "river"]
+    kind: Literal["ante", "blind", "fold", "check", "call", "bet", "raise"]
+    # The chips that it put in, its total for the street after that, and the pot before.
+    paid: int
+    to: int
+    pot: int
+    all_in: bool
+
+
+class SeatView(NamedTuple):
+    """All that one seat may know of a hand. Seats count from 0, and tuples are by seat."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    board: tuple[Card, ...]
+    street: Literal["preflop", "flop", "turn", "river"]
+    button: int
+    big_blind: int
+    # The chips that the game began with, those not yet bet, and those bet on this street.
+    buy_in: int
+    stacks: tuple[int, ...]
+    bets: tuple[int, ...]
+    # Every chip put in so far, this street's bets included.
+    pot: int
+    # Who has been dealt in and has not folded.
+    live: tuple[bool, ...]
+    moves: tuple[Move, ...]
+    # Whose turn it is, or None once the hand is over.
+    to_act: int | None
+    # What a call costs this seat, at most its stack.
+    to_call: int
+    # The least and the most that it may raise to now, or None if it may not raise.
+    raises: tuple[int, int] | None
+    # Once the hand is over: the cards shown down, or (), and the chips that each seat gained.
+    shown: tuple[tuple[Card, ...], ...]
+    gains: tuple[int, ...]
+
+
+class Bot(Protocol):
+    """A player. It is made by calling its class with a seeded `random.Random`.
+
+    It keeps one seat for life. If it has a method `observe(view)`, that is called after each hand.
+    """
+
+    def act(self, view: SeatView) -> Action: ...
