@@ -1,0 +1,1 @@
+"""Equity: each player's share of the pot at a showdown."""

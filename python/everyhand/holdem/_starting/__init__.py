@@ -1,0 +1,1 @@
+"""The 169 starting hands."""
