@@ -1,0 +1,1 @@
+"""The no-limit table. It knows nothing of bots or screens."""
