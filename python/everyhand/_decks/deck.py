@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from everyhand._cards import MAX_CARDS, Card, check_size, in_order, printed
@@ -92,6 +93,21 @@ class Deck:
         copies = whole_number("copies", copies, 1, 1_000)
         check_size(len(deck) * copies)
         return deck if copies == 1 else deck._edited(deck.cards * copies, f"x{copies}")
+
+    @classmethod
+    def parse(cls, data: bytes, name: str) -> "Deck":
+        """The deck in the bytes of a deck file or a save, such as an upload. Opens no file.
+
+        Args:
+            name: The file's name, whose suffix gives the format.
+        """
+        from everyhand._decks.files.reading import parse_deck
+
+        if not isinstance(data, bytes):
+            raise InputError(f"data is the bytes of a file, not {quoted(data)}")
+        if not isinstance(name, str) or not name.isprintable() or not 0 < len(name) < 256:
+            raise InputError(f"name is a file's name, such as deck.csv, not {quoted(name)}")
+        return parse_deck(data, Path(name))
 
     def add(self, cards: Cards) -> "Deck":
         """A deck with these cards too."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from everyhand._decks.deck import Deck
 from everyhand._decks.named import Shape, named_deck
-from everyhand._decks.sources import load
+from everyhand._decks.sources import Within, load
 from everyhand._errors import InputError, located, quoted
 from everyhand._rules import SWITCH_DEFAULTS, Rules, option_name, overridden
 from everyhand._values import choose
@@ -32,7 +32,7 @@ def deck_from_options(
     folder: Path,
     *,
     place: Place = str,
-    within: tuple[Path, ...] = (),
+    within: Within = (),
 ) -> Deck:
     """The deck, with its default rules and draw. Relative paths start at `folder`."""
 

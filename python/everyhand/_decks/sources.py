@@ -14,16 +14,19 @@ from everyhand._values import near_miss, plain_name
 
 SUFFIXES = (".txt", ".csv", ".tsv", ".toml", ".jkr")
 
+# The files that led to a source, or None where it may lead to no file.
+Within = tuple[Path, ...] | None
+
 _LAST_SAVE = "last-save"
 _PATH_SIGN = re.compile(r"[/\\]|\.[a-z]\w*$", re.IGNORECASE)
 
 
-def load(
-    source: DeckSource, shape: Shape, folder: Path = Path(), within: tuple[Path, ...] = ()
-) -> Deck:
-    """Relative paths start at `folder`. `within` holds the files that led to this source."""
+def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within = ()) -> Deck:
+    """Relative paths start at `folder`."""
     if isinstance(source, Deck):
         return shape.refused_by(source)
+    if within is None:
+        return _without_files(source, shape)
     if isinstance(source, PathLike):
         return _file(folder / as_path(source), shape, within)
     if not isinstance(source, str):
@@ -46,6 +49,20 @@ def load(
             raise _unknown(source, path) or error from None
         return _file(path, shape, within)
     return shape.refused_by(deck)
+
+
+def _without_files(source: DeckSource, shape: Shape) -> Deck:
+    if isinstance(source, str):
+        if deck := named_deck(source, shape):
+            return deck
+        if plain_name(source) == plain_name(_LAST_SAVE) or _PATH_SIGN.search(source):
+            raise InputError(
+                f"{quoted(source)} is another file, which is not opened from here; "
+                "list the cards, as everyhand deck --out FILE.toml does"
+            )
+        if guess := near_miss(source, NAMES):
+            raise InputError(f"unknown deck {quoted(source)}; did you mean {guess}?")
+    return shape.refused_by(_listed(source))
 
 
 def _file(path: Path, shape: Shape, within: tuple[Path, ...]) -> Deck:

@@ -6,7 +6,7 @@ from pathlib import Path
 from everyhand._decks.deck import Deck
 from everyhand._decks.files.text import MAX_BYTES, decoded
 from everyhand._decks.named import Shape
-from everyhand._decks.sources import SUFFIXES, similar_file
+from everyhand._decks.sources import SUFFIXES, Within, similar_file
 from everyhand._errors import InputError, quoted
 from everyhand._files import reason
 
@@ -17,16 +17,34 @@ _KINDS = f"{', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}"
 
 
 def read_deck(path: Path, shape: Shape, within: tuple[Path, ...]) -> Deck:
-    content, suffix = _first_bytes(path), path.suffix.lower()
+    content = _first_bytes(path)
+    if _checked_suffix(content, path) == ".jkr":
+        from everyhand._decks.saves import read_save
+
+        return shape.refused_by(read_save(path))
+    return _from_text(decoded(content, path), path, shape, within)
+
+
+def parse_deck(content: bytes, name: Path) -> Deck:
+    """As `read_deck`, for a file that is not on disk and may name none that is."""
+    if _checked_suffix(content, name) == ".jkr":
+        from everyhand._decks.saves import parse_save
+
+        return parse_save(content, name).deck
+    return _from_text(decoded(content, name), name, Shape(), None)
+
+
+def _checked_suffix(content: bytes, path: Path) -> str:
+    suffix = path.suffix.lower()
     if suffix in _WORKBOOK_SUFFIXES or content.startswith(_WORKBOOK_STARTS):
         raise InputError(f"{path} is a workbook; save its sheet as CSV, and name that file")
     if suffix not in SUFFIXES:
         raise InputError(f"{path} is no kind of deck file; its name must end in {_KINDS}")
-    if suffix == ".jkr":
-        from everyhand._decks.saves import read_save
+    return suffix
 
-        return shape.refused_by(read_save(path))
-    text = decoded(content, path)
+
+def _from_text(text: str, path: Path, shape: Shape, within: Within) -> Deck:
+    suffix = path.suffix.lower()
     if suffix == ".toml":
         from everyhand._decks.files.toml import read_toml
 

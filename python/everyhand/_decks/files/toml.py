@@ -10,6 +10,7 @@ from everyhand._decks.deck import Deck
 from everyhand._decks.files.text import at_line
 from everyhand._decks.named import Shape
 from everyhand._decks.options import SHAPE_FIELDS, Place, deck_from_options, with_known_keys
+from everyhand._decks.sources import Within
 from everyhand._errors import InputError
 from everyhand._values import plain_name
 
@@ -21,12 +22,9 @@ _NO_BREAK_SPACED = re.compile(r"^[ \xa0]*+(?:[\w-]++[ \xa0]*+=[ \xa0]*+)?", re.M
 _KEY = re.compile(r"""[ \t\["']*+([\w-]+)["' \t]*[=.\]]""")
 
 
-def read_toml(text: str, path: Path, shape: Shape, within: tuple[Path, ...]) -> Deck:
+def read_toml(text: str, path: Path, shape: Shape, within: Within) -> Deck:
     """The deck, with any option in `shape` put in place of the file's own."""
-    if path.resolve() in within:
-        raise InputError(f"{path} is built on itself; name another deck")
-    if len(within) >= _LONGEST_CHAIN:
-        raise InputError(f"over {_LONGEST_CHAIN} files are built on one another; merge some")
+    chain = None if within is None else _extended(within, path)
     overrides = {
         key: value
         for key, field in SHAPE_FIELDS.items()
@@ -40,9 +38,17 @@ def read_toml(text: str, path: Path, shape: Shape, within: tuple[Path, ...]) -> 
         options,
         path.parent,
         place=lambda key: str(path) if key in overrides else written(key),
-        within=(*within, path.resolve()),
+        within=chain,
     )
     return deck if "name" in options else replace(deck, name=path.stem)
+
+
+def _extended(within: tuple[Path, ...], path: Path) -> tuple[Path, ...]:
+    if path.resolve() in within:
+        raise InputError(f"{path} is built on itself; name another deck")
+    if len(within) >= _LONGEST_CHAIN:
+        raise InputError(f"over {_LONGEST_CHAIN} files are built on one another; merge some")
+    return (*within, path.resolve())
 
 
 def parsed(text: str, path: Path) -> dict[str, Any]:

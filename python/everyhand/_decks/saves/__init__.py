@@ -6,15 +6,21 @@ from everyhand._decks.deck import Deck
 from everyhand._decks.saves.locations import last_save
 from everyhand._decks.saves.lua import parse
 from everyhand._decks.saves.run import WANTED, Round, Save, save_of
-from everyhand._decks.saves.unpack import lua_text
+from everyhand._decks.saves.unpack import file_content, lua_text
 from everyhand._errors import located
 
-__all__ = ["Round", "Save", "last_save", "load_save", "read_save"]
+__all__ = ["Round", "Save", "last_save", "load_save", "parse_save", "read_save"]
 
 
 def load_save(path: Path) -> Save:
     with located(path):
-        return save_of(parse(lua_text(path), WANTED), path)
+        content = file_content(path)
+    return parse_save(content, path)
+
+
+def parse_save(content: bytes, name: Path) -> Save:
+    with located(name):
+        return save_of(parse(lua_text(content), WANTED), name)
 
 
 def read_save(path: Path) -> Deck:

@@ -17,8 +17,8 @@ _PLAIN = re.compile(rb"\s*+(?:return|if)\b")
 _RAW_DEFLATE = -zlib.MAX_WBITS
 
 
-def lua_text(path: Path) -> bytes:
-    content = _checked_size(_read(path))
+def lua_text(content: bytes) -> bytes:
+    _checked_size(content)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return _checked_size(content.decode("utf-16", "replace").encode())
     if not content.startswith(codecs.BOM_UTF8) and not _PLAIN.match(content):
@@ -26,7 +26,8 @@ def lua_text(path: Path) -> bytes:
     return content.removeprefix(codecs.BOM_UTF8)
 
 
-def _read(path: Path) -> bytes:
+def file_content(path: Path) -> bytes:
+    """Enough of the file to tell whether it is past the limit."""
     try:
         # Opening a pipe would wait for a writer.
         if not stat.S_ISREG(path.stat().st_mode):
