@@ -29,6 +29,7 @@ _HOMES = {
     "discard": "_discard",
     "draws": "_arrays",
     "read_parquet": "_tables.reading",
+    "serve": "_serve",
     "show": "_show",
     "sweep": "_sweep.api",
 }
@@ -53,6 +54,7 @@ __all__ = [
     "draws",
     "holdem",
     "read_parquet",
+    "serve",
     "show",
     "sweep",
 ]
@@ -68,6 +70,7 @@ if TYPE_CHECKING:
     from everyhand._discard import discard
     from everyhand._errors import Error, InputError
     from everyhand._rules import Rules
+    from everyhand._serve import serve
     from everyhand._show import show
     from everyhand._sweep.api import sweep
     from everyhand._tables.cards import DeckTable

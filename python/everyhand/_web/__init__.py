@@ -1,0 +1,1 @@
+"""The web page: its server, its routes, and under static/ the page itself."""

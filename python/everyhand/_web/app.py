@@ -1,0 +1,42 @@
+"""Puts the routes together, and turns failures into replies."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount, Router
+from starlette.types import ASGIApp
+
+from everyhand._errors import Error, InputError
+from everyhand._web import assets, counts, decks, discards
+from everyhand._web.guards import Guard, Hosts
+from everyhand._web.jobs import Jobs
+from everyhand._web.replies import RefusedError, refusal
+
+
+def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
+    api = [
+        *decks.routes(jobs),
+        *counts.routes(jobs),
+        *discards.routes(jobs),
+    ]
+    failures = (Error, HTTPException, ClientDisconnect, MemoryError)
+    app = Starlette(
+        routes=[Mount("/api", Router(api, redirect_slashes=False)), *assets.routes()],
+        exception_handlers=dict.fromkeys(failures, _refused),
+    )
+    app.router.redirect_slashes = False
+    return Guard(app, hosts)
+
+
+async def _refused(_request: Request, error: Exception) -> Response:
+    match error:
+        case RefusedError():
+            return refusal(error.status, str(error))
+        case HTTPException():
+            return refusal(error.status_code, error.detail.lower(), error.headers)
+        case ClientDisconnect():
+            return refusal(400, "the request was broken off")
+        case MemoryError():
+            return refusal(422, "the job ran out of memory; try a smaller one")
+    return refusal(400 if isinstance(error, InputError) else 422, str(error))

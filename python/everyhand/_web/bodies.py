@@ -1,0 +1,80 @@
+"""Reads the body of a request, within limits."""
+
+import asyncio
+import json
+from collections.abc import Collection
+from typing import Any, NoReturn
+
+from starlette.requests import Request
+
+from everyhand._errors import InputError, quoted
+from everyhand._values import choose
+from everyhand._web.replies import RefusedError
+
+# Values of any JSON type: the function that is given one checks it.
+Fields = dict[str, Any]
+
+MAX_JSON_BYTES = 64_000
+_MAX_DEPTH = 6
+_UPLOAD_SECONDS = 30
+
+
+async def read_bytes(request: Request, limit: int) -> bytes:
+    """Counted as they come, since a chunked body states no length."""
+    size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} kB"
+    too_large = RefusedError(413, f"that is over {size}, the most that the page takes")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except TimeoutError:
+        raise RefusedError(408, "the request did not arrive in time; try again") from None
+    return bytes(body)
+
+
+async def read_fields(request: Request, keys: Collection[str]) -> Fields:
+    """A JSON object with no key but these. Nulls are left out."""
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if kind != "application/json":
+        raise RefusedError(415, "send the request as application/json")
+    body = await read_bytes(request, MAX_JSON_BYTES)
+    try:
+        value = json.loads(body.decode(), parse_constant=_no_constant)
+        _check(value, _MAX_DEPTH)
+    except RecursionError:
+        raise InputError("the request is nested too deeply") from None
+    except UnicodeError:
+        raise InputError("the request has text that is not valid Unicode") from None
+    except ValueError as error:
+        raise InputError(f"the request is not JSON ({str(error)[:60]})") from None
+    return fields_of(value, keys)
+
+
+def fields_of(value: object, keys: Collection[str]) -> Fields:
+    if not isinstance(value, dict):
+        raise InputError(f"expected an object of options, not {quoted(value)}")
+    known = {key: key for key in keys}
+    named = {choose("key", key, known): item for key, item in value.items()}
+    return {key: item for key, item in named.items() if item is not None}
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is no number")
+
+
+def _check(value: object, depth: int) -> None:
+    """Fails on what Python's parser lets through: lone surrogates, infinity and deep nesting."""
+    if isinstance(value, str):
+        value.encode()
+    elif value in (float("inf"), float("-inf")):
+        _no_constant("Infinity")
+    elif isinstance(value, list | dict):
+        if depth == 0:
+            raise RecursionError
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(item, depth - 1)

@@ -1,0 +1,63 @@
+"""Discard advice, and hands to try it on."""
+
+import random
+
+from starlette.routing import Route
+
+from everyhand import discard
+from everyhand._cards import printed
+from everyhand._category import title
+from everyhand._discards.position import MAX_DISCARDS, MAX_HAND
+from everyhand._discards.views import _chance, _interval, _verdict
+from everyhand._engine import Progress
+from everyhand._notation import read_cards
+from everyhand._tables.discards import DiscardRow
+from everyhand._values import whole_number
+from everyhand._web.bodies import Fields
+from everyhand._web.deck_fields import DECK_KEYS, deck_of, number
+from everyhand._web.jobs import MAX_MEMORY, Jobs
+
+# Less than the command's, as somebody is waiting: what does not fit is estimated.
+BUDGET = 2
+_CHOICES = 5
+
+
+def routes(jobs: Jobs) -> list[Route]:
+    return [
+        jobs.route("/discard", _advice, (*DECK_KEYS, "hand", "spent", "discards", "target")),
+        jobs.route("/deal", _dealt, (*DECK_KEYS, "hand-size")),
+    ]
+
+
+def _advice(fields: Fields, progress: Progress) -> object:
+    """The best choices for the target, or without one the very best for every target."""
+    table = discard(
+        deck_of(fields).remove(fields.get("spent", ())),
+        fields.get("hand", ()),
+        discards=whole_number("discards", number(fields.get("discards", 1)), 0, MAX_DISCARDS),
+        target=fields.get("target"),
+        top=_CHOICES if "target" in fields else 1,
+        budget=BUDGET,
+        max_memory=MAX_MEMORY,
+        progress=progress,
+    )
+    return {"rows": list(map(_choice, table))}
+
+
+def _choice(row: DiscardRow) -> object:
+    return {
+        "target": row.target,
+        "title": title(row.target),
+        "discard": read_cards(row.discard),
+        "probability": row.probability,
+        "exact": row.exact,
+        "chance": _chance(row),
+        "interval": _interval(row),
+        "verdict": _verdict(row),
+    }
+
+
+def _dealt(fields: Fields, _progress: Progress) -> object:
+    cards = deck_of(fields).cards
+    size = whole_number("hand-size", number(fields.get("hand-size", 8)), 1, MAX_HAND)
+    return {"hand": printed(random.sample(cards, min(size, len(cards))))}

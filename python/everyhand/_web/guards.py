@@ -1,0 +1,74 @@
+"""Keeps other sites from using the server, and the page from using other sites."""
+
+import re
+import socket
+from ipaddress import ip_address
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from everyhand._errors import quoted
+from everyhand._web.replies import refusal
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Hosts:
+    """The names that the server answers to. Any other may be a site's own, pointed at us."""
+
+    def __init__(self, named: str, bound: str) -> None:
+        self.is_loopback = ip_address(bound).is_loopback
+        self._names = {"localhost", named.lower()}
+        if not self.is_loopback:
+            machine = socket.gethostname().lower()
+            self._names |= {machine, f"{machine}.local"}
+
+    def __contains__(self, header: str) -> bool:
+        if not (match := _HOST.fullmatch(header)):
+            return False
+        name = match[1] or match[2]
+        try:
+            return ip_address(name).is_loopback or not self.is_loopback
+        except ValueError:
+            return name in self._names
+
+
+class Guard:
+    """Middleware that refuses foreign requests, and puts the page's policy on every reply."""
+
+    def __init__(self, app: ASGIApp, hosts: Hosts) -> None:
+        self._app = app
+        self._hosts = hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        objection = self._objection(scope)
+        app = refusal(403, objection) if objection else self._app
+        await app(scope, receive, send_with_policy)
+
+    def _objection(self, scope: Scope) -> str | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if host not in self._hosts:
+            return f"this server is not {quoted(host)}; use the address that it printed"
+        is_own = headers.get("origin", f"http://{host}").lower() == f"http://{host}"
+        is_direct = headers.get("sec-fetch-site", "none") in ("same-origin", "none")
+        # A link to the page may stand anywhere.
+        is_link = (scope["method"], scope["path"]) == ("GET", "/")
+        if not is_own or not (is_direct or is_link):
+            return "this server answers only its own page"
+        return None

@@ -1,0 +1,134 @@
+"""Runs work beside the event loop, within limits, for as long as somebody waits for it."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import TypeVar
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from everyhand._engine import Progress
+from everyhand._web.bodies import Fields, read_fields
+from everyhand._web.replies import RefusedError, reply
+
+T = TypeVar("T")
+
+# For the `max_memory` of every call into the engine.
+MAX_MEMORY = "500MB"
+_BUSY = "the server is busy with other work; try again in a moment"
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 30
+    at_once: int = 32
+    # Slow jobs get only a few of those places, so that quick ones always find room.
+    slow_at_once: int = 4
+    slow_after_seconds: float = 1
+
+
+class Jobs:
+    """Each job has a thread of its own. None waits in a queue: past a limit, it is refused."""
+
+    def __init__(self, limits: Limits | None = None) -> None:
+        self.limits = limits or Limits()
+        self._changed = threading.Condition()
+        self._running: set[threading.Thread] = set()
+        self._slow: set[threading.Thread] = set()
+
+    def route(
+        self, path: str, answer: Callable[[Fields, Progress], object], keys: Collection[str]
+    ) -> Route:
+        """A POST of these JSON keys. `answer` is the job, and returns JSON data or a response."""
+
+        async def endpoint(request: Request) -> Response:
+            fields = await read_fields(request, keys)
+            result = await self.run(request, lambda progress: answer(fields, progress))
+            return result if isinstance(result, Response) else reply(result)
+
+        return Route(path, endpoint, methods=["POST"])
+
+    async def run(self, request: Request, work: Callable[[Progress], T]) -> T:
+        """The result of `work`, whose argument raises to stop it. Read the request's body first."""
+        abandoned = threading.Event()
+        result = asyncio.wrap_future(self._start(work, abandoned))
+        gone = asyncio.ensure_future(_hung_up(request))
+        try:
+            done, _ = await asyncio.wait(
+                (result, gone), timeout=self.limits.seconds, return_when=asyncio.FIRST_COMPLETED
+            )
+        finally:
+            abandoned.set()
+            gone.cancel()
+            result.cancel()
+        if result in done:
+            return result.result()
+        if gone in done:
+            raise ClientDisconnect
+        raise RefusedError(
+            422,
+            f"this takes over {self.limits.seconds:g} seconds, the page's limit; "
+            "ask for less, or use the command line",
+        )
+
+    def wait(self, seconds: float) -> bool:
+        """Whether every job has ended by then."""
+        with self._changed:
+            return self._changed.wait_for(lambda: not self._running, seconds)
+
+    def _start(self, work: Callable[[Progress], T], abandoned: threading.Event) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()
+
+        def job() -> None:
+            try:
+                try:
+                    result = work(self._watcher(thread, abandoned))
+                finally:
+                    self._release(thread)
+            except BaseException as error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
+
+        thread = threading.Thread(target=job, name="everyhand job", daemon=True)
+        self._admit(thread, self._running, self.limits.at_once)
+        try:
+            thread.start()
+        except RuntimeError:
+            self._release(thread)
+            raise RefusedError(429, _BUSY) from None
+        return future
+
+    def _watcher(self, thread: threading.Thread, abandoned: threading.Event) -> Progress:
+        slow_from = time.monotonic() + self.limits.slow_after_seconds
+
+        def progress(_share: float) -> None:
+            if abandoned.is_set():
+                raise ClientDisconnect
+            if time.monotonic() >= slow_from:
+                self._admit(thread, self._slow, self.limits.slow_at_once)
+
+        return progress
+
+    def _admit(self, thread: threading.Thread, places: set[threading.Thread], most: int) -> None:
+        with self._changed:
+            if thread not in places and len(places) >= most:
+                raise RefusedError(429, _BUSY)
+            places.add(thread)
+
+    def _release(self, thread: threading.Thread) -> None:
+        with self._changed:
+            self._running.discard(thread)
+            self._slow.discard(thread)
+            self._changed.notify_all()
+
+
+async def _hung_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,70 @@
+// Talks to the server.
+
+/** A refusal, with the server's message. `status` is 0 if the server was not reached. */
+export class ApiError extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** The response of a route under /api/. `options` are those of fetch. */
+export async function request(path, options) {
+  let response;
+  try {
+    response = await fetch(`/api/${path}`, options);
+  } catch (error) {
+    if (options?.signal?.aborted) throw error;
+    throw new ApiError("the server does not answer; is everyhand serve still running?", 0);
+  }
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new ApiError(error ?? `the server failed with status ${response.status}`, response.status);
+}
+
+export function send(path, fields, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return request(path, { method: "POST", headers, body: JSON.stringify(fields), signal });
+}
+
+export async function post(path, fields, signal) {
+  return (await send(path, fields, signal)).json();
+}
+
+/**
+ * Asks one question at a time: a new one aborts the last, whose answer is then never shown.
+ * `region` is aria-busy meanwhile, and a refusal goes to `notice` (see controls.js).
+ */
+export function latest(region, notice) {
+  let controller = null;
+
+  function cancel() {
+    controller?.abort();
+    region.ariaBusy = "false";
+  }
+
+  /** `ask(signal)` fetches, and `show(answer)` draws. Resolves to whether it was drawn. */
+  async function run(ask, show) {
+    cancel();
+    const { signal } = (controller = new AbortController());
+    region.ariaBusy = "true";
+    try {
+      const answer = await ask(signal);
+      if (signal.aborted) return false;
+      notice.clear();
+      region.classList.remove("stale");
+      show(answer);
+      return true;
+    } catch (error) {
+      if (signal.aborted) return false;
+      if (!(error instanceof ApiError)) throw error;
+      region.classList.add("stale");
+      notice.error(error.message);
+      return false;
+    } finally {
+      if (!signal.aborted) region.ariaBusy = "false";
+    }
+  }
+
+  return { run, cancel };
+}

@@ -1,0 +1,85 @@
+// Shows the view that the address names, and loads each on first use.
+//
+// A view is views/<name>/view.css, and views/<name>/view.js with one export:
+//
+//   mount(root, remember) -> { show(params), hide() }     (it may be async; hide is optional)
+//
+// `remember(fields)` puts the view's state in the address. `show` is called whenever the view is
+// opened or its address is changed from outside. Empty `params` mean: keep the state you have.
+
+import { h } from "./lib/dom.js";
+
+const SETTLE_MS = 120;
+const tabs = new Map([...document.querySelectorAll(".tabs a")].map((a) => [a.dataset.view, a]));
+const views = new Map();
+let current = null;
+let pendingAddress;
+
+function addressed() {
+  const [, name, query] = location.hash.match(/^#\/(\w+)\??(.*)$/s) ?? [];
+  return tabs.has(name) ? [name, new URLSearchParams(query)] : ["decks", new URLSearchParams()];
+}
+
+function remember(name, fields) {
+  if (name !== addressed()[0]) return;
+  const given = Object.entries(fields).filter(([, value]) => value != null && value !== "");
+  const query = `${new URLSearchParams(given)}`.replaceAll("%3A", ":").replaceAll("%2C", ",");
+  const write = () => name === addressed()[0] && history.replaceState(null, "", `#/${name}?${query}`);
+  // Browsers refuse a flood of addresses, so a burst writes only now and then.
+  const isBurst = pendingAddress !== undefined;
+  pendingAddress = isBurst ? write : null;
+  if (isBurst) return;
+  write();
+  setTimeout(() => {
+    pendingAddress?.();
+    pendingAddress = undefined;
+  }, SETTLE_MS);
+}
+
+function stylesheet(href) {
+  return new Promise((resolve, reject) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror: reject }));
+  });
+}
+
+async function load(name, root) {
+  try {
+    const folder = `/static/views/${name}`;
+    const [view] = await Promise.all([import(`${folder}/view.js`), stylesheet(`${folder}/view.css`)]);
+    return await view.mount(root, (fields) => remember(name, fields));
+  } catch (error) {
+    console.error(error);
+    const message = "This view did not load. Is everyhand serve still running? Then reload.";
+    root.replaceChildren(h("p", { class: "notice error", role: "alert" }, message));
+    return null;
+  }
+}
+
+function viewNamed(name) {
+  if (!views.has(name)) {
+    const root = h("div", { class: `view view-${name}` });
+    document.querySelector("main").append(root);
+    views.set(name, { root, mounted: load(name, root) });
+  }
+  return views.get(name);
+}
+
+async function route() {
+  const [name, params] = addressed();
+  const [previous, view] = [current, viewNamed(name)];
+  current = view;
+  pendingAddress &&= null;
+  document.title = `${tabs.get(name).textContent} · everyhand`;
+  for (const [each, tab] of tabs) tab.ariaCurrent = each === name ? "page" : null;
+  for (const each of views.values()) each.root.hidden = each !== view;
+  if (previous && previous !== view) (await previous.mounted)?.hide?.();
+  const mounted = await view.mounted;
+  if (current === view) mounted?.show?.(params);
+}
+
+addEventListener("hashchange", route);
+// A file that misses its target would replace the page.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+}
+route();

@@ -1,0 +1,100 @@
+"""One real server and one real browser for all the tests of the web page."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from everyhand._web.app import make_app
+from everyhand._web.guards import Hosts
+from everyhand._web.jobs import Jobs
+from everyhand._web.listening import listen, page_address
+from everyhand._web.server import running
+from tests.conftest import TIMEOUT
+
+DESKTOP = {"width": 1360, "height": 900}
+PHONE = {"width": 360, "height": 740}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@contextmanager
+def serving(jobs=None):
+    """A client of a server of its own. Its `base_url` is the page's address."""
+    app = make_app(Hosts("127.0.0.1", "127.0.0.1"), jobs or Jobs())
+    with (
+        listen("127.0.0.1", 0) as listener,
+        running(app, listener),
+        # No certificates are loaded, which would take longer than most tests.
+        httpx.Client(
+            base_url=page_address(listener), timeout=TIMEOUT, trust_env=False, verify=False
+        ) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="session")
+def client():
+    with serving() as client:
+        yield client
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """For this folder only: Playwright keeps an event loop running, which others would meet."""
+    path = os.environ.get("EVERYHAND_BROWSER") or next(
+        filter(None, map(shutil.which, BROWSERS)), None
+    )
+    if not path:
+        is_needed = os.environ.get("CI") or os.environ.get("EVERYHAND_NEED_BROWSER")
+        give_up = pytest.fail if is_needed else pytest.skip
+        give_up("no chromium on PATH; install it, or name a browser in EVERYHAND_BROWSER")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="package")
+def context(browser):
+    return browser.new_context(viewport=DESKTOP, has_touch=True, reduced_motion="reduce")
+
+
+@pytest.fixture
+def visit(context, client):
+    """Opens an address such as `#/decks`. Afterwards, no page may have erred or gone elsewhere."""
+    origin, problems = str(client.base_url), []
+
+    def on_console(message):
+        # The browser logs every 4xx, which is how the server refuses bad input.
+        is_refusal = "status of 4" in message.text and "/api/" in message.location["url"]
+        if message.type in ("error", "warning") and not is_refusal:
+            problems.append(message.text)
+
+    def on_request(request):
+        if not request.url.removeprefix("blob:").startswith(origin):
+            problems.append(f"a request to {request.url}")
+
+    def visit(address="", viewport=DESKTOP, scheme="light"):
+        page = context.new_page()
+        page.set_viewport_size(viewport)
+        page.emulate_media(color_scheme=scheme)
+        page.on("console", on_console)
+        page.on("request", on_request)
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.goto(origin + address.removeprefix(origin))
+        return page
+
+    yield visit
+    for page in context.pages:
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.close()
+    assert not problems
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )
