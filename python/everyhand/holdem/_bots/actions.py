@@ -1,7 +1,8 @@
-"""Actions that are legal whatever the state of the betting."""
+"""Actions that are legal whatever the state of the betting, and a few facts about that state."""
 
 from everyhand.holdem._protocol import Action, SeatView
 
+AGGRESSIVE = ("bet", "raise")
 _FOLD, _CHECK, _CALL = Action("fold"), Action("check"), Action("call")
 
 
@@ -28,3 +29,12 @@ def raise_by_pot(view: SeatView, share: float) -> Action:
 
 def all_in(view: SeatView) -> Action:
     return raise_to(view, view.bets[view.seat] + view.stacks[view.seat])
+
+
+def raises_so_far(view: SeatView) -> int:
+    """The bets and raises of this street. A blind is neither."""
+    return sum(move.kind in AGGRESSIVE and move.street == view.street for move in view.moves)
+
+
+def pot_odds(view: SeatView) -> float:
+    return view.to_call / (view.to_call + view.pot)

@@ -23,7 +23,7 @@ class RandomBot:
         self._random = random
 
     def act(self, view: SeatView) -> Action:
-        choice = self._random.choice(("fold", "call", "raise"))
+        choice = ("fold", "call", "raise")[int(3 * self._random.random())]
         if choice == "raise":
             return raise_by_pot(view, self._random.random())
         return check_or_call(view) if choice == "call" else check_or_fold(view)

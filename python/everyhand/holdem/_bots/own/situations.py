@@ -1,0 +1,99 @@
+"""The kinds of decision that an opponent's habits are counted by."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from everyhand.holdem._protocol import Move
+
+# The three answers to any situation. A check is a call of nothing, and a bet is a raise.
+FOLD, CALL, RAISE = range(3)
+ANSWERS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
+# Between the classes of price. A bet of half the pot has a price of 1/3, and one of the pot 1/2.
+_PRICES = (0.0, 0.29, 0.45, 0.58, 0.75)
+SIZES = len(_PRICES) + 1
+
+
+class Situation(NamedTuple):
+    street: str
+    # The bets and raises so far on this street.
+    raises: int
+    # What a call costs, as a share of the pot.
+    price: float
+    # How the seat last put in chips by choice, since the flop once there is one; FOLD for not yet.
+    stance: int
+    opponents: int
+    may_raise: bool
+
+    @property
+    def kinds(self) -> tuple[tuple[object, ...], ...]:
+        """The classes that it belongs to, from the broadest to the narrowest."""
+        is_preflop = self.street == "preflop"
+        broad = (is_preflop, self.price > 0, is_preflop and self.raises > 0)
+        priced = (*broad, size_class(self.price), self.raises > 1)
+        return broad, priced, (*priced, self.street, self.stance, self.opponents > 1)
+
+
+class Decision(NamedTuple):
+    seat: int
+    situation: Situation
+    answer: int
+    # For a raise, the class of the price that it sets.
+    size: int
+
+
+def size_class(price: float) -> int:
+    return bisect(_PRICES, price) if price else 0
+
+
+class Course:
+    """Follows the moves of one hand."""
+
+    def __init__(self, seats: int, dealt_in: int) -> None:
+        self.street = "preflop"
+        self.raises = 0
+        self.stances = [FOLD] * seats
+        self.acted: set[int] = set()
+        self._bets = [0] * seats
+        self._opponents = dealt_in - 1
+        self._faces_all_in = False
+
+    def follow(self, moves: Sequence[Move]) -> Iterator[Decision]:
+        for move in moves:
+            self.reach(move.street)
+            if move.kind in ANSWERS:
+                yield self._decide(move)
+            else:
+                self._bets[move.seat] = move.to
+
+    def reach(self, street: str) -> None:
+        if street != self.street:
+            if self.street == "preflop":
+                self.stances = [FOLD] * len(self._bets)
+            self.street, self.raises, self.acted = street, 0, set()
+            self._bets, self._faces_all_in = [0] * len(self._bets), False
+
+    def _decide(self, move: Move) -> Decision:
+        seat, answer, highest = move.seat, ANSWERS[move.kind], max(self._bets)
+        owed = move.paid if answer == CALL else highest - self._bets[seat]
+        is_capped = move.all_in or (self._faces_all_in and self._opponents == 1)
+        situation = Situation(
+            self.street,
+            self.raises,
+            owed / move.pot,
+            self.stances[seat],
+            self._opponents,
+            answer == RAISE or not is_capped,
+        )
+        size = 0
+        self._bets[seat] = move.to
+        self.acted.add(seat)
+        if move.paid:
+            self.stances[seat] = answer
+        if answer == FOLD:
+            self._opponents -= 1
+        elif answer == RAISE:
+            self.raises += 1
+            self._faces_all_in = move.all_in
+            size = size_class((move.to - highest) / (move.pot + move.paid))
+        return Decision(seat, situation, answer, size)
