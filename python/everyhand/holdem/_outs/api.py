@@ -1,0 +1,104 @@
+"""`holdem.outs`."""
+
+from dataclasses import replace
+from typing import Any
+
+from everyhand._notation import Cards
+from everyhand._values import whole_number
+from everyhand.holdem._hand.grade import GRADES, grade
+from everyhand.holdem._hand.naming import category_with, name_of
+from everyhand.holdem._outs.drawing import draw_rows
+from everyhand.holdem._outs.opponents import Field
+from everyhand.holdem._outs.preflop import preflop_rows
+from everyhand.holdem._outs.price import Price
+from everyhand.holdem._outs.spot import Opponents, Spot, Targets, spelt
+from everyhand.holdem._outs.table import OutsRow, OutsTable
+
+
+def outs(
+    cards: Cards,
+    board: Cards | None = None,
+    *,
+    against: Opponents | None = None,
+    target: Targets | None = None,
+    pot: float | None = None,
+    call: float | None = None,
+    dead: Cards | None = None,
+    seed: int = 0,
+) -> OutsTable:
+    """Finds a hand's outs, the odds that one comes, and whether a call pays.
+
+    Args:
+        cards: The player's two cards.
+        board: Three to five cards. Without one, the table has the odds of the flop.
+        against: An opponent's hand or range, or a list of opponents. An out is then a card that
+            takes the lead, and not one that improves the hand.
+        target: Counts only the outs to these categories: `"flush"`, `"straight,flush"` or
+            `"straight-or-better"`.
+        pot: The pot, with the opponent's bet in it.
+        call: The price of calling.
+        dead: Cards that are known to be out of the deck.
+        seed: Repeats the equity against ranges, where that is simulated.
+    """
+    spot, price = Spot.of(cards, board, dead, against, target), Price.of(pot, call)
+    seed = whole_number("seed", seed, 0, 2**64 - 1)
+    field = Field(spot)
+    rows = draw_rows(spot, field) if spot.board else preflop_rows(spot)
+    if spot.opponents:
+        rows += _showdown(spot, seed)
+    rows = _with_spot(rows, spot, field)
+    if price:
+        rows = _with_price(rows, spot, price)
+    return OutsTable(rows, method="exact" if all(row.exact for row in rows) else "monte-carlo")
+
+
+def _showdown(spot: Spot, seed: int) -> list[OutsRow]:
+    from everyhand.holdem._equity.api import equity
+
+    board, dead = spelt(spot.board) or None, spelt(spot.dead) or None
+    own = equity(spelt(spot.cards), *spot.opponents, board=board, dead=dead, seed=seed)[1]
+    share = OutsRow("equity", "river", own.equity, exact=own.exact, low=own.low, high=own.high)
+    # A simulation gives an interval for the equity alone.
+    parts = [OutsRow("win", "river", own.win), OutsRow("tie", "river", own.tie)]
+    return [*parts, share] if own.exact else [share]
+
+
+def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
+    shared: dict[str, Any] = {
+        "outs": sum(bool(row.out) for row in rows) if spot.board else None,
+        "unseen": len(spot.unseen),
+        "standing": field.lead(b"").standing if spot.board and spot.opponents else None,
+        "cards": spelt(spot.cards),
+        "board": spelt(spot.board),
+        "dead": spelt(spot.dead),
+        "against": " ".join(map(str, spot.opponents)),
+        "target": " ".join(map(str, sorted(spot.targets))),
+        "name": name_of(spot.cards, spot.board),
+        "category": str(category_with(spot.cards, spot.board)),
+        "grade": grade(spot.cards, spot.board) if spot.board else None,
+    }
+    return [replace(row, **shared) for row in rows]
+
+
+def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
+    event = "equity" if spot.opponents else "hit" if _is_drawing(spot) else None
+    rows = [replace(row, pays=_pays(row, price)) if row.event == event else row for row in rows]
+    verdict = price.verdict([row.pays for row in rows if row.event == event])
+    return [
+        replace(row, pot=price.pot, call=price.call, needed=price.needed, verdict=verdict)
+        for row in rows
+    ]
+
+
+def _is_drawing(spot: Spot) -> bool:
+    """Outs can judge a call only for a hand that may need one, and may still get one."""
+    if not spot.board or not spot.to_come or grade(spot.cards, spot.board) == GRADES[0]:
+        return False
+    return not spot.targets or max(spot.targets) > category_with(spot.cards, spot.board)
+
+
+def _pays(row: OutsRow, price: Price) -> bool | None:
+    """None where the interval of an estimate lies on both sides of the equity needed."""
+    if row.low is None or row.high is None:
+        return price.pays(row.probability)
+    return price.pays(row.low) if price.pays(row.low) == price.pays(row.high) else None

@@ -1,0 +1,103 @@
+"""The table of `holdem outs`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from everyhand._errors import InputError, MissingRowError, quoted
+from everyhand._tables.table import Table
+from everyhand._tables.view import View
+from everyhand._values import plain_name
+from everyhand.holdem._cards import read_plain
+
+
+@dataclass(frozen=True, slots=True)
+class OutsRow:
+    """The chance of one event by one street. Where `event` is "card", that `card` comes next."""
+
+    event: str
+    by: str
+    probability: float
+    rule_of_thumb: float | None = None
+    refined_rule: float | None = None
+    pays: bool | None = None
+    exact: bool = True
+    low: float | None = None
+    high: float | None = None
+    # Only in the rows of cards.
+    card: str | None = None
+    makes: str | None = None
+    improves: bool | None = None
+    out: bool | None = None
+    result: str | None = None
+    ahead: float | None = None
+    tied: float | None = None
+    # The same in every row.
+    outs: int | None = None
+    unseen: int = 0
+    standing: str | None = None
+    pot: float | None = None
+    call: float | None = None
+    needed: float | None = None
+    verdict: str | None = None
+    cards: str = ""
+    board: str = ""
+    dead: str = ""
+    against: str = ""
+    target: str = ""
+    name: str = ""
+    category: str = ""
+    grade: str | None = None
+
+
+class OutsTable(Table[OutsRow]):
+    """A row for each card that can come next, and one for each event and street.
+
+    Look up a card as `table["Ah"]`, an event as `table["hit", "river"]`, or any row as `table[0]`.
+    """
+
+    _kind = "outs"
+    _row_type = OutsRow
+    _types: ClassVar = {
+        **dict.fromkeys(["event", "by"], "string"),
+        **dict.fromkeys(["probability", "rule_of_thumb", "refined_rule"], "float64"),
+        **dict.fromkeys(["pays", "exact"], "bool"),
+        **dict.fromkeys(["low", "high"], "float64"),
+        **dict.fromkeys(["card", "makes"], "string"),
+        **dict.fromkeys(["improves", "out"], "bool"),
+        "result": "string",
+        **dict.fromkeys(["ahead", "tied"], "float64"),
+        **dict.fromkeys(["outs", "unseen"], "int32"),
+        "standing": "string",
+        **dict.fromkeys(["pot", "call", "needed"], "float64"),
+        **dict.fromkeys(["verdict", "cards", "board", "dead", "against", "target"], "string"),
+        **dict.fromkeys(["name", "category", "grade"], "string"),
+    }
+
+    def __getitem__(self, key: int | str | tuple[str, str]) -> OutsRow:
+        if isinstance(key, int) and -len(self) <= key < len(self):
+            return self._rows[key]
+        rows = self._matching(key)
+        if len(rows) == 1:
+            return rows[0]
+        if not rows:
+            raise MissingRowError(f"the table has no row for {quoted(key)}")
+        if rows[0].card or len({row.by for row in rows}) < len(rows):
+            raise MissingRowError(
+                f"the table has several rows for {quoted(key)}; loop over them, or use to_arrow()"
+            )
+        raise MissingRowError(f"name a street, as in table[{rows[-1].event!r}, {rows[-1].by!r}]")
+
+    def _matching(self, key: object) -> list[OutsRow]:
+        name, street = key if isinstance(key, tuple) and len(key) == 2 else (key, None)
+        rows = [row for row in self if street in (None, row.by)]
+        try:
+            card = " ".join(read_plain(str(name)))
+        except InputError:
+            return [row for row in rows if plain_name(row.event) == plain_name(str(name))]
+        return [row for row in rows if row.card == card]
+
+    def _views(self) -> Iterator[View]:
+        from everyhand.holdem._outs.views import views
+
+        return views(self)
