@@ -1,6 +1,7 @@
 """Draws as numpy arrays, for counting patterns of one's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -47,15 +48,19 @@ def classify(
 ) -> NDArray[np.uint8]:
     """The best `Category` of each row, where a row holds distinct positions in `deck.cards`."""
     job = Job.of(deck, rules)
-    positions, run = _positions(rows, len(job.pile)), Run.of(threads)
+    positions, run = checked_positions(rows, len(job.pile)), Run.of(threads)
     try:
         return _core.classify(JobSpec.of(job), positions, run)
     except ValueError as error:
         raise InputError(str(error)) from None
 
 
-def _positions(rows: ArrayLike, cards: int) -> NDArray[np.uint16]:
-    if np.ma.is_masked(rows):
+def checked_positions(
+    rows: ArrayLike, cards: int, kept: Sequence[str] = ("uint16",)
+) -> NDArray[Any]:
+    """Rows that the engine can read: of a type in `kept` if they came so, or else of uint16."""
+    # Naming np.ma imports it, which takes longer than ranking a million rows.
+    if hasattr(rows, "mask") and np.ma.is_masked(rows):
         raise InputError("some positions are masked; drop those rows first")
     try:
         array = np.asarray(rows)
@@ -65,10 +70,11 @@ def _positions(rows: ArrayLike, cards: int) -> NDArray[np.uint16]:
         raise InputError(f"the rows must have the shape (rows, cards), not {array.shape}")
     if array.dtype.kind not in "iu":
         raise InputError(f"the rows must hold integer positions in deck.cards, not {array.dtype}")
+    is_kept = array.dtype in kept
     # The engine checks positions too, but a wider type could wrap into range on the way.
-    if array.dtype != np.uint16 and array.size and (array.min() < 0 or array.max() >= cards):
+    if not is_kept and array.size and (array.min() < 0 or array.max() >= cards):
         row, column = np.argwhere((array < 0) | (array >= cards))[0]
         raise InputError(
             f"row {row} names position {array[row, column]}, but the deck has {cards} cards"
         )
-    return np.require(array, np.uint16, ["C_CONTIGUOUS", "ALIGNED"])
+    return np.require(array, None if is_kept else np.uint16, ["C_CONTIGUOUS", "ALIGNED"])

@@ -1,9 +1,9 @@
 """What the engine says of one player, and how sure a simulation is of it."""
 
-import math
+from math import ceil, sqrt
 from typing import NamedTuple
 
-Z = 1.96
+_Z = 1.96
 
 
 class Shares(NamedTuple):
@@ -14,17 +14,28 @@ class Shares(NamedTuple):
     variance: float
 
     def interval(self, trials: int) -> tuple[float, float]:
-        """The 95% interval of a simulated equity.
+        """The 95% interval of a simulated equity: mean ± 1.96 s/√n, or wider where that is rash."""
+        low = self.equity - self._reach(trials, self.equity)
+        high = self.equity + self._reach(trials, 1 - self.equity)
+        return max(low, 0.0), min(high, 1.0)
 
-        Each end is that of mean ± 1.96 s/√n after 1.96² more trials that all fell at its own
-        extreme. In a long run that is the usual interval. Where the trials were few or all alike,
-        it leaves room for what they missed, as Wilson's interval does.
+    def _reach(self, trials: int, room: float) -> float:
+        """How far the truth may lie toward 0 or 1, which is `room` away.
+
+        The trials may have missed rare deals at that extreme, and those would add variance too.
+        Allowing for as many as the mean cannot rule out is Wilson's bound, extended to split pots.
         """
-        return max(self._end(trials, 0), 0.0), min(self._end(trials, 1), 1.0)
+        if room <= 0:
+            return 0
+        variance, pull = max(self.variance, 0), _Z**2 / (trials + _Z**2)
+        shift = pull * (room - variance / room) / 2
+        return max(_Z * sqrt(variance / trials), shift + sqrt(shift**2 + pull * variance))
 
-    def _end(self, trials: int, extreme: int) -> float:
-        added = Z**2 / (trials + Z**2)
-        gap = extreme - self.equity
-        variance = (1 - added) * (max(self.variance, 0) + added * gap**2)
-        margin = Z * math.sqrt(variance / (trials + Z**2))
-        return self.equity + added * gap + (margin if extreme else -margin)
+    def trials_for(self, precision: float, pilot_trials: int) -> int:
+        """Enough trials that neither end of the interval is over `precision` from the mean."""
+        seen = max(self.variance, 0)
+        # The pilot may fall short of the true variance, but hardly by three standard errors.
+        variance = min(seen + 3 * sqrt(seen / pilot_trials) + 9 / pilot_trials, 0.25)
+        # The reach is at most x * s + x², where x is 1.96/√n.
+        x = (sqrt(variance + 4 * precision) - sqrt(variance)) / 2
+        return ceil((_Z / x) ** 2)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from math import fsum
 from types import MappingProxyType
-from typing import final
+from typing import Any, final
 
 from everyhand._errors import InputError, quoted
 from everyhand._values import is_list
@@ -29,7 +29,8 @@ class Range:
 
     def __init__(self, text: "RangeSource") -> None:
         weights: dict[Holding, float] = {}
-        printed, notes = [], []
+        printed: list[str] = []
+        notes: list[str] = []
         for term, weight in read_terms(source := _text(text)):
             value = weight.value if weight else 1.0
             weights.update(dict.fromkeys(term.holdings, value))
@@ -87,7 +88,7 @@ RangeSource = Range | str | Iterable[str]
 def _text(source: object) -> str:
     if isinstance(source, Range):
         return str(source)
-    parts = list(source) if is_list(source) else [source]
+    parts: list[Any] = list(source) if is_list(source) else [source]
     for part in parts:
         if not isinstance(part, str):
             raise InputError(

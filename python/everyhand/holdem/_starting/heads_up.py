@@ -1,12 +1,16 @@
 """Each starting hand against one random hand, exactly."""
 
 from collections.abc import Mapping
+from math import comb
 from types import MappingProxyType
 
 from everyhand import _core
 from everyhand._engine import Run
 from everyhand.holdem._cards import STARTING_HANDS
 from everyhand.holdem._equity.shares import Shares
+
+# The opponent's holdings, times the boards.
+DEALS = comb(50, 2) * comb(48, 5)
 
 _known: Mapping[str, Shares] | None = None
 
