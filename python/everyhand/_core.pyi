@@ -46,7 +46,7 @@ _Shares: TypeAlias = tuple[float, float, float, float]
 # The least strength of each category, from high card to royal flush.
 HOLDEM_FLOORS: list[int]
 
-def holdem_rank(cards: bytes) -> int: ...
+def holdem_rank(hand: bytes) -> int: ...
 def holdem_rank_rows(
     rows: NDArray[np.uint8] | NDArray[np.uint16] | NDArray[np.int64], run: Run
 ) -> NDArray[np.uint16]: ...
@@ -66,7 +66,7 @@ def holdem_starting_hands(run: Run) -> list[_Shares]: ...
 
 # A short simulation on the calling thread, against rows of 1,326 weights and some random hands.
 def holdem_estimate(
-    cards: bytes,
+    hand: bytes,
     board: bytes,
     ranges: NDArray[np.float32] | None,
     randoms: int,

@@ -3,6 +3,7 @@
 use everyhand_engine::discard::{Choice, Question};
 use everyhand_engine::enumerate::Simd;
 use everyhand_engine::{Card, Category, Error, Job, LowAce, Rank, Rules, Suit, Tally};
+use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 
@@ -79,7 +80,7 @@ fn category(index: u8) -> Option<Category> {
     Category::ALL.get(usize::from(index)).copied()
 }
 
-fn unknown_code() -> PyErr {
+pub fn unknown_code() -> PyErr {
     PyValueError::new_err("the job holds an unknown code")
 }
 
@@ -90,10 +91,18 @@ pub fn simd_named(name: &str) -> PyResult<Simd> {
         .ok_or_else(|| raise(Error::UnsupportedSimd))
 }
 
-pub fn raise(error: Error) -> PyErr {
-    match error {
-        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
-        Error::TooManyDraws => PyOverflowError::new_err(error.to_string()),
+/// An array's cells in the order of its rows.
+pub fn row_by_row<'a, T: Element>(rows: &'a PyReadonlyArray2<T>) -> PyResult<&'a [T]> {
+    if rows.shape()[1] == 0 || !rows.is_c_contiguous() {
+        return Err(PyValueError::new_err("rows must be contiguous and not empty"));
+    }
+    Ok(rows.as_slice()?)
+}
+
+pub fn raise(error: impl std::error::Error + 'static) -> PyErr {
+    match (&error as &dyn std::error::Error).downcast_ref() {
+        Some(Error::OutOfMemory) => PyMemoryError::new_err(error.to_string()),
+        Some(Error::TooManyDraws) => PyOverflowError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

@@ -3,6 +3,7 @@
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
 mod convert;
+mod holdem;
 mod run;
 
 use pyo3::prelude::*;
@@ -13,13 +14,21 @@ mod _core {
     use everyhand_engine::enumerate::{self, Simd};
     use everyhand_engine::{self as engine, grouped};
     use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
-    use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
 
     use crate::convert::{
-        Advice, Counts, JobSpec, advice, counts, questions_of, raise, simd_named,
+        Advice, Counts, JobSpec, advice, counts, questions_of, raise, row_by_row, simd_named,
     };
     use crate::run::Run;
+
+    #[pymodule_export]
+    use crate::holdem::{
+        holdem_costs, holdem_estimate, holdem_exact, holdem_rank, holdem_rank_rows,
+        holdem_simulate, holdem_starting_hands, holdem_strengths,
+    };
+
+    #[pymodule_export]
+    const HOLDEM_FLOORS: [u16; 10] = everyhand_holdem::FLOORS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -94,10 +103,7 @@ mod _core {
         run: Run,
     ) -> PyResult<Bound<'py, PyArray1<u8>>> {
         let (height, width) = (rows.shape()[0], rows.shape()[1]);
-        if width == 0 || !rows.is_c_contiguous() {
-            return Err(PyValueError::new_err("rows must be contiguous and not empty"));
-        }
-        let (job, positions) = (job.build()?, rows.as_slice()?);
+        let (job, positions) = (job.build()?, row_by_row(&rows)?);
         let mut best = vec![0; height];
         run.watch(py, |control| engine::classify(&job, positions, width, &mut best, control))?;
         Ok(PyArray1::from_vec(py, best))

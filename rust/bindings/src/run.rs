@@ -1,11 +1,12 @@
 //! Runs a job beside the calling thread, which stays free to hear Ctrl-C and report progress.
 
+use std::error::Error;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use everyhand_engine::{Control, Result};
+use everyhand_engine::Control;
 use pyo3::prelude::*;
 
 use crate::convert::raise;
@@ -22,10 +23,10 @@ pub struct Run {
 
 impl Run {
     /// An exception from a signal handler or from the progress callback cancels the job.
-    pub fn watch<T: Send>(
+    pub fn watch<T: Send, E: Error + Send + 'static>(
         &self,
         py: Python,
-        job: impl FnOnce(&Control) -> Result<T> + Send,
+        job: impl FnOnce(&Control) -> Result<T, E> + Send,
     ) -> PyResult<T> {
         let control = &Control::new(self.threads, self.max_memory);
         // Nothing is sent: the channel closes when the job ends, even by a panic.

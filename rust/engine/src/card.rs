@@ -10,6 +10,7 @@ impl Rank {
     pub const TEN: Self = Self(8);
     pub const ACE: Self = Self(12);
 
+    #[inline]
     pub fn new(index: u8) -> Option<Self> {
         (index <= Self::ACE.0).then_some(Self(index))
     }
@@ -20,6 +21,12 @@ impl Rank {
 
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+impl From<Rank> for u16 {
+    fn from(rank: Rank) -> Self {
+        rank.0.into()
     }
 }
 
@@ -34,6 +41,7 @@ impl Suit {
     pub const DIAMONDS: Self = Self(2);
     pub const CLUBS: Self = Self(3);
 
+    #[inline]
     pub fn new(index: u8) -> Option<Self> {
         (usize::from(index) < Self::COUNT).then_some(Self(index))
     }

@@ -43,7 +43,8 @@ impl Control {
     }
 
     /// The control for a job within this one, which is a `share` of the work.
-    pub(crate) fn part(&self, share: f64) -> Self {
+    #[must_use]
+    pub fn part(&self, share: f64) -> Self {
         Self { shared: Arc::clone(&self.shared), scale: self.scale * share }
     }
 
@@ -63,12 +64,12 @@ impl Control {
         clippy::cast_sign_loss,
         reason = "a share is 0 to 1"
     )]
-    pub(crate) fn advance(&self, share: f64) {
+    pub fn advance(&self, share: f64) {
         self.shared.progress.fetch_add((share * self.scale * WHOLE) as u64, Relaxed);
     }
 
     #[inline]
-    pub(crate) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         if self.shared.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
@@ -81,7 +82,7 @@ impl Control {
     ///
     /// Calls may nest: an inner one gets the threads that an outer one has finished with.
     /// The threads end with the call: a lasting pool would hang in a forked child.
-    pub(crate) fn share<I, T>(
+    pub fn share<I, T>(
         &self,
         items: I,
         worker: impl Fn(&Queue<I>) -> Result<T> + Sync,
@@ -129,7 +130,7 @@ impl Control {
     }
 
     /// Applies `work` to each item in parallel, costliest first, and keeps the order.
-    pub(crate) fn map<I: Sync, T: Send>(
+    pub fn map<I: Sync, T: Send>(
         &self,
         items: &[I],
         cost: impl Fn(&I) -> usize,
@@ -152,11 +153,11 @@ impl Control {
 }
 
 #[expect(clippy::cast_precision_loss, reason = "both are counts of cards or of tasks")]
-pub(crate) fn share_of(part: usize, whole: usize) -> f64 {
+pub fn share_of(part: usize, whole: usize) -> f64 {
     part as f64 / whole as f64
 }
 
-pub(crate) struct Queue<I>(Mutex<I>);
+pub struct Queue<I>(Mutex<I>);
 
 impl<I: Iterator> Queue<I> {
     pub fn take(&self) -> Option<I::Item> {

@@ -5,6 +5,7 @@ use super::view::{BLANK, View};
 use crate::Card;
 use crate::category::PLAY;
 use crate::judge::Face;
+use crate::random::{GOLDEN_RATIO, mix};
 
 /// A sum of random numbers, one for each kind's class and its counts in hand and pile. Positions
 /// that differ only by a swap of alike kinds have the same sum. Two others share one with a chance
@@ -166,16 +167,6 @@ impl<'a> Position<'a> {
         outs
     }
 }
-
-/// The finalizer of `SplitMix64`.
-#[inline]
-pub fn mix(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ bits >> 31
-}
-
-pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Outputs `2 * index + 1` and `2 * index + 2` of `SplitMix64`.
 #[inline]

@@ -1,11 +1,11 @@
 //! Plays seeded games by the policy.
 
 use super::policy::Policy;
-use super::position::{GOLDEN_RATIO, Position, mix};
+use super::position::Position;
 use super::straights::Straights;
 use super::view::View;
 use super::{Choice, Question, Round, choices};
-use crate::{Control, Result};
+use crate::{Control, Random, Result, mix};
 
 /// Games are played in batches with seeds of their own, so threads cannot change the outcome.
 const BATCH: u64 = 100;
@@ -91,7 +91,7 @@ impl Games<'_> {
         let mut wins = 0;
         for game in 0..BATCH {
             self.control.check()?;
-            let random = Random(mix(seed.wrapping_add(game)));
+            let random = Random::new(seed.wrapping_add(game));
             wins += u64::from(player.wins(
                 first.clone(),
                 self.round.deal + thrown.len(),
@@ -124,7 +124,7 @@ impl<'a> Player<'a> {
         loop {
             self.policy.steps += 1 + to_draw as u64;
             for _ in 0..to_draw {
-                position.draw(random.kind_from(&position));
+                position.draw(kind_from(&position, &mut random));
             }
             let is_made = position.is_within(0);
             if is_made || discards == 0 {
@@ -140,27 +140,11 @@ impl<'a> Player<'a> {
     }
 }
 
-/// `SplitMix64`, written out so that a seed gives the same games whatever crate is current.
-struct Random(u64);
-
-impl Random {
-    fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(GOLDEN_RATIO);
-        mix(self.0)
-    }
-
-    /// From 0 up to 1.
-    fn fraction(&mut self) -> f64 {
-        f64::from_bits(1.0_f64.to_bits() | self.bits() >> 12) - 1.0
-    }
-
-    fn kind_from(&mut self, position: &Position) -> usize {
-        let card = (u128::from(self.bits()) * position.pile_size as u128) >> 64;
-        let mut passed = 0;
-        let holds_it = |&copies: &u16| {
-            passed += u128::from(copies);
-            card < passed
-        };
-        position.pile.iter().position(holds_it).expect("the card is within the pile")
-    }
+fn kind_from(position: &Position, random: &mut Random) -> usize {
+    let (card, mut passed) = (random.below(position.pile_size), 0);
+    let holds_it = |&copies: &u16| {
+        passed += usize::from(copies);
+        card < passed
+    };
+    position.pile.iter().position(holds_it).expect("the card is within the pile")
 }

@@ -1,0 +1,56 @@
+//! Searches for a perfect hash: keys for the ranks, and a pilot for each bucket.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use crate::hash::{BUCKETS, SLOTS, bucket, slot};
+use crate::ranking::RANKS;
+
+pub struct Placing {
+    pub rank_keys: Vec<u32>,
+    pub pilots: Vec<u16>,
+    /// One for each hand, and no two alike.
+    pub slots: Vec<usize>,
+}
+
+pub fn find(hands: &[Vec<usize>]) -> Placing {
+    // Any scattered numbers will do; these come from a linear congruential generator.
+    let mut state = 1_u64;
+    let mut scattered = || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 32) as u32
+    };
+    loop {
+        if let Some(placing) = place(hands, (0..RANKS).map(|_| scattered()).collect()) {
+            return placing;
+        }
+    }
+}
+
+/// Seats the fullest buckets first, while the table is still empty.
+fn place(hands: &[Vec<usize>], rank_keys: Vec<u32>) -> Option<Placing> {
+    let key = |ranks: &Vec<usize>| ranks.iter().map(|&r| rank_keys[r]).fold(0, u32::wrapping_add);
+    let keys: Vec<u32> = hands.iter().map(key).collect();
+    let mut buckets = vec![Vec::new(); BUCKETS];
+    for &key in &keys {
+        buckets[bucket(key)].push(key);
+    }
+    buckets.retain(|members| !members.is_empty());
+    buckets.sort_by_key(|members| Reverse(members.len()));
+
+    let (mut taken, mut pilots) = (vec![false; SLOTS], vec![0; BUCKETS]);
+    for members in buckets {
+        if !members.iter().map(|&key| slot(key, 0)).all_unique() {
+            return None;
+        }
+        let fits = |&pilot: &u16| members.iter().all(|&key| !taken[slot(key, pilot)]);
+        let pilot = (0..=u16::MAX).find(fits)?;
+        for &key in &members {
+            taken[slot(key, pilot)] = true;
+        }
+        pilots[bucket(members[0])] = pilot;
+    }
+    let slots = keys.iter().map(|&key| slot(key, pilots[bucket(key)])).collect();
+    Some(Placing { rank_keys, pilots, slots })
+}

@@ -1,0 +1,215 @@
+//! The kinds of board that have a given number of cards of one suit.
+//!
+//! A kind is a set of ranks in that suit and a multiset of ranks in the others. The strengths of
+//! a holding on all kinds lie side by side in a *plane*, so that a showdown is vector arithmetic.
+
+use std::array::from_fn;
+use std::sync::OnceLock;
+
+use everyhand_engine::Rank;
+
+use super::lens::Seen;
+use super::showdown::{Outcome, Pot, Row, Scratch};
+use crate::Spot;
+use crate::hand::{suited, unsuited};
+use crate::spot::MAX_PLAYERS;
+use crate::tables::RANK_KEYS;
+
+/// With fewer sets of suited ranks than this, a row for each multiset would be too short to pay.
+const SHORTEST_ROW: usize = 64;
+/// The ways to choose from up to four cards.
+const CHOOSE: [[i16; 4]; 5] = [[0; 4], [1, 0, 0, 0], [2, 1, 0, 0], [3, 3, 1, 0], [4, 6, 4, 1]];
+
+/// The cards that can still come.
+#[derive(Debug, Clone, Copy)]
+pub struct Stock {
+    /// A bit for each rank that is left in the suit.
+    pub suited: u16,
+    /// How many of each rank are left in the other suits.
+    pub others: [usize; Rank::COUNT],
+}
+
+impl Stock {
+    pub fn take(&mut self, rank: usize, suited: bool) {
+        self.suited &= !(u16::from(suited) << rank);
+        self.others[rank] -= usize::from(!suited);
+    }
+}
+
+/// Ranks of the other suits.
+#[derive(Clone, Copy)]
+struct Multiset {
+    key: u32,
+    /// 4 × rank + copies for each rank in it, then zeros.
+    groups: [u8; 5],
+}
+
+type Plane = OnceLock<Box<[i16]>>;
+
+pub struct Runouts {
+    board_key: u32,
+    on_board: u16,
+    sets: Vec<u16>,
+    multisets: Vec<Multiset>,
+    /// Strengths without flushes, by the two ranks held. Each is filled when first needed.
+    plain: Vec<Plane>,
+    /// Strengths of flushes along one row, by the ranks held in the suit.
+    flushes: Vec<Plane>,
+}
+
+impl Runouts {
+    pub fn new(spot: &Spot, on_board: u16, suited: usize) -> Self {
+        let mut multisets = Vec::new();
+        let empty = Multiset { key: 0, groups: [0; 5] };
+        list_multisets(empty, 0, 0, spot.to_come() - suited, &mut multisets);
+        let planes = || vec![Plane::new(); (Rank::COUNT + 1).pow(2)];
+        Self {
+            board_key: spot.board.key(),
+            on_board,
+            sets: sets_of(suited, on_board),
+            multisets,
+            plain: planes(),
+            flushes: planes(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.sets.len() * self.multisets.len()
+    }
+
+    /// The cards of the suit on the full board.
+    pub fn suited_on_board(&self) -> usize {
+        (self.on_board | self.sets[0]).count_ones() as usize
+    }
+
+    pub fn add_without_flushes(
+        &self,
+        seen: &[Seen],
+        stock: &Stock,
+        scratch: &mut Scratch,
+        outcome: &mut Outcome,
+    ) {
+        self.for_each_row(seen, stock, scratch, |row, pot| row.add(pot, outcome));
+    }
+
+    /// Adds the change that flushes make.
+    pub fn add_flushes(
+        &self,
+        seen: &[Seen],
+        stock: &Stock,
+        scratch: &mut Scratch,
+        outcome: &mut Outcome,
+    ) {
+        let flushes = by_player(seen, |seen| self.flush_plane(seen));
+        self.for_each_row(seen, stock, scratch, |row, pot| row.add_change(&flushes, pot, outcome));
+    }
+
+    fn for_each_row(
+        &self,
+        seen: &[Seen],
+        stock: &Stock,
+        Scratch { boards, pot }: &mut Scratch,
+        mut visit: impl FnMut(&Row, &mut Pot),
+    ) {
+        // By a multiset's groups. A rank of the suit is there or not; the others have copies.
+        let mut ways = [1; 64];
+        for (rank, &left) in stock.others.iter().enumerate() {
+            ways[4 * rank + 1..][..4].copy_from_slice(&CHOOSE[left]);
+        }
+        let ways = |multiset: &Multiset| -> i16 {
+            multiset.groups.iter().map(|&group| ways[usize::from(group % 64)]).product()
+        };
+        let is_left = |&set: &u16| i16::from(set & !stock.suited == 0);
+
+        let planes = by_player(seen, |seen| self.plain_plane(seen));
+        let planes = &planes[..seen.len()];
+        boards.clear();
+        if self.width() == self.sets.len() {
+            boards.extend(self.sets.iter().map(is_left));
+            for (index, copies) in self.multisets.iter().map(ways).enumerate() {
+                if copies > 0 {
+                    visit(&Row { planes, start: index * boards.len(), boards, copies }, pot);
+                }
+            }
+        } else {
+            if let [_] = self.sets[..] {
+                boards.extend(self.multisets.iter().map(ways));
+            } else {
+                for copies in self.multisets.iter().map(ways) {
+                    boards.extend(self.sets.iter().map(|set| copies * is_left(set)));
+                }
+            }
+            visit(&Row { planes, start: 0, boards, copies: 1 }, pot);
+        }
+    }
+
+    /// The kinds of board in one row.
+    fn width(&self) -> usize {
+        if self.sets.len() >= SHORTEST_ROW { self.sets.len() } else { self.len() }
+    }
+
+    /// A kind with five cards of a rank gets any strength, since no board is of that kind.
+    fn plain_plane(&self, seen: Seen) -> &[i16] {
+        let [high, low] = seen.cards().map(|(rank, _)| rank);
+        self.plain[high * Rank::COUNT + low].get_or_init(|| {
+            let known = self.board_key.wrapping_add(RANK_KEYS[high]).wrapping_add(RANK_KEYS[low]);
+            let keys: Vec<u32> = self.sets.iter().map(|&set| key_of(set, known)).collect();
+            let mut plane = Vec::with_capacity(self.len());
+            for multiset in &self.multisets {
+                let strengths = keys.iter().map(|key| unsuited(key.wrapping_add(multiset.key)));
+                plane.extend(strengths.map(u16::cast_signed));
+            }
+            plane.into()
+        })
+    }
+
+    fn flush_plane(&self, seen: Seen) -> &[i16] {
+        let [high, low] = seen.cards().map(|(rank, suited)| if suited { rank + 1 } else { 0 });
+        self.flushes[high.max(low) * (Rank::COUNT + 1) + high.min(low)].get_or_init(|| {
+            let known = self.on_board | seen.suited_ranks();
+            let sets = self.sets.iter().cycle().take(self.width());
+            sets.map(|set| suited(known | set).cast_signed()).collect()
+        })
+    }
+}
+
+fn by_player<'a>(seen: &[Seen], plane: impl Fn(Seen) -> &'a [i16]) -> [&'a [i16]; MAX_PLAYERS] {
+    from_fn(|player| seen.get(player).map_or(&[][..], |&seen| plane(seen)))
+}
+
+fn key_of(set: u16, start: u32) -> u32 {
+    let keys = RANK_KEYS.iter().enumerate().map(|(rank, key)| key * u32::from(set >> rank & 1));
+    keys.fold(start, u32::wrapping_add)
+}
+
+/// Every set of `size` ranks that avoids `taken`.
+fn sets_of(size: usize, taken: u16) -> Vec<u16> {
+    let mut sets = vec![0_u16];
+    for _ in 0..size {
+        let above = |set: u16| (u16::BITS - set.leading_zeros()) as usize..Rank::COUNT;
+        let grown = sets.iter().flat_map(|&set| above(set).map(move |rank| set | 1 << rank));
+        sets = grown.filter(|set| set & taken == 0).collect();
+    }
+    sets
+}
+
+/// Adds `size` more cards of `lowest` rank or above to the `groups` that `start` has.
+fn list_multisets(
+    start: Multiset,
+    groups: usize,
+    lowest: u8,
+    size: usize,
+    found: &mut Vec<Multiset>,
+) {
+    if size == 0 {
+        return found.push(start);
+    }
+    for (rank, &key) in (0..).zip(&RANK_KEYS).skip(lowest.into()) {
+        let mut more = start;
+        for copies in (1..=4).take(size) {
+            more.key = more.key.wrapping_add(key);
+            more.groups[groups] = 4 * rank + copies;
+            list_multisets(more, groups + 1, rank + 1, size - usize::from(copies), found);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Plays trials, and counts how often each set of players takes the pot.
+
+use everyhand_engine::{Control, Random, Result, scale};
+
+use super::ranges::Ranges;
+use crate::hand::{CARDS, Hand};
+use crate::spot::MAX_PLAYERS;
+use crate::{Card, Spot, Strength};
+
+/// Seats are in this order: ranges, known hands, random hands.
+pub struct Dealer {
+    ranges: Ranges,
+    /// Those of the ranges, to be filled, then the known ones.
+    hands: [Hand; MAX_PLAYERS],
+    held: usize,
+    randoms: usize,
+    board: Hand,
+    to_come: usize,
+    deck: Deck,
+}
+
+impl Dealer {
+    pub fn new(spot: &Spot, ranges: Ranges, known: &[Hand]) -> Self {
+        let held = ranges.players() + known.len();
+        let mut hands = [Hand::default(); MAX_PLAYERS];
+        hands[ranges.players()..held].copy_from_slice(known);
+        let deck = Deck::without(spot.gone + known.iter().copied().sum());
+        let randoms = spot.players.len() - held;
+        Self { ranges, hands, held, randoms, board: spot.board, to_come: spot.to_come(), deck }
+    }
+
+    /// Adds to `pots`, where each trial counts at the index that has a bit for each winning seat.
+    pub fn play(&self, trials: u64, seed: u64, pots: &mut [u64], control: &Control) -> Result<()> {
+        match (self.ranges.players() == 0, self.to_come) {
+            // A literal board unrolls its loop.
+            (true, 5) => self.trials::<false>(5, trials, seed, pots, control),
+            (true, to_come) => self.trials::<false>(to_come, trials, seed, pots, control),
+            (false, to_come) => self.trials::<true>(to_come, trials, seed, pots, control),
+        }
+    }
+
+    #[expect(clippy::inline_always, reason = "specialised for a full board to come")]
+    #[inline(always)]
+    fn trials<const RANGES: bool>(
+        &self,
+        to_come: usize,
+        trials: u64,
+        seed: u64,
+        pots: &mut [u64],
+        control: &Control,
+    ) -> Result<()> {
+        let (mut random, mut deck, mut hands) = (Random::new(seed), self.deck, self.hands);
+        for _ in 0..trials {
+            let mut used = 0;
+            if RANGES {
+                used = loop {
+                    match self.ranges.attempt(&mut random, &mut hands) {
+                        Some(used) => break used,
+                        None => control.check()?,
+                    }
+                };
+            }
+            let mut left = deck.size;
+            let board = self.board + deck.draw(to_come, &mut left, used, &mut random);
+            let mut showdown = Showdown { best: 0, winners: 0, seat: 1 };
+            for &hand in &hands[..self.held] {
+                showdown.show((board + hand).strength());
+            }
+            for _ in 0..self.randoms {
+                showdown.show((board + deck.draw(2, &mut left, used, &mut random)).strength());
+            }
+            pots[showdown.winners] += 1;
+        }
+        Ok(())
+    }
+}
+
+struct Showdown {
+    best: Strength,
+    winners: usize,
+    /// The bit of the seat that shows next.
+    seat: usize,
+}
+
+impl Showdown {
+    #[inline]
+    fn show(&mut self, strength: Strength) {
+        use std::hint::select_unpredictable as select;
+        let still_winning = select(strength > self.best, 0, self.winners);
+        self.winners = still_winning | select(strength >= self.best, self.seat, 0);
+        self.best = self.best.max(strength);
+        self.seat *= 2;
+    }
+}
+
+/// Positions in any order: a shuffle is as fair from one as from another, so none is restored.
+#[derive(Clone, Copy)]
+struct Deck {
+    /// The length lets a mask stand in for a bounds check.
+    positions: [u8; 64],
+    size: usize,
+}
+
+impl Deck {
+    fn without(gone: Hand) -> Self {
+        let mut deck = Self { positions: [0; 64], size: 0 };
+        for (position, _) in (0..).zip(Card::all()).filter(|&(_, card)| !gone.meets(card.into())) {
+            deck.positions[deck.size] = position;
+            deck.size += 1;
+        }
+        deck
+    }
+
+    /// Steps of Fisher and Yates's shuffle, passing over `used` cards.
+    ///
+    /// One random number serves up to five cards, which bends no chance by one part in 10^10.
+    #[inline]
+    fn draw(&mut self, cards: usize, left: &mut usize, used: u64, random: &mut Random) -> Hand {
+        let (mut bits, mut hand) = (random.bits(), Hand::default());
+        for _ in 0..cards {
+            hand += loop {
+                let chosen = scale(&mut bits, *left) % 64;
+                *left -= 1;
+                let position = self.positions[chosen];
+                self.positions.swap(chosen, *left % 64);
+                let card = CARDS[usize::from(position)];
+                if card.set & used == 0 {
+                    break card;
+                }
+                bits = random.bits();
+            };
+        }
+        hand
+    }
+}
