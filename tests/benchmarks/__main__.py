@@ -27,6 +27,7 @@ def parse_options() -> argparse.Namespace:
         metavar="FILE",
         help="a save or deck file to add to the decks group; may be repeated",
     )
+    parser.add_argument("--slow", action="store_true", help="also run peers that take minutes")
     options = parser.parse_args()
     for name in options.groups:
         if name not in GROUP_NAMES:

@@ -16,11 +16,11 @@ TIMES = "\N{MULTIPLICATION SIGN}"
 
 @dataclass(frozen=True)
 class Row:
-    """One comparison. `ours` is None for work that did not finish; targets are optional."""
+    """One comparison. `ours` is None for work that did not finish, and `peer` if it was not run."""
 
     work: str
     ours: Measurement | None
-    peer: Measurement
+    peer: Measurement | None
     min_ratio: float | None = None
     max_seconds: float | None = None
     max_megabytes: float | None = None
@@ -29,11 +29,12 @@ class Row:
         time = ratio = memory = ""
         if self.ours is not None:
             time = format_seconds(self.ours.seconds)
-            ratio = format_number(self.peer.seconds / self.ours.seconds) + TIMES
             memory = f"{self.ours.peak_bytes / 1e6:,.0f} MB"
+        if self.ours is not None and self.peer is not None:
+            ratio = format_number(self.peer.seconds / self.ours.seconds) + TIMES
         target = self.target()
         verdict = "yes" if self.is_met() else "**no**"
-        peer = (self.peer.name, format_seconds(self.peer.seconds))
+        peer = (self.peer.name, format_seconds(self.peer.seconds)) if self.peer else ("", "")
         return (self.work, time, *peer, ratio, memory, target, verdict if target else "")
 
     def target(self) -> str:

@@ -65,7 +65,7 @@ def _remarks(cards: list[OutsRow]) -> Iterator[str]:
         yield from _standing(cards)
         return
     if not first.outs:
-        yield f"No single card {'makes it' if targets else 'lifts the hand to a higher category'}."
+        yield f"No single card {'makes it' if targets else 'improves the hand'}."
     shared = sum(category_named(row.makes) > category and not row.improves for row in cards)
     if shared and not targets:
         yield f"Not counted: {counted(shared, 'card')} that would improve only the board."

@@ -34,10 +34,11 @@ class Draw:
         return category_of(_core.holdem_rank(self._cards + self._board + new))
 
     def improves(self, new: bytes) -> bool:
-        """Whether the category rises, and the player's cards have a part in that."""
+        """Whether the hand gains more than a kicker, and the player's cards have a part in that."""
         strength = _core.holdem_rank(self._cards + self._board + new)
         category = category_of(strength)
-        if category <= self._category:
+        # Two pair can also trade one of its pairs for a higher one.
+        if category == self._category != Category.TWO_PAIR:
             return False
         if category in _MATCHES:
             return self._matches(category, new)
