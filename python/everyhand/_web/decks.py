@@ -8,11 +8,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from everyhand import Deck, InputError
-from everyhand._cards import printed
 from everyhand._category import title
 from everyhand._decks.options import RULE_FIELDS
 from everyhand._discards.position import Position
 from everyhand._engine import Progress
+from everyhand._notation import read_cards
 from everyhand._rules import SWITCH_DEFAULTS, SettledRules, given, option_name
 from everyhand._tables.view import counted, harmless
 from everyhand._web.bodies import Fields, read_bytes
@@ -39,8 +39,11 @@ def routes(jobs: Jobs) -> list[Route]:
 def _described(fields: Fields, _progress: Progress) -> object:
     deck = deck_of(fields)
     rules = SettledRules.of(deck.rules)
+    edits = Counter(read_cards(fields.get("add", ())))
+    edits.subtract(read_cards(fields.get("remove", ())))
     return {
         "copies": Counter(deck.cards),
+        "edits": edits,
         "rules": {
             "rules": rules.rule_set.name,
             **{option_name(switch): getattr(rules, switch) for switch in SWITCH_DEFAULTS},
@@ -91,5 +94,5 @@ def _round(deck: Deck) -> tuple[object, list[str]]:
         f"{counted(position.discards, 'discard')} left."
     )
     spent = deck.remove(hand).remove(pile)
-    round_ = {"hand": printed(hand), "spent": str(spent), "discards": position.discards}
+    round_ = {"hand": hand, "spent": spent.cards, "discards": position.discards}
     return round_, [taken, *position.notes]

@@ -5,7 +5,6 @@ import random
 from starlette.routing import Route
 
 from everyhand import discard
-from everyhand._cards import printed
 from everyhand._category import title
 from everyhand._discards.position import MAX_DISCARDS, MAX_HAND
 from everyhand._discards.views import _chance, _interval, _verdict
@@ -26,6 +25,7 @@ def routes(jobs: Jobs) -> list[Route]:
     return [
         jobs.route("/discard", _advice, (*DECK_KEYS, "hand", "spent", "discards", "target")),
         jobs.route("/deal", _dealt, (*DECK_KEYS, "hand-size")),
+        jobs.route("/round", _read, ("hand", "spent")),
     ]
 
 
@@ -60,4 +60,9 @@ def _choice(row: DiscardRow) -> object:
 def _dealt(fields: Fields, _progress: Progress) -> object:
     cards = deck_of(fields).cards
     size = whole_number("hand-size", number(fields.get("hand-size", 8)), 1, MAX_HAND)
-    return {"hand": printed(random.sample(cards, min(size, len(cards))))}
+    return {"hand": random.sample(cards, min(size, len(cards)))}
+
+
+def _read(fields: Fields, _progress: Progress) -> object:
+    """The cards of an address, in whichever way they were typed."""
+    return {key: read_cards(fields.get(key, ())) for key in ("hand", "spent")}

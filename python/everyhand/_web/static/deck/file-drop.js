@@ -1,0 +1,38 @@
+// Takes a deck file or a save, by a button or dropped anywhere on the view.
+
+import { request } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { Deck } from "./deck.js";
+
+/** What the server read in the file, with its `deck`. */
+export async function upload(file, signal) {
+  const query = new URLSearchParams({ name: file.name });
+  const read = await (await request(`upload?${query}`, { method: "POST", body: file, signal })).json();
+  return { ...read, deck: await Deck.load(read.fields, signal) };
+}
+
+export function fileDrop(view, { title, hint }, onfile) {
+  const input = h("input", { type: "file", accept: ".jkr,.txt,.csv,.tsv,.toml", hidden: true });
+  const words = h("div", {}, h("b", {}, title), h("p", { class: "hint" }, hint));
+  const choose = button("Choose a file", () => input.click());
+  const element = h("div", { class: "file-drop" }, icon("upload"), words, choose, input);
+
+  input.addEventListener("change", () => {
+    if (input.files.length) onfile(input.files[0]);
+    // Or the same file, saved anew, could not be chosen again.
+    input.value = "";
+  });
+  view.addEventListener("dragover", (event) => {
+    element.classList.toggle("over", event.dataTransfer.types.includes("Files"));
+  });
+  view.addEventListener("dragleave", (event) => {
+    if (!view.contains(event.relatedTarget)) element.classList.remove("over");
+  });
+  view.addEventListener("drop", (event) => {
+    element.classList.remove("over");
+    if (event.dataTransfer.files.length) onfile(event.dataTransfer.files[0]);
+  });
+  return element;
+}

@@ -1,0 +1,97 @@
+// The panel of odds: the draw, the table and its baseline, and downloads.
+
+import { session } from "../../deck/session.js";
+import { latest, post } from "../../lib/api.js";
+import { announcer, button, notice, panel, segmented, slider } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
+import { Baseline } from "./baseline.js";
+import { downloads } from "./downloads.js";
+import { oddsTable } from "./odds-table.js";
+
+const USUAL_MOST_DRAWN = 20;
+const MEASURES = {
+  best: ["Best hand", "How often each hand is the best in the draw"],
+  or_better: ["Or better", "How often the best hand is at least this"],
+  contains: ["Contains", "How often each hand can be played"],
+};
+
+/** `onchange` hears that `address()` has changed. */
+export function odds(onchange) {
+  let measure = "best";
+  let answer = null;
+  const baseline = new Baseline();
+  const question = () => ({ ...session.deck?.fields, draw: session.draw });
+  const labels = Object.entries(MEASURES).map(([name, [label]]) => [name, label]);
+  const measures = segmented("What is counted", labels, (name) => changed(() => (measure = name), draw));
+  const size = slider("Cards drawn", { min: 1, max: USUAL_MOST_DRAWN }, (cards) => changed(() => (session.draw = cards)));
+  const pin = button("Pin as baseline", () => changed(() => (baseline.pinned = question())), { icon: "pin" });
+  const unpin = button("Unpin", onUnpin, { kind: "quiet", "aria-disabled": true });
+  const [table, problem, spoken] = [oddsTable(), notice(), announcer()];
+  const legend = h("div", { class: "legend answer" });
+  const remarks = h("ul", {});
+  const oddities = h("details", { class: "remarks answer" }, h("summary", {}, "Where rarity and rank disagree"), remarks);
+  const element = panel(
+    { title: "The odds", tools: measures.element, class: "odds" },
+    size.element,
+    h("div", { class: "comparing" }, legend, h("div", { class: "cluster" }, unpin, pin)),
+    h("div", { class: "outcome" }, problem.element, table.element),
+    downloads(question),
+    oddities,
+    spoken.element,
+  );
+  const counting = latest(element, problem);
+
+  function changed(change, follow = update) {
+    if (!session.deck) return;
+    change();
+    follow();
+    onchange();
+  }
+
+  function onUnpin() {
+    if (baseline.pinned) changed(() => (baseline.pinned = null));
+  }
+
+  function update() {
+    size.set(session.draw, { max: Math.max(USUAL_MOST_DRAWN, Number(session.draw) || 0) });
+    measures.set(measure);
+    unpin.ariaDisabled = !baseline.pinned;
+    counting.run(
+      (signal) => Promise.all([post("count", question(), signal), baseline.count(session.draw, signal)]),
+      ([ours, base]) => {
+        answer = { ours, base };
+        draw();
+      },
+    );
+  }
+
+  function draw() {
+    if (!answer) return;
+    const { ours, base } = answer;
+    const caption = `${MEASURES[measure][1]}, of ${counted(ours.total, "possible draw")}.`;
+    table.show(ours, base.table, measure, caption);
+    fill(legend, key("ours", "This deck", described(ours)), key("base", "Baseline", base.problem ?? described(base.table)));
+    fill(remarks, ours.remarks.map((remark) => h("li", {}, remark)));
+    oddities.hidden = !ours.remarks.length;
+    const commonest = ours.rows.reduce((a, b) => (b.best.probability > a.best.probability ? b : a));
+    spoken.say(`${described(ours)}. Most often ${commonest.title}, ${commonest.best.percent}.`);
+  }
+
+  function restore(params) {
+    baseline.restore(params);
+    measure = Object.hasOwn(MEASURES, params.get("show")) ? params.get("show") : "best";
+  }
+
+  const address = () => ({ show: measure === "best" ? null : measure, ...baseline.address() });
+  return { element, update, restore, address, cancel: counting.cancel };
+}
+
+function key(kind, label, text) {
+  return h("p", { class: `key ${kind}`, title: text }, h("b", {}, label), " ", text);
+}
+
+function described({ deck, deck_seed: seed, draw, deck_size: size, rules }) {
+  const parts = [deck, seed !== null && `seed ${seed}`, `${draw} of ${counted(size, "card")}`, rules !== "balatro" && rules];
+  return parts.filter(Boolean).join(", ");
+}

@@ -1,0 +1,94 @@
+// Decks: edit a deck, and watch the odds of every hand follow.
+
+import { Deck, fieldsIn } from "../../deck/deck.js";
+import { fileDrop, upload } from "../../deck/file-drop.js";
+import { session, useDeck, useFile } from "../../deck/session.js";
+import { latest } from "../../lib/api.js";
+import { button, intro, notice, panel } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { editor } from "./editor.js";
+import { odds } from "./odds.js";
+import { presets } from "./presets.js";
+import { rules } from "./rules.js";
+
+const FILES = { title: "Drop a deck file or a Balatro save", hint: "save.jkr, .csv, .tsv, .txt or .toml" };
+
+export function mount(root, remember) {
+  const [problem, fileNotes] = [notice(), notice()];
+  const parts = [presets(load), editor(changed), rules(changed)];
+  const [source, cards, settings] = parts;
+  const results = odds(record);
+  const undo = () => session.deck?.isEdited && load({ ...session.deck.fields, add: undefined, remove: undefined });
+  const reset = button("Undo edits", undo, { icon: "undo", kind: "quiet" });
+  const deckPanel = panel(
+    { title: "Your deck", tools: reset },
+    source.element,
+    problem.element,
+    cards.element,
+    fileDrop(root, FILES, open),
+    fileNotes.element,
+  );
+  const loading = latest(deckPanel, problem);
+  const reading = latest(deckPanel, fileNotes);
+
+  root.append(
+    intro("Decks", "Change the deck, and see the exact odds of every hand."),
+    h("div", { class: "columns" }, h("div", { class: "stack" }, deckPanel, settings.element), results.element),
+  );
+
+  function record() {
+    if (session.deck) remember({ ...session.deck.fields, draw: session.draw, ...results.address() });
+  }
+
+  function changed() {
+    for (const part of parts) part.show(session.deck);
+    reset.ariaDisabled = !session.deck.isEdited;
+    results.update();
+    record();
+  }
+
+  function load(fields) {
+    reading.cancel();
+    return loading.run(
+      (signal) => Deck.load(fields, signal),
+      (deck) => {
+        if (deck.source !== session.deck?.source) fileNotes.clear();
+        useDeck(deck);
+        changed();
+      },
+    );
+  }
+
+  function open(file) {
+    loading.cancel();
+    reading.run(
+      (signal) => upload(file, signal),
+      (read) => {
+        useFile(read);
+        problem.clear();
+        fileNotes.inform(...read.notes);
+        changed();
+      },
+    );
+  }
+
+  async function show(params) {
+    if (session.deck && !params.size) return changed();
+    // What is not a draw size goes to the server as it is, which says so.
+    const draw = params.get("draw") ?? "5";
+    session.draw = /^\d{1,3}$/.test(draw) ? Number(draw) : draw;
+    results.restore(params);
+    if ((await load(fieldsIn(params))) || session.deck) return;
+    // The link was bad. Its message stays, over a deck to go on with.
+    const deck = await Deck.load({});
+    if (session.deck) return;
+    useDeck(deck);
+    changed();
+  }
+
+  function hide() {
+    for (const task of [loading, reading, results]) task.cancel();
+  }
+
+  return { show, hide };
+}

@@ -1,0 +1,90 @@
+// Asks what to throw for the chosen target, and then how every other target stands.
+
+import { session } from "../../deck/session.js";
+import { latest, post } from "../../lib/api.js";
+import { notice, panel, select, stepper } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { choiceList } from "./choices.js";
+import { MAX_DISCARDS } from "./round.js";
+import { targetList } from "./targets.js";
+
+const USUAL_TARGET = "flush";
+
+/** `mark(cards)` shows what to throw. `onchange` hears of a new target or number of discards. */
+export function advice(mark, onchange) {
+  let target = USUAL_TARGET;
+  // The question that the list of targets answers.
+  let surveyed = null;
+  const menu = select("Aim for", [], changeTarget);
+  const discards = stepper("Discards left", { min: 0, max: MAX_DISCARDS }, changeDiscards);
+  const [ranked, others] = [choiceList(mark), targetList(changeTarget)];
+  const [problem, othersProblem] = [notice(), notice()];
+  const outcome = (...parts) => h("div", { class: "outcome" }, parts.map((part) => part.element));
+  const choices = panel({ title: "What to throw", class: "choosing" }, outcome(problem, ranked));
+  const targets = panel({ title: "Every target", class: "surveying" }, outcome(othersProblem, others));
+  const [advising, surveying] = [latest(choices, problem), latest(targets, othersProblem)];
+  const left = h("div", { class: "field" }, h("span", { class: "label" }, "Discards left"), discards.element);
+
+  function changeTarget(name) {
+    target = name;
+    update();
+    onchange();
+  }
+
+  function changeDiscards(number) {
+    if (!session.round) return;
+    session.round.discards = number;
+    update();
+    onchange();
+  }
+
+  function cancel() {
+    advising.cancel();
+    surveying.cancel();
+  }
+
+  async function update() {
+    const { deck, round } = session;
+    if (!deck.categories.some(({ name }) => name === target)) target = USUAL_TARGET;
+    menu.set(target, deck.categories.map(({ name, title }) => [name, title]));
+    discards.set(round.discards);
+    cancel();
+    mark([]);
+    if (!round.hand.length) return showNoHand();
+    const question = { ...deck.fields, ...round };
+    const key = JSON.stringify(question);
+    // One search at a time, and the chosen target first.
+    targets.classList.toggle("stale", key !== surveyed);
+    const isAnswered = await advising.run(
+      (signal) => post("discard", { ...question, target }, signal),
+      ({ rows }) => {
+        ranked.show(rows, question.discards);
+        others.choose(rows[0], key === surveyed);
+      },
+    );
+    if (!isAnswered || key === surveyed) return;
+    surveying.run(
+      (signal) => post("discard", question, signal),
+      ({ rows }) => {
+        surveyed = key;
+        others.show(rows);
+      },
+    );
+  }
+
+  function showNoHand() {
+    surveyed = null;
+    for (const part of [ranked, others, problem, othersProblem]) part.clear();
+    for (const each of [choices, targets]) each.classList.remove("stale");
+  }
+
+  return {
+    controls: h("div", { class: "aiming" }, menu.element, left),
+    choices,
+    targets,
+    update,
+    cancel,
+    target: () => target,
+    aim: (name) => (target = name ?? USUAL_TARGET),
+  };
+}

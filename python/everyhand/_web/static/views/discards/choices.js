@@ -1,0 +1,54 @@
+// The best choice in large type, and the ranked list to try on the hand.
+
+import { cardName, cardRow } from "../../lib/cards.js";
+import { announcer } from "../../lib/controls.js";
+import { fill, h, uniqueId } from "../../lib/dom.js";
+import { capitalized, counted } from "../../lib/format.js";
+
+export function choiceList(mark) {
+  const name = uniqueId();
+  const headline = h("div", { class: "headline" });
+  const list = h("div", { class: "choices", role: "radiogroup", "aria-label": "Choices, best first" });
+  const spoken = announcer();
+
+  function choice(row, at) {
+    const label = `${at + 1}. ${action(row)}: ${row.chance}${row.exact ? "" : `, an estimate, ${row.interval}`}`;
+    const input = h("input", { type: "radio", name, checked: at === 0, "aria-label": label, onchange: () => mark(row.discard) });
+    return h(
+      "label",
+      { class: "choice" },
+      input,
+      h("span", { class: "rank" }, at + 1),
+      row.discard.length ? cardRow(row.discard.toReversed()) : h("span", {}, "Keep them all"),
+      h("span", { class: "meter", style: { "--share": row.probability } }),
+      h("span", { class: "chance" }, h("b", {}, row.chance), h("small", {}, row.interval)),
+    );
+  }
+
+  function show(rows, discards) {
+    const [best] = rows;
+    const kind = best.exact ? h("span", { class: "tag" }, "Exact") : h("span", { class: "tag estimate" }, "Estimate");
+    fill(headline, h("p", { class: "hero" }, best.chance), h("div", {}, h("h3", {}, best.title, " ", kind), h("p", { class: "hint" }, meaning(best, discards))));
+    fill(list, rows.map(choice));
+    mark(best.discard);
+    spoken.say(`${action(best)}. ${best.title}: ${best.chance}${best.exact ? "" : ", an estimate"}.`);
+  }
+
+  function clear() {
+    fill(headline, h("p", { class: "hint" }, "The advice appears as soon as you hold some cards."));
+    fill(list);
+  }
+
+  return { element: h("div", { class: "answer" }, headline, list, spoken.element), show, clear };
+}
+
+function action({ discard }) {
+  return discard.length ? `Throw ${discard.map(cardName).join(", ")}` : "Keep them all";
+}
+
+function meaning(row, discards) {
+  if (row.verdict) return `${capitalized(row.verdict)}${row.probability ? "" : ` with ${counted(discards, "discard")}`}.`;
+  const within = `Within ${counted(discards, "discard")}`;
+  if (row.exact) return `${within}, if you throw ${counted(row.discard.length, "card")} now${discards > 1 ? " and then play best" : ""}.`;
+  return `${within}; 95% interval ${row.interval}. From simulated games: best play is at least this good.`;
+}

@@ -1,0 +1,49 @@
+// The best chance of every target. Pressing one aims for it.
+
+import { fill, h } from "../../lib/dom.js";
+
+export function targetList(onpick) {
+  let rows = [];
+  let chosen = null;
+  const list = h("ul", { class: "targets" });
+  const note = h("p", { class: "hint" });
+
+  function entry(row) {
+    const isChosen = row.target === chosen.target;
+    const attributes = { type: "button", value: row.target, "aria-pressed": isChosen, onclick: () => onpick(row.target) };
+    return h(
+      "li",
+      { class: row.probability ? null : "never" },
+      h(
+        "button",
+        attributes,
+        h("b", {}, row.title),
+        h("span", { class: "meter", style: { "--share": row.probability } }),
+        h("span", { class: "chance" }, h("b", {}, row.verdict || row.chance), h("small", {}, row.interval)),
+      ),
+    );
+  }
+
+  function show(newRows) {
+    const focused = list.contains(document.activeElement) && document.activeElement.value;
+    // Alone, a target has the whole budget, so its own answer may be exact where this one is not.
+    rows = newRows.map((row) => (row.target === chosen.target ? chosen : row));
+    fill(list, rows.map(entry));
+    const hasEstimate = rows.some((row) => !row.exact);
+    note.textContent = `Each is played for alone.${hasEstimate ? " ~ marks an estimate, with its 95% interval." : ""}`;
+    [...list.querySelectorAll("button")].find((button) => button.value === focused)?.focus();
+  }
+
+  /** `isCurrent` says whether the list answers the same question as this row. */
+  function choose(row, isCurrent) {
+    chosen = row;
+    if (isCurrent) show(rows);
+  }
+
+  function clear() {
+    fill(list);
+    note.textContent = "The chance of each hand that you could aim for.";
+  }
+
+  return { element: h("div", { class: "answer" }, list, note), show, choose, clear };
+}

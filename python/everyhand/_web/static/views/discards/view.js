@@ -1,0 +1,112 @@
+// Discards: hold a hand, and see what to throw.
+
+import { Deck, fieldsIn } from "../../deck/deck.js";
+import { fileDrop, upload } from "../../deck/file-drop.js";
+import { session, useDeck, useFile } from "../../deck/session.js";
+import { latest, post } from "../../lib/api.js";
+import { button, intro, notice, panel } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { advice } from "./advice.js";
+import { handOnFelt } from "./hand.js";
+import { picker } from "./picker.js";
+import { fitted, MAX_HAND } from "./round.js";
+
+const FILES = { title: "Drop a Balatro save", hint: "In mid-round it brings your hand, pile and discards" };
+
+export function mount(root, remember) {
+  const [problem, fileNotes] = [notice(), notice()];
+  const hand = handOnFelt(setHand);
+  const cards = picker(setHand);
+  const results = advice(hand.mark, record);
+  const tools = h(
+    "div",
+    { class: "cluster" },
+    button("Clear", () => setHand([]), { kind: "quiet" }),
+    button("Deal a hand", () => load(session.deck?.fields ?? {}, () => null), { icon: "shuffle", kind: "primary" }),
+  );
+  const handPanel = panel({ title: "Your hand", tools, class: "holding" }, problem.element, hand.element, results.controls);
+  const deckPanel = panel(
+    { title: "Pick your cards", tools: h("a", { href: "#/decks", class: "hint" }, "Change the deck"), class: "picking" },
+    cards.element,
+    fileDrop(root, FILES, open),
+    fileNotes.element,
+  );
+  const loading = latest(handPanel, problem);
+  const reading = latest(deckPanel, fileNotes);
+  const column = (...panels) => h("div", { class: "stack" }, panels);
+
+  root.append(
+    intro("Discards", "Hold a hand, choose what to aim for, and see what to throw."),
+    h("div", { class: "columns" }, column(handPanel, deckPanel), column(results.choices, results.targets)),
+  );
+
+  function record() {
+    if (!session.round) return;
+    const { hand, spent, discards } = session.round;
+    remember({ ...session.deck.fields, hand: hand.join(" "), spent: spent.join(" "), discards, target: results.target() });
+  }
+
+  function changed() {
+    hand.show(session.round.hand);
+    cards.show(session.deck, session.round);
+    results.update();
+    record();
+  }
+
+  function setHand(held) {
+    if (!session.round) return;
+    session.round.hand = held;
+    changed();
+  }
+
+  async function dealt(deck, size, signal) {
+    const { hand } = await post("deal", { ...deck.fields, "hand-size": Math.min(size, MAX_HAND) }, signal);
+    return { hand, spent: [], discards: session.round?.discards ?? 1 };
+  }
+
+  /** `roundOf(deck, signal)` gives the round to play from that deck, or null for a new deal. */
+  function load(fields, roundOf) {
+    reading.cancel();
+    async function ask(signal) {
+      const deck = await Deck.load(fields, signal);
+      return [deck, (await roundOf(deck, signal)) ?? (await dealt(deck, session.handSize, signal))];
+    }
+    return loading.run(ask, ([deck, round]) => {
+      useDeck(deck);
+      session.round = round;
+      fileNotes.clear();
+      changed();
+    });
+  }
+
+  function open(file) {
+    loading.cancel();
+    async function ask(signal) {
+      const read = await upload(file, signal);
+      if (read.round) return read;
+      const round = await dealt(read.deck, read.hand_size ?? 8, signal);
+      return { ...read, round, notes: [...read.notes, "It brings no hand, so this one is dealt at random."] };
+    }
+    reading.run(ask, (read) => {
+      useFile(read);
+      problem.clear();
+      fileNotes.inform(...read.notes);
+      changed();
+    });
+  }
+
+  function show(params) {
+    if (!params.size) return load(session.deck?.fields ?? {}, (deck) => session.round && fitted(session.round, deck));
+    results.aim(params.get("target"));
+    return load(fieldsIn(params), async (_, signal) => ({
+      ...(await post("round", { hand: params.get("hand"), spent: params.get("spent") }, signal)),
+      discards: /^\d{1,3}$/.test(params.get("discards")) ? Number(params.get("discards")) : 1,
+    }));
+  }
+
+  function hide() {
+    for (const task of [loading, reading, results]) task.cancel();
+  }
+
+  return { show, hide };
+}
