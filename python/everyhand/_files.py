@@ -1,9 +1,11 @@
 """Writes files whole or not at all."""
 
 import os
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
+from typing import IO
 
 from everyhand._errors import Error, InputError, quoted
 
@@ -35,7 +37,7 @@ def check_writable(path: Path) -> None:
         raise InputError(f"cannot write {path}: {reason(error)}; choose another place") from None
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
     """Puts `content` at `path`. If that fails, or the process dies, what was there stays."""
     check_writable(path)
     target = path.resolve()
@@ -54,7 +56,25 @@ def write_whole(path: Path, content: bytes) -> None:
         spare.unlink(missing_ok=True)
 
 
-def write_unnamed(target: Path, spare: Path, content: bytes) -> bool:
+@contextmanager
+def writing_whole(path: Path) -> Iterator[Callable[[bytes], None]]:
+    """As `write_whole`, a piece at a time. The file appears if the block ends without an error."""
+    from tempfile import TemporaryFile
+
+    def append(piece: bytes) -> None:
+        try:
+            _write_all(pieces.fileno(), piece)
+        except OSError as error:
+            raise Error(f"cannot write {path}: {reason(error)}") from None
+
+    check_writable(path)
+    # Beside the target, since the system's temporary folder may be held in memory.
+    with TemporaryFile(dir=path.resolve().parent, prefix=".everyhand-") as pieces:
+        yield append
+        write_whole(path, pieces)
+
+
+def write_unnamed(target: Path, spare: Path, content: bytes | IO[bytes]) -> bool:
     """On Linux, names the file only once it is whole: `target`, or `spare` if that is taken.
 
     A stray part-written file would stop some tools from reading the folder as a dataset.
@@ -75,10 +95,19 @@ def write_unnamed(target: Path, spare: Path, content: bytes) -> bool:
         os.close(descriptor)
 
 
-def _flush(descriptor: int, content: bytes) -> None:
+def _flush(descriptor: int, content: bytes | IO[bytes]) -> None:
+    if isinstance(content, bytes):
+        _write_all(descriptor, content)
+    else:
+        content.seek(0)
+        while piece := content.read(1 << 20):
+            _write_all(descriptor, piece)
+    os.fsync(descriptor)
+
+
+def _write_all(descriptor: int, content: bytes) -> None:
     with open(descriptor, "wb", closefd=False) as file:
         file.write(content)
-    os.fsync(descriptor)
 
 
 def _spare_name(target: Path) -> Path:

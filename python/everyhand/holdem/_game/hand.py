@@ -31,11 +31,13 @@ class Hand:
     def __init__(
         self, deal: Deal, stacks: Sequence[int], button: int, stakes: Stakes, buy_ins: Sequence[int]
     ) -> None:
-        self.deal, self.stakes, self.button = deal, stakes, button
+        self.deal = deal
+        self.stakes = stakes
+        self.button = button
         self.starting_stacks = tuple(stacks)
         # The seats that are dealt in, from the left of the button round to the button.
         clockwise = (*range(button + 1, len(stacks)), *range(button + 1))
-        self.order = [seat for seat in clockwise if stacks[seat]]
+        self.order: list[int] = [seat for seat in clockwise if stacks[seat]]
         self.street: Street = "preflop"
         self.board: tuple[Card, ...] = ()
         self.moves: tuple[Move, ...] = ()
@@ -45,14 +47,16 @@ class Hand:
         self._buy_ins = buy_ins
         self._betting = Betting(stacks, stakes.big_blind)
 
-        small, self.big_blind_seat = self.order[::-1] if len(self.order) == 2 else self.order[:2]
+        # Heads-up, the button posts the small blind.
+        small, big = self.order[::-1] if len(self.order) == 2 else self.order[:2]
+        self.big_blind_seat: int = big
         if stakes.ante:
             for seat in self.order:
                 self._post(seat, "ante", stakes.ante)
             self._betting.close_round()
         self._post(small, "blind", stakes.small_blind)
-        self._post(self.big_blind_seat, "blind", stakes.big_blind)
-        self._move_on(self.big_blind_seat)
+        self._post(big, "blind", stakes.big_blind)
+        self._move_on(big)
 
     @property
     def stacks(self) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from everyhand.holdem._protocol import Move
 _WORDS = {"fold": "f", "check": "cc", "call": "cc"}
 
 
-def history(hand: Hand, number: int, names: Sequence[str] | None = None) -> str:
+def history(hand: Hand, number: int, table: int = 1, names: Sequence[str] = ()) -> str:
     """`names` are by seat, and printable. The format lists players from the left of the button."""
     order, stakes, stacks = hand.order, hand.stakes, hand.stacks
     fields = {
@@ -21,6 +21,7 @@ def history(hand: Hand, number: int, names: Sequence[str] | None = None) -> str:
         "min_bet": stakes.big_blind,
         "starting_stacks": [hand.starting_stacks[seat] for seat in order],
         "actions": list(_actions(hand)),
+        "table": table,
         "hand": number,
         "seats": [seat + 1 for seat in order],
         "seat_count": len(stacks),

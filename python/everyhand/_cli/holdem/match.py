@@ -1,0 +1,97 @@
+"""`everyhand holdem match`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Annotated
+
+import typer
+
+from everyhand._cli.options import OUTPUT, WORK, option
+from everyhand._cli.output import FormatOption, PlotOption, checked_target
+from everyhand._cli.terminal import progress_bar, say
+from everyhand._engine import Run
+
+_TOURNAMENT = "Tournament"
+_BOTS = (
+    "2 to 10 of everyhand, tight-aggressive, tight-passive, loose-aggressive, loose-passive, "
+    "rate-of-return, groups, caller and random, or your own as module:Name or file.py:Name."
+)
+
+
+def match(
+    bots: Annotated[list[str], typer.Argument(help=_BOTS, metavar="BOT...")],
+    *,
+    hands: Annotated[
+        int | None, option(None, "Hands to play in all (default 10,000).", metavar="N")
+    ] = None,
+    tournament: Annotated[
+        bool, option(_TOURNAMENT, "Play to the last chip, with rising blinds.", "--tournament")
+    ] = False,
+    games: Annotated[
+        int | None, option(_TOURNAMENT, "Tournaments to play (default 1).", metavar="N")
+    ] = None,
+    chips: Annotated[
+        int | None,
+        option(_TOURNAMENT, "Chips for each seat, at blinds 5/10 (default 1,000).", metavar="N"),
+    ] = None,
+    ante: Annotated[
+        int | None, option(_TOURNAMENT, "The first ante (default 0).", metavar="N")
+    ] = None,
+    rise_every: Annotated[
+        int | None,
+        option(_TOURNAMENT, "Double the blinds every N hands (default 20).", metavar="N"),
+    ] = None,
+    output: FormatOption,
+    out: Annotated[
+        str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
+    ] = None,
+    picture: PlotOption,
+    history: Annotated[
+        str | None, option(OUTPUT, "Write every hand to a .phhs file.", metavar="FILE")
+    ] = None,
+    seed: Annotated[int, option(WORK, "Repeats a match (default 0).", metavar="N")] = 0,
+    threads: Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")] = None,
+) -> None:
+    """Play bots against each other at no-limit, and measure their winnings."""
+    from everyhand.holdem._match.plan import Plan, Tournament
+    from everyhand.holdem._match.running import checked_history, run_match
+
+    rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
+    run = Run.of(threads)
+    target = None if out is None else checked_target("--out", out, ".parquet")
+    hands_file = checked_history(history)
+    picture.check()
+    with _printing_to_stderr():
+        plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
+        with progress_bar("Playing") as show:
+            score = run_match(plan, run._replace(progress=show), hands_file)
+    for warning in score.warnings():
+        say(f"warning: {warning}")
+    table = score.table()
+    notes = [f"Wrote {hands_file}"] if hands_file else []
+    try:
+        if target:
+            table.write_parquet(target)
+            notes.append(f"Wrote {target}")
+        notes += picture.draw(table)
+    finally:
+        output.print(table)
+    for note in notes:
+        say(note)
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """Keeps what bots print out of the result, even if they go round `sys.stdout`."""
+    stdout = sys.stdout.fileno()
+    kept = os.dup(stdout)
+    os.dup2(sys.stderr.fileno(), stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, stdout)
+        os.close(kept)

@@ -1,0 +1,72 @@
+"""Finds what `module:name` or `path/to/file.py:name` names."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module, invalidate_caches
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from everyhand._errors import InputError, quoted
+from everyhand._files import as_path
+from everyhand._values import near_miss
+from everyhand.holdem._match.causes import cause_of
+
+
+def imported(address: str) -> object:
+    home, _, names = address.rpartition(":")
+    if not home or not names:
+        raise InputError("name a module or a file, and a class in it, as in mybot.py:MyBot")
+    found: object = _module(home)
+    for name in names.split("."):
+        if not hasattr(found, name):
+            guess = near_miss(name, [known for known in dir(found) if not known.startswith("_")])
+            mend = f"did you mean {guess}?" if guess else "name a class or a function in it"
+            raise InputError(f"{home} has nothing named {quoted(name)}; {mend}")
+        found = getattr(found, name)
+    return found
+
+
+def _module(home: str) -> ModuleType:
+    file = as_path(home) if home.endswith(".py") else None
+    if file and not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a long name)
+        raise InputError(f"there is no file {home}; check its folder and its name")
+    try:
+        with _searching(file.resolve().parent if file else Path.cwd()):
+            return _run(file.resolve()) if file else import_module(home)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        if isinstance(error, ModuleNotFoundError) and f"{home}.".startswith(f"{error.name}."):
+            raise InputError(
+                f"there is no module {quoted(home)}, installed or in the current folder; "
+                "name a file as path/to/file.py:Name"
+            ) from None
+        raise InputError(f"importing it raised {cause_of(error)}") from None
+
+
+@contextmanager
+def _searching(folder: Path) -> Iterator[None]:
+    """Looks in `folder` first. It stays last on the path, for what the bot imports later."""
+    invalidate_caches()
+    entry = str(folder)
+    if entry not in sys.path:
+        sys.path.append(entry)
+    sys.path.insert(0, entry)
+    try:
+        yield
+    finally:
+        if entry in sys.path:
+            sys.path.remove(entry)
+
+
+def _run(file: Path) -> ModuleType:
+    # A name of its own, so that a file called random.py hides no other module.
+    spec = spec_from_file_location(f"_everyhand_bot_{file.stem}", file)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
