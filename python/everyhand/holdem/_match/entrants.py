@@ -19,8 +19,6 @@ from everyhand.holdem._protocol import Bot
 
 BotSource = str | Bot | Callable[..., object]
 
-_NAMES_OF_RANDOM = ("random", "rng", "rnd", "rand", "generator")
-
 
 class Entrant(NamedTuple):
     name: str
@@ -31,15 +29,15 @@ class Entrant(NamedTuple):
     def of(cls, source: BotSource) -> "Entrant":
         """Fails now if the bot cannot be found or built."""
         if not isinstance(source, str):
-            name, found = _name_of(source), source
+            name, make = _name_of(source), _maker(source)
         elif ":" in source or source.endswith(".py"):
             name = harmless(source)
             with located(f"bot {name}"):
-                found = imported(source)  # type: ignore[assignment]
+                make = _maker(imported(source))
         else:
             name = choose("bot", source, {known: known for known in BOTS})
             return cls(name, name, BOTS[name])
-        entrant = cls(name, source, _maker(found))
+        entrant = cls(name, source, make)
         entrant.build(Random(0))
         return entrant
 
@@ -67,44 +65,30 @@ def _name_of(source: object) -> str:
     for name, make in BOTS.items():
         if make is source:
             return name
-    named = source.func if isinstance(source, partial) else source
+    named = _unwrapped(source)
     return harmless(str(getattr(named, "__name__", type(named).__name__)))
 
 
 def _maker(found: Any) -> Callable[[Random], Any]:
-    """For a class, a factory, a bot to copy, or a function of the view."""
-    if not isinstance(found, type) and hasattr(found, "act"):
+    """For a bot to copy, a class or a factory of bots, or a function of the view."""
+    is_class = isinstance(_unwrapped(found), type)
+    if not is_class and hasattr(found, "act"):
         return lambda random: deepcopy(found)
     if not callable(found):
         raise InputError(
             f"a bot is a name, module:name, a class or a function, not {quoted(found)}"
         )
-    first = _first_parameter(found)
-    if first is None:
-        return lambda random: found()
-    if first.kind is first.VAR_POSITIONAL:
-        return found if _builds_bots(found) else lambda random: found()
-    if first.name.strip("_") in _NAMES_OF_RANDOM or "Random" in str(first.annotation):
-        if first.kind is first.KEYWORD_ONLY:
-            return lambda random: found(**{first.name: random})
-        return found  # type: ignore[no-any-return]
-    if first.default is not first.empty or first.kind in (first.KEYWORD_ONLY, first.VAR_KEYWORD):
-        return lambda random: found()
-    is_class = isinstance(found.func if isinstance(found, partial) else found, type)
-    if is_class or (first.name != "view" and _builds_bots(found)):
-        return found  # type: ignore[no-any-return]
-    return lambda random: SimpleNamespace(act=found)
-
-
-def _first_parameter(function: Callable[..., object]) -> inspect.Parameter | None:
     try:
-        return next(iter(inspect.signature(function).parameters.values()), None)
-    except (TypeError, ValueError):
-        return None
+        signature = inspect.signature(found)
+    except (TypeError, ValueError):  # Compiled code may have none.
+        signature = inspect.Signature()
+    if "random" in signature.parameters:
+        return lambda random: found(random=random)
+    with suppress(TypeError):
+        signature.bind()
+        return lambda random: found()
+    return lambda random: found(random) if is_class else SimpleNamespace(act=found)
 
 
-def _builds_bots(function: Callable[..., object]) -> bool:
-    """Where the name of its parameter does not say what a function is, a trial does."""
-    with suppress(Exception, SystemExit):
-        return hasattr(function(Random(0)), "act")
-    return False
+def _unwrapped(source: object) -> object:
+    return source.func if isinstance(source, partial) else source

@@ -110,10 +110,11 @@ class Plan(NamedTuple):
         return min(SESSION_DEALS, self.deals - table // self.seats * SESSION_DEALS)
 
     def seating(self, table: int) -> list[int]:
-        """The entrant in each chair."""
-        session, rotation = divmod(table, self.seats)
-        order = self._random("seating", session).sample(range(self.seats), self.seats)
-        return order[rotation:] + order[:rotation]
+        """The entrant in each chair.
+
+        Neighbours never change. The luck of a drawn order would be no part of the intervals.
+        """
+        return [(table + chair) % self.seats for chair in range(self.seats)]
 
     def deck_seed(self, table: int) -> int:
         return self._random("deck", table // self.seats).getrandbits(64)
