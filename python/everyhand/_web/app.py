@@ -12,6 +12,7 @@ from everyhand._web import assets, counts, decks, discards
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs
 from everyhand._web.replies import RefusedError, refusal
+from everyhand._web.table import routes as table
 
 
 def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
@@ -19,6 +20,7 @@ def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
         *decks.routes(jobs),
         *counts.routes(jobs),
         *discards.routes(jobs),
+        *table.routes(jobs),
     ]
     failures = (Error, HTTPException, ClientDisconnect, MemoryError)
     app = Starlette(

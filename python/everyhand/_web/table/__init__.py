@@ -1,0 +1,1 @@
+"""The Table view: one person plays no-limit against the built-in bots."""

@@ -1,0 +1,147 @@
+"""Retells a hand from one seat's view of it, as scenes for the page to show one after another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from everyhand import holdem
+from everyhand._category import title
+from everyhand._web.table.pots import Pot, award_line, paid_in, pots_of, winners_of
+from everyhand._web.table.words import Line, deed, move_line
+
+_BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
+
+
+class Scene(NamedTuple):
+    table: dict[str, object]
+    # What has just happened.
+    lines: list[Line]
+
+    def for_page(self) -> object:
+        return {**self.table, "lines": [line._asdict() for line in self.lines]}
+
+
+@dataclass
+class _Seat:
+    stack: int
+    # "in", "folded", or "out" of chips.
+    state: str
+    # Only those that the viewer may see.
+    cards: Sequence[str]
+    bet: int = 0
+    # Its last move on this street.
+    move: str | None = None
+    # At a showdown: the category of its hand. For a winner: its best five, and what it took.
+    category: str | None = None
+    best_five: list[str] = field(default_factory=list)
+    won: int | None = None
+
+
+def scenes_of(view: holdem.SeatView) -> list[Scene]:
+    """A view of the same hand at a later turn gives the same scenes, and then more."""
+    replay = _Replay(view)
+    for move in view.moves:
+        replay.deal_to(_BOARD_SIZES.get(move.street, 0))
+        replay.play(move)
+    if view.to_act is None:
+        replay.finish()
+    else:
+        replay.deal_to(len(view.board))
+        replay.scenes[-1].table["to_act"] = view.to_act
+    return replay.scenes
+
+
+class _Replay:
+    def __init__(self, view: holdem.SeatView) -> None:
+        self.scenes: list[Scene] = []
+        self._view = view
+        self._seats = [
+            _Seat(stack, "in" if stack else "out", view.cards if seat == view.seat else ())
+            for seat, stack in enumerate(_starting_stacks(view))
+        ]
+        self._board: Sequence[str] = ()
+        self._gathered = [0] * len(self._seats)
+        self._lines = [Line("street", "Before the flop", view.cards)]
+
+    def play(self, move: holdem.Move) -> None:
+        seat = self._seats[move.seat]
+        seat.stack -= move.paid
+        seat.bet, seat.move = move.to, "all-in" if move.all_in else move.kind
+        if move.kind == "fold":
+            seat.state = "folded"
+        if self.scenes and move.kind != "blind":
+            self.scenes[-1].table["to_act"] = move.seat
+        self._lines.append(move_line(move))
+        self._show()
+
+    def deal_to(self, size: int) -> None:
+        for street, cards in _BOARD_SIZES.items():
+            if len(self._board) < cards <= size:
+                self._gather()
+                fresh = self._view.board[len(self._board) : cards]
+                self._board = self._view.board[:cards]
+                self._lines.append(Line("street", street.capitalize(), fresh))
+                self._show()
+
+    def finish(self) -> None:
+        """With players all-in, the cards are turned up before the rest of the board comes."""
+        self._gather()
+        for index, cards in enumerate(self._view.shown):
+            if cards:
+                self._seats[index].cards = cards
+                self._lines.append(deed(index, "show", "", cards))
+        if any(self._view.shown):
+            self._show()
+        self.deal_to(len(self._view.board))
+        self._award()
+        self._show()
+
+    def _gather(self) -> None:
+        second = sorted(seat.bet for seat in self._seats)[-2]
+        for index, seat in enumerate(self._seats):
+            if (uncalled := seat.bet - second) > 0:
+                seat.stack += uncalled
+                self._lines.append(deed(index, "take", f"back {uncalled:,} that nobody called"))
+            self._gathered[index] += min(seat.bet, second)
+            seat.bet = 0
+            seat.move = seat.move if seat.state == "folded" or not seat.stack else None
+
+    def _award(self) -> None:
+        view = self._view
+        hands = {
+            at: holdem.hand(shown, view.board)[0] for at, shown in enumerate(view.shown) if shown
+        }
+        for pot in self._pots():
+            winners = winners_of(pot, view)
+            name = hands[winners[0]].name if hands else None
+            self._lines.append(award_line(pot, winners, name))
+            for index in winners:
+                self._seats[index].won = view.gains[index] + self._gathered[index]
+        for index, seat in enumerate(self._seats):
+            seat.stack = view.stacks[index]
+            if hand := hands.get(index):
+                seat.category = title(hand.category)
+                seat.best_five = (hand.best_five or "").split() if seat.won else []
+            if seat.state == "in" and not seat.stack:
+                self._lines.append(deed(index, "run", "out of chips"))
+
+    def _pots(self) -> list[Pot]:
+        live = [index for index, seat in enumerate(self._seats) if seat.state == "in"]
+        return pots_of(self._gathered, live)
+
+    def _show(self) -> None:
+        table = {
+            "seats": [dict(vars(seat)) for seat in self._seats],
+            "button": self._view.button,
+            "board": self._board,
+            "pots": [{"name": pot.name, "chips": pot.chips} for pot in self._pots()],
+            "to_act": None,
+        }
+        self.scenes.append(Scene(table, self._lines))
+        self._lines = []
+
+
+def _starting_stacks(view: holdem.SeatView) -> list[int]:
+    if view.to_act is None:
+        return [stack - gain for stack, gain in zip(view.stacks, view.gains, strict=True)]
+    return [stack + paid for stack, paid in zip(view.stacks, paid_in(view), strict=True)]

@@ -1,0 +1,42 @@
+"""The lines of the action log."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from everyhand.holdem import Move
+
+YOU = 0
+# By seat. Several bots may be of one kind, so each goes by a name.
+NAMES = ("You", "Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo")
+
+_DEEDS = {
+    "blind": ("post", "a blind of {paid:,}"),
+    "fold": ("fold", ""),
+    "check": ("check", ""),
+    "call": ("call", "{paid:,}"),
+    "bet": ("bet", "{to:,}"),
+    "raise": ("raise", "to {to:,}"),
+}
+
+
+class Line(NamedTuple):
+    kind: Literal["street", "move", "own", "win"]
+    text: str
+    cards: Sequence[str] = ()
+
+
+def clause(seats: Sequence[int], verb: str, rest: str) -> str:
+    """Such as "Ada wins the pot", or "You, Ada and Ben split the pot"."""
+    *others, last = (NAMES[seat] for seat in sorted(seats))
+    subject = f"{', '.join(others)} and {last}" if others else last
+    ending = "" if others or YOU in seats else "s"
+    return f"{subject} {verb}{ending} {rest}".rstrip()
+
+
+def deed(seat: int, verb: str, rest: str, cards: Sequence[str] = ()) -> Line:
+    return Line("own" if seat == YOU else "move", clause([seat], verb, rest), cards)
+
+
+def move_line(move: Move) -> Line:
+    verb, rest = _DEEDS[move.kind]
+    return deed(move.seat, verb, rest.format(paid=move.paid, to=move.to) + ", all-in" * move.all_in)
