@@ -78,8 +78,10 @@ def test_known_and_random_hands_against_the_reference(known, randoms, shown):
     ],
 )
 def test_ranges_that_treat_suits_alike(texts, board, live_ranks):
-    dead = [card for card in reference.DECK if card[0] not in live_ranks]
-    dead += [card for card in reference.DECK if len(live_ranks) > 4 and card[1] in "dc"]
+    live_suits = "sh" if len(live_ranks) > 4 else "shdc"
+    dead = [
+        card for card in reference.DECK if card[0] not in live_ranks or card[1] not in live_suits
+    ]
     check_against_reference([dict(Range(text).weights) for text in texts], board.split(), dead)
 
 

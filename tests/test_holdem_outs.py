@@ -130,7 +130,7 @@ def test_a_card_that_helps_only_the_board_is_no_out(cards, board, outs):
 
 
 def improves(cards, board, new):
-    """The category or one of two pairs rises, and the new cards have a part in it with the player's."""
+    """The category or one of two pairs rises, by the new cards and the player's together."""
     after = value([*cards, *board, *new])
     before = value([*cards, *board])
     if after[0] == before[0] and (category(after) != "two_pair" or after[:3] == before[:3]):

@@ -120,15 +120,20 @@ def test_auto_uses_trials_only_if_it_simulates():
 
 
 @pytest.mark.parametrize("method", ["auto", "exact", "monte-carlo"])
-@pytest.mark.parametrize("players", [["AA"] * 3, ["QQ+,AK"] * 9, ["A2+"] * 5])
+@pytest.mark.parametrize("players", [["AA"] * 3, ["QQ+,AK"] * 9, ["A2+"] * 5, ["Ax", "22+"] * 5])
 def test_ranges_that_cannot_be_dealt_together(players, method):
-    with pytest.raises(InputError, match="dealt together"):
+    with pytest.raises(InputError, match="cannot be dealt together"):
         equity(*players, method=method)
 
 
 def test_crowded_ranges_get_an_answer():
-    table = equity(*["QQ+,AK"] * 8, trials=5_000)
-    assert [row.equity for row in table] == pytest.approx([1 / 8] * 8, abs=0.015)
+    table = equity(*["QQ+,AK"] * 6, method="monte-carlo", trials=20_000)
+    assert [row.equity for row in table] == pytest.approx([1 / 6] * 6, abs=0.01)
+
+
+def test_ranges_that_need_every_ace_get_an_answer():
+    table = simulate(*["A2+"] * 4, trials=20_000)
+    assert [row.equity for row in table] == pytest.approx([1 / 4] * 4, abs=0.01)
 
 
 def test_progress_can_stop_the_work():

@@ -6,6 +6,7 @@ mod alias;
 mod dealer;
 mod lattice;
 mod ranges;
+mod shortage;
 
 use everyhand_engine::{Control, mix};
 
@@ -19,7 +20,7 @@ use ranges::Ranges;
 const BATCH: u64 = 4096;
 
 /// Nominal figures, so that no clock decides how many trials are played.
-const SECONDS_PER_PLAYER: f64 = 8e-9;
+const SECONDS_PER_PLAYER: f64 = 10e-9;
 const SECONDS_PER_RANGE_ATTEMPTED: f64 = 8e-9;
 
 pub fn equity(spot: &Spot, trials: u64, seed: u64, control: &Control) -> Result<Vec<Shares>> {

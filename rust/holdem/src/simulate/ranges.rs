@@ -3,6 +3,7 @@
 use everyhand_engine::{Control, Random, share_of};
 
 use super::lattice::Lattice;
+use super::shortage::has_shortage;
 use crate::hand::Hand;
 use crate::spot::MAX_PLAYERS;
 use crate::{Error, Holding, Result};
@@ -30,6 +31,9 @@ impl Ranges {
         let apart = Self::apart(ranges);
         if apart.attempts.is_finite() {
             return Ok(apart);
+        }
+        if has_shortage(ranges) {
+            return Err(Error::Undealable);
         }
         let mut groups = Vec::new();
         while !ranges.is_empty() {
