@@ -29,3 +29,11 @@ def random_action(view, random):
         return Action("call" if view.to_call else "check")
     least, most = view.raises
     return Action("raise", random.choice([least, least, most, random.randint(least, most)]))
+
+
+def play_randomly(hand, random):
+    """Yields the view of each turn, before it is played."""
+    while hand.to_act is not None:
+        view = hand.view(hand.to_act)
+        yield view
+        hand.act(random_action(view, random))

@@ -11,7 +11,7 @@ from random import Random
 from pokerkit import ChipsPushing, HandHistory
 
 from everyhand.holdem._game.history import history
-from tests.holdem_hands import random_action, random_hand
+from tests.holdem_hands import play_randomly, random_hand
 
 
 def replay(text, views=None):
@@ -63,6 +63,7 @@ def _compare_stacks(state, record, text):
     all_ins = _all_in_amounts(state, record)
     met = Counter(
         {
+            "heads-up": state.player_count == 2,
             "with antes": any(record.antes),
             "with a short blind or ante": min(record.starting_stacks[:2])
             < record.min_bet + record.antes[0],
@@ -77,10 +78,9 @@ def _compare_stacks(state, record, text):
         for player, (own, other) in enumerate(zip(ours, theirs, strict=True)):
             rivals = max([len(players) - 1 for players in winners if player in players], default=0)
             assert abs(own - other) <= rivals * (1 + len(all_ins)), text
-        assert any(
-            len(players) > 2 or (len(players) == 2 and all_ins) for players in winners
-        ), text
-        met["with other odd chips"] += 1
+        assert any(len(players) > 2 or (len(players) == 2 and all_ins) for players in winners), text
+        gap = max(abs(own - other) for own, other in zip(ours, theirs, strict=True))
+        met[f"with odd chips that change a stack by {gap}"] += 1
     return met
 
 
@@ -96,10 +96,8 @@ def _all_in_amounts(state, record):
 def replay_random(hands, seed=0):
     random, met = Random(seed), Counter()
     for number in range(hands):
-        hand, views = random_hand(random), []
-        while hand.to_act is not None:
-            views.append(hand.view(hand.to_act))
-            hand.act(random_action(views[-1], random))
+        hand = random_hand(random)
+        views = list(play_randomly(hand, random))
         met += replay(history(hand, number + 1), views)
     return met
 

@@ -1,10 +1,17 @@
 """The chips of one hand, and the rules of a round of betting."""
 
 from collections.abc import Sequence
+from functools import cache
+
+
+@cache
+def clockwise(seats: int) -> tuple[tuple[int, ...], ...]:
+    """For each seat, all the seats from its left round to itself."""
+    return tuple((*range(seat + 1, seats), *range(seat + 1)) for seat in range(seats))
 
 
 class Betting:
-    """Lists are by seat."""
+    """Lists are by seat. These methods run at every turn, where `min` and `max` would be slow."""
 
     def __init__(self, stacks: Sequence[int], big_blind: int) -> None:
         self.stacks = list(stacks)
@@ -12,6 +19,7 @@ class Betting:
         self.paid = [0] * len(stacks)
         self.pot = 0
         self._big_blind = big_blind
+        self._clockwise = clockwise(len(stacks))
         self._clear()
 
     def _clear(self) -> None:
@@ -23,17 +31,20 @@ class Betting:
 
     def post(self, seat: int, chips: int) -> int:
         """Puts in `chips`, or all that the seat has, and says how many that was."""
-        chips = min(chips, self.stacks[seat])
+        if chips > self.stacks[seat]:
+            chips = self.stacks[seat]
         self.stacks[seat] -= chips
         self.bets[seat] += chips
         self.paid[seat] += chips
         self.pot += chips
-        self.highest = max(self.highest, self.bets[seat])
+        if self.bets[seat] > self.highest:
+            self.highest = self.bets[seat]
         return chips
 
     def bet_to(self, seat: int, total: int) -> int:
         """A check, a call or a raise, made in turn."""
-        self._full_raise = max(self._full_raise, total - self.highest)
+        if total - self.highest > self._full_raise:
+            self._full_raise = total - self.highest
         chips = self.post(seat, total - self.bets[seat])
         self._answered[seat] = self.highest
         return chips
@@ -45,20 +56,27 @@ class Betting:
         self._clear()
 
     def to_call(self, seat: int) -> int:
-        return min(self.highest - self.bets[seat], self.stacks[seat]) if self.live[seat] else 0
+        if not self.live[seat]:
+            return 0
+        owed, chips = self.highest - self.bets[seat], self.stacks[seat]
+        return owed if owed < chips else chips
 
-    def must_act(self, seat: int) -> bool:
-        if not (self.live[seat] and self.stacks[seat]):
-            return False
-        if self.bets[seat] < self.highest:
-            return True
-        return seat not in self._answered and self._can_be_called(seat)
+    def next_after(self, last: int) -> int | None:
+        """The next seat that has a bet to answer, or has yet to act and could be called."""
+        for seat in self._clockwise[last]:
+            if not (self.live[seat] and self.stacks[seat]):
+                continue
+            if self.bets[seat] < self.highest or (
+                seat not in self._answered and self._can_be_called(seat)
+            ):
+                return seat
+        return None
 
     def raises(self, seat: int) -> tuple[int, int] | None:
         if self.bar_to_raising(seat):
             return None
-        all_in = self.bets[seat] + self.stacks[seat]
-        return min(self.highest + self._full_raise, all_in), all_in
+        least, all_in = self.highest + self._full_raise, self.bets[seat] + self.stacks[seat]
+        return least if least < all_in else all_in, all_in
 
     def bar_to_raising(self, seat: int) -> str | None:
         if self.bets[seat] + self.stacks[seat] <= self.highest:
@@ -71,7 +89,7 @@ class Betting:
 
     def _can_be_called(self, seat: int) -> bool:
         """Whether an opponent could put in more than the highest bet."""
-        for other, chips in enumerate(self.stacks):
-            if chips + self.bets[other] > self.highest and self.live[other] and other != seat:
-                return True
+        for other in self._clockwise[seat]:
+            if self.live[other] and self.stacks[other] + self.bets[other] > self.highest:
+                return other != seat
         return False

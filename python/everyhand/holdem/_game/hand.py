@@ -7,7 +7,7 @@ from everyhand import _core
 from everyhand._cards import Card
 from everyhand._errors import InputError
 from everyhand.holdem._cards import codes
-from everyhand.holdem._game.betting import Betting
+from everyhand.holdem._game.betting import Betting, clockwise
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.legal import total_after
 from everyhand.holdem._game.pots import payouts
@@ -36,8 +36,7 @@ class Hand:
         self.button = button
         self.starting_stacks = tuple(stacks)
         # The seats that are dealt in, from the left of the button round to the button.
-        clockwise = (*range(button + 1, len(stacks)), *range(button + 1))
-        self.order: list[int] = [seat for seat in clockwise if stacks[seat]]
+        self.order: list[int] = [seat for seat in clockwise(len(stacks))[button] if stacks[seat]]
         self.street: Street = "preflop"
         self.board: tuple[Card, ...] = ()
         self.moves: tuple[Move, ...] = ()
@@ -114,7 +113,7 @@ class Hand:
     def _move_on(self, last: int) -> None:
         """To the next seat with a choice to make, through as many streets as that takes."""
         is_contested = self._betting.live.count(True) > 1
-        self.to_act = self._next_after(last) if is_contested else None
+        self.to_act = self._betting.next_after(last) if is_contested else None
         while self.to_act is None:
             self._betting.close_round()
             if not is_contested or self.street == "river":
@@ -122,14 +121,7 @@ class Hand:
                 return
             self.street, size = NEXT_STREET[self.street]
             self.board = self.deal.board[:size]
-            self.to_act = self._next_after(self.button)
-
-    def _next_after(self, last: int) -> int | None:
-        seats = len(self.starting_stacks)
-        for step in range(1, seats + 1):
-            if self._betting.must_act(seat := (last + step) % seats):
-                return seat
-        return None
+            self.to_act = self._betting.next_after(self.button)
 
     def _settle(self, is_showdown: bool) -> None:
         betting, holdings = self._betting, self.deal.holdings
