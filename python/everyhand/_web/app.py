@@ -8,7 +8,7 @@ from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
 from everyhand._errors import Error, InputError
-from everyhand._web import assets, counts, decks, discards
+from everyhand._web import assets, counts, decks, discards, equity
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs
 from everyhand._web.replies import RefusedError, refusal
@@ -20,6 +20,7 @@ def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
         *decks.routes(jobs),
         *counts.routes(jobs),
         *discards.routes(jobs),
+        *equity.routes(jobs),
         *table.routes(jobs),
     ]
     failures = (Error, HTTPException, ClientDisconnect, MemoryError)
