@@ -1,18 +1,15 @@
 """`everyhand discard`."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from everyhand._cli.options import OUTPUT, WORK, DeckOptions, WorkOptions, option
-from everyhand._cli.output import FormatOption, checked_target, import_pyarrow_quickly
+from everyhand._cli.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._cli.output import SaveOptions
 from everyhand._cli.terminal import progress_bar, say
 from everyhand._engine import Run
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-    from everyhand._tables.discards import DiscardTable
 
 
 def discard(
@@ -38,25 +35,22 @@ def discard(
         bool, option(None, "Advise again whenever the game saves.", "--watch")
     ] = False,
     deck_options: DeckOptions,
-    output: FormatOption,
-    out: Annotated[
-        str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
-    ] = None,
+    output: SaveOptions,
     budget: Annotated[
         float,
         option(WORK, "Simulate past about N core-seconds of search (default 10).", metavar="N"),
     ] = 10,
-    seed: Annotated[int, option(WORK, "Repeats a simulation (default 0).", metavar="N")] = 0,
+    seed: Seed = 0,
     work: WorkOptions,
 ) -> None:
     """Say what to throw away in Balatro, and the odds with best play."""
     from everyhand._discards.advice import advise
     from everyhand._discards.position import Position, check_typed
     from everyhand._discards.question import Question
+    from everyhand._discards.views import notes
 
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(work.threads, work.max_memory)
-    file = None if out is None else checked_target("--out", out, ".parquet")
 
     def answer(check_current: "Callable[[], None]" = lambda: None) -> None:
         position = Position.of(*deck_options.load(), hand, hand_size)
@@ -71,7 +65,7 @@ def discard(
 
             table = advise(position, question, run._replace(progress=progress))
         check_current()
-        _report(table, output, file)
+        output.report(table, () if output.format == "table" else notes(list(table)))
 
     if watch:
         from everyhand._cli.watch import watch_save
@@ -82,19 +76,3 @@ def discard(
         watch_save(deck_options.deck, answer, is_table=output.format == "table")
     else:
         answer()
-
-
-def _report(table: "DiscardTable", output: FormatOption, file: Path | None) -> None:
-    from everyhand._discards.views import notes
-
-    # A full disk must not cost the printed table, nor a closed pipe the file.
-    try:
-        if file:
-            import_pyarrow_quickly()
-            table.write_parquet(file)
-    finally:
-        output.print(table)
-    for note in [] if output.format == "table" else notes(list(table)):
-        say(note)
-    if file:
-        say(f"Wrote {file}")

@@ -27,6 +27,10 @@ def option(panel: str | None, help: str, *names: str, metavar: str = "") -> Any:
     )
 
 
+Seed = Annotated[int, option(WORK, "Repeats a simulation (default 0).", metavar="N")]
+Threads = Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")]
+
+
 @dataclass(frozen=True)
 class DeckOptions:
     deck: Annotated[
@@ -88,7 +92,7 @@ class DeckOptions:
 
 @dataclass(frozen=True)
 class WorkOptions:
-    threads: Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")] = None
+    threads: Threads = None
     max_memory: Annotated[
         str, option(WORK, f"Stop rather than use more (default {DEFAULT_MEMORY}).", metavar="SIZE")
     ] = DEFAULT_MEMORY

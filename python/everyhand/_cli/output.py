@@ -2,12 +2,13 @@
 
 import sys
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from everyhand._cli.options import OUTPUT, option
-from everyhand._cli.terminal import print_views
+from everyhand._cli.terminal import print_views, say
 from everyhand._errors import InputError
 from everyhand._files import as_path, check_writable
 from everyhand._tables.table import Table
@@ -61,6 +62,45 @@ class PlotOption:
             warnings.simplefilter("ignore", UserWarning)
             table.plot(self.plot)
         return [f"Wrote {self.plot}"]
+
+
+@dataclass(frozen=True)
+class SaveOptions(FormatOption):
+    out: Annotated[
+        str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.out is not None:
+            checked_target("--out", self.out, ".parquet")
+
+    def report(self, table: Table[Any], notes: Iterable[str] = ()) -> None:
+        """Writes the files, prints the table, and says `notes` and what was written."""
+        # A full disk must not cost the printed table, nor a closed pipe the files.
+        try:
+            written = self._write(table)
+        finally:
+            self.print(table)
+        for note in [*notes, *written]:
+            say(note)
+
+    def _write(self, table: Table[Any]) -> list[str]:
+        if self.out is None:
+            return []
+        import_pyarrow_quickly()
+        table.write_parquet(self.out)
+        return [f"Wrote {as_path(self.out)}"]
+
+
+@dataclass(frozen=True)
+class SaveAndPlotOptions(PlotOption, SaveOptions):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.check()
+
+    def _write(self, table: Table[Any]) -> list[str]:
+        return super()._write(table) + self.draw(table)
 
 
 def checked_target(flag: str, name: str, *suffixes: str) -> Path:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from everyhand._cli.options import OUTPUT, option
-from everyhand._cli.output import FormatOption, PlotOption, checked_target
-from everyhand._cli.terminal import say
+from everyhand._cli.options import option
+from everyhand._cli.output import SaveAndPlotOptions
+from everyhand._files import as_path
 
 
 def show(
@@ -21,29 +21,14 @@ def show(
     summary: Annotated[
         bool | None, option(None, "Give mean, least and most (default past eight decks).")
     ] = None,
-    output: FormatOption,
-    out: Annotated[
-        str | None, option(OUTPUT, "Save this table as a Parquet file.", metavar="FILE")
-    ] = None,
-    picture: PlotOption,
+    output: SaveAndPlotOptions,
 ) -> None:
     """Set saved counts side by side, or sum up a sweep."""
     from everyhand import _show
     from everyhand._compare.sources import check_apart
 
-    target = None if out is None else checked_target("--out", out, ".parquet")
-    if target:
-        check_apart(target, paths)
-    picture.check()
+    if output.out is not None:
+        check_apart(as_path(output.out), paths)
     table = _show.show(*paths, contains=contains, summary=summary)
-    picture.check_drawable(table)
-    notes = []
-    try:
-        if target:
-            table.write_parquet(target)
-            notes.append(f"Wrote {target}")
-        notes += picture.draw(table)
-    finally:
-        output.print(table)
-    for note in notes:
-        say(note)
+    output.check_drawable(table)
+    output.report(table)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from everyhand._cli.options import OUTPUT, WORK, option
+from everyhand._cli.options import OUTPUT, WORK, Threads, option
 from everyhand._cli.output import FormatOption
 from everyhand._cli.terminal import progress_bar, say
 from everyhand._engine import DEFAULT_MEMORY
@@ -25,7 +25,7 @@ def sweep(
     dry_run: Annotated[
         bool, option(WORK, "Only check the file and count its jobs.", "--dry-run")
     ] = False,
-    threads: Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")] = None,
+    threads: Threads = None,
     max_memory: Annotated[
         str | None,
         option(

@@ -1,16 +1,18 @@
 """Pictures of tables. Only this file may be imported without matplotlib."""
 
+from collections.abc import Sized
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from everyhand._errors import InputError
 from everyhand._extras import require
 from everyhand._files import FilePath, as_path, check_writable, write_whole
-from everyhand._tables.comparison import ComparisonTable
-from everyhand._tables.summary import SummaryTable
+from everyhand._lazy import load
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from everyhand._plots.style import Picture
 
 
 def checked_picture(path: FilePath) -> Path:
@@ -23,15 +25,13 @@ def checked_picture(path: FilePath) -> Path:
     return target
 
 
-def plot(table: ComparisonTable | SummaryTable, path: FilePath | None) -> "Figure":
+def plot(table: Sized, module: str, path: FilePath | None) -> "Figure":
+    """What `picture_of` in `module` makes of the table."""
     target = None if path is None else checked_picture(path)
     require("matplotlib", "plot")
     if not table:
         raise InputError("the table has no rows to plot")
-
-    from everyhand._plots.choice import picture_of
-
-    picture = picture_of(table)
+    picture: Picture = load(module, "picture_of")(table)
     if target:
         write_whole(target, picture.to_bytes(target.suffix.lower()[1:]))
     return picture

@@ -108,7 +108,7 @@ class CountTable(ExactTable[CountRow]):
         from everyhand._plots import plot
         from everyhand._show import show
 
-        return plot(show(self, contains=contains), path)
+        return plot(show(self, contains=contains), "_plots.choice", path)
 
     def _views(self) -> Iterator[View]:
         return (_view(list(job)) for job in by_job(self))

@@ -69,7 +69,7 @@ class SummaryTable(Table[SummaryRow]):
         """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given."""
         from everyhand._plots import plot
 
-        return plot(self, path)
+        return plot(self, "_plots.choice", path)
 
     def _views(self) -> Iterator[View]:
         for _, rows in groupby(self, key=lambda row: (row.draw, row.measure)):

@@ -89,9 +89,9 @@ class EquityTable(Table[EquityRow]):
 
     def plot(self, path: FilePath | None = None) -> "Figure":
         """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given."""
-        from everyhand.holdem._equity.drawing import draw
+        from everyhand._plots import plot
 
-        return draw(self, "holdem._equity.picture", path)
+        return plot(self, "holdem._equity.picture", path)
 
     def _views(self) -> Iterator[View]:
         from everyhand.holdem._equity.views import views

@@ -67,9 +67,9 @@ class StartingHandTable(Table[StartingHandRow]):
 
     def plot(self, path: FilePath | None = None) -> "Figure":
         """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given."""
-        from everyhand.holdem._equity.drawing import draw
+        from everyhand._plots import plot
 
-        return draw(self, "holdem._starting.picture", path)
+        return plot(self, "holdem._starting.picture", path)
 
     def _views(self) -> Iterator[View]:
         from everyhand.holdem._starting.views import views
