@@ -34,7 +34,8 @@ def painted(fields: Fields, _progress: Progress) -> object:
     combos = hands.combos if hands else 0
     return {
         "text": text,
-        "grid": grid,
+        # As pairs, since JavaScript would move keys such as "22" to the front.
+        "grid": list(grid.items()),
         "combos": combos,
         "share": combos / len(HOLDINGS),
         "notes": hands.notes if hands else [],

@@ -1,0 +1,80 @@
+// The cards that change how the first player stands, and the odds that one comes.
+
+import { cardRow } from "../../lib/cards.js";
+import { fill, h } from "../../lib/dom.js";
+import { capitalized, counted } from "../../lib/format.js";
+import { percent } from "./figures.js";
+
+const EFFECTS = { tied: "You tie", behind: "You fall behind" };
+const FLOPS = {
+  set: "Three of a kind or better",
+  overcard: "A card higher than your pair",
+  pair_either: "One of your cards pairs",
+  pair_both: "Both of your cards pair",
+  flush_draw: "Four to a flush",
+  own_flush: "A flush",
+  straight_draw: "A straight draw that two ranks fill",
+  straight: "A straight",
+};
+
+export function outsList() {
+  const element = h("div", { class: "answer stack" });
+
+  /** `answer` is false if the first player has no cards. */
+  function show(answer, boardSize) {
+    if (!answer) fill(element, h("p", { class: "hint" }, "Outs belong to one hand. Press You, and pick two cards."));
+    else fill(element, !boardSize ? beforeFlop(answer) : boardSize === 5 ? onRiver(answer) : drawing(answer));
+  }
+
+  return { element, show };
+}
+
+function headline(big, title, text) {
+  return h("div", { class: "lead" }, big && h("p", { class: "hero" }, big), h("div", {}, h("h3", {}, title), h("p", { class: "hint" }, text)));
+}
+
+function table(headers, rows) {
+  const line = ([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)));
+  const head = h("tr", {}, headers.map((header) => h("th", { scope: "col" }, header)));
+  return h("table", { class: "figures" }, h("thead", {}, head), h("tbody", {}, rows.map(line)));
+}
+
+function beforeFlop({ name, odds }) {
+  const chance = (event, by) => odds.find((row) => row.event === event && row.by === by)?.probability;
+  const shown = (share) => (share === undefined ? "" : percent(share));
+  const events = Object.keys(FLOPS).filter((event) => chance(event, "flop"));
+  const rows = events.map((event) => [FLOPS[event], shown(chance(event, "flop")), shown(chance(event, "river"))]);
+  return [headline(null, name, "Outs begin on the flop. This is what the board may bring."), table(["Chance of", "On the flop", "By the river"], rows)];
+}
+
+function onRiver({ name }) {
+  return headline(null, name, "The board is complete, so there are no outs.");
+}
+
+function drawing(answer) {
+  const { outs, groups, odds } = answer;
+  const hits = odds.filter(({ event }) => event === "hit");
+  const when = ({ by }) => (by === hits[0].by ? "On the next card" : "By the river");
+  const rows = hits.map((row) => [when(row), percent(row.probability), `${Math.round(100 * row.rule_of_thumb)}%`]);
+  return [
+    summary(answer),
+    groups.length > 0 && h("ul", { class: "groups" }, groups.map(group)),
+    outs > 0 && table(["An out comes", "Exact", hits.length > 1 ? "Rule of 4 and 2" : "Rule of 2"], rows),
+  ];
+}
+
+function summary({ name, outs, unseen, standing, groups }) {
+  const among = (number) => `${number || "None"} of the ${unseen} unseen cards`;
+  if (standing === "ahead") {
+    const dangers = groups.flatMap(({ cards }) => cards).length;
+    return headline("Ahead", name, `You need no outs. ${among(dangers)} would cost you the lead.`);
+  }
+  const text = standing
+    ? `${capitalized(standing)} now. ${among(outs)} would give you the lead.`
+    : `${among(outs)} would improve your hand. Against over two unknown hands, the lead is not weighed.`;
+  return headline(counted(outs, "out"), name, text);
+}
+
+function group({ effect, makes, cards }) {
+  return h("li", { class: effect }, h("span", {}, h("b", {}, makes ?? EFFECTS[effect]), " ", h("small", {}, cards.length)), cardRow(cards));
+}
