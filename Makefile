@@ -6,7 +6,7 @@ BIN := .venv/bin
 # Lets maturin and PyO3's build script find the environment.
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
-RUST := Cargo.toml Cargo.lock $(shell find rust/*/src rust/*/Cargo.toml -type f)
+RUST := Cargo.toml Cargo.lock $(shell find rust/*/src rust/*/build rust/*/Cargo.toml -type f)
 PEER := --manifest-path tests/benchmarks/native_peer/Cargo.toml
 
 .PHONY: count install test lint bench
@@ -17,7 +17,7 @@ count: install
 install: .venv/.built
 
 test: install .venv/.group-test
-	cargo test --locked --quiet --package everyhand-engine
+	cargo test --locked --quiet --workspace --exclude everyhand-bindings
 	$(BIN)/pytest --quiet
 
 lint: install .venv/.group-lint
