@@ -1,0 +1,90 @@
+// The game's screen. It plays the server's scenes in turn, and then offers what may be done.
+
+import { announcer, button } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { integer } from "../../lib/format.js";
+import { actionBar } from "./actions.js";
+import { feltTable } from "./felt.js";
+import { helperPanel } from "./helper.js";
+import { actionLog } from "./log.js";
+
+// How long a scene stays, by the kind of its last line.
+const PAUSE_MS = { own: 450, move: 700, street: 900 };
+const FOLDED_PACE = 0.5;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** `requests` has act(fields), deal(), leave(), again() and advice(signal). */
+export function gameScreen(message, requests) {
+  const [felt, log, voice] = [feltTable(), actionLog(), announcer()];
+  const helper = helperPanel(requests.advice);
+  const actions = actionBar({ ...requests, skip });
+  const stakes = h("p", { class: "stakes" });
+  const heading = h("header", { class: "intro" }, h("h1", {}, "Table"), stakes, leaving(requests.leave));
+  const playing = h("div", { class: "stack playing" }, felt.element, actions.element);
+  const beside = h("div", { class: "stack beside" }, helper.element, log.element);
+  const element = h("div", { class: "game", hidden: true }, heading, h("div", { class: "floor" }, playing, beside), voice.element);
+  let [report, waiting, timer] = [null, [], undefined];
+
+  function play(newReport) {
+    const isNewHand = !newReport.log.length || newReport.hand !== report?.hand;
+    stop();
+    report = newReport;
+    waiting = [...report.scenes];
+    stakes.textContent = `Hand ${integer(report.hand)} · Blinds ${report.blinds.map(integer).join(" / ")}`;
+    log.start(report);
+    helper.wait(isNewHand);
+    actions.wait();
+    if (reducedMotion.matches) skip();
+    else next();
+  }
+
+  function next() {
+    const scene = waiting.shift();
+    felt.show(scene, report.names, report.setup.bots);
+    log.add(scene.lines);
+    if (!waiting.length) return settle(scene);
+    actions.narrate(scene.lines.at(-1).text);
+    const pace = scene.seats[0].state === "folded" ? FOLDED_PACE : 1;
+    timer = setTimeout(next, pace * PAUSE_MS[scene.lines.at(-1).kind]);
+  }
+
+  function skip() {
+    if (!waiting.length) return;
+    clearTimeout(timer);
+    log.add(waiting.splice(0, waiting.length - 1).flatMap((scene) => scene.lines));
+    next();
+  }
+
+  function settle(scene) {
+    const told = report.scenes.flatMap(({ lines }) => lines);
+    actions.offer(report, scene.lines.filter(({ kind }) => kind === "win"));
+    voice.say([...told.map(log.spoken), actions.prompt()].join(". "));
+    helper.update();
+  }
+
+  function stop() {
+    clearTimeout(timer);
+    waiting = [];
+    helper.cancel();
+  }
+
+  function enter(takesFocus) {
+    heading.after(message.element);
+    if (takesFocus) actions.focus();
+  }
+
+  return { element, play, skip, stop, enter };
+}
+
+/** A game cannot be taken up again, so leaving asks first. */
+function leaving(leave) {
+  const ask = button("Leave table", () => turn(true));
+  const stay = button("Stay", () => turn(false));
+  const go = button("Leave", () => (turn(false), leave()), { kind: "primary" });
+  const question = h("span", { class: "cluster", role: "group", "aria-label": "End this game?", hidden: true }, "End this game?", go, stay);
+  function turn(isAsking) {
+    [ask.hidden, question.hidden] = [isAsking, !isAsking];
+    (isAsking ? stay : ask).focus();
+  }
+  return h("div", { class: "leaving" }, ask, question);
+}

@@ -1,0 +1,75 @@
+// The helper panel: how the player's hand stands, from what the player can see.
+
+import { latest } from "../../lib/api.js";
+import { cardRow } from "../../lib/cards.js";
+import { notice, panel } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+import { capitalized, counted, integer } from "../../lib/format.js";
+
+/** `ask(signal)` fetches the advice for the table as it stands. */
+export function helperPanel(ask) {
+  const problem = notice();
+  const body = h("div", { class: "answer advice" });
+  const element = panel({ title: "Helper", class: "helper" }, problem.element, body);
+  const asking = latest(element, problem);
+
+  function show(advice) {
+    fill(body, advice.chance && chance(advice), advice.price && price(advice.price), holding(advice), board(advice));
+  }
+
+  /** The bots are still to be seen playing, and advice on what follows would give that away. */
+  function wait(isNewHand) {
+    element.ariaBusy = "true";
+    if (isNewHand) fill(body, hint("Dealing…"));
+  }
+
+  return { element, wait, update: () => asking.run(ask, show), cancel: asking.cancel };
+}
+
+const hint = (...text) => h("p", { class: "hint" }, text);
+const part = (name, title, ...content) => h("div", { class: `part ${name}` }, h("h3", { class: "label" }, title), content);
+
+function chance({ chance: { equity, percent, exact, interval, opponents }, price }) {
+  const tag = h("span", { class: `tag ${exact ? "" : "estimate"}` }, exact ? "Exact" : "Estimate");
+  const needed = price && h("span", { class: "needed", style: { "--share": price.needed } });
+  return part(
+    "chance",
+    "Chance of winning",
+    h("p", { class: "cluster" }, h("span", { class: "hero" }, percent), tag),
+    h("div", { class: "gauge", "aria-hidden": true }, h("span", { class: "meter", style: { "--share": equity } }), needed),
+    hint(
+      `At a showdown with ${counted(opponents, "random hand")}; a split counts in part.`,
+      !exact && ` 95% interval: ${interval.join(" to ")}.`,
+    ),
+  );
+}
+
+function price({ call, pot, percent }) {
+  return part(
+    "price",
+    "Pot odds",
+    h("p", {}, `Calling ${integer(call)} to win ${integer(pot)} needs `, h("b", {}, percent), "."),
+    hint("Whoever bets tends to beat a random hand."),
+  );
+}
+
+function holding({ name, best_five: five, cards, grade, beaten, folded }) {
+  const row = cardRow(five);
+  for (const each of row.children) each.classList.toggle("own", Boolean(grade) && cards.includes(each.dataset.card));
+  return part(
+    "best",
+    folded ? "The hand you folded" : grade ? "Your best five" : "Your cards",
+    row,
+    h("p", {}, h("b", {}, name)),
+    grade && hint(`${capitalized(grade)}: it beats ${beaten} of other holdings.`),
+  );
+}
+
+function board({ categories, nuts }) {
+  if (!nuts) return hint("With the flop come your best five cards, the hands that the board allows, and the nuts.");
+  const item = ({ title, yours }) => h("li", { class: yours ? "yours" : null }, title, yours && " (yours)");
+  return [
+    part("allowed", "The board allows", h("ul", {}, categories.map(item))),
+    part("nuts", "The nuts: the best hand possible", h("p", {}, h("b", {}, nuts.name), `, with ${nuts.holdings}`)),
+  ];
+}

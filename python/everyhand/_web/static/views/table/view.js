@@ -1,0 +1,102 @@
+// Table: choose bots, sit down, and play no-limit hold'em against them.
+
+import { ApiError, post } from "../../lib/api.js";
+import { notice } from "../../lib/controls.js";
+import { capitalized } from "../../lib/format.js";
+import { gameScreen } from "./game.js";
+import { lobbyScreen } from "./lobby.js";
+import { forgetTable, keepTable, keptTable } from "./kept.js";
+
+const [MOVED_ON, GONE] = [409, 410];
+
+export async function mount(root) {
+  const message = notice();
+  const lobby = lobbyScreen(await post("table/offer", {}), message, (setup) => attempt(() => open(setup)));
+  const game = gameScreen(message, {
+    act: (fields) => attempt(() => advance("act", fields)),
+    deal: () => attempt(() => advance("deal")),
+    leave: () => attempt(leave),
+    again: () => attempt(again),
+    advice: (signal) => post("table/advice", { table, step }, signal),
+  });
+  let [table, step, isWaiting] = [null, 0, false];
+  root.append(lobby.element, game.element);
+
+  function turnTo(screen) {
+    const hadFocus = root.contains(document.activeElement);
+    const isNew = screen.element.hidden;
+    for (const each of [lobby, game]) each.element.hidden = each !== screen;
+    if (isNew) screen.enter(hadFocus);
+  }
+
+  function present(report) {
+    step = report.step;
+    lobby.set(report.setup);
+    turnTo(game);
+    game.play(report);
+  }
+
+  function stand() {
+    forgetTable(table);
+    table = null;
+    game.stop();
+    turnTo(lobby);
+  }
+
+  async function open(setup) {
+    const report = await post("table/open", setup);
+    keepTable((table = report.table));
+    present(report);
+  }
+
+  async function advance(path, fields) {
+    present(await post(`table/${path}`, { table, step, ...fields }));
+  }
+
+  async function resume() {
+    table ??= keptTable();
+    if (table) present(await post("table/state", { table }));
+    else turnTo(lobby);
+  }
+
+  async function leave() {
+    await post("table/leave", { table });
+    stand();
+  }
+
+  async function again() {
+    await leave();
+    await open(lobby.setup());
+  }
+
+  /** One request at a time. A refusal is explained, and the page catches up with the server. */
+  async function attempt(request) {
+    if (isWaiting) return;
+    isWaiting = root.ariaBusy = true;
+    message.clear();
+    try {
+      await request();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      await recover(error);
+    } finally {
+      isWaiting = root.ariaBusy = false;
+    }
+  }
+
+  async function recover(error) {
+    const sentence = `${capitalized(error.message)}.`;
+    if (error.status === GONE) {
+      stand();
+      message.inform(`${sentence} Sit down for a new game.`);
+    } else if (error.status === MOVED_ON) {
+      message.inform(`${sentence} Nothing was played; this is how it stands now.`);
+      await resume().catch(recover);
+    } else {
+      if (game.element.hidden) turnTo(lobby);
+      message.error(error.message);
+    }
+  }
+
+  return { show: () => attempt(resume), hide: game.skip };
+}
