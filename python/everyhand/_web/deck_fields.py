@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from everyhand import Deck, Rules
 from everyhand._decks.named import NAMES
@@ -26,7 +27,6 @@ def deck_of(fields: Fields) -> Deck:
     return deck.remove(fields.get("remove", ())).add(fields.get("add", ()))
 
 
-def number(value: int | str | None) -> int | None:
+def number(value: Any) -> Any:
     """JavaScript can send a large integer only as text. What is no number is refused later."""
-    is_digits = isinstance(value, str) and re.fullmatch("[0-9]{1,40}", value)
-    return int(value) if is_digits else value  # type: ignore[arg-type, return-value]
+    return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,40}", value) else value

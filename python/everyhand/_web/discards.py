@@ -5,7 +5,7 @@ import random
 from starlette.routing import Route
 
 from everyhand import discard
-from everyhand._category import title
+from everyhand._category import category_named, title
 from everyhand._discards.position import MAX_DISCARDS, MAX_HAND
 from everyhand._discards.views import _chance, _interval, _verdict
 from everyhand._engine import Progress
@@ -17,15 +17,16 @@ from everyhand._web.deck_fields import DECK_KEYS, deck_of, number
 from everyhand._web.jobs import MAX_MEMORY, Jobs
 
 # Less than the command's, as somebody is waiting: what does not fit is estimated.
-BUDGET = 2
+_BUDGET = 2
 _CHOICES = 5
+_ROUND_KEYS = ("hand", "spent", "discards", "target")
 
 
 def routes(jobs: Jobs) -> list[Route]:
     return [
-        jobs.route("/discard", _advice, (*DECK_KEYS, "hand", "spent", "discards", "target")),
+        jobs.route("/discard", _advice, (*DECK_KEYS, *_ROUND_KEYS)),
         jobs.route("/deal", _dealt, (*DECK_KEYS, "hand-size")),
-        jobs.route("/round", _read, ("hand", "spent")),
+        jobs.route("/round", _read, _ROUND_KEYS),
     ]
 
 
@@ -34,10 +35,10 @@ def _advice(fields: Fields, progress: Progress) -> object:
     table = discard(
         deck_of(fields).remove(fields.get("spent", ())),
         fields.get("hand", ()),
-        discards=whole_number("discards", number(fields.get("discards", 1)), 0, MAX_DISCARDS),
+        discards=_discards_left(fields),
         target=fields.get("target"),
         top=_CHOICES if "target" in fields else 1,
-        budget=BUDGET,
+        budget=_BUDGET,
         max_memory=MAX_MEMORY,
         progress=progress,
     )
@@ -64,5 +65,13 @@ def _dealt(fields: Fields, _progress: Progress) -> object:
 
 
 def _read(fields: Fields, _progress: Progress) -> object:
-    """The cards of an address, in whichever way they were typed."""
-    return {key: read_cards(fields.get(key, ())) for key in ("hand", "spent")}
+    """The round of an address, in whichever way it was typed."""
+    return {
+        **{key: read_cards(fields.get(key, ())) for key in ("hand", "spent")},
+        "discards": _discards_left(fields),
+        "target": str(category_named(fields["target"])) if "target" in fields else None,
+    }
+
+
+def _discards_left(fields: Fields) -> int:
+    return whole_number("discards", number(fields.get("discards", 1)), 0, MAX_DISCARDS)

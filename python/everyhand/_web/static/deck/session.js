@@ -1,5 +1,7 @@
 // What Decks and Discards share: the deck, and what came with it from a file.
 
+import { Deck } from "./deck.js";
+
 export const session = {
   deck: null,
   draw: 5,
@@ -11,6 +13,12 @@ export const session = {
 export function useDeck(deck) {
   if (deck.source !== session.deck?.source) Object.assign(session, { round: null, handSize: 8 });
   session.deck = deck;
+}
+
+/** The session's deck, or else the standard one. Null if the server does not answer. */
+export async function ensureDeck() {
+  const deck = session.deck ?? (await Deck.load({}).catch(() => null));
+  return (session.deck ??= deck);
 }
 
 export function useFile({ deck, draw, hand_size: handSize, round }) {

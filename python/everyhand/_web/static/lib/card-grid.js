@@ -34,5 +34,5 @@ export function paintButton(button, { absent, pressed, disabled, wild, badge, no
   corner.textContent = badge ?? "";
   button.ariaPressed = pressed ?? null;
   button.ariaDisabled = Boolean(disabled);
-  button.ariaLabel = [cardName(button.value), note].filter(Boolean).join(", ");
+  button.title = button.ariaLabel = [cardName(button.value), note].filter(Boolean).join(", ");
 }

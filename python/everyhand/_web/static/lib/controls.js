@@ -126,6 +126,7 @@ export function notice() {
     error: (message) => show(true, [message]),
     inform: (...lines) => show(false, lines),
     clear: () => show(false, []),
+    isError: () => element.classList.contains("error"),
   };
 }
 

@@ -30,7 +30,7 @@ export function odds(onchange) {
   const [table, problem, spoken] = [oddsTable(), notice(), announcer()];
   const legend = h("div", { class: "legend answer" });
   const remarks = h("ul", {});
-  const oddities = h("details", { class: "remarks answer" }, h("summary", {}, "Where rarity and rank disagree"), remarks);
+  const oddities = h("details", { class: "remarks answer", hidden: true }, h("summary", {}, "Where rarity and rank disagree"), remarks);
   const element = panel(
     { title: "The odds", tools: measures.element, class: "odds" },
     size.element,
@@ -69,7 +69,7 @@ export function odds(onchange) {
   function draw() {
     if (!answer) return;
     const { ours, base } = answer;
-    const caption = `${MEASURES[measure][1]}, of ${counted(ours.total, "possible draw")}.`;
+    const caption = `${MEASURES[measure][1]}, of ${counted(ours.total, "possible draw")}. Log scale.`;
     table.show(ours, base.table, measure, caption);
     fill(legend, key("ours", "This deck", described(ours)), key("base", "Baseline", base.problem ?? described(base.table)));
     fill(remarks, ours.remarks.map((remark) => h("li", {}, remark)));

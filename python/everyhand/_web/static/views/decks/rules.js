@@ -8,7 +8,7 @@ const RULE_SETS = [["balatro", "Balatro"], ["poker", "Poker"], ["short-deck", "S
 const SWITCHES = [
   ["four-fingers", "Four Fingers", "Four cards make a flush or a straight"],
   ["shortcut", "Shortcut", "A straight may skip ranks"],
-  ["smeared", "Smeared", "Hearts are diamonds, spades are clubs"],
+  ["smeared", "Smeared", "Hearts match diamonds, and spades match clubs"],
   ["low-ace", "Low ace", "An ace may start a straight"],
 ];
 

@@ -2,7 +2,7 @@
 
 import { Deck, fieldsIn } from "../../deck/deck.js";
 import { fileDrop, upload } from "../../deck/file-drop.js";
-import { session, useDeck, useFile } from "../../deck/session.js";
+import { ensureDeck, session, useDeck, useFile } from "../../deck/session.js";
 import { latest } from "../../lib/api.js";
 import { button, intro, notice, panel } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -15,7 +15,7 @@ const FILES = { title: "Drop a deck file or a Balatro save", hint: "save.jkr, .c
 
 export function mount(root, remember) {
   const [problem, fileNotes] = [notice(), notice()];
-  const parts = [presets(load), editor(changed), rules(changed)];
+  const parts = [presets(load), editor(edited), rules(edited)];
   const [source, cards, settings] = parts;
   const results = odds(record);
   const undo = () => session.deck?.isEdited && load({ ...session.deck.fields, add: undefined, remove: undefined });
@@ -45,6 +45,11 @@ export function mount(root, remember) {
     reset.ariaDisabled = !session.deck.isEdited;
     results.update();
     record();
+  }
+
+  function edited() {
+    problem.clear();
+    changed();
   }
 
   function load(fields) {
@@ -78,12 +83,9 @@ export function mount(root, remember) {
     const draw = params.get("draw") ?? "5";
     session.draw = /^\d{1,3}$/.test(draw) ? Number(draw) : draw;
     results.restore(params);
-    if ((await load(fieldsIn(params))) || session.deck) return;
+    if (await load(fieldsIn(params))) return;
     // The link was bad. Its message stays, over a deck to go on with.
-    const deck = await Deck.load({});
-    if (session.deck) return;
-    useDeck(deck);
-    changed();
+    if (problem.isError() && (await ensureDeck())) changed();
   }
 
   function hide() {

@@ -4,6 +4,7 @@ import { cardName, cardRow } from "../../lib/cards.js";
 import { announcer } from "../../lib/controls.js";
 import { fill, h, uniqueId } from "../../lib/dom.js";
 import { capitalized, counted } from "../../lib/format.js";
+import { sorted } from "./round.js";
 
 export function choiceList(mark) {
   const name = uniqueId();
@@ -19,7 +20,7 @@ export function choiceList(mark) {
       { class: "choice" },
       input,
       h("span", { class: "rank" }, at + 1),
-      row.discard.length ? cardRow(row.discard.toReversed()) : h("span", {}, "Keep them all"),
+      row.discard.length ? cardRow(sorted(row.discard)) : h("span", {}, "Keep them all"),
       h("span", { class: "meter", style: { "--share": row.probability } }),
       h("span", { class: "chance" }, h("b", {}, row.chance), h("small", {}, row.interval)),
     );
@@ -35,7 +36,7 @@ export function choiceList(mark) {
   }
 
   function clear() {
-    fill(headline, h("p", { class: "hint" }, "The advice appears as soon as you hold some cards."));
+    fill(headline, h("p", { class: "hint" }, "Deal a hand or pick some cards, and the best discards appear here."));
     fill(list);
   }
 

@@ -1,14 +1,12 @@
 // The hand on the felt, with the cards to throw raised and marked.
 
-import { card, cardName, cardSlot, RANKS } from "../../lib/cards.js";
+import { card, cardName, cardSlot } from "../../lib/cards.js";
 import { fill, h } from "../../lib/dom.js";
 import { buttonGrid } from "../../lib/grid.js";
-import { copiesIn } from "./round.js";
+import { icon } from "../../lib/icons.js";
+import { copiesIn, sorted } from "./round.js";
 
 const USUAL_SIZE = 8;
-// High to low, as the game sorts them, with jokers and stones last.
-const place = ([rank]) => (RANKS.includes(rank) ? RANKS.indexOf(rank) : RANKS.length);
-const inOrder = (a, b) => place(a) - place(b) || b.localeCompare(a);
 
 export function handOnFelt(onchange) {
   let held = [];
@@ -18,19 +16,20 @@ export function handOnFelt(onchange) {
 
   function show(hand) {
     const focused = buttons.indexOf(document.activeElement);
-    held = hand.toSorted(inOrder);
+    held = sorted(hand);
     buttons = held.map((printed, at) => {
       const onclick = () => onchange(held.toSpliced(at, 1));
-      const label = h("span", { class: "throw-label" }, "Throw");
+      const label = h("span", { class: "throw-label" }, icon("close"), h("span", {}, "Throw"));
       return h("button", { type: "button", class: "held", value: printed, onclick }, card(printed), label);
     });
     fill(fan, held.length ? buttonGrid("Your hand", [buttons]) : slots());
-    hint.textContent = held.length ? "Press a card to put it back." : "Deal a hand, or pick its cards below.";
     mark([]);
     if (focused >= 0) buttons[Math.min(focused, held.length - 1)]?.focus();
   }
 
   function mark(thrown) {
+    const advice = thrown.length ? "Throw the raised cards. " : "";
+    hint.textContent = held.length ? `${advice}Press a card to unpick it.` : "Deal a hand, or pick its cards below.";
     buttons.forEach((button, at) => {
       const isThrown = copiesIn(held.slice(0, at), held[at]) < copiesIn(thrown, held[at]);
       button.classList.toggle("thrown", isThrown);

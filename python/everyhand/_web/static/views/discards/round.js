@@ -1,7 +1,15 @@
 // A round is { hand, spent, discards }: two lists of cards, and a number.
 
+import { RANKS } from "../../lib/cards.js";
+
 export const MAX_HAND = 16;
 export const MAX_DISCARDS = 20;
+
+/** High to low, as the game sorts them, with jokers and stones last. */
+export function sorted(cards) {
+  const place = ([rank]) => (RANKS.includes(rank) ? RANKS.indexOf(rank) : RANKS.length);
+  return cards.toSorted((a, b) => place(a) - place(b) || b.localeCompare(a));
+}
 
 export function copiesIn(cards, wanted) {
   return cards.filter((card) => card === wanted).length;

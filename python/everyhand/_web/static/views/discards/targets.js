@@ -19,7 +19,7 @@ export function targetList(onpick) {
         attributes,
         h("b", {}, row.title),
         h("span", { class: "meter", style: { "--share": row.probability } }),
-        h("span", { class: "chance" }, h("b", {}, row.verdict || row.chance), h("small", {}, row.interval)),
+        h("span", { class: "chance" }, row.verdict ? h("span", { class: "hint" }, row.verdict) : h("b", {}, row.chance), h("small", {}, row.interval)),
       ),
     );
   }
@@ -30,7 +30,7 @@ export function targetList(onpick) {
     rows = newRows.map((row) => (row.target === chosen.target ? chosen : row));
     fill(list, rows.map(entry));
     const hasEstimate = rows.some((row) => !row.exact);
-    note.textContent = `Each is played for alone.${hasEstimate ? " ~ marks an estimate, with its 95% interval." : ""}`;
+    note.textContent = `The best chance of each, if you play for it alone. Press one to aim for it.${hasEstimate ? " ~ marks an estimate, with its 95% interval." : ""}`;
     [...list.querySelectorAll("button")].find((button) => button.value === focused)?.focus();
   }
 

@@ -2,7 +2,7 @@
 
 import { Deck, fieldsIn } from "../../deck/deck.js";
 import { fileDrop, upload } from "../../deck/file-drop.js";
-import { session, useDeck, useFile } from "../../deck/session.js";
+import { ensureDeck, session, useDeck, useFile } from "../../deck/session.js";
 import { latest, post } from "../../lib/api.js";
 import { button, intro, notice, panel } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -11,6 +11,7 @@ import { handOnFelt } from "./hand.js";
 import { picker } from "./picker.js";
 import { fitted, MAX_HAND } from "./round.js";
 
+const ROUND_KEYS = ["hand", "spent", "discards", "target"];
 const FILES = { title: "Drop a Balatro save", hint: "In mid-round it brings your hand, pile and discards" };
 
 export function mount(root, remember) {
@@ -56,6 +57,7 @@ export function mount(root, remember) {
   function setHand(held) {
     if (!session.round) return;
     session.round.hand = held;
+    problem.clear();
     changed();
   }
 
@@ -95,13 +97,24 @@ export function mount(root, remember) {
     });
   }
 
-  function show(params) {
-    if (!params.size) return load(session.deck?.fields ?? {}, (deck) => session.round && fitted(session.round, deck));
-    results.aim(params.get("target"));
-    return load(fieldsIn(params), async (_, signal) => ({
-      ...(await post("round", { hand: params.get("hand"), spent: params.get("spent") }, signal)),
-      discards: /^\d{1,3}$/.test(params.get("discards")) ? Number(params.get("discards")) : 1,
-    }));
+  function resume() {
+    return load(session.deck?.fields ?? {}, (deck) => session.round && fitted(session.round, deck));
+  }
+
+  function follow(link) {
+    return load(fieldsIn(link), async (_, signal) => {
+      const { target, ...round } = await post("round", Object.fromEntries(ROUND_KEYS.map((key) => [key, link.get(key)])), signal);
+      results.aim(target);
+      return round;
+    });
+  }
+
+  async function show(params) {
+    if (await (params.size ? follow(params) : resume())) return;
+    // The message stays, over a deck to pick from.
+    if (!problem.isError() || !(await ensureDeck())) return;
+    session.round ??= { hand: [], spent: [], discards: 1 };
+    changed();
   }
 
   function hide() {
