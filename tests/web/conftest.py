@@ -98,3 +98,28 @@ def scrolls_sideways(page):
     return page.evaluate(
         "document.documentElement.scrollWidth > document.documentElement.clientWidth"
     )
+
+
+def drop_file(page, name, data):
+    """Drops a file on the heading of the open view, as anywhere on the view will do."""
+    transfer = page.evaluate_handle(
+        """([name, bytes]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
+        [name, list(data)],
+    )
+    page.get_by_role("heading", level=1).dispatch_event("drop", {"dataTransfer": transfer})
+
+
+def error_on(page):
+    return page.locator(".notice.error:visible")
+
+
+def tab_to(page, control):
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        if control.evaluate("control => control === document.activeElement"):
+            return
+    pytest.fail(f"Tab does not reach {control}")

@@ -1,0 +1,151 @@
+"""The Decks view, in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+import everyhand
+from everyhand import Deck, Rules
+from tests import saves
+from tests.web.conftest import PHONE, drop_file, error_on, scrolls_sideways, tab_to
+
+STANDARD = Deck.load("standard")
+
+
+def row(page, category):
+    return page.locator(f"tr[data-category={category}]")
+
+
+def expect_counts(page, deck, draw=5, **rules):
+    table = everyhand.count(deck, draw, rules=Rules(**rules))
+    counts = [re.compile(f"^{each.count:,} draws?$" if each.count else "never") for each in table]
+    expect(page.locator(".odds-table .name small")).to_have_text(counts)
+
+
+def opened(visit, query="", **options):
+    page = visit(f"#/decks?{query}", **options)
+    expect(row(page, "flush")).to_be_visible()
+    return page
+
+
+def test_the_table_follows_each_change_and_a_link_reproduces_it(visit):
+    page = opened(visit)
+    expect(row(page, "flush")).to_contain_text("5,108 draws")
+    page.get_by_role("button", name="Ace of spades").click()
+    expect_counts(page, STANDARD.add("As"))
+    page.get_by_role("radio", name="Remove").check()
+    page.get_by_role("button", name="2 of clubs").click()
+    page.get_by_role("radio", name="Make wild").check()
+    page.get_by_role("button", name="King of hearts").click()
+    page.get_by_role("button", name="Jokers: one more").click()
+    page.get_by_role("button", name="Stones: one more").click()
+    page.get_by_role("switch", name="Four Fingers").check()
+    page.get_by_label("Cards drawn").fill("6")
+    deck = STANDARD.remove("2c Kh").add("As Kh:wild joker stone")
+    expect_counts(page, deck, 6, four_fingers=True)
+
+    expect(page).to_have_url(re.compile("draw=6"))
+    linked = visit(page.url)
+    expect_counts(linked, deck, 6, four_fingers=True)
+    expect(linked.get_by_role("switch", name="Four Fingers")).to_be_checked()
+    linked.get_by_role("button", name="Undo edits").click()
+    expect_counts(linked, STANDARD, 6, four_fingers=True)
+
+
+def test_every_preset_is_the_deck_of_its_name(visit):
+    page = opened(visit)
+    menu = page.get_by_label("Start from")
+    for name in menu.locator("option").evaluate_all("all => all.map(each => each.value)"):
+        menu.select_option(name)
+        expect_counts(page, name)
+    menu.select_option("erratic")
+    page.get_by_label("Seed", exact=True).fill("7")
+    expect_counts(page, Deck.load("erratic", seed=7))
+
+
+def test_a_pinned_baseline_stays_beside_the_odds(visit):
+    page = opened(visit, "deck=checkered")
+    flush = row(page, "flush")
+    expect(flush.locator(".change")).to_contain_text("from 0.1965%")
+    assert flush.locator(".bar").bounding_box()["width"] > 0
+    pinned = flush.locator(".chance b").inner_text()
+    page.get_by_role("button", name="Pin as baseline").click()
+    expect(flush.locator(".change")).to_have_text("same")
+    page.get_by_label("Start from").select_option("standard")
+    expect(flush.locator(".down + small")).to_have_text(f"from {pinned}")
+    bar, marker = flush.locator(".bar").bounding_box(), flush.locator(".marker").bounding_box()
+    assert bar["x"] + bar["width"] < marker["x"]
+
+    expect(page).to_have_url(re.compile(r"\?deck=standard.*base-deck=checkered"))
+    page.reload()
+    expect(flush.locator(".change")).to_contain_text(f"from {pinned}")
+    page.get_by_role("button", name="Unpin").click()
+    expect(flush.locator(".change")).to_have_text("same")
+
+
+def test_the_table_is_downloaded(visit):
+    page = opened(visit, "deck=short&draw=7")
+    with page.expect_download() as parquet:
+        page.get_by_role("button", name="Download as Parquet").click()
+    assert parquet.value.suggested_filename == "short-7.parquet"
+    assert everyhand.read_parquet(parquet.value.path()) == everyhand.count("short", 7)
+    with page.expect_download() as csv:
+        page.get_by_role("button", name="Download as CSV").click()
+    assert csv.value.path().read_text().startswith("job,deck,cards,")
+
+
+def test_a_dropped_save_brings_its_cards_jokers_and_hand_size(visit):
+    page = opened(visit)
+    cards = f"{saves.STANDARD} Kh:wild stone"
+    run = saves.run(cards, jokers=[saves.joker("shortcut")], STATE=saves.SHOP)
+    drop_file(page, "save.jkr", saves.deflated(saves.text_of(run)))
+    expect_counts(page, cards, 8, shortcut=True)
+    expect(page.get_by_text("Read save.jkr: 54 cards")).to_be_visible()
+    expect(page).to_have_url(re.compile("draw=8"))
+    page.reload()
+    expect_counts(page, cards, 8, shortcut=True)
+
+
+def test_bad_input_is_shown_in_place_as_text_and_can_be_mended(visit):
+    page = opened(visit, "add=<b>x")
+    expect(error_on(page)).to_contain_text("'<b>x' is not a card")
+    page.get_by_role("button", name="Ace of spades").click()
+    expect(error_on(page)).to_have_count(0)
+
+    drop_file(page, "<i>.txt", b"As Ks\nZz")
+    expect(error_on(page)).to_contain_text("<i>.txt, line 2: 'Zz' is not a card")
+    drop_file(page, "<i>.txt", b"As Ks Qs")
+    expect(error_on(page)).to_contain_text("cannot draw 5 cards from a deck of 3")
+    page.get_by_label("Cards drawn").fill("2")
+    expect(error_on(page)).to_have_count(0)
+    expect(page.locator(".key.ours")).to_contain_text("<i>, 2 of 3 cards")
+
+
+def test_a_newer_question_calls_off_the_older(visit):
+    page = opened(visit)
+    page.route("**/api/count", lambda _never_answered: None, times=1)
+    with page.expect_request("**/api/count"):
+        page.get_by_role("button", name="Ace of spades").click()
+    with page.expect_event("requestfailed"):
+        page.get_by_role("button", name="Ace of hearts").click()
+    expect_counts(page, STANDARD.add("As Ah"))
+
+
+def test_it_works_by_keyboard_alone(visit):
+    page = opened(visit)
+    press = page.keyboard.press
+    tab_to(page, page.get_by_role("button", name="Ace of spades"))
+    for key in ("Enter", "ArrowRight", "ArrowDown", "w", "End", "Delete"):
+        press(key)
+    tab_to(page, page.get_by_role("switch", name="Smeared"))
+    press("Space")
+    tab_to(page, page.get_by_label("Cards drawn"))
+    press("ArrowRight")
+    expect_counts(page, STANDARD.remove("Kh 2h").add("As Kh:wild"), 6, smeared=True)
+
+
+def test_it_fits_a_phone_with_the_longest_figures(visit):
+    page = opened(visit, f"cards=As*400+Kh*400+2u+stone&name={'x' * 99}&draw=14", viewport=PHONE)
+    page.get_by_role("button", name="Ace of spades").tap()
+    expect(page.locator(".deck-size")).to_have_text("803 cards")
+    assert not scrolls_sideways(page)

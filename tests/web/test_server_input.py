@@ -1,0 +1,85 @@
+"""Bad input gets a 4xx and a message, whatever it is."""
+
+import pytest
+
+from everyhand._web.deck_fields import DECK_KEYS
+
+ROUND_KEYS = ("hand", "spent", "discards", "target")
+# A request that works, and the keys to spoil in it.
+REQUESTS = {
+    "deck": ({}, DECK_KEYS),
+    "count": ({"deck": "erratic"}, ("draw", "deck-seed", "name", "order")),
+    "download": ({"format": "parquet"}, ("format", "name")),
+    "discard": ({"hand": "As Kh", "target": "pair"}, ROUND_KEYS),
+    "deal": ({}, ("hand-size", "cards")),
+    "round": ({}, ROUND_KEYS),
+}
+ODD_VALUES = [
+    *(None, True, -1, 0, 2.5, 1e300, 10**30),
+    *("", " ", "\0", "²", "9" * 5_000, "As*" + "9" * 30, "<b>\N{PLAYING CARD ACE OF SPADES}"),
+    *([], [None], [[1]], ["As", 7], {}, {"As": 2}),
+]
+
+
+@pytest.mark.parametrize("route", REQUESTS)
+def test_odd_values_never_fail_the_server(client, route):
+    good, keys = REQUESTS[route]
+    assert client.post(f"/api/{route}", json=good).status_code == 200
+    for key in keys:
+        for value in ODD_VALUES:
+            reply = client.post(f"/api/{route}", json=good | {key: value})
+            assert reply.status_code in (200, 400), (key, value)
+            assert reply.is_success or 0 < len(reply.json()["error"]) < 400, (key, value)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (b"", "not JSON"),
+        (b'{"draw": 5', "not JSON"),
+        (b'{"draw": NaN}', "NaN is no number"),
+        (b'{"draw": 1e999}', "Infinity is no number"),
+        (b'{"draw": %b}' % (b"9" * 5_000), "not JSON"),
+        (b'{"name": "\\ud800"}', "not valid Unicode"),
+        (b'{"name": "\xff"}', "not valid Unicode"),
+        (b"[" * 20_000, "nested too deeply"),
+        (b'{"add": [[[[[[["As"]]]]]]]}', "nested too deeply"),
+        (b"[]", "expected an object"),
+        (b"null", "expected an object"),
+        (b'{"drew": 5}', "unknown key 'drew'; did you mean draw?"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_odd_bodies_are_refused(client, body, message):
+    reply = client.post("/api/count", content=body, headers={"Content-Type": "application/json"})
+    assert reply.status_code == 400
+    assert message in reply.json()["error"]
+
+
+def test_the_wrong_kind_of_request_is_refused(client):
+    assert client.post("/api/count", data={"draw": "5"}).status_code == 415
+    assert client.get("/api/count").status_code == 405
+    assert client.post("/api/nothing", json={}).json() == {"error": "not found"}
+
+
+@pytest.mark.parametrize("name", ["", ".", "a", "a.png", "a\0.txt", "a" * 300, "a.jkr", "a.toml"])
+@pytest.mark.parametrize("data", [b"", b"\xff\xfe\x00\x01" * 9])
+def test_odd_uploads_are_refused(client, name, data):
+    reply = client.post("/api/upload", params={"name": name}, content=data)
+    assert reply.status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("count", {"draw": 53}),
+        ("count", {"remove": "Kh:wild"}),
+        ("discard", {"hand": "As Zz"}),
+        ("discard", {"hand": "As Kh", "target": "flsh"}),
+    ],
+)
+def test_the_message_is_the_command_lines(client, cli, command, fields):
+    reply = client.post(f"/api/{command}", json=fields)
+    assert reply.status_code == 400
+    message = cli.error(command, *(f"--{key}={value}" for key, value in fields.items()))
+    assert reply.json()["error"] in message
