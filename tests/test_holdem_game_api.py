@@ -76,6 +76,8 @@ def test_the_history_is_of_the_last_finished_hand_and_p1_is_the_big_blind_heads_
     assert record["actions"][2:] == ["p2 cbr 50", "p1 f"]
     assert (record["starting_stacks"], record["finishing_stacks"]) == ([200, 300], [190, 310])
     assert replay(text)["hands"] == 1
+    with pytest.raises(AssertionError):
+        replay(text.replace("[190, 310]", "[191, 309]"))
     game.deal()
     assert game.history() == text
 

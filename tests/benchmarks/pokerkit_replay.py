@@ -6,19 +6,32 @@ python -m tests.benchmarks.pokerkit_replay 10000
 import sys
 import warnings
 from collections import Counter
+from math import lcm
 from random import Random
 
 from pokerkit import ChipsPushing, HandHistory
 
+from everyhand.holdem import Action
+from everyhand.holdem._game.hand import Hand
 from everyhand.holdem._game.history import history
+from everyhand.holdem._game.stakes import Stakes
 from tests.holdem_hands import play_randomly, random_hand
+
+# Any number of winners can share a multiple of this.
+_EVEN_LOT = lcm(*range(1, 11))
 
 
 def replay(text, views=None):
-    """What was met in one hand. Any difference that the docs do not explain is an AssertionError.
+    """What was met in one hand. Any other turn or final stack is an AssertionError.
 
     `views` are what the seats saw at each of their turns.
     """
+    met, gap = _replay(text, views)
+    assert not gap, text
+    return met
+
+
+def _replay(text, views):
     record, met, turns = HandHistory.loads(text), Counter(hands=1), list(views or ())
     offered = None
     with warnings.catch_warnings():
@@ -33,7 +46,8 @@ def replay(text, views=None):
             offered = _offer(state)
     assert not turns, text
     assert not state.status, text
-    return met + _compare_stacks(state, record, text)
+    stacks = zip(record.finishing_stacks, state.stacks, strict=True)
+    return met + _features(state, record), max(abs(ours - theirs) for ours, theirs in stacks)
 
 
 def _offer(state):
@@ -57,48 +71,41 @@ def _compare_turn(view, offered, record, text):
     return Counter({"turns": 1, "turns that pokerkit reopens": 1})
 
 
-def _compare_stacks(state, record, text):
-    pushes = [step for step in state.operations if isinstance(step, ChipsPushing)]
-    winners = [[i for i, chips in enumerate(push.amounts) if chips] for push in pushes]
-    all_ins = _all_in_amounts(state, record)
-    met = Counter(
+def _features(state, record):
+    pots = [step.amounts for step in state.operations if isinstance(step, ChipsPushing)]
+    forced = record.min_bet + record.antes[0]
+    return Counter(
         {
             "heads-up": state.player_count == 2,
             "with antes": any(record.antes),
-            "with a short blind or ante": min(record.starting_stacks[:2])
-            < record.min_bet + record.antes[0],
-            "with side pots": len(pushes) > 1,
-            "with split pots": any(len(players) > 1 for players in winners),
+            "with a short blind or ante": min(record.starting_stacks[:2]) < forced,
+            "with side pots": len(pots) > 1,
+            "with split pots": any(sum(map(bool, amounts)) > 1 for amounts in pots),
         }
     )
-    ours, theirs = record.finishing_stacks, state.stacks
-    assert sum(ours) == sum(theirs), text
-    if ours != theirs:
-        # Only those who split a pot may differ, and by less than a chip a rival for each pot.
-        for player, (own, other) in enumerate(zip(ours, theirs, strict=True)):
-            rivals = max([len(players) - 1 for players in winners if player in players], default=0)
-            assert abs(own - other) <= rivals * (1 + len(all_ins)), text
-        assert any(len(players) > 2 or (len(players) == 2 and all_ins) for players in winners), text
-        gap = max(abs(own - other) for own, other in zip(ours, theirs, strict=True))
-        met[f"with odd chips that change a stack by {gap}"] += 1
-    return met
 
 
-def _all_in_amounts(state, record):
-    taken = [0] * state.player_count
-    for step in state.operations:
-        if isinstance(step, ChipsPushing):
-            taken = [sum(pair) for pair in zip(taken, step.amounts, strict=True)]
-    players = zip(record.starting_stacks, state.stacks, taken, strict=True)
-    return {start for start, end, won in players if end == won}
+def _without_odd_chips(hand):
+    """The same hand, with every amount so multiplied that each pot divides evenly."""
+    stacks = [chips * _EVEN_LOT for chips in hand.starting_stacks]
+    stakes = Stakes(*(chips * _EVEN_LOT for chips in hand.stakes))
+    twin = Hand(hand.deal, stacks, hand.button, stakes, stacks)
+    for move in hand.moves[len(twin.moves) :]:
+        twin.act(Action("raise" if move.kind == "bet" else move.kind, move.to * _EVEN_LOT))
+    return twin
 
 
 def replay_random(hands, seed=0):
     random, met = Random(seed), Counter()
-    for number in range(hands):
+    for number in range(1, hands + 1):
         hand = random_hand(random)
         views = list(play_randomly(hand, random))
-        met += replay(history(hand, number + 1), views)
+        found, gap = _replay(history(hand, number), views)
+        met += found
+        if gap:
+            replay(history(_without_odd_chips(hand), number))
+            assert gap < len(hand.order), history(hand, number)
+            met[f"with odd chips that change a stack by {gap}"] += 1
     return met
 
 

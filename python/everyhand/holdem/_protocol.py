@@ -58,7 +58,7 @@ class SeatView(NamedTuple):
 
 
 class Bot(Protocol):
-    """A player. It is made by calling its class with a seeded `random.Random`.
+    """A player. Its class is called with a seeded `random.Random`, if it takes `random`.
 
     It keeps one seat for life. If it has a method `observe(view)`, that is called after each hand.
     """

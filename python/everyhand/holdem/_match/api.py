@@ -28,8 +28,8 @@ def match(
     A bot that raises an exception or acts illegally folds, and gets one `RuntimeWarning`.
 
     Args:
-        bots: Each is a name in `BOTS`, `"module:name"`, `"file.py:name"`, a class or a factory
-            of bots, a bot to copy, or a function from a `SeatView` to an `Action`.
+        bots: Each is a name in `BOTS`, `"module:name"`, `"file.py:name"`, a class of bots,
+            a bot to copy, or a function from a `SeatView` to an `Action`.
         hands: The hands to play in all, by default 10,000. It is rounded up to whole deals, or
             in a tournament to whole games.
         seed: Repeats the match, on any number of threads.

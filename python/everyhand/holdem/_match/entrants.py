@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from everyhand._errors import InputError, located, quoted
 from everyhand._tables.view import harmless
-from everyhand._values import choose
+from everyhand._values import choose, near_miss
 from everyhand.holdem._bots.roster import BOTS
 from everyhand.holdem._match.causes import cause_of
-from everyhand.holdem._match.importing import imported
+from everyhand.holdem._match.importing import imported, resolved
 from everyhand.holdem._protocol import Bot
 
 BotSource = str | Bot | Callable[..., object]
@@ -31,11 +31,11 @@ class Entrant(NamedTuple):
         if not isinstance(source, str):
             name, make = _name_of(source), _maker(source)
         elif ":" in source or source.endswith(".py"):
-            name = harmless(source)
+            name, source = harmless(source), resolved(source)
             with located(f"bot {name}"):
                 make = _maker(imported(source))
         else:
-            name = choose("bot", source, {known: known for known in BOTS})
+            name = _built_in(source)
             return cls(name, name, BOTS[name])
         entrant = cls(name, source, make)
         entrant.build(Random(0))
@@ -59,6 +59,15 @@ class Entrant(NamedTuple):
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process finds the bot afresh."""
         return Entrant.of, (self.source,)
+
+
+def _built_in(name: str) -> str:
+    try:
+        return choose("bot", name, {known: known for known in BOTS})
+    except InputError as error:
+        if near_miss(name, BOTS):
+            raise
+        raise InputError(f"{error}, or name your own as module:Name") from None
 
 
 def _name_of(source: object) -> str:

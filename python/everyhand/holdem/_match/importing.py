@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from importlib import import_module, invalidate_caches
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -13,6 +14,33 @@ from everyhand._errors import InputError, quoted
 from everyhand._files import as_path
 from everyhand._values import near_miss
 from everyhand.holdem._match.causes import cause_of
+
+_is_importing = ContextVar("is_importing", default=False)
+
+
+@contextmanager
+def importing_bots() -> Iterator[None]:
+    token = _is_importing.set(True)
+    try:
+        yield
+    finally:
+        _is_importing.reset(token)
+
+
+def check_not_importing() -> None:
+    """Or a module that seats its own bot would start matches, and workers, without end."""
+    if _is_importing.get():
+        raise InputError('a bot\'s module may play a match only under if __name__ == "__main__"')
+
+
+def resolved(address: str) -> str:
+    """A bot in the running script is taken from there, since an import would run it again."""
+    home, _, names = address.rpartition(":")
+    script = getattr(sys.modules.get("__main__"), "__file__", None)
+    with suppress(OSError, ValueError):
+        if script and (home == Path(script).stem or as_path(home).samefile(script)):
+            return f"__main__:{names}"
+    return address
 
 
 def imported(address: str) -> object:
@@ -34,7 +62,7 @@ def _module(home: str) -> ModuleType:
     if file and not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a long name)
         raise InputError(f"there is no file {home}; check its folder and its name")
     try:
-        with _searching(file.resolve().parent if file else Path.cwd()):
+        with importing_bots(), _searching(file.resolve().parent if file else Path.cwd()):
             return _run(file.resolve()) if file else import_module(home)
     except KeyboardInterrupt:
         raise

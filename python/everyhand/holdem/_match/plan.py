@@ -10,6 +10,7 @@ from everyhand._values import switch, whole_number
 from everyhand.holdem._game.game import LARGEST_SEED, MOST_SEATS
 from everyhand.holdem._game.stakes import MOST_CHIPS
 from everyhand.holdem._match.entrants import BotSource, Entrant
+from everyhand.holdem._match.importing import check_not_importing
 
 BLINDS = (5, 10)
 BIG_BLIND = BLINDS[1]
@@ -79,10 +80,11 @@ class Plan(NamedTuple):
         tournament: Tournament | None,
         keeps_history: bool,
     ) -> "Plan":
+        check_not_importing()
         if not 2 <= len(bots) <= MOST_SEATS:
             raise InputError(
                 f"a match seats 2 to {MOST_SEATS} bots, not {len(bots)}; "
-                "name each apart, and a bot twice to seat it twice"
+                "name one for each seat, as in: everyhand caller caller"
             )
         hands = whole_number("hands", _DEFAULT_HANDS if hands is None else hands, 1, _MOST_HANDS)
         seed = whole_number("seed", seed, 0, LARGEST_SEED)

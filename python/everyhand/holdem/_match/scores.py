@@ -44,8 +44,8 @@ class Score:
             if conduct.faults:
                 yield (
                     f"{self._plan.entrants[entrant].name} (seat {entrant + 1}) had "
-                    f"{counted(conduct.faults, 'fault')}, and a fault in turn is a fold. "
-                    f"At the first, {conduct.first_fault}"
+                    f"{counted(conduct.faults, 'fault')}; a bot folds when its turn fails. "
+                    f"The first: {conduct.first_fault}"
                 )
 
     def _row(self, entrant: int) -> MatchRow:

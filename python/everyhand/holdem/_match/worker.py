@@ -8,6 +8,7 @@ from threading import Thread
 from typing import IO
 
 from everyhand._errors import Error
+from everyhand.holdem._match.importing import importing_bots
 from everyhand.holdem._match.playing import play_table
 
 
@@ -25,8 +26,9 @@ def serve() -> None:
             os._exit(0)
 
     try:
-        plan = pickle.loads(inbox.get())  # type: ignore[arg-type]
-    except Exception:
+        with importing_bots():
+            plan = pickle.loads(inbox.get())  # type: ignore[arg-type]
+    except (Exception, SystemExit):
         # The parent has these bots, and will play them itself.
         answer(False)
         os._exit(0)
