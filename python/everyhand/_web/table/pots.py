@@ -1,10 +1,10 @@
 """Names the main pot and the side pots, and says who won each. The game has paid them already."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from everyhand import holdem
-from everyhand._web.table.words import Line, clause
 
 
 class Pot(NamedTuple):
@@ -23,24 +23,30 @@ def paid_in(view: holdem.SeatView) -> list[int]:
 def pots_of(paid: Sequence[int], live: Collection[int]) -> list[Pot]:
     """From what each seat put in on the streets that are over."""
     caps = sorted({paid[seat] for seat in live} - {0})
-    names = ["main pot", *(f"side pot {number}" for number in range(1, len(caps)))]
-    names = {0: [], 1: ["pot"], 2: ["main pot", "side pot"]}.get(len(caps), names)
-    totals = [sum(min(chips, cap) for chips in paid) for cap in (0, *caps)]
     return [
-        Pot(name, totals[index + 1] - totals[index], [seat for seat in live if paid[seat] >= cap])
-        for index, (name, cap) in enumerate(zip(names, caps, strict=True))
+        Pot(
+            "side pot" if floor else "main pot" if caps[1:] else "pot",
+            sum(min(chips, cap) - min(chips, floor) for chips in paid),
+            [seat for seat in live if paid[seat] >= cap],
+        )
+        for floor, cap in pairwise([0, *caps])
     ]
 
 
-def winners_of(pot: Pot, view: holdem.SeatView) -> list[int]:
+def awards(pots: Sequence[Pot], view: holdem.SeatView) -> Iterator[tuple[list[int], str]]:
+    """The winners and their prize in words. Pots that go the same way are told together."""
+    for winners, group in groupby(pots, lambda pot: _winners(pot, view)):
+        won = list(group)
+        sides = sum(pot.name == "side pot" for pot in won)
+        parts = [] if sides == len(won) else [f"the {won[0].name}"]
+        if sides:
+            parts.append(f"{sides} side pots" if sides > 1 else "a side pot")
+        chips = f"{sum(pot.chips for pot in won):,}"
+        yield winners, " and ".join(parts) + (f", {chips} in all" if won[1:] else f" of {chips}")
+
+
+def _winners(pot: Pot, view: holdem.SeatView) -> list[int]:
     if len(pot.rivals) == 1:
         return pot.rivals
     strengths = {seat: holdem.rank([*view.shown[seat], *view.board]) for seat in pot.rivals}
     return [seat for seat in pot.rivals if strengths[seat] == max(strengths.values())]
-
-
-def award_line(pot: Pot, winners: Sequence[int], hand_name: str | None) -> Line:
-    article = "" if pot.name[-1].isdigit() else "the "
-    prize = f"{article}{pot.name} of {pot.chips:,}"
-    reason = f": {hand_name.lower()}" if hand_name else ""
-    return Line("win", clause(winners, "split" if winners[1:] else "win", prize + reason))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from everyhand import holdem
 from everyhand._category import title
-from everyhand._web.table.pots import Pot, award_line, paid_in, pots_of, winners_of
-from everyhand._web.table.words import Line, deed, move_line
+from everyhand._web.table.pots import Pot, awards, paid_in, pots_of
+from everyhand._web.table.words import Line, bust_line, deed, move_line, win_line
 
 _BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
 
@@ -111,10 +111,9 @@ class _Replay:
         hands = {
             at: holdem.hand(shown, view.board)[0] for at, shown in enumerate(view.shown) if shown
         }
-        for pot in self._pots():
-            winners = winners_of(pot, view)
+        for winners, prize in awards(self._pots(), view):
             name = hands[winners[0]].name if hands else None
-            self._lines.append(award_line(pot, winners, name))
+            self._lines.append(win_line(winners, prize, name))
             for index in winners:
                 self._seats[index].won = view.gains[index] + self._gathered[index]
         for index, seat in enumerate(self._seats):
@@ -122,8 +121,8 @@ class _Replay:
             if hand := hands.get(index):
                 seat.category = title(hand.category)
                 seat.best_five = (hand.best_five or "").split() if seat.won else []
-            if seat.state == "in" and not seat.stack:
-                self._lines.append(deed(index, "run", "out of chips"))
+        if busted := [index for index in hands if not view.stacks[index]]:
+            self._lines.append(bust_line(busted))
 
     def _pots(self) -> list[Pot]:
         live = [index for index, seat in enumerate(self._seats) if seat.state == "in"]

@@ -25,7 +25,7 @@ class Line(NamedTuple):
     cards: Sequence[str] = ()
 
 
-def clause(seats: Sequence[int], verb: str, rest: str) -> str:
+def _clause(seats: Sequence[int], verb: str, rest: str) -> str:
     """Such as "Ada wins the pot", or "You, Ada and Ben split the pot"."""
     *others, last = (NAMES[seat] for seat in sorted(seats))
     subject = f"{', '.join(others)} and {last}" if others else last
@@ -34,7 +34,16 @@ def clause(seats: Sequence[int], verb: str, rest: str) -> str:
 
 
 def deed(seat: int, verb: str, rest: str, cards: Sequence[str] = ()) -> Line:
-    return Line("own" if seat == YOU else "move", clause([seat], verb, rest), cards)
+    return Line("own" if seat == YOU else "move", _clause([seat], verb, rest), cards)
+
+
+def win_line(winners: Sequence[int], prize: str, hand_name: str | None) -> Line:
+    reason = f": {hand_name.lower()}" if hand_name else ""
+    return Line("win", _clause(winners, "split" if winners[1:] else "win", prize + reason))
+
+
+def bust_line(seats: Sequence[int]) -> Line:
+    return Line("move", _clause(seats, "run", "out of chips"))
 
 
 def move_line(move: Move) -> Line:

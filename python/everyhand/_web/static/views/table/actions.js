@@ -3,6 +3,7 @@
 import { button } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted, integer } from "../../lib/format.js";
+import { once } from "./once.js";
 import { betSizer } from "./sizer.js";
 
 const ENDINGS = {
@@ -13,18 +14,18 @@ const ENDINGS = {
 export function actionBar({ act, deal, again, leave, skip }) {
   let turn = null;
   const [headline, detail] = [h("b", {}), h("span", { class: "hint" })];
-  const sizer = betSizer(labelRaise);
+  const sizer = betSizer(labelRaise, () => raise.focus());
   const fold = once("Fold", () => act({ action: "fold" }));
   const call = once("Check", () => act({ action: "call" }), "primary");
   const raise = once("Bet", () => act({ action: "raise", to: sizer.total() }), "raise");
-  const hurry = button("Skip ahead", () => (skip(), focus()), { kind: "quiet" });
+  const hurry = button("Skip ahead", skip, { kind: "quiet" });
   const [next, replay] = [once("Next hand", deal, "primary"), once("Play again", again, "primary")];
   const groups = {
-    betting: h("div", { class: "betting" }, sizer.element, h("div", { class: "moves" }, fold, call, raise)),
+    betting: h("div", { class: "betting" }, h("div", { class: "moves" }, fold, call, raise), sizer.element),
     between: h("div", { class: "moves onward", hidden: true }, next),
     ended: h("div", { class: "moves onward", hidden: true }, once("Change the bots", leave), replay),
   };
-  const results = h("ul", { class: "results" });
+  const results = h("ul", { class: "wins" });
   const words = h("div", { class: "prompt" }, h("p", {}, headline, " ", detail), hurry);
   const element = h("section", { class: "panel actions", "aria-label": "Your move" }, words, results, Object.values(groups));
 
@@ -34,7 +35,7 @@ export function actionBar({ act, deal, again, leave, skip }) {
   }
 
   function focus() {
-    [call, next, replay].find((each) => !each.closest(".moves, .betting").closest("[hidden]"))?.focus({ preventScroll: true });
+    [call, next, replay].find((each) => !each.closest("[hidden]"))?.focus({ preventScroll: true });
   }
 
   function arrange(shown, title, text = "") {
@@ -85,11 +86,4 @@ export function actionBar({ act, deal, again, leave, skip }) {
 function verdict(gain) {
   if (!gain) return "You are even on this hand.";
   return `You are ${gain > 0 ? "up" : "down"} ${counted(Math.abs(gain), "chip")} on this hand.`;
-}
-
-/** The answer can come so soon that a double click, or a held key, would play the next turn too. */
-function once(label, action, kind) {
-  const press = ({ currentTarget, detail: clicks }) => clicks < 2 && currentTarget.ariaDisabled !== "true" && action();
-  const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
-  return button(label, press, { kind, onkeydown });
 }

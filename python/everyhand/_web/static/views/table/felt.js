@@ -6,7 +6,6 @@ import { capitalized, integer } from "../../lib/format.js";
 import { place } from "./places.js";
 
 const BOARD_SIZE = 5;
-const MOST_POTS_NAMED = 3;
 
 export function feltTable() {
   const pots = h("p", { class: "pots" });
@@ -37,11 +36,11 @@ export function feltTable() {
   return { element: h("div", { class: "table" }, stage), show };
 }
 
-/** The log names every side pot in the end, however many there are. */
+/** The felt has room for two. */
 function potLabels(pots) {
   const [main, ...sides] = pots;
-  const together = { name: `${sides.length} side pots`, chips: sides.reduce((sum, pot) => sum + pot.chips, 0) };
-  const named = pots.length > MOST_POTS_NAMED ? [main, together] : pots;
+  const together = { name: "side pots", chips: sides.reduce((sum, pot) => sum + pot.chips, 0) };
+  const named = sides.length > 1 ? [main, together] : pots;
   return named.map(({ name, chips }) => h("span", { class: "pot" }, capitalized(name), " ", h("b", {}, integer(chips))));
 }
 

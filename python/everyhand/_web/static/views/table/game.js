@@ -7,6 +7,7 @@ import { actionBar } from "./actions.js";
 import { feltTable } from "./felt.js";
 import { helperPanel } from "./helper.js";
 import { actionLog } from "./log.js";
+import { once } from "./once.js";
 
 // How long a scene stays, by the kind of its last line.
 const PAUSE_MS = { own: 450, move: 700, street: 900 };
@@ -20,9 +21,9 @@ export function gameScreen(message, requests) {
   const actions = actionBar({ ...requests, skip });
   const stakes = h("p", { class: "stakes" });
   const heading = h("header", { class: "intro" }, h("h1", {}, "Table"), stakes, leaving(requests.leave));
-  const playing = h("div", { class: "stack playing" }, felt.element, actions.element);
-  const beside = h("div", { class: "stack beside" }, helper.element, log.element);
-  const element = h("div", { class: "game", hidden: true }, heading, h("div", { class: "floor" }, playing, beside), voice.element);
+  const company = h("p", { class: "hint company" });
+  const floor = h("div", { class: "floor" }, [felt, actions, helper, log].map((part) => part.element));
+  const element = h("div", { class: "game", hidden: true }, heading, floor, company, voice.element);
   let [report, waiting, timer] = [null, [], undefined];
 
   function play(newReport) {
@@ -31,6 +32,7 @@ export function gameScreen(message, requests) {
     report = newReport;
     waiting = [...report.scenes];
     stakes.textContent = `Hand ${integer(report.hand)} · Blinds ${report.blinds.map(integer).join(" / ")}`;
+    company.textContent = report.setup.bots.map((bot, index) => `${report.names[index + 1]}: ${bot}`).join(" · ");
     log.start(report);
     helper.wait(isNewHand);
     actions.wait();
@@ -80,8 +82,12 @@ export function gameScreen(message, requests) {
 function leaving(leave) {
   const ask = button("Leave table", () => turn(true));
   const stay = button("Stay", () => turn(false));
-  const go = button("Leave", () => (turn(false), leave()), { kind: "primary" });
+  const go = once("Leave", confirm, "primary");
   const question = h("span", { class: "cluster", role: "group", "aria-label": "End this game?", hidden: true }, "End this game?", go, stay);
+  function confirm() {
+    turn(false);
+    leave();
+  }
   function turn(isAsking) {
     [ask.hidden, question.hidden] = [isAsking, !isAsking];
     (isAsking ? stay : ask).focus();

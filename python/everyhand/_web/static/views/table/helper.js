@@ -49,7 +49,7 @@ function price({ call, pot, percent }) {
     "price",
     "Pot odds",
     h("p", {}, `Calling ${integer(call)} to win ${integer(pot)} needs `, h("b", {}, percent), "."),
-    hint("Whoever bets tends to beat a random hand."),
+    hint("Leave a margin: whoever bets tends to hold a better hand than a random one."),
   );
 }
 

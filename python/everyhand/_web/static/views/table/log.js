@@ -6,7 +6,8 @@ import { fill, h } from "../../lib/dom.js";
 import { integer } from "../../lib/format.js";
 
 export function actionLog() {
-  const list = h("ol", { class: "lines", tabindex: 0, "aria-label": "Moves" });
+  const list = h("ol", { class: "lines" });
+  const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Moves" }, list);
 
   function start({ earlier, log }) {
     fill(list, earlier.toReversed().map(summary));
@@ -17,11 +18,11 @@ export function actionLog() {
     for (const { kind, text, cards } of lines) {
       list.append(h("li", { class: kind }, text, cards.length > 0 && cardRow(cards)));
     }
-    list.scrollTop = list.scrollHeight;
+    scroller.scrollTop = 0;
   }
 
   const spoken = ({ text, cards }) => [text, ...cards.map(cardName)].join(", ");
-  return { element: panel({ title: "Action", class: "log" }, list), start, add, spoken };
+  return { element: panel({ title: "Action", class: "log" }, scroller), start, add, spoken };
 }
 
 function summary({ hand, result, gain }) {

@@ -4,6 +4,8 @@
 const WIDE = { straight: 12, radius: 11.6 };
 const TALL = { straight: 4.2, radius: 8.5 };
 const WAGER_RADIUS = 5.7;
+// Seats and bets are wider than they are high.
+const WAGER_STRETCH = 1.25;
 
 /** Custom properties that place a seat and its bet, on the wide table and on the tall one. */
 export function place(seat, seats) {
@@ -15,7 +17,7 @@ export function place(seat, seats) {
   const ems = {
     "--wide-x": x,
     "--wide-y": y,
-    "--wager-x": inward * outward.x,
+    "--wager-x": inward * outward.x * WAGER_STRETCH,
     "--wager-y": inward * outward.y,
     "--tall-x": turned.y,
     "--tall-y": -turned.x,

@@ -7,7 +7,8 @@ import { integer } from "../../lib/format.js";
 // A share is of the pot as it will be after the call.
 const PRESETS = [["Min", 0], ["½ pot", 1 / 2], ["¾ pot", 3 / 4], ["Pot", 1], ["Max", Infinity]];
 
-export function betSizer(onchange) {
+/** `ondone` hears of Enter in the box. */
+export function betSizer(onchange, ondone) {
   let [turn, total] = [null, 0];
   const legal = (chips) => Math.min(Math.max(Math.round(chips), turn.raises[0]), turn.raises[1]);
   const sized = (share) => legal(turn.highest + share * (turn.pot + turn.call));
@@ -17,11 +18,12 @@ export function betSizer(onchange) {
     inputmode: "numeric",
     "aria-label": "Bet size in chips",
     oninput: () => choose(typed.valueAsNumber || 0, typed.value),
+    onkeyup: (event) => event.key === "Enter" && ondone(),
     onblur: () => turn && choose(total),
   });
   const presets = PRESETS.map(([label, share]) => button(label, () => choose(sized(share))));
   const box = h("div", { class: "field" }, typed);
-  const element = h("fieldset", { class: "sizer" }, h("div", { class: "presets" }, presets), bar.element, box);
+  const element = h("fieldset", { class: "sizer" }, h("div", { class: "shares" }, presets), bar.element, box);
 
   /** What is being typed stays as it is, although it may not yet be a legal size. */
   function choose(chips, text) {

@@ -4,8 +4,8 @@ import { ApiError, post } from "../../lib/api.js";
 import { notice } from "../../lib/controls.js";
 import { capitalized } from "../../lib/format.js";
 import { gameScreen } from "./game.js";
-import { lobbyScreen } from "./lobby.js";
 import { forgetTable, keepTable, keptTable } from "./kept.js";
+import { lobbyScreen } from "./lobby.js";
 
 const [MOVED_ON, GONE] = [409, 410];
 
@@ -65,7 +65,7 @@ export async function mount(root) {
   }
 
   async function again() {
-    await leave();
+    await post("table/leave", { table });
     await open(lobby.setup());
   }
 
