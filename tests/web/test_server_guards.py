@@ -124,7 +124,7 @@ def test_no_field_names_a_file(client, deck_file, key):
     for value in (deck_file, [deck_file], "last-save"):
         reply = client.post("/api/discard", json={"hand": "As"} | {key: value})
         assert reply.status_code == 400
-        assert re.search("unknown deck|is not a card", reply.json()["error"])
+        assert re.search("unknown deck|is not a card|cards are text", reply.json()["error"])
 
 
 def test_an_upload_names_no_file(client, deck_file):

@@ -11,7 +11,7 @@ export function downloads(question) {
   const problem = notice();
   const offer = (label, format) =>
     button(label, () => download(format), { icon: "download", "aria-label": `Download as ${label}` });
-  const note = h("p", { class: "hint" }, "Every figure is exact. To share the table, copy the page's address.");
+  const note = h("p", { class: "hint" }, "All exact. To share it, copy the page's address.");
   const element = h("div", { class: "downloads" }, note, offer("CSV", "csv"), offer("Parquet", "parquet"), problem.element);
   const fetching = latest(element, problem);
 

@@ -36,7 +36,7 @@ export function editor(onchange) {
   const hint = h("p", { class: "hint" });
   const size = h("b", { class: "deck-size" });
   const cards = h("div", { onkeydown });
-  const specials = [special("joker", "Jokers", "Play as any card"), special("stone", "Stones", "No rank or suit")];
+  const specials = [special("joker", "Jokers", "Any card"), special("stone", "Stones", "No rank or suit")];
   const felt = h("div", { class: "felt stack" }, cards, h("div", { class: "specials" }, specials.map((each) => each.element), size));
 
   function pick(name) {

@@ -9,10 +9,11 @@ export function logScale(probabilities) {
   const step = Math.max(2, Math.ceil((MARGIN - Math.log10(rarest)) / STEPS));
   return {
     place: (probability) => (probability ? 1 + Math.log10(probability) / (step * STEPS) : 0),
-    ticks: Array.from({ length: STEPS + 1 }, (_, tick) => percentAt((tick - STEPS) * step + 2)),
+    ticks: Array.from({ length: STEPS + 1 }, (_, tick) => oneIn((STEPS - tick) * step)),
   };
 }
 
-function percentAt(power) {
-  return `${power < -4 ? `1e${power}` : (10 ** power).toFixed(Math.max(0, -power))}%`;
+function oneIn(power) {
+  if (power === 0) return "always";
+  return `1 in ${power > 14 ? `1e${power}` : (10 ** power).toLocaleString("en-US", { notation: "compact" })}`;
 }

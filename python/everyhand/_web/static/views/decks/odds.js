@@ -26,7 +26,7 @@ export function odds(onchange) {
   const measures = segmented("What is counted", labels, (name) => changed(() => (measure = name), draw));
   const size = slider("Cards drawn", { min: 1, max: USUAL_MOST_DRAWN }, (cards) => changed(() => (session.draw = cards)));
   const pin = button("Pin as baseline", () => changed(() => (baseline.pinned = question())), { icon: "pin" });
-  const unpin = button("Unpin", onUnpin, { kind: "quiet", "aria-disabled": true });
+  const unpin = button("Unpin", onUnpin, { kind: "quiet", hidden: true });
   const [table, problem, spoken] = [oddsTable(), notice(), announcer()];
   const legend = h("div", { class: "legend answer" });
   const remarks = h("ul", {});
@@ -50,13 +50,14 @@ export function odds(onchange) {
   }
 
   function onUnpin() {
-    if (baseline.pinned) changed(() => (baseline.pinned = null));
+    pin.focus();
+    changed(() => (baseline.pinned = null));
   }
 
   function update() {
     size.set(session.draw, { max: Math.max(USUAL_MOST_DRAWN, Number(session.draw) || 0) });
     measures.set(measure);
-    unpin.ariaDisabled = !baseline.pinned;
+    unpin.hidden = !baseline.pinned;
     counting.run(
       (signal) => Promise.all([post("count", question(), signal), baseline.count(session.draw, signal)]),
       ([ours, base]) => {
@@ -88,10 +89,10 @@ export function odds(onchange) {
 }
 
 function key(kind, label, text) {
-  return h("p", { class: `key ${kind}`, title: text }, h("b", {}, label), " ", text);
+  return h("p", { class: `key ${kind}` }, h("b", {}, label), " ", text);
 }
 
 function described({ deck, deck_seed: seed, draw, deck_size: size, rules }) {
-  const parts = [deck, seed !== null && `seed ${seed}`, `${draw} of ${counted(size, "card")}`, rules !== "balatro" && rules];
+  const parts = [deck, seed !== null && `seed ${seed}`, `${draw} of ${counted(size, "card")}`, rules.replace(/^balatro ?/, "")];
   return parts.filter(Boolean).join(", ");
 }
