@@ -5,7 +5,6 @@ strictly is a mix of three manners, which its showdowns reveal: a strict one tha
 alone, a loose one that leans on them, and a blind one that ignores them, as a bluff does.
 """
 
-from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from everyhand.holdem._bots.own.bands import ByBand
@@ -66,21 +65,24 @@ class Opponent:
 
 
 def _between(spread: ByBand, outer: float, inner: float, mix: _Mix) -> ByBand:
-    quantiles = list(accumulate(spread))
-    below = _top(quantiles, max(outer, inner + _LEAST_SHARE), mix)
-    if inner > _LEAST_SHARE:
-        below = [a - b for a, b in zip(below, _top(quantiles, inner, mix), strict=True)]
-    return [high - low if high > low else 0.0 for low, high in pairwise((0.0, *below))]
-
-
-def _top(quantiles: list[float], share: float, mix: _Mix) -> list[float]:
-    """How much of the top `share` of a range lies below each quantile of it."""
+    """The top `outer` of a range less its top `inner`, by band. This is the bot's hottest loop."""
     strict, loose, blind = mix
-    cut, power = 1 - share, 1 / share
-    return [
-        share * (loose * q**power + blind * q) + (strict * (q - cut) if q > cut else 0.0)
-        for q in quantiles
-    ]
+    inner = max(inner, _LEAST_SHARE)
+    outer = max(outer, inner + _LEAST_SHARE)
+    low, high, width = 1 - outer, 1 - inner, outer - inner
+    outer_power, inner_power = 1 / outer, 1 / inner
+    parts, quantile, before = [], 0.0, 0.0
+    for share in spread:
+        quantile += share
+        # How much of the slice lies below this quantile.
+        below = (
+            strict * (0.0 if quantile < low else width if quantile > high else quantile - low)
+            + loose * (outer * quantile**outer_power - inner * quantile**inner_power)
+            + blind * width * quantile
+        )
+        parts.append(below - before if below > before else 0.0)
+        before = below
+    return parts
 
 
 def _normalised(strict: float, loose: float, blind: float) -> _Mix:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from random import Random
 
-from everyhand.holdem._bots.actions import check_or_call, check_or_fold
+from everyhand.holdem._bots.actions import check_or_fold
 from everyhand.holdem._bots.chances import hand_of
 from everyhand.holdem._bots.own.bands import (
     ByBand,
@@ -12,21 +12,16 @@ from everyhand.holdem._bots.own.bands import (
     outs_on,
     preflop_equities,
 )
+from everyhand.holdem._bots.own.choices import choices, is_junk
 from everyhand.holdem._bots.own.opponent import Opponent
 from everyhand.holdem._bots.own.reading import Reading
-from everyhand.holdem._bots.own.situations import FOLD, Course
+from everyhand.holdem._bots.own.situations import Course
 from everyhand.holdem._bots.own.values import Prospect
 from everyhand.holdem._cards import STREETS, codes
 from everyhand.holdem._hand.holdings import index_of
 from everyhand.holdem._protocol import Action, SeatView
 
 _BOARD_SIZES = {street: size for size, street in STREETS.items()}
-# The raises that it weighs, as shares of the pot: before the flop, and after it.
-_SIZES = ((0.7, 1.2), (0.35, 0.7, 1.2))
-# It also weighs an all-in of up to so many pots.
-_LARGEST_ALL_IN = 3
-# With so many big blinds or fewer, it enters a pot all-in or not at all.
-_SHORT_STACK = 12
 # Actions whose values are within this share of the pot are mixed, so that it is harder to read.
 _MIXING = 0.06
 # Trials for each band: so many for each big blind in the pot, within bounds.
@@ -45,13 +40,15 @@ class Everyhand:
         self._showdowns: defaultdict[int, int] = defaultdict(int)
 
     def act(self, view: SeatView) -> Action:
+        if is_junk(view):
+            return check_or_fold(view)
         cards, board = codes(view.cards), codes(view.board)
         course, readings = self._read(view, cards, board)
         equities = self._equities(view, cards, board, readings)
         prospect = Prospect(view, course, readings, equities, _draw(cards, board))
 
         best, best_value = check_or_fold(view), 0.0 if view.to_call else -float("inf")
-        for action, total in _choices(view, course, prospect.limit):
+        for action, total in choices(view, course, prospect.limit):
             value = prospect.value(total) + _MIXING * view.pot * (self._random.random() - 0.5)
             if value > best_value:
                 best, best_value = action, value
@@ -114,22 +111,6 @@ class Everyhand:
 def _course_of(view: SeatView) -> Course:
     folds = sum(move.kind == "fold" for move in view.moves)
     return Course(len(view.live), view.live.count(True) + folds)
-
-
-def _choices(view: SeatView, course: Course, limit: int) -> list[tuple[Action, int]]:
-    """The actions to weigh against a fold, each with the total that it brings our bet to."""
-    stay = [(check_or_call(view), view.bets[view.seat] + view.to_call)]
-    if view.raises is None:
-        return stay
-    (least, most), highest, pot = view.raises, max(view.bets), view.pot + view.to_call
-    if not view.board and limit <= _SHORT_STACK * view.big_blind:
-        is_limp = view.to_call and not course.raises and course.stances[view.seat] == FOLD
-        return [(Action("raise", most), limit)] + ([] if is_limp else stay)
-    totals = {max(highest + round(size * pot), least) for size in _SIZES[bool(view.board)]}
-    raises = [(Action("raise", total), total) for total in sorted(totals) if total < limit]
-    if not raises or limit - highest <= _LARGEST_ALL_IN * pot:
-        raises.append((Action("raise", most), limit))
-    return stay + raises
 
 
 def _draw(cards: bytes, board: bytes) -> float:

@@ -29,7 +29,9 @@ class Situation(NamedTuple):
     def kinds(self) -> tuple[tuple[object, ...], ...]:
         """The classes that it belongs to, from the broadest to the narrowest."""
         is_preflop = self.street == "preflop"
-        broad = (is_preflop, self.price > 0, is_preflop and self.raises > 0)
+        # One who has raised already holds a narrow range, and answers unlike one who has not.
+        history = (self.raises > 0, self.stance) if is_preflop else self.raises > 1
+        broad = (is_preflop, self.price > 0, history)
         priced = (*broad, size_class(self.price), self.raises > 1)
         return broad, priced, (*priced, self.street, self.stance, self.opponents > 1)
 

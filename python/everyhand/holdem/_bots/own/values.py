@@ -19,6 +19,11 @@ _DEEP = 2.0
 _LEAD_GAIN, _POSITION_GAIN, _DRAW_GAIN = 1.0, 0.08, 0.25
 # The raise that an opponent is expected to make, as a share of the pot.
 _EXPECTED_RAISE = 0.7
+# The most that each band folds, whatever the habits: nobody gives up the best of hands.
+_FOLDABLE = (1, 1, 1, 1, 1, 0.9, 0.7, 0.4, 0.15, 0)
+# The action that looks best is often the one that the model flatters, and the more so the more it
+# risks. So these shares of the chips are charged: for a call, a first bet and a raise.
+_CALL_DOUBT, _BET_DOUBT, _RAISE_DOUBT = 0.04, 0.08, 0.16
 
 
 class Rival(NamedTuple):
@@ -56,12 +61,16 @@ class Prospect:
             min(bet, self._most) for bet, live in zip(view.bets, view.live, strict=True) if not live
         )
         seats = len(view.live)
+        self._order = sorted(readings, key=lambda seat: (seat - view.seat) % seats)
         after = sum((view.button - s) % seats < (view.button - view.seat) % seats for s in readings)
         self._edge = _DRAW_GAIN * draw + _POSITION_GAIN * (1 - 2 * after / len(readings))
 
     def value(self, total: int) -> float:
         """Of bringing our bet on this street to `total`, by a check, a call or a raise."""
-        rivals = [self._rival(seat, total) for seat in self._readings]
+        rivals, opponents = [], float(len(self._readings))
+        for seat in self._order:
+            rivals.append(rival := self._rival(seat, total, round(opponents)))
+            opponents -= 1 - rival.calls - rival.raises
         all_fold = no_raise = 1.0
         for rival in rivals:
             all_fold *= max(1 - rival.calls - rival.raises, 0)
@@ -72,9 +81,14 @@ class Prospect:
             value += called * self._called(rivals, total, no_raise / called)
         if no_raise < 1 - 1e-6:
             value += (1 - no_raise) * max(self._raised(rivals, total), self._bet - total)
-        return value
+        return value - self._doubt(total)
 
-    def _rival(self, seat: int, total: int) -> Rival:
+    def _doubt(self, total: int) -> float:
+        rate = _RAISE_DOUBT if self._course.raises else _BET_DOUBT
+        called = min(total, self._highest)
+        return _CALL_DOUBT * (called - self._bet) + rate * (total - called)
+
+    def _rival(self, seat: int, total: int, opponents: int) -> Rival:
         view, course, reading = self._view, self._course, self._readings[seat]
         bet, most = view.bets[seat], view.bets[seat] + view.stacks[seat]
         owed = min(max(total, self._highest), most) - bet
@@ -85,13 +99,12 @@ class Prospect:
             course.raises + (total > self._highest),
             owed / (view.pot + min(total, max(most, self._highest)) - self._bet),
             course.stances[seat],
-            len(self._readings),
+            opponents,
             total < min(most, self._most),
         )
         opponent, spread = reading.opponent, reading.spread
         fold, raise_ = opponent.habits.frequencies(situation)
-        # Whatever its habits, nobody folds the best of hands.
-        fold = min(fold, max(1 - raise_, 0), 1 - spread[-1])
+        fold = min(fold, sum(map(mul, spread, _FOLDABLE)))
         if_calls = self._odds(opponent.calling(spread, fold, raise_))
         if_raises = self._odds(opponent.raising(spread, raise_)) if raise_ else 0.0
         return Rival(bet, most, 1 - fold - raise_, raise_, if_calls, if_raises)
