@@ -36,5 +36,9 @@ def raises_so_far(view: SeatView) -> int:
     return sum(move.kind in AGGRESSIVE and move.street == view.street for move in view.moves)
 
 
+def dealt_in(view: SeatView) -> int:
+    return view.live.count(True) + [move.kind for move in view.moves].count("fold")
+
+
 def pot_odds(view: SeatView) -> float:
     return view.to_call / (view.to_call + view.pot)

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 from everyhand.holdem._bots.actions import (
     check_or_call,
     check_or_fold,
+    dealt_in,
     pot_odds,
     raise_by_pot,
     raises_so_far,
@@ -56,8 +57,7 @@ class _Style:
         return check_or_call(view) if plays else check_or_fold(view)
 
     def _before_the_flop(self, view: SeatView) -> tuple[bool, bool]:
-        dealt_in = view.live.count(True) + sum(move.kind == "fold" for move in view.moves)
-        share = self._looseness.plays[min(dealt_in, 4) - 2]
+        share = self._looseness.plays[min(dealt_in(view), 4) - 2]
         if view.to_call > _ORDINARY_PRICE * view.big_blind:
             share *= (_ORDINARY_PRICE * view.big_blind / view.to_call) ** 0.5
         place = self._places[hand_of(view)]

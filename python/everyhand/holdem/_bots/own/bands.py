@@ -21,7 +21,7 @@ _EDGES = np.array([0.25, 0.45, 0.60, 0.72, 0.82, 0.89, 0.94, 0.97, 0.99])
 BANDS = len(_EDGES) + 1
 # A draw is played like a made hand: by its outs, the least band that it is in.
 _DRAW_BANDS = np.searchsorted([4, 4, 8, 9, 12], np.arange(64), side="right")
-_TABLE_TRIALS = 1_000
+_TABLE_TRIALS = 2_000
 
 _CARDS = np.array(HOLDINGS).T
 _RANK_MASKS = np.bitwise_or.reduce(1 << (_CARDS // 4))
@@ -50,6 +50,14 @@ def outs_on(board: bytes) -> NDArray[np.intp]:
         if (count := suits.count(suit)) in (2, 3):
             outs += 9 * (_SUIT_COUNTS[suit] == 4 - count)
     return outs
+
+
+def draw_of(cards: bytes, board: bytes) -> float:
+    """From 0 to 1, how well the hand can improve to one that wins a big pot."""
+    if board:
+        return min(int(outs_on(board)[index_of(cards)]) / 9, 1) if len(board) < 5 else 0
+    gap = abs(cards[0] // 4 - cards[1] // 4)
+    return 0.7 if gap == 0 else 0.5 * (cards[0] % 4 == cards[1] % 4) + 0.3 * (gap <= 2)
 
 
 def equity_by_band(cards: bytes, board: bytes, weights: Weights, trials: int, seed: int) -> ByBand:
@@ -81,8 +89,19 @@ def preflop_equities() -> Mapping[str, ByBand]:
     }
 
 
+@lru_cache(maxsize=16)
 def any_holding(seen: bytes) -> Weights:
-    return without(seen).astype(np.float32)
+    weights = without(seen).astype(np.float32)
+    weights.flags.writeable = False
+    return weights
+
+
+@cache
+def preflop_spread(cards: bytes) -> ByBand:
+    """The share of an opponent's holdings in each band, given our cards."""
+    counts = np.bincount(_preflop_bands(), without(cards), BANDS)
+    shares: ByBand = (counts / counts.sum()).tolist()
+    return shares
 
 
 @cache

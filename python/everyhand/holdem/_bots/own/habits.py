@@ -1,6 +1,8 @@
 """How often one opponent folds, calls and raises, and how large."""
 
-from everyhand.holdem._bots.own.situations import RAISE, SIZES, Decision, Situation
+from functools import lru_cache
+
+from everyhand.holdem._bots.own.situations import RAISE, Decision, Situation, size_class
 
 # How many decisions a broader class counts for in a narrower one.
 _TRUST = 4.0
@@ -10,7 +12,7 @@ _MEMORY = 120
 _USUAL_SIZES = (0.0, 2.0, 4.0, 1.0, 0.3, 0.2)
 
 
-def usual_frequencies(situation: Situation) -> tuple[float, float, float]:
+def _usual_frequencies(situation: Situation) -> tuple[float, float, float]:
     """Fold, call and raise for a stranger, who defends about enough that a bluff breaks even."""
     crowding = situation.opponents**-0.4
     if not situation.price:
@@ -21,39 +23,57 @@ def usual_frequencies(situation: Situation) -> tuple[float, float, float]:
     return 1 - stays, stays - raises, raises
 
 
+def _classes(situation: Situation) -> tuple[str, str, str]:
+    """The names of the classes that it is counted in, from the broadest to the narrowest."""
+    street, raises, price, stance, opponents, _ = situation
+    # One who has raised already holds a narrow range, and answers unlike one who has not.
+    history = f"preflop {raises > 0} {stance}" if street == "preflop" else raises > 1
+    broad = f"{history} {price > 0}"
+    priced = f"{broad} {size_class(price)} {raises > 1}"
+    return broad, priced, f"{priced} {street} {stance} {opponents > 1}"
+
+
+@lru_cache(maxsize=1024)
+def _described(situation: Situation) -> tuple[tuple[str, ...], tuple[float, float, float]]:
+    return _classes(situation), _usual_frequencies(situation)
+
+
 class Habits:
     """Counts each answer beside the number that a stranger would have given in the same spots."""
 
     def __init__(self) -> None:
         # By class of situation: the three counts seen, then the three expected.
-        self._tallies: dict[tuple[object, ...], list[float]] = {}
+        self._tallies: dict[str, list[float]] = {}
         self._sizes = list(_USUAL_SIZES)
 
     def count(self, decision: Decision) -> None:
-        fold, call, raise_ = usual_frequencies(decision.situation)
-        if not decision.situation.may_raise:
+        _, situation, answer, size = decision
+        classes, (fold, call, raise_) = _described(situation)
+        if not situation.may_raise:
             call, raise_ = call + raise_, 0.0
-        for kind in decision.situation.kinds:
-            tally = self._tallies.get(kind) or self._tallies.setdefault(kind, [0.0] * 6)
-            tally[decision.answer] += 1
+        for name in classes:
+            tally = self._tallies.get(name) or self._tallies.setdefault(name, [0.0] * 6)
+            tally[answer] += 1
             tally[3] += fold
             tally[4] += call
             tally[5] += raise_
-            if sum(tally) > 2 * _MEMORY:
+            if tally[0] + tally[1] + tally[2] > _MEMORY:
                 tally[:] = [count / 2 for count in tally]
-        if decision.answer == RAISE:
-            self._sizes[min(max(decision.size, 1), SIZES - 1)] += 1
+        if answer == RAISE:
+            self._sizes[max(size, 1)] += 1
 
     def frequencies(self, situation: Situation) -> tuple[float, float]:
         """The chances of a fold and of a raise."""
-        fold, call, raise_ = usual = usual_frequencies(situation)
-        for kind in situation.kinds:
-            if (tally := self._tallies.get(kind)) is None:
+        classes, usual = _described(situation)
+        fold, call, raise_ = usual_fold, usual_call, usual_raise = usual
+        for name in classes:
+            if (tally := self._tallies.get(name)) is None:
                 break
+            folds, calls, raises, due_folds, due_calls, due_raises = tally
             if fold:
-                fold = usual[0] * (tally[0] + _TRUST * fold) / (tally[3] + _TRUST * usual[0])
-            call = usual[1] * (tally[1] + _TRUST * call) / (tally[4] + _TRUST * usual[1])
-            raise_ = usual[2] * (tally[2] + _TRUST * raise_) / (tally[5] + _TRUST * usual[2])
+                fold = usual_fold * (folds + _TRUST * fold) / (due_folds + _TRUST * usual_fold)
+            call = usual_call * (calls + _TRUST * call) / (due_calls + _TRUST * usual_call)
+            raise_ = usual_raise * (raises + _TRUST * raise_) / (due_raises + _TRUST * usual_raise)
             total = fold + call + raise_
             fold, call, raise_ = fold / total, call / total, raise_ / total
         return fold, raise_ if situation.may_raise else 0.0

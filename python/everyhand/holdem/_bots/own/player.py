@@ -1,6 +1,6 @@
 """The `everyhand` bot."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from random import Random
 
 from everyhand.holdem._bots.actions import check_or_fold
@@ -8,26 +8,25 @@ from everyhand.holdem._bots.chances import hand_of
 from everyhand.holdem._bots.own.bands import (
     ByBand,
     bands_on,
+    draw_of,
     equity_by_band,
-    outs_on,
     preflop_equities,
 )
 from everyhand.holdem._bots.own.choices import choices, is_junk
 from everyhand.holdem._bots.own.opponent import Opponent
-from everyhand.holdem._bots.own.reading import Reading
-from everyhand.holdem._bots.own.situations import Course
+from everyhand.holdem._bots.own.reading import Reading, Story
+from everyhand.holdem._bots.own.situations import Decision, board_on, decisions_of
 from everyhand.holdem._bots.own.values import Prospect
-from everyhand.holdem._cards import STREETS, codes
+from everyhand.holdem._cards import codes
 from everyhand.holdem._hand.holdings import index_of
 from everyhand.holdem._protocol import Action, SeatView
 
-_BOARD_SIZES = {street: size for size, street in STREETS.items()}
 # Actions whose values are within this share of the pot are mixed, so that it is harder to read.
 _MIXING = 0.06
 # Trials for each band: so many for each big blind in the pot, within bounds.
 _TRIALS, _FEWEST_TRIALS, _MOST_TRIALS = 8, 80, 1_000
-# After so many showdowns of one opponent it studies only a sample of them, to stay fast.
-_EAGER_STUDIES = 30
+# After so many showdowns of one opponent it studies only one in a few, to stay fast.
+_EAGER_STUDIES, _STUDY_EVERY = 30, 4
 
 
 class Everyhand:
@@ -37,85 +36,52 @@ class Everyhand:
         self._random = random
         self._preflop_equities = preflop_equities()
         self._opponents: defaultdict[int, Opponent] = defaultdict(Opponent)
-        self._showdowns: defaultdict[int, int] = defaultdict(int)
+        self._showdowns: Counter[int] = Counter()
+        self._story: Story | None = None
 
     def act(self, view: SeatView) -> Action:
         if is_junk(view):
             return check_or_fold(view)
-        cards, board = codes(view.cards), codes(view.board)
-        course, readings = self._read(view, cards, board)
-        equities = self._equities(view, cards, board, readings)
-        prospect = Prospect(view, course, readings, equities, _draw(cards, board))
+        if self._story is None or not self._story.leads_to(view):
+            self._story = Story(view, self._opponents)
+        story = self._story
+        story.catch_up(view)
+        draw = draw_of(story.cards, story.board)
+        prospect = Prospect(view, story.course, story.readings, self._equities(view, story), draw)
 
         best, best_value = check_or_fold(view), 0.0 if view.to_call else -float("inf")
-        for action, total in choices(view, course, prospect.limit):
+        for action, total in choices(view, story.course, prospect.limit):
             value = prospect.value(total) + _MIXING * view.pot * (self._random.random() - 0.5)
             if value > best_value:
                 best, best_value = action, value
         return best
 
     def observe(self, view: SeatView) -> None:
-        cards, board = codes(view.cards), codes(view.board)
-        studied = {
-            seat: Reading(self._opponents[seat], cards)
-            for seat, shown in enumerate(view.shown)
-            if shown and seat != view.seat and self._is_worth_study(seat)
-        }
-        for decision in _course_of(view).follow(view.moves):
-            if decision.seat == view.seat:
-                continue
-            opponent = self._opponents[decision.seat]
-            if reading := studied.get(decision.seat):
-                seen = board[: _BOARD_SIZES[decision.situation.street]]
-                reading.reach(seen)
-                band = bands_on(seen)[index_of(codes(view.shown[decision.seat]))]
-                opponent.study(reading.spread, decision, int(band))
+        self._story = None
+        decisions = decisions_of(view)
+        for seat, shown in enumerate(view.shown):
+            if shown and seat != view.seat:
+                self._showdowns[seat] += 1
+                if (count := self._showdowns[seat]) <= _EAGER_STUDIES or not count % _STUDY_EVERY:
+                    self._study(view, seat, decisions)
+        for decision in decisions:
+            if decision.seat != view.seat:
+                self._opponents[decision.seat].habits.count(decision)
+
+    def _study(self, view: SeatView, seat: int, decisions: tuple[Decision, ...]) -> None:
+        """Goes over an opponent's play again, now that its cards are known."""
+        opponent, holding = self._opponents[seat], index_of(codes(view.shown[seat]))
+        reading, board = Reading(opponent, codes(view.cards)), codes(view.board)
+        for decision in decisions:
+            if decision.seat == seat:
+                reading.reach(seen := board_on(decision.situation.street, board))
+                opponent.study(reading.spread, decision, int(bands_on(seen)[holding]))
                 reading.narrow(decision)
-            opponent.habits.count(decision)
 
-    def _is_worth_study(self, seat: int) -> bool:
-        self._showdowns[seat] += 1
-        return self._showdowns[seat] <= _EAGER_STUDIES or self._showdowns[seat] % 4 == 0
-
-    def _read(
-        self, view: SeatView, cards: bytes, board: bytes
-    ) -> tuple[Course, dict[int, Reading]]:
-        """The hand so far, and the range of each opponent who is still in it."""
-        course = _course_of(view)
-        readings = {
-            seat: Reading(self._opponents[seat], cards)
-            for seat, live in enumerate(view.live)
-            if live and seat != view.seat
-        }
-        for decision in course.follow(view.moves):
-            if reading := readings.get(decision.seat):
-                reading.reach(board[: _BOARD_SIZES[decision.situation.street]])
-                reading.narrow(decision)
-        course.reach(view.street)
-        for reading in readings.values():
-            reading.reach(board)
-        return course, readings
-
-    def _equities(
-        self, view: SeatView, cards: bytes, board: bytes, readings: dict[int, Reading]
-    ) -> ByBand:
-        if not board:
+    def _equities(self, view: SeatView, story: Story) -> ByBand:
+        if not story.board:
             return self._preflop_equities[hand_of(view)]
-        first, *others = (reading.weights() for reading in readings.values())
+        first, *others = (reading.weights() for reading in story.readings.values())
         trials = min(max(_TRIALS * view.pot // view.big_blind, _FEWEST_TRIALS), _MOST_TRIALS)
-        return equity_by_band(
-            cards, board, sum(others, first), trials, self._random.getrandbits(63)
-        )
-
-
-def _course_of(view: SeatView) -> Course:
-    folds = sum(move.kind == "fold" for move in view.moves)
-    return Course(len(view.live), view.live.count(True) + folds)
-
-
-def _draw(cards: bytes, board: bytes) -> float:
-    """From 0 to 1, how well the hand can improve to one that wins a big pot."""
-    if board:
-        return min(int(outs_on(board)[index_of(cards)]) / 9, 1) if len(board) < 5 else 0
-    gap = abs(cards[0] // 4 - cards[1] // 4)
-    return 0.7 if gap == 0 else 0.5 * (cards[0] % 4 == cards[1] % 4) + 0.3 * (gap <= 2)
+        seed = self._random.getrandbits(63)
+        return equity_by_band(story.cards, story.board, sum(others, first), trials, seed)

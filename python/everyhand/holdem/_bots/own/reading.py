@@ -1,47 +1,89 @@
-"""What an opponent may hold, given what it has done in this hand."""
+"""What the opponents may hold, given what they have done in this hand."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
-from everyhand.holdem._bots.own.bands import BANDS, ByBand, Weights, any_holding, bands_on
+from everyhand.holdem._bots.actions import dealt_in
+from everyhand.holdem._bots.own.bands import (
+    BANDS,
+    ByBand,
+    Weights,
+    any_holding,
+    bands_on,
+    preflop_spread,
+)
 from everyhand.holdem._bots.own.opponent import Opponent
-from everyhand.holdem._bots.own.situations import Decision
+from everyhand.holdem._bots.own.situations import FOLD, Course, Decision, board_on
+from everyhand.holdem._cards import codes
+from everyhand.holdem._protocol import Move, SeatView
 
 # No run of actions rules a band out altogether.
 _LEAST_SHARE = 1e-8
 
 
 class Reading:
-    """A weight for each holding, narrowed by Bayes' rule at every action."""
-
-    # The share of the range in each band.
-    spread: ByBand
+    """A weight for each holding of one opponent, narrowed by Bayes' rule at every action."""
 
     def __init__(self, opponent: Opponent, cards: bytes) -> None:
         """`cards` are the reader's own, which the opponent cannot have."""
         self.opponent = opponent
-        self._cards, self._board = cards, b""
-        self._weights = any_holding(cards)
-        self._measure()
+        self._board, self._weights = b"", any_holding(cards)
+        # The share of the range in each band now, and its weight there as the street began.
+        self.spread = self._totals = preflop_spread(cards)
 
     def reach(self, board: bytes) -> None:
         if board != self._board:
-            self._weights = self.weights() * any_holding(board)
-            self._board = board
-            self._measure()
+            self._board, self._weights = board, self.weights() * any_holding(board)
+            self._totals = np.bincount(bands_on(board), self._weights, BANDS).tolist()
+            self.spread = _shares(self._totals)
 
     def narrow(self, decision: Decision) -> None:
-        acting = self.opponent.acting(self.spread, decision)
-        total = sum(acting)
-        self.spread = [part / total + _LEAST_SHARE for part in acting]
+        self.spread = _shares(self.opponent.acting(self.spread, decision))
 
     def weights(self) -> Weights:
-        """They add up to 1."""
         # An action treats all of a band alike, so a street's actions can be applied in one step.
         pairs = zip(self.spread, self._totals, strict=True)
         scales = np.array([share / total if total else 0 for share, total in pairs], np.float32)
         return self._weights * scales.take(bands_on(self._board))
 
-    def _measure(self) -> None:
-        self._totals: ByBand = np.bincount(bands_on(self._board), self._weights, BANDS).tolist()
-        total = sum(self._totals)
-        self.spread = [part / total for part in self._totals]
+
+class Story:
+    """One hand as one seat has seen it, with a reading of each opponent who is still in."""
+
+    def __init__(self, view: SeatView, opponents: Mapping[int, Opponent]) -> None:
+        self.cards, self.board = codes(view.cards), b""
+        self.course = Course(len(view.live), dealt_in(view))
+        self.readings = {
+            seat: Reading(opponents[seat], self.cards)
+            for seat, live in enumerate(view.live)
+            if live and seat != view.seat
+        }
+        self._moves: tuple[Move, ...] = ()
+
+    def leads_to(self, view: SeatView) -> bool:
+        """Whether the view is of a later turn in the same hand."""
+        told = len(self._moves)
+        return (
+            len(view.moves) > told
+            and view.moves[:told] == self._moves
+            and codes(view.cards + view.board).startswith(self.cards + self.board)
+        )
+
+    def catch_up(self, view: SeatView) -> None:
+        self.board = codes(view.board)
+        for decision in self.course.follow(view.moves[len(self._moves) :]):
+            if decision.answer == FOLD:
+                self.readings.pop(decision.seat, None)
+            elif reading := self.readings.get(decision.seat):
+                reading.reach(board_on(decision.situation.street, self.board))
+                reading.narrow(decision)
+        self.course.reach(view.street)
+        for reading in self.readings.values():
+            reading.reach(self.board)
+        self._moves = view.moves
+
+
+def _shares(parts: ByBand) -> ByBand:
+    total = sum(parts)
+    return [part / total + _LEAST_SHARE for part in parts]

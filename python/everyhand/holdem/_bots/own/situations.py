@@ -2,16 +2,19 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from everyhand.holdem._protocol import Move
+from everyhand.holdem._bots.actions import dealt_in
+from everyhand.holdem._cards import STREETS
+from everyhand.holdem._protocol import Move, SeatView
 
 # The three answers to any situation. A check is a call of nothing, and a bet is a raise.
 FOLD, CALL, RAISE = range(3)
 ANSWERS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 # Between the classes of price. A bet of half the pot has a price of 1/3, and one of the pot 1/2.
 _PRICES = (0.0, 0.29, 0.45, 0.58, 0.75)
-SIZES = len(_PRICES) + 1
+_BOARD_SIZES = {street: size for size, street in STREETS.items()}
 
 
 class Situation(NamedTuple):
@@ -24,16 +27,6 @@ class Situation(NamedTuple):
     stance: int
     opponents: int
     may_raise: bool
-
-    @property
-    def kinds(self) -> tuple[tuple[object, ...], ...]:
-        """The classes that it belongs to, from the broadest to the narrowest."""
-        is_preflop = self.street == "preflop"
-        # One who has raised already holds a narrow range, and answers unlike one who has not.
-        history = (self.raises > 0, self.stance) if is_preflop else self.raises > 1
-        broad = (is_preflop, self.price > 0, history)
-        priced = (*broad, size_class(self.price), self.raises > 1)
-        return broad, priced, (*priced, self.street, self.stance, self.opponents > 1)
 
 
 class Decision(NamedTuple):
@@ -48,16 +41,31 @@ def size_class(price: float) -> int:
     return bisect(_PRICES, price) if price else 0
 
 
+def board_on(street: str, board: bytes) -> bytes:
+    """As much of the board as had been dealt on that street."""
+    return board[: _BOARD_SIZES[street]]
+
+
+def decisions_of(view: SeatView) -> tuple[Decision, ...]:
+    return _decisions(view.moves, len(view.live), dealt_in(view))
+
+
+# Every seat at a table goes over the same hand.
+@lru_cache(maxsize=1)
+def _decisions(moves: tuple[Move, ...], seats: int, players: int) -> tuple[Decision, ...]:
+    return tuple(Course(seats, players).follow(moves))
+
+
 class Course:
     """Follows the moves of one hand."""
 
-    def __init__(self, seats: int, dealt_in: int) -> None:
+    def __init__(self, seats: int, players: int) -> None:
         self.street = "preflop"
         self.raises = 0
         self.stances = [FOLD] * seats
         self.acted: set[int] = set()
         self._bets = [0] * seats
-        self._opponents = dealt_in - 1
+        self._opponents = players - 1
         self._faces_all_in = False
 
     def follow(self, moves: Sequence[Move]) -> Iterator[Decision]:
