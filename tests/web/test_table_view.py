@@ -159,8 +159,9 @@ def test_busting_and_leaving(seated, monkeypatch):
     assert player.send("state").status_code == 410
 
 
-def test_seats_never_collide(seated):
+def test_nothing_collides_at_any_width(seated):
     page, _ = seated()
-    for viewport in (DESKTOP, PHONE):
+    for viewport in (DESKTOP, {"width": 1080, "height": 700}, {"width": 700, "height": 900}, PHONE):
         page.set_viewport_size(viewport)
         assert page.evaluate(COLLISIONS) == []
+        assert page.get_by_role("slider").bounding_box()["width"] > 120
