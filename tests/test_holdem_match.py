@@ -147,6 +147,7 @@ def test_memory_does_not_grow_with_the_hands(tmp_path, monkeypatch):
             tracemalloc.stop()
         return sizes[-1]
 
+    held_at_the_end(2)  # The first match fills caches.
     short = held_at_the_end(100)
     assert held_at_the_end(800) < short + 5_000
 
