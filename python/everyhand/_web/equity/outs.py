@@ -24,6 +24,7 @@ def of_first_player(fields: Fields, _progress: Progress) -> object:
     events = ("event", "by", "probability", "rule_of_thumb")
     return {
         **{name: getattr(table[0], name) for name in ("name", "outs", "unseen", "standing")},
+        "against_range": bool(table[0].against) and None in hands,
         "groups": _groups([row for row in table if row.card]),
         "odds": [{name: getattr(row, name) for name in events} for row in table if not row.card],
     }

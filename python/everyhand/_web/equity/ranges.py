@@ -9,7 +9,7 @@ from everyhand._cards import RANKS
 from everyhand._engine import Progress
 from everyhand._errors import quoted
 from everyhand._web.bodies import Fields
-from everyhand.holdem._cards import HOLDINGS, STARTING_HANDS
+from everyhand.holdem._cards import HOLDINGS
 from everyhand.holdem._ranges.terms import decimal
 
 _DOWNWARD = RANKS[::-1]
@@ -30,12 +30,10 @@ def painted(fields: Fields, _progress: Progress) -> object:
     if add or remove:
         text = _written({**_weights(text), **_weights(add), **dict.fromkeys(_weights(remove), 0)})
     hands = holdem.Range(text) if text else None
-    grid = hands.grid() if hands else dict.fromkeys(STARTING_HANDS, 0.0)
     combos = hands.combos if hands else 0
     return {
         "text": text,
-        # As pairs, since JavaScript would move keys such as "22" to the front.
-        "grid": list(grid.items()),
+        "grid": hands.grid() if hands else {},
         "combos": combos,
         "share": combos / len(HOLDINGS),
         "notes": hands.notes if hands else [],

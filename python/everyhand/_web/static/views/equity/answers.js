@@ -13,12 +13,12 @@ const settled = () => new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
 
 export function answers(spot, players, onchange) {
   const [chart, outs, price] = [streetChart(), outsList(), potOdds(spot, onchange)];
-  const [outsProblem, priceProblem] = [notice(), notice()];
-  const chartPanel = panel({ title: "Street by street" }, chart.element);
+  const [problem, outsProblem, priceProblem] = [notice(), notice(), notice()];
+  const chartPanel = panel({ title: "Street by street", class: "streets" }, problem.element, chart.element);
   const outsPanel = panel({ title: "Your outs", class: "outs" }, outsProblem.element, outs.element);
   const pricePanel = panel({ title: "Pot odds", class: "price" }, price.fields, priceProblem.element, price.element);
   const panels = [chartPanel, outsPanel, pricePanel];
-  const tasks = [latest(players.element, players.problem), latest(outsPanel, outsProblem), latest(pricePanel, priceProblem)];
+  const tasks = [latest(players.element, problem), latest(outsPanel, outsProblem), latest(pricePanel, priceProblem)];
   const [weighing, counting, pricing] = tasks;
   // The last questions, as text, and a promise that the chances are in or have failed.
   let asked, askedPrice, chancesDone;
@@ -35,7 +35,7 @@ export function answers(spot, players, onchange) {
     for (const each of [outsProblem, priceProblem]) each.clear();
   }
 
-  /** If the chances fail, they say why once, and `fade` cancels this. */
+  /** Without `fields` there is nothing to ask. If the chances fail, `fade` cancels this. */
   function after(task, path, fields, show) {
     const ask = async (signal) => {
       await Promise.all([chancesDone, settled()]);
@@ -53,8 +53,10 @@ export function answers(spot, players, onchange) {
       chartPanel.classList.remove("stale");
       chartPanel.ariaBusy = "false";
     });
-    const own = run.then((isDrawn) => isDrawn || own !== chancesDone || fade());
-    chancesDone = own;
+    const done = run.then((isDrawn) => {
+      if (!isDrawn && done === chancesDone) fade();
+    });
+    chancesDone = done;
   }
 
   function update() {
@@ -62,15 +64,14 @@ export function answers(spot, players, onchange) {
     const todo = unfinished(spot);
     if (todo) {
       fade();
-      return players.problem.inform(todo);
+      return problem.inform(todo);
     }
-    const fields = question(spot);
+    const [fields, kinds] = [question(spot), spot.players.map(({ kind }) => kind)];
     const priced = { ...fields, pot: spot.pot.trim(), call: spot.call.trim() };
-    const [key, priceKey] = [fields, priced].map((each) => JSON.stringify(each));
+    const [key, priceKey] = [fields, priced].map((each) => JSON.stringify([each, kinds]));
     if (key !== asked) {
       askChances(fields);
-      const hasCards = spot.players[0].kind === "cards";
-      after(counting, "equity/outs", hasCards && fields, (answer) => outs.show(answer, fields.board.length));
+      after(counting, "equity/outs", kinds[0] === "cards" && fields, (answer) => outs.show(answer, fields.board.length));
     }
     if (priceKey !== askedPrice) after(pricing, "equity/price", priced.pot && priced.call && priced, price.show);
     [asked, askedPrice] = [key, priceKey];

@@ -16,7 +16,7 @@ export function boardPanel(spot, onchange) {
   // Null, or { opener } for the dead cards, or { opener, at, until } for places on the board.
   let picking = null;
   const places = PLACES.map((_, at) => h("button", { type: "button", class: "place", onclick: () => pickPlace(at) }));
-  const streets = segmented("Street", STREETS.map((street) => [street, capitalized(street.name)]), (street) => goTo(street));
+  const streets = segmented("Street", STREETS.map((street) => [street, capitalized(street.name)]), goTo);
   const nextLabel = h("span");
   const next = button(nextLabel, dealNext, { icon: "shuffle", kind: "primary" });
   const deadCards = h("span", { class: "hint" });
@@ -45,7 +45,7 @@ export function boardPanel(spot, onchange) {
       picking = null;
       onchange();
     }
-    if (board.length >= size) return arrive({ board: size || board.length >= FLOP.size ? board : [] });
+    if (board.length >= size) return arrive({ board });
     await dealing.run((signal) => post("equity/deal", { ...question(spot), board, street: name }, signal), arrive);
     if (element.ariaBusy !== "true") streets.set(streetOf(spot));
   }
@@ -95,7 +95,7 @@ export function boardPanel(spot, onchange) {
     problem.clear();
     places.forEach(showPlace);
     streets.set(streetOf(spot));
-    nextLabel.textContent = nextStreet() ? `Deal the ${nextStreet().name}` : "Deal a new flop";
+    nextLabel.textContent = nextStreet() ? `Deal the ${nextStreet().name}` : "New flop";
     fill(deadCards, spot.dead.length ? cardRow(spot.dead) : "none");
     const isDead = (pickDead.ariaExpanded = picking?.opener === pickDead);
     drawer.hidden = !picking;

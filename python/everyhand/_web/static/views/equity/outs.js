@@ -18,7 +18,7 @@ const FLOPS = {
 };
 
 export function outsList() {
-  const element = h("div", { class: "answer stack" });
+  const element = h("div", { class: "answer stack" }, h("p", { class: "hint" }, "Outs are the cards that would give you the lead."));
 
   /** `answer` is false if the first player has no cards. */
   function show(answer, boardSize) {
@@ -60,6 +60,7 @@ function drawing(answer) {
     summary(answer),
     groups.length > 0 && h("ul", { class: "groups" }, groups.map(group)),
     outs > 0 && table(["An out comes", "Exact", hits.length > 1 ? "Rule of 4 and 2" : "Rule of 2"], rows),
+    caveats(answer, hits.length > 1),
   ];
 }
 
@@ -71,8 +72,17 @@ function summary({ name, outs, unseen, standing, groups }) {
   }
   const text = standing
     ? `${capitalized(standing)} now. ${among(outs)} would give you the lead.`
-    : `${among(outs)} would improve your hand. Against over two unknown hands, the lead is not weighed.`;
+    : `${among(outs)} would improve your hand.`;
   return headline(counted(outs, "out"), name, text);
+}
+
+function caveats({ standing, against_range: isAgainstRange }, isFlop) {
+  const lines = [
+    !standing && "With over two unknown hands against you, an out is any card that improves yours.",
+    isAgainstRange && "To lead a range is to beat over half of it.",
+    standing && isFlop && "A lead on the turn can still be lost on the river.",
+  ].filter(Boolean);
+  return lines.length > 0 && h("p", { class: "hint" }, lines.join(" "));
 }
 
 function group({ effect, makes, cards }) {

@@ -1,6 +1,6 @@
 // The list of players, with each one's chances.
 
-import { announcer, button, notice, panel } from "../../lib/controls.js";
+import { announcer, button, panel } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { chance, kindTag } from "./figures.js";
@@ -12,9 +12,9 @@ export function playersPanel(spot, onchange) {
   // The player whose editor is out.
   let opened = null;
   const list = h("ol", { class: "seats" });
-  const [problem, spoken, basis] = [notice(), announcer(), h("p", { class: "hint answer basis" })];
+  const [spoken, basis] = [announcer(), h("p", { class: "hint answer basis" })];
   const more = button("Add a player", add, { icon: "plus" });
-  const element = panel({ title: "Players", class: "players", tools: more }, list, problem.element, basis, spoken.element);
+  const element = panel({ title: "Players", class: "players", tools: more }, list, basis, spoken.element);
 
   function add() {
     if (spot.players.length >= MOST_PLAYERS) return;
@@ -54,5 +54,5 @@ export function playersPanel(spot, onchange) {
     spoken.say(`${exact ? "Equity" : "Estimated equity"}: ${now.map((row, at) => `${playerName(at)}, ${chance(row)}`).join("; ")}.`);
   }
 
-  return { element, problem, open, show, showChances };
+  return { element, open, show, showChances };
 }

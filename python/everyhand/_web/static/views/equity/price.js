@@ -25,14 +25,15 @@ export function potOdds(spot, onchange) {
   function show(answer) {
     if (!answer) return fill(result, h("p", { class: "hint" }, "Type both amounts to see whether a call pays."));
     const { verdict, needed, equity, exact } = answer;
-    const comparison = `You have ${chance(answer)}${exact ? "" : ` (an estimate, ${interval(answer)})`} and need ${percent(needed)}`;
-    const words = h("div", {}, h("h3", {}, comparison), h("p", { class: "hint" }, reason(answer)));
+    const comparison = `You have ${chance(answer)} and need ${percent(needed)}`;
+    const doubt = exact ? "" : ` Your equity is an estimate: ${interval(answer)} at 95%.`;
+    const words = h("div", {}, h("h3", {}, comparison), h("p", { class: "hint" }, reason(answer), doubt));
     fill(
       result,
       h("div", { class: "lead" }, h("p", { class: "hero", "data-verdict": verdict }, capitalized(verdict)), words),
       h("div", { class: "balance", "aria-hidden": true, style: { "--share": equity, "--needed": needed } }, h("span", { class: "meter" }), h("small", {}, "needed")),
     );
-    spoken.say(`${capitalized(verdict)}. ${comparison}.`);
+    spoken.say(`${capitalized(verdict)}. ${comparison}.${doubt}`);
   }
 
   return {

@@ -1,21 +1,24 @@
 // The 169 starting hands, to paint with a mouse, a finger or the keyboard.
 
+import { RANKS } from "../../lib/cards.js";
 import { fill, h, setStyle, svg } from "../../lib/dom.js";
 import { buttonGrid } from "../../lib/grid.js";
 
-const SIDE = 13;
+const SIDE = RANKS.length;
 // A quick drag reports few points, so the line between them is walked in steps of so many pixels.
 const STEP = 6;
 
 /** `onpaint(hand, isIn)` hears of each cell, and `onlift()` of the end of a stroke. */
 export function rangeGrid(onpaint, onlift) {
-  let cells;
+  const rows = RANKS.map((_, row) => RANKS.map((_, column) => cellAt(row, column)));
+  const cells = rows.flat();
   // While a pointer is down: whether it adds, and where it last was.
   let stroke = null;
   const thumbnail = svg("svg", { class: "thumbnail", viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true });
-  const element = h("div", { class: "range-grid", onpointerdown, onpointermove, onlostpointercapture: lift, onclick, onkeydown });
+  const grid = buttonGrid("Starting hands. Space adds or removes one, and Shift with an arrow paints on.", rows);
+  const element = h("div", { class: "range-grid", onpointerdown, onpointermove, onlostpointercapture: lift, onclick, onkeydown }, grid);
   const isIn = (cell) => cell.ariaPressed === "true";
-  const cellOf = (target) => (cells?.includes(target) ? target : null);
+  const cellOf = (target) => (cells.includes(target) ? target : null);
 
   function shade(cell, weight) {
     cell.ariaPressed = weight === 1 ? "true" : weight ? "mixed" : "false";
@@ -63,19 +66,19 @@ export function rangeGrid(onpaint, onlift) {
     onlift();
   }
 
-  function layOut(hands) {
-    cells = hands.map((hand) => h("button", { type: "button", value: hand, class: hand[2] ?? "pair" }, hand));
-    const rows = Array.from({ length: SIDE }, (_, row) => cells.slice(row * SIDE, (row + 1) * SIDE));
-    fill(element, buttonGrid("Starting hands. Space adds or removes one, and Shift with an arrow paints on.", rows));
-  }
-
-  /** `weights` has each hand's, row by row. */
   function show(weights) {
-    if (!cells) layOut(weights.map(([hand]) => hand));
-    weights.forEach(([, weight], at) => shade(cells[at], weight));
-    const dot = ([, opacity], at) => opacity > 0 && svg("rect", { x: at % SIDE, y: Math.floor(at / SIDE), width: 1, height: 1, opacity });
-    fill(thumbnail, weights.map(dot));
+    for (const cell of cells) shade(cell, weights[cell.value] ?? 0);
+    const dot = ({ value }, at) =>
+      weights[value] > 0 && svg("rect", { x: at % SIDE, y: Math.floor(at / SIDE), width: 1, height: 1, opacity: weights[value] });
+    fill(thumbnail, cells.map(dot));
   }
 
   return { element, thumbnail, show };
+}
+
+/** Pairs lie on the diagonal, and suited hands above it. */
+function cellAt(row, column) {
+  const suits = row === column ? "" : row < column ? "s" : "o";
+  const hand = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)] + suits;
+  return h("button", { type: "button", value: hand, class: suits || "pair", "aria-pressed": false }, hand);
 }

@@ -9,19 +9,24 @@ import { rangeGrid } from "./range-grid.js";
 
 const TOP = /^\d+%$/;
 
+export function rangeInWords(text) {
+  return TOP.test(text) ? `The top ${text} of hands` : text.replaceAll(/,\s*/g, ", ") || "An empty range";
+}
+
 /** `onchange(text, isMisread)` hears of each text once the server has read it. */
 export function rangeEditor(first, onchange) {
   // The last text that was understood or is being read, and the strokes that it still lacks.
   let [understood, base] = ["", first];
   const strokes = new Map();
   const grid = rangeGrid(paint, () => read(base));
-  const text = textField("Range", type, { placeholder: "QQ+, AKs, A5s-A2s, KQo:0.5", autocapitalize: "off" });
+  const text = textField("As text", type, { placeholder: "QQ+, AKs, A5s-A2s, KQo:0.5", autocapitalize: "off" });
   const top = slider("Take the top", { min: 0, max: 100 }, (share) => write(share ? `${share}%` : ""), (share) => `${share}%`);
   const [problem, size, notes] = [notice(), h("p", { class: "hint size" }), h("div", { class: "hint notes" })];
   const input = text.element.querySelector("input");
   const element = h(
     "div",
     { class: "range" },
+    h("p", { class: "hint" }, "Drag to add or remove hands: s is suited, o is offsuit."),
     grid.element,
     h("div", { class: "range-tools" }, top.element, button("Clear", () => write(""), { "aria-label": "Clear the range" }), size),
     h("div", { class: "range-text" }, text.element, problem.element, notes),
@@ -70,7 +75,7 @@ export function rangeEditor(first, onchange) {
     input.ariaInvalid = null;
     grid.show(answer.grid);
     top.set(TOP.test(answer.text) ? parseInt(answer.text) : Math.round(100 * answer.share));
-    size.textContent = `${counted(answer.combos, "combination")}, ${percent(answer.share)} of all. Drag over the grid to add or remove hands: s is suited, o is offsuit.`;
+    size.textContent = `${counted(answer.combos, "combination")}, ${percent(answer.share)} of all hands.`;
     fill(notes, answer.notes.map((note) => h("p", {}, note)));
     onchange(answer.text, false);
   }

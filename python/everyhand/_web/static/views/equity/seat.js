@@ -5,7 +5,7 @@ import { button, segmented } from "../../lib/controls.js";
 import { fill, h, setStyle } from "../../lib/dom.js";
 import { chance, interval } from "./figures.js";
 import { picker, toggled } from "./picker.js";
-import { rangeEditor } from "./range.js";
+import { rangeEditor, rangeInWords } from "./range.js";
 import { FEWEST_PLAYERS, playerColour, playerName, taken } from "./spot.js";
 
 const KINDS = [["cards", "Cards"], ["range", "Range"], ["random", "Random"]];
@@ -13,17 +13,21 @@ const KINDS = [["cards", "Cards"], ["range", "Range"], ["random", "Random"]];
 export function seat(spot, player, { onchange, open, remove }) {
   // Each editor is built when it is first needed.
   let deck, range, isOpen;
-  const [holding, name, about] = [h("span", { class: "holds" }), h("b"), h("small")];
-  const [meter, figures] = [h("span", { class: "meter answer" }), h("span", { class: "share answer" })];
+  // What the server called the hand, and the cards that it meant.
+  let named = {};
+  const [holding, name, about] = [h("span", { class: "holds" }), h("b", { class: "name" }), h("small", { class: "about" })];
+  const [meter, figures] = [h("span", { class: "meter answer" }), h("span", { class: "share" })];
   const head = h(
     "button",
     { type: "button", class: "seat-head", onclick: () => open(isOpen ? null : player) },
     holding,
-    h("span", { class: "who" }, name, about, meter),
+    name,
+    about,
+    meter,
     figures,
   );
   const kinds = segmented("This player holds", KINDS, changeKind);
-  const leave = button("Remove", () => remove(player), { icon: "close", kind: "quiet" });
+  const leave = button("Remove", () => remove(player), { kind: "quiet" });
   const tool = h("div");
   const drawer = h("div", { class: "drawer" }, h("div", { class: "panel-head" }, kinds.element, leave), tool);
   const element = h("li", { class: "seat", onkeydown: (event) => event.key === "Escape" && close() }, head, drawer);
@@ -56,7 +60,7 @@ export function seat(spot, player, { onchange, open, remove }) {
 
   function showCards() {
     fill(holding, [0, 1].map((at) => (player.cards[at] ? card(player.cards[at], { compact: true }) : cardSlot())));
-    if (player.cards.length < 2) about.textContent = "Pick two cards";
+    about.textContent = player.cards.length < 2 ? "Pick two cards" : named.cards === player.cards ? named.name : "";
     if (!isOpen) return null;
     deck ??= picker("Cards for this player", pick);
     deck.show(spot, player.cards);
@@ -66,7 +70,7 @@ export function seat(spot, player, { onchange, open, remove }) {
   function showRange() {
     range ??= rangeEditor(player.range, changeRange);
     fill(holding, range.thumbnail);
-    about.textContent = player.range.replaceAll(/,\s*/g, ", ") || "An empty range";
+    about.textContent = rangeInWords(player.range);
     return range.element;
   }
 
@@ -89,13 +93,14 @@ export function seat(spot, player, { onchange, open, remove }) {
   }
 
   function showChances(now, before, handName) {
+    named = { cards: player.cards, name: handName };
     if (player.kind === "cards") about.textContent = handName;
     setStyle(meter, { "--share": now.equity });
     fill(
       figures,
-      h("span", {}, before && change(now, before), h("b", { class: "equity" }, chance(now))),
-      h("small", {}, `win ${chance(now, "win")} · tie ${chance(now, "tie")}`),
-      !now.exact && h("small", { class: "interval" }, interval(now)),
+      h("span", { class: "now answer" }, before && change(now, before), h("b", { class: "equity" }, chance(now))),
+      h("small", { class: "split answer" }, `win ${chance(now, "win")} · tie ${chance(now, "tie")}`),
+      !now.exact && h("small", { class: "interval answer" }, interval(now)),
     );
   }
 
@@ -110,6 +115,6 @@ export function seat(spot, player, { onchange, open, remove }) {
 function change(now, before) {
   const points = 100 * (now.equity - before.equity);
   if (Math.abs(points) < 0.05) return null;
-  const text = `${now.exact && before.exact ? "" : "~"}${points > 0 ? "+" : "−"}${Math.abs(points).toFixed(1)}`;
+  const text = `${points > 0 ? "▲" : "▼"} ${now.exact && before.exact ? "" : "~"}${Math.abs(points).toFixed(1)}`;
   return h("small", { class: points > 0 ? "change up" : "change down", title: "Points since the last street" }, text);
 }

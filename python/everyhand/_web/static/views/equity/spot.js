@@ -2,7 +2,8 @@
 //
 // A spot is { players, board, shown, dead, pot, call }. Only the first `shown` cards of the board
 // are face up; the rest wait for their street. A player is { kind, cards, range }, and keeps both
-// cards and range while `kind` says which counts, or "random".
+// its cards and its range while `kind` says what counts: "cards", "range" or "random". It also has
+// `isMisread` while the server refuses its range.
 
 import { post } from "../../lib/api.js";
 
@@ -20,7 +21,7 @@ export function newPlayer(kind = "random", { cards = [], range = "15%" } = {}) {
   return { kind, cards, range };
 }
 
-/** Behind on the flop, with fifteen cards that look good; and the story has two twists to come. */
+/** A big draw that should call on the flop and fold on the turn, and then gets there. */
 export function example() {
   const players = [
     newPlayer("cards", { cards: ["Ah", "Kh"] }),
