@@ -43,6 +43,9 @@ def clicks(draw: int) -> Timing:
 def crowd(clients: int, seconds: float) -> Timing:
     """Clients that never pause. Its counts are the replies, and the server's resident bytes."""
     with server() as (address, pid), ThreadPoolExecutor(clients) as pool:
+        # Imports and the bots' tables come first, or their cost would hide a later growth.
+        with Visitor(address) as first:
+            first.visit()
         end = time.monotonic() + seconds
 
         def browse(seed: int) -> Visitor:

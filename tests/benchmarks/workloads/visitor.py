@@ -36,11 +36,11 @@ class Visitor:
         self._client.close()
 
     def visit(self) -> None:
-        view = self._random.choice([self._decks, self._discards, self._equity, self._table])
-        with suppress(BusyError):
-            self._request("GET", "/")
-            self._request("GET", "/static/shell.js")
-            view()
+        """Every view once, in some order."""
+        views = [self._page, self._decks, self._discards, self._equity, self._table]
+        for view in self._random.sample(views, len(views)):
+            with suppress(BusyError):
+                view()
 
     def post(self, route: str, fields: dict[str, Any], status: int = 200) -> Any:
         return self._request("POST", f"/api/{route}", status, json=fields).json()
@@ -56,14 +56,18 @@ class Visitor:
             raise RuntimeError(f"{path} answered {reply.status_code}: {reply.text[:200]}")
         return reply
 
+    def _page(self) -> None:
+        self._request("GET", "/")
+        self._request("GET", "/static/shell.js")
+
     def _decks(self) -> None:
         deck = {"deck": "erratic", "deck-seed": self._random.randrange(10**6)}
         self.post("deck", deck)
         for card in self._random.sample(sample_decks.STANDARD, 4):
             self.post("count", {**deck, "add": card, "draw": self._random.randint(5, 8)})
         self.post("count", {**deck, "add": "no card"}, 400)
-        file = {**deck, "format": self._random.choice(["csv", "parquet"])}
-        self._request("POST", "/api/download", json=file)
+        for kind in ("csv", "parquet"):
+            self._request("POST", "/api/download", json={**deck, "format": kind})
 
     def _discards(self) -> None:
         self._request("POST", "/api/upload?name=save.jkr", content=SAVE)
