@@ -16,7 +16,7 @@ pub const NOTHING: usize = Rank::COUNT;
 pub const CARDS: usize = Rank::COUNT + 1;
 pub const ROYALS: usize = Rank::COUNT + 2;
 const VIEW: usize = 16;
-const VIEWS: usize = 1 + Suit::COUNT;
+pub const VIEWS: usize = 1 + Suit::COUNT;
 
 /// The offset of a counter that no shared card has raised: the plane for "at least none".
 const UNRAISED: u8 = 5;
@@ -145,6 +145,7 @@ impl<V: Lanes> Block<V> {
     #[inline(always)]
     pub fn view<'a>(&'a self, view: usize, shared: &'a Offsets) -> View<'a, V> {
         View {
+            index: view,
             counters: &self.counters.as_chunks().0[view],
             offsets: &shared.0.as_chunks().0[view],
         }
@@ -153,6 +154,7 @@ impl<V: Lanes> Block<V> {
 
 #[derive(Clone, Copy)]
 pub struct View<'a, V> {
+    pub index: usize,
     counters: &'a [[V; PLANES]; VIEW],
     offsets: &'a [u8; VIEW],
 }
@@ -162,5 +164,11 @@ impl<V: Lanes> View<'_, V> {
     #[inline(always)]
     pub fn at_least(self, count: usize, counter: usize) -> V {
         self.counters[counter][usize::from(self.offsets[counter] & OFFSET_MASK) + count]
+    }
+
+    /// Whether the cards that all lanes share count toward `counter`.
+    #[inline(always)]
+    pub fn is_raised(self, counter: usize) -> bool {
+        self.offsets[counter] < UNRAISED
     }
 }

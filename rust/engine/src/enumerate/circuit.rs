@@ -4,9 +4,12 @@
 
 #![expect(clippy::range_plus_one, reason = "inclusive ranges do not unroll as well")]
 
+use std::ops::Range;
+
 use super::block::{CARDS, NOTHING, ROYALS, View};
 use super::lanes::Lanes;
 use super::plan::Plan;
+use super::runs::{Footings, Runs};
 use crate::category::PLAY;
 use crate::rules::RUNGS;
 use crate::{Category, CategorySet, Rank};
@@ -78,6 +81,8 @@ pub struct Circuit<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool
 impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
     Circuit<STRAYS, SHORTCUT, JOKERS>
 {
+    /// Under the plain rules, runs are too cheap for footings to pay.
+    pub const USES_FOOTINGS: bool = STRAYS > 0 || SHORTCUT;
     const LENGTH: usize = PLAY - STRAYS;
     const FIVES_RUNG: usize = Rank::FIVE.index() + 1;
 
@@ -100,7 +105,13 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
 
     /// Writes the `live` lanes that contain each category of ranks, and clears the suited ones.
     #[inline(always)]
-    pub fn judge_ranks<V: Lanes>(&self, all: View<V>, live: V, found: &mut Found<V>) {
+    pub fn judge_ranks<V: Lanes>(
+        &self,
+        all: View<V>,
+        live: V,
+        footings: &mut Footings<V>,
+        found: &mut Found<V>,
+    ) {
         *found = [V::none(); Category::COUNT];
         let (pair, two_pair) = Group::of(2, self.jokers(), 0).ranks(all, all);
         let three = Group::of(3, self.jokers(), 0).ranks(all, all).0;
@@ -116,7 +127,7 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         found[Category::FullHouse.index()] = live & full_house;
         found[Category::FourOfAKind.index()] =
             live & Group::of(4, self.jokers(), 0).ranks(all, all).0;
-        found[Category::Straight.index()] = live & self.run::<V, 0>(0, all, all);
+        found[Category::Straight.index()] = live & self.run::<V, 0>(footings, all, all);
         if self.possible.contains(Category::FiveOfAKind) {
             found[Category::FiveOfAKind.index()] =
                 live & Group::of(5, self.jokers(), 0).ranks(all, all).0;
@@ -126,7 +137,13 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
     /// Adds what one suit makes. Each suited category is a flush and a category of ranks, so it is
     /// only looked for when some lane has both.
     #[inline(always)]
-    pub fn judge_suit<V: Lanes>(&self, all: View<V>, suit: View<V>, found: &mut Found<V>) {
+    pub fn judge_suit<V: Lanes>(
+        &self,
+        all: View<V>,
+        suit: View<V>,
+        footings: &mut Footings<V>,
+        found: &mut Found<V>,
+    ) {
         let flush_cards = Self::LENGTH.saturating_sub(self.jokers());
         let flush = found[Category::HighCard.index()] & suit.at_least(flush_cards, CARDS);
         if flush.is_empty() {
@@ -135,15 +152,13 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         include(found, Category::Flush, flush);
         if !(flush & found[Category::Straight.index()]).is_empty() {
             // A run with a stray has three suited cards, and the flush's fourth completes the play.
-            let made = flush & self.run::<V, STRAYS>(0, all, suit);
+            let made = flush & self.run::<V, STRAYS>(footings, all, suit);
             include(found, Category::StraightFlush, made);
             let high = made & suit.at_least(flush_cards, ROYALS);
             if !high.is_empty() {
-                include(
-                    found,
-                    Category::RoyalFlush,
-                    high & self.run::<V, STRAYS>(Rank::TEN.index() + 1, all, suit),
-                );
+                let mut runs = Runs::none();
+                self.climb::<V, STRAYS>(&mut runs, Rank::TEN.index() + 1..RUNGS, all, suit);
+                include(found, Category::RoyalFlush, high & runs.made);
             }
         }
         if self.possible.contains(Category::FlushHouse)
@@ -193,17 +208,57 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         first.max(second).ranks(all, suit).0 & first.min(second).ranks(all, suit).1
     }
 
-    /// A straight from rung `lowest` up, all but `SPARE` of its cards in `suit`.
+    /// A straight, all but `SPARE` of its cards in `suit`.
     #[inline(always)]
-    fn run<V: Lanes, const SPARE: usize>(&self, lowest: usize, all: View<V>, suit: View<V>) -> V {
-        // By length, strays allowed and jokers allowed: the runs that end on the last rung, and
-        // those that the next rung extends.
-        let mut ending = [[[V::none(); PLAY + 1]; 2]; PLAY + 1];
-        let mut open = ending;
-        open[0] = [[V::all(); PLAY + 1]; 2];
-        let mut made = V::none();
+    fn run<V: Lanes, const SPARE: usize>(
+        &self,
+        footings: &mut Footings<V>,
+        all: View<V>,
+        suit: View<V>,
+    ) -> V {
+        let mut runs = Runs::none();
+        if !Self::USES_FOOTINGS {
+            self.climb::<V, SPARE>(&mut runs, 0..RUNGS, all, suit);
+            return runs.made;
+        }
+        let rung = footings.rung();
+        let (footing, is_known) = footings.entry(all, suit);
+        if !is_known {
+            self.climb::<V, SPARE>(&mut runs, 0..rung, all, suit);
+            self.copy::<V, SPARE>(&runs, footing);
+        }
+        self.copy::<V, SPARE>(footing, &mut runs);
+        self.climb::<V, SPARE>(&mut runs, rung..RUNGS, all, suit);
+        runs.made
+    }
+
+    /// Copies only the kinds of run that these rules use.
+    #[inline(always)]
+    fn copy<V: Lanes, const SPARE: usize>(&self, from: &Runs<V>, to: &mut Runs<V>) {
+        to.made = from.made;
+        for length in 1..Self::LENGTH {
+            for spare in 0..SPARE + 1 {
+                for jokers in 0..self.jokers() + 1 {
+                    to.open[length][spare][jokers] = from.open[length][spare][jokers];
+                    if SHORTCUT {
+                        to.ending[length][spare][jokers] = from.ending[length][spare][jokers];
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn climb<V: Lanes, const SPARE: usize>(
+        &self,
+        runs: &mut Runs<V>,
+        rungs: Range<usize>,
+        all: View<V>,
+        suit: View<V>,
+    ) {
+        let Runs { ending, open, made } = runs;
         for_each_rung!(rung, !JOKERS, {
-            if rung >= lowest {
+            if rungs.contains(&rung) {
                 let counter = self.counter_on(rung);
                 let (fits, strays) = (suit.at_least(1, counter), all.at_least(1, counter));
                 for shorter in (0..Self::LENGTH).rev() {
@@ -223,10 +278,9 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
                         }
                     }
                 }
-                made = made | ending[Self::LENGTH][SPARE][self.jokers()];
+                *made = *made | ending[Self::LENGTH][SPARE][self.jokers()];
             }
         });
-        made
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@ mod block;
 mod circuit;
 mod lanes;
 mod plan;
+mod runs;
 mod simd;
 mod sweep;
 

@@ -66,7 +66,7 @@ pub struct Plan<'a> {
     pub split: Split,
     pub jokers: usize,
     pub suits: usize,
-    /// For each card but the jokers, the counters that it raises.
+    /// For each card but the jokers, the counters that it raises. Lowest rank first.
     pub cards: Vec<Counters>,
     pub held: Offsets,
     pascal: Pascal<u64>,
@@ -76,6 +76,9 @@ impl<'a> Plan<'a> {
     pub fn new(job: &'a Job, jokers: usize, split: Split) -> Result<Self> {
         let suits = job.suits();
         let counters = |&card: &Card| Counters::of(card, &suits);
+        let mut cards: Vec<_> =
+            job.deck.iter().filter(|&&card| card != Card::Joker).map(counters).collect();
+        cards.sort_by_key(|card| card.rank);
         let plan = Self {
             rules: &job.rules,
             possible: job.possible(),
@@ -83,7 +86,7 @@ impl<'a> Plan<'a> {
             jokers: (jokers + Card::Joker.copies_in(&job.held)).min(PLAY),
             // Wilds and jokers make flushes even in a deck with no plain card.
             suits: suits.len().max(1),
-            cards: job.deck.iter().filter(|&&card| card != Card::Joker).map(counters).collect(),
+            cards,
             held: job.held.iter().map(counters).fold(Offsets::EMPTY, |hand, card| hand.with(&card)),
             pascal: Pascal::new(split.cards, split.inner.max(split.outer), u64::saturating_add),
         };

@@ -4,12 +4,16 @@ use super::block::{Block, Offsets};
 use super::circuit::{Circuit, Found};
 use super::lanes::{Lanes, Words};
 use super::plan::{Plan, Portions};
+use super::runs::Footings;
 use crate::combinations::advance;
 use crate::control::Queue;
 use crate::{Category, Control, Result, Tally};
 
 /// Passes that are counted together, so that the running sums stay in registers.
 const BATCH: usize = 4;
+/// The footings are at the rank of the card that has this many above it. With fewer they would
+/// move too often to pay.
+const FREE_CARDS: usize = 2;
 
 /// A thread's part in one enumeration.
 #[derive(Clone, Copy)]
@@ -31,6 +35,7 @@ pub fn sweep<V: Lanes, const STRAYS: usize, const SHORTCUT: bool, const JOKERS: 
         plan,
         control,
         block: Block::new(plan),
+        footings: Footings::new(),
         outer: vec![0; plan.split.outer],
         shared: vec![plan.held; plan.split.outer + 1],
         counts: Counts::new(plan),
@@ -59,6 +64,7 @@ struct Worker<'a, V> {
     plan: &'a Plan<'a>,
     control: &'a Control,
     block: Block<V>,
+    footings: Footings<V>,
     outer: Vec<usize>,
     /// Entry `n` is the held cards and the first `n` outer cards.
     shared: Vec<Offsets>,
@@ -84,7 +90,16 @@ impl<V: Lanes> Worker<'_, V> {
         // What the lanes contain if the last card has its rank but no suit. It holds for as long
         // as only that card's suit changes.
         let (mut suitless, mut suitless_rank) = ([V::none(); Category::COUNT], None);
+        let (footings, pivot) = (&mut self.footings, last.saturating_sub(FREE_CARDS));
+        let rung_of = |card: &usize| cards[*card].rank.map_or(0, |rank| rank.index() + 1);
+        footings.move_to(outer.get(pivot).map_or(0, rung_of));
         loop {
+            if Circuit::<STRAYS, SHORTCUT, JOKERS>::USES_FOOTINGS && changed <= pivot {
+                let rung = outer.get(pivot).map_or(0, rung_of);
+                if changed < pivot || rung != footings.rung() {
+                    footings.move_to(rung);
+                }
+            }
             for place in changed..outer.len() {
                 shared[place + 1] = shared[place].with(&cards[outer[place]]);
             }
@@ -94,15 +109,15 @@ impl<V: Lanes> Worker<'_, V> {
                 .map_or((None, 0..0), |&card| (cards[card].rank, cards[card].suits.clone()));
             let all = self.block.view(0, after);
             if suitless_rank.replace(rank) != Some(rank) || changed < last {
-                circuit.judge_ranks(all, live, &mut suitless);
+                circuit.judge_ranks(all, live, footings, &mut suitless);
                 for suit in 1..=self.plan.suits {
-                    circuit.judge_suit(all, self.block.view(suit, before), &mut suitless);
+                    circuit.judge_suit(all, self.block.view(suit, before), footings, &mut suitless);
                 }
             }
             let found = self.counts.next_slot();
             *found = suitless;
             for suit in suits {
-                circuit.judge_suit(all, self.block.view(suit, after), found);
+                circuit.judge_suit(all, self.block.view(suit, after), footings, found);
             }
             passes += 1;
             if self.counts.is_full() {
