@@ -5,9 +5,15 @@ from random import Random
 
 from everyhand._cards import Card
 from everyhand.holdem import BOTS, Game, Move, SeatView
-from everyhand.holdem._cards import STREETS
+from everyhand.holdem._bots.chances import holdings_by_hand
+from everyhand.holdem._cards import DECK, HOLDINGS, STREETS
 
 BIG_BLIND = 10
+STYLES = ("loose-passive", "loose-aggressive", "tight-passive", "tight-aggressive")
+
+
+def make(name):
+    return BOTS[name](Random(1))
 
 
 def seated(names, seed=0):
@@ -62,11 +68,22 @@ def spot(cards, board="", *, seats=2, pot=100, bets=(), stack=1000, their_stack=
     )._replace(**changes)
 
 
-def first_in(cards, seats, chips=1000):
-    """The view of the first seat to act before the flop."""
+def turn_after(*actions, seats, chips=1000):
+    """The view of the seat whose turn it is after these first actions of a hand."""
     game = Game(seats, chips=chips, seed=0)
     game.deal()
-    return game.view(game.to_act)._replace(cards=tuple(map(Card, cards)))
+    for action in actions:
+        game.act(action)
+    return game.view(game.to_act)
+
+
+def starting_shares(bot, view):
+    """The share of the 1,326 holdings with which the bot takes each kind of action."""
+    counts = Counter()
+    for cards, *others in holdings_by_hand().values():
+        action = bot.act(view._replace(cards=tuple(DECK[card] for card in cards)))
+        counts[action.kind] += (1 + len(others)) / len(HOLDINGS)
+    return counts
 
 
 def shares(bot, view, times=1):

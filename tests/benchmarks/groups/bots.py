@@ -29,6 +29,8 @@ def matches() -> Iterator[Row]:
         job(work, cross_table.SIX, HANDS), job("six callers", ("caller",) * 6, HANDS)
     )
     yield Row(short.name, short, callers, max_seconds=HANDS / HANDS_A_SECOND)
+    ours = run_once(job("`holdem match`, six `everyhand`s, two cores", ("everyhand",) * 6, HANDS))
+    yield Row(ours.name, ours, short)
     long = run_once(job(work, cross_table.SIX, 10 * HANDS))
     yield Row(
         long.name,

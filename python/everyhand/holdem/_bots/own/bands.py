@@ -44,11 +44,13 @@ def bands_on(board: bytes) -> NDArray[np.intp]:
 def outs_on(board: bytes) -> NDArray[np.intp]:
     """About how many cards give each holding a straight or a flush that the board would lack."""
     ranks, completing = sum({1 << card // 4 for card in board}), _straight_ranks()
-    outs: NDArray[np.intp] = 4 * np.maximum(completing[_RANK_MASKS | ranks] - completing[ranks], 0)
+    fillers = np.maximum(completing[_RANK_MASKS | ranks] - completing[ranks], 0)
+    outs: NDArray[np.intp] = 4 * fillers
     suits = [card % 4 for card in board]
     for suit in range(4):
         if (count := suits.count(suit)) in (2, 3):
-            outs += 9 * (_SUIT_COUNTS[suit] == 4 - count)
+            # One card of each filling rank is of the suit, and is counted already.
+            outs += (9 - fillers) * (_SUIT_COUNTS[suit] == 4 - count)
     return outs
 
 
@@ -57,7 +59,7 @@ def draw_of(cards: bytes, board: bytes) -> float:
     if board:
         return min(int(outs_on(board)[index_of(cards)]) / 9, 1) if len(board) < 5 else 0
     gap = abs(cards[0] // 4 - cards[1] // 4)
-    return 0.7 if gap == 0 else 0.5 * (cards[0] % 4 == cards[1] % 4) + 0.3 * (gap <= 2)
+    return 0.7 if gap == 0 else 0.35 * (cards[0] % 4 == cards[1] % 4) + 0.2 * (gap <= 2)
 
 
 def equity_by_band(cards: bytes, board: bytes, weights: Weights, trials: int, seed: int) -> ByBand:

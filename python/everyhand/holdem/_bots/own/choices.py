@@ -2,15 +2,13 @@
 
 from everyhand.holdem._bots.actions import check_or_call
 from everyhand.holdem._bots.chances import hand_of, places
-from everyhand.holdem._bots.own.situations import FOLD, Course
+from everyhand.holdem._bots.own.situations import FOLD, SHORT_STACK, Course
 from everyhand.holdem._protocol import Action, SeatView
 
 # As shares of the pot after a call.
-_OPENS, _RAISES_OF_LIMPERS, _BETS, _RAISES = (0.5,), (1.0,), (0.4, 0.75, 1.2), (0.8,)
+_OPENS, _RAISES_OF_LIMPERS, _BETS, _RAISES = (0.5,), (1.0,), (0.4, 0.85), (0.8,)
 # A raise that puts in this share of what can be lost leaves no fold, so it is made all-in.
-_COMMITTED = 0.55
-# With so many big blinds or fewer, it enters a pot all-in or not at all.
-_SHORT_STACK = 12
+_COMMITTED = 0.65
 # Against two, three, and more opponents: the share of starting hands that it thinks about.
 _PLAYABLE = (0.55, 0.40, 0.30)
 
@@ -31,7 +29,7 @@ def choices(view: SeatView, course: Course, limit: int) -> list[tuple[Action, in
     (least, most), highest, pot = view.raises, max(view.bets), view.pot + view.to_call
     all_in = (Action("raise", most), limit)
     is_unopened = not view.board and all(stance == FOLD for stance in course.stances)
-    if not view.board and limit <= _SHORT_STACK * view.big_blind:
+    if not view.board and limit <= SHORT_STACK * view.big_blind:
         return [all_in] if is_unopened and view.to_call else [*stay, all_in]
     if is_unopened and view.to_call and view.live.count(True) > 2:
         stay = []

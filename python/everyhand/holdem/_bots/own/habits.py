@@ -5,7 +5,7 @@ from functools import lru_cache
 from everyhand.holdem._bots.own.situations import RAISE, Decision, Situation, size_class
 
 # How many decisions a broader class counts for in a narrower one.
-_TRUST = 4.0
+_TRUST = 6.0
 # A class forgets half of what it has seen on reaching so many decisions, as people change.
 _MEMORY = 120
 # Before any evidence: so many raises in each class of size.
@@ -19,7 +19,7 @@ def _usual_frequencies(situation: Situation) -> tuple[float, float, float]:
         raises = (0.55 if situation.stance == RAISE else 0.35) * crowding
         return 0.0, 1 - raises, raises
     stays = (0.95 - 0.85 * min(situation.price, 1)) * crowding
-    raises = stays * (0.15 if situation.raises else 0.55)
+    raises = stays * (0.2 if situation.raises else 0.55)
     return 1 - stays, stays - raises, raises
 
 
@@ -59,8 +59,8 @@ class Habits:
             tally[5] += raise_
             if tally[0] + tally[1] + tally[2] > _MEMORY:
                 tally[:] = [count / 2 for count in tally]
-        if answer == RAISE:
-            self._sizes[max(size, 1)] += 1
+        if size:
+            self._sizes[size] += 1
 
     def frequencies(self, situation: Situation) -> tuple[float, float]:
         """The chances of a fold and of a raise."""

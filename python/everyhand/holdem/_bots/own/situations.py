@@ -14,6 +14,8 @@ FOLD, CALL, RAISE = range(3)
 ANSWERS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 # Between the classes of price. A bet of half the pot has a price of 1/3, and one of the pot 1/2.
 _PRICES = (0.0, 0.29, 0.45, 0.58, 0.75)
+# With so many big blinds or fewer, an all-in is the ordinary raise before the flop.
+SHORT_STACK = 12
 _BOARD_SIZES = {street: size for size, street in STREETS.items()}
 
 
@@ -33,7 +35,7 @@ class Decision(NamedTuple):
     seat: int
     situation: Situation
     answer: int
-    # For a raise, the class of the price that it sets.
+    # For a raise, the class of the price that it sets, or 0 where the size tells nothing.
     size: int
 
 
@@ -65,6 +67,7 @@ class Course:
         self.stances = [FOLD] * seats
         self.acted: set[int] = set()
         self._bets = [0] * seats
+        self._big_blind = 0
         self._opponents = players - 1
         self._faces_all_in = False
 
@@ -75,6 +78,7 @@ class Course:
                 yield self._decide(move)
             else:
                 self._bets[move.seat] = move.to
+                self._big_blind = max(self._big_blind, move.to)
 
     def reach(self, street: str) -> None:
         if street != self.street:
@@ -105,5 +109,9 @@ class Course:
         elif answer == RAISE:
             self.raises += 1
             self._faces_all_in = move.all_in
-            size = size_class((move.to - highest) / (move.pot + move.paid))
+            if not self._is_short_all_in(move):
+                size = size_class((move.to - highest) / (move.pot + move.paid))
         return Decision(seat, situation, answer, size)
+
+    def _is_short_all_in(self, move: Move) -> bool:
+        return move.all_in and move.street == "preflop" and move.to <= SHORT_STACK * self._big_blind

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from everyhand.holdem._bots.own.bands import ByBand
 from everyhand.holdem._bots.own.reading import Reading
-from everyhand.holdem._bots.own.situations import Course, Situation
+from everyhand.holdem._bots.own.situations import SHORT_STACK, Course, Situation
 from everyhand.holdem._protocol import SeatView
 
 # How far beating one opponent goes with beating the others, since they all share the cards to come.
@@ -22,8 +22,10 @@ _EXPECTED_RAISE = 0.7
 # The most that each band folds, whatever the habits: nobody gives up the best of hands.
 _FOLDABLE = (1, 1, 1, 1, 1, 0.9, 0.7, 0.4, 0.15, 0)
 # The action that looks best is often the one that the model flatters, and the more so the more it
-# risks. So these shares of the chips are charged: for a call, a first bet and a raise.
-_CALL_DOUBT, _BET_DOUBT, _RAISE_DOUBT = 0.04, 0.08, 0.16
+# risks. So these shares of the chips are charged: for a call, and for a bet, raise and re-raise.
+_CALL_DOUBT, _DOUBTS = 0.04, (0.08, 0.16, 0.32)
+# An all-in of a short stack before the flop leaves little to misjudge.
+_SHORT_DOUBT = 0.04
 
 
 class Rival(NamedTuple):
@@ -84,8 +86,10 @@ class Prospect:
         return value - self._doubt(total)
 
     def _doubt(self, total: int) -> float:
-        rate = _RAISE_DOUBT if self._course.raises else _BET_DOUBT
         called = min(total, self._highest)
+        if self.limit <= SHORT_STACK * self._view.big_blind and not self._view.board:
+            return _SHORT_DOUBT * (total - called)
+        rate = _DOUBTS[min(self._course.raises, len(_DOUBTS) - 1)]
         return _CALL_DOUBT * (called - self._bet) + rate * (total - called)
 
     def _rival(self, seat: int, total: int, opponents: int) -> Rival:
