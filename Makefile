@@ -9,16 +9,19 @@ export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 RUST := Cargo.toml Cargo.lock $(shell find rust/*/src rust/*/build rust/*/Cargo.toml -type f)
 PEER := --manifest-path tests/benchmarks/native_peer/Cargo.toml
 
-.PHONY: count install test lint bench
+.PHONY: count serve install test lint bench
 
 count: install
 	$(BIN)/everyhand count --draw $(DRAW)
+
+serve: install .venv/.extra-web
+	$(BIN)/everyhand serve $(ARGS)
 
 install: .venv/.built
 
 test: install .venv/.group-test
 	cargo test --locked --quiet --workspace --exclude everyhand-bindings
-	$(BIN)/pytest --quiet
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: install .venv/.group-lint
 	$(BIN)/ruff format --check .
@@ -43,4 +46,8 @@ bench: install .venv/.group-bench
 
 .venv/.group-%: pyproject.toml | .venv/.built
 	$(BIN)/pip install --quiet --group $*
+	touch $@
+
+.venv/.extra-web: pyproject.toml | .venv/.built
+	$(BIN)/maturin develop --release --extras web
 	touch $@
