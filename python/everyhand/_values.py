@@ -43,7 +43,7 @@ def choose(kind: str, name: object, choices: Mapping[str, T]) -> T:
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if hasattr(value, "__index__") and not isinstance(value, bool):
         try:
             if lowest <= (number := operator.index(value)) <= highest:
                 return number

@@ -51,9 +51,9 @@ def _choices(rows: Sequence[DiscardRow]) -> View:
     first = rows[0]
     columns = {
         "Target": [title(row.target) if row.choice == 1 else "" for row in rows],
-        "Throw": [row.discard or _verdict(row) or "nothing" for row in rows],
-        "Chance": list(map(_chance, rows)),
-        "95% interval": list(map(_interval, rows)),
+        "Throw": [row.discard or verdict_text(row) or "nothing" for row in rows],
+        "Chance": list(map(chance_text, rows)),
+        "95% interval": list(map(interval_text, rows)),
         "Also makes": list(map(_also_made, rows)),
     }
     shown = {header: cells for header, cells in columns.items() if any(cells)}
@@ -72,7 +72,7 @@ def _before_the_deal(rows: Sequence[DiscardRow]) -> View:
     first, numbers = rows[0], sorted({row.discards for row in rows})
     cells: dict[str, dict[int, str]] = {}
     for row in rows:
-        cells.setdefault(title(row.target), {})[row.discards] = _chance(row)
+        cells.setdefault(title(row.target), {})[row.discards] = chance_text(row)
     remarks = _verdicts(rows)
     if margins := [_margin(row) for row in rows if not row.exact]:
         remarks.append(
@@ -91,12 +91,12 @@ def _verdicts(rows: Sequence[DiscardRow]) -> list[str]:
     most = max(row.discards for row in rows)
     targets: dict[str, list[str]] = {}
     for row in rows:
-        if row.discards == most and (verdict := _verdict(row)):
+        if row.discards == most and (verdict := verdict_text(row)):
             targets.setdefault(verdict, []).append(title(row.target))
     return [f"{verdict.capitalize()}: {', '.join(names)}." for verdict, names in targets.items()]
 
 
-def _verdict(row: DiscardRow) -> str:
+def verdict_text(row: DiscardRow) -> str:
     if not row.exact or row.discard or row.choice > 1:
         return ""
     if row.probability == 0:
@@ -104,11 +104,11 @@ def _verdict(row: DiscardRow) -> str:
     return "already made" if row.hand and row.probability == 1 else ""
 
 
-def _chance(row: DiscardRow) -> str:
+def chance_text(row: DiscardRow) -> str:
     return percent(row.probability) if row.exact else f"~{row.probability:.2%}"
 
 
-def _interval(row: DiscardRow) -> str:
+def interval_text(row: DiscardRow) -> str:
     return "" if row.exact else f"{row.low:.2%} to {row.high:.2%}"
 
 

@@ -7,7 +7,7 @@ from starlette.routing import Route
 from everyhand import discard
 from everyhand._category import category_named, title
 from everyhand._discards.position import MAX_DISCARDS, MAX_HAND
-from everyhand._discards.views import _chance, _interval, _verdict
+from everyhand._discards.views import chance_text, interval_text, verdict_text
 from everyhand._engine import Progress
 from everyhand._notation import read_cards
 from everyhand._tables.discards import DiscardRow
@@ -52,9 +52,9 @@ def _choice(row: DiscardRow) -> object:
         "discard": read_cards(row.discard),
         "probability": row.probability,
         "exact": row.exact,
-        "chance": _chance(row),
-        "interval": _interval(row),
-        "verdict": _verdict(row),
+        "chance": chance_text(row),
+        "interval": interval_text(row),
+        "verdict": verdict_text(row),
     }
 
 

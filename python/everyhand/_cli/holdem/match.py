@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from everyhand._cli.options import OUTPUT, WORK, option
-from everyhand._cli.output import FormatOption, PlotOption, checked_target
+from everyhand._cli.options import OUTPUT, WORK, Threads, option
+from everyhand._cli.output import SaveAndPlotOptions
 from everyhand._cli.terminal import progress_bar, say
 from everyhand._engine import Run
 
@@ -43,16 +43,12 @@ def match(
         int | None,
         option(_TOURNAMENT, "Double the blinds every N hands (default 20).", metavar="N"),
     ] = None,
-    output: FormatOption,
-    out: Annotated[
-        str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
-    ] = None,
-    picture: PlotOption,
+    output: SaveAndPlotOptions,
     history: Annotated[
         str | None, option(OUTPUT, "Write every hand to a .phhs file.", metavar="FILE")
     ] = None,
     seed: Annotated[int, option(WORK, "Repeats a match (default 0).", metavar="N")] = 0,
-    threads: Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")] = None,
+    threads: Threads = None,
 ) -> None:
     """Play bots against each other at no-limit, and measure their winnings."""
     from everyhand.holdem._match.plan import Plan, Tournament
@@ -60,26 +56,14 @@ def match(
 
     rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
     run = Run.of(threads)
-    target = None if out is None else checked_target("--out", out, ".parquet")
     hands_file = checked_history(history)
-    picture.check()
     with _printing_to_stderr():
         plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
         with progress_bar("Playing") as show:
             score = run_match(plan, run._replace(progress=show), hands_file)
     for warning in score.warnings():
         say(f"warning: {warning}")
-    table = score.table()
-    notes = [f"Wrote {hands_file}"] if hands_file else []
-    try:
-        if target:
-            table.write_parquet(target)
-            notes.append(f"Wrote {target}")
-        notes += picture.draw(table)
-    finally:
-        output.print(table)
-    for note in notes:
-        say(note)
+    output.report(score.table(), [f"Wrote {hands_file}"] if hands_file else [])
 
 
 @contextmanager

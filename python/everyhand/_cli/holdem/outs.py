@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from everyhand._cli.holdem.options import Board, Dead, Holding, joined
-from everyhand._cli.options import Seed, option
+from everyhand._cli.options import Seed, Threads, option
 from everyhand._cli.output import SaveOptions
+from everyhand._cli.terminal import progress_bar
 
 _POT_ODDS = "Pot odds"
 
@@ -37,21 +38,25 @@ def outs(
     ] = None,
     output: SaveOptions,
     seed: Seed = 0,
+    threads: Threads = None,
 ) -> None:
     """List a hand's outs and their odds, and say whether a call pays."""
     from everyhand.holdem._outs import api
     from everyhand.holdem._ranges.range import Range
 
     ranges = [Range(text) for text in against or ()]
-    table = api.outs(
-        joined(cards),
-        board,
-        against=ranges,
-        target=target,
-        pot=pot,
-        call=call,
-        dead=dead,
-        seed=seed,
-    )
+    with progress_bar("Dealing") as progress:
+        table = api.outs(
+            joined(cards),
+            board,
+            against=ranges,
+            target=target,
+            pot=pot,
+            call=call,
+            dead=dead,
+            seed=seed,
+            threads=threads,
+            progress=progress,
+        )
     notes = dict.fromkeys(note for source in ranges for note in source.notes)
     output.report(table, notes)

@@ -28,12 +28,11 @@ def pot_odds(fields: Fields, progress: Progress) -> object:
     price = Price.of(_amount(fields.get("pot", 0)), _amount(fields.get("call", 0)))
     assert price is not None
     row = _equity(fields, progress, by_street=False)[1]
-    low, high = (price.pays(row.equity if end is None else end) for end in (row.low, row.high))
     return {
         **{name: getattr(row, name) for name in _FIGURES},
         "needed": price.needed,
-        "verdict": price.verdict([low if low == high else None]),
-        "gain": row.equity * (price.pot + price.call) - price.call,
+        "verdict": price.verdict([price.pays(row.equity, row.low, row.high)]),
+        "gain": price.gain(row.equity),
     }
 
 

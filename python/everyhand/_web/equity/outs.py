@@ -5,19 +5,19 @@ from everyhand._category import category_named, title
 from everyhand._engine import Progress
 from everyhand._web.bodies import Fields
 from everyhand._web.equity.spot import cards_in, held, players_in
+from everyhand.holdem._outs.spot import MOST_RANGES
 from everyhand.holdem._outs.table import OutsRow
 
-# What `holdem.outs` takes. Against more, an out is a card that improves the hand.
-_MOST_RANGES = 2
 _EFFECTS = ("out", "tied", "behind")
 
 
-def of_first_player(fields: Fields, _progress: Progress) -> object:
+def of_first_player(fields: Fields, progress: Progress) -> object:
     own, *others = players_in(fields)
     board, dead = cards_in(fields, "board"), cards_in(fields, "dead")
     hands = list(map(held, others))
-    if board and hands.count(None) <= _MOST_RANGES:
-        table = holdem.outs(held(own) or own, board, against=others, dead=dead)
+    # Against more ranges than `holdem.outs` takes, an out is a card that improves the hand.
+    if board and hands.count(None) <= MOST_RANGES:
+        table = holdem.outs(held(own) or own, board, against=others, dead=dead, progress=progress)
     else:
         seen = [card for hand in hands for card in hand or ()]
         table = holdem.outs(held(own) or own, board, dead=[*dead, *seen])

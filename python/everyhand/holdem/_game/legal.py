@@ -26,9 +26,6 @@ def total_after(action: object, seat: int, betting: Betting) -> int | None:
     if kind == "raise":
         if (raises := betting.raises(seat)) is None:
             raise InputError(f"the seat may not raise: {betting.bar_to_raising(seat)}")
-        # whole_number takes longer than all the rest of a turn.
-        if type(action.to) is int and raises[0] <= action.to <= raises[1]:
-            return action.to
         return whole_number("the total of a raise", action.to, *raises)
     if kind == "check" and (owed := betting.to_call(seat)):
         raise InputError(f"the seat may not check with {owed:,} to call; call or fold")

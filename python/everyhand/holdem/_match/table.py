@@ -74,9 +74,9 @@ class MatchTable(Table[MatchRow]):
 
     def plot(self, path: FilePath | None = None) -> "Figure":
         """The winnings as a matplotlib figure, also written to a `.png` or `.svg` path if given."""
-        from everyhand.holdem._equity.drawing import draw
+        from everyhand._plots import plot
 
-        return draw(self, "holdem._match.picture", path)
+        return plot(self, "holdem._match.picture", path)
 
     def _views(self) -> Iterator[View]:
         from everyhand.holdem._match.views import views

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from everyhand._engine import Progress, Run
 from everyhand._notation import Cards
 from everyhand._values import whole_number
 from everyhand.holdem._hand.grade import GRADES, grade
@@ -25,6 +26,8 @@ def outs(
     call: float | None = None,
     dead: Cards | None = None,
     seed: int = 0,
+    threads: int | None = None,
+    progress: Progress | None = None,
 ) -> OutsTable:
     """Finds a hand's outs, the odds that one comes, and whether a call pays.
 
@@ -39,24 +42,34 @@ def outs(
         call: The price of calling.
         dead: Cards that are known to be out of the deck.
         seed: Repeats the equity against ranges, where that is simulated.
+        threads: For that equity. By default, all usable cores.
+        progress: Called every 50 ms with the share done. An exception from it stops the job.
     """
     spot, price = Spot.of(cards, board, dead, against, target), Price.of(pot, call)
     seed = whole_number("seed", seed, 0, 2**64 - 1)
-    field = Field(spot)
+    run, field = Run.of(threads, progress=progress), Field(spot)
     rows = draw_rows(spot, field) if spot.board else preflop_rows(spot)
     if spot.opponents:
-        rows += _showdown(spot, seed)
+        rows += _showdown(spot, seed, run)
     rows = _with_spot(rows, spot, field)
     if price:
         rows = _with_price(rows, spot, price)
     return OutsTable(rows, method="exact" if all(row.exact for row in rows) else "monte-carlo")
 
 
-def _showdown(spot: Spot, seed: int) -> list[OutsRow]:
+def _showdown(spot: Spot, seed: int, run: Run) -> list[OutsRow]:
     from everyhand.holdem._equity.api import equity
 
     board, dead = spelt(spot.board) or None, spelt(spot.dead) or None
-    own = equity(spelt(spot.cards), *spot.opponents, board=board, dead=dead, seed=seed)[1]
+    own = equity(
+        spelt(spot.cards),
+        *spot.opponents,
+        board=board,
+        dead=dead,
+        seed=seed,
+        threads=run.threads,
+        progress=run.progress,
+    )[1]
     share = OutsRow("equity", "river", own.equity, exact=own.exact, low=own.low, high=own.high)
     # A simulation gives an interval for the equity alone.
     parts = [OutsRow("win", "river", own.win), OutsRow("tie", "river", own.tie)]
@@ -82,7 +95,12 @@ def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
 
 def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
     event = "equity" if spot.opponents else "hit" if _is_drawing(spot) else None
-    rows = [replace(row, pays=_pays(row, price)) if row.event == event else row for row in rows]
+    rows = [
+        replace(row, pays=price.pays(row.probability, row.low, row.high))
+        if row.event == event
+        else row
+        for row in rows
+    ]
     verdict = price.verdict([row.pays for row in rows if row.event == event])
     return [
         replace(row, pot=price.pot, call=price.call, needed=price.needed, verdict=verdict)
@@ -95,10 +113,3 @@ def _is_drawing(spot: Spot) -> bool:
     if not spot.board or not spot.to_come or grade(spot.cards, spot.board) == GRADES[0]:
         return False
     return not spot.targets or max(spot.targets) > category_with(spot.cards, spot.board)
-
-
-def _pays(row: OutsRow, price: Price) -> bool | None:
-    """None where the interval of an estimate lies on both sides of the equity needed."""
-    if row.low is None or row.high is None:
-        return price.pays(row.probability)
-    return price.pays(row.low) if price.pays(row.low) == price.pays(row.high) else None

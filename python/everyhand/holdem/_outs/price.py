@@ -37,8 +37,15 @@ class Price(NamedTuple):
         """The share of the final pot at which a call breaks even."""
         return self.call / (self.pot + self.call) if self.call else 0.0
 
-    def pays(self, chance: float) -> bool:
-        return chance >= self.needed - _SLACK
+    def pays(self, chance: float, low: float | None, high: float | None) -> bool | None:
+        """None where the interval of an estimate lies on both sides of the equity needed."""
+        ends = (chance if end is None else end for end in (low, high))
+        at_worst, at_best = (end >= self.needed - _SLACK for end in ends)
+        return at_worst if at_worst == at_best else None
+
+    def gain(self, chance: float) -> float:
+        """What calling wins on average, compared with folding."""
+        return chance * (self.pot + self.call) - self.call
 
     def verdict(self, pays: Sequence[bool | None]) -> str | None:
         """From whether the call pays on each footing, the most cautious first."""

@@ -2,7 +2,7 @@
 
 from everyhand._tables.view import View, percent
 from everyhand.holdem._hand.grade import GRADES
-from everyhand.holdem._outs.price import chips
+from everyhand.holdem._outs.price import Price, chips
 from everyhand.holdem._outs.table import OutsRow
 
 _PAYS = {True: "call", False: "fold", None: "too close"}
@@ -42,8 +42,7 @@ def price_view(spot: list[OutsRow]) -> View:
 
 
 def _gain(row: OutsRow, pot: float, call: float) -> str:
-    """What a call wins on average, beside folding."""
-    gain = round(row.probability * (pot + call) - call, 2) or 0.0
+    gain = round(Price(pot, call).gain(row.probability), 2) or 0.0
     return f"{'' if row.exact else '~'}{gain:+,.2f}"
 
 

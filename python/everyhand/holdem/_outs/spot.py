@@ -26,7 +26,7 @@ Targets = Category | str | Iterable[Category | str]
 
 _MOST_OPPONENTS = 9
 # The deals of two ranges can be summed card by card at once; those of three cannot.
-_MOST_RANGES = 2
+MOST_RANGES = 2
 _TARGETS = {str(category): category for category in CATEGORIES[1:]}
 _OR_BETTER = re.compile(r"(?:\+|or[-_ ]?better)\s*$", re.IGNORECASE)
 
@@ -87,9 +87,9 @@ class Spot:
         return 5 - len(self.board)
 
     def _check_size(self) -> None:
-        if len(self.ranges) > _MOST_RANGES:
+        if len(self.ranges) > MOST_RANGES:
             raise InputError(
-                f"outs are counted against at most {_MOST_RANGES} ranges, not {len(self.ranges)}; "
+                f"outs are counted against at most {MOST_RANGES} ranges, not {len(self.ranges)}; "
                 "name the others' cards, or use equity"
             )
         if len(self.unseen) < (needed := self.to_come + 2 * len(self.ranges)):
