@@ -17,6 +17,8 @@ CHIPS = 1000
 BLINDS = (5, 10)
 RISE_EVERY = 10
 _HANDS_REMEMBERED = 20
+# The first bots compute tables that all share. Games opened together would each compute their own.
+_SEATING = threading.Lock()
 
 Report = dict[str, object]
 
@@ -27,7 +29,8 @@ class Sitting:
     def __init__(self, bots: Sequence[str], is_rising: bool) -> None:
         rise_every = RISE_EVERY if is_rising else None
         self._game = Game(1 + len(bots), chips=CHIPS, blinds=BLINDS, rise_every=rise_every)
-        self._bots = {seat: BOTS[name](Random()) for seat, name in enumerate(bots, YOU + 1)}
+        with _SEATING:
+            self._bots = {seat: BOTS[name](Random()) for seat, name in enumerate(bots, YOU + 1)}
         self._setup = {"bots": bots, "rising": is_rising}
         self._lock = threading.Lock()
         self._step = 0
