@@ -1,6 +1,7 @@
 """Seats bots at a table, and builds the views that their tests need."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from everyhand._cards import Card
@@ -47,13 +48,15 @@ def spot(cards, board="", *, seats=2, pot=100, bets=(), stack=1000, their_stack=
         moves.append(Move(1, street, kind, total - highest, total, pot + highest, is_all_in))
         highest = total
     least = min(highest + max(highest, BIG_BLIND), stack)
-    return SeatView(
+    view = SeatView(
         seat=0,
         cards=cards,
         board=board,
         street=street,
         button=0,
+        small_blind=BIG_BLIND // 2,
         big_blind=BIG_BLIND,
+        ante=0,
         buy_in=1000,
         stacks=(stack, their_stack) + (1000,) * (seats - 2),
         bets=(0, highest) + (0,) * (seats - 2),
@@ -65,7 +68,8 @@ def spot(cards, board="", *, seats=2, pot=100, bets=(), stack=1000, their_stack=
         raises=(least, stack) if stack > highest and (their_stack or seats > 2) else None,
         shown=((),) * seats,
         gains=(0,) * seats,
-    )._replace(**changes)
+    )
+    return replace(view, **changes)
 
 
 def turn_after(*actions, seats, chips=1000):
@@ -81,7 +85,7 @@ def starting_shares(bot, view):
     """The share of the 1,326 holdings with which the bot takes each kind of action."""
     counts = Counter()
     for cards, *others in holdings_by_hand().values():
-        action = bot.act(view._replace(cards=tuple(DECK[card] for card in cards)))
+        action = bot.act(replace(view, cards=tuple(DECK[card] for card in cards)))
         counts[action.kind] += (1 + len(others)) / len(HOLDINGS)
     return counts
 

@@ -77,3 +77,12 @@ def equity(ranges, board=(), dead=()):
     if not deals:
         return [], 0
     return [[own[name] / total for name in ("win", "tie", "equity")] for own in sums], deals
+
+
+def value_of(cards):
+    return value(frozenset(cards))
+
+
+def category(found):
+    name = "royal flush" if found[:2] == (8, 14) else CATEGORIES[found[0]]
+    return name.replace(" ", "_")

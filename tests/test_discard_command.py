@@ -118,7 +118,7 @@ def test_a_folder_shows_each_answer_apart(tmp_path):
         everyhand.discard(deck, target="flush").write_parquet(tmp_path / f"{name}.parquet")
     table = everyhand.read_parquet(tmp_path)
     assert repr(table).count("before a deal of 8") == 3
-    with pytest.raises(KeyError, match="several jobs"):
+    with pytest.raises(KeyError, match="several rows"):
         table["flush"]
 
 

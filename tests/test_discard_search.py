@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import everyhand
 from everyhand import Deck, Rules
-from everyhand._discards.advice import wilson_interval
+from everyhand._intervals import wilson_interval
 from tests import reference, strategies
 from tests.expectimax import Expectimax, contained, throws
 

@@ -1,6 +1,7 @@
 """How our own bot plays a stranger, and what it learns."""
 
 import pickle
+from dataclasses import replace
 from statistics import mean, stdev
 
 import pytest
@@ -15,7 +16,7 @@ FLOP, RIVER = "Kd 9s 7s", "Kd 9s 7s 2c 2d"
 
 
 def answer(cards, view):
-    return make("everyhand").act(view._replace(cards=tuple(map(Card, cards.split()))))
+    return make("everyhand").act(replace(view, cards=tuple(map(Card, cards.split()))))
 
 
 def test_it_opens_more_hands_in_later_seats_and_never_limps_first():

@@ -1,5 +1,7 @@
 """The reference bots against their published descriptions."""
 
+from dataclasses import replace
+
 import pytest
 
 from everyhand.holdem import Action, Move
@@ -69,7 +71,7 @@ def test_rate_of_return_threshold_and_noise(seats, threshold, monkeypatch):
 
 def test_rate_of_return_is_bolder_in_the_blinds():
     bot, view = make("rate-of-return"), spot("Kh 8h", bets=[10])
-    blind = view._replace(moves=(Move(0, "preflop", "blind", 5, 5, 0, False), *view.moves))
+    blind = replace(view, moves=(Move(0, "preflop", "blind", 5, 5, 0, False), *view.moves))
     # K8s wins 58.3%, a hair above the threshold. The noise is triangular.
     assert shares(bot, view, 4000)["fold"] == pytest.approx(0.485, abs=0.025)
     assert shares(bot, blind, 4000)["fold"] == pytest.approx(0.270, abs=0.025)

@@ -7,7 +7,7 @@ import pytest
 
 from everyhand import InputError
 from everyhand._cards import Card
-from everyhand.holdem import Action
+from everyhand.holdem import Action, SeatView
 from tests import holdem_reference as reference
 from tests.benchmarks.pokerkit_replay import replay_random
 from tests.holdem_hands import play_randomly, random_hand
@@ -64,7 +64,7 @@ def test_pots_are_shared_as_if_chip_by_chip():
 
 def cards_within(value):
     """Fails on anything but plain values, which cannot lead back to the table or be changed."""
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | SeatView):
         parts = [part for part in gc.get_referents(value) if part is not type(value)]
         return set().union(*map(cards_within, parts))
     assert value is None or type(value) in (int, bool, str, Card)

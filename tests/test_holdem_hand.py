@@ -11,18 +11,9 @@ import everyhand
 from everyhand import holdem
 from everyhand.holdem._cards import DECK, codes, read_plain
 from everyhand.holdem._hand.grade import GRADES, grade
-from tests import holdem_reference as reference
+from tests.holdem_reference import category, value_of
 
 SAMPLE = Path(__file__).parent / "samples" / "hand-format-1.parquet"
-
-
-def value(cards):
-    return reference.value(frozenset(cards))
-
-
-def category(found):
-    name = "royal flush" if found[:2] == (8, 14) else reference.CATEGORIES[found[0]]
-    return name.replace(" ", "_")
 
 
 def graded(cards, board):
@@ -76,7 +67,7 @@ def test_nuts_and_categories_come_from_the_board_alone():
     row = holdem.hand("3d2d", "3s 3h 2c")[0]
     assert row.nuts_holdings == "33"
     assert row.possible_categories == "four_of_a_kind full_house three_of_a_kind two_pair pair"
-    assert (row.holdings_four_of_a_kind, row.ahead, row.grade) == (0, 0, "nuts")
+    assert (row.holdings_four_of_a_kind, row.better, row.grade) == (0, 0, "nuts")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -84,17 +75,17 @@ def test_against_a_slow_count(seed):
     dealt = random.Random(seed).sample(DECK, 5 + seed % 3)
     cards, board = dealt[:2], dealt[2:]
     rest = [card for card in DECK if card not in board]
-    values = {pair: value([*pair, *board]) for pair in combinations(rest, 2)}
+    values = {pair: value_of([*pair, *board]) for pair in combinations(rest, 2)}
     others = [found for pair, found in values.items() if not set(pair) & set(cards)]
-    own, row = value(dealt), holdem.hand(cards, board)[0]
-    assert value(row.best_five.split()) == own
+    own, row = value_of(dealt), holdem.hand(cards, board)[0]
+    assert value_of(row.best_five.split()) == own
     assert set(row.best_five.split()) <= set(dealt)
     assert row.category == category(own)
     assert row.holdings == len(others)
-    assert row.beaten == sum(other < own for other in others) / len(others)
+    assert row.worse == sum(other < own for other in others) / len(others)
     assert row.tied == others.count(own) / len(others)
-    assert row.ahead == sum(other > own for other in others) / len(others)
-    assert row.strength == pytest.approx(row.beaten + row.tied / 2)
+    assert row.better == sum(other > own for other in others) / len(others)
+    assert row.strength == pytest.approx(row.worse + row.tied / 2)
     assert row.nuts_combos == list(values.values()).count(max(values.values()))
     assert set(row.possible_categories.split()) == set(map(category, values.values()))
     counts = Counter(map(category, others))
@@ -138,7 +129,7 @@ def test_before_the_flop(cards, short, name):
     table = holdem.hand(cards)
     row = table[0]
     assert (row.street, row.starting_hand, row.name) == ("preflop", short, name)
-    assert (row.best_five, row.grade, row.nuts, row.beaten) == (None,) * 4
+    assert (row.best_five, row.grade, row.nuts, row.worse) == (None,) * 4
     assert name in repr(table)
 
 

@@ -176,7 +176,7 @@ def test_a_stopped_match_leaves_the_earlier_history(tmp_path):
 def test_rows_by_seat_and_name():
     table = holdem.match(*THREE, hands=3)
     assert table["Caller"] == table[2]
-    for key, message in (("random", "several rows"), (0, "no row"), ("groups", "no row")):
+    for key, message in (("random", "several rows"), (0, "from 1 to 3"), ("groups", "no row")):
         with pytest.raises(KeyError, match=message):
             table[key]
 

@@ -3,7 +3,6 @@
 import math
 import random
 from collections import Counter
-from functools import partial
 from itertools import combinations, product
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import pytest
 import everyhand
 from everyhand import holdem
 from everyhand.holdem._cards import DECK
-from tests.test_holdem_hand import category, value
+from tests.holdem_reference import category, value_of
 
 SAMPLE = Path(__file__).parent / "samples" / "outs-format-1.parquet"
 DRAWS = ["straight", "flush"]
@@ -131,14 +130,14 @@ def test_a_card_that_helps_only_the_board_is_no_out(cards, board, outs):
 
 def improves(cards, board, new):
     """The category or one of two pairs rises, by the new cards and the player's together."""
-    after = value([*cards, *board, *new])
-    before = value([*cards, *board])
+    after = value_of([*cards, *board, *new])
+    before = value_of([*cards, *board])
     if after[0] == before[0] and (category(after) != "two_pair" or after[:3] == before[:3]):
         return False
     if category(after) not in ("pair", "two_pair", "three_of_a_kind", "four_of_a_kind"):
-        return len([*board, *new]) < 5 or after > value([*board, *new])
+        return len([*board, *new]) < 5 or after > value_of([*board, *new])
     fives = combinations([*cards, *board, *new], 5)
-    ranks = [card[0] for card in next(five for five in fives if value(five) == after)]
+    ranks = [card[0] for card in next(five for five in fives if value_of(five) == after)]
     matched = {card[0] for card in cards} & {card[0] for card in new}
     return any(ranks.count(rank) > 1 for rank in matched)
 
@@ -151,7 +150,7 @@ def test_improving_against_a_slow_count(seed):
     table = holdem.outs(cards, board, dead=unseen(*cards, *board, *pile))
     assert outs_of(table) == {card for card in pile if improves(cards, board, [card])}
     for card in pile:
-        assert table[card].makes == category(value([*cards, *board, card]))
+        assert table[card].makes == category(value_of([*cards, *board, card]))
     runouts = list(combinations(pile, 5 - len(board)))
     made = sum(improves(cards, board, new) for new in runouts)
     assert table["make", "river"].probability == pytest.approx(made / len(runouts))
@@ -231,7 +230,7 @@ def test_opponents_against_a_slow_count(cards, board, against):
     for hands, held, weight in deals(against, pile):
         left = [card for card in pile if card not in held]
         for card in left:
-            mine, *theirs = (value([*hand, *shared, card]) for hand in [own, *hands])
+            mine, *theirs = (value_of([*hand, *shared, card]) for hand in [own, *hands])
             comes[card] += weight
             ahead[card] += weight * (mine > max(theirs))
             tied[card] += weight * (mine == max(theirs))
@@ -293,11 +292,10 @@ def test_no_verdict_where_outs_cannot_give_one(board, target, reason):
     assert reason in repr(table)
 
 
-def test_a_simulated_equity_is_labelled_and_may_be_too_close(monkeypatch):
-    simulate = partial(holdem.equity, method="monte-carlo", trials=2_000)
-    monkeypatch.setattr("everyhand.holdem._equity.api.equity", simulate)
-    share = simulate("AhKh", "QQ+", seed=3)[1].equity
-    table = holdem.outs("AhKh", against="QQ+", pot=1 - share, call=share, seed=3)
+def test_a_simulated_equity_is_labelled_and_may_be_too_close():
+    options = {"method": "monte-carlo", "trials": 2_000, "seed": 3}
+    share = holdem.equity("AhKh", "QQ+", **options)[1].equity
+    table = holdem.outs("AhKh", against="QQ+", pot=1 - share, call=share, **options)
     row = table["equity"]
     assert row.low < row.probability == share < row.high
     assert (row.exact, row.pays, row.verdict) == (False, None, "too close")
@@ -364,6 +362,18 @@ def test_command_passes_on_notes_and_errors(cli):
     result = cli("holdem", "outs", "AhKh", "--board", "Qh7h2c3d", "--against", "T9s+")
     assert "T9s-AKs" in result.stderr
     assert "Kh is in both" in cli.error("holdem", "outs", "AhKh", "--dead", "Kh")
+
+
+def test_opponents_read_as_in_equity():
+    assert holdem.outs("AhKh", "Qh7h2c", against=["Qs", "Qd"])[0].against == "QsQd"
+    assert "0.5%" in holdem.outs("AhKh", "Qh7h2c", against="QQ+@0.5").notes[0]
+    with pytest.raises(everyhand.InputError, match="opponent 2: "):
+        holdem.outs("AhKh", "Qh7h2c", against=["QQ", "XX9"])
+
+
+def test_the_odds_of_the_flop_say_that_they_leave_ranges_aside():
+    assert "still in the deck" in repr(holdem.outs("AhKh", against="AA"))
+    assert "still in the deck" not in repr(holdem.outs("AhKh", against="AsAd"))
 
 
 def test_sample_of_format_1():

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from everyhand import InputError, _core
-from everyhand._discards.advice import wilson_interval
+from everyhand._intervals import wilson_interval
 from everyhand.holdem import equity
 from everyhand.holdem._equity.shares import Shares
 from everyhand.holdem._equity.trials import default_trials

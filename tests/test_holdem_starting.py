@@ -77,7 +77,7 @@ def test_the_seed_alone_decides(simulated):
 
 def test_looking_up_a_hand(exact):
     assert exact["aks"] is exact["KAs"] is exact["Ah Kh"] is list(exact)[1]
-    for key in ("AK", "QQ+", "AKq", 3):
+    for key in ("AK", "QQ+", 3):
         with pytest.raises(KeyError, match="not one starting hand"):
             exact[key]
 

@@ -20,7 +20,7 @@ def single_edits(table):
         ((row.edit, card, into), row)
         for row in table
         for card in row.cards.split()
-        for into in (row.into.split() if row.into else [None])
+        for into in (row.becomes.split() if row.becomes else [None])
     ]
     assert len(dict(edits)) == len(edits)
     return dict(edits)

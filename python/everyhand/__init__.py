@@ -23,6 +23,7 @@ _HOMES = {
     "InputError": "_errors",
     "Rules": "_rules",
     "SummaryTable": "_tables.summary",
+    "SweepTable": "_tables.sweeps",
     "classify": "_arrays",
     "count": "_count",
     "deck": "_deck",
@@ -47,6 +48,7 @@ __all__ = [
     "InputError",
     "Rules",
     "SummaryTable",
+    "SweepTable",
     "classify",
     "count",
     "deck",
@@ -80,6 +82,7 @@ if TYPE_CHECKING:
     from everyhand._tables.edits import EditTable
     from everyhand._tables.reading import read_parquet
     from everyhand._tables.summary import SummaryTable
+    from everyhand._tables.sweeps import SweepTable
 
     __version__: str
 else:

@@ -54,6 +54,10 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     )
 
 
+def read_seed(value: object) -> int:
+    return whole_number("seed", value, 0, 2**64 - 1)
+
+
 def switch(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"{name} is true or false, not {quoted(value)}")

@@ -76,13 +76,13 @@ class SaveOptions(FormatOption):
             checked_target("--out", self.out, ".parquet")
 
     def report(self, table: Table[Any], notes: Iterable[str] = ()) -> None:
-        """Writes the files, prints the table, and says `notes` and what was written."""
+        """Writes the files, prints the table, and says the notes and what was written."""
         # A full disk must not cost the printed table, nor a closed pipe the files.
         try:
             written = self._write(table)
         finally:
             self.print(table)
-        for note in [*notes, *written]:
+        for note in [*table.notes, *notes, *written]:
             say(note)
 
     def _write(self, table: Table[Any]) -> list[str]:

@@ -1,7 +1,6 @@
 """Puts a question to the engine, and makes rows of its answers."""
 
 from dataclasses import replace
-from math import sqrt
 
 from everyhand import _core
 from everyhand._cards import printed
@@ -11,12 +10,10 @@ from everyhand._discards.position import Position
 from everyhand._discards.question import Question
 from everyhand._engine import JobSpec, Run
 from everyhand._errors import Error, InputError
+from everyhand._intervals import wilson_interval
 from everyhand._job import Job
 from everyhand._tables.discards import DiscardRow, DiscardTable
 from everyhand._values import memory_text
-
-# Standard deviations on each side of a 95% interval.
-_Z = 1.959963984540054
 
 
 def advise(position: Position, question: Question, run: Run) -> DiscardTable:
@@ -58,14 +55,6 @@ def advise(position: Position, question: Question, run: Run) -> DiscardTable:
             rows.append(row)
     methods = {"exact" if row.exact else "simulated" for row in rows}
     return DiscardTable(rows, method=", ".join(sorted(methods)))
-
-
-def wilson_interval(share: float, trials: int) -> tuple[float, float]:
-    pull = _Z**2 / trials
-    middle = (share + pull / 2) / (1 + pull)
-    reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    # Rounding must not push an end past 0, 1 or the estimate.
-    return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))
 
 
 def _targets(job: Job, named: frozenset[Category]) -> list[Category]:

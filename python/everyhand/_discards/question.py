@@ -8,7 +8,7 @@ from numbers import Real
 from everyhand._category import Category, category_named
 from everyhand._discards.position import MAX_DISCARDS
 from everyhand._errors import InputError, quoted
-from everyhand._values import Numbers, ranges, whole_number
+from everyhand._values import Numbers, ranges, read_seed, whole_number
 
 Targets = Category | str | Iterable[Category | str]
 
@@ -35,7 +35,7 @@ class Question:
             () if discards is None else _discards(discards),
             whole_number("top", top, 1, _MAX_TOP),
             _budget(budget),
-            whole_number("seed", seed, 0, 2**64 - 1),
+            read_seed(seed),
         )
 
 

@@ -39,7 +39,7 @@ def best_edits(job: Job, category: Category, draw: Numbers | None, top: int, run
                     place=place,
                     edit=kind,
                     cards=cards,
-                    into=into,
+                    becomes=into,
                     deck=job.deck.name,
                     deck_seed=job.deck.seed,
                     rules=job.rules.text,

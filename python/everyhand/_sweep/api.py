@@ -1,6 +1,6 @@
 """`everyhand.sweep`."""
 
-from typing import Any
+from typing import Literal, overload
 
 from everyhand._engine import Progress
 from everyhand._errors import Error
@@ -9,8 +9,21 @@ from everyhand._sweep.ledger import Ledger
 from everyhand._sweep.running import Sweep
 from everyhand._sweep.tasks import Outcome, as_table
 from everyhand._tables.counts import CountTable
+from everyhand._tables.sweeps import SweepTable
 
 
+@overload
+def sweep(
+    file: FilePath,
+    out: None = None,
+    *,
+    dry_run: Literal[False] = False,
+    threads: int | None = None,
+    max_memory: int | str | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> CountTable: ...
+@overload
 def sweep(
     file: FilePath,
     out: FilePath | None = None,
@@ -20,12 +33,22 @@ def sweep(
     max_memory: int | str | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
-) -> Any:
+) -> CountTable | SweepTable: ...
+def sweep(
+    file: FilePath,
+    out: FilePath | None = None,
+    *,
+    dry_run: bool = False,
+    threads: int | None = None,
+    max_memory: int | str | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> CountTable | SweepTable:
     """Counts every combination of the options in a sweep file.
 
     Without `out` it returns the counts, as a `CountTable`. With `out` or `dry_run` it returns a
-    table of one row: `file`, `jobs`, `skipped`, `counted` and `failed`. If a job fails, the others
-    still run, and then `Error` is raised.
+    `SweepTable` of one row: `file`, `jobs`, `skipped`, `counted` and `failed`. If a job fails,
+    the others still run, and then `Error` is raised.
 
     Args:
         file: The sweep file, in TOML.

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 from everyhand._cards import MAX_CARDS, printed
 from everyhand._category import Category, category_named, title
-from everyhand._errors import MissingRowError, quoted
 from everyhand._files import FilePath
 from everyhand._job import Job
 from everyhand._tables.exact import ExactTable, integer_types
+from everyhand._tables.keyed import KeyedTable, split_key
 from everyhand._tables.view import View, counted, one_in, percent
 from everyhand._values import whole_number
 
@@ -45,7 +45,9 @@ class CountRow:
     contains_probability: float
 
 
-class CountTable(ExactTable[CountRow]):
+class CountTable(
+    ExactTable[CountRow], KeyedTable[CountRow, Category | str | tuple[int, Category | str]]
+):
     """A row for each draw size and category, strongest first.
 
     Look one up as `table["flush"]`, or with several draw sizes as `table[8, "flush"]`.
@@ -71,34 +73,17 @@ class CountTable(ExactTable[CountRow]):
         "contains_probability": "float64",
     }
 
-    def __getitem__(self, key: Category | str | tuple[int, Category | str]) -> CountRow:
-        rows = self._matching(key)
-        if len(rows) == 1:
-            return rows[0]
-        if not rows:
-            raise MissingRowError(f"the table has no row for {quoted(key)}")
-        if len({row.draw for row in rows}) > 1:
-            example = f"table[{rows[0].draw}, {rows[0].category!r}]"
-            raise MissingRowError(f"the table has several draw sizes; name one, as in {example}")
-        raise MissingRowError("the table holds several jobs; loop over its rows, or use to_arrow()")
-
-    def __contains__(self, item: object) -> bool:
-        """Whether the table has this row, or any row of this category and draw size."""
-        if isinstance(item, CountRow):
-            return item in self._rows
-        try:
-            return bool(self._matching(item))
-        except MissingRowError:
-            return False
-
     def _matching(self, key: object) -> list[CountRow]:
-        draw, name = key if isinstance(key, tuple) and len(key) == 2 else (None, key)
-        try:
-            category = str(category_named(name))
-            size = None if draw is None else whole_number("draw", draw, 0, MAX_CARDS)
-        except ValueError as error:
-            raise MissingRowError(str(error)) from None
+        draw, name = split_key(key)
+        category = str(category_named(name))
+        size = None if draw is None else whole_number("draw", draw, 0, MAX_CARDS)
         return [row for row in self if row.category == category and size in (None, row.draw)]
+
+    def _how_to_narrow(self, rows: list[CountRow]) -> str | None:
+        if len({row.draw for row in rows}) == 1:
+            return None
+        example = f"table[{rows[0].draw}, {rows[0].category!r}]"
+        return f"the table has several draw sizes; name one, as in {example}"
 
     def plot(self, path: FilePath | None = None, *, contains: bool = False) -> "Figure":
         """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given.

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from everyhand._category import Category, category_named
-from everyhand._errors import MissingRowError, quoted
-from everyhand._tables.table import Table
+from everyhand._tables.keyed import KeyedTable, split_key
 from everyhand._tables.view import View
 
 
@@ -29,7 +28,7 @@ class DiscardRow:
     rules: str
 
 
-class DiscardTable(Table[DiscardRow]):
+class DiscardTable(KeyedTable[DiscardRow, Category | str | tuple[int, Category | str]]):
     """A row for each number of discards, target and choice.
 
     The best choice is `table["flush"]`, or with several numbers of discards `table[2, "flush"]`.
@@ -53,24 +52,17 @@ class DiscardTable(Table[DiscardRow]):
         "rules": "string",
     }
 
-    def __getitem__(self, key: Category | str | tuple[int, Category | str]) -> DiscardRow:
-        discards, name = key if isinstance(key, tuple) and len(key) == 2 else (None, key)
-        try:
-            target = str(category_named(name))
-        except ValueError as error:
-            raise MissingRowError(str(error)) from None
+    def _matching(self, key: object) -> list[DiscardRow]:
+        discards, name = split_key(key)
+        target = str(category_named(name))
         best = (row for row in self if row.choice == 1 and row.target == target)
-        rows = [row for row in best if discards in (None, row.discards)]
-        if len(rows) == 1:
-            return rows[0]
-        if not rows:
-            raise MissingRowError(f"the table has no row for {quoted(key)}")
-        if len({row.discards for row in rows}) > 1:
-            raise MissingRowError(
-                "the table has several numbers of discards; "
-                f"name one, as in table[{rows[0].discards}, {target!r}]"
-            )
-        raise MissingRowError("the table holds several jobs; loop over its rows, or use to_arrow()")
+        return [row for row in best if discards in (None, row.discards)]
+
+    def _how_to_narrow(self, rows: list[DiscardRow]) -> str | None:
+        if len({row.discards for row in rows}) == 1:
+            return None
+        example = f"table[{rows[0].discards}, {rows[0].target!r}]"
+        return f"the table has several numbers of discards; name one, as in {example}"
 
     def _views(self) -> Iterator[View]:
         from everyhand._discards.views import views

@@ -19,7 +19,7 @@ _LONGEST_CARDS = 38
 
 @dataclass(frozen=True, slots=True)
 class EditRow:
-    """Equally good edits: `edit` done to any one of `cards`, for a change into any one of `into`.
+    """Equally good edits: `edit` done to any one of `cards`, which `becomes` any one of those.
 
     `contains` of the edited deck's `total` draws contain the category. `before` is the
     probability without the edit, and `ratio` is None where that is zero.
@@ -28,7 +28,7 @@ class EditRow:
     place: int
     edit: str
     cards: str
-    into: str | None
+    becomes: str | None
     deck: str
     deck_seed: int | None
     rules: str
@@ -51,7 +51,7 @@ class EditTable(ExactTable[EditRow]):
         "place": "int32",
         "edit": "string",
         "cards": "string",
-        "into": "string",
+        "becomes": "string",
         "deck": "string",
         "deck_seed": "int64",
         "rules": "string",
@@ -88,8 +88,12 @@ def _lines(tie: Sequence[EditRow]) -> Iterator[list[str]]:
 
     first = tie[0]
     shown = tie if len(tie) <= _LINES_FOR_A_TIE + 1 else tie[:_LINES_FOR_A_TIE]
-    texts = [_named(row.cards) + (f" into {_named(row.into)}" if row.into else "") for row in shown]
-    if rest := sum(len(r.cards.split()) * len((r.into or "-").split()) for r in tie[len(shown) :]):
+    texts = [
+        _named(row.cards) + (f" into {_named(row.becomes)}" if row.becomes else "") for row in shown
+    ]
+    if rest := sum(
+        len(r.cards.split()) * len((r.becomes or "-").split()) for r in tie[len(shown) :]
+    ):
         texts.append(f"or {rest:,} more, as good")
     head, *tail = (
         line

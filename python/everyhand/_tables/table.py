@@ -26,14 +26,20 @@ class Table(Generic[Row]):
     _row_type: ClassVar[type[Any]]
     _types: ClassVar[dict[str, str]]
 
-    def __init__(self, rows: Iterable[Row], *, method: str) -> None:
+    def __init__(self, rows: Iterable[Row], *, method: str, notes: Iterable[str] = ()) -> None:
         self._rows = tuple(rows)
         self._method = method
+        self._notes = tuple(dict.fromkeys(notes))
 
     @property
     def method(self) -> str:
         """How the figures were computed."""
         return self._method
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Remarks on what was asked, which a command says on stderr. A file does not keep them."""
+        return self._notes
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self._rows)

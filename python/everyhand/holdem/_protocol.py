@@ -1,5 +1,6 @@
 """What a seat sees and what it may do: all that passes between the table and a player."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from everyhand._cards import Card
@@ -28,7 +29,9 @@ class Move(NamedTuple):
     all_in: bool
 
 
-class SeatView(NamedTuple):
+# No tuple, so that it can gain fields.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SeatView:
     """All that one seat may know of a hand. Seats count from 0, and tuples are by seat."""
 
     seat: int
@@ -36,7 +39,9 @@ class SeatView(NamedTuple):
     board: tuple[Card, ...]
     street: Literal["preflop", "flop", "turn", "river"]
     button: int
+    small_blind: int
     big_blind: int
+    ante: int
     # The chips that the game began with, those not yet bet, and those bet on this street.
     buy_in: int
     stacks: tuple[int, ...]

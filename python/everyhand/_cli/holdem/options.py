@@ -1,10 +1,11 @@
-"""The cards that the hold'em commands take."""
+"""The options that the hold'em commands share."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
 
-from everyhand._cli.options import option
+from everyhand._cli.options import WORK, Seed, Threads, option
 from everyhand._errors import InputError, quoted
 
 Holding = Annotated[
@@ -15,6 +16,22 @@ Board = Annotated[
     option(None, "3 to 5 cards, such as Qh7h2c (default: before the flop).", metavar="CARDS"),
 ]
 Dead = Annotated[list[str] | None, option(None, "Cards that are out of play.", metavar="CARDS")]
+
+
+@dataclass(frozen=True)
+class EquityOptions:
+    method: Annotated[
+        str, option(WORK, "auto (default: exact if quick), exact or monte-carlo.", metavar="NAME")
+    ] = "auto"
+    trials: Annotated[
+        int | None, option(WORK, "Deals to simulate (default up to 10 million).", metavar="N")
+    ] = None
+    precision: Annotated[
+        str | None, option(WORK, "Or simulate to within 0.001, or 0.1%.", metavar="SHARE")
+    ] = None
+    seed: Seed = 0
+    force: Annotated[bool, option(WORK, "Allow work of over an hour.", "--force")] = False
+    threads: Threads = None
 
 
 def joined(holding: list[str]) -> str:

@@ -1,9 +1,10 @@
 """`everyhand holdem outs`."""
 
+from dataclasses import asdict
 from typing import Annotated
 
-from everyhand._cli.holdem.options import Board, Dead, Holding, joined
-from everyhand._cli.options import Seed, Threads, option
+from everyhand._cli.holdem.options import Board, Dead, EquityOptions, Holding, joined
+from everyhand._cli.options import option
 from everyhand._cli.output import SaveOptions
 from everyhand._cli.terminal import progress_bar
 
@@ -37,26 +38,21 @@ def outs(
         float | None, option(_POT_ODDS, "What it costs you to call.", metavar="CHIPS")
     ] = None,
     output: SaveOptions,
-    seed: Seed = 0,
-    threads: Threads = None,
+    work: EquityOptions,
 ) -> None:
     """List a hand's outs and their odds, and say whether a call pays."""
     from everyhand.holdem._outs import api
-    from everyhand.holdem._ranges.range import Range
 
-    ranges = [Range(text) for text in against or ()]
     with progress_bar("Dealing") as progress:
         table = api.outs(
             joined(cards),
             board,
-            against=ranges,
+            against=against,
             target=target,
             pot=pot,
             call=call,
             dead=dead,
-            seed=seed,
-            threads=threads,
+            **asdict(work),
             progress=progress,
         )
-    notes = dict.fromkeys(note for source in ranges for note in source.notes)
-    output.report(table, notes)
+    output.report(table)

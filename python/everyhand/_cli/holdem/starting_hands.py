@@ -6,8 +6,6 @@ from everyhand._cli.options import WORK, Seed, Threads, option
 from everyhand._cli.output import SaveAndPlotOptions
 from everyhand._cli.terminal import progress_bar
 
-_NO_TRIALS = "The table against one opponent is exact, so --trials was not needed"
-
 
 def starting_hands(
     *,
@@ -28,4 +26,4 @@ def starting_hands(
         table = api.starting_hands(
             opponents, trials=trials, seed=seed, threads=threads, progress=progress
         )
-    output.report(table, [_NO_TRIALS] if trials and table.method == "exact" else [])
+    output.report(table)

@@ -21,7 +21,7 @@ def of_first_player(fields: Fields, progress: Progress) -> object:
     else:
         seen = [card for hand in hands for card in hand or ()]
         table = holdem.outs(held(own) or own, board, dead=[*dead, *seen])
-    events = ("event", "by", "probability", "rule_of_thumb")
+    events = ("event", "street", "probability", "rule_of_thumb")
     return {
         **{name: getattr(table[0], name) for name in ("name", "outs", "unseen", "standing")},
         "against_range": bool(table[0].against) and None in hands,

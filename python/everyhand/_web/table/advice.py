@@ -4,6 +4,7 @@ from everyhand import holdem
 from everyhand._category import title
 from everyhand._engine import Progress
 from everyhand._web.table.pots import paid_in
+from everyhand.holdem._outs.price import Price
 
 # The 95% interval is then at most 0.31 points either side.
 _TRIALS = 100_000
@@ -20,7 +21,7 @@ def advice(view: holdem.SeatView, progress: Progress) -> object:
         "name": row.name,
         "best_five": (row.best_five or row.cards).split(),
         "grade": row.grade,
-        "beaten": None if row.beaten is None else _percent(row.beaten),
+        "beaten": None if row.worse is None else _percent(row.worse),
         "categories": [
             {"title": title(category), "yours": category == row.category}
             for category in (row.possible_categories or "").split()
@@ -51,7 +52,7 @@ def _price(view: holdem.SeatView) -> object:
     """A short stack plays only for as much of each other seat's chips as it can match."""
     paid = paid_in(view)
     pot = sum(min(chips, paid[view.seat] + view.to_call) for chips in paid)
-    needed = view.to_call / (pot + view.to_call)
+    needed = Price(pot, view.to_call).needed
     return {"call": view.to_call, "pot": pot, "needed": needed, "percent": _percent(needed)}
 
 

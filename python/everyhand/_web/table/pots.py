@@ -1,10 +1,11 @@
 """Names the main pot and the side pots, and says who won each. The game has paid them already."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from everyhand import holdem
+from everyhand.holdem._game import pots
 
 
 class Pot(NamedTuple):
@@ -22,20 +23,14 @@ def paid_in(view: holdem.SeatView) -> list[int]:
 
 def pots_of(paid: Sequence[int], live: Collection[int]) -> list[Pot]:
     """From what each seat put in on the streets that are over."""
-    caps = sorted({paid[seat] for seat in live} - {0})
-    return [
-        Pot(
-            "side pot" if floor else "main pot" if caps[1:] else "pot",
-            sum(min(chips, cap) - min(chips, floor) for chips in paid),
-            [seat for seat in live if paid[seat] >= cap],
-        )
-        for floor, cap in pairwise([0, *caps])
-    ]
+    found = list(pots.pots(paid, live))
+    first = "main pot" if found[1:] else "pot"
+    return [Pot("side pot" if at else first, *pot) for at, pot in enumerate(found)]
 
 
-def awards(pots: Sequence[Pot], view: holdem.SeatView) -> Iterator[tuple[list[int], str]]:
+def awards(named: Sequence[Pot], view: holdem.SeatView) -> Iterator[tuple[list[int], str]]:
     """The winners and their prize in words. Pots that go the same way are told together."""
-    for winners, group in groupby(pots, lambda pot: _winners(pot, view)):
+    for winners, group in groupby(named, lambda pot: _winners(pot, view)):
         won = list(group)
         sides = sum(pot.name == "side pot" for pot in won)
         parts = [] if sides == len(won) else [f"the {won[0].name}"]
@@ -49,4 +44,4 @@ def _winners(pot: Pot, view: holdem.SeatView) -> list[int]:
     if len(pot.rivals) == 1:
         return pot.rivals
     strengths = {seat: holdem.rank([*view.shown[seat], *view.board]) for seat in pot.rivals}
-    return [seat for seat in pot.rivals if strengths[seat] == max(strengths.values())]
+    return pots.winners(pot.rivals, strengths)

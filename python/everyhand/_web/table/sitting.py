@@ -100,7 +100,7 @@ class Sitting:
             "names": NAMES[: len(view.stacks)],
             "step": self._step,
             "hand": self._game.hands,
-            "blinds": [blind * view.big_blind // BLINDS[1] for blind in BLINDS],
+            "blinds": [view.small_blind, view.big_blind],
             "earlier": list(self._earlier),
             "log": [line._asdict() for scene in past for line in scene.lines],
             "scenes": [scene.for_page() for scene in fresh],

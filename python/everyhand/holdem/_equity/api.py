@@ -48,7 +48,11 @@ def equity(
     """
     how, run = Method.of(method, trials, precision, seed, force), Run.of(threads, progress=progress)
     spot = Spot.of(players, opponents, board, dead)
-    spots = spot.streets() if switch("by_street", by_street) else [spot]
+    return equity_of(spot.streets() if switch("by_street", by_street) else [spot], how, run)
+
+
+def equity_of(spots: Sequence[Spot], how: Method, run: Run) -> EquityTable:
+    """One table for the same players on each of these boards."""
     try:
         rows = list(_all_rows(spots, how, run))
     except ValueError as error:
@@ -57,10 +61,10 @@ def equity(
             raise
         raise InputError(str(error)) from None
     methods = {"exact" if row.exact else "monte-carlo" for row in rows}
-    notes = [note for player in spot.players for note in player.notes]
-    if methods == {"exact"} and (trials is not None or precision is not None):
+    notes = [note for player in spots[0].players for note in player.notes]
+    if methods == {"exact"} and (how.trials or how.precision):
         notes.append("The exact answer was quick; to simulate anyway, use --method monte-carlo")
-    return EquityTable(rows, method=", ".join(sorted(methods)), notes=dict.fromkeys(notes))
+    return EquityTable(rows, method=", ".join(sorted(methods)), notes=notes)
 
 
 def _all_rows(spots: Sequence[Spot], how: Method, run: Run) -> Iterator[EquityRow]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from everyhand import _core
 from everyhand._engine import Run
 from everyhand._errors import InputError, quoted
-from everyhand._values import choose, switch, whole_number
+from everyhand._values import choose, read_seed, switch, whole_number
 from everyhand.holdem._equity.shares import Shares
 from everyhand.holdem._equity.spot import Spot
 from everyhand.holdem._equity.trials import BUDGET, default_trials, derived_seed
@@ -49,7 +49,7 @@ class Method(NamedTuple):
             name,
             None if trials is None else whole_number("trials", trials, 1, _MOST_TRIALS),
             None if precision is None else _precision(precision),
-            whole_number("seed", seed, 0, 2**64 - 1),
+            read_seed(seed),
             switch("force", force),
         )
 

@@ -3,7 +3,7 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
-_Z = 1.96
+from everyhand._intervals import Z
 
 
 class Shares(NamedTuple):
@@ -27,9 +27,9 @@ class Shares(NamedTuple):
         """
         if room <= 0:
             return 0
-        variance, pull = max(self.variance, 0), _Z**2 / (trials + _Z**2)
+        variance, pull = max(self.variance, 0), Z**2 / (trials + Z**2)
         shift = pull * (room - variance / room) / 2
-        return max(_Z * sqrt(variance / trials), shift + sqrt(shift**2 + pull * variance))
+        return max(Z * sqrt(variance / trials), shift + sqrt(shift**2 + pull * variance))
 
     def trials_for(self, precision: float, pilot_trials: int) -> int:
         """Enough trials that neither end of the interval is over `precision` from the mean."""
@@ -38,4 +38,4 @@ class Shares(NamedTuple):
         variance = min(seen + 3 * sqrt(seen / pilot_trials) + 9 / pilot_trials, 0.25)
         # The reach is at most x * s + x², where x is 1.96/√n.
         x = (sqrt(variance + 4 * precision) - sqrt(variance)) / 2
-        return ceil((_Z / x) ** 2)
+        return ceil((Z / x) ** 2)

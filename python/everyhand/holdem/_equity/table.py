@@ -1,12 +1,11 @@
 """The table of `equity`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from everyhand._errors import InputError, MissingRowError, quoted
 from everyhand._files import FilePath
-from everyhand._tables.table import Table
+from everyhand._tables.keyed import KeyedTable, split_key
 from everyhand._tables.view import View
 from everyhand._values import choose, whole_number
 from everyhand.holdem._cards import STREETS
@@ -34,7 +33,7 @@ class EquityRow:
     dead: str
 
 
-class EquityTable(Table[EquityRow]):
+class EquityTable(KeyedTable[EquityRow, int | tuple[str, int]]):
     """A row for each street and player.
 
     The first player's is `table[1]`, or with several streets `table["flop", 1]`.
@@ -58,34 +57,18 @@ class EquityTable(Table[EquityRow]):
         "dead": "string",
     }
 
-    def __init__(self, rows: Iterable[EquityRow], *, method: str, notes: Iterable[str] = ()):
-        super().__init__(rows, method=method)
-        self._notes = tuple(notes)
+    def _matching(self, key: object) -> list[EquityRow]:
+        name, number = split_key(key)
+        streets = {street: street for street in STREETS.values()}
+        street = None if name is None else choose("street", name, streets)
+        player = whole_number("player", number, 1, max((r.player for r in self), default=1))
+        return [row for row in self if row.player == player and street in (None, row.street)]
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Remarks on what was asked, such as those of its ranges. A file does not keep them."""
-        return self._notes
-
-    def __getitem__(self, key: int | tuple[str, int]) -> EquityRow:
-        name, number = key if isinstance(key, tuple) and len(key) == 2 else (None, key)
-        try:
-            streets = {street: street for street in STREETS.values()}
-            street = None if name is None else choose("street", name, streets)
-            player = whole_number("player", number, 1, max((r.player for r in self), default=1))
-        except InputError as error:
-            raise MissingRowError(str(error)) from None
-        rows = [row for row in self if row.player == player and street in (None, row.street)]
-        if len(rows) == 1:
-            return rows[0]
-        if not rows:
-            raise MissingRowError(f"the table has no row for {quoted(key)}")
-        if len({row.street for row in rows}) > 1:
-            raise MissingRowError(
-                "the table has several streets; "
-                f"name one, as in table[{rows[-1].street!r}, {player}]"
-            )
-        raise MissingRowError("the table holds several jobs; loop over its rows, or use to_arrow()")
+    def _how_to_narrow(self, rows: list[EquityRow]) -> str | None:
+        if len({row.street for row in rows}) == 1:
+            return None
+        example = f"table[{rows[-1].street!r}, {rows[-1].player}]"
+        return f"the table has several streets; name one, as in {example}"
 
     def plot(self, path: FilePath | None = None) -> "Figure":
         """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given."""

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random, SystemRandom
 
 from everyhand._errors import InputError
-from everyhand._values import is_list, whole_number
+from everyhand._values import is_list, read_seed, whole_number
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.hand import Hand
 from everyhand.holdem._game.history import history
@@ -13,7 +13,6 @@ from everyhand.holdem._game.stakes import MOST_CHIPS, Stakes
 from everyhand.holdem._protocol import Action, SeatView
 
 MOST_SEATS = 10
-LARGEST_SEED = 2**64 - 1
 
 
 class Game:
@@ -46,9 +45,7 @@ class Game:
         self._rise_every = (
             None if rise_every is None else whole_number("rise-every", rise_every, 1, 10**9)
         )
-        self._random = (
-            SystemRandom() if seed is None else Random(whole_number("seed", seed, 0, LARGEST_SEED))
-        )
+        self._random = SystemRandom() if seed is None else Random(read_seed(seed))
         self._first_button = whole_number("button", button, 0, seats - 1)
         self._dealt = 0
         self._hand: Hand | None = None

@@ -1,23 +1,30 @@
-"""Shares out the main pot and the side pots."""
+"""The main pot and the side pots, and who takes them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+
+def pots(paid: Sequence[int], live: Collection[int]) -> Iterator[tuple[int, list[int]]]:
+    """The chips of each pot and the seats that can win it, from what each seat put in.
+
+    Each amount that a live seat paid caps a pot, which is open to those who paid as much.
+    """
+    for floor, cap in pairwise(sorted({0, *(paid[seat] for seat in live)})):
+        chips = sum([min(own, cap) - min(own, floor) for own in paid])
+        yield chips, [seat for seat in live if paid[seat] >= cap]
+
+
+def winners(rivals: Sequence[int], strengths: Mapping[int, int]) -> list[int]:
+    best = max([strengths[seat] for seat in rivals])
+    return [seat for seat in rivals if strengths[seat] == best]
 
 
 def payouts(paid: Sequence[int], strengths: Mapping[int, int]) -> list[int]:
-    """What each seat takes, from what each put in.
-
-    `strengths` has the seats that did not fold, in order from the left of the button.
-    Each amount that one of them paid caps a pot, which is open to those who paid as much.
-    """
+    """What each seat takes. `strengths` has the live seats, from the left of the button."""
     taken = [0] * len(paid)
-    shared = 0
-    for cap in sorted({paid[seat] for seat in strengths}):
-        pot = sum([min(chips, cap) for chips in paid]) - shared
-        shared += pot
-        rivals = [seat for seat in strengths if paid[seat] >= cap]
-        best = max([strengths[seat] for seat in rivals])
-        winners = [seat for seat in rivals if strengths[seat] == best]
-        share, odd_chips = divmod(pot, len(winners))
-        for turn, seat in enumerate(winners):
+    for chips, rivals in pots(paid, strengths):
+        seats = winners(rivals, strengths)
+        share, odd_chips = divmod(chips, len(seats))
+        for turn, seat in enumerate(seats):
             taken[seat] += share + (turn < odd_chips)
     return taken

@@ -14,25 +14,25 @@ _FLOORS = (0.95, 0.75, 0.60, 0.45, 0.25, 0.0)
 class Standing(NamedTuple):
     """How many of the holdings that an opponent could have are worse, equal and better."""
 
-    beaten: int
+    worse: int
     tied: int
-    ahead: int
+    better: int
 
     @classmethod
     def of(cls, cards: bytes, board: bytes) -> "Standing":
         strengths = strengths_on(board)
         own, others = strengths[index_of(cards)], strengths[without(cards + board)]
-        beaten, ahead = int(np.count_nonzero(others < own)), int(np.count_nonzero(others > own))
-        return cls(beaten, len(others) - beaten - ahead, ahead)
+        worse, better = int(np.count_nonzero(others < own)), int(np.count_nonzero(others > own))
+        return cls(worse, len(others) - worse - better, better)
 
     @property
     def strength(self) -> float:
         """The share that the hand beats, with a tie as half."""
-        return (self.beaten + self.tied / 2) / sum(self)
+        return (self.worse + self.tied / 2) / sum(self)
 
     @property
     def grade(self) -> str:
-        if not self.ahead:
+        if not self.better:
             return GRADES[0]
         strength = self.strength
         return GRADES[1 + sum(strength < floor for floor in _FLOORS)]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from everyhand._errors import MissingRowError, quoted
-from everyhand._tables.table import Table
+from everyhand._errors import InputError, quoted
+from everyhand._tables.keyed import KeyedTable
 from everyhand._tables.view import View
 from everyhand.holdem._hand.naming import CATEGORIES
 
@@ -23,9 +23,9 @@ class HandRow:
     best_five: str | None = None
     grade: str | None = None
     strength: float | None = None
-    beaten: float | None = None
+    worse: float | None = None
     tied: float | None = None
-    ahead: float | None = None
+    better: float | None = None
     nuts: str | None = None
     nuts_holdings: str | None = None
     nuts_combos: int | None = None
@@ -43,7 +43,7 @@ class HandRow:
     holdings_high_card: int | None = None
 
 
-class HandTable(Table[HandRow]):
+class HandTable(KeyedTable[HandRow, int]):
     """One row, which is `table[0]`. A folder of saved tables has a row for each."""
 
     _kind = "hand"
@@ -51,7 +51,7 @@ class HandTable(Table[HandRow]):
     _types: ClassVar = {
         **dict.fromkeys(["cards", "board", "street", "starting_hand"], "string"),
         **dict.fromkeys(["name", "category", "best_five", "grade"], "string"),
-        **dict.fromkeys(["strength", "beaten", "tied", "ahead"], "float64"),
+        **dict.fromkeys(["strength", "worse", "tied", "better"], "float64"),
         "nuts": "string",
         "nuts_holdings": "string",
         "nuts_combos": "int32",
@@ -60,10 +60,10 @@ class HandTable(Table[HandRow]):
         **{f"holdings_{category}": "int32" for category in reversed(CATEGORIES)},
     }
 
-    def __getitem__(self, index: int) -> HandRow:
-        if isinstance(index, int) and -len(self) <= index < len(self):
-            return self._rows[index]
-        raise MissingRowError(f"the table has no row {quoted(index)}; the first is table[0]")
+    def _matching(self, key: object) -> list[HandRow]:
+        if not isinstance(key, int):
+            raise InputError(f"the table has no row for {quoted(key)}; the first is table[0]")
+        return self._at(key)
 
     def _views(self) -> Iterator[View]:
         from everyhand.holdem._hand.views import view

@@ -14,7 +14,7 @@ def view(row: HandRow) -> View:
             ["With a board come the best five cards, the nuts and the grade."],
             left=(0, 1),
         )
-    shares = (row.ahead or 0, row.tied or 0, row.beaten or 0)
+    shares = (row.better or 0, row.tied or 0, row.worse or 0)
     ahead, tied, beaten = (round(share * row.holdings) for share in shares)
     lines = _by_category(row, row.holdings, ahead, tied)
     plays_board = not set(row.cards.split()) & set((row.best_five or "").split())

@@ -2,7 +2,7 @@
 
 import math
 
-_Z = 1.959963984540054
+from everyhand._intervals import Z
 
 
 def student_t(freedom: int) -> float:
@@ -12,7 +12,7 @@ def student_t(freedom: int) -> float:
     if freedom == 2:
         return 0.95 * math.sqrt(2 / (1 - 0.95**2))
     # The Cornish-Fisher expansion about the normal percentile.
-    z = _Z
+    z = Z
     terms = (
         z,
         (z**3 + z) / 4,

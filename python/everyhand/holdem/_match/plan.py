@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from everyhand._errors import InputError
-from everyhand._values import switch, whole_number
-from everyhand.holdem._game.game import LARGEST_SEED, MOST_SEATS
+from everyhand._values import read_seed, switch, whole_number
+from everyhand.holdem._game.game import MOST_SEATS
 from everyhand.holdem._game.stakes import MOST_CHIPS
 from everyhand.holdem._match.entrants import BotSource, Entrant
 from everyhand.holdem._match.importing import check_not_importing
@@ -87,7 +87,7 @@ class Plan(NamedTuple):
                 "name one for each seat, as in: everyhand caller caller"
             )
         hands = whole_number("hands", _DEFAULT_HANDS if hands is None else hands, 1, _MOST_HANDS)
-        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        seed = read_seed(seed)
         return cls(tuple(map(Entrant.of, bots)), hands, seed, tournament, keeps_history)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from everyhand._discards.advice import wilson_interval
+from everyhand._intervals import wilson_interval
 from everyhand._tables.view import counted
 from everyhand.holdem._match.conduct import Conduct
 from everyhand.holdem._match.curve import Curve

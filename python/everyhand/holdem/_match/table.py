@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from everyhand._errors import MissingRowError, quoted
 from everyhand._files import FilePath
-from everyhand._tables.table import Table
+from everyhand._tables.keyed import KeyedTable
 from everyhand._tables.view import View
-from everyhand._values import plain_name
+from everyhand._values import plain_name, whole_number
 from everyhand.holdem._match.curve import Point
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ class MatchRow:
     place: float | None
 
 
-class MatchTable(Table[MatchRow]):
+class MatchTable(KeyedTable[MatchRow, int | str]):
     """A row for each bot: `table[1]` by seat, from 1, or `table["caller"]` by name."""
 
     _kind = "match"
@@ -59,18 +58,11 @@ class MatchTable(Table[MatchRow]):
     # A table that is read from a file has none.
     _curve: tuple[Point, ...] = ()
 
-    def __getitem__(self, key: int | str) -> MatchRow:
+    def _matching(self, key: object) -> list[MatchRow]:
         if isinstance(key, str):
-            rows = [row for row in self if plain_name(row.bot) == plain_name(key)]
-        else:
-            rows = [row for row in self if hasattr(key, "__index__") and row.seat == key]
-        if not rows:
-            raise MissingRowError(
-                f"the table has no row for {quoted(key)}; name a bot, or a seat from 1"
-            )
-        if len(rows) > 1:
-            raise MissingRowError(f"the table has several rows for {quoted(key)}; loop over them")
-        return rows[0]
+            return [row for row in self if plain_name(row.bot) == plain_name(key)]
+        seat = whole_number("seat", key, 1, max((row.seat for row in self), default=1))
+        return [row for row in self if row.seat == seat]
 
     def plot(self, path: FilePath | None = None) -> "Figure":
         """The winnings as a matplotlib figure, also written to a `.png` or `.svg` path if given."""

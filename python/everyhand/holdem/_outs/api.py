@@ -5,7 +5,10 @@ from typing import Any
 
 from everyhand._engine import Progress, Run
 from everyhand._notation import Cards
-from everyhand._values import whole_number
+from everyhand.holdem._equity.api import equity_of
+from everyhand.holdem._equity.method import Method
+from everyhand.holdem._equity.spot import Spot as Showdown
+from everyhand.holdem._equity.table import EquityRow
 from everyhand.holdem._hand.grade import GRADES, grade
 from everyhand.holdem._hand.naming import category_with, name_of
 from everyhand.holdem._outs.drawing import draw_rows
@@ -14,6 +17,7 @@ from everyhand.holdem._outs.preflop import preflop_rows
 from everyhand.holdem._outs.price import Price
 from everyhand.holdem._outs.spot import Opponents, Spot, Targets, spelt
 from everyhand.holdem._outs.table import OutsRow, OutsTable
+from everyhand.holdem._ranges.range import Range
 
 
 def outs(
@@ -25,7 +29,11 @@ def outs(
     pot: float | None = None,
     call: float | None = None,
     dead: Cards | None = None,
+    method: str = "auto",
+    trials: int | None = None,
+    precision: float | str | None = None,
     seed: int = 0,
+    force: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> OutsTable:
@@ -41,35 +49,28 @@ def outs(
         pot: The pot, with the opponent's bet in it.
         call: The price of calling.
         dead: Cards that are known to be out of the deck.
-        seed: Repeats the equity against ranges, where that is simulated.
-        threads: For that equity. By default, all usable cores.
+        method, trials, precision, seed, force, threads: As for `equity`, which gives the showdown
+            against opponents. The outs themselves are always exact.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
     """
     spot, price = Spot.of(cards, board, dead, against, target), Price.of(pot, call)
-    seed = whole_number("seed", seed, 0, 2**64 - 1)
+    how = Method.of(method, trials, precision, seed, force)
     run, field = Run.of(threads, progress=progress), Field(spot)
     rows = draw_rows(spot, field) if spot.board else preflop_rows(spot)
+    notes: tuple[str, ...] = ()
     if spot.opponents:
-        rows += _showdown(spot, seed, run)
+        board, dead = spelt(spot.board) or None, spelt(spot.dead) or None
+        players = [Range(spelt(spot.cards)), *spot.opponents]
+        showdown = equity_of([Showdown.of(players, 0, board, dead)], how, run)
+        rows, notes = rows + _showdown_rows(showdown[1]), showdown.notes
     rows = _with_spot(rows, spot, field)
     if price:
         rows = _with_price(rows, spot, price)
-    return OutsTable(rows, method="exact" if all(row.exact for row in rows) else "monte-carlo")
+    method = "exact" if all(row.exact for row in rows) else "monte-carlo"
+    return OutsTable(rows, method=method, notes=notes)
 
 
-def _showdown(spot: Spot, seed: int, run: Run) -> list[OutsRow]:
-    from everyhand.holdem._equity.api import equity
-
-    board, dead = spelt(spot.board) or None, spelt(spot.dead) or None
-    own = equity(
-        spelt(spot.cards),
-        *spot.opponents,
-        board=board,
-        dead=dead,
-        seed=seed,
-        threads=run.threads,
-        progress=run.progress,
-    )[1]
+def _showdown_rows(own: EquityRow) -> list[OutsRow]:
     share = OutsRow("equity", "river", own.equity, exact=own.exact, low=own.low, high=own.high)
     # A simulation gives an interval for the equity alone.
     parts = [OutsRow("win", "river", own.win), OutsRow("tie", "river", own.tie)]

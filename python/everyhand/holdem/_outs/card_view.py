@@ -90,5 +90,5 @@ def _standing(cards: list[OutsRow]) -> Iterator[str]:
         yield f"You are {first.standing} now.{' No single card takes the lead.' * (not first.outs)}"
     if any(row.ahead not in (0, 1) or row.tied not in (0, 1) for row in cards):
         yield "Against a range, ahead means ahead of more than half of it."
-    if first.by == "turn" and (first.outs or first.standing == "ahead"):
+    if first.street == "turn" and (first.outs or first.standing == "ahead"):
         yield "A lead on the turn can still be lost on the river."

@@ -51,7 +51,7 @@ def _footing(row: OutsRow) -> str:
         return "Equity at the showdown"
     if len(row.board.split()) == 4:
         return "The river card"
-    return "The next card (more betting follows)" if row.by == "turn" else "Both cards (all-in)"
+    return "The next card (more betting follows)" if row.street == "turn" else "Both cards (all-in)"
 
 
 def _assumption(row: OutsRow) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from everyhand._category import Category
-from everyhand._errors import InputError
+from everyhand._errors import InputError, located
 from everyhand._notation import Cards
 from everyhand._values import choose, is_list
 from everyhand.holdem._cards import (
@@ -110,7 +110,21 @@ def _opponents(against: Opponents | None) -> tuple[Range, ...]:
     sources = list(islice(listed, _MOST_OPPONENTS + 1))
     if len(sources) > _MOST_OPPONENTS:
         raise InputError(f"against names over {_MOST_OPPONENTS} opponents; a table seats ten")
-    return tuple(source if isinstance(source, Range) else Range(source) for source in sources)
+    if len(sources) == 2 and all(map(_is_card, sources)):
+        sources = [sources]
+    return tuple(_opponent(number, source) for number, source in enumerate(sources, 1))
+
+
+def _is_card(source: object) -> bool:
+    try:
+        return isinstance(source, str) and len(read_plain(source)) == 1
+    except InputError:
+        return False
+
+
+def _opponent(number: int, source: RangeSource) -> Range:
+    with located(f"opponent {number}"):
+        return source if isinstance(source, Range) else Range(source)
 
 
 def _targets(target: Targets) -> frozenset[Category]:

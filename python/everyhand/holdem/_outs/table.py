@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from everyhand._errors import InputError, MissingRowError, quoted
-from everyhand._tables.table import Table
+from everyhand._errors import InputError
+from everyhand._tables.keyed import KeyedTable
 from everyhand._tables.view import View
 from everyhand._values import plain_name
 from everyhand.holdem._cards import read_plain
@@ -16,7 +16,7 @@ class OutsRow:
     """The chance of one event by one street. Where `event` is "card", that `card` comes next."""
 
     event: str
-    by: str
+    street: str
     probability: float
     rule_of_thumb: float | None = None
     refined_rule: float | None = None
@@ -50,7 +50,7 @@ class OutsRow:
     grade: str | None = None
 
 
-class OutsTable(Table[OutsRow]):
+class OutsTable(KeyedTable[OutsRow, int | str | tuple[str, str]]):
     """A row for each card that can come next, and one for each event and street.
 
     Look up a card as `table["Ah"]`, an event as `table["hit", "river"]`, or any row as `table[0]`.
@@ -59,7 +59,7 @@ class OutsTable(Table[OutsRow]):
     _kind = "outs"
     _row_type = OutsRow
     _types: ClassVar = {
-        **dict.fromkeys(["event", "by"], "string"),
+        **dict.fromkeys(["event", "street"], "string"),
         **dict.fromkeys(["probability", "rule_of_thumb", "refined_rule"], "float64"),
         **dict.fromkeys(["pays", "exact"], "bool"),
         **dict.fromkeys(["low", "high"], "float64"),
@@ -74,23 +74,16 @@ class OutsTable(Table[OutsRow]):
         **dict.fromkeys(["name", "category", "grade"], "string"),
     }
 
-    def __getitem__(self, key: int | str | tuple[str, str]) -> OutsRow:
-        if isinstance(key, int) and -len(self) <= key < len(self):
-            return self._rows[key]
-        rows = self._matching(key)
-        if len(rows) == 1:
-            return rows[0]
-        if not rows:
-            raise MissingRowError(f"the table has no row for {quoted(key)}")
-        if rows[0].card or len({row.by for row in rows}) < len(rows):
-            raise MissingRowError(
-                f"the table has several rows for {quoted(key)}; loop over them, or use to_arrow()"
-            )
-        raise MissingRowError(f"name a street, as in table[{rows[-1].event!r}, {rows[-1].by!r}]")
+    def _how_to_narrow(self, rows: list[OutsRow]) -> str | None:
+        if rows[0].card or len({row.street for row in rows}) < len(rows):
+            return None
+        return f"name a street, as in table[{rows[-1].event!r}, {rows[-1].street!r}]"
 
     def _matching(self, key: object) -> list[OutsRow]:
+        if isinstance(key, int):
+            return self._at(key)
         name, street = key if isinstance(key, tuple) and len(key) == 2 else (key, None)
-        rows = [row for row in self if street in (None, row.by)]
+        rows = [row for row in self if street in (None, row.street)]
         try:
             card = " ".join(read_plain(str(name)))
         except InputError:

@@ -8,9 +8,11 @@ from everyhand._tables.view import View, counted, one_in, percent
 from everyhand.holdem._outs.card_view import card_view
 from everyhand.holdem._outs.price_view import price_view, shown
 from everyhand.holdem._outs.table import OutsRow
+from everyhand.holdem._ranges.range import Range
 
 _QUESTION = attrgetter("cards", "board", "dead", "against", "target", "pot", "call")
 _SHOWDOWN = {"win": "Win", "tie": "Tie", "equity": "Equity (share of the pot)"}
+_RANGES_ASIDE = "Cards that a range may hold are counted as still in the deck."
 _FLOPS = {
     "set": "A set or better: one more of your rank",
     "overcard": "A higher card on the board",
@@ -45,7 +47,7 @@ def _spots(rows: Iterable[OutsRow]) -> Iterator[list[OutsRow]]:
     """The rows of each question, where several tables were joined."""
     spot: dict[object, OutsRow] = {}
     for row in rows:
-        key = row.event, row.by, row.card
+        key = row.event, row.street, row.card
         if spot and (key in spot or _QUESTION(row) != _QUESTION(next(iter(spot.values())))):
             yield list(spot.values())
             spot = {}
@@ -69,15 +71,15 @@ def _river(row: OutsRow) -> View:
 
 def _odds(spot: list[OutsRow]) -> View:
     first = spot[0]
-    goal, on_flop = "Make the target" if first.target else "Improve", first.by == "turn"
+    goal, on_flop = "Make the target" if first.target else "Improve", first.street == "turn"
     lines = []
     for row in spot:
-        when = "on the next card" if row.by == first.by else "by the river"
+        when = "on the next card" if row.street == first.street else "by the river"
         exact = [percent(row.probability), one_in(row.probability)]
         if row.event == "hit":
             rules = [f"{rule:.0%}" for rule in (row.rule_of_thumb, row.refined_rule)]
             lines.append([f"An out {when}", *exact, *rules])
-        elif row.event == "make" and row.by == "river" and (on_flop or row.against):
+        elif row.event == "make" and row.street == "river" and (on_flop or row.against):
             lines.append([f"{goal} {when}{' *' * on_flop}", *exact, "", ""])
     return View(
         f"{counted(first.outs or 0, 'out')} in {first.unseen} unseen cards",
@@ -106,6 +108,7 @@ def _preflop(spot: list[OutsRow]) -> Iterator[View]:
             line = lines.setdefault(row.event, [_FLOPS.get(row.event) or title(row.event)])
             line += [percent(row.probability), one_in(row.probability)]
     heading, columns = _heading(spot[0]), ["Flop", "1 in", "By river", "1 in"]
+    has_range = any(Range(text).combos > 1 for text in spot[0].against.split())
     if own:
         padded = [line + [""] * (5 - len(line)) for line in own.values()]
         yield View(heading, ["With your cards", *columns], padded)
@@ -113,5 +116,5 @@ def _preflop(spot: list[OutsRow]) -> Iterator[View]:
         "With all that the board brings" if own else heading,
         ["The cards contain", *columns],
         list(categories.values()),
-        ["These overlap, and count what the board makes alone."],
+        ["These overlap, and count what the board makes alone.", *[_RANGES_ASIDE] * has_range],
     )

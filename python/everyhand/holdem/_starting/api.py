@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from everyhand import _core
 from everyhand._engine import Progress, Run
-from everyhand._values import whole_number
+from everyhand._values import read_seed, whole_number
 from everyhand.holdem._cards import STARTING_HANDS
 from everyhand.holdem._equity.shares import Shares
 from everyhand.holdem._equity.spot import MOST_PLAYERS, Weighted
@@ -18,6 +18,7 @@ from everyhand.holdem._starting.table import StartingHandRow, StartingHandTable
 _MOST_TRIALS = 100_000_000
 # The part of the progress bar that the exact table takes when a simulation follows.
 _EXACT_PART = 0.1
+_NO_TRIALS = "The table against one opponent is exact, so --trials was not needed"
 
 
 def starting_hands(
@@ -39,10 +40,10 @@ def starting_hands(
     """
     opponents = whole_number("opponents", opponents, 1, MOST_PLAYERS - 1)
     trials = None if trials is None else whole_number("trials", trials, 1, _MOST_TRIALS)
-    seed, run = whole_number("seed", seed, 0, 2**64 - 1), Run.of(threads, progress=progress)
+    seed, run = read_seed(seed), Run.of(threads, progress=progress)
     if opponents == 1:
         rows = [_row(hand, shares, 1, None) for hand, shares in heads_up(run).items()]
-        return StartingHandTable(rows, method="exact")
+        return StartingHandTable(rows, method="exact", notes=[_NO_TRIALS] if trials else [])
     heads_up(run.part(0, _EXACT_PART))
     if trials is None:
         _, seconds = _core.holdem_costs(_spot("AA", opponents), run.part(_EXACT_PART, _EXACT_PART))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from everyhand._errors import InputError, MissingRowError, quoted
+from everyhand._errors import InputError, quoted
 from everyhand._files import FilePath
-from everyhand._tables.table import Table
+from everyhand._tables.keyed import KeyedTable
 from everyhand._tables.view import View
 from everyhand.holdem._cards import starting_hand
 from everyhand.holdem._ranges.range import Range
@@ -32,7 +32,7 @@ class StartingHandRow:
     deals: int
 
 
-class StartingHandTable(Table[StartingHandRow]):
+class StartingHandTable(KeyedTable[StartingHandRow, str]):
     """169 rows, in the order of the grid. Look one up as `table["AKs"]` or `table["Ah Kh"]`."""
 
     _kind = "starting_hands"
@@ -51,19 +51,12 @@ class StartingHandTable(Table[StartingHandRow]):
         "deals": "int64",
     }
 
-    def __getitem__(self, hand: str) -> StartingHandRow:
-        try:
-            names = {starting_hand(*holding) for holding in Range(hand)._weights}
-        except InputError:
-            names = set()
+    def _matching(self, key: object) -> list[StartingHandRow]:
+        holdings = Range(key)._weights if isinstance(key, str) else ()
+        names = {starting_hand(*holding) for holding in holdings}
         if len(names) != 1:
-            raise MissingRowError(f"{quoted(hand)} is not one starting hand; write AA, AKs or AKo")
-        rows = [row for row in self if row.hand in names]
-        if len(rows) == 1:
-            return rows[0]
-        if not rows:
-            raise MissingRowError(f"the table has no row for {quoted(hand)}")
-        raise MissingRowError("the table holds several jobs; loop over its rows, or use to_arrow()")
+            raise InputError(f"{quoted(key)} is not one starting hand; write AA, AKs or AKo")
+        return [row for row in self if row.hand in names]
 
     def plot(self, path: FilePath | None = None) -> "Figure":
         """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given."""

@@ -1,8 +1,10 @@
 // The cards that change how the first player stands, and the odds that one comes.
 
 import { cardRow } from "../../lib/cards.js";
+import { hint } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capitalized, counted } from "../../lib/format.js";
+import { headline } from "../../lib/results.js";
 import { percent } from "./figures.js";
 
 const EFFECTS = { tied: "You tie", behind: "You fall behind" };
@@ -18,19 +20,15 @@ const FLOPS = {
 };
 
 export function outsList() {
-  const element = h("div", { class: "answer stack" }, h("p", { class: "hint" }, "Outs are the cards that would give you the lead."));
+  const element = h("div", { class: "answer stack" }, hint("Outs are the cards that would give you the lead."));
 
   /** `answer` is false if the first player has no cards. */
   function show(answer, boardSize) {
-    if (!answer) fill(element, h("p", { class: "hint" }, "Outs belong to one hand. Press You, and pick two cards."));
+    if (!answer) fill(element, hint("Outs belong to one hand. Press You, and pick two cards."));
     else fill(element, !boardSize ? beforeFlop(answer) : boardSize === 5 ? onRiver(answer) : drawing(answer));
   }
 
   return { element, show };
-}
-
-function headline(big, title, text) {
-  return h("div", { class: "lead" }, big && h("p", { class: "hero" }, big), h("div", {}, h("h3", {}, title), h("p", { class: "hint" }, text)));
 }
 
 function table(headers, rows) {
@@ -40,7 +38,7 @@ function table(headers, rows) {
 }
 
 function beforeFlop({ name, odds }) {
-  const chance = (event, by) => odds.find((row) => row.event === event && row.by === by)?.probability;
+  const chance = (event, street) => odds.find((row) => row.event === event && row.street === street)?.probability;
   const shown = (share) => (share === undefined ? "" : percent(share));
   const events = Object.keys(FLOPS).filter((event) => chance(event, "flop"));
   const rows = events.map((event) => [FLOPS[event], shown(chance(event, "flop")), shown(chance(event, "river"))]);
@@ -54,7 +52,7 @@ function onRiver({ name }) {
 function drawing(answer) {
   const { outs, groups, odds } = answer;
   const hits = odds.filter(({ event }) => event === "hit");
-  const when = ({ by }) => (by === hits[0].by ? "On the next card" : "By the river");
+  const when = ({ street }) => (street === hits[0].street ? "On the next card" : "By the river");
   const rows = hits.map((row) => [when(row), percent(row.probability), `${Math.round(100 * row.rule_of_thumb)}%`]);
   return [
     summary(answer),
@@ -82,7 +80,7 @@ function caveats({ standing, against_range: isAgainstRange }, isFlop) {
     isAgainstRange && "To lead a range is to beat over half of it.",
     standing && isFlop && "A lead on the turn can still be lost on the river.",
   ].filter(Boolean);
-  return lines.length > 0 && h("p", { class: "hint" }, lines.join(" "));
+  return lines.length > 0 && hint(lines.join(" "));
 }
 
 function group({ effect, makes, cards }) {

@@ -1,0 +1,14 @@
+"""What the 95% intervals of estimates share."""
+
+from math import sqrt
+
+# Standard deviations on each side of a 95% interval.
+Z = 1.959963984540054
+
+
+def wilson_interval(share: float, trials: int) -> tuple[float, float]:
+    pull = Z**2 / trials
+    middle = (share + pull / 2) / (1 + pull)
+    reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    # Rounding must not push an end past 0, 1 or the estimate.
+    return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))
