@@ -5,15 +5,7 @@
   const systemTheme = () => (system.matches ? "dark" : "light");
   const isDark = () => (root.dataset.theme || systemTheme()) === "dark";
 
-  const withStorage = (use) => {
-    try {
-      return use(localStorage);
-    } catch {
-      return null; // Storage may be switched off; the choice then lasts until a reload.
-    }
-  };
-
-  root.dataset.theme = withStorage((storage) => storage.getItem("theme")) ?? "";
+  root.dataset.theme = stored((storage) => storage.getItem("theme")) ?? "";
 
   addEventListener("DOMContentLoaded", () => {
     const button = document.getElementById("theme");
@@ -22,7 +14,7 @@
       const theme = isDark() ? "light" : "dark";
       // Going back to the system's theme follows the system again.
       root.dataset.theme = theme === systemTheme() ? "" : theme;
-      withStorage((storage) => storage.setItem("theme", root.dataset.theme));
+      stored((storage) => storage.setItem("theme", root.dataset.theme));
       show();
     });
     system.addEventListener("change", show);

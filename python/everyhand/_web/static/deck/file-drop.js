@@ -1,7 +1,7 @@
 // Takes a deck file or a save, by a button or dropped anywhere on the view.
 
 import { request } from "../lib/api.js";
-import { button } from "../lib/controls.js";
+import { button, hint } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { Deck } from "./deck.js";
@@ -13,9 +13,9 @@ export async function upload(file, signal) {
   return { ...read, deck: await Deck.load(read.fields, signal) };
 }
 
-export function fileDrop(view, { title, hint }, onfile) {
+export function fileDrop(view, { title, detail }, onfile) {
   const input = h("input", { type: "file", accept: ".jkr,.txt,.csv,.tsv,.toml", hidden: true });
-  const words = h("div", {}, h("b", {}, title), h("p", { class: "hint" }, hint));
+  const words = h("div", {}, h("b", {}, title), hint(detail));
   const choose = button("Choose a file", () => input.click());
   const element = h("div", { class: "file-drop" }, icon("upload"), words, choose, input);
 

@@ -40,20 +40,17 @@ const PIPS = {
   T: [...pairs(32, 57, 83, 108), ...centred(44.5, 95.5)],
 };
 
-export function suitName(suit) {
-  return SUIT_NAMES[suit] ?? `suit ${suit}`;
-}
-
 /** In words, as in "King of hearts, wild". */
 export function cardName(printed) {
   if (printed === "joker" || printed === "stone") return printed === "joker" ? "Joker" : "Stone";
   const [rank, suit] = printed;
-  return `${RANK_NAMES[rank] ?? rank} of ${suitName(suit)}${printed.endsWith(":wild") ? ", wild" : ""}`;
+  const suitName = SUIT_NAMES[suit] ?? `suit ${suit}`;
+  return `${RANK_NAMES[rank] ?? rank} of ${suitName}${printed.endsWith(":wild") ? ", wild" : ""}`;
 }
 
 /**
  * A card as wide as --card-width. A `compact` one has a large index, and reads down to 22 pixels.
- * The classes "dim" and "marked" may be added to it.
+ * The class "marked" may be added to it.
  */
 export function card(printed, { compact = false } = {}) {
   const isSpecial = printed === "joker" || printed === "stone";

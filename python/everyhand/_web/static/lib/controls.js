@@ -15,6 +15,11 @@ export function panel({ title, tools, class: name = "" }, ...children) {
   return h("section", { class: `panel ${name}`, "aria-labelledby": id }, head, children);
 }
 
+/** A line of small print. */
+export function hint(...text) {
+  return h("p", { class: "hint" }, text);
+}
+
 /** `kind` is "primary" or "quiet". Other options become attributes. */
 export function button(label, onclick, { icon: name, kind = "", ...attributes } = {}) {
   const all = { type: "button", class: `button ${kind}`, onclick, ...attributes };
@@ -63,9 +68,9 @@ export function textField(label, onchange, attributes = {}) {
   };
 }
 
-export function toggle(label, hint, onchange) {
+export function toggle(label, meaning, onchange) {
   const input = h("input", { type: "checkbox", role: "switch", onchange: () => onchange(input.checked) });
-  const words = h("span", {}, h("b", {}, label), hint && h("small", {}, hint));
+  const words = h("span", {}, h("b", {}, label), h("small", {}, meaning));
   return {
     element: h("label", { class: "toggle" }, input, words),
     set: (on) => (input.checked = on),

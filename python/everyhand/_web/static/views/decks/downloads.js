@@ -1,7 +1,7 @@
 // Saves the table as a file.
 
 import { latest, send } from "../../lib/api.js";
-import { button, notice } from "../../lib/controls.js";
+import { button, hint, notice } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 
 const KEEP_MS = 60_000;
@@ -11,7 +11,7 @@ export function downloads(question) {
   const problem = notice();
   const offer = (label, format) =>
     button(label, () => download(format), { icon: "download", "aria-label": `Download as ${label}` });
-  const note = h("p", { class: "hint" }, "All exact. To share it, copy the page's address.");
+  const note = hint("All exact. To share it, copy the page's address.");
   const element = h("div", { class: "downloads" }, note, offer("CSV", "csv"), offer("Parquet", "parquet"), problem.element);
   const fetching = latest(element, problem);
 

@@ -3,7 +3,7 @@
 import { session } from "../../deck/session.js";
 import { cardGrid } from "../../lib/card-grid.js";
 import { card, SUITS } from "../../lib/cards.js";
-import { segmented, stepper } from "../../lib/controls.js";
+import { hint, segmented, stepper } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 
@@ -33,7 +33,7 @@ export function editor(onchange) {
   let tool, grid, shownSuits;
   const options = [["add", "Add", "plus"], ["remove", "Remove", "minus"], ["wild", "Make wild", "sparkle"]];
   const tools = segmented("What pressing a card does", options, pick);
-  const hint = h("p", { class: "hint" });
+  const advice = hint();
   const size = h("b", { class: "deck-size" });
   const cards = h("div", { onkeydown });
   const specials = [special("joker", "Jokers", "Any card"), special("stone", "Stones", "No rank or suit")];
@@ -41,7 +41,7 @@ export function editor(onchange) {
 
   function pick(name) {
     tools.set((tool = name));
-    hint.textContent = HINTS[name];
+    advice.textContent = HINTS[name];
   }
 
   function edit(change) {
@@ -60,7 +60,7 @@ export function editor(onchange) {
   function special(printed, label, meaning) {
     const setCopies = (copies) => edit((deck) => deck.edit(printed, copies - deck.copiesOf(printed)));
     const copies = stepper(label, { min: 0 }, setCopies);
-    const words = h("div", { class: "special-name" }, h("b", {}, label), h("p", { class: "hint" }, meaning));
+    const words = h("div", { class: "special-name" }, h("b", {}, label), hint(meaning));
     return {
       element: h("div", { class: "special" }, card(printed), words, copies.element),
       show: (deck) => copies.set(deck.copiesOf(printed)),
@@ -83,7 +83,7 @@ export function editor(onchange) {
 
   pick("add");
   layOut(SUITS);
-  return { element: h("div", { class: "editor" }, h("div", { class: "tools" }, tools.element, hint), felt), show };
+  return { element: h("div", { class: "editor" }, h("div", { class: "tools" }, tools.element, advice), felt), show };
 }
 
 function look(plain, wilds) {

@@ -5,6 +5,7 @@ import { latest, post } from "../../lib/api.js";
 import { announcer, button, notice, panel, segmented, slider } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
+import { outcome } from "../../lib/results.js";
 import { Baseline } from "./baseline.js";
 import { downloads } from "./downloads.js";
 import { oddsTable } from "./odds-table.js";
@@ -35,7 +36,7 @@ export function odds(onchange) {
     { title: "The odds", tools: measures.element, class: "odds" },
     size.element,
     h("div", { class: "comparing" }, legend, h("div", { class: "cluster" }, unpin, pin)),
-    h("div", { class: "outcome" }, problem.element, table.element),
+    outcome(problem, table),
     downloads(question),
     oddities,
     spoken.element,

@@ -19,7 +19,7 @@ export function rules(onchange) {
     onchange();
   };
   const ruleSet = segmented("Rule set", RULE_SETS, setter("rules"));
-  const switches = SWITCHES.map(([key, label, hint]) => ({ key, ...toggle(label, hint, setter(key)) }));
+  const switches = SWITCHES.map(([key, label, meaning]) => ({ key, ...toggle(label, meaning, setter(key)) }));
   const list = h("div", { class: "switches" }, switches.map((each) => each.element));
 
   function show(deck) {

@@ -11,7 +11,7 @@ import { odds } from "./odds.js";
 import { presets } from "./presets.js";
 import { rules } from "./rules.js";
 
-const FILES = { title: "Drop a deck file or a Balatro save", hint: "save.jkr, .csv, .tsv, .txt or .toml" };
+const FILES = { title: "Drop a deck file or a Balatro save", detail: "save.jkr, .csv, .tsv, .txt or .toml" };
 
 export function mount(root, remember) {
   const [problem, fileNotes] = [notice(), notice()];

@@ -4,6 +4,7 @@ import { session } from "../../deck/session.js";
 import { latest, post } from "../../lib/api.js";
 import { notice, panel, select, stepper } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { outcome } from "../../lib/results.js";
 import { choiceList } from "./choices.js";
 import { MAX_DISCARDS } from "./round.js";
 import { targetList } from "./targets.js";
@@ -19,7 +20,6 @@ export function advice(mark, onchange) {
   const discards = stepper("Discards left", { min: 0, max: MAX_DISCARDS }, changeDiscards);
   const [ranked, others] = [choiceList(mark), targetList(changeTarget)];
   const [problem, othersProblem] = [notice(), notice()];
-  const outcome = (...parts) => h("div", { class: "outcome" }, parts.map((part) => part.element));
   const choices = panel({ title: "What to throw", class: "choosing" }, outcome(problem, ranked));
   const targets = panel({ title: "Every target", class: "surveying" }, outcome(othersProblem, others));
   const [advising, surveying] = [latest(choices, problem), latest(targets, othersProblem)];

@@ -1,14 +1,15 @@
 // The best choice in large type, and the ranked list to try on the hand.
 
 import { cardName, cardRow } from "../../lib/cards.js";
-import { announcer } from "../../lib/controls.js";
+import { announcer, hint } from "../../lib/controls.js";
 import { fill, h, uniqueId } from "../../lib/dom.js";
 import { capitalized, counted } from "../../lib/format.js";
+import { headline, kindTag, meter } from "../../lib/results.js";
 import { sorted } from "./round.js";
 
 export function choiceList(mark) {
   const name = uniqueId();
-  const headline = h("div", { class: "headline" });
+  const lead = h("div", { class: "best-choice" });
   const list = h("div", { class: "choices", role: "radiogroup", "aria-label": "Choices, best first" });
   const spoken = announcer();
 
@@ -21,26 +22,25 @@ export function choiceList(mark) {
       input,
       h("span", { class: "rank" }, at + 1),
       row.discard.length ? cardRow(sorted(row.discard)) : h("span", {}, "Keep them all"),
-      h("span", { class: "meter", style: { "--share": row.probability } }),
+      meter(row.probability),
       h("span", { class: "chance" }, h("b", {}, row.chance), h("small", {}, row.interval)),
     );
   }
 
   function show(rows, discards) {
     const [best] = rows;
-    const kind = best.exact ? h("span", { class: "tag" }, "Exact") : h("span", { class: "tag estimate" }, "Estimate");
-    fill(headline, h("p", { class: "hero" }, best.chance), h("div", {}, h("h3", {}, best.title, " ", kind), h("p", { class: "hint" }, meaning(best, discards))));
+    fill(lead, headline(best.chance, [best.title, " ", kindTag(best.exact)], meaning(best, discards)));
     fill(list, rows.map(choice));
     mark(best.discard);
     spoken.say(`${action(best)}. ${best.title}: ${best.chance}${best.exact ? "" : ", an estimate"}.`);
   }
 
   function clear() {
-    fill(headline, h("p", { class: "hint" }, "Deal a hand or pick some cards, and the best discards appear here."));
+    fill(lead, hint("Deal a hand or pick some cards, and the best discards appear here."));
     fill(list);
   }
 
-  return { element: h("div", { class: "answer" }, headline, list, spoken.element), show, clear };
+  return { element: h("div", { class: "answer" }, lead, list, spoken.element), show, clear };
 }
 
 function action({ discard }) {

@@ -1,6 +1,7 @@
 // The hand on the felt, with the cards to throw raised and marked.
 
 import { card, cardName, cardSlot } from "../../lib/cards.js";
+import { hint } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { buttonGrid } from "../../lib/grid.js";
 import { icon } from "../../lib/icons.js";
@@ -12,7 +13,7 @@ export function handOnFelt(onchange) {
   let held = [];
   let buttons = [];
   const fan = h("div", { class: "fan" }, slots());
-  const hint = h("p", { class: "hint" });
+  const caption = hint();
 
   function show(hand) {
     const focused = buttons.indexOf(document.activeElement);
@@ -29,7 +30,7 @@ export function handOnFelt(onchange) {
 
   function mark(thrown) {
     const advice = thrown.length ? "Throw the raised cards. " : "";
-    hint.textContent = held.length ? `${advice}Press a card to unpick it.` : "Deal a hand, or pick its cards below.";
+    caption.textContent = held.length ? `${advice}Press a card to unpick it.` : "Deal a hand, or pick its cards below.";
     buttons.forEach((button, at) => {
       const isThrown = copiesIn(held.slice(0, at), held[at]) < copiesIn(thrown, held[at]);
       button.classList.toggle("thrown", isThrown);
@@ -38,7 +39,7 @@ export function handOnFelt(onchange) {
     });
   }
 
-  return { element: h("div", { class: "felt hand" }, fan, hint), show, mark };
+  return { element: h("div", { class: "felt spread" }, fan, caption), show, mark };
 }
 
 function slots() {

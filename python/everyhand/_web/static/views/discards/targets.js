@@ -1,12 +1,14 @@
 // The best chance of every target. Pressing one aims for it.
 
+import { hint } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
+import { meter } from "../../lib/results.js";
 
 export function targetList(onpick) {
   let rows = [];
   let chosen = null;
   const list = h("ul", { class: "targets" });
-  const note = h("p", { class: "hint" });
+  const note = hint();
 
   function entry(row) {
     const isChosen = row.target === chosen.target;
@@ -18,7 +20,7 @@ export function targetList(onpick) {
         "button",
         attributes,
         h("b", {}, row.title),
-        h("span", { class: "meter", style: { "--share": row.probability } }),
+        meter(row.probability),
         h("span", { class: "chance" }, row.verdict ? h("span", { class: "hint" }, row.verdict) : h("b", {}, row.chance), h("small", {}, row.interval)),
       ),
     );

@@ -12,7 +12,7 @@ import { picker } from "./picker.js";
 import { fitted, MAX_HAND } from "./round.js";
 
 const ROUND_KEYS = ["hand", "spent", "discards", "target"];
-const FILES = { title: "Drop a Balatro save", hint: "In mid-round it brings your hand, pile and discards" };
+const FILES = { title: "Drop a Balatro save", detail: "In mid-round it brings your hand, pile and discards" };
 
 export function mount(root, remember) {
   const [problem, fileNotes] = [notice(), notice()];

@@ -2,7 +2,7 @@
 
 import { latest, post } from "../../lib/api.js";
 import { card, cardBack, cardName, cardRow, cardSlot } from "../../lib/cards.js";
-import { button, notice, panel, segmented } from "../../lib/controls.js";
+import { button, hint, notice, panel, segmented } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capitalized } from "../../lib/format.js";
 import { buttonGrid } from "../../lib/grid.js";
@@ -30,7 +30,7 @@ export function boardPanel(spot, onchange) {
   );
   const element = panel(
     { title: "The board", class: "board", tools: h("div", { class: "cluster" }, button("Clear", () => goTo(PREFLOP, []), { kind: "quiet" }), next) },
-    h("div", { class: "felt cloth" }, buttonGrid("The board", [places]), h("p", { class: "hint" }, "Press a card to pick it yourself.")),
+    h("div", { class: "felt spread cloth" }, buttonGrid("The board", [places]), hint("Press a card to pick it yourself.")),
     h("div", { class: "board-tools" }, streets.element, h("div", { class: "cluster dead" }, h("span", { class: "label" }, "Dead cards"), deadCards, pickDead)),
     problem.element,
     drawer,

@@ -1,6 +1,7 @@
 // Each player's equity from the deal to the present street. It is laid out in percentages, so
 // that its text keeps its size at any width.
 
+import { hint } from "../../lib/controls.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { capitalized } from "../../lib/format.js";
 import { chance, interval } from "./figures.js";
@@ -26,7 +27,7 @@ export function streetChart() {
     fill(
       element,
       svg("svg", { role: "img", "aria-label": `Equity by street. ${words}.` }, axes(streets.length, top), lines.toReversed()),
-      isEstimated && h("p", { class: "hint" }, `Hollow points are estimates, within ${reach(streets)} points at 95%.`),
+      isEstimated && hint(`Hollow points are estimates, within ${reach(streets)} points at 95%.`),
     );
   }
 

@@ -1,7 +1,5 @@
 // Chances as people read them. An estimate always carries its mark.
 
-import { h } from "../../lib/dom.js";
-
 /** Rounded, but never to a 0% or a 100% that is not so. */
 export function percent(share) {
   if (share === 0 || share === 1) return `${100 * share}%`;
@@ -19,8 +17,4 @@ export function chance(row, name = "equity") {
 export function interval({ low, high }) {
   const end = (share, round) => `${(round(1000 * share) / 10).toFixed(1)}%`;
   return `${end(low, Math.floor)} to ${end(high, Math.ceil)}`;
-}
-
-export function kindTag({ exact }) {
-  return h("span", { class: exact ? "tag" : "tag estimate" }, exact ? "Exact" : "Estimate");
 }

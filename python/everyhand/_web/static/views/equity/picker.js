@@ -8,7 +8,7 @@ import { taken } from "./spot.js";
 export function picker(label, onpick) {
   const grid = cardGrid(label, onpick);
   return {
-    element: h("div", { class: "felt deck" }, grid.element),
+    element: h("div", { class: "felt" }, grid.element),
     focus: () => grid.element.querySelector('[tabindex="0"]').focus(),
     show(spot, own) {
       const gone = taken(spot).filter((card) => !own.includes(card));

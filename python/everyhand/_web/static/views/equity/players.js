@@ -3,7 +3,8 @@
 import { announcer, button, panel } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
-import { chance, kindTag } from "./figures.js";
+import { kindTag } from "../../lib/results.js";
+import { chance } from "./figures.js";
 import { seat } from "./seat.js";
 import { MOST_PLAYERS, newPlayer, playerName } from "./spot.js";
 
@@ -50,7 +51,7 @@ export function playersPanel(spot, onchange) {
     [...seats.values()].forEach((each, at) => each.showChances(now[at], before?.[at], names[at]));
     const [{ exact, deals }] = now;
     const source = exact ? `Counted over ${counted(deals, "deal")}.` : `From ${counted(deals, "random deal")}, with 95% intervals.`;
-    fill(basis, kindTag(now[0]), ` ${source} Equity is the mean share of the pot, with ties split.`);
+    fill(basis, kindTag(exact), ` ${source} Equity is the mean share of the pot, with ties split.`);
     spoken.say(`${exact ? "Equity" : "Estimated equity"}: ${now.map((row, at) => `${playerName(at)}, ${chance(row)}`).join("; ")}.`);
   }
 

@@ -1,8 +1,9 @@
 // Pot odds: the equity that a call needs, beside the equity that the first player has.
 
-import { announcer, textField } from "../../lib/controls.js";
+import { announcer, hint, textField } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capitalized } from "../../lib/format.js";
+import { gauge, headline } from "../../lib/results.js";
 import { chance, interval, percent } from "./figures.js";
 
 export function potOdds(spot, onchange) {
@@ -23,16 +24,12 @@ export function potOdds(spot, onchange) {
 
   /** `answer` is blank while an amount is. */
   function show(answer) {
-    if (!answer) return fill(result, h("p", { class: "hint" }, "Type both amounts to see whether a call pays."));
+    if (!answer) return fill(result, hint("Type both amounts to see whether a call pays."));
     const { verdict, needed, equity, exact } = answer;
     const comparison = `You have ${chance(answer)} and need ${percent(needed)}`;
     const doubt = exact ? "" : ` Your equity is an estimate: ${interval(answer)} at 95%.`;
-    const words = h("div", {}, h("h3", {}, comparison), h("p", { class: "hint" }, reason(answer), doubt));
-    fill(
-      result,
-      h("div", { class: "lead" }, h("p", { class: "hero", "data-verdict": verdict }, capitalized(verdict)), words),
-      h("div", { class: "balance", "aria-hidden": true, style: { "--share": equity, "--needed": needed } }, h("span", { class: "meter" }), h("small", {}, "needed")),
-    );
+    result.dataset.verdict = verdict;
+    fill(result, headline(capitalized(verdict), comparison, reason(answer), doubt), gauge(equity, needed));
     spoken.say(`${capitalized(verdict)}. ${comparison}.${doubt}`);
   }
 

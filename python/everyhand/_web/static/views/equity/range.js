@@ -1,7 +1,7 @@
 // Edits a range as a grid, a slider and text. The server keeps the three in step.
 
 import { latest, post } from "../../lib/api.js";
-import { button, notice, slider, textField } from "../../lib/controls.js";
+import { button, hint, notice, slider, textField } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { percent } from "./figures.js";
@@ -26,7 +26,7 @@ export function rangeEditor(first, onchange) {
   const element = h(
     "div",
     { class: "range" },
-    h("p", { class: "hint" }, "Drag to add or remove hands: s is suited, o is offsuit."),
+    hint("Drag to add or remove hands: s is suited, o is offsuit."),
     grid.element,
     h("div", { class: "range-tools" }, top.element, button("Clear", () => write(""), { "aria-label": "Clear the range" }), size),
     h("div", { class: "range-text" }, text.element, problem.element, notes),

@@ -1,7 +1,7 @@
 // One player: what they hold, their chances, and the editor that folds out below.
 
 import { card, cardBack, cardSlot } from "../../lib/cards.js";
-import { button, segmented } from "../../lib/controls.js";
+import { button, hint, segmented } from "../../lib/controls.js";
 import { fill, h, setStyle } from "../../lib/dom.js";
 import { chance, interval } from "./figures.js";
 import { picker, toggled } from "./picker.js";
@@ -31,7 +31,7 @@ export function seat(spot, player, { onchange, open, remove }) {
   const tool = h("div");
   const drawer = h("div", { class: "drawer" }, h("div", { class: "panel-head" }, kinds.element, leave), tool);
   const element = h("li", { class: "seat", onkeydown: (event) => event.key === "Escape" && close() }, head, drawer);
-  const anyTwo = h("p", { class: "hint" }, "Any two cards that are not in sight, all equally likely.");
+  const anyTwo = hint("Any two cards that are not in sight, all equally likely.");
 
   function close() {
     head.focus();

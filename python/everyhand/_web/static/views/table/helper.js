@@ -2,9 +2,10 @@
 
 import { latest } from "../../lib/api.js";
 import { cardRow } from "../../lib/cards.js";
-import { notice, panel } from "../../lib/controls.js";
+import { hint, notice, panel } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capitalized, counted, integer } from "../../lib/format.js";
+import { gauge, kindTag } from "../../lib/results.js";
 
 /** `ask(signal)` fetches the advice for the table as it stands. */
 export function helperPanel(ask) {
@@ -26,17 +27,14 @@ export function helperPanel(ask) {
   return { element, wait, update: () => asking.run(ask, show), cancel: asking.cancel };
 }
 
-const hint = (...text) => h("p", { class: "hint" }, text);
 const part = (name, title, ...content) => h("div", { class: `part ${name}` }, h("h3", { class: "label" }, title), content);
 
 function chance({ chance: { equity, percent, exact, interval, opponents }, price }) {
-  const tag = h("span", { class: `tag ${exact ? "" : "estimate"}` }, exact ? "Exact" : "Estimate");
-  const needed = price && h("span", { class: "needed", style: { "--share": price.needed } });
   return part(
     "chance",
     "Chance of winning",
-    h("p", { class: "cluster" }, h("span", { class: "hero" }, percent), tag),
-    h("div", { class: "gauge", "aria-hidden": true }, h("span", { class: "meter", style: { "--share": equity } }), needed),
+    h("p", { class: "cluster" }, h("span", { class: "hero" }, percent), kindTag(exact)),
+    gauge(equity, price?.needed),
     hint(
       `At a showdown with ${counted(opponents, "random hand")}; a split counts in part.`,
       !exact && ` 95% interval: ${interval.join(" to ")}.`,

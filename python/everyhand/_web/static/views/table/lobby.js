@@ -1,6 +1,6 @@
 // Chooses the bots, and shows them taking their seats.
 
-import { button, intro, panel, stepper, toggle } from "../../lib/controls.js";
+import { button, hint, intro, panel, stepper, toggle } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { counted, integer } from "../../lib/format.js";
 import { feltTable } from "./felt.js";
@@ -24,7 +24,7 @@ export function lobbyScreen(offer, message, onsit) {
     h("ul", { class: "roster" }, rows.map((row) => row.element)),
     rising.element,
   );
-  const preview = h("div", { class: "preview" }, felt.element, h("p", { class: "hint" }, terms));
+  const preview = h("div", { class: "preview" }, felt.element, hint(terms));
   const element = h("div", { class: "lobby", hidden: true }, heading, h("div", { class: "seating" }, choices, preview));
 
   function botRow({ name, about }) {
@@ -33,7 +33,7 @@ export function lobbyScreen(offer, message, onsit) {
       const bots = wanted > copies() ? [...setup.bots, name] : setup.bots.toSpliced(setup.bots.lastIndexOf(name), 1);
       if (bots.length <= mostBots) set({ ...setup, bots });
     });
-    const element = h("li", {}, h("div", {}, h("b", {}, name), h("p", { class: "hint" }, about)), number.element);
+    const element = h("li", {}, h("div", {}, h("b", {}, name), hint(about)), number.element);
     function draw() {
       number.set(copies());
       number.element.lastElementChild.ariaDisabled = setup.bots.length === mostBots;

@@ -4,10 +4,11 @@ import { ApiError, post } from "../../lib/api.js";
 import { notice } from "../../lib/controls.js";
 import { capitalized } from "../../lib/format.js";
 import { gameScreen } from "./game.js";
-import { forgetTable, keepTable, keptTable } from "./kept.js";
 import { lobbyScreen } from "./lobby.js";
 
 const [MOVED_ON, GONE] = [409, 410];
+// The table's id is stored, not put in the address, as it opens the player's cards.
+const KEY = "table";
 
 export async function mount(root) {
   const message = notice();
@@ -37,7 +38,8 @@ export async function mount(root) {
   }
 
   function stand() {
-    forgetTable(table);
+    // Another tab may have opened a newer table, which stays.
+    stored((storage) => storage.getItem(KEY) === table && storage.removeItem(KEY));
     table = null;
     game.stop();
     turnTo(lobby);
@@ -45,7 +47,8 @@ export async function mount(root) {
 
   async function open(setup) {
     const report = await post("table/open", setup);
-    keepTable((table = report.table));
+    table = report.table;
+    stored((storage) => storage.setItem(KEY, table));
     present(report);
   }
 
@@ -54,7 +57,7 @@ export async function mount(root) {
   }
 
   async function resume() {
-    table ??= keptTable();
+    table ??= stored((storage) => storage.getItem(KEY));
     if (table) present(await post("table/state", { table }));
     else turnTo(lobby);
   }
