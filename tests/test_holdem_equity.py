@@ -215,3 +215,28 @@ def test_the_command_refuses_bad_input(cli):
     assert "As is in both" in cli.error("holdem", "equity", "AsKs", "AsQd", "--out", "t.parquet")
     assert ".png or .svg" in cli.error("holdem", "equity", "AA", "KK", "--plot", "t.gif")
     assert cli.files() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("equity AhKh QQ --board 2h 7h 9c", "'7h' is one card; write a hand as AhKh, and put"),
+        ("equity AhKh QQ+, AKs", "'QQ+,' ends in a comma"),
+        ("outs AhKh --against Qs Qc", "'Qs' is one card"),
+        ("hand AKs", "each with its suit"),
+    ],
+)
+def test_slips_of_the_shell_are_named(words, message, cli):
+    assert message in cli.error("holdem", *words.split())
+
+
+def test_slips_that_read_another_way_are_named():
+    assert "as a weight, write AKs@50" in Range("AKs 50%").notes[-1]
+    with pytest.raises(InputError, match=re.escape("equity(*players)")):
+        equity(["AhKh", "QQ"])
+
+
+@pytest.mark.parametrize("trials", ["2,000", "2e3"])
+def test_numbers_may_be_typed_as_they_are_printed(trials, cli):
+    rows = cli.rows("holdem", "equity", "AA", "KK", "--method=monte-carlo", "--trials", trials)
+    assert rows[0]["deals"] == 2_000

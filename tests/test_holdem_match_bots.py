@@ -5,6 +5,7 @@ import sys
 from functools import partial
 from random import Random
 
+import numpy as np
 import pytest
 
 from everyhand import InputError, holdem
@@ -123,10 +124,11 @@ def test_a_bot_does_not_carry_its_memory_to_a_replay_of_the_same_cards():
 
 def test_the_random_module_is_seeded_for_a_bot_and_then_put_back():
     def coin(view):
-        return Action(random.choice(["fold", "call"]))
+        return Action(random.choice(["fold", np.random.choice(["fold", "call"])]))
 
     first = figures(coin)
     random.random()
+    np.random.random()
     state = random.getstate()
     assert figures(coin) == first
     assert random.getstate() == state

@@ -1,5 +1,6 @@
 """`everyhand holdem match`, and the processes that play a match."""
 
+import os
 import signal
 import socket
 import sys
@@ -16,7 +17,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 
 # Each process that plays holds a connection to the test, which closes when the process ends.
 STUCK = """
-import os, socket
+import os, signal, socket
 
 def stuck(view):
     line = socket.create_connection(("127.0.0.1", int(os.environ["PORT"])))
@@ -24,6 +25,17 @@ def stuck(view):
 
 def crash(view):
     os._exit(3)
+
+def deaf(view):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except:
+        pass
+
+def talkative(view):
+    from everyhand.holdem import Action
+    print(view.cards)
+    return Action("call")
 """
 
 UNGUARDED = """
@@ -130,3 +142,22 @@ def test_a_worker_that_dies_is_an_error(cli):
     (cli.folder / "mine.py").write_text(STUCK)
     message = cli.error(*MATCH, "mine:crash", "caller", "--threads", 2, status=1)
     assert "a worker process died (exit status 3)" in message
+
+
+@posix_only
+def test_ctrl_c_ends_a_match_even_if_a_bot_swallows_it(cli):
+    (cli.folder / "mine.py").write_text(STUCK)
+    result = cli.run(*MATCH, "mine:deaf", "caller", "--hands", 10**9, "--threads", 1)
+    assert result.returncode == 130
+
+
+@posix_only
+@pytest.mark.parametrize("threads", [1, 2])
+def test_printing_to_a_closed_pipe_is_no_fault(threads, cli):
+    (cli.folder / "mine.py").write_text(STUCK)
+    reader, writer = os.pipe()
+    os.close(reader)
+    options = ("--hands", 600, "--threads", threads)
+    rows = cli.rows(*MATCH, "mine:talkative", "caller", *options, stderr=writer)
+    os.close(writer)
+    assert (rows[0]["faults"], rows[0]["bb_per_100"]) == (0, 0)

@@ -283,7 +283,9 @@ def test_equity_gives_the_verdict_against_opponents(board, against, verdict):
         (None, None, "no outs before the flop"),
         ("Qh7h2c3d9d", None, "no outs on the river"),
         ("QhJhTh", None, "no holding beats this hand"),
-        ("Ad7h2c", "pair", "already as good as its target"),
+        ("QdQs2c", "pair", "already as good as its target"),
+        ("KcKs2d", None, "is excellent already"),
+        ("Ad7h2c", "flush", "already, and may need no out"),
     ],
 )
 def test_no_verdict_where_outs_cannot_give_one(board, target, reason):

@@ -7,6 +7,8 @@ from everyhand._cards import JOKER, MAX_CARDS, RANKS, STONE, SUITS, Card, check_
 from everyhand._errors import InputError, located, quoted
 from everyhand._values import choose, is_list
 
+EXAMPLES = "As, 10h, Kh:wild or As*3"
+
 Cards = str | Iterable[str]
 
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
@@ -108,7 +110,7 @@ def _scan(item: str) -> Iterator[tuple[Card, int]]:
         # Cards that run together keep to one order, or "cats" would be two of them.
         if not match or (touching and (touching.re is _SUIT_FIRST) != (match.re is _SUIT_FIRST)):
             word = _word_at(item, min(start, len(item) - 1))
-            raise InputError(f"{quoted(word)} is not a card; write As, 10h, Kh:wild or As*3")
+            raise InputError(f"{quoted(word)} is not a card; write {EXAMPLES}")
         after = _COPIES_AFTER.match(item, match.end())
         if (before and after) or (not after and _TIMES.match(item, match.end())):
             raise InputError(

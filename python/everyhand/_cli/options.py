@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
@@ -124,7 +125,11 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _integer(text: str) -> int:
-    """Typer's own message does not name the value."""
+    """Also `10,000` and `1e6`. Typer's own message does not name the value."""
+    if re.fullmatch(r"\d{1,3}(,\d{3})+", text := str(text)):
+        text = text.replace(",", "")
+    elif power := re.fullmatch(r"(\d+)[eE](\d\d?)", text):
+        text = power[1] + "0" * int(power[2])
     try:
         return int(text)
     except ValueError:

@@ -19,17 +19,20 @@ class View:
     faint: Collection[int] = ()
     # Columns of words, set to the left.
     left: Collection[int] = (0,)
+    # How many of the first columns name a row.
+    labels: int = 1
 
     def widths(self) -> list[int]:
         return [max(map(len, column)) for column in zip(self.headers, *self.rows, strict=True)]
 
     def panels(self, width: int) -> Iterator[list[int]]:
-        """Groups of columns that fit `width`, each led by the first, so that no figure is cut."""
-        widths, panel = self.widths(), [0]
-        for column in range(1, len(widths)):
-            if panel[1:] and sum(widths[index] + GAP for index in panel) + widths[column] > width:
+        """Groups of columns that fit `width`, each led by the labels, so that no figure is cut."""
+        widths, panel = self.widths(), list(range(self.labels))
+        for column in range(self.labels, len(widths)):
+            needed = sum(widths[index] + GAP for index in panel) + widths[column]
+            if panel[self.labels :] and needed > width:
                 yield panel
-                panel = [0]
+                panel = panel[: self.labels]
             panel.append(column)
         yield panel
 

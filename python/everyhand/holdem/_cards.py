@@ -7,7 +7,7 @@ from everyhand import _core
 from everyhand._cards import RANKS, SUITS, Card
 from everyhand._category import Category
 from everyhand._errors import InputError
-from everyhand._notation import Cards, read_cards
+from everyhand._notation import EXAMPLES, Cards, read_cards
 
 # In the order of the standard deck's `cards`. A card's position is its code in the engine.
 DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS[:4])
@@ -43,11 +43,22 @@ def category_of(strength: int) -> Category:
 
 def read_plain(cards: Cards | None) -> tuple[Card, ...]:
     """Cards of the standard deck, in the order given."""
-    found = tuple(read_cards(() if cards is None else cards))
+    try:
+        found = tuple(read_cards(() if cards is None else cards))
+    except InputError as error:
+        # Hold'em has no wilds and no copies, and its players often leave out the suits.
+        raise InputError(str(error).replace(EXAMPLES, "each with its suit: AsKs, 10h")) from None
     for card in found:
         if card not in POSITIONS:
             raise InputError(f"{card} is not one of the 52 cards of hold'em")
     return found
+
+
+def is_one_card(text: object) -> bool:
+    try:
+        return isinstance(text, str) and len(read_cards(text)) == 1
+    except InputError:
+        return False
 
 
 def read_holding(cards: Cards) -> tuple[Card, ...]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from everyhand._cli.holdem.options import Board, Dead, EquityOptions
+from everyhand._cli.holdem.options import Board, Dead, EquityOptions, check_whole
 from everyhand._cli.options import option
 from everyhand._cli.output import SaveAndPlotOptions
 from everyhand._cli.terminal import progress_bar
@@ -33,6 +33,7 @@ def equity(
     """Give each player's chance to win or tie, and share of the pot."""
     from everyhand.holdem._equity import api
 
+    check_whole(players or ())
     with progress_bar("Dealing") as progress:
         table = api.equity(
             *players or (),

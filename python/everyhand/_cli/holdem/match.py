@@ -1,9 +1,10 @@
 """`everyhand holdem match`."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Annotated
 
 import typer
@@ -11,7 +12,7 @@ import typer
 from everyhand._cli.options import OUTPUT, WORK, Threads, option
 from everyhand._cli.output import SaveAndPlotOptions
 from everyhand._cli.terminal import progress_bar, say
-from everyhand._engine import Run
+from everyhand._engine import Progress, Run
 
 _TOURNAMENT = "Tournament"
 _BOTS = (
@@ -59,8 +60,8 @@ def match(
     hands_file = checked_history(history)
     with _printing_to_stderr():
         plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
-        with progress_bar("Playing") as show:
-            score = run_match(plan, run._replace(progress=show), hands_file)
+        with progress_bar("Playing") as show, _hearing_ctrl_c(show) as progress:
+            score = run_match(plan, run._replace(progress=progress), hands_file)
     for warning in score.warnings():
         say(f"warning: {warning}")
     output.report(score.table(), [f"Wrote {hands_file}"] if hands_file else [])
@@ -69,13 +70,40 @@ def match(
 @contextmanager
 def _printing_to_stderr() -> Iterator[None]:
     """Keeps what bots print out of the result, even if they go round `sys.stdout`."""
+    from everyhand.holdem._match.chatter import forgiving_stderr
+
     stdout = sys.stdout.fileno()
     kept = os.dup(stdout)
     os.dup2(sys.stderr.fileno(), stdout)
     try:
-        with redirect_stdout(sys.stderr):
+        with forgiving_stderr() as stream, redirect_stdout(stream), redirect_stderr(stream):
             yield
     finally:
         sys.stdout.flush()
         os.dup2(kept, stdout)
         os.close(kept)
+
+
+@contextmanager
+def _hearing_ctrl_c(show: Progress | None) -> Iterator[Progress]:
+    """A callback that raises Ctrl-C again, as a bot's bare `except` may swallow it."""
+    is_interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal is_interrupted
+        is_interrupted = True
+        raise KeyboardInterrupt
+
+    def progress(share: float) -> None:
+        if is_interrupted:
+            raise KeyboardInterrupt
+        if show:
+            show(share)
+
+    # A background job is started with Ctrl-C ignored.
+    if (usual := signal.getsignal(signal.SIGINT)) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield progress
+    finally:
+        signal.signal(signal.SIGINT, usual)

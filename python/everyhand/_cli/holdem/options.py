@@ -1,5 +1,6 @@
 """The options that the hold'em commands share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -7,6 +8,8 @@ import typer
 
 from everyhand._cli.options import WORK, Seed, Threads, option
 from everyhand._errors import InputError, quoted
+
+_QUOTE = 'put a list in quotes, as in --board "Qh 7h 2c"'
 
 Holding = Annotated[
     list[str], typer.Argument(help="Your two cards, such as AhKh.", metavar="CARDS")
@@ -37,8 +40,18 @@ class EquityOptions:
 def joined(holding: list[str]) -> str:
     """The cards of a list typed without quotes after an option arrive here too."""
     if len(holding) > 2:
-        raise InputError(
-            f"a hand is two cards, not {quoted(' '.join(holding))}; "
-            'put a list in quotes, as in --board "Qh 7h 2c"'
-        )
+        raise InputError(f"a hand is two cards, not {quoted(' '.join(holding))}; {_QUOTE}")
     return " ".join(holding)
+
+
+def check_whole(players: Iterable[str]) -> None:
+    """Fails on the pieces that a shell makes of a list without quotes."""
+    from everyhand.holdem._cards import is_one_card
+
+    for player in players:
+        if is_one_card(player):
+            raise InputError(f"{quoted(player)} is one card; write a hand as AhKh, and {_QUOTE}")
+        if player.endswith(",") and " " not in player:
+            raise InputError(
+                f"{quoted(player)} ends in a comma; write a range without spaces, or in quotes"
+            )

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from everyhand._cli.holdem.options import Board, Dead, EquityOptions, Holding, joined
+from everyhand._cli.holdem.options import Board, Dead, EquityOptions, Holding, check_whole, joined
 from everyhand._cli.options import option
 from everyhand._cli.output import SaveOptions
 from everyhand._cli.terminal import progress_bar
@@ -43,6 +43,7 @@ def outs(
     """List a hand's outs and their odds, and say whether a call pays."""
     from everyhand.holdem._outs import api
 
+    check_whole(against or ())
     with progress_bar("Dealing") as progress:
         table = api.outs(
             joined(cards),

@@ -21,7 +21,7 @@ from everyhand.holdem._equity.views import Job, Street, heading, jobs, label, pr
 
 # Past so many lines, figures beside the markers would run into one another.
 _MOST_LABELLED = 3
-_LABEL_GAP = 0.05
+_ABOVE, _BELOW, _BESIDE = ((0, 11), "center"), ((0, -12), "center"), ((8, 0), "left")
 
 
 def picture_of(table: EquityTable) -> Picture:
@@ -70,23 +70,31 @@ def _lines(job: Job) -> Picture:
         for place, street in enumerate(job):
             _label_street(axes, place, street)
     axes.set_xticks(places, [f"{row.street.title()}\n{row.board}" for row, *_ in job])
-    axes.set(xlim=(-0.25, len(job) - 0.75), ylim=(-0.03, 1.09))
+    axes.set(xlim=(-0.25, len(job) - 0.75), ylim=(-0.08, 1.09))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.grid(color=GRID)
     axes.set_ylabel("Share of the pot", size=9, color=FAINT)
-    picture.key(handles(styles), list(map(label, job[0])))
+    picture.key(handles(styles), [label(row).replace(" ", ": ", 1) for row in job[0]])
     return picture
 
 
 def _label_street(axes: Axes, place: int, rows: Street) -> None:
-    """Each figure stands above its marker, and above those of the players who are behind."""
-    floor = 0.0
+    """The highest figure stands above its marker, the lowest below, and a third beside it."""
     backing = {"facecolor": "white", "alpha": 0.8, "lw": 0, "pad": 0.5}
-    figures = {_figure(row): row.equity for row in sorted(rows, key=lambda row: row.equity)}
-    for figure, equity in figures.items():
-        height = max(equity + 0.025, floor)
-        axes.text(place, height, figure, ha="center", size=8.5, color=INK, bbox=backing)
-        floor = height + _LABEL_GAP
+    figures = {_figure(row): row.equity for row in sorted(rows, key=lambda row: -row.equity)}
+    spots = [_ABOVE, _BESIDE, _BELOW] if len(figures) == 3 else [_ABOVE, _BELOW]
+    for (figure, equity), (offset, side) in zip(figures.items(), spots, strict=False):
+        axes.annotate(
+            figure,
+            (place, equity),
+            offset,
+            textcoords="offset points",
+            ha=side,
+            va="center",
+            size=8.5,
+            color=INK,
+            bbox=backing,
+        )
 
 
 def _framed(picture: Picture) -> Axes:

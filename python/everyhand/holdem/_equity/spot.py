@@ -7,7 +7,7 @@ from everyhand._cards import Card
 from everyhand._errors import InputError, located, quoted
 from everyhand._notation import Cards
 from everyhand._tables.view import counted
-from everyhand._values import whole_number
+from everyhand._values import is_list, whole_number
 from everyhand.holdem._cards import (
     DECK,
     HOLDINGS,
@@ -36,6 +36,8 @@ class Spot(NamedTuple):
         randoms = whole_number("opponents", opponents, 0, MOST_PLAYERS)
         if not 2 <= (seats := len(players) + randoms) <= MOST_PLAYERS:
             mend = "name another hand or range, or add --opponents" if seats < 2 else "name fewer"
+            if seats == 1 and any(map(is_list, players)):
+                mend = "a list is one player, so for several write equity(*players)"
             raise InputError(f"equity needs 2 to {MOST_PLAYERS} players, not {seats}; {mend}")
         ranges = []
         for number, player in enumerate(players, 1):

@@ -90,7 +90,7 @@ def _one_street(rows: Street) -> View:
     if not rows[0].exact:
         places = _places(rows)
         columns["95% interval"] = [f"{r.low:.{places}%} to {r.high:.{places}%}" for r in rows]
-    return _view([rows], columns, left={0})
+    return _view([rows], columns, labels=1)
 
 
 def _by_street(job: Job) -> View:
@@ -102,10 +102,10 @@ def _by_street(job: Job) -> View:
         **_shares(rows),
         "Change": [_change(*pair) for pair in zip(rows, before, strict=False)],
     }
-    return _view(job, columns, left={0, 1})
+    return _view(job, columns, labels=2)
 
 
-def _view(job: Job, columns: dict[str, list[str]], left: set[int]) -> View:
+def _view(job: Job, columns: dict[str, list[str]], labels: int) -> View:
     spelt_out = [
         f"Player {row.player}: {row.range[:_LONGEST_SPELT_OUT].replace(',', ', ')}"
         + "..." * (len(row.range) > _LONGEST_SPELT_OUT)
@@ -117,7 +117,8 @@ def _view(job: Job, columns: dict[str, list[str]], left: set[int]) -> View:
         headers=list(columns),
         rows=list(zip(*columns.values(), strict=True)),
         remarks=[*spelt_out, provenance(job)],
-        left=left,
+        left=range(labels),
+        labels=labels,
     )
 
 

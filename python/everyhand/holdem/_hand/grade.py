@@ -7,6 +7,8 @@ import numpy as np
 from everyhand.holdem._hand.holdings import index_of, strengths_on, without
 
 GRADES = ("nuts", "excellent", "very good", "good", "playable", "bad", "terrible")
+# Those below the nuts that are likely to be ahead.
+STRONG = GRADES[1:3]
 # The least strength of each grade after the nuts.
 _FLOORS = (0.95, 0.75, 0.60, 0.45, 0.25, 0.0)
 

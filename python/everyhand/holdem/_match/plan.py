@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from everyhand._errors import InputError
-from everyhand._values import read_seed, switch, whole_number
+from everyhand._values import is_list, read_seed, switch, whole_number
 from everyhand.holdem._game.game import MOST_SEATS
 from everyhand.holdem._game.stakes import MOST_CHIPS
 from everyhand.holdem._match.entrants import BotSource, Entrant
@@ -81,6 +81,8 @@ class Plan(NamedTuple):
         keeps_history: bool,
     ) -> "Plan":
         check_not_importing()
+        if len(bots) == 1 and is_list(bots[0]):
+            raise InputError("each bot is an argument of its own; write match(*bots)")
         if not 2 <= len(bots) <= MOST_SEATS:
             raise InputError(
                 f"a match seats 2 to {MOST_SEATS} bots, not {len(bots)}; "

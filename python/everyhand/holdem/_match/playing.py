@@ -14,7 +14,7 @@ from everyhand.holdem._match.plan import BLINDS, STACK, Plan, Tournament
 
 def play_table(plan: Plan, table: int, after_hand: Callable[[], object] = lambda: None) -> Sheet:
     hands = _game(plan, plan.tournament, table) if plan.tournament else _session(plan, table)
-    with _seeded_module(plan, table):
+    with _seeded_modules(plan, table):
         dealer = Dealer(plan, table)
         for hand in hands:
             dealer.play(hand)
@@ -44,14 +44,18 @@ def _game(plan: Plan, rules: Tournament, table: int) -> Iterator[Hand]:
 
 
 @contextmanager
-def _seeded_module(plan: Plan, table: int) -> Iterator[None]:
-    """Makes a user's bot repeatable even if it calls `random.random()`."""
+def _seeded_modules(plan: Plan, table: int) -> Iterator[None]:
+    """Makes a user's bot repeatable even if it calls `random.random()` or numpy's."""
     if all(entrant.is_built_in for entrant in plan.entrants):
         yield
         return
-    state = random.getstate()
+    import numpy as np
+
+    state, numpy_state = random.getstate(), np.random.get_state()
     random.setstate(plan.bot_random(table, None).getstate())
+    np.random.seed(plan.bot_random(table, None).getrandbits(32))
     try:
         yield
     finally:
         random.setstate(state)
+        np.random.set_state(numpy_state)

@@ -8,6 +8,7 @@ from threading import Thread
 from typing import IO
 
 from everyhand._errors import Error
+from everyhand.holdem._match.chatter import forgiving_stderr
 from everyhand.holdem._match.importing import importing_bots
 from everyhand.holdem._match.playing import play_table
 
@@ -46,7 +47,7 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     os.dup2(sys.stderr.fileno(), 1)
-    sys.stdout = sys.stderr
+    sys.stdout = sys.stderr = forgiving_stderr()
     return orders, answers
 
 

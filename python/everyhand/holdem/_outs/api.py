@@ -9,7 +9,7 @@ from everyhand.holdem._equity.api import equity_of
 from everyhand.holdem._equity.method import Method
 from everyhand.holdem._equity.spot import Spot as Showdown
 from everyhand.holdem._equity.table import EquityRow
-from everyhand.holdem._hand.grade import GRADES, grade
+from everyhand.holdem._hand.grade import GRADES, STRONG, grade
 from everyhand.holdem._hand.naming import category_with, name_of
 from everyhand.holdem._outs.drawing import draw_rows
 from everyhand.holdem._outs.opponents import Field
@@ -96,13 +96,17 @@ def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
 
 def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
     event = "equity" if spot.opponents else "hit" if _is_drawing(spot) else None
-    rows = [
+    weighed = [
         replace(row, pays=price.pays(row.probability, row.low, row.high))
         if row.event == event
         else row
         for row in rows
     ]
-    verdict = price.verdict([row.pays for row in rows if row.event == event])
+    pays = [row.pays for row in weighed if row.event == event]
+    # A strong hand may win unimproved, so too few outs are no reason to fold it.
+    if event == "hit" and rows[0].grade in STRONG and not all(pays):
+        pays = []
+    rows, verdict = weighed if pays else rows, price.verdict(pays)
     return [
         replace(row, pot=price.pot, call=price.call, needed=price.needed, verdict=verdict)
         for row in rows

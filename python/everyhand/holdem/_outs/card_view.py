@@ -88,6 +88,8 @@ def _standing(cards: list[OutsRow]) -> Iterator[str]:
         yield f"You are ahead and need no outs: {safe} of the {len(cards)} cards keep the lead."
     else:
         yield f"You are {first.standing} now.{' No single card takes the lead.' * (not first.outs)}"
+    if first.standing == "tied":
+        yield f"{sum(row.result == 'tied' for row in cards)} of the {len(cards)} cards keep it so."
     if any(row.ahead not in (0, 1) or row.tied not in (0, 1) for row in cards):
         yield "Against a range, ahead means ahead of more than half of it."
     if first.street == "turn" and (first.outs or first.standing == "ahead"):

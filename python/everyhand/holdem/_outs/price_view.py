@@ -1,12 +1,11 @@
 """Pot odds and the verdict, with the sum and the assumptions behind them."""
 
 from everyhand._tables.view import View, percent
-from everyhand.holdem._hand.grade import GRADES
+from everyhand.holdem._hand.grade import GRADES, STRONG
 from everyhand.holdem._outs.price import Price, chips
 from everyhand.holdem._outs.table import OutsRow
 
 _PAYS = {True: "call", False: "fold", None: "too close"}
-_STRONG = GRADES[1:3]
 
 
 def shown(row: OutsRow) -> str:
@@ -34,9 +33,7 @@ def price_view(spot: list[OutsRow]) -> View:
     rows = [row for row in spot if row.event == ("equity" if first.against else "hit")]
     lines = [[_footing(row), shown(row), _gain(row, pot, call), _PAYS[row.pays]] for row in rows]
     remarks = [f"Verdict: {first.verdict}. {_assumption(first)}"]
-    if first.grade in _STRONG and not first.against:
-        remarks.append(f"This hand is {first.grade} already and may need no out: try --against.")
-    elif not first.against and any(row.out and row.makes == "pair" for row in spot):
+    if not first.against and any(row.out and row.makes == "pair" for row in spot):
         remarks.append("A mere pair may not win: --target or --against counts more strictly.")
     return View(heading, ["Counting on", "Chance", "Mean gain", "So"], lines, remarks, left=(0, 3))
 
@@ -67,4 +64,6 @@ def _obstacle(row: OutsRow) -> str:
         return f"there are no outs {'on the river' if row.board else 'before the flop'}"
     if row.grade == GRADES[0]:
         return "no holding beats this hand now, so it needs no outs"
+    if row.grade in STRONG:
+        return f"this hand is {row.grade} already, and may need no out"
     return "the hand is already as good as its target"

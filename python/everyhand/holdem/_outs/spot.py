@@ -14,6 +14,7 @@ from everyhand.holdem._cards import (
     DECK,
     check_distinct,
     codes,
+    is_one_card,
     read_board,
     read_holding,
     read_plain,
@@ -110,16 +111,9 @@ def _opponents(against: Opponents | None) -> tuple[Range, ...]:
     sources = list(islice(listed, _MOST_OPPONENTS + 1))
     if len(sources) > _MOST_OPPONENTS:
         raise InputError(f"against names over {_MOST_OPPONENTS} opponents; a table seats ten")
-    if len(sources) == 2 and all(map(_is_card, sources)):
+    if len(sources) == 2 and all(map(is_one_card, sources)):
         sources = [sources]
     return tuple(_opponent(number, source) for number, source in enumerate(sources, 1))
-
-
-def _is_card(source: object) -> bool:
-    try:
-        return isinstance(source, str) and len(read_plain(source)) == 1
-    except InputError:
-        return False
 
 
 def _opponent(number: int, source: RangeSource) -> Range:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from everyhand._cards import Card
 from everyhand._errors import InputError, quoted
@@ -34,9 +35,12 @@ def read_terms(text: str) -> Iterator[tuple[Term, Weight | None]]:
 def _terms(words: Sequence[str]) -> Iterator[tuple[Term, Weight | None]]:
     """Words that are no term alone, such as `Ah Kh`, must together make one hand."""
     loose: list[str] = []
-    for word in words:
+    for before, word in pairwise(["", *words]):
         body, weight = split_weight(word)
         term = read_term(body)
+        if term and before and body.endswith("%"):
+            note = f"{body} adds hands of its own; as a weight, write {before}@{body[:-1]}"
+            term = term._replace(notes=(*term.notes, note))
         if not term and len(cards := _cards(body)) == 2:
             term = _hand(body, cards)
         if not term:
