@@ -145,7 +145,7 @@ def test_it_works_by_keyboard_alone(visit):
 
 
 def test_it_fits_a_phone_with_the_longest_figures(visit):
-    page = opened(visit, f"cards=As*400+Kh*400+2u+stone&name={'x' * 99}&draw=14", viewport=PHONE)
+    page = opened(visit, f"cards=As*400,Kh*400,2u,stone&name={'x' * 99}&draw=14", viewport=PHONE)
     page.get_by_role("button", name="Ace of spades").tap()
     expect(page.locator(".deck-size")).to_have_text("803 cards")
     assert not scrolls_sideways(page)

@@ -73,6 +73,14 @@ def test_a_dropped_save_brings_hand_pile_and_discards(visit, tmp_path):
     expect_advice(page, path)
     expect(page.get_by_text("5 in hand, 10 in the pile, 2 discards left")).to_be_visible()
     expect(in_deck(page, "King of spades")).to_be_disabled()
+    expect(page.locator(".summary")).to_contain_text("2 played or discarded. Balatro rules.")
+
+    expect(page).to_have_url(re.compile("hand-size=5"))
+    page.reload()
+    expect_advice(page, path)
+    page.get_by_role("button", name="Deal a hand").click()
+    expect(page.locator(".summary")).not_to_contain_text("played or discarded")
+    expect(page.locator(".held")).to_have_count(5)
 
 
 def test_an_estimate_is_labelled_with_its_interval(visit, monkeypatch):

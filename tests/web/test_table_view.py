@@ -82,6 +82,7 @@ def test_a_whole_game_by_keyboard(visit, monkeypatch):
     button(page, "Raise to 31").press("Enter")
     expect(page.locator(".game .pots")).to_have_text("Pot 62")
     expect(page.locator(".nuts")).to_contain_text("Four of a kind, nines")
+    expect(page.locator(".nuts")).to_contain_text("with 9-9")
     button(page, "Check").focus()
     for size in (4, 5):
         page.keyboard.press("Enter")
@@ -126,11 +127,13 @@ def test_nothing_is_played_twice_and_a_reload_keeps_the_game(seated):
     expect(button(page, "Sit down")).to_be_focused()
 
 
-def test_moves_come_one_after_another(seated):
+def test_moves_come_one_after_another(seated, request):
     page, _ = seated()
     page.emulate_media(reduced_motion="no-preference")
     page.clock.install(time=0)
     page.clock.pause_at(3600)
+    # The clock is that of every page, in later tests too.
+    request.addfinalizer(page.clock.resume)
     button(page, "Bet 10").click()
     last = page.locator(".log li").last
     expect(last).to_have_text("You bet 10")

@@ -2,29 +2,31 @@
 //
 // A view is views/<name>/view.css, and views/<name>/view.js with one export:
 //
-//   mount(root, remember) -> { show(params), hide() }     (it may be async; hide is optional)
+//   mount(root, remember) -> { keys, show(params), hide() }     (it may be async)
 //
-// `remember(fields)` puts the view's state in the address. `show` is called whenever the view is
-// opened or its address is changed from outside. Empty `params` mean: keep the state you have.
+// `remember(fields)` puts the view's state in the address, and `keys` are those that it reads there.
+// `show` is called whenever the view is opened or its address is changed from outside. Empty
+// `params` mean: keep the state you have.
 
+import { readAddress, writeAddress } from "./lib/address.js";
+import { notice } from "./lib/controls.js";
 import { h } from "./lib/dom.js";
 
 const SETTLE_MS = 120;
 const tabs = new Map([...document.querySelectorAll(".tabs a")].map((a) => [a.dataset.view, a]));
 const views = new Map();
+const [main, ignored] = [document.querySelector("main"), notice()];
 let current = null;
 let pendingAddress;
 
 function addressed() {
-  const [, name, query] = location.hash.match(/^#\/(\w+)\??(.*)$/s) ?? [];
-  return tabs.has(name) ? [name, new URLSearchParams(query)] : ["decks", new URLSearchParams()];
+  const [name, params] = readAddress(location.hash);
+  return tabs.has(name) ? [name, params] : ["decks", new URLSearchParams()];
 }
 
 function remember(name, fields) {
   if (name !== addressed()[0]) return;
-  const given = Object.entries(fields).filter(([, value]) => value != null && value !== "");
-  const query = `${new URLSearchParams(given)}`.replaceAll("%3A", ":").replaceAll("%2C", ",");
-  const write = () => name === addressed()[0] && history.replaceState(null, "", `#/${name}?${query}`);
+  const write = () => name === addressed()[0] && history.replaceState(null, "", writeAddress(name, fields));
   // Browsers refuse a flood of addresses, so a burst writes only now and then.
   const isBurst = pendingAddress !== undefined;
   pendingAddress = isBurst ? write : null;
@@ -58,7 +60,7 @@ async function load(name, root) {
 function viewNamed(name) {
   if (!views.has(name)) {
     const root = h("div", { class: `view view-${name}` });
-    document.querySelector("main").append(root);
+    main.append(root);
     views.set(name, { root, mounted: load(name, root) });
   }
   return views.get(name);
@@ -69,14 +71,25 @@ async function route() {
   const [previous, view] = [current, viewNamed(name)];
   current = view;
   pendingAddress &&= null;
+  ignored.clear();
   document.title = `${tabs.get(name).textContent} · everyhand`;
   for (const [each, tab] of tabs) tab.ariaCurrent = each === name ? "page" : null;
   for (const each of views.values()) each.root.hidden = each !== view;
-  if (previous && previous !== view) (await previous.mounted)?.hide?.();
+  if (previous && previous !== view) (await previous.mounted)?.hide();
   const mounted = await view.mounted;
-  if (current === view) mounted?.show?.(params);
+  if (current !== view || !mounted) return;
+  // Or a slip of the pen would silently get the answer to another question.
+  const unknown = [...params.keys()].filter((key) => !mounted.keys.includes(key));
+  if (unknown.length) ignored.error(`this view has no option '${unknown.join("' or '")}'; the rest of the link is shown`);
+  mounted.show(params);
 }
 
+main.append(ignored.element);
+main.addEventListener("click", ({ target }) => {
+  ignored.clear();
+  // A link from far down one view leads to the top of the next.
+  if (target.closest("a")) scrollTo(0, 0);
+});
 addEventListener("hashchange", route);
 // A file that misses its target would replace the page.
 for (const type of ["dragover", "drop"]) {

@@ -2,15 +2,15 @@
 
 import { post } from "../lib/api.js";
 import { EXTRA_SUITS, SUITS } from "../lib/cards.js";
+import { SWITCHES } from "./rule-names.js";
 
-export const SWITCHES = ["four-fingers", "shortcut", "smeared", "low-ace"];
 const SOURCE_KEYS = ["deck", "deck-seed", "cards", "name"];
-const KEYS = [...SOURCE_KEYS, "remove", "add", "rules", ...SWITCHES, "order"];
+export const DECK_KEYS = [...SOURCE_KEYS, "remove", "add", "rules", ...SWITCHES.keys(), "order"];
 
 /** The fields of a deck in an address. What is wrong in them is for the server to say. */
 export function fieldsIn(params, prefix = "") {
-  const present = KEYS.filter((key) => params.has(prefix + key));
-  const read = (key, text) => (SWITCHES.includes(key) && /^(true|false)$/.test(text) ? text === "true" : text);
+  const present = DECK_KEYS.filter((key) => params.has(prefix + key));
+  const read = (key, text) => (SWITCHES.has(key) && /^(true|false|)$/.test(text) ? text !== "false" : text);
   return Object.fromEntries(present.map((key) => [key, read(key, params.get(prefix + key))]));
 }
 
@@ -75,6 +75,6 @@ export class Deck {
   #listed(sign) {
     const changes = [...this.#edits].filter(([, change]) => change * sign > 0);
     const printed = ([card, change]) => (change === sign ? card : `${card}*${change * sign}`);
-    return changes.map(printed).join(" ") || undefined;
+    return changes.map(printed).join() || undefined;
   }
 }

@@ -10,7 +10,8 @@ import { Deck } from "./deck.js";
 export async function upload(file, signal) {
   const query = new URLSearchParams({ name: file.name });
   const read = await (await request(`upload?${query}`, { method: "POST", body: file, signal })).json();
-  return { ...read, deck: await Deck.load(read.fields, signal) };
+  const cards = read.fields.cards.replaceAll(" ", ",");
+  return { ...read, deck: await Deck.load({ ...read.fields, cards }, signal) };
 }
 
 export function fileDrop(view, { title, detail }, onfile) {

@@ -2,16 +2,18 @@
 
 import { Deck } from "./deck.js";
 
+export const USUAL_HAND = 8;
+
 export const session = {
   deck: null,
   draw: 5,
-  handSize: 8,
+  handSize: USUAL_HAND,
   // { hand, spent, discards }, once there is a hand from this deck.
   round: null,
 };
 
 export function useDeck(deck) {
-  if (deck.source !== session.deck?.source) Object.assign(session, { round: null, handSize: 8 });
+  if (deck.source !== session.deck?.source) Object.assign(session, { round: null, handSize: USUAL_HAND });
   session.deck = deck;
 }
 
@@ -22,5 +24,5 @@ export async function ensureDeck() {
 }
 
 export function useFile({ deck, draw, hand_size: handSize, round }) {
-  Object.assign(session, { deck, round, draw: draw ?? session.draw, handSize: handSize ?? 8 });
+  Object.assign(session, { deck, round, draw: draw ?? session.draw, handSize: handSize ?? USUAL_HAND });
 }

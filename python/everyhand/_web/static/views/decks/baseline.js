@@ -1,9 +1,10 @@
 // What the odds are set beside: a pinned deck, or else the standard deck with the same draw.
 
-import { fieldsIn } from "../../deck/deck.js";
+import { DECK_KEYS, fieldsIn } from "../../deck/deck.js";
 import { ApiError, post } from "../../lib/api.js";
 
 const PREFIX = "base-";
+export const BASELINE_KEYS = [...DECK_KEYS, "draw"].map((key) => PREFIX + key);
 
 export class Baseline {
   pinned = null;

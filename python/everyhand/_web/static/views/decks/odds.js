@@ -56,7 +56,8 @@ export function odds(onchange) {
   }
 
   function update() {
-    size.set(session.draw, { max: Math.max(USUAL_MOST_DRAWN, Number(session.draw) || 0) });
+    const drawn = Number(session.draw) || 0;
+    size.set(drawn, { max: Math.max(USUAL_MOST_DRAWN, drawn) });
     measures.set(measure);
     unpin.hidden = !baseline.pinned;
     counting.run(

@@ -1,6 +1,6 @@
 // Picks the deck to start from.
 
-import { SWITCHES } from "../../deck/deck.js";
+import { SWITCHES } from "../../deck/rule-names.js";
 import { session } from "../../deck/session.js";
 import { button, select, textField } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -25,7 +25,7 @@ export function presets(load) {
 
   // The switches stay, so that decks can be compared under one set of jokers.
   function start(source) {
-    const switches = SWITCHES.map((key) => [key, session.deck?.fields[key]]);
+    const switches = [...SWITCHES.keys()].map((key) => [key, session.deck?.fields[key]]);
     load({ ...source, ...Object.fromEntries(switches) });
   }
 

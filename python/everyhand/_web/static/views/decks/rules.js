@@ -1,16 +1,9 @@
 // The rule set and its switches.
 
+import { RULE_SETS, SWITCHES } from "../../deck/rule-names.js";
 import { session } from "../../deck/session.js";
 import { panel, segmented, toggle } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-
-const RULE_SETS = [["balatro", "Balatro"], ["poker", "Poker"], ["short-deck", "Short deck"]];
-const SWITCHES = [
-  ["four-fingers", "Four Fingers", "Four cards make a flush or a straight"],
-  ["shortcut", "Shortcut", "A straight may skip ranks"],
-  ["smeared", "Smeared", "Hearts match diamonds, and spades match clubs"],
-  ["low-ace", "Low ace", "An ace may start a straight"],
-];
 
 export function rules(onchange) {
   const setter = (key) => (value) => {
@@ -18,8 +11,8 @@ export function rules(onchange) {
     session.deck.setRule(key, value);
     onchange();
   };
-  const ruleSet = segmented("Rule set", RULE_SETS, setter("rules"));
-  const switches = SWITCHES.map(([key, label, meaning]) => ({ key, ...toggle(label, meaning, setter(key)) }));
+  const ruleSet = segmented("Rule set", [...RULE_SETS], setter("rules"));
+  const switches = [...SWITCHES].map(([key, { label, meaning }]) => ({ key, ...toggle(label, meaning, setter(key)) }));
   const list = h("div", { class: "switches" }, switches.map((each) => each.element));
 
   function show(deck) {

@@ -1,11 +1,12 @@
 // Decks: edit a deck, and watch the odds of every hand follow.
 
-import { Deck, fieldsIn } from "../../deck/deck.js";
+import { Deck, DECK_KEYS, fieldsIn } from "../../deck/deck.js";
 import { fileDrop, upload } from "../../deck/file-drop.js";
 import { ensureDeck, session, useDeck, useFile } from "../../deck/session.js";
 import { latest } from "../../lib/api.js";
 import { button, intro, notice, panel } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { BASELINE_KEYS } from "./baseline.js";
 import { editor } from "./editor.js";
 import { odds } from "./odds.js";
 import { presets } from "./presets.js";
@@ -15,7 +16,7 @@ const FILES = { title: "Drop a deck file or a Balatro save", detail: "save.jkr, 
 
 export function mount(root, remember) {
   const [problem, fileNotes] = [notice(), notice()];
-  const parts = [presets(load), editor(edited), rules(edited)];
+  const parts = [presets(load), editor(changed), rules(changed)];
   const [source, cards, settings] = parts;
   const results = odds(record);
   const undo = () => session.deck?.isEdited && load({ ...session.deck.fields, add: undefined, remove: undefined });
@@ -40,16 +41,16 @@ export function mount(root, remember) {
     if (session.deck) remember({ ...session.deck.fields, draw: session.draw, ...results.address() });
   }
 
-  function changed() {
+  function draw() {
     for (const part of parts) part.show(session.deck);
     reset.ariaDisabled = !session.deck.isEdited;
     results.update();
-    record();
   }
 
-  function edited() {
+  function changed() {
     problem.clear();
-    changed();
+    draw();
+    record();
   }
 
   function load(fields) {
@@ -70,7 +71,6 @@ export function mount(root, remember) {
       (signal) => upload(file, signal),
       (read) => {
         useFile(read);
-        problem.clear();
         fileNotes.inform(...read.notes);
         changed();
       },
@@ -80,17 +80,17 @@ export function mount(root, remember) {
   async function show(params) {
     if (session.deck && !params.size) return changed();
     // What is not a draw size goes to the server as it is, which says so.
-    const draw = params.get("draw") ?? "5";
-    session.draw = /^\d{1,3}$/.test(draw) ? Number(draw) : draw;
+    const size = params.get("draw") ?? "5";
+    session.draw = /^\d{1,3}$/.test(size) ? Number(size) : size;
     results.restore(params);
     if (await load(fieldsIn(params))) return;
-    // The link was bad. Its message stays, over a deck to go on with.
-    if (problem.isError() && (await ensureDeck())) changed();
+    // The link was bad. It stays to be mended, with its message over a deck to go on with.
+    if (problem.isError() && (await ensureDeck())) draw();
   }
 
   function hide() {
     for (const task of [loading, reading, results]) task.cancel();
   }
 
-  return { show, hide };
+  return { keys: [...DECK_KEYS, "draw", "show", ...BASELINE_KEYS], show, hide };
 }

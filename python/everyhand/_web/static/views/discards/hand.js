@@ -1,13 +1,12 @@
 // The hand on the felt, with the cards to throw raised and marked.
 
+import { USUAL_HAND } from "../../deck/session.js";
 import { card, cardName, cardSlot } from "../../lib/cards.js";
 import { hint } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { buttonGrid } from "../../lib/grid.js";
 import { icon } from "../../lib/icons.js";
 import { copiesIn, sorted } from "./round.js";
-
-const USUAL_SIZE = 8;
 
 export function handOnFelt(onchange) {
   let held = [];
@@ -30,7 +29,7 @@ export function handOnFelt(onchange) {
 
   function mark(thrown) {
     const advice = thrown.length ? "Throw the raised cards. " : "";
-    caption.textContent = held.length ? `${advice}Press a card to unpick it.` : "Deal a hand, or pick its cards below.";
+    caption.textContent = held.length ? `${advice}Press a card to put it back in the pile.` : "Deal a hand, or pick its cards below.";
     buttons.forEach((button, at) => {
       const isThrown = copiesIn(held.slice(0, at), held[at]) < copiesIn(thrown, held[at]);
       button.classList.toggle("thrown", isThrown);
@@ -43,5 +42,5 @@ export function handOnFelt(onchange) {
 }
 
 function slots() {
-  return h("div", { class: "slots" }, Array.from({ length: USUAL_SIZE }, cardSlot));
+  return h("div", { class: "slots" }, Array.from({ length: USUAL_HAND }, cardSlot));
 }

@@ -1,9 +1,10 @@
 // The deck's cards, to take into the hand.
 
+import { rulesInWords } from "../../deck/rule-names.js";
 import { cardButton, cardGrid, paintButton } from "../../lib/card-grid.js";
 import { RANKS, SUITS } from "../../lib/cards.js";
 import { fill, h } from "../../lib/dom.js";
-import { counted } from "../../lib/format.js";
+import { capitalized, counted } from "../../lib/format.js";
 import { buttonGrid } from "../../lib/grid.js";
 import { copiesIn, MAX_HAND } from "./round.js";
 
@@ -56,9 +57,7 @@ export function picker(onchange) {
 }
 
 function described(deck, { hand, spent }) {
-  const { rules, "low-ace": lowAce, ...switches } = deck.rules;
-  const options = [rules, ...Object.keys(switches).filter((key) => switches[key]), ...(lowAce ? [] : ["no-low-ace"])];
   const pile = Math.max(0, deck.size - hand.length - spent.length);
   const gone = spent.length ? `, ${spent.length} played or discarded` : "";
-  return `${deck.name}${deck.isEdited ? ", edited" : ""}: ${counted(pile, "card")} in the pile${gone} (${options.join(" ")})`;
+  return `${capitalized(deck.name)}${deck.isEdited ? ", edited" : ""}: ${counted(pile, "card")} in the pile${gone}. ${rulesInWords(deck.rules)}.`;
 }

@@ -1,8 +1,8 @@
 // Discards: hold a hand, and see what to throw.
 
-import { Deck, fieldsIn } from "../../deck/deck.js";
+import { Deck, DECK_KEYS, fieldsIn } from "../../deck/deck.js";
 import { fileDrop, upload } from "../../deck/file-drop.js";
-import { ensureDeck, session, useDeck, useFile } from "../../deck/session.js";
+import { ensureDeck, session, useDeck, useFile, USUAL_HAND } from "../../deck/session.js";
 import { latest, post } from "../../lib/api.js";
 import { button, intro, notice, panel } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -44,20 +44,25 @@ export function mount(root, remember) {
   function record() {
     if (!session.round) return;
     const { hand, spent, discards } = session.round;
-    remember({ ...session.deck.fields, hand: hand.join(" "), spent: spent.join(" "), discards, target: results.target() });
+    const round = { hand: hand.join(), spent: spent.join(), discards, target: results.target() };
+    remember({ ...session.deck.fields, ...round, "hand-size": session.handSize === USUAL_HAND ? null : session.handSize });
   }
 
-  function changed() {
+  function draw() {
     hand.show(session.round.hand);
     cards.show(session.deck, session.round);
     results.update();
+  }
+
+  function changed() {
+    problem.clear();
+    draw();
     record();
   }
 
   function setHand(held) {
     if (!session.round) return;
     session.round.hand = held;
-    problem.clear();
     changed();
   }
 
@@ -67,7 +72,7 @@ export function mount(root, remember) {
   }
 
   /** `roundOf(deck, signal)` gives the round to play from that deck, or null for a new deal. */
-  function load(fields, roundOf) {
+  function load(fields, roundOf, handSize) {
     reading.cancel();
     async function ask(signal) {
       const deck = await Deck.load(fields, signal);
@@ -75,7 +80,7 @@ export function mount(root, remember) {
     }
     return loading.run(ask, ([deck, round]) => {
       useDeck(deck);
-      session.round = round;
+      Object.assign(session, { round, handSize: handSize ?? session.handSize });
       fileNotes.clear();
       changed();
     });
@@ -86,12 +91,11 @@ export function mount(root, remember) {
     async function ask(signal) {
       const read = await upload(file, signal);
       if (read.round) return read;
-      const round = await dealt(read.deck, read.hand_size ?? 8, signal);
+      const round = await dealt(read.deck, read.hand_size ?? USUAL_HAND, signal);
       return { ...read, round, notes: [...read.notes, "It brings no hand, so this one is dealt at random."] };
     }
     reading.run(ask, (read) => {
       useFile(read);
-      problem.clear();
       fileNotes.inform(...read.notes);
       changed();
     });
@@ -102,24 +106,25 @@ export function mount(root, remember) {
   }
 
   function follow(link) {
-    return load(fieldsIn(link), async (_, signal) => {
+    async function roundOf(_, signal) {
       const { target, ...round } = await post("round", Object.fromEntries(ROUND_KEYS.map((key) => [key, link.get(key)])), signal);
       results.aim(target);
       return round;
-    });
+    }
+    return load(fieldsIn(link), roundOf, Number(link.get("hand-size")) || USUAL_HAND);
   }
 
   async function show(params) {
     if (await (params.size ? follow(params) : resume())) return;
-    // The message stays, over a deck to pick from.
+    // The link and its message stay, over a deck to pick from.
     if (!problem.isError() || !(await ensureDeck())) return;
     session.round ??= { hand: [], spent: [], discards: 1 };
-    changed();
+    draw();
   }
 
   function hide() {
     for (const task of [loading, reading, results]) task.cancel();
   }
 
-  return { show, hide };
+  return { keys: [...DECK_KEYS, ...ROUND_KEYS, "hand-size"], show, hide };
 }

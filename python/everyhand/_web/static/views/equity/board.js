@@ -19,6 +19,7 @@ export function boardPanel(spot, onchange) {
   const streets = segmented("Street", STREETS.map((street) => [street, capitalized(street.name)]), goTo);
   const nextLabel = h("span");
   const next = button(nextLabel, dealNext, { icon: "shuffle", kind: "primary" });
+  const caption = hint();
   const deadCards = h("span", { class: "hint" });
   const pickDead = button("Pick", () => open({ opener: pickDead }), { "aria-label": "Pick dead cards" });
   const [deck, prompt, problem] = [picker("Cards for the board, or dead", pick), h("p", { class: "label" }), notice()];
@@ -30,7 +31,7 @@ export function boardPanel(spot, onchange) {
   );
   const element = panel(
     { title: "The board", class: "board", tools: h("div", { class: "cluster" }, button("Clear", () => goTo(PREFLOP, []), { kind: "quiet" }), next) },
-    h("div", { class: "felt spread cloth" }, buttonGrid("The board", [places]), hint("Press a card to pick it yourself.")),
+    h("div", { class: "felt spread cloth" }, buttonGrid("The board", [places]), caption),
     h("div", { class: "board-tools" }, streets.element, h("div", { class: "cluster dead" }, h("span", { class: "label" }, "Dead cards"), deadCards, pickDead)),
     problem.element,
     drawer,
@@ -95,6 +96,8 @@ export function boardPanel(spot, onchange) {
     problem.clear();
     places.forEach(showPlace);
     streets.set(streetOf(spot));
+    const isWhole = streetOf(spot).size === spot.shown;
+    caption.textContent = isWhole ? "Press a card to pick it yourself." : "The flop counts once it has three cards.";
     nextLabel.textContent = nextStreet() ? `Deal the ${nextStreet().name}` : "New flop";
     fill(deadCards, spot.dead.length ? cardRow(spot.dead) : "none");
     const isDead = (pickDead.ariaExpanded = picking?.opener === pickDead);

@@ -16,6 +16,8 @@ export const STREETS = [
 ];
 // The address drops what is blank, which would lose the seat.
 const NOTHING = "none";
+const SEAT_KEYS = Array.from({ length: MOST_PLAYERS }, (_, at) => `p${at + 1}`);
+export const SPOT_KEYS = [...SEAT_KEYS, "board", "street", "dead", "pot", "call"];
 
 export function newPlayer(kind = "random", { cards = [], range = "15%" } = {}) {
   return { kind, cards, range };
@@ -77,14 +79,14 @@ export function unfinished({ players }) {
 
 export function address(spot) {
   const { players, board, shown, dead, pot, call } = spot;
-  const seats = players.map((player, at) => [`p${at + 1}`, written(player) || NOTHING]);
+  const seats = players.map((player, at) => [SEAT_KEYS[at], written(player) || NOTHING]);
   const street = shown < board.length ? streetOf(spot).name : null;
   return { ...Object.fromEntries(seats), board: board.join(""), street, dead: dead.join(""), pot, call };
 }
 
 export async function spotAt(params, signal) {
-  const texts = [...params].filter(([key]) => /^p\d+$/.test(key)).map(([, text]) => (text === NOTHING ? "" : text));
-  while (texts.length < FEWEST_PLAYERS) texts.push("random");
+  const seats = SEAT_KEYS.slice(0, Math.max(FEWEST_PLAYERS, SEAT_KEYS.findLastIndex((key) => params.has(key)) + 1));
+  const texts = seats.map((key) => params.get(key) ?? "random").map((text) => (text === NOTHING ? "" : text));
   const fields = { players: texts, board: params.get("board"), dead: params.get("dead") };
   const { hands, board, dead } = await post("equity/spot", fields, signal);
   const players = texts.map((range, at) => {

@@ -6,7 +6,7 @@ import { h } from "../../lib/dom.js";
 import { answers } from "./answers.js";
 import { boardPanel } from "./board.js";
 import { playersPanel } from "./players.js";
-import { address, dropTakenFromBoard, example, spotAt } from "./spot.js";
+import { address, dropTakenFromBoard, example, SPOT_KEYS, spotAt } from "./spot.js";
 
 export function mount(root, remember) {
   // One object for good, which the panels change in place and then call `changed`.
@@ -58,5 +58,5 @@ export function mount(root, remember) {
     for (const task of [loading, board, results]) task.cancel();
   }
 
-  return { show, hide };
+  return { keys: SPOT_KEYS, show, hide };
 }

@@ -68,6 +68,14 @@ function board({ categories, nuts }) {
   const item = ({ title, yours }) => h("li", { class: yours ? "yours" : null }, title, yours && " (yours)");
   return [
     part("allowed", "The board allows", h("ul", {}, categories.map(item))),
-    part("nuts", "The nuts: the best hand possible", h("p", {}, h("b", {}, nuts.name), `, with ${nuts.holdings}`)),
+    part("nuts", "The nuts: the best hand possible", h("p", {}, h("b", {}, nuts.name), ", with ", drawn(nuts.holdings))),
   ];
+}
+
+/** The notation's cards become pictures and its ranks are parted, or "52" would read as a number. */
+function drawn(holdings) {
+  return holdings.split(/((?:[AKQJT2-9][shdc])+)/).map((piece, at) => {
+    if (at % 2) return cardRow(piece.match(/../g));
+    return piece.replaceAll(/([AKQJT2-9])(?=[AKQJT2-9])/g, "$1-").replaceAll("T", "10");
+  });
 }

@@ -101,5 +101,5 @@ export async function mount(root) {
     }
   }
 
-  return { show: () => attempt(resume), hide: game.skip };
+  return { keys: [], show: () => attempt(resume), hide: game.skip };
 }
