@@ -120,6 +120,12 @@ def test_it_works_by_keyboard_alone(visit):
     assert marked(page) != best
 
 
+def test_the_focus_stays_when_the_last_card_goes(visit):
+    page = opened(visit, "hand=Ah&discards=0")
+    page.locator(".held").press("Enter")
+    expect(page.locator(".fan")).to_be_focused()
+
+
 def test_the_largest_hand_fits_a_phone(visit):
     page = opened(visit, f"hand={HAND} As Ks Qs Js 8d 7d 6c 5c&discards=0", viewport=PHONE)
     expect(page.locator(".targets li").first).to_be_visible()

@@ -50,8 +50,9 @@ def test_the_example_plays_out_street_by_street_and_its_address_repeats_it(visit
 
 
 def test_cards_are_picked_by_keyboard(visit):
-    page = visit("#/equity?p1=Ah&p2=QsQc")
+    page = visit("#/equity?p1=Ah&p2=QsQc", PHONE)
     expect(page.locator(".streets .notice")).to_have_text("Pick your second card.")
+    expect(page.locator(".streets .notice")).to_be_in_viewport()
 
     def press(keys):
         for key in keys.split():

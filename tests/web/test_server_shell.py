@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.conftest import error_on
+from tests.web.conftest import PHONE, error_on
 
 
 def brightness(page):
@@ -28,9 +28,10 @@ def test_a_view_keeps_its_state_while_another_is_open(visit):
     expect(page.locator(".deck-size:visible")).to_have_text("24 cards")
 
 
-def test_a_server_that_has_gone_is_reported(visit):
-    page = visit("#/nowhere")
+def test_a_server_that_has_gone_is_reported_in_sight(visit):
+    page = visit("#/nowhere", PHONE)
     expect(page.locator(".deck-size")).to_have_text("52 cards")
     page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")
     page.get_by_role("button", name="Ace of spades").click()
     expect(error_on(page)).to_contain_text("is everyhand serve still running?")
+    expect(error_on(page)).to_be_in_viewport()

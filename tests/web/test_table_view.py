@@ -162,6 +162,17 @@ def test_busting_and_leaving(seated, monkeypatch):
     assert player.send("state").status_code == 410
 
 
+def test_the_nuts_are_drawn_and_a_hand_that_blocks_them_is_told(visit, monkeypatch):
+    rig(monkeypatch, "Kc 2c", "7h 3s", board="5c 9c Ac Qs 4d")
+    page = visit("#/table")
+    for bot in ("everyhand", "tight-aggressive", "loose-passive"):
+        button(page, f"{bot}: one fewer").click()
+    for name in ("caller: one more", "Sit down", "Call 5"):
+        button(page, name).click()
+    expect(page.locator(".nuts")).to_contain_text("nobody has a better hand than yours")
+    expect(page.locator(".nuts").get_by_role("img", name="Queen of clubs")).to_be_visible()
+
+
 def test_nothing_collides_at_any_width(seated):
     page, _ = seated()
     for viewport in (DESKTOP, {"width": 1080, "height": 700}, {"width": 700, "height": 900}, PHONE):

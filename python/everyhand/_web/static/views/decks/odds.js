@@ -95,6 +95,7 @@ function key(kind, label, text) {
 }
 
 function described({ deck, deck_seed: seed, draw, deck_size: size, rules }) {
-  const parts = [deck, seed !== null && `seed ${seed}`, `${draw} of ${counted(size, "card")}`, rules.replace(/^balatro ?/, "")];
+  const drawn = `${draw} of ${counted(size, "card")}`.replaceAll(" ", "\u00a0");
+  const parts = [deck, seed !== null && `seed ${seed}`, drawn, rules.replace(/^balatro ?/, "")];
   return parts.filter(Boolean).join(", ");
 }

@@ -11,7 +11,7 @@ import { copiesIn, sorted } from "./round.js";
 export function handOnFelt(onchange) {
   let held = [];
   let buttons = [];
-  const fan = h("div", { class: "fan" }, slots());
+  const fan = h("div", { class: "fan", tabindex: -1 }, slots());
   const caption = hint();
 
   function show(hand) {
@@ -24,7 +24,7 @@ export function handOnFelt(onchange) {
     });
     fill(fan, held.length ? buttonGrid("Your hand", [buttons]) : slots());
     mark([]);
-    if (focused >= 0) buttons[Math.min(focused, held.length - 1)]?.focus();
+    if (focused >= 0) (buttons[Math.min(focused, held.length - 1)] ?? fan).focus();
   }
 
   function mark(thrown) {

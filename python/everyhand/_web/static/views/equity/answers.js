@@ -2,6 +2,7 @@
 
 import { latest, post } from "../../lib/api.js";
 import { notice, panel } from "../../lib/controls.js";
+import { outcome } from "../../lib/results.js";
 import { streetChart } from "./chart.js";
 import { outsList } from "./outs.js";
 import { potOdds } from "./price.js";
@@ -14,7 +15,7 @@ const settled = () => new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
 export function answers(spot, players, onchange) {
   const [chart, outs, price] = [streetChart(), outsList(), potOdds(spot, onchange)];
   const [problem, outsProblem, priceProblem] = [notice(), notice(), notice()];
-  const chartPanel = panel({ title: "Street by street", class: "streets" }, problem.element, chart.element);
+  const chartPanel = panel({ title: "Street by street", class: "streets" }, outcome(problem, chart));
   const outsPanel = panel({ title: "Your outs", class: "outs" }, outsProblem.element, outs.element);
   const pricePanel = panel({ title: "Pot odds", class: "price" }, price.fields, priceProblem.element, price.element);
   const panels = [chartPanel, outsPanel, pricePanel];

@@ -63,12 +63,14 @@ function holding({ name, best_five: five, cards, grade, beaten, folded }) {
   );
 }
 
-function board({ categories, nuts }) {
+function board({ categories, nuts, grade }) {
   if (!nuts) return hint("With the flop come your best five cards, the hands that the board allows, and the nuts.");
   const item = ({ title, yours }) => h("li", { class: yours ? "yours" : null }, title, yours && " (yours)");
+  // The best hand on the board may need a card that the player holds.
+  const safe = grade === "nuts" && hint("Given the cards that you hold, nobody has a better hand than yours now.");
   return [
     part("allowed", "The board allows", h("ul", {}, categories.map(item))),
-    part("nuts", "The nuts: the best hand possible", h("p", {}, h("b", {}, nuts.name), ", with ", drawn(nuts.holdings))),
+    part("nuts", "The nuts: the best hand possible", h("p", {}, h("b", {}, nuts.name), ", with ", drawn(nuts.holdings)), safe),
   ];
 }
 
