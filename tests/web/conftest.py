@@ -17,6 +17,11 @@ from tests.conftest import TIMEOUT
 DESKTOP = {"width": 1360, "height": 900}
 PHONE = {"width": 360, "height": 740}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+ODD_VALUES = [
+    *(None, True, -1, 0, 2.5, 1e300, 10**30),
+    *("", " ", "\0", "²", "9" * 5_000, "As*" + "9" * 30, "<b>\N{PLAYING CARD ACE OF SPADES}"),
+    *([], [None], [[1]], ["As", 7], {}, {"As": 2}),
+]
 
 
 @contextmanager

@@ -6,10 +6,7 @@ from playwright.sync_api import expect
 
 from everyhand import holdem
 from tests.web.conftest import PHONE, scrolls_sideways
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+from tests.web.pages import button, expect_equities
 
 
 def cell(page, hand):
@@ -19,11 +16,6 @@ def cell(page, hand):
 def centre(page, hand):
     box = cell(page, hand).bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
-def expect_equities(page, *players, **spot):
-    rows = holdem.equity(*players, **spot)
-    expect(page.locator(".equity")).to_have_text([f"{row.equity:.1%}" for row in rows])
 
 
 def test_the_example_plays_out_street_by_street_and_its_address_repeats_it(visit):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import PHONE, error_on
-from tests.web.test_equity_view import button, expect_equities
+from tests.web.pages import button, expect_equities
 
 
 def follow(page, address):

@@ -3,6 +3,7 @@
 import pytest
 
 from everyhand._web.deck_fields import DECK_KEYS
+from tests.web.conftest import ODD_VALUES
 
 ROUND_KEYS = ("hand", "spent", "discards", "target")
 # A request that works, and the keys to spoil in it.
@@ -14,11 +15,6 @@ REQUESTS = {
     "deal": ({}, ("hand-size", "cards")),
     "round": ({}, ROUND_KEYS),
 }
-ODD_VALUES = [
-    *(None, True, -1, 0, 2.5, 1e300, 10**30),
-    *("", " ", "\0", "²", "9" * 5_000, "As*" + "9" * 30, "<b>\N{PLAYING CARD ACE OF SPADES}"),
-    *([], [None], [[1]], ["As", 7], {}, {"As": 2}),
-]
 
 
 @pytest.mark.parametrize("route", REQUESTS)

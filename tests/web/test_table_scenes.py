@@ -6,7 +6,7 @@ import pytest
 
 from everyhand import holdem
 from everyhand._web.table.scenes import scenes_of
-from tests.web.test_table_routes import Player, rig
+from tests.web.tables import Player, rig
 
 
 def test_scenes_agree_with_the_game():
@@ -98,5 +98,6 @@ def test_a_short_stack_is_priced_on_what_it_can_win(client, monkeypatch):
     monkeypatch.setattr("everyhand._web.table.sitting.BOTS", {"caller": Shover})
     rig(monkeypatch, "Ah Kh", "Qh Qs", "7h 3s", "8h 3c", chips=[100, 1000, 1000, 1000])
     advice = Player(client, *["caller"] * 3).ask("advice")
-    assert advice["price"] == {"call": 100, "pot": 115, "needed": 100 / 215, "percent": "46.5%"}
-    assert (advice["chance"]["exact"], len(advice["chance"]["interval"])) == (False, 2)
+    assert advice["price"] == {"call": 100, "pot": 115, "needed": 100 / 215}
+    assert not advice["chance"]["exact"]
+    assert advice["chance"]["low"] < advice["chance"]["equity"] < advice["chance"]["high"]

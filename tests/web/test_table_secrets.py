@@ -5,7 +5,7 @@ from random import Random
 
 from everyhand import holdem
 from everyhand._web.table import advice, sitting
-from tests.web.test_table_routes import Player, rig
+from tests.web.tables import Player, rig
 
 CARD = re.compile(r"[2-9TJQKA][shdc](?![a-z])")
 SEED = 987_654_321_000

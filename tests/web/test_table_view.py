@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import DESKTOP, PHONE, scrolls_sideways, tab_to
-from tests.web.test_table_routes import Player, rig
+from tests.web.tables import Player, rig
 
 # Draws 2 to 10 seats, each with all that it can show, and names whatever collides or sticks out.
 COLLISIONS = """async () => {

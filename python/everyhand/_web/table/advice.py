@@ -21,7 +21,7 @@ def advice(view: holdem.SeatView, progress: Progress) -> object:
         "name": row.name,
         "best_five": (row.best_five or row.cards).split(),
         "grade": row.grade,
-        "beaten": None if row.worse is None else _percent(row.worse),
+        "worse": row.worse,
         "categories": [
             {"title": title(category), "yours": category == row.category}
             for category in (row.possible_categories or "").split()
@@ -41,10 +41,10 @@ def _chance(view: holdem.SeatView, progress: Progress) -> object:
     )[1]
     return {
         "equity": row.equity,
-        "percent": _percent(row.equity),
         "opponents": opponents,
         "exact": row.exact,
-        "interval": [_percent(end) for end in (row.low, row.high) if end is not None],
+        "low": row.low,
+        "high": row.high,
     }
 
 
@@ -52,12 +52,4 @@ def _price(view: holdem.SeatView) -> object:
     """A short stack plays only for as much of each other seat's chips as it can match."""
     paid = paid_in(view)
     pot = sum(min(chips, paid[view.seat] + view.to_call) for chips in paid)
-    needed = Price(pot, view.to_call).needed
-    return {"call": view.to_call, "pot": pot, "needed": needed, "percent": _percent(needed)}
-
-
-def _percent(share: float) -> str:
-    """To one decimal, but never rounded to a certainty."""
-    if share in (0, 1):
-        return f"{share:.0%}"
-    return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+    return {"call": view.to_call, "pot": pot, "needed": Price(pot, view.to_call).needed}

@@ -4,7 +4,7 @@
 import { hint } from "../../lib/controls.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { capitalized } from "../../lib/format.js";
-import { chance, interval } from "./figures.js";
+import { chance, interval } from "../../lib/chances.js";
 import { playerColour, playerName, STREETS } from "./spot.js";
 
 // The height of a label, as a share of the chart's.

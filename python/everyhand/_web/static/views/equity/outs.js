@@ -5,7 +5,7 @@ import { hint } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capitalized, counted } from "../../lib/format.js";
 import { headline } from "../../lib/results.js";
-import { percent } from "./figures.js";
+import { percent } from "../../lib/chances.js";
 
 const EFFECTS = { tied: "You tie", behind: "You fall behind" };
 const FLOPS = {

@@ -4,7 +4,7 @@ import { announcer, button, panel } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { kindTag } from "../../lib/results.js";
-import { chance } from "./figures.js";
+import { chance } from "../../lib/chances.js";
 import { seat } from "./seat.js";
 import { MOST_PLAYERS, newPlayer, playerName } from "./spot.js";
 

@@ -4,7 +4,7 @@ import { announcer, hint, textField } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capitalized } from "../../lib/format.js";
 import { gauge, headline } from "../../lib/results.js";
-import { chance, interval, percent } from "./figures.js";
+import { chance, interval, percent } from "../../lib/chances.js";
 
 export function potOdds(spot, onchange) {
   function field(label, key) {

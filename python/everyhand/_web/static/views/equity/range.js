@@ -4,7 +4,7 @@ import { latest, post } from "../../lib/api.js";
 import { button, hint, notice, slider, textField } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
-import { percent } from "./figures.js";
+import { percent } from "../../lib/chances.js";
 import { rangeGrid } from "./range-grid.js";
 
 const TOP = /^\d+%$/;

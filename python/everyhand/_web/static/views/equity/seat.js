@@ -3,7 +3,7 @@
 import { card, cardBack, cardSlot } from "../../lib/cards.js";
 import { button, hint, segmented } from "../../lib/controls.js";
 import { fill, h, setStyle } from "../../lib/dom.js";
-import { chance, interval } from "./figures.js";
+import { chance, interval } from "../../lib/chances.js";
 import { picker, toggled } from "./picker.js";
 import { rangeEditor, rangeInWords } from "./range.js";
 import { FEWEST_PLAYERS, playerColour, playerName, taken } from "./spot.js";

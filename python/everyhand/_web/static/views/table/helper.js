@@ -2,6 +2,7 @@
 
 import { latest } from "../../lib/api.js";
 import { cardRow } from "../../lib/cards.js";
+import { chance, interval, percent } from "../../lib/chances.js";
 import { hint, notice, panel } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capitalized, counted, integer } from "../../lib/format.js";
@@ -15,7 +16,7 @@ export function helperPanel(ask) {
   const asking = latest(element, problem);
 
   function show(advice) {
-    fill(body, advice.chance && chance(advice), advice.price && price(advice.price), holding(advice), board(advice));
+    fill(body, advice.chance && winning(advice), advice.price && price(advice.price), holding(advice), board(advice));
   }
 
   /** The bots are still to be seen playing, and advice on what follows would give that away. */
@@ -29,29 +30,30 @@ export function helperPanel(ask) {
 
 const part = (name, title, ...content) => h("div", { class: `part ${name}` }, h("h3", { class: "label" }, title), content);
 
-function chance({ chance: { equity, percent, exact, interval, opponents }, price }) {
+function winning({ chance: row, price }) {
+  const { equity, exact, opponents } = row;
   return part(
     "chance",
     "Chance of winning",
-    h("p", { class: "cluster" }, h("span", { class: "hero" }, percent), kindTag(exact)),
+    h("p", { class: "cluster" }, h("span", { class: "hero" }, chance(row)), kindTag(exact)),
     gauge(equity, price?.needed),
     hint(
       `At a showdown with ${counted(opponents, "random hand")}; a split counts in part.`,
-      !exact && ` 95% interval: ${interval.join(" to ")}.`,
+      !exact && ` 95% interval: ${interval(row)}.`,
     ),
   );
 }
 
-function price({ call, pot, percent }) {
+function price({ call, pot, needed }) {
   return part(
     "price",
     "Pot odds",
-    h("p", {}, `Calling ${integer(call)} to win ${integer(pot)} needs `, h("b", {}, percent), "."),
+    h("p", {}, `Calling ${integer(call)} to win ${integer(pot)} needs `, h("b", {}, percent(needed)), "."),
     hint("Leave a margin: whoever bets tends to hold a better hand than a random one."),
   );
 }
 
-function holding({ name, best_five: five, cards, grade, beaten, folded }) {
+function holding({ name, best_five: five, cards, grade, worse, folded }) {
   const row = cardRow(five);
   for (const each of row.children) each.classList.toggle("own", Boolean(grade) && cards.includes(each.dataset.card));
   return part(
@@ -59,7 +61,7 @@ function holding({ name, best_five: five, cards, grade, beaten, folded }) {
     folded ? "The hand you folded" : grade ? "Your best five" : "Your cards",
     row,
     h("p", {}, h("b", {}, name)),
-    grade && hint(`${capitalized(grade)}: it beats ${beaten} of other holdings.`),
+    grade && hint(`${capitalized(grade)}: it beats ${percent(worse)} of other holdings.`),
   );
 }
 
