@@ -15,6 +15,7 @@
 
 mod block;
 mod circuit;
+mod ladder;
 mod lanes;
 mod plan;
 mod runs;

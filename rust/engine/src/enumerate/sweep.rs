@@ -2,6 +2,7 @@
 
 use super::block::{Block, Offsets};
 use super::circuit::{Circuit, Found};
+use super::ladder::Ladder;
 use super::lanes::{Lanes, Words};
 use super::plan::{Plan, Portions};
 use super::runs::Footings;
@@ -94,7 +95,7 @@ impl<V: Lanes> Worker<'_, V> {
         let rung_of = |card: &usize| cards[*card].rank.map_or(0, |rank| rank.index() + 1);
         footings.move_to(outer.get(pivot).map_or(0, rung_of));
         loop {
-            if Circuit::<STRAYS, SHORTCUT, JOKERS>::USES_FOOTINGS && changed <= pivot {
+            if Ladder::<STRAYS, SHORTCUT, JOKERS>::USES_FOOTINGS && changed <= pivot {
                 let rung = outer.get(pivot).map_or(0, rung_of);
                 if changed < pivot || rung != footings.rung() {
                     footings.move_to(rung);
