@@ -172,13 +172,20 @@ fn crowded_ranges_are_dealt_without_bias() {
 #[test]
 fn ranges_that_cannot_be_dealt_are_refused() {
     let aces = Player::Range(any_two_of(&Card::all().skip(48).collect_vec()));
-    let spot = Spot::new(vec![aces; 3], &[], &[]).unwrap();
+    let spot = Spot::new(vec![aces.clone(); 3], &[], &[]).unwrap();
     assert_eq!(exact::equity(&spot, &threads(1)), Err(Error::Undealable));
     assert_eq!(simulate::equity(&spot, 1, 0, &threads(1)), Err(Error::Undealable));
 
-    let mut any_ace = any_two_of(&Card::all().collect_vec());
-    any_ace.retain(|holding| holding.cards[0].position() >= 48);
-    let spot = Spot::new(vec![Player::Range(any_ace); 5], &[], &[]).unwrap();
+    let with_card_from = |lowest| {
+        let mut range = any_two_of(&Card::all().collect_vec());
+        range.retain(|holding| holding.cards[0].position() >= lowest);
+        Player::Range(range)
+    };
+    let spot = Spot::new(vec![with_card_from(48); 5], &[], &[]).unwrap();
+    assert_eq!(simulate::equity(&spot, 1, 0, &threads(1)), Err(Error::Undealable));
+
+    // These need nine of the eight aces and kings, which is too hard to prove.
+    let spot = Spot::new([vec![with_card_from(44); 7], vec![aces]].concat(), &[], &[]).unwrap();
     assert_eq!(simulate::equity(&spot, 1, 0, &threads(1)), Err(Error::TooCrowded));
 }
 
