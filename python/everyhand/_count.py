@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from everyhand import _core
 from everyhand._decks.deck import DeckSource
+from everyhand._duration import estimated, hours_on
 from everyhand._engine import DEFAULT_MEMORY, JobSpec, Progress, Run, simd_path
 from everyhand._errors import Error, InputError
 from everyhand._job import Job
@@ -18,7 +19,6 @@ METHODS = {name: name for name in ("auto", "grouped", "enumerate")}
 _FEW_DRAWS = 1_000_000
 # About a second, which grouping can pass with more than four suits.
 _BRIEF_ENUMERATION = 2_000_000_000
-_HOUR = 3_600
 
 
 def count(
@@ -91,12 +91,9 @@ def _is_hard_to_group(job: Job) -> bool:
 
 def check_enumeration(job: Job, sizes: Sequence[int], threads: int) -> None:
     seconds = _core.enumeration_seconds(JobSpec.of(job), sizes, simd_path())
-    hours = seconds / min(threads, _core.usable_cores()) / _HOUR
-    if hours > 1:
-        amount, unit = (hours, "hours") if hours < 8_766 else (hours / 8_766, "years")
+    if (hours := hours_on(threads, seconds)) > 1:
         raise InputError(
-            f"enumerating {sum(map(job.total, sizes)):,} draws would take an estimated "
-            f"{amount:,.{1 if amount < 100 else 0}f} {unit}; "
+            f"enumerating {sum(map(job.total, sizes)):,} draws would take {estimated(hours)}; "
             "the grouped method gives the same counts, or add --force"
         )
 

@@ -1,15 +1,13 @@
 """`everyhand discard`."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from everyhand._cli.options import WORK, DeckOptions, Seed, WorkOptions, option
 from everyhand._cli.output import SaveOptions
 from everyhand._cli.terminal import progress_bar, say
 from everyhand._engine import Run
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 
 def discard(
@@ -52,7 +50,7 @@ def discard(
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(work.threads, work.max_memory)
 
-    def answer(check_current: "Callable[[], None]" = lambda: None) -> None:
+    def answer(check_current: Callable[[], None] = lambda: None) -> None:
         position = Position.of(*deck_options.load(), hand, hand_size)
         for note in position.notes:
             say(note)

@@ -25,9 +25,15 @@ STARTING_HANDS = tuple(
 
 STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
 
+MOST_PLAYERS = 10
+
 
 def codes(cards: Iterable[Card]) -> bytes:
     return bytes([POSITIONS[card] for card in cards])
+
+
+def spelt(cards: Iterable[int]) -> str:
+    return " ".join(DECK[card] for card in cards)
 
 
 def starting_hand(first: int, second: int) -> str:

@@ -9,8 +9,7 @@ from everyhand._engine import Progress
 from everyhand._errors import located, quoted
 from everyhand._values import choose
 from everyhand._web.bodies import Fields
-from everyhand.holdem._cards import DECK, STREETS, check_distinct, read_plain
-from everyhand.holdem._equity.spot import MOST_PLAYERS
+from everyhand.holdem._cards import DECK, MOST_PLAYERS, STREETS, check_distinct, read_plain
 
 KEYS = ("players", "board", "dead")
 

@@ -5,11 +5,10 @@ from functools import cache
 from random import Random
 
 from everyhand import _core
-from everyhand.holdem._cards import HOLDINGS, POSITIONS, codes, starting_hand
+from everyhand.holdem._cards import HOLDINGS, MOST_PLAYERS, POSITIONS, codes, starting_hand
 from everyhand.holdem._protocol import SeatView
 from everyhand.holdem._starting.heads_up import heads_up
 
-MOST_OPPONENTS = 9
 _TABLE_TRIALS = 1_000
 _TRIALS = 200
 
@@ -42,7 +41,7 @@ def preflop_chances() -> Mapping[tuple[str, int], float]:
     """By starting hand and number of opponents: exact for one, and simulated for more."""
     chances = {(hand, 1): shares.equity for hand, shares in heads_up().items()}
     for seed, (hand, (cards, *_)) in enumerate(holdings_by_hand().items()):
-        for opponents in range(2, MOST_OPPONENTS + 1):
+        for opponents in range(2, MOST_PLAYERS):
             _, _, equity, _ = _core.holdem_estimate(
                 cards, b"", None, opponents, _TABLE_TRIALS, seed
             )

@@ -5,6 +5,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from everyhand import _core
+from everyhand._duration import HOUR, HOURS_A_YEAR, estimated, hours_on
 from everyhand._engine import Run
 from everyhand._errors import InputError, quoted
 from everyhand._values import choose, read_seed, switch, whole_number
@@ -16,7 +17,6 @@ _NAMES = {name: name for name in ("auto", "exact", "monte-carlo")}
 _MOST_TRIALS = 10**13
 _FINEST, _COARSEST = 1e-6, 0.1
 _PILOT_TRIALS = 100_000
-_HOUR, _HOURS_A_YEAR = 3_600, 8_766
 # Known hands take at most milliseconds; this only apportions the progress bar.
 _KNOWN_HANDS_SECONDS = 0.001
 
@@ -62,7 +62,7 @@ class Method(NamedTuple):
             self._check_time("the exact answer", exact, run, mend)
             return Plan(None, exact)
         if not math.isfinite(trial):
-            mend = "use --method exact" if exact <= _HOUR else "name fewer players"
+            mend = "use --method exact" if exact <= HOUR else "name fewer players"
             raise InputError(
                 "these ranges share so many cards that they can hardly ever be dealt together, "
                 f"if at all; widen one, or {mend}"
@@ -80,16 +80,13 @@ class Method(NamedTuple):
         return max(shares.trials_for(self.precision, trials) for shares in pilot)
 
     def _check_time(self, work: str, seconds: float, run: Run, mend: str) -> None:
-        hours = seconds / min(run.threads, _core.usable_cores()) / _HOUR
+        hours = hours_on(run.threads, seconds)
         if hours > 1 and not self.force:
             raise InputError(f"{work} would take {_duration(hours)}; {mend}, or add --force")
 
 
 def _duration(hours: float) -> str:
-    amount, unit = (hours, "hours") if hours < _HOURS_A_YEAR else (hours / _HOURS_A_YEAR, "years")
-    if amount >= 1e6:
-        return "over a million years"
-    return f"an estimated {amount:,.{1 if amount < 100 else 0}f} {unit}"
+    return "over a million years" if hours >= 1e6 * HOURS_A_YEAR else estimated(hours)
 
 
 def _precision(value: object) -> float:

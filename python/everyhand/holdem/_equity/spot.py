@@ -11,15 +11,15 @@ from everyhand._values import is_list, whole_number
 from everyhand.holdem._cards import (
     DECK,
     HOLDINGS,
+    MOST_PLAYERS,
     STREETS,
     check_distinct,
     codes,
     read_board,
     read_plain,
+    spelt,
 )
 from everyhand.holdem._ranges.range import Range, RangeSource
-
-MOST_PLAYERS = 10
 
 Weighted = list[tuple[int, int, float]]
 
@@ -80,7 +80,7 @@ class Spot(NamedTuple):
                 blockers = known & {card for holding in player._weights for card in holding}
                 raise InputError(
                     f"player {number}: every hand of {quoted(str(player))} needs a card that is "
-                    f"elsewhere ({' '.join(DECK[card] for card in sorted(blockers))}); widen it"
+                    f"elsewhere ({spelt(sorted(blockers))}); widen it"
                 )
 
 

@@ -6,13 +6,12 @@ from random import Random, SystemRandom
 
 from everyhand._errors import InputError
 from everyhand._values import is_list, read_seed, whole_number
+from everyhand.holdem._cards import MOST_PLAYERS
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.hand import Hand
 from everyhand.holdem._game.history import history
 from everyhand.holdem._game.stakes import MOST_CHIPS, Stakes
 from everyhand.holdem._protocol import Action, SeatView
-
-MOST_SEATS = 10
 
 
 class Game:
@@ -39,7 +38,7 @@ class Game:
         seed: int | None = None,
         button: int = 0,
     ) -> None:
-        seats = whole_number("seats", seats, 2, MOST_SEATS)
+        seats = whole_number("seats", seats, 2, MOST_PLAYERS)
         self._buy_ins = _read_chips(chips, seats)
         self._stakes = Stakes.of(blinds, ante)
         self._rise_every = (

@@ -6,12 +6,12 @@ from typing import Any
 from everyhand import _core
 from everyhand._notation import Cards
 from everyhand.holdem._cards import (
-    DECK,
     STREETS,
     check_distinct,
     codes,
     read_board,
     read_holding,
+    spelt,
     starting_hand,
 )
 from everyhand.holdem._hand.naming import CATEGORIES, best_five, category_with, name_of
@@ -51,7 +51,7 @@ def _on_board(row: HandRow, cards: bytes, board: bytes) -> HandRow:
     }
     return replace(
         row,
-        best_five=" ".join(DECK[card] for card in best_five(cards, board)),
+        best_five=spelt(best_five(cards, board)),
         grade=standing.grade,
         strength=standing.strength,
         worse=standing.worse / holdings,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from everyhand._errors import InputError
 from everyhand._values import is_list, read_seed, switch, whole_number
-from everyhand.holdem._game.game import MOST_SEATS
+from everyhand.holdem._cards import MOST_PLAYERS
 from everyhand.holdem._game.stakes import MOST_CHIPS
 from everyhand.holdem._match.entrants import BotSource, Entrant
 from everyhand.holdem._match.importing import check_not_importing
@@ -83,9 +83,9 @@ class Plan(NamedTuple):
         check_not_importing()
         if len(bots) == 1 and is_list(bots[0]):
             raise InputError("each bot is an argument of its own; write match(*bots)")
-        if not 2 <= len(bots) <= MOST_SEATS:
+        if not 2 <= len(bots) <= MOST_PLAYERS:
             raise InputError(
-                f"a match seats 2 to {MOST_SEATS} bots, not {len(bots)}; "
+                f"a match seats 2 to {MOST_PLAYERS} bots, not {len(bots)}; "
                 "name one for each seat, as in: everyhand caller caller"
             )
         hands = whole_number("hands", _DEFAULT_HANDS if hands is None else hands, 1, _MOST_HANDS)

@@ -5,6 +5,7 @@ from typing import Any
 
 from everyhand._engine import Progress, Run
 from everyhand._notation import Cards
+from everyhand.holdem._cards import spelt
 from everyhand.holdem._equity.api import equity_of
 from everyhand.holdem._equity.method import Method
 from everyhand.holdem._equity.spot import Spot as Showdown
@@ -15,7 +16,7 @@ from everyhand.holdem._outs.drawing import draw_rows
 from everyhand.holdem._outs.opponents import Field
 from everyhand.holdem._outs.preflop import preflop_rows
 from everyhand.holdem._outs.price import Price
-from everyhand.holdem._outs.spot import Opponents, Spot, Targets, spelt
+from everyhand.holdem._outs.spot import Opponents, Spot, Targets
 from everyhand.holdem._outs.table import OutsRow, OutsTable
 from everyhand.holdem._ranges.range import Range
 
@@ -95,7 +96,7 @@ def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
 
 
 def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
-    event = "equity" if spot.opponents else "hit" if _is_drawing(spot) else None
+    event = "equity" if spot.opponents else "hit" if _is_drawing(spot, rows[0].grade) else None
     weighed = [
         replace(row, pays=price.pays(row.probability, row.low, row.high))
         if row.event == event
@@ -113,8 +114,8 @@ def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
     ]
 
 
-def _is_drawing(spot: Spot) -> bool:
+def _is_drawing(spot: Spot, graded: str | None) -> bool:
     """Outs can judge a call only for a hand that may need one, and may still get one."""
-    if not spot.board or not spot.to_come or grade(spot.cards, spot.board) == GRADES[0]:
+    if not spot.board or not spot.to_come or graded == GRADES[0]:
         return False
     return not spot.targets or max(spot.targets) > category_with(spot.cards, spot.board)

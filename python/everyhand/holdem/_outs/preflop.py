@@ -7,10 +7,10 @@ from math import comb, prod
 
 from everyhand._count import count
 from everyhand._decks.deck import Deck
-from everyhand.holdem._cards import DECK, STREETS
+from everyhand.holdem._cards import DECK, STREETS, spelt
 from everyhand.holdem._hand.naming import CATEGORIES, category_with
 from everyhand.holdem._outs.improving import has_straight
-from everyhand.holdem._outs.spot import Spot, spelt
+from everyhand.holdem._outs.spot import Spot
 from everyhand.holdem._outs.table import OutsRow
 
 # A test of how many cards of each kind, such as each suit, a board has.

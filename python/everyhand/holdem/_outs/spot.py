@@ -12,6 +12,7 @@ from everyhand._notation import Cards
 from everyhand._values import choose, is_list
 from everyhand.holdem._cards import (
     DECK,
+    MOST_PLAYERS,
     check_distinct,
     codes,
     is_one_card,
@@ -25,7 +26,7 @@ from everyhand.holdem._ranges.range import Range, RangeSource
 Opponents = RangeSource | Iterable[RangeSource]
 Targets = Category | str | Iterable[Category | str]
 
-_MOST_OPPONENTS = 9
+_MOST_OPPONENTS = MOST_PLAYERS - 1
 # The deals of two ranges can be summed card by card at once; those of three cannot.
 MOST_RANGES = 2
 _TARGETS = {str(category): category for category in CATEGORIES[1:]}
@@ -98,10 +99,6 @@ class Spot:
                 f"the deal needs {needed} more cards, but the deck has {len(self.unseen)} left; "
                 "name fewer dead cards"
             )
-
-
-def spelt(cards: bytes) -> str:
-    return " ".join(DECK[card] for card in cards)
 
 
 def _opponents(against: Opponents | None) -> tuple[Range, ...]:

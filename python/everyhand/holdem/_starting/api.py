@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from everyhand import _core
 from everyhand._engine import Progress, Run
 from everyhand._values import read_seed, whole_number
-from everyhand.holdem._cards import STARTING_HANDS
+from everyhand.holdem._cards import MOST_PLAYERS, STARTING_HANDS
 from everyhand.holdem._equity.shares import Shares
-from everyhand.holdem._equity.spot import MOST_PLAYERS, Weighted
+from everyhand.holdem._equity.spot import Weighted
 from everyhand.holdem._equity.trials import default_trials, derived_seed
 from everyhand.holdem._ranges.terms import Shape
 from everyhand.holdem._starting.groups import sklansky_group
