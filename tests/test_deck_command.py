@@ -6,6 +6,7 @@ import pytest
 
 import everyhand
 from everyhand import Deck, Rules
+from tests.released.record import FIRST
 
 SAMPLES = Path(__file__).parent / "samples"
 MIXED = SAMPLES / "decks" / "mixed.toml"
@@ -66,7 +67,7 @@ def test_parquet_reads_back(cli):
     table = everyhand.read_parquet(cli.folder / "d.parquet")
     assert isinstance(table, everyhand.DeckTable)
     assert table == everyhand.deck(MIXED)
-    assert table == everyhand.read_parquet(SAMPLES / "deck-format-1.parquet")
+    assert table == everyhand.read_parquet(FIRST / "tables" / "deck.parquet")
 
 
 def test_a_folder_holds_one_kind_of_table(tmp_path):

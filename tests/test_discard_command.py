@@ -4,14 +4,14 @@ import os
 import re
 import signal
 from dataclasses import asdict
-from pathlib import Path
 
 import pytest
 
 import everyhand
 from everyhand import Category, Deck, Rules
+from tests.released.record import FIRST
 
-SAMPLE = Path(__file__).parent / "samples" / "discard-format-1.parquet"
+SAMPLE = FIRST / "tables" / "discard.parquet"
 HAND = "Ah Kh 7h 6s 5d 5c 9s 2h"
 COLUMNS = {
     "target": "string",

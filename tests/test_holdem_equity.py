@@ -3,7 +3,6 @@
 import json
 import re
 from itertools import combinations
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,8 +11,9 @@ import everyhand
 from everyhand import InputError
 from everyhand.holdem import Range, equity
 from tests import holdem_reference as reference
+from tests.released.record import FIRST
 
-SAMPLE = Path(__file__).parent / "samples" / "equity-format-1.parquet"
+SAMPLE = FIRST / "tables" / "equity.parquet"
 COLUMNS = "player range combos win tie equity deals exact low high street board dead"
 
 

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,9 @@ from everyhand import holdem
 from everyhand.holdem._cards import DECK, codes, read_plain
 from everyhand.holdem._hand.grade import GRADES, grade
 from tests.holdem_reference import category, value_of
+from tests.released.record import FIRST
 
-SAMPLE = Path(__file__).parent / "samples" / "hand-format-1.parquet"
+SAMPLE = FIRST / "tables" / "hand.parquet"
 
 
 def graded(cards, board):

@@ -5,7 +5,6 @@ import statistics
 import tomllib
 import tracemalloc
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import pytest
 from pokerkit import HandHistory
@@ -16,8 +15,9 @@ from everyhand.holdem._match.curve import Curve
 from everyhand.holdem._match.intervals import student_t
 from everyhand.holdem._match.scores import places
 from tests.benchmarks.pokerkit_replay import replay
+from tests.released.record import FIRST
 
-SAMPLE = Path(__file__).parent / "samples" / "match-format-1.parquet"
+SAMPLE = FIRST / "tables" / "match.parquet"
 THREE = ("random", "caller", "random")
 PLAYERS = ("random #1", "caller", "random #3")
 

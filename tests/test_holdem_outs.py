@@ -4,7 +4,6 @@ import math
 import random
 from collections import Counter
 from itertools import combinations, product
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,9 @@ import everyhand
 from everyhand import holdem
 from everyhand.holdem._cards import DECK
 from tests.holdem_reference import category, value_of
+from tests.released.record import FIRST
 
-SAMPLE = Path(__file__).parent / "samples" / "outs-format-1.parquet"
+SAMPLE = FIRST / "tables" / "outs.parquet"
 DRAWS = ["straight", "flush"]
 
 

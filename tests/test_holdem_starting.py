@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 import everyhand
 from everyhand import InputError
 from everyhand.holdem import Range, equity, starting_hands
+from tests.released.record import FIRST
 
-SAMPLE = Path(__file__).parent / "samples" / "starting_hands-format-1.parquet"
+SAMPLE = FIRST / "tables" / "starting_hands.parquet"
 COLUMNS = "hand win tie equity exact low high sklansky_group position opponents deals"
 
 

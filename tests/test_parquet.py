@@ -3,7 +3,6 @@
 from fractions import Fraction
 from importlib.metadata import version
 from math import comb
-from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -14,8 +13,9 @@ import pytest
 
 import everyhand
 from everyhand import Deck, Rules
+from tests.released.record import FIRST
 
-SAMPLE = Path(__file__).parent / "samples" / "counts-format-1.parquet"
+SAMPLE = FIRST / "tables" / "count.parquet"
 
 EXACT = pa.decimal128(38, 0)
 COLUMNS = {

@@ -2,16 +2,16 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 
 import everyhand
 from everyhand._sweep import local
+from tests.released.record import FIRST
 from tests.sweeps import CATEGORIES, erratic, in_order, stored
 
-SAMPLE = Path(__file__).parent / "samples" / "sweep-format-1.toml"
+SAMPLE = FIRST / "sweep.toml"
 
 
 @pytest.fixture

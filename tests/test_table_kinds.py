@@ -1,21 +1,19 @@
 """What holds for every kind of table."""
 
-from pathlib import Path
-
 import duckdb
 import pytest
 
 import everyhand
 from everyhand import holdem
 from everyhand._tables.reading import _KINDS
+from tests.released.record import FIRST
 
-SAMPLES = Path(__file__).parent / "samples"
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
 
 
 @pytest.mark.parametrize("kind", _KINDS)
 def test_a_sample_of_the_first_format_opens_whole(kind):
-    path = SAMPLES / f"{'counts' if kind == 'count' else kind}-format-1.parquet"
+    path = FIRST / "tables" / f"{kind}.parquet"
     table = everyhand.read_parquet(path)
     stored = table.to_arrow()
     assert (table._kind, table.notes) == (kind, ())

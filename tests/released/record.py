@@ -1,0 +1,101 @@
+"""Records a release for the tests: `python -m tests.released.record tests/released/release-N`.
+
+Run it once, on the commit that is released. The folder is never changed afterwards.
+"""
+
+import json
+import pickle
+import shutil
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from unittest import mock
+
+import everyhand
+from everyhand import Deck, Rules, holdem
+from tests import saves
+from tests.released.surface import surface
+
+FIRST = Path(__file__).parent / "release-1"
+HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
+
+
+def described(deck):
+    """All that a deck holds, as JSON can carry it."""
+    [row, *_] = everyhand.count(deck, 1)
+    kept = {"name": deck.name, "hand_size": deck.hand_size, "seed": deck.seed}
+    lists = {"draw": deck.draw and list(deck.draw), "notes": list(deck.notes)}
+    advice = everyhand.discard(deck, target="flush", discards=0)["flush"]
+    return {"cards": row.cards, "rules": row.rules, "job": row.job, **kept, **lists} | {
+        "hand": advice.hand,
+        "pile": advice.pile,
+    }
+
+
+def _decks(folder):
+    edited = Deck.load("checkered", copies=2).remove("2s").add("Kh:wild*2 stone joker Au")
+    rules = Rules("poker", four_fingers=True, low_ace=False, order="flush,straight")
+    run = saves.run("2s 3s 4h Kh:wild", hand="Ah Qh 9c", play="2c", jokers=[saves.joker("smeared")])
+    decks = {
+        "edited": replace(edited, name='Zoë\'s "deck"', rules=rules, draw=(5, 8), hand_size=7),
+        "erratic": Deck.load("erratic", seed=7),
+        "mid-round": Deck.parse(saves.text_of(run), "save.jkr"),
+    }
+    folder.mkdir()
+    expected = {}
+    for name, deck in decks.items():
+        for protocol in (0, 2, 5):
+            (folder / f"{name}-{protocol}.pickle").write_bytes(pickle.dumps(deck, protocol))
+            expected[f"{name}-{protocol}.pickle"] = described(deck)
+    for suffix in (".txt", ".csv", ".tsv", ".toml"):
+        decks["edited"].save(path := folder / f"edited{suffix}")
+        expected[path.name] = described(Deck.load(path))
+    (folder.parent / "decks.json").write_text(json.dumps(expected, indent=1) + "\n")
+
+
+def _killed_sweep(folder):
+    """A third of the jobs in parts, a third in the journal, and a third never run."""
+    text = (FIRST / "sweep.toml").read_text()
+    (folder / "sweep.toml").write_text(text)
+    with tempfile.TemporaryDirectory() as scratch:
+        file, out = Path(scratch, "sweep.toml"), Path(scratch, "sweep")
+        file.write_text(text.replace('"1-3"', '"1"'))
+        everyhand.sweep(file, out)
+        file.write_text(text.replace('"1-3"', '"1-2"'))
+        dataset = next(m for name, m in sys.modules.items() if name.endswith("sweep.dataset"))
+        with mock.patch.object(dataset.Part, "add"), mock.patch.object(dataset.Journal, "clear"):
+            everyhand.sweep(file, out)
+        shutil.copytree(out, folder / "sweep", ignore=shutil.ignore_patterns(".*"))
+        shutil.copy(out.with_name(".sweep.journal"), folder / "sweep.journal")
+
+
+def _tables(folder):
+    counts = everyhand.count(draw=[5, 8])
+    tables = [
+        counts,
+        everyhand.show(counts),
+        everyhand.show(counts, summary=True),
+        everyhand.deck(),
+        everyhand.deck(improve="flush"),
+        everyhand.discard(hand=HAND),
+        everyhand.sweep(FIRST / "sweep.toml", dry_run=True),
+        holdem.equity("AhKh", "QQ"),
+        holdem.starting_hands(),
+        holdem.hand("AhKh", "Qh7h2c"),
+        holdem.outs("AhKh", "Qh7h2c"),
+        holdem.match("caller", "random", hands=20),
+    ]
+    folder.mkdir()
+    for table in tables:
+        table.write_parquet(folder / f"{table._kind}.parquet")
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1])
+    target.mkdir(exist_ok=True)
+    (target / "surface.txt").write_text("".join(f"{line}\n" for line in surface()))
+    _decks(target / "decks")
+    _killed_sweep(target)
+    if not (target / "tables").exists():
+        _tables(target / "tables")

@@ -1,0 +1,80 @@
+"""What each release offered still works, and what it stored still opens."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+import everyhand
+from tests.released.record import described
+from tests.released.surface import REQUIRED, surface
+from tests.sweeps import in_order, stored
+
+RELEASES = sorted(Path(__file__).parent.glob("release-*"))
+
+# In a new process, where nothing has been imported yet.
+UNPICKLE = """
+import json, pickle, sys
+decks = {name: pickle.load(open(name, "rb")) for name in sys.argv[1:]}
+from tests.released.record import described
+print(json.dumps({name: described(deck) for name, deck in decks.items()}))
+"""
+
+
+def each(pattern):
+    paths = [path for release in RELEASES for path in sorted(release.glob(pattern))]
+    assert paths
+    return pytest.mark.parametrize("path", paths, ids=lambda path: "/".join(path.parts[-3:]))
+
+
+@each("surface.txt")
+def test_no_name_parameter_or_flag_has_gone(path):
+    released, current = set(path.read_text().splitlines()), set(surface())
+    assert sorted(line for line in released - current if REQUIRED not in line) == []
+    demands = (line.partition(REQUIRED) for line in current - released if REQUIRED in line)
+    assert [demand for demand in demands if demand[0] in released] == []
+
+
+@each("tables/*.parquet")
+def test_a_table_opens_with_every_column_and_cell(path):
+    written, table = pq.read_table(path), everyhand.read_parquet(path)
+    assert len(table) == len(written) > 0
+    # New columns go last, so that those who read by position are not affected.
+    assert table.to_arrow().select(range(written.num_columns)).equals(written)
+    assert repr(table)
+
+
+@each("tables/*.parquet")
+def test_a_table_still_prints_its_columns(path, cli):
+    printed = cli.rows("show", path)[0]
+    # Counts are shown as a comparison, and the decimal twins are only stored.
+    names = pq.read_schema(path.with_stem("comparison") if path.stem == "count" else path).names
+    expected = [name for name in names if not name.endswith("_exact")]
+    assert list(printed)[: len(expected)] == expected
+
+
+@each("decks.json")
+def test_deck_files_read_the_same(path):
+    files = {k: v for k, v in json.loads(path.read_text()).items() if not k.endswith(".pickle")}
+    assert files
+    for name, expected in files.items():
+        assert described(everyhand.Deck.load(path.parent / "decks" / name)) == expected, name
+
+
+@each("decks.json")
+def test_pickled_decks_load(path, cli):
+    pickles = {k: v for k, v in json.loads(path.read_text()).items() if k.endswith(".pickle")}
+    shutil.copytree(path.parent / "decks", cli.folder, dirs_exist_ok=True)
+    root = {"PYTHONPATH": str(Path(__file__).parents[2])}
+    assert json.loads(cli(*pickles, python=("-c", UNPICKLE), env=root).stdout) == pickles != {}
+
+
+@each("sweep.toml")
+def test_a_killed_sweep_resumes_from_its_parts_and_journal(path, tmp_path):
+    folder = shutil.copytree(path.with_suffix(""), tmp_path / "sweep")
+    shutil.copy(path.with_suffix(".journal"), tmp_path / ".sweep.journal")
+    [row] = everyhand.sweep(path, folder)
+    assert (row.jobs, row.skipped, row.counted) == (12, 8, 4)
+    assert stored(folder) == in_order(everyhand.sweep(path))
