@@ -3,6 +3,7 @@
 use everyhand_engine::discard::{Choice, Question};
 use everyhand_engine::enumerate::Simd;
 use everyhand_engine::{Card, Category, Error, Job, LowAce, Rank, Rules, Suit, Tally};
+use everyhand_runtime::Stopped;
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
@@ -101,7 +102,7 @@ pub fn row_by_row<'a, T: Element>(rows: &'a PyReadonlyArray2<T>) -> PyResult<&'a
 
 pub fn raise(error: impl std::error::Error + 'static) -> PyErr {
     match (&error as &dyn std::error::Error).downcast_ref() {
-        Some(Error::OutOfMemory) => PyMemoryError::new_err(error.to_string()),
+        Some(Error::Stopped(Stopped::OutOfMemory)) => PyMemoryError::new_err(error.to_string()),
         Some(Error::TooManyDraws) => PyOverflowError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }

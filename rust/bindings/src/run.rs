@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use everyhand_engine::Control;
+use everyhand_runtime::Control;
 use pyo3::prelude::*;
 
 use crate::convert::raise;

@@ -1,11 +1,11 @@
 //! Every way a call can fail.
 
+use everyhand_runtime::Stopped;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error("the job was cancelled")]
-    Cancelled,
-    #[error("the job needs more memory than it is allowed")]
-    OutOfMemory,
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
     #[error("a deck holds at most 1,000 cards, not {0}")]
     DeckTooLarge(usize),
     #[error("cannot draw {size} cards from {deck}")]

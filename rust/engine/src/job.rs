@@ -1,6 +1,7 @@
 //! What is to be counted, and what a count gives.
 
-use crate::combinations::binomial;
+use everyhand_runtime::binomial;
+
 use crate::{Card, Category, CategorySet, Error, Judge, Result, Rules, Suit};
 
 pub(crate) const MAX_CARDS: usize = 1_000;

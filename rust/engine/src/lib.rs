@@ -14,24 +14,19 @@
 
 mod card;
 mod category;
-mod combinations;
-mod control;
 pub mod discard;
 pub mod enumerate;
 mod error;
 pub mod grouped;
 mod job;
 mod judge;
-mod random;
 mod rows;
 mod rules;
 
 pub use card::{Card, Rank, Suit};
 pub use category::{Category, CategorySet};
-pub use control::{Control, Queue, share_of};
 pub use error::{Error, Result};
 pub use job::{Job, Tally};
 pub use judge::Judge;
-pub use random::{Random, mix, scale};
 pub use rows::{Draws, classify};
 pub use rules::{LowAce, Rules};

@@ -2,10 +2,11 @@
 
 use std::array::from_fn;
 
-use crate::combinations::advance;
+use everyhand_runtime::{Control, next_combination};
+
 use crate::job::MAX_CARDS;
 use crate::judge::Face;
-use crate::{Card, Category, Control, Error, Job, Judge, Result};
+use crate::{Card, Category, Error, Job, Judge, Result};
 
 /// Positions handed to a thread at a time.
 const CHUNK: usize = 1 << 17;
@@ -30,7 +31,7 @@ impl Draws {
         for _ in 0..rows {
             #[expect(clippy::cast_possible_truncation, reason = "the deck's size came as a u16")]
             positions.extend(chosen.iter().map(|&position| position as u16));
-            if advance(chosen, self.deck).is_none() {
+            if next_combination(chosen, self.deck).is_none() {
                 self.next = None;
                 break;
             }
@@ -60,7 +61,7 @@ pub fn classify(
     };
     let rows = CHUNK.div_ceil(width);
     let chunks = positions.chunks(rows * width).zip(best.chunks_mut(rows)).enumerate();
-    let faults = control.share(chunks, |queue| {
+    let faults = control.run_workers(chunks, |queue| -> Result<_> {
         while let Some((chunk, (positions, best))) = queue.take() {
             control.check()?;
             // A literal width unrolls the loops over a row.

@@ -6,7 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use common::{Method, roomy, standard_deck};
-use everyhand_engine::{Card, Category, Control, Error, Job, Rules, classify};
+use everyhand_engine::{Card, Category, Error, Job, Rules, classify};
+use everyhand_runtime::{Control, Stopped};
 use itertools::Itertools;
 
 fn shoe(cards: usize) -> Vec<Card> {
@@ -28,7 +29,11 @@ fn a_job_cancelled_beforehand_gives_no_result() {
     for method in Method::all() {
         let control = roomy(2);
         control.cancel();
-        assert_eq!(method.count(&job(52), &[7], &control), Err(Error::Cancelled), "{method:?}");
+        assert_eq!(
+            method.count(&job(52), &[7], &control),
+            Err(Stopped::Cancelled.into()),
+            "{method:?}"
+        );
     }
 }
 
@@ -43,7 +48,7 @@ fn an_endless_enumeration_stops_when_cancelled() {
             control.cancel();
             worker.join().unwrap()
         });
-        assert_eq!(outcome, Err(Error::Cancelled), "{method:?}");
+        assert_eq!(outcome, Err(Stopped::Cancelled.into()), "{method:?}");
     }
 }
 
@@ -58,7 +63,7 @@ fn a_grouped_count_stops_midway_when_cancelled() {
         control.cancel();
         worker.join().unwrap()
     });
-    assert_eq!(outcome, Err(Error::Cancelled));
+    assert_eq!(outcome, Err(Stopped::Cancelled.into()));
 }
 
 #[test]
@@ -78,7 +83,7 @@ fn the_memory_cap_stops_a_grouped_count() {
         let control = Control::new(threads, 100_000);
         assert_eq!(
             Method::Grouped.count(&intricate_job(), &[12], &control),
-            Err(Error::OutOfMemory)
+            Err(Stopped::OutOfMemory.into())
         );
     }
 }

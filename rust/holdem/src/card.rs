@@ -1,24 +1,20 @@
 //! The 52 cards.
 
-use everyhand_engine::{Rank, Suit};
-
+pub(crate) const RANKS: usize = 13;
 pub(crate) const SUITS: usize = 4;
 
-/// A plain card of the first four suits. Cards compare by position.
+/// A card of the standard deck. Cards compare by position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card {
-    rank: Rank,
-    suit: Suit,
-}
+pub struct Card(u8);
 
 impl Card {
-    pub const COUNT: usize = Rank::COUNT * SUITS;
+    pub const COUNT: usize = RANKS * SUITS;
     pub const PAIRS: usize = Self::COUNT * (Self::COUNT - 1) / 2;
 
     /// The card at `position` in the standard deck, which is sorted by rank and then by suit.
     #[inline]
     pub fn at(position: u8) -> Option<Self> {
-        Some(Self { rank: Rank::new(position / 4)?, suit: Suit::new(position % 4)? })
+        (usize::from(position) < Self::COUNT).then_some(Self(position))
     }
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
@@ -30,15 +26,17 @@ impl Card {
         Self::all().flat_map(|high| Self::all().take(high.position()).map(move |low| [high, low]))
     }
 
-    pub const fn rank(self) -> Rank {
-        self.rank
+    /// From 0 for a two to 12 for an ace.
+    pub const fn rank(self) -> usize {
+        self.position() / SUITS
     }
 
-    pub const fn suit(self) -> Suit {
-        self.suit
+    /// From 0 to 3: spades, hearts, diamonds, clubs.
+    pub const fn suit(self) -> usize {
+        self.position() % SUITS
     }
 
     pub const fn position(self) -> usize {
-        self.rank.index() * SUITS + self.suit.index()
+        self.0 as usize
     }
 }

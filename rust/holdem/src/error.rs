@@ -3,7 +3,7 @@
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Engine(#[from] everyhand_engine::Error),
+    Stopped(#[from] everyhand_runtime::Stopped),
     #[error("a hand is 5, 6 or 7 cards, not {0}")]
     HandSize(usize),
     #[error("a board is 0, 3, 4 or 5 cards, not {0}")]
@@ -24,6 +24,8 @@ pub enum Error {
     TooCrowded,
     #[error("row {0} holds a position outside the standard deck's 0 to 51")]
     NoSuchPosition(usize),
+    #[error("row {row} names position {position} twice")]
+    RepeatedPosition { row: usize, position: usize },
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

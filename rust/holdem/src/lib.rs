@@ -7,8 +7,8 @@
 //! - **Exact equity visits no board.** See [`exact`] for how boards and matchups are grouped.
 //! - **Simulation deals afresh.** Each trial is independent and unbiased, so the usual interval
 //!   holds. Trials are seeded in batches, so threads cannot change the outcome.
-//! - **The counting engine knows nothing of this crate**, which borrows its ranks, suits and
-//!   [`Control`](everyhand_engine::Control).
+//! - **Separate from the counting engine.** The deck here is always the standard 52 cards, which
+//!   lets a hand fit two words. The two crates share only `everyhand_runtime`.
 
 mod card;
 mod error;

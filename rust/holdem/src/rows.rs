@@ -1,6 +1,6 @@
 //! Strengths of many hands, given as rows of positions in the standard deck.
 
-use everyhand_engine::Control;
+use everyhand_runtime::Control;
 
 use crate::hand::{CARDS, Hand};
 use crate::{Card, Error, Result, Strength};
@@ -22,7 +22,7 @@ pub fn rank_rows<P: Copy + Sync + TryInto<u8>>(
         _ => return Err(Error::HandSize(width)),
     };
     let chunks = positions.chunks(CHUNK * width).zip(strengths.chunks_mut(CHUNK)).enumerate();
-    let faults = control.share(chunks, |queue| {
+    let faults = control.run_workers(chunks, |queue| -> Result<_> {
         while let Some((chunk, (positions, strengths))) = queue.take() {
             control.check()?;
             if let Some(row) = rank(positions, strengths) {
@@ -62,9 +62,7 @@ fn fault<P: Copy + TryInto<u8>>(row: usize, positions: &[P]) -> Error {
     let positions: Vec<usize> = positions.iter().map(|&position| byte(position)).collect();
     let repeat = (1..positions.len()).find(|&at| positions[..at].contains(&positions[at]));
     match repeat.map(|at| positions[at]) {
-        Some(position) if position < Card::COUNT => {
-            everyhand_engine::Error::RepeatedPosition { row, position }.into()
-        }
+        Some(position) if position < Card::COUNT => Error::RepeatedPosition { row, position },
         _ => Error::NoSuchPosition(row),
     }
 }

@@ -2,8 +2,8 @@
 
 #![expect(clippy::cast_precision_loss, reason = "the counts are small")]
 
-use everyhand_engine::{Control, Random};
 use everyhand_holdem::{Card, Error, Holding, Player, Shares, Spot, exact, simulate, strength};
+use everyhand_runtime::{Control, Random};
 use itertools::Itertools;
 
 struct Case {
@@ -20,7 +20,7 @@ impl Case {
         // Neighbouring ranks, or two suits, make ties and flushes common.
         let theme = random.below(3);
         cards.sort_by_cached_key(|card| {
-            let order = [0, card.rank().index() / 3, card.suit().index() / 2][theme];
+            let order = [0, card.rank() / 3, card.suit() / 2][theme];
             (order + random.below(2), random.bits())
         });
         let (seats, street) = ([2, 2, 2, 3, 3, 4, 6, 10][random.below(8)], random.below(5));
@@ -142,7 +142,7 @@ fn threads_change_no_figure() {
 fn terms_may_be_forgotten_on_the_way() {
     // Three random hands see far more terms than are kept at once.
     let cards = [0, 9, 22, 31, 48].map(|position| Card::at(position).unwrap());
-    let dead = Card::all().filter(|card| card.suit().index() == 3 && !cards.contains(card));
+    let dead = Card::all().filter(|card| card.suit() == 3 && !cards.contains(card));
     let spot = Spot::new(vec![Player::Random; 3], &cards, &dead.collect_vec()).unwrap();
     let (shares, deals) = exact::equity(&spot, &threads(2)).unwrap();
     assert_eq!(deals, 595 * 528 * 465);

@@ -1,12 +1,12 @@
 //! The discards that a first hand allows, and their ranking.
 
+use everyhand_runtime::next_combination;
 use rustc_hash::FxHashSet;
 
 use super::position::Position;
 use super::routes::{Filter, Routes};
 use super::view::{BLANK, View};
 use super::{Choice, MAX_THROWN};
-use crate::combinations::advance;
 
 /// One discard for each that the target tells apart: the one with the earliest cards.
 ///
@@ -22,7 +22,7 @@ pub fn distinct(view: &View, discards_left: usize) -> Vec<Vec<usize>> {
             if seen.insert(without_idlers(view, start.without(&thrown), draws).fingerprint) {
                 discards.push(thrown.clone());
             }
-            if advance(&mut thrown, view.hand.len()).is_none() {
+            if next_combination(&mut thrown, view.hand.len()).is_none() {
                 break;
             }
         }

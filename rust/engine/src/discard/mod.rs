@@ -17,11 +17,12 @@ mod single;
 mod straights;
 mod view;
 
+use everyhand_runtime::{Control, ratio};
+
 use self::search::{Search, Stop};
 use self::view::View;
-use crate::control::share_of;
 use crate::enumerate::Simd;
-use crate::{Category, Control, Error, Job, Judge, Result};
+use crate::{Category, Error, Job, Judge, Result};
 
 const MAX_HAND: usize = 16;
 const MAX_DISCARDS: usize = 20;
@@ -101,7 +102,7 @@ pub fn advise(
     search_all(round, questions, &mut answers, steps(searching), progress_per_step, control)?;
     let left = unanswered(&answers);
     for &index in &left {
-        let share = simulation * share_of(1, left.len());
+        let share = simulation * ratio(1, left.len());
         answers[index] = Some(simulate::advise(round, questions[index], steps(share), control)?);
         control.advance(share * STEPS_PER_UNIT * progress_per_step);
     }

@@ -4,6 +4,7 @@
 //! to come. The least useful card is dropped again and again, up to five, and the discard stops
 //! where the score is best. It never sees the pile's order, so best play is at least as good.
 
+use everyhand_runtime::ratio;
 use rustc_hash::FxHashMap;
 
 use super::MAX_THROWN;
@@ -11,7 +12,6 @@ use super::position::Position;
 use super::routes::Filter;
 use super::view::{BLANK, View};
 use crate::category::PLAY;
-use crate::control::share_of;
 
 /// The wants looked at that count for one step of the budget.
 const WANTS_PER_STEP: usize = 16;
@@ -106,8 +106,7 @@ impl<'a> Policy<'a> {
         // Wants compete for the same draws; this is the chance that `n` of them pick different ones.
         let mut apart = [1.0; PLAY + 1];
         for wants in 1..=PLAY {
-            apart[wants] =
-                apart[wants - 1] * share_of((seen + 1).saturating_sub(wants), seen.max(1));
+            apart[wants] = apart[wants - 1] * ratio((seen + 1).saturating_sub(wants), seen.max(1));
         }
         let (mut score, mut looked_at) = (0.0, 3 * self.prospects.len());
         for route in self.routes {
@@ -146,7 +145,7 @@ fn tails(pile: usize, seen: usize) -> Vec<Tail> {
         for least in 1..=PLAY {
             let exactly_fewer = before[least - 1] - before[least];
             tail[least] +=
-                exactly_fewer * share_of((seen + 1).saturating_sub(least), (pile - fitting).max(1));
+                exactly_fewer * ratio((seen + 1).saturating_sub(least), (pile - fitting).max(1));
         }
         before
     };

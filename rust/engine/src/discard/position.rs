@@ -1,11 +1,12 @@
 //! A hand and a pile, by kinds, changed in place as a game goes on.
 
+use everyhand_runtime::{GOLDEN_GAMMA, mix};
+
 use super::MAX_HAND;
 use super::view::{BLANK, View};
 use crate::Card;
 use crate::category::PLAY;
 use crate::judge::Face;
-use crate::random::{GOLDEN_RATIO, mix};
 
 /// A sum of random numbers, one for each kind's class and its counts in hand and pile. Positions
 /// that differ only by a swap of alike kinds have the same sum. Two others share one with a chance
@@ -171,6 +172,6 @@ impl<'a> Position<'a> {
 /// Outputs `2 * index + 1` and `2 * index + 2` of `SplitMix64`.
 #[inline]
 pub fn scatter(index: u64) -> Fingerprint {
-    let output = |step: u64| u128::from(mix((2 * index + step).wrapping_mul(GOLDEN_RATIO)));
+    let output = |step: u64| u128::from(mix((2 * index + step).wrapping_mul(GOLDEN_GAMMA)));
     output(1) << 64 | output(2)
 }

@@ -4,15 +4,15 @@
 //! the discards and draws that lead to it. A position then has as many successors as there are
 //! kinds, instead of thousands.
 
+use everyhand_runtime::{Control, Reservation, ratio};
 use rustc_hash::FxHashMap;
 
 use super::position::{Position, scatter};
 use super::straights::Straights;
 use super::view::{BLANK, View};
 use super::{Choice, MAX_HAND, MAX_THROWN, Round, choices};
+use crate::Error;
 use crate::category::PLAY;
-use crate::control::{Claim, share_of};
-use crate::{Control, Error};
 
 /// Steps between looks at the budget and the control.
 const STRIDE: u64 = 4_096;
@@ -42,7 +42,7 @@ pub struct Search<'a> {
     allowance: u64,
     progress_per_step: f64,
     control: &'a Control,
-    claim: Claim<'a>,
+    memory: Reservation<'a>,
 }
 
 impl<'a> Search<'a> {
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
             allowance,
             progress_per_step,
             control,
-            claim: control.claim(),
+            memory: control.reserve(),
         }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
                 return Ok(0.0);
             } else if to_draw == 1 {
                 self.steps += self.judging_steps * self.view.kinds.len() as u64;
-                return Ok(share_of(self.position.outs(), self.position.pile_size));
+                return Ok(ratio(self.position.outs(), self.position.pile_size));
             }
         }
         let (part, key) = self.address(discards);
@@ -162,7 +162,7 @@ impl<'a> Search<'a> {
                 self.steps += self.judging_steps;
             }
         }
-        Ok(sum * share_of(1, self.position.pile_size))
+        Ok(sum * ratio(1, self.position.pile_size))
     }
 
     /// Tries the discards that no other beats by a swap: blanks go before any other card, and
@@ -230,7 +230,7 @@ impl<'a> Search<'a> {
         self.control.advance((self.steps - self.reported) as f64 * self.progress_per_step);
         self.reported = self.steps;
         // An entry takes 25 bytes, in a table that may be under half full.
-        self.claim.set(58 * self.entries).map_err(Stop::Failed)?;
+        self.memory.set(58 * self.entries).map_err(|stopped| Stop::Failed(stopped.into()))?;
         if self.steps > self.allowance { Err(Stop::OverBudget) } else { Ok(()) }
     }
 }

@@ -1,11 +1,13 @@
 //! Plays seeded games by the policy.
 
+use everyhand_runtime::{Control, Random, mix};
+
 use super::policy::Policy;
 use super::position::Position;
 use super::straights::Straights;
 use super::view::View;
 use super::{Choice, Question, Round, choices};
-use crate::{Control, Random, Result, mix};
+use crate::Result;
 
 /// Games are played in batches with seeds of their own, so threads cannot change the outcome.
 const BATCH: u64 = 100;
@@ -67,7 +69,7 @@ impl Games<'_> {
 
         let work =
             (0..firsts.len()).flat_map(|first| (0..batches).map(move |batch| (first, batch)));
-        let shares = self.control.share(work, |queue| {
+        let shares = self.control.run_workers(work, |queue| -> Result<_> {
             let (mut player, mut wins) = (Player::new(self), vec![0; firsts.len()]);
             while let Some((first, batch)) = queue.take() {
                 wins[first] +=

@@ -1,9 +1,10 @@
 //! Questions with one draw to come, answered for all targets at once by counting.
 
+use everyhand_runtime::{Control, ratio};
+
 use super::view::View;
 use super::{Choice, Question, Round, choices};
-use crate::control::share_of;
-use crate::{Category, Control, Job, Result, Rules, enumerate, grouped};
+use crate::{Category, Job, Result, Rules, enumerate, grouped};
 
 /// With fewer draws, enumerating them is quicker than grouping them.
 const FEW_DRAWS: u128 = 10_000_000;
@@ -38,7 +39,7 @@ pub fn advise(
         let kept = (0..round.job.held.len()).filter(|place| !thrown.contains(place));
         let held = kept.map(|place| round.job.held[place]).collect();
         let job = Job { deck: round.job.deck.clone(), held, rules: rules.clone() };
-        let control = control.part(share * share_of(1, discards.len()));
+        let control = control.subtask(share * ratio(1, discards.len()));
         odds_of_containing(&job, round.deal + thrown.len(), round.simd, &control)
     })?;
 

@@ -22,11 +22,12 @@ mod runs;
 mod simd;
 mod sweep;
 
+use everyhand_runtime::{Control, binomial};
+
 use self::plan::{Plan, Split};
 pub use self::simd::Simd;
 use self::sweep::Shift;
-use crate::combinations::binomial;
-use crate::{Card, Control, Error, Job, Result, Tally};
+use crate::{Card, Error, Job, Result, Tally};
 
 /// One tally for each of `sizes`.
 pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Result<Vec<Tally>> {
@@ -39,7 +40,7 @@ pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Resul
             let ways =
                 binomial(Card::Joker.copies_in(&job.deck), jokers).ok_or(Error::TooManyDraws)?;
             let sweep = |queue: &_| simd.sweep(Shift { plan: &plan, queue, share, control });
-            for part in control.share(plan.portions(), sweep)? {
+            for part in control.run_workers(plan.portions(), sweep)? {
                 tally.add_times(&part, ways);
             }
         }

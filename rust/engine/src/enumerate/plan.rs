@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use everyhand_runtime::{Pascal, binomial};
+
 use super::block::{Counters, Offsets};
 use crate::category::PLAY;
-use crate::combinations::{Pascal, binomial};
 use crate::{Card, CategorySet, Error, Job, Result, Rules};
 
 /// Building a block costs about this many passes through the circuit.

@@ -1,14 +1,14 @@
 //! One thread's loop: build a block, pass every outer combination through it, count the lanes.
 
+use everyhand_runtime::{Control, Queue, next_combination};
+
 use super::block::{Block, Offsets};
 use super::circuit::{Circuit, Found};
 use super::ladder::Ladder;
 use super::lanes::{Lanes, Words};
 use super::plan::{Plan, Portions};
 use super::runs::Footings;
-use crate::combinations::advance;
-use crate::control::Queue;
-use crate::{Category, Control, Result, Tally};
+use crate::{Category, Result, Tally};
 
 /// Passes that are counted together, so that the running sums stay in registers.
 const BATCH: usize = 4;
@@ -125,7 +125,7 @@ impl<V: Lanes> Worker<'_, V> {
                 self.counts.flush();
                 self.control.check()?;
             }
-            match outer.get_mut(1..).and_then(|rest| advance(rest, cards.len())) {
+            match outer.get_mut(1..).and_then(|rest| next_combination(rest, cards.len())) {
                 Some(index) => changed = index + 1,
                 None => return Ok(passes),
             }

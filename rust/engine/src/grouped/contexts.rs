@@ -6,10 +6,12 @@
 
 use std::ops::RangeInclusive;
 
+use everyhand_runtime::Control;
+
 use super::automaton::{Automaton, MADE, State};
 use super::columns::{Column, Columns};
 use super::numbering::Numbering;
-use crate::{Control, Result};
+use crate::Result;
 
 /// Up to this size, a draw with wilds keeps the room left in its contexts. That lets many more
 /// suit states merge, but draws of different sizes then share no work.

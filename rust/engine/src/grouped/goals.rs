@@ -6,13 +6,14 @@
 
 use std::iter::repeat_n;
 
+use everyhand_runtime::{Control, Reservation};
+
 use super::automaton::{Automaton, MADE, NEVER, State, state_numbered};
 use super::columns::{Column, Columns};
 use super::contexts::{Contexts, Move};
 use super::numbering::Numbering;
+use crate::Result;
 use crate::category::PLAY;
-use crate::control::Claim;
-use crate::{Control, Result};
 
 /// More cards than any deck has.
 const IMPOSSIBLE: u16 = 10_000;
@@ -64,7 +65,7 @@ pub struct Goals<'a> {
     pub tables: Vec<Vec<Table>>,
     /// The first goal, by context of the first layer.
     pub starts: Vec<State>,
-    _claim: Claim<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Goals<'a> {
@@ -76,7 +77,7 @@ impl<'a> Goals<'a> {
     ) -> Result<Self> {
         let mut goals = reachable(columns, automaton, contexts, control)?;
         let mut tables = vec![vec![Table::new(Vec::new(), 0, 0)]];
-        let (mut claim, mut bytes) = (control.claim(), 0);
+        let (mut memory, mut bytes) = (control.reserve(), 0);
         let mut row = Vec::new();
         for (layer, column) in columns.ranks.iter().enumerate().rev() {
             let ([.., here], [later, ..]) = goals.split_at_mut(layer + 1) else { unreachable!() };
@@ -108,14 +109,14 @@ impl<'a> Goals<'a> {
                     table.push(&row, moves, column, &tables[tables.len() - 1]);
                 }
                 bytes += size_of_val(&table.rows[..]) + size_of_val(&table.needs[..]);
-                claim.set(2 * bytes)?;
+                memory.set(2 * bytes)?;
                 layer_tables.push(table);
             }
             tables.push(layer_tables);
         }
         tables.reverse();
         let starts = goals[0].iter().map(|goal_of| goal_of[usize::from(automaton.start)]).collect();
-        Ok(Self { tables, starts, _claim: claim })
+        Ok(Self { tables, starts, _memory: memory })
     }
 }
 

@@ -20,14 +20,14 @@ mod walk;
 
 use std::ops::RangeInclusive;
 
+use everyhand_runtime::{Control, Pascal, ratio};
+
 use self::automaton::Automaton;
 use self::columns::Columns;
 use self::ring::Ring;
 use self::walk::{Ground, Walk};
 use crate::category::PLAY;
-use crate::combinations::Pascal;
-use crate::control::share_of;
-use crate::{Card, Category, CategorySet, Control, Job, Result, Tally};
+use crate::{Card, Category, CategorySet, Job, Result, Tally};
 
 /// One tally for each of `sizes`.
 pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>> {
@@ -39,7 +39,7 @@ pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>
     let count_span = if narrow { count_span::<u64> } else { count_span::<u128> };
     let mut tallies = Vec::new();
     for span in &spans {
-        tallies.extend(count_span(job, span.clone(), share_of(1, spans.len()), control)?);
+        tallies.extend(count_span(job, span.clone(), ratio(1, spans.len()), control)?);
     }
     Ok(tallies)
 }
@@ -123,7 +123,7 @@ fn count_lacking<N: Ring>(
     let automata = control.map(
         &joker_counts,
         |&drawn| drawn,
-        |drawn| {
+        |drawn| -> Result<_> {
             Ok(Category::ALL.map(|category| {
                 patterns::automaton(category, &job.rules, drawn + held_jokers, &columns)
             }))
@@ -147,7 +147,7 @@ fn count_lacking<N: Ring>(
             )
         };
         let walk = Walk::new(&ground, &union(false), &union(true), ranked_sizes(task))?;
-        walk.run(share * share_of(task.weight(), all_weight))
+        walk.run(share * ratio(task.weight(), all_weight))
     })?;
 
     let lacking = |set: CategorySet, size: usize| {

@@ -13,15 +13,14 @@ use std::iter::repeat;
 use std::ops::Range;
 use std::sync::Arc;
 
+use everyhand_runtime::{Control, Pascal, Reservation, binomial};
 use rustc_hash::FxHashMap;
 
 use super::automaton::{MADE, State};
 use super::columns::{Column, Columns};
 use super::ring::Ring;
 use super::states::Key;
-use crate::combinations::{Pascal, binomial};
-use crate::control::Claim;
-use crate::{Control, Result, Suit};
+use crate::{Result, Suit};
 
 /// For each seat or each suit, the first seat of its bench that has the same goal.
 pub type Groups = [u8; Suit::COUNT];
@@ -122,13 +121,13 @@ pub struct Seatings<'a, N> {
     /// Empty where no seating allows the share.
     ways: FxHashMap<Share, Box<[N]>>,
     bytes: usize,
-    claim: Claim<'a>,
+    memory: Reservation<'a>,
 }
 
 impl<'a, N: Ring> Seatings<'a, N> {
     pub fn new(columns: &'a Columns, pascal: &'a Pascal<N>, control: &'a Control) -> Self {
         let (lists, routes, ways) = Default::default();
-        Self { columns, pascal, lists, routes, ways, bytes: 0, claim: control.claim() }
+        Self { columns, pascal, lists, routes, ways, bytes: 0, memory: control.reserve() }
     }
 
     /// For each seating of at most two groups to a bench, the choices of suits that it stands for.
@@ -148,10 +147,10 @@ impl<'a, N: Ring> Seatings<'a, N> {
     /// The flow when the seats take `share` and then join the groups in `joins`.
     #[inline]
     pub fn flow(&mut self, share: &Share, joins: Groups) -> Result<Option<Flow<'_, N>>> {
-        let Self { columns, pascal, lists, routes, ways, bytes, claim } = self;
+        let Self { columns, pascal, lists, routes, ways, bytes, memory } = self;
         let mut count_bytes = |more: usize| {
             *bytes += more + 4 * size_of::<Share>();
-            claim.set(*bytes)
+            memory.set(*bytes)
         };
         let ways = match ways.entry(*share) {
             Entry::Occupied(known) => known.into_mut(),

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use everyhand_runtime::{Control, Reservation};
 use rustc_hash::FxHashMap;
 
 use super::automaton::State;
 use super::ring::Ring;
 use super::seating::Flow;
-use crate::control::Claim;
-use crate::{Control, Result, Suit};
+use crate::{Result, Suit};
 
 /// Room for this many states is taken at once, and is not worth giving back.
 const FEW: usize = 16;
@@ -32,7 +32,7 @@ pub struct States<'a, N> {
     /// Each key with its width.
     keys: Vec<(Key, usize)>,
     ways: Vec<N>,
-    claim: Claim<'a>,
+    memory: Reservation<'a>,
 }
 
 impl<'a, N: Ring> States<'a, N> {
@@ -42,7 +42,7 @@ impl<'a, N: Ring> States<'a, N> {
             starts: FxHashMap::default(),
             keys: Vec::new(),
             ways: Vec::new(),
-            claim: control.claim(),
+            memory: control.reserve(),
         }
     }
 
@@ -86,7 +86,7 @@ impl<'a, N: Ring> States<'a, N> {
         // The keys may double meanwhile, and a hash table stands twice in memory while it grows.
         let key_bytes = 6 * (self.keys.len() + 1) * size_of::<(Key, usize)>();
         let more = (self.ways.len() / 2).max(FEW * size);
-        self.claim.set(key_bytes + (self.ways.len() + more) * size_of::<N>())?;
+        self.memory.set(key_bytes + (self.ways.len() + more) * size_of::<N>())?;
         self.ways.reserve_exact(more);
         self.keys.reserve(FEW);
         self.starts.reserve(FEW);
@@ -101,7 +101,7 @@ impl<'a, N: Ring> States<'a, N> {
         }
         self.keys.shrink_to_fit();
         self.ways.shrink_to_fit();
-        self.claim.set(size_of_val(&self.keys[..]) + size_of_val(&self.ways[..]))?;
+        self.memory.set(size_of_val(&self.keys[..]) + size_of_val(&self.ways[..]))?;
         Ok(self)
     }
 

@@ -13,6 +13,8 @@ use std::array::from_fn;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, PoisonError};
 
+use everyhand_runtime::{Control, Pascal, ratio};
+
 use super::automaton::{Automaton, MADE};
 use super::columns::Columns;
 use super::contexts::{Contexts, Move};
@@ -22,9 +24,7 @@ use super::seating::{
     Amount, BenchTags, Flow, Seatings, Share, bench_tags, groups_of, seated, watched,
 };
 use super::states::{Key, Polynomial, States};
-use crate::combinations::Pascal;
-use crate::control::share_of;
-use crate::{Control, Result, Suit};
+use crate::{Result, Suit};
 
 /// A layer with fewer states is done before another thread could start.
 const WORTH_SHARING: usize = 500;
@@ -93,7 +93,7 @@ impl<'g, 'a, N: Ring> Walk<'g, 'a, N> {
         let mut states = self.first_layer()?;
         for layer in 0..self.ground.columns.ranks.len() {
             states = self.next_layer(layer, &states)?;
-            self.ground.control.advance(share * share_of(1, self.ground.columns.ranks.len()));
+            self.ground.control.advance(share * ratio(1, self.ground.columns.ranks.len()));
         }
         let mut draws = vec![N::from(0); self.sizes.clone().count()];
         for (_, finished) in states.iter().flat_map(States::live) {

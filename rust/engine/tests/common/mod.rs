@@ -1,7 +1,8 @@
 //! Decks and ways to count that the test files share.
 
 use everyhand_engine::enumerate::{self, Simd};
-use everyhand_engine::{Card, Control, Job, Rank, Result, Suit, Tally, grouped};
+use everyhand_engine::{Card, Job, Rank, Result, Suit, Tally, grouped};
+use everyhand_runtime::Control;
 use itertools::iproduct;
 
 #[derive(Debug, Clone, Copy)]

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use everyhand_engine::Random;
+use everyhand_runtime::Random;
 
 use super::lens::Lens;
 use super::matchups::{MOST_TERMS, Seat, Seats};

@@ -18,10 +18,11 @@ pub struct Seen(u16);
 impl Seen {
     const BITS: usize = 10;
 
+    #[expect(clippy::cast_possible_truncation, reason = "a rank has four bits")]
     fn new(cards: [Card; 2], suit: Option<usize>) -> Self {
-        let [first, second] = cards.map(|card| (card.rank(), Some(card.suit().index()) == suit));
+        let [first, second] = cards.map(|card| (card.rank(), Some(card.suit()) == suit));
         let (high, low) = (first.max(second), first.min(second));
-        let ranks = u16::from(high.0) << 4 | u16::from(low.0);
+        let ranks = (high.0 << 4 | low.0) as u16;
         Self(ranks << 2 | u16::from(high.1) << 1 | u16::from(low.1))
     }
 

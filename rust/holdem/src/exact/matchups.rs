@@ -1,13 +1,13 @@
 //! Walks every compatible choice of holdings, and gathers the weight of each term.
 
-use everyhand_engine::{Control, Result, share_of};
+use everyhand_runtime::{Control, ratio};
 use rustc_hash::FxHashMap;
 
 use super::lens::{Lens, Term};
 use super::showdown::Scratch;
 use super::totals::{Mass, Totals};
 use crate::card::SUITS;
-use crate::{Card, Holding, Player, Spot};
+use crate::{Card, Holding, Player, Result, Spot};
 
 /// Terms are worked out and forgotten at this many, which bounds memory.
 pub const MOST_TERMS: usize = 400_000;
@@ -104,7 +104,7 @@ impl Walk<'_> {
             let ways = open.clone().count();
             self.walked += if ways == 0 { share } else { 0.0 };
             for choice in open {
-                self.choose(later, &so_far.and(choice), share * share_of(1, ways))?;
+                self.choose(later, &so_far.and(choice), share * ratio(1, ways))?;
             }
         }
         if self.masses.len() >= MOST_TERMS || self.steps >= MOST_STEPS {
@@ -125,7 +125,7 @@ impl Walk<'_> {
     fn settle(&mut self) -> Result<()> {
         let mut terms: Vec<_> = self.masses.drain().collect();
         terms.sort_unstable_by_key(|&(term, _)| term);
-        let sum = |chunk: &&[(Term, Mass)]| {
+        let sum = |chunk: &&[(Term, Mass)]| -> Result<_> {
             let (mut totals, mut scratch) = (Totals::default(), Scratch::default());
             for &(term, mass) in *chunk {
                 totals.add_term(&self.lens.outcome(term, &mut scratch), self.players, mass);
@@ -135,7 +135,7 @@ impl Walk<'_> {
         for round in terms.chunks(ROUND) {
             let chunks: Vec<_> = round.chunks(CHUNK).collect();
             self.totals.add(&self.control.map(&chunks, |_| 0, sum)?.into_iter().sum());
-            self.control.advance(self.walked * share_of(round.len(), terms.len()));
+            self.control.advance(self.walked * ratio(round.len(), terms.len()));
         }
         (self.steps, self.walked) = (0, 0.0);
         Ok(())

@@ -16,7 +16,7 @@ mod showdown;
 mod starting;
 mod totals;
 
-use everyhand_engine::{Control, share_of};
+use everyhand_runtime::{Control, ratio};
 
 use crate::{Result, Shares, Spot};
 use lens::Lens;
@@ -29,7 +29,7 @@ pub use starting::starting_hands;
 /// Each player's shares, and the number of deals: compatible holdings times boards.
 pub fn equity(spot: &Spot, control: &Control) -> Result<(Vec<Shares>, u128)> {
     let (lenses, seats) = (Lens::all(spot), Seats::new(spot));
-    let part = control.part(share_of(1, lenses.len()));
+    let part = control.subtask(ratio(1, lenses.len()));
     let sums = control.map(&lenses, Lens::lanes, |lens| seats.sum_terms(lens, &part))?;
     sums.into_iter().sum::<Totals>().shares(spot.players.len())
 }

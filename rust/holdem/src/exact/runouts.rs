@@ -6,11 +6,10 @@
 use std::array::from_fn;
 use std::sync::OnceLock;
 
-use everyhand_engine::Rank;
-
 use super::lens::Seen;
 use super::showdown::{Outcome, Pot, Row, Scratch};
 use crate::Spot;
+use crate::card::RANKS;
 use crate::hand::{suited, unsuited};
 use crate::spot::MAX_PLAYERS;
 use crate::tables::RANK_KEYS;
@@ -26,7 +25,7 @@ pub struct Stock {
     /// A bit for each rank that is left in the suit.
     pub suited: u16,
     /// How many of each rank are left in the other suits.
-    pub others: [usize; Rank::COUNT],
+    pub others: [usize; RANKS],
 }
 
 impl Stock {
@@ -62,7 +61,7 @@ impl Runouts {
         let mut multisets = Vec::new();
         let empty = Multiset { key: 0, groups: [0; 5] };
         list_multisets(empty, 0, 0, spot.to_come() - suited, &mut multisets);
-        let planes = || vec![Plane::new(); (Rank::COUNT + 1).pow(2)];
+        let planes = || vec![Plane::new(); (RANKS + 1).pow(2)];
         Self {
             board_key: spot.board.key(),
             on_board,
@@ -151,7 +150,7 @@ impl Runouts {
     /// A kind with five cards of a rank gets any strength, since no board is of that kind.
     fn plain_plane(&self, seen: Seen) -> &[i16] {
         let [high, low] = seen.cards().map(|(rank, _)| rank);
-        self.plain[high * Rank::COUNT + low].get_or_init(|| {
+        self.plain[high * RANKS + low].get_or_init(|| {
             let known = self.board_key.wrapping_add(RANK_KEYS[high]).wrapping_add(RANK_KEYS[low]);
             let keys: Vec<u32> = self.sets.iter().map(|&set| key_of(set, known)).collect();
             let mut plane = Vec::with_capacity(self.len());
@@ -165,7 +164,7 @@ impl Runouts {
 
     fn flush_plane(&self, seen: Seen) -> &[i16] {
         let [high, low] = seen.cards().map(|(rank, suited)| if suited { rank + 1 } else { 0 });
-        self.flushes[high.max(low) * (Rank::COUNT + 1) + high.min(low)].get_or_init(|| {
+        self.flushes[high.max(low) * (RANKS + 1) + high.min(low)].get_or_init(|| {
             let known = self.on_board | seen.suited_ranks();
             let sets = self.sets.iter().cycle().take(self.width());
             sets.map(|set| suited(known | set).cast_signed()).collect()
@@ -186,7 +185,7 @@ fn key_of(set: u16, start: u32) -> u32 {
 fn sets_of(size: usize, taken: u16) -> Vec<u16> {
     let mut sets = vec![0_u16];
     for _ in 0..size {
-        let above = |set: u16| (u16::BITS - set.leading_zeros()) as usize..Rank::COUNT;
+        let above = |set: u16| (u16::BITS - set.leading_zeros()) as usize..RANKS;
         let grown = sets.iter().flat_map(|&set| above(set).map(move |rank| set | 1 << rank));
         sets = grown.filter(|set| set & taken == 0).collect();
     }

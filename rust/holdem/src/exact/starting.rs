@@ -1,6 +1,6 @@
 //! All 169 starting hands against a random hand, from one pool of terms.
 
-use everyhand_engine::{Control, share_of};
+use everyhand_runtime::{Control, ratio};
 
 use super::lens::{Lens, Seen, Term};
 use super::showdown::{Outcome, Scratch};
@@ -13,7 +13,7 @@ const ONE: Mass = Mass { matchups: 1, weight: 1.0 };
 /// Row by row of the usual grid: aces first, pairs on the diagonal and suited hands above it.
 pub fn starting_hands(control: &Control) -> Result<Vec<Shares>> {
     let (lenses, hands) = (Lens::all(&Spot::new(vec![Player::Random; 2], &[], &[])?), grid());
-    let part = control.part(share_of(1, lenses.len()));
+    let part = control.subtask(ratio(1, lenses.len()));
     let mut totals = vec![Totals::default(); hands.len()];
     for lens in &lenses {
         for sums in sum_terms(lens, &hands, &part)? {
@@ -55,7 +55,7 @@ fn sum_terms(lens: &Lens, hands: &[[Card; 2]], control: &Control) -> Result<Vec<
     }
     uses.sort_unstable_by_key(|used| Term::pair(used.seen));
     let terms: Vec<_> = uses.chunk_by(|a, b| a.seen == b.seen).collect();
-    let totals = control.share(terms.chunks(256), |queue| {
+    control.run_workers(terms.chunks(256), |queue| {
         let (mut totals, mut scratch) = (vec![Totals::default(); hands.len()], Scratch::default());
         while let Some(chunk) = queue.take() {
             control.check()?;
@@ -67,11 +67,10 @@ fn sum_terms(lens: &Lens, hands: &[[Card; 2]], control: &Control) -> Result<Vec<
                     totals[usize::from(used.hand)].add_term(side, 1, ONE);
                 }
             }
-            control.advance(share_of(chunk.len(), terms.len()));
+            control.advance(ratio(chunk.len(), terms.len()));
         }
         Ok(totals)
-    });
-    Ok(totals?)
+    })
 }
 
 fn mirrored(mut outcome: Outcome) -> Outcome {

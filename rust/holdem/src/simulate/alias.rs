@@ -1,6 +1,6 @@
 //! Weighted choice in constant time, by Walker's alias method.
 
-use everyhand_engine::scale;
+use everyhand_runtime::extract_below;
 
 #[derive(Debug, Clone, Default)]
 pub struct Alias {
@@ -32,7 +32,7 @@ impl Alias {
 
     #[inline]
     pub fn choose(&self, mut bits: u64) -> usize {
-        let index = scale(&mut bits, self.cells.len());
+        let index = extract_below(&mut bits, self.cells.len());
         let (keep, alias) = self.cells[index];
         std::hint::select_unpredictable(((bits >> 32) as u32) < keep, index, alias as usize)
     }

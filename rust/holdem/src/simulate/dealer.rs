@@ -1,11 +1,11 @@
 //! Plays trials, and counts how often each set of players takes the pot.
 
-use everyhand_engine::{Control, Random, Result, scale};
+use everyhand_runtime::{Control, Random, extract_below};
 
 use super::ranges::Ranges;
 use crate::hand::{CARDS, Hand};
 use crate::spot::MAX_PLAYERS;
-use crate::{Card, Spot, Strength};
+use crate::{Card, Result, Spot, Strength};
 
 /// Seats are in this order: ranges, known hands, random hands.
 pub struct Dealer {
@@ -119,7 +119,7 @@ impl Deck {
         let (mut bits, mut hand) = (random.bits(), Hand::default());
         for _ in 0..cards {
             hand += loop {
-                let chosen = scale(&mut bits, *left) % 64;
+                let chosen = extract_below(&mut bits, *left) % 64;
                 *left -= 1;
                 let position = self.positions[chosen];
                 self.positions.swap(chosen, *left % 64);

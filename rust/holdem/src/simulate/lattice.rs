@@ -3,7 +3,7 @@
 //! A node is a set of cards that the earlier players hold. Each way on from it is weighted by
 //! all the matchups that it leads to, so a walk from the root needs no second try.
 
-use everyhand_engine::Random;
+use everyhand_runtime::Random;
 use rustc_hash::FxHashMap;
 
 use super::alias::Alias;

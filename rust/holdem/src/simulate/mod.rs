@@ -8,7 +8,7 @@ mod lattice;
 mod ranges;
 mod shortage;
 
-use everyhand_engine::{Control, mix};
+use everyhand_runtime::{Control, mix};
 
 use crate::hand::Hand;
 use crate::spot::MAX_PLAYERS;
@@ -96,7 +96,7 @@ impl<'a> Seating<'a> {
             return Err(Error::NoTrials);
         }
         let dealer = Dealer::new(spot, ranges, &self.known);
-        let tallies = control.share(0..trials.div_ceil(BATCH), |queue| {
+        let tallies = control.run_workers(0..trials.div_ceil(BATCH), |queue| -> Result<_> {
             let mut pots = vec![0; 1 << self.players.len()];
             while let Some(batch) = queue.take() {
                 control.check()?;

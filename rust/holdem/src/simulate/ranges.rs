@@ -1,6 +1,6 @@
 //! Deals every range at once. After a clash all start again, since redrawing one is biased.
 
-use everyhand_engine::{Control, Random, share_of};
+use everyhand_runtime::{Control, Random, ratio};
 
 use super::lattice::Lattice;
 use super::shortage::has_shortage;
@@ -53,7 +53,7 @@ impl Ranges {
             let (mut random, mut hands) = (Random::new(0), [Hand::default(); MAX_PLAYERS]);
             let succeeds = |_: &usize| ranges.attempt(&mut random, &mut hands).is_some();
             let needed = (1..=most_attempts).filter(succeeds).nth(SAMPLE - 1);
-            ranges.attempts = needed.map_or(f64::INFINITY, |needed| share_of(needed, SAMPLE));
+            ranges.attempts = needed.map_or(f64::INFINITY, |needed| ratio(needed, SAMPLE));
         }
         ranges
     }

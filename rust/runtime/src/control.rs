@@ -6,21 +6,29 @@ use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{panic, thread};
 
-use crate::{Error, Result};
-
 /// Progress is kept in fixed point, so that threads can add to it.
 const WHOLE: f64 = 1e18;
+
+/// Why a job ended early.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Stopped {
+    #[error("the job was cancelled")]
+    Cancelled,
+    #[error("the job needs more memory than it is allowed")]
+    OutOfMemory,
+}
 
 #[derive(Debug)]
 pub struct Control {
     shared: Arc<Shared>,
-    /// The share of the whole job that the holder's own progress stands for.
+    /// The share of the whole job that this control's work stands for.
     scale: f64,
 }
 
 #[derive(Debug)]
 struct Shared {
-    /// Threads that may still be started. Below zero while one waits to get its place back.
+    /// Threads that may still be started. Negative when a caller resumes after its nested call
+    /// has lent its thread to another.
     spare_threads: AtomicIsize,
     max_memory: usize,
     memory: AtomicUsize,
@@ -44,11 +52,11 @@ impl Control {
 
     /// The control for a job within this one, which is a `share` of the work.
     #[must_use]
-    pub fn part(&self, share: f64) -> Self {
+    pub fn subtask(&self, share: f64) -> Self {
         Self { shared: Arc::clone(&self.shared), scale: self.scale * share }
     }
 
-    /// Makes the job stop soon with [`Error::Cancelled`].
+    /// Makes the job stop soon with [`Stopped::Cancelled`].
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
     }
@@ -59,6 +67,8 @@ impl Control {
         (self.shared.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
     }
 
+    /// Adds a `share` of this control's own work to the progress.
+    #[inline]
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_sign_loss,
@@ -69,31 +79,32 @@ impl Control {
     }
 
     #[inline]
-    pub fn check(&self) -> Result<()> {
-        if self.shared.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.shared.cancelled.load(Relaxed) { Err(Stopped::Cancelled) } else { Ok(()) }
     }
 
-    /// Opens an account against the memory limit, to be settled when it is dropped.
-    pub(crate) fn claim(&self) -> Claim<'_> {
-        Claim { control: self, bytes: 0 }
+    /// An empty reservation against the memory cap.
+    #[inline]
+    pub fn reserve(&self) -> Reservation<'_> {
+        Reservation { control: self, bytes: 0 }
     }
 
     /// Runs `worker` on this thread and any spare ones, which take `items` from one queue.
     ///
     /// Calls may nest: an inner one gets the threads that an outer one has finished with.
-    /// The threads end with the call: a lasting pool would hang in a forked child.
-    pub fn share<I, T>(
+    pub fn run_workers<I, T, E>(
         &self,
         items: I,
-        worker: impl Fn(&Queue<I>) -> Result<T> + Sync,
-    ) -> Result<Vec<T>>
+        worker: impl Fn(&Queue<I>) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E>
     where
         I: Iterator + Send,
         T: Send,
+        E: From<Stopped> + Clone + PartialEq + Send,
     {
         let wanted = items.size_hint().1.unwrap_or(usize::MAX);
         let queue = Queue(Mutex::new(items));
-        let take_place = || {
+        let take_thread = || {
             self.shared
                 .spare_threads
                 .fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1))
@@ -103,10 +114,10 @@ impl Control {
             self.shared.spare_threads.fetch_add(1, Relaxed);
             outcome
         };
-        let outcomes: Vec<Result<T>> = thread::scope(|scope| {
+        let outcomes: Vec<Result<T, E>> = thread::scope(|scope| {
             // If the system refuses a thread, the others do its share.
             let start = |_| {
-                take_place()
+                take_thread()
                     .ok()
                     .and_then(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
             };
@@ -122,7 +133,7 @@ impl Control {
         match outcomes
             .iter()
             .filter_map(|outcome| outcome.as_ref().err())
-            .find(|&error| *error != Error::Cancelled)
+            .find(|&error| *error != Stopped::Cancelled.into())
         {
             Some(cause) => Err(cause.clone()),
             None => outcomes.into_iter().collect(),
@@ -130,15 +141,15 @@ impl Control {
     }
 
     /// Applies `work` to each item in parallel, costliest first, and keeps the order.
-    pub fn map<I: Sync, T: Send>(
+    pub fn map<I: Sync, T: Send, E: From<Stopped> + Clone + PartialEq + Send>(
         &self,
         items: &[I],
         cost: impl Fn(&I) -> usize,
-        work: impl Fn(&I) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
+        work: impl Fn(&I) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
         let mut items: Vec<_> = items.iter().enumerate().collect();
         items.sort_by_cached_key(|(_, item)| Reverse(cost(item)));
-        let shares = self.share(items.into_iter(), |queue| {
+        let by_worker = self.run_workers(items.into_iter(), |queue| -> Result<_, E> {
             let mut done = Vec::new();
             while let Some((index, item)) = queue.take() {
                 self.check()?;
@@ -146,17 +157,13 @@ impl Control {
             }
             Ok(done)
         })?;
-        let mut done: Vec<_> = shares.into_iter().flatten().collect();
+        let mut done: Vec<_> = by_worker.into_iter().flatten().collect();
         done.sort_unstable_by_key(|&(index, _)| index);
         Ok(done.into_iter().map(|(_, outcome)| outcome).collect())
     }
 }
 
-#[expect(clippy::cast_precision_loss, reason = "both are counts of cards or of tasks")]
-pub fn share_of(part: usize, whole: usize) -> f64 {
-    part as f64 / whole as f64
-}
-
+/// The items that the workers of [`Control::run_workers`] have yet to take.
 pub struct Queue<I>(Mutex<I>);
 
 impl<I: Iterator> Queue<I> {
@@ -165,23 +172,55 @@ impl<I: Iterator> Queue<I> {
     }
 }
 
-pub(crate) struct Claim<'a> {
+/// Bytes that count against the memory cap until this is dropped.
+pub struct Reservation<'a> {
     control: &'a Control,
     bytes: usize,
 }
 
-impl Claim<'_> {
+impl Reservation<'_> {
     /// Call this before allocating, so that the job stops short of the limit.
-    pub fn set(&mut self, bytes: usize) -> Result<()> {
+    #[inline]
+    pub fn set(&mut self, bytes: usize) -> Result<(), Stopped> {
         self.control.check()?;
         let change = bytes.wrapping_sub(std::mem::replace(&mut self.bytes, bytes));
         let in_use = self.control.shared.memory.fetch_add(change, Relaxed).wrapping_add(change);
-        if in_use > self.control.shared.max_memory { Err(Error::OutOfMemory) } else { Ok(()) }
+        if in_use > self.control.shared.max_memory { Err(Stopped::OutOfMemory) } else { Ok(()) }
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for Reservation<'_> {
+    #[inline]
     fn drop(&mut self) {
         self.control.shared.memory.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn map_keeps_the_order_of_the_items() {
+        let items: Vec<usize> = (0..100).collect();
+        let same = Control::new(3, 0).map(&items, |item| item % 7, |&item| Ok::<_, Stopped>(item));
+        assert_eq!(same, Ok(items));
+    }
+
+    #[test]
+    fn a_failure_is_reported_instead_of_the_cancellation_that_it_causes() {
+        let control = Control::new(3, 0);
+        let work = |&bytes: &usize| control.reserve().set(bytes);
+        assert_eq!(control.map(&[0, 0, 1, 0, 0], |_| 0, work), Err(Stopped::OutOfMemory));
+    }
+
+    #[test]
+    fn reservations_share_the_cap_until_they_are_dropped() {
+        let control = Control::new(1, 100);
+        let (mut first, mut second) = (control.reserve(), control.reserve());
+        assert_eq!(first.set(60), Ok(()));
+        assert_eq!(second.set(41), Err(Stopped::OutOfMemory));
+        drop(first);
+        assert_eq!(second.set(100), Ok(()));
     }
 }

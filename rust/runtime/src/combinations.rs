@@ -1,19 +1,30 @@
-//! Binomial coefficients, and stepping through combinations.
+//! Binomial coefficients, ratios of counts, and stepping through combinations.
 
 /// `n` choose `k`, or `None` if that does not fit.
-pub(crate) fn binomial(n: usize, k: usize) -> Option<u128> {
+pub const fn binomial(n: usize, k: usize) -> Option<u128> {
     if k > n {
         return Some(0);
     }
-    (1..=k.min(n - k) as u128).try_fold(1_u128, |ways, step| {
+    let steps = if k < n - k { k } else { n - k };
+    let (mut ways, mut step) = (1_u128, 1);
+    while step <= steps as u128 {
         // This is ways * factor / step, arranged so that only the result can overflow.
         let factor = n as u128 + 1 - step;
-        (ways / step).checked_mul(factor)?.checked_add(ways % step * factor / step)
-    })
+        let Some(whole) = (ways / step).checked_mul(factor) else { return None };
+        let Some(sum) = whole.checked_add(ways % step * factor / step) else { return None };
+        (ways, step) = (sum, step + 1);
+    }
+    Some(ways)
+}
+
+#[expect(clippy::cast_precision_loss, reason = "both are counts of cards or of tasks")]
+#[inline]
+pub fn ratio(numerator: usize, denominator: usize) -> f64 {
+    numerator as f64 / denominator as f64
 }
 
 /// Pascal's triangle, under an addition of the caller's choice.
-pub(crate) struct Pascal<N> {
+pub struct Pascal<N> {
     width: usize,
     cells: Vec<N>,
 }
@@ -32,17 +43,19 @@ impl<N: Copy + From<u8>> Pascal<N> {
         Self { width, cells }
     }
 
+    #[inline]
     pub fn choose(&self, n: usize, k: usize) -> N {
         debug_assert!(k < self.width);
         self.cells[n * self.width + k]
     }
 }
 
-/// Steps ascending positions below `n` to the next combination in dictionary order.
+/// Steps ascending positions below `n` to the next combination in lexicographic order.
 ///
-/// Returns the first index that changed, or `None` after the last combination.
+/// Returns the first index that changed, or `None` after the last combination. With `n` = 5,
+/// `[0, 3, 4]` becomes `[1, 2, 3]` and the index is 0.
 #[inline]
-pub(crate) fn advance(chosen: &mut [usize], n: usize) -> Option<usize> {
+pub fn next_combination(chosen: &mut [usize], n: usize) -> Option<usize> {
     let spare = n - chosen.len();
     let index = (0..chosen.len()).rfind(|&index| chosen[index] < spare + index)?;
     chosen[index] += 1;
