@@ -7,7 +7,7 @@ BIN := .venv/bin
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 RUST := Cargo.toml Cargo.lock $(shell find rust/*/src rust/*/build rust/*/Cargo.toml -type f)
-PEER := --manifest-path tests/benchmarks/native_peer/Cargo.toml
+PEER := --manifest-path benchmarks/native_peer/Cargo.toml
 
 .PHONY: count serve install test lint bench
 
@@ -27,13 +27,14 @@ lint: install .venv/.group-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- --deny warnings
 	cargo fmt $(PEER) --check
 	cargo clippy $(PEER) --locked -- --deny warnings
 
 bench: install .venv/.group-bench
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/.created:
 	$(PYTHON) -m venv .venv

@@ -4,7 +4,8 @@ from typing import TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from everyhand._engine import JobSpec, Run
+from everyhand._base.work import Run
+from everyhand._cards.job import JobSpec
 
 # Best and contains, each by category.
 _Counts: TypeAlias = tuple[list[int], list[int]]

@@ -14,8 +14,8 @@ from unittest import mock
 
 import everyhand
 from everyhand import Deck, Rules, holdem
-from tests import saves
 from tests.released.surface import surface
+from tests.sources.saves import saves
 
 FIRST = Path(__file__).parent / "release-1"
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"

@@ -8,9 +8,9 @@ import pyarrow.parquet as pq
 import pytest
 
 import everyhand
+from tests.commands.sweep.sweeps import in_order, stored
 from tests.released.record import described
 from tests.released.surface import REQUIRED, surface
-from tests.sweeps import in_order, stored
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
 

@@ -8,10 +8,10 @@ import pytest
 import everyhand
 from everyhand import Deck, Rules
 from everyhand._web.deck_fields import deck_of
-from tests import saves
+from tests.sources.saves import saves
 
 FIELDS = {"deck": "checkered", "remove": "2s", "add": "Kh:wild joker", "shortcut": True, "draw": 7}
-SAMPLES = Path(__file__).parents[1] / "samples" / "decks"
+SAMPLES = Path(__file__).parents[1] / "sources" / "samples"
 
 
 def expected():

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import everyhand
 from everyhand import Deck, Rules
-from tests import saves
+from tests.sources.saves import saves
 from tests.web.conftest import PHONE, drop_file, error_on, scrolls_sideways, tab_to
 
 STANDARD = Deck.load("standard")

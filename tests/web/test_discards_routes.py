@@ -3,7 +3,7 @@
 from collections import Counter
 
 import everyhand
-from tests import saves
+from tests.sources.saves import saves
 
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import everyhand
 from everyhand._web import discards
-from tests import saves
+from tests.sources.saves import saves
 from tests.web.conftest import PHONE, drop_file, error_on, scrolls_sideways, tab_to
 
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"

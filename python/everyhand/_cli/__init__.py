@@ -1,12 +1,10 @@
-"""The `everyhand` command. Nothing outside this package prints."""
+"""The `everyhand` command. Only this, `_terminal` and the `cli` modules print."""
 
 import gc
 import os
 import sys
 from typing import NoReturn
 
-BAD_INPUT = 2
-FAILED = 1
 INTERRUPTED = 130
 
 

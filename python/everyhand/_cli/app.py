@@ -1,41 +1,58 @@
 """Puts the commands together, and turns failures into messages and exit statuses."""
 
 import sys
-from collections.abc import Callable, Sequence
-from typing import Annotated
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from everyhand import _core
-from everyhand._cli import BAD_INPUT, FAILED
-from everyhand._cli.options import option, with_option_groups
-from everyhand._cli.terminal import say
-from everyhand._errors import Error, InputError
-from everyhand._files import reason
-from everyhand._lazy import load
+from everyhand._base.errors import Error, InputError
+from everyhand._base.files import reason
+from everyhand._terminal.options import option, with_option_groups
+from everyhand._terminal.screen import say
 
-# Each is the function of its own name, in the module of that name.
-_COMMANDS = ("count", "discard", "deck", "sweep", "show", "serve")
-_HOLDEM_COMMANDS = ("equity", "starting_hands", "hand", "outs", "match")
+BAD_INPUT = 2
+FAILED = 1
+
+
+class _Command(TyperCommand):
+    def get_help_option(self, ctx: Any) -> Any:
+        """Typer would show `<bool>` beside it."""
+        if switch := super().get_help_option(ctx):
+            switch.metavar = ""
+        return switch
+
+
+class _Group(TyperGroup, _Command):
+    pass
 
 
 def _app(arguments: list[str]) -> typer.Typer:
-    """Holds only the command that is asked for, since Typer takes long over each."""
-    app = _group(_everyhand, "_cli", _COMMANDS, arguments, others=["holdem"])
-    if not arguments or arguments[0] not in _COMMANDS:
-        holdem = _group(_holdem, "_cli.holdem", _HOLDEM_COMMANDS, arguments[1:])
+    """Holds only the command that is asked for, since each is slow to import and to set up."""
+    commands = _commands_in("everyhand._commands") | {"serve": "everyhand._web"}
+    asked = arguments[0] if arguments else None
+    app = _group(_everyhand, {} if asked == "holdem" else commands, arguments)
+    if asked not in commands:
+        holdem = _group(_holdem, _commands_in("everyhand.holdem._commands"), arguments[1:])
         app.add_typer(holdem, name="holdem")
     return app
 
 
+def _commands_in(package: str) -> dict[str, str]:
+    """Each folder is a command, whose `cli` module has a function of the folder's name."""
+    folders = iter_modules(import_module(package).__path__)
+    return {folder.name: f"{package}.{folder.name}" for folder in folders}
+
+
 def _group(
-    callback: Callable[..., None],
-    package: str,
-    names: Sequence[str],
-    arguments: list[str],
-    others: Sequence[str] = (),
+    callback: Callable[..., None], commands: Mapping[str, str], arguments: list[str]
 ) -> typer.Typer:
     group = typer.Typer(
+        cls=_Group,
         callback=callback,
         invoke_without_command=True,
         add_completion=False,
@@ -43,9 +60,10 @@ def _group(
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     asked = arguments[0] if arguments else None
-    chosen = [name for name in names if name.replace("_", "-") == asked]
-    for name in chosen if chosen or asked in others else names:
-        group.command()(with_option_groups(load(f"{package}.{name}", name)))
+    chosen = [name for name in commands if name.replace("_", "-") == asked]
+    for name in chosen or commands:
+        command = getattr(import_module(f"{commands[name]}.cli"), name)
+        group.command(cls=_Command)(with_option_groups(command))
     return group
 
 

@@ -11,7 +11,6 @@ import pyarrow.parquet as pq
 
 from everyhand import _core
 
-FORMAT_VERSION = 1
 FOOTER_PREFIX = "everyhand."
 
 _TYPES = {
@@ -30,14 +29,9 @@ def schema_of(types: Mapping[str, str]) -> pa.Schema:
 
 
 def to_arrow(
-    kind: str, method: str, types: Mapping[str, str], columns: Mapping[str, Sequence[Any]]
+    footer: Mapping[str, str], types: Mapping[str, str], columns: Mapping[str, Sequence[Any]]
 ) -> pa.Table:
-    footer = {
-        "format_version": str(FORMAT_VERSION),
-        "version": _core.VERSION,
-        "table": kind,
-        "method": method,
-    }
+    footer = {**footer, "version": _core.VERSION}
     schema = schema_of(types).with_metadata({FOOTER_PREFIX + k: v for k, v in footer.items()})
     return pa.Table.from_arrays(
         [_array(types[name], columns[name]) for name in types], schema=schema

@@ -1,19 +1,27 @@
 """What every result table can do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
 from itertools import islice
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from everyhand._files import FilePath, as_path, write_whole
+from everyhand._base.errors import InputError, MissingRowError, quoted, require
+from everyhand._base.files import FilePath, as_path, check_writable, write_whole
+from everyhand._tables.columns import Cell, declared_types, from_stored, stored_types, to_stored
 from everyhand._tables.view import View
 
 if TYPE_CHECKING:
     import pyarrow as pa
+    from matplotlib.figure import Figure
+
+    from everyhand._tables.plot_style import Picture
 
 Row = TypeVar("Row")
-Cell = str | int | float | bool | None
+Key = TypeVar("Key")
+# Turns the stored columns of one format version into those of the next.
+Upgrade = Callable[[dict[str, list[Any]]], dict[str, list[Any]]]
 
 _VIEWS_SHOWN = 10
 
@@ -21,10 +29,11 @@ _VIEWS_SHOWN = 10
 class Table(Generic[Row]):
     """Immutable rows to loop over, each with an attribute for every column."""
 
-    # The table's name in a Parquet footer, its row dataclass, and the Arrow type of each column.
+    # The table's name in a Parquet footer, and the dataclass whose fields are its columns.
     _kind: ClassVar[str]
-    _row_type: ClassVar[type[Any]]
-    _types: ClassVar[dict[str, str]]
+    _row_type: ClassVar[type]
+    # One for each change of the columns since version 1, oldest first. Never edit or drop one.
+    _upgrades: ClassVar[tuple[Upgrade, ...]] = ()
 
     def __init__(self, rows: Iterable[Row], *, method: str, notes: Iterable[str] = ()) -> None:
         self._rows = tuple(rows)
@@ -38,7 +47,7 @@ class Table(Generic[Row]):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Remarks on what was asked, which a command says on stderr. A file does not keep them."""
+        """Remarks on what was asked, which commands print on stderr. Files do not keep them."""
         return self._notes
 
     def __iter__(self) -> Iterator[Row]:
@@ -61,13 +70,13 @@ class Table(Generic[Row]):
         names = (field.name for field in fields(self._row_type))
         return {name: list(map(attrgetter(name), self._rows)) for name in names}
 
-    def _stored_columns(self) -> dict[str, list[Cell]]:
-        """The columns as Arrow and Parquet hold them."""
-        return self._columns()
+    @classmethod
+    def _version(cls) -> int:
+        return len(cls._upgrades) + 1
 
     @classmethod
     def _from_stored(cls, columns: dict[str, list[Any]]) -> Iterable[Row]:
-        return map(cls._row_type, *(columns[field.name] for field in fields(cls._row_type)))
+        return map(cls._row_type, *from_stored(declared_types(cls._row_type), columns).values())
 
     def _views(self) -> Iterable[View]:
         """The table as people read it."""
@@ -77,7 +86,13 @@ class Table(Generic[Row]):
         """The table with the columns and types of its Parquet file."""
         from everyhand._tables.parquet import to_arrow
 
-        return to_arrow(self._kind, self._method, self._types, self._stored_columns())
+        declared = declared_types(self._row_type)
+        footer = {
+            "format_version": str(self._version()),
+            "table": self._kind,
+            "method": self._method,
+        }
+        return to_arrow(footer, stored_types(declared), to_stored(declared, self._columns()))
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)
@@ -99,3 +114,69 @@ class Table(Generic[Row]):
         yield from islice(views, _VIEWS_SHOWN)
         if next(views, None):
             yield View(f"... and more: {len(self):,} rows in all", [], [])
+
+
+class KeyedTable(Table[Row], Generic[Row, Key]):
+    def __getitem__(self, key: Key) -> Row:
+        try:
+            rows = self._matching(key)
+        except InputError as error:
+            raise MissingRowError(str(error)) from None
+        if len(rows) == 1:
+            return rows[0]
+        if not rows:
+            raise MissingRowError(f"the table has no row for {quoted(key)}")
+        several = f"the table has several rows for {quoted(key)}; loop over them, or use to_arrow()"
+        raise MissingRowError(self._how_to_narrow(rows) or several)
+
+    def __contains__(self, item: object) -> bool:
+        """Whether the table has this row, or any row for this key."""
+        if isinstance(item, self._row_type):
+            return item in self._rows
+        try:
+            return bool(self._matching(item))
+        except InputError:
+            return False
+
+    def _matching(self, key: object) -> list[Row]:
+        """May raise an `InputError` that says what is wrong with the key."""
+        raise NotImplementedError
+
+    def _how_to_narrow(self, rows: list[Row]) -> str | None:
+        """What to say where a fuller key would tell these rows apart."""
+        return None
+
+    def _at(self, index: int) -> list[Row]:
+        return [self._rows[index]] if -len(self) <= index < len(self) else []
+
+
+def split_key(key: object) -> tuple[object, object]:
+    """The two parts of a key, of which the first may be left out."""
+    return (key[0], key[1]) if isinstance(key, tuple) and len(key) == 2 else (None, key)
+
+
+class PlottedTable(Table[Row]):
+    def plot(self, path: FilePath | None = None) -> "Figure":
+        """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given."""
+        target = None if path is None else checked_picture(path)
+        require("matplotlib", "plot")
+        if not self:
+            raise InputError("the table has no rows to plot")
+        picture = self._picture()
+        if target:
+            write_whole(target, picture.to_bytes(target.suffix.lower()[1:]))
+        return picture
+
+    def _picture(self) -> "Picture":
+        """Imports the command's `plot` module, which needs matplotlib."""
+        raise NotImplementedError
+
+
+def checked_picture(path: FilePath) -> Path:
+    """The path, once it is known that a picture can be drawn and written there."""
+    target = as_path(path)
+    if target.suffix.lower() not in (".png", ".svg"):
+        raise InputError(f"cannot plot to {path}; name a file that ends in .png or .svg")
+    check_writable(target)
+    require("matplotlib", "plot")
+    return target

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from everyhand._tables.table import Cell
+from everyhand._tables.columns import Cell
 
 Columns = Mapping[str, Sequence[Cell]]
 

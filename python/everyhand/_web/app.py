@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
-from everyhand._errors import Error, InputError
+from everyhand._base.errors import Error, InputError
 from everyhand._web import assets, counts, decks, discards, equity
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs

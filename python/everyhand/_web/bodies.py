@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 from starlette.requests import Request
 
-from everyhand._errors import InputError, quoted
-from everyhand._values import choose
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import choose
 from everyhand._web.replies import RefusedError
 
 # Values of any JSON type: the function that is given one checks it.

@@ -7,12 +7,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from everyhand import CountTable, count
-from everyhand._cards import MAX_CARDS
-from everyhand._category import title
-from everyhand._engine import Progress
+from everyhand._base.values import choose, whole_number
+from everyhand._base.wording import one_in, percent
+from everyhand._base.work import Progress
+from everyhand._cards.card import MAX_CARDS
+from everyhand._cards.category import title
 from everyhand._tables.text import as_csv
-from everyhand._tables.view import one_in, percent
-from everyhand._values import choose, whole_number
 from everyhand._web.bodies import Fields
 from everyhand._web.deck_fields import DECK_KEYS, deck_of, number
 from everyhand._web.jobs import MAX_MEMORY, Jobs

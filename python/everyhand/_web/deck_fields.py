@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from everyhand import Deck, Rules
-from everyhand._decks.named import NAMES
-from everyhand._decks.options import RULE_FIELDS
-from everyhand._rules import overridden
-from everyhand._values import choose
+from everyhand._base.values import choose
+from everyhand._cards.rules import overridden
+from everyhand._sources.named import NAMES
+from everyhand._sources.options import RULE_FIELDS
 from everyhand._web.bodies import Fields
 
 DECK_KEYS = ("deck", "deck-seed", "cards", "name", "remove", "add", *RULE_FIELDS)

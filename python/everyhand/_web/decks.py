@@ -8,13 +8,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from everyhand import Deck, InputError
-from everyhand._category import title
-from everyhand._decks.options import RULE_FIELDS
-from everyhand._discards.position import Position
-from everyhand._engine import Progress
-from everyhand._notation import read_cards
-from everyhand._rules import SWITCH_DEFAULTS, SettledRules, given, option_name
-from everyhand._tables.view import counted, harmless
+from everyhand._base.wording import counted, harmless
+from everyhand._base.work import Progress
+from everyhand._cards.category import title
+from everyhand._cards.notation import read_cards
+from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, given, option_name
+from everyhand._commands.discard.position import Position
+from everyhand._sources.options import RULE_FIELDS
 from everyhand._web.bodies import Fields, read_bytes
 from everyhand._web.deck_fields import DECK_KEYS, deck_of
 from everyhand._web.jobs import Jobs

@@ -5,13 +5,13 @@ import random
 from starlette.routing import Route
 
 from everyhand import discard
-from everyhand._category import category_named, title
-from everyhand._discards.position import MAX_DISCARDS, MAX_HAND
-from everyhand._discards.views import chance_text, interval_text, verdict_text
-from everyhand._engine import Progress
-from everyhand._notation import read_cards
-from everyhand._tables.discards import DiscardRow
-from everyhand._values import whole_number
+from everyhand._base.values import whole_number
+from everyhand._base.work import Progress
+from everyhand._cards.category import category_named, title
+from everyhand._cards.notation import read_cards
+from everyhand._commands.discard.position import MAX_DISCARDS, MAX_HAND
+from everyhand._commands.discard.rows import DiscardRow
+from everyhand._commands.discard.view import chance_text, interval_text, verdict_text
 from everyhand._web.bodies import Fields
 from everyhand._web.deck_fields import DECK_KEYS, deck_of, number
 from everyhand._web.jobs import MAX_MEMORY, Jobs

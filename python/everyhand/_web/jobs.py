@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from everyhand._engine import Progress
+from everyhand._base.work import Progress
 from everyhand._web.bodies import Fields, read_fields
 from everyhand._web.replies import RefusedError, reply
 

@@ -3,8 +3,8 @@
 import errno
 import socket
 
-from everyhand._errors import Error, InputError, quoted
-from everyhand._files import reason
+from everyhand._base.errors import Error, InputError, quoted
+from everyhand._base.files import reason
 
 USUAL_PORTS = range(8052, 8072)
 

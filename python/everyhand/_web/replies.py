@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from starlette.responses import Response
 
-from everyhand._errors import Error
+from everyhand._base.errors import Error
 
 # JavaScript rounds any number past this.
 _LARGEST_SAFE = 2**53 - 1

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
-from everyhand._errors import Error
+from everyhand._base.errors import Error
 from everyhand._web.app import make_app
 from everyhand._web.guards import Hosts
 from everyhand._web.jobs import Jobs

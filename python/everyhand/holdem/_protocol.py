@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
-from everyhand._cards import Card
+from everyhand._cards.card import Card
 
 
 class Action(NamedTuple):

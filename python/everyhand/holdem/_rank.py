@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 from everyhand import _core
-from everyhand._engine import Run
-from everyhand._errors import InputError, quoted
-from everyhand._notation import Cards
-from everyhand._values import is_list
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import is_list
+from everyhand._base.work import Run
+from everyhand._cards.notation import Cards
 from everyhand.holdem._cards import DECK, check_distinct, codes, read_plain
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _of_text(text: Cards) -> int:
 
 
 def _of_rows(rows: Any, run: Run) -> "NDArray[np.uint16]":
-    from everyhand._arrays import checked_positions
+    from everyhand._base.positions import checked_positions
 
     array = checked_positions(rows, len(DECK), kept=("uint8", "uint16", "int64"))
     if array.shape[1] not in _SIZES:

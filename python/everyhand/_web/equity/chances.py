@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from everyhand import holdem
-from everyhand._engine import Progress
+from everyhand._base.work import Progress
 from everyhand._web.bodies import Fields
 from everyhand._web.equity.spot import held, players_in
-from everyhand.holdem._outs.price import Price
+from everyhand.holdem._commands.outs.price import Price
 
 # Fewer than the command's, as somebody is waiting. They still give equity within 0.15 points.
 TRIALS = 500_000

@@ -1,12 +1,12 @@
 """The first player's outs, or before the flop what the flop may bring."""
 
 from everyhand import holdem
-from everyhand._category import category_named, title
-from everyhand._engine import Progress
+from everyhand._base.work import Progress
+from everyhand._cards.category import category_named, title
 from everyhand._web.bodies import Fields
 from everyhand._web.equity.spot import cards_in, held, players_in
-from everyhand.holdem._outs.spot import MOST_RANGES
-from everyhand.holdem._outs.table import OutsRow
+from everyhand.holdem._commands.outs.spot import MOST_RANGES
+from everyhand.holdem._commands.outs.table import OutsRow
 
 _EFFECTS = ("out", "tied", "behind")
 

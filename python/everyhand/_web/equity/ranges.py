@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from everyhand import InputError, holdem
-from everyhand._engine import Progress
-from everyhand._errors import quoted
+from everyhand._base.errors import quoted
+from everyhand._base.work import Progress
 from everyhand._web.bodies import Fields
 from everyhand.holdem._cards import HOLDINGS
 from everyhand.holdem._ranges.writing import written

@@ -4,10 +4,10 @@ import random
 from contextlib import suppress
 
 from everyhand import InputError, holdem
-from everyhand._cards import Card
-from everyhand._engine import Progress
-from everyhand._errors import located, quoted
-from everyhand._values import choose
+from everyhand._base.errors import located, quoted
+from everyhand._base.values import choose
+from everyhand._base.work import Progress
+from everyhand._cards.card import Card
 from everyhand._web.bodies import Fields
 from everyhand.holdem._cards import DECK, MOST_PLAYERS, STREETS, check_distinct, read_plain
 

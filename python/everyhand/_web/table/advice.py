@@ -1,10 +1,10 @@
 """The helper panel. It is given one seat's view, so it can know no more than that seat."""
 
 from everyhand import holdem
-from everyhand._category import title
-from everyhand._engine import Progress
+from everyhand._base.work import Progress
+from everyhand._cards.category import title
 from everyhand._web.table.pots import paid_in
-from everyhand.holdem._outs.price import Price
+from everyhand.holdem._commands.outs.price import Price
 
 # The 95% interval is then at most 0.31 points either side.
 _TRIALS = 100_000

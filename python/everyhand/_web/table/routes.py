@@ -3,9 +3,9 @@
 from starlette.routing import Route
 
 from everyhand import holdem
-from everyhand._engine import Progress
-from everyhand._errors import InputError, quoted
-from everyhand._values import choose, switch
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import choose, switch
+from everyhand._base.work import Progress
 from everyhand._web.bodies import Fields
 from everyhand._web.jobs import Jobs
 from everyhand._web.table.advice import advice

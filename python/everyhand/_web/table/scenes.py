@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from everyhand import holdem
-from everyhand._category import title
+from everyhand._cards.category import title
 from everyhand._web.table.pots import Pot, awards, paid_in, pots_of
 from everyhand._web.table.words import Line, bust_line, deed, move_line, win_line
 

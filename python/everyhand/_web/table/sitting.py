@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from everyhand._errors import InputError
-from everyhand._values import whole_number
+from everyhand._base.errors import InputError
+from everyhand._base.values import whole_number
 from everyhand._web.replies import RefusedError
 from everyhand._web.table.scenes import Scene, scenes_of
 from everyhand._web.table.words import NAMES, YOU

@@ -6,8 +6,8 @@ from random import Random
 
 from everyhand import _core
 from everyhand.holdem._cards import HOLDINGS, MOST_PLAYERS, POSITIONS, codes, starting_hand
+from everyhand.holdem._commands.starting_hands.heads_up import heads_up
 from everyhand.holdem._protocol import SeatView
-from everyhand.holdem._starting.heads_up import heads_up
 
 _TABLE_TRIALS = 1_000
 _TRIALS = 200

@@ -11,9 +11,9 @@ from everyhand.holdem._bots.actions import (
 )
 from everyhand.holdem._bots.chances import hand_of
 from everyhand.holdem._cards import codes
-from everyhand.holdem._hand.grade import grade
+from everyhand.holdem._commands.hand.grade import grade
+from everyhand.holdem._commands.starting_hands.groups import sklansky_group
 from everyhand.holdem._protocol import Action, SeatView
-from everyhand.holdem._starting.groups import sklansky_group
 
 _SEVERAL_RAISES = 3
 # As a share of the pot.

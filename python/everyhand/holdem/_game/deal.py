@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from everyhand._cards import Card
+from everyhand._cards.card import Card
 from everyhand.holdem._cards import DECK
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from random import Random, SystemRandom
 
-from everyhand._errors import InputError
-from everyhand._values import is_list, read_seed, whole_number
+from everyhand._base.errors import InputError
+from everyhand._base.values import is_list, read_seed, whole_number
 from everyhand.holdem._cards import MOST_PLAYERS
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.hand import Hand

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from everyhand import _core
-from everyhand._cards import Card
-from everyhand._errors import InputError
+from everyhand._base.errors import InputError
+from everyhand._cards.card import Card
 from everyhand.holdem._cards import codes
 from everyhand.holdem._game.betting import Betting, clockwise
 from everyhand.holdem._game.deal import Deal

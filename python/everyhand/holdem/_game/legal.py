@@ -1,7 +1,7 @@
 """Refuses what a seat may not do, and says why."""
 
-from everyhand._errors import InputError, quoted
-from everyhand._values import whole_number
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import whole_number
 from everyhand.holdem._game.betting import Betting
 from everyhand.holdem._protocol import Action
 

@@ -3,8 +3,8 @@
 from itertools import islice
 from typing import NamedTuple
 
-from everyhand._errors import InputError, quoted
-from everyhand._values import is_list, whole_number
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import is_list, whole_number
 
 MOST_CHIPS = 10**12
 

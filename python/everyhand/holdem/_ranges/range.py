@@ -5,8 +5,8 @@ from math import fsum
 from types import MappingProxyType
 from typing import Any, final
 
-from everyhand._errors import InputError, quoted
-from everyhand._values import is_list
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import is_list
 from everyhand.holdem._cards import DECK, STARTING_HANDS
 from everyhand.holdem._ranges.reading import read_terms
 from everyhand.holdem._ranges.terms import Holding, Shape, decimal

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from everyhand._cards import Card
-from everyhand._errors import InputError, quoted
-from everyhand._notation import read_cards, tidy
-from everyhand._values import near_miss
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import near_miss
+from everyhand._cards.card import Card
+from everyhand._cards.notation import read_cards, tidy
 from everyhand.holdem._cards import POSITIONS, check_distinct, read_holding
 from everyhand.holdem._ranges.terms import Term, read_term
 from everyhand.holdem._ranges.weights import Weight, bracketed, split_weight

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from everyhand._cards import RANKS
-from everyhand._errors import InputError, quoted
+from everyhand._base.errors import InputError, quoted
+from everyhand._cards.card import RANKS
 from everyhand.holdem._cards import HOLDINGS
 
 # The positions of the higher and the lower card.
@@ -135,7 +135,7 @@ def _top(word: str, percent: float) -> Term:
     printed = f"{decimal(percent)}%"
     if percent == 100:
         return Term(printed, HOLDINGS)
-    from everyhand.holdem._starting.heads_up import heads_up
+    from everyhand.holdem._commands.starting_hands.heads_up import heads_up
 
     shares = heads_up()
     names = sorted(shares, key=lambda name: -shares[name].equity)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from everyhand._errors import InputError, quoted
+from everyhand._base.errors import InputError, quoted
 from everyhand.holdem._ranges.terms import NUMBER, decimal
 
 # Ten such weights can still be multiplied without loss.

@@ -18,7 +18,7 @@ from everyhand.holdem._bots.own.reading import Reading, Story
 from everyhand.holdem._bots.own.situations import Decision, board_on, decisions_of
 from everyhand.holdem._bots.own.values import Prospect
 from everyhand.holdem._cards import codes
-from everyhand.holdem._hand.holdings import index_of
+from everyhand.holdem._commands.hand.holdings import index_of
 from everyhand.holdem._protocol import Action, SeatView
 
 # Actions whose values are within this share of the pot are mixed, so that it is harder to read.

@@ -1,0 +1,113 @@
+"""Counting and classifying the draws of ordinary decks."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+
+from benchmarks import machine, sample_decks
+from benchmarks.measure import (
+    MANY_ROUNDS,
+    Job,
+    Measurement,
+    require_same_counts,
+    side_by_side,
+)
+from benchmarks.report import Row
+from benchmarks.workloads import classifying, commands, counting, icepool_peer, pokers_peer
+
+
+def rows(_options: Namespace) -> Iterator[Row]:
+    yield from enumerate_seven_cards()
+    yield from enumerate_eight_cards()
+    yield from grouped()
+    yield whole_command()
+    yield classify()
+
+
+def enumerate_seven_cards() -> Iterator[Row]:
+    pokers_peer.build()
+    work = "enumerate, standard deck, 7 cards, one thread"
+    default = enumeration(work, "standard", 7)
+    other_paths = [
+        replace(default, name=f"{work}, {path} path", environment={"EVERYHAND_SIMD": path})
+        for path in machine.simd_paths()
+        if path != machine.simd_path_in_use()
+    ]
+    peer, ours, *forced = side_by_side(
+        Job("pokers (Rust port of OMPEval)", pokers_peer.count_seven_cards),
+        default,
+        *other_paths,
+        rounds=MANY_ROUNDS,
+    )
+    require_same_counts(with_royals_as_straight_flushes(ours), peer)
+    yield Row(work, ours, peer, min_ratio=3)
+    for run in forced:
+        require_same_counts(run, ours)
+        yield Row(run.name, run, peer)
+
+
+def enumerate_eight_cards() -> Iterator[Row]:
+    standard, two_threads, *other_decks = side_by_side(
+        enumeration("ours, standard deck, one thread", "standard", 8),
+        enumeration("enumerate, standard deck, 8 cards, two threads", "standard", 8, threads=2),
+        enumeration("enumerate, checkered deck, 8 cards, one thread", "checkered", 8),
+        enumeration(
+            "enumerate, deck with all 13 categories, 8 cards, one thread",
+            sample_decks.ALL_CATEGORIES,
+            8,
+        ),
+        rounds=MANY_ROUNDS,
+    )
+    for run in other_decks:
+        yield Row(run.name, run, standard, min_ratio=0.5)
+    require_same_counts(two_threads, standard)
+    yield Row(two_threads.name, two_threads, standard, min_ratio=1.8, max_megabytes=100)
+
+
+def grouped() -> Iterator[Row]:
+    def first_call(name: str, sizes: list[int]) -> Job:
+        arguments = {"deck": "standard", "sizes": sizes, "method": "grouped", "threads": 1}
+        return Job(name, counting.count_draws, arguments)
+
+    eight, icepool_eight, every_size, icepool_seven = side_by_side(
+        first_call("grouped, standard deck, 8 cards, one thread, first call", [8]),
+        Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}),
+        first_call("grouped, standard deck, 1 to 52 cards, one thread", list(range(1, 53))),
+        Job("icepool, 7 cards", icepool_peer.count_draws, {"size": 7}),
+        rounds=MANY_ROUNDS,
+    )
+    require_same_counts(eight, icepool_eight)
+    require_same_counts(every_size, icepool_seven)
+    yield Row(eight.name, eight, icepool_eight, min_ratio=300)
+    yield Row(every_size.name, every_size, icepool_seven, min_ratio=1, max_megabytes=200)
+
+
+def whole_command() -> Row:
+    ours, imports = side_by_side(
+        Job("`everyhand count --draw 8`, Parquet written", commands.count_eight_cards),
+        Job('`python -c "import pyarrow.parquet, typer"`', commands.import_dependencies),
+        rounds=MANY_ROUNDS,
+    )
+    return Row(ours.name, ours, imports, min_ratio=1 / 1.5)
+
+
+def classify() -> Row:
+    work = f"classify, {classifying.ROWS:,} random 7-card rows, one thread"
+    ours, peer = side_by_side(
+        Job(work, classifying.with_everyhand),
+        Job("phevaluator `evaluate_cards`", classifying.with_phevaluator),
+        rounds=MANY_ROUNDS,
+    )
+    require_same_counts(ours, peer)
+    return Row(work, ours, peer, min_ratio=30)
+
+
+def enumeration(name: str, deck: str, size: int, threads: int = 1) -> Job:
+    arguments = {"deck": deck, "sizes": [size], "method": "enumerate", "threads": threads}
+    return Job(name, counting.count_draws, {**arguments, "repeat_for": 0.3})
+
+
+def with_royals_as_straight_flushes(run: Measurement) -> Measurement:
+    counts = dict(run.counts["7"])
+    counts["straight_flush"] += counts.pop("royal_flush")
+    return replace(run, counts={"7": counts})

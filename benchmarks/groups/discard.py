@@ -1,0 +1,73 @@
+"""Exact discard advice for eight cards of 52, on two threads."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Mapping, Sequence
+
+from benchmarks import sample_decks
+from benchmarks.measure import (
+    BenchmarkError,
+    Job,
+    Measurement,
+    UnfinishedError,
+    side_by_side,
+    slowest,
+)
+from benchmarks.report import Row
+from benchmarks.workloads import discarding, icepool_peer
+
+# Hands that make little, since a target that is made needs no search.
+HANDS = (
+    "Ah Kh 7h 6s 5d 5c 9s 2h",
+    "As Qh Td 8c 7s 5h 3d 2c",
+    "Ah As 7h 7d 9s Jc 4d 3s",
+    "Ks Kh Kd 8c 8s 3h 2d Qc",
+)
+STANDARD = " ".join(sample_decks.STANDARD)
+_SPECIAL = {"4s": "4s:wild", "6d": "6d:wild", "9h": "9h:wild", "Jd": "stone", "Tc": "stone"}
+WILDS_AND_STONES = " ".join(_SPECIAL.get(card, card) for card in sample_decks.STANDARD)
+WITH_JOKERS = WILDS_AND_STONES.replace("3c", "joker").replace("6h", "joker")
+SWITCHES = ("four_fingers", "shortcut", "smeared")
+OF_A_KIND = ("pair", "two_pair", "three_of_a_kind", "full_house", "four_of_a_kind")
+
+# A deck, and the switches that are on.
+Game = tuple[str, Sequence[str]]
+
+
+def rows(_options: Namespace) -> Iterator[Row]:
+    (peer,) = side_by_side(Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}))
+    any_options = [(STANDARD, ()), (WILDS_AND_STONES, ["shortcut"]), (WITH_JOKERS, SWITCHES)]
+    flushes = [(STANDARD, ())] + [
+        (WILDS_AND_STONES, switches) for switches in ((), ["four_fingers"], ["smeared"])
+    ]
+    # Five of a kind needs a fifth card of some rank.
+    fives = [(STANDARD.replace("4s", "Ac").replace("6d", "5s"), ()), (WITH_JOKERS, ())]
+    plain = [(STANDARD, ())]
+    for work, games, targets, discards, seconds in (
+        ("one discard, every target, any options", any_options, None, 1, 1),
+        ("flush, 5 discards, wilds, stones, Four Fingers or Smeared", flushes, ["flush"], 5, 1),
+        ("pair to four of a kind and full house together, 3 discards", plain, OF_A_KIND, 3, 10),
+        ("five of a kind, 3 discards", fives, ["five_of_a_kind"], 3, 10),
+        ("straight, 2 discards", plain, ["straight"], 2, 10),
+        ("straight, 3 discards", plain, ["straight"], 3, 10),
+    ):
+        jobs = [job(work, game, hand, targets, discards) for game in games for hand in HANDS]
+        ours = slowest_if_exact(jobs)
+        name = f"{work}: " + (f"slowest of {len(jobs)}" if ours else "not always exact")
+        yield Row(name, ours, peer, max_seconds=seconds, max_megabytes=2_000)
+
+
+def job(work: str, game: Game, hand: str, targets: Sequence[str] | None, discards: int) -> Job:
+    deck, switches = game
+    rules: Mapping[str, bool] = dict.fromkeys(switches, True)
+    arguments = {"deck": deck, "hand": hand, "targets": targets, "discards": discards}
+    return Job(f"{work}, {hand}", discarding.advise, {**arguments, "rules": rules})
+
+
+def slowest_if_exact(jobs: Sequence[Job]) -> Measurement | None:
+    """A simulated answer is quick, but it is not the work that is being timed."""
+    try:
+        return slowest(jobs)
+    except BenchmarkError as error:
+        if isinstance(error, UnfinishedError) or discarding.NOT_EXACT in str(error):
+            return None
+        raise

@@ -1,0 +1,75 @@
+"""`everyhand serve` in a process of its own, and clients of it on loopback."""
+
+import re
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from statistics import quantiles
+
+from benchmarks import sample_decks
+from benchmarks.workloads import Timing
+from benchmarks.workloads.visitor import Visitor
+
+SAMPLE_SECONDS = 0.5
+SWITCHES = ("four-fingers", "shortcut", "smeared")
+
+
+@contextmanager
+def server() -> Iterator[tuple[str, int]]:
+    """Its address and its process id."""
+    command = [sys.executable, "-m", "everyhand", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0], process.pid
+        finally:
+            process.terminate()
+
+
+def clicks(draw: int) -> Timing:
+    """Every single edit of the standard deck, once each, as the Decks view asks for it."""
+    edits = [{"add": "joker"}, {"add": "stone"}, *({switch: True} for switch in SWITCHES)]
+    for card in sample_decks.STANDARD:
+        edits += [{"add": card}, {"remove": card}, {"remove": card, "add": f"{card}:wild"}]
+    with server() as (address, _), Visitor(address) as visitor:
+        for edit in edits:
+            visitor.post("count", {"deck": "standard", "draw": draw, **edit})
+    return Timing(percentile_95(visitor.waits), {})
+
+
+def crowd(clients: int, seconds: float) -> Timing:
+    """Clients that never pause. Its counts are the replies, and the server's resident bytes."""
+    with server() as (address, pid), ThreadPoolExecutor(clients) as pool:
+        # Imports and the bots' tables come first, or their cost would hide a later growth.
+        with Visitor(address) as first:
+            first.visit()
+        end = time.monotonic() + seconds
+
+        def browse(seed: int) -> Visitor:
+            with Visitor(address, seed) as visitor:
+                while time.monotonic() < end:
+                    visitor.visit()
+            return visitor
+
+        browsing, sizes = pool.map(browse, range(clients)), []
+        while time.monotonic() < end:
+            sizes.append(resident_bytes(pid))
+            time.sleep(SAMPLE_SECONDS)
+        visitors = list(browsing)
+    half = len(sizes) // 2
+    counts = {
+        "replies": sum((visitor.statuses for visitor in visitors), Counter()),
+        "peak_bytes": {"first half": max(sizes[:half]), "second half": max(sizes[half:])},
+    }
+    return Timing(percentile_95([wait for each in visitors for wait in each.waits]), counts)
+
+
+def percentile_95(values: Sequence[float]) -> float:
+    return quantiles(values, n=20)[-1]
+
+
+def resident_bytes(pid: int) -> int:
+    return 1024 * int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)]))

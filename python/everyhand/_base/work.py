@@ -1,0 +1,60 @@
+"""How a call into Rust runs (threads, memory, progress), and how long it would take."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from everyhand import _core
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import choose, memory_bytes, whole_number
+
+Progress = Callable[[float], object]
+
+DEFAULT_MEMORY = "4GB"
+HOUR = 3_600
+HOURS_A_YEAR = 8_766
+_MAX_THREADS = 4_096
+# Threads beyond the cores gain nothing, and each takes memory.
+_SPARE_THREADS = 16
+
+
+class Run(NamedTuple):
+    threads: int
+    max_memory: int
+    progress: Progress | None
+
+    @classmethod
+    def of(
+        cls,
+        threads: int | None,
+        max_memory: int | str = DEFAULT_MEMORY,
+        progress: Progress | None = None,
+    ) -> "Run":
+        if progress is not None and not callable(progress):
+            raise InputError(f"progress is a function of the share done, not {quoted(progress)}")
+        cores = _core.usable_cores()
+        threads = whole_number("threads", cores if threads is None else threads, 1, _MAX_THREADS)
+        return cls(min(threads, cores + _SPARE_THREADS), memory_bytes(max_memory), progress)
+
+    def part(self, start: float, end: float) -> "Run":
+        """The same run, whose progress fills only a part of the whole."""
+        report = self.progress
+        if report is None:
+            return self
+        return self._replace(progress=lambda share: report(start + share * (end - start)))
+
+
+def simd_path() -> str:
+    """The fastest instruction set, unless EVERYHAND_SIMD names another."""
+    paths = _core.simd_paths()
+    name = os.environ.get("EVERYHAND_SIMD") or paths[0]
+    return choose("EVERYHAND_SIMD for this processor", name, {path: path for path in paths})
+
+
+def hours_on(threads: int, core_seconds: float) -> float:
+    return core_seconds / min(threads, _core.usable_cores()) / HOUR
+
+
+def estimated(hours: float) -> str:
+    amount, unit = (hours, "hours") if hours < HOURS_A_YEAR else (hours / HOURS_A_YEAR, "years")
+    return f"an estimated {amount:,.{1 if amount < 100 else 0}f} {unit}"

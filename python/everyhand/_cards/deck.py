@@ -1,0 +1,215 @@
+"""The deck."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.files import FilePath, as_path
+from everyhand._base.values import ranges, whole_number
+from everyhand._cards.card import MAX_CARDS, Card, check_size, in_order, printed
+from everyhand._cards.notation import Cards, read_cards
+from everyhand._cards.rules import Rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+_LONGEST_NAME = 48
+_EDITED = " (edited)"
+
+
+@dataclass(frozen=True)
+class Round:
+    """A round in progress.
+
+    Attributes:
+        hand: The cards in hand, sorted.
+        pile: The cards still to be drawn, sorted: their true order would spoil the run.
+        discards_left: None where the save has no whole number up to 1,000 for it.
+        blind: The blind's name, or "" once it is disabled.
+        face_down: The cards in hand that the player cannot see.
+        spent: The cards played or discarded so far.
+    """
+
+    hand: tuple[Card, ...]
+    pile: tuple[Card, ...]
+    discards_left: int | None
+    blind: str
+    face_down: tuple[Card, ...] = ()
+    spent: tuple[Card, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, repr=False)
+class Deck:
+    """An immutable multiset of cards, with the defaults that it brings. Make one with `load`.
+
+    Decks are equal when their cards and defaults are, whatever their names.
+
+    Attributes:
+        cards: Every card, sorted, with each copy on its own.
+        name: The label in tables and file names.
+        rules: Its default rules.
+        draw: Its default draw sizes, if it has any.
+        hand_size: The hand size of the save that it came from. Held cards count toward it.
+        seed: The seed of an erratic deck.
+        notes: What was taken from its file, and what was left.
+    """
+
+    cards: tuple[Card, ...]
+    name: str = field(default="custom", compare=False, kw_only=True)
+    rules: Rules = field(default=Rules(), kw_only=True)
+    draw: tuple[int, ...] | None = field(default=None, kw_only=True)
+    hand_size: int | None = field(default=None, kw_only=True)
+    seed: int | None = field(default=None, compare=False, kw_only=True)
+    notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    # The round in progress in the save that it came from, for discard advice.
+    _round: Round | None = field(default=None, compare=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        cards = self.cards
+        is_read = isinstance(cards, tuple) and all(type(card) is Card for card in cards)
+        put = partial(object.__setattr__, self)
+        put("cards", in_order(cards if is_read else read_cards(cards)))
+        check_size(len(self.cards))
+        if not isinstance(self.name, str):
+            raise InputError(f"a deck's name is text, not {quoted(self.name)}")
+        if not isinstance(self.rules, Rules):
+            put("rules", Rules(self.rules))
+        if self.draw is not None:
+            put("draw", _read_sizes(self.draw))
+        if self.hand_size is not None:
+            put("hand_size", whole_number("hand-size", self.hand_size, 1, MAX_CARDS))
+        if self.seed is not None:
+            put("seed", read_seed(self.seed))
+
+    @classmethod
+    def load(
+        cls,
+        source: "DeckSource" = "standard",
+        *,
+        ranks: str | None = None,
+        suits: int | None = None,
+        seed: int | None = None,
+        copies: int = 1,
+    ) -> "Deck":
+        """The deck that `source` names: a named deck, `last-save`, a file, or a list of cards.
+
+        Args:
+            ranks: The ranks of the standard deck, such as `"7-A"`.
+            suits: How many suits the standard deck has, up to 8.
+            seed: Picks the erratic deck; 0 by default.
+            copies: Makes a shoe of so many such decks.
+        """
+        from everyhand._sources.loading import load
+        from everyhand._sources.named import Shape
+
+        return load(source, Shape(ranks, suits, seed))._shoe(copies)
+
+    @classmethod
+    def parse(cls, data: bytes, name: str) -> "Deck":
+        """The deck in the bytes of a deck file or a save, such as an upload. Opens no file.
+
+        Args:
+            name: The file's name, whose suffix gives the format.
+        """
+        from everyhand._sources.loading import parse_deck
+
+        if not isinstance(data, bytes):
+            raise InputError(f"data is the bytes of a file, not {quoted(data)}")
+        if not isinstance(name, str) or not name.isprintable() or not 0 < len(name) < 256:
+            raise InputError(f"name is a file's name, such as deck.csv, not {quoted(name)}")
+        return parse_deck(data, Path(name))
+
+    def add(self, cards: Cards) -> "Deck":
+        """A deck with these cards too."""
+        added = read_cards(cards)
+        return self._edited((*self.cards, *added), f"+{printed(added)}") if added else self
+
+    def remove(self, cards: Cards) -> "Deck":
+        """A deck with one copy fewer for each mention. `Kh` never matches `Kh:wild`."""
+        removed = read_cards(cards)
+        kept = without(self.cards, removed, "remove")
+        return self._edited(kept, f"-{printed(removed)}") if removed else self
+
+    def save(self, path: FilePath) -> str | None:
+        """Writes a `.txt`, `.csv`, `.tsv` or `.toml` deck file, whole or not at all.
+
+        Only TOML keeps more than the cards. Returns a note if a default was left out.
+        """
+        from everyhand._sources.writing import save_deck
+
+        return save_deck(self, as_path(path))
+
+    def _shoe(self, copies: object) -> "Deck":
+        copies = whole_number("copies", copies, 1, 1_000)
+        check_size(len(self) * copies)
+        return self if copies == 1 else self._edited(self.cards * copies, f"x{copies}")
+
+    def _edited(self, cards: tuple[Card, ...], edit: str) -> "Deck":
+        name = f"{self.name} {edit}"
+        if len(name) > _LONGEST_NAME or self.name.endswith(_EDITED):
+            name = self.name.removesuffix(_EDITED) + _EDITED
+        return replace(self, cards=cards, name=name)
+
+    @property
+    def ranks(self) -> "NDArray[np.int8]":
+        """The rank of each of `cards`: 2 to 14, or 0 for a joker or a stone."""
+        return _array([card.rank or 0 for card in self.cards])
+
+    @property
+    def suits(self) -> "NDArray[np.int8]":
+        """The printed suit of each of `cards`: 0 to 7, or -1 for a joker or a stone."""
+        return _array([-1 if card.suit is None else card.suit for card in self.cards])
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __str__(self) -> str:
+        return printed(self.cards)
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.name!r}, {len(self)} cards>"
+
+
+DeckSource = Deck | PathLike[str] | Cards
+
+
+def without(cards: tuple[Card, ...], taken: list[Card], verb: str) -> tuple[Card, ...]:
+    """`cards` less those `taken`, which must all be there."""
+    left = Counter(cards)
+    for card, wanted in Counter(taken).items():
+        if wanted > left[card]:
+            has = f"only {left[card]}" if left[card] else "none"
+            twins = [other for other in left if other != card and other[:2] == card[:2]]
+            hint = f"; did you mean {twins[0]}?" if twins else ""
+            raise InputError(f"cannot {verb} {printed([card] * wanted)}: the deck has {has}{hint}")
+        left[card] -= wanted
+    return tuple(left.elements())
+
+
+def read_seed(seed: object) -> int:
+    return whole_number("deck-seed", seed, 0, 2**63 - 1)
+
+
+def _read_sizes(draw: object) -> tuple[int, ...]:
+    spans = set(ranges("draw", draw))
+    whole_number("draw", min(span[0] for span in spans), 0, MAX_CARDS)
+    whole_number("draw", max(span[-1] for span in spans), 0, MAX_CARDS)
+    return tuple(sorted(set().union(*spans)))
+
+
+def _array(values: list[int]) -> "NDArray[np.int8]":
+    import numpy as np
+
+    array = np.array(values, dtype=np.int8)
+    array.flags.writeable = False
+    return array

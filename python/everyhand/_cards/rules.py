@@ -1,0 +1,165 @@
+"""Rule sets and their options."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from functools import cached_property
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import choose, is_list, plain_name, switch
+from everyhand._cards.category import Category, category_named
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: str
+    order: tuple[Category, ...]
+    # An ace that plays low stands one below this.
+    lowest_rank: int = 2
+
+
+_BALATRO = tuple(reversed(Category))
+_POKER = tuple(c for c in _BALATRO if c not in (Category.FLUSH_FIVE, Category.FLUSH_HOUSE))
+_SWAP = {Category.FLUSH: Category.FULL_HOUSE, Category.FULL_HOUSE: Category.FLUSH}
+_RULE_SETS = {
+    rule_set.name: rule_set
+    for rule_set in (
+        RuleSet("balatro", _BALATRO),
+        RuleSet("poker", _POKER),
+        RuleSet("short-deck", tuple(_SWAP.get(c, c) for c in _POKER), lowest_rank=6),
+    )
+}
+SWITCH_DEFAULTS = {"four_fingers": False, "shortcut": False, "smeared": False, "low_ace": True}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rule set and its options. A field left as None takes the deck's default.
+
+    Attributes:
+        rule_set: `balatro` (the default), `poker` or `short-deck`. Options may follow the name,
+            as in a table's `rules` column; the fields below override them.
+        four_fingers: Flushes and straights need four cards.
+        shortcut: Each step of a straight is one or two ranks.
+        smeared: Hearts and diamonds are one suit, and so are spades and clubs.
+        low_ace: An ace may start a straight (the default).
+        order: Categories that rank first, in this order; the rest follow as usual.
+    """
+
+    rule_set: str | None = None
+    _: KW_ONLY
+    four_fingers: bool | None = None
+    shortcut: bool | None = None
+    smeared: bool | None = None
+    low_ace: bool | None = None
+    order: str | Iterable[Category | str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.rule_set is not None:
+            name, options = _name_and_options(self.rule_set)
+            options["rule_set"] = choose("rule set", name, _RULE_SETS).name
+            for field, value in options.items():
+                if field == "rule_set" or getattr(self, field) is None:
+                    object.__setattr__(self, field, value)
+        for field in SWITCH_DEFAULTS:
+            if (value := getattr(self, field)) is not None:
+                switch(option_name(field), value)
+        if self.order is not None:
+            object.__setattr__(self, "order", read_order(self.order))
+
+    def __repr__(self) -> str:
+        values = given(self)
+        if self.order:
+            values["order"] = tuple(map(str, self.order))
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in values.items())})"
+
+
+def _name_and_options(text: object) -> tuple[object, dict[str, object]]:
+    """Undoes `SettledRules.text`."""
+    words = text.split() if isinstance(text, str) else []
+    if not words[1:] or plain_name(words[0]) not in map(plain_name, _RULE_SETS):
+        return text, {}
+    settings = {
+        ("" if on else "no-") + option_name(field): (field, on)
+        for field in SWITCH_DEFAULTS
+        for on in (True, False)
+    }
+    options: dict[str, object] = {}
+    for word in words[1:]:
+        key, _, order = word.partition("=")
+        field, value = ("order", order) if key == "order" else choose("option", word, settings)
+        if field in options:
+            raise InputError(f"the rules {quoted(text)} set {option_name(field)} twice; keep one")
+        options[field] = value
+    return words[0], options
+
+
+def option_name(field: str) -> str:
+    return field.replace("_", "-")
+
+
+def given(rules: Rules) -> dict[str, object]:
+    """The fields that are set."""
+    values = {field.name: getattr(rules, field.name) for field in fields(rules)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def overridden(defaults: Rules, rules: Rules | str | None) -> Rules:
+    if not isinstance(rules, Rules):
+        rules = Rules(rules)
+    return replace(defaults, **given(rules))  # type: ignore[arg-type]
+
+
+def read_order(order: object) -> tuple[Category, ...]:
+    if isinstance(order, str):
+        order = [name for name in re.split("[,;]", order) if name.strip()]
+    if isinstance(order, set | frozenset):
+        raise InputError("a set has no order; give the categories as a list")
+    names = order if is_list(order) else [order]
+    categories = tuple(map(category_named, names))
+    for place, category in enumerate(categories):
+        if category in categories[:place]:
+            raise InputError(f"the order names {category} twice; name each category once")
+    return categories
+
+
+@dataclass(frozen=True)
+class SettledRules:
+    """Rules with nothing left open."""
+
+    rule_set: RuleSet
+    four_fingers: bool
+    shortcut: bool
+    smeared: bool
+    low_ace: bool
+    order: tuple[Category, ...]
+
+    @classmethod
+    def of(cls, rules: Rules) -> "SettledRules":
+        rule_set = _RULE_SETS[rules.rule_set or "balatro"]
+        first = read_order(rules.order or ())
+        for category in first:
+            if category not in rule_set.order:
+                raise InputError(
+                    f"the {rule_set.name} rules have no {category}; "
+                    "take it out of the order, or use the balatro rules"
+                )
+        values = given(rules)
+        switches = {name: bool(values.get(name, on)) for name, on in SWITCH_DEFAULTS.items()}
+        return cls(rule_set, **switches, order=_ranked(first, rule_set))
+
+    @cached_property
+    def text(self) -> str:
+        """The `rules` column. Rules that act alike read alike, as fingerprints depend on it."""
+        words = [self.rule_set.name]
+        for field, default in SWITCH_DEFAULTS.items():
+            if getattr(self, field) != default:
+                words.append(("no-" if default else "") + option_name(field))
+        prefixes = (self.order[:length] for length in range(len(self.order)))
+        if first := next(p for p in prefixes if _ranked(p, self.rule_set) == self.order):
+            words.append(f"order={','.join(map(str, first))}")
+        return " ".join(words)
+
+
+def _ranked(first: tuple[Category, ...], rule_set: RuleSet) -> tuple[Category, ...]:
+    return first + tuple(category for category in rule_set.order if category not in first)

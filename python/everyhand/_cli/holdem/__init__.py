@@ -1,1 +1,0 @@
-"""`everyhand holdem`, a module for each command."""

@@ -1,0 +1,1 @@
+"""`count`: the categories of every draw."""

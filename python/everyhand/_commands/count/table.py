@@ -1,0 +1,147 @@
+"""The table of `count`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import TYPE_CHECKING
+
+from everyhand._base.files import FilePath
+from everyhand._base.values import whole_number
+from everyhand._base.wording import counted, either, one_in, percent
+from everyhand._cards.card import MAX_CARDS, printed
+from everyhand._cards.category import Category, category_named, title
+from everyhand._cards.job import Job
+from everyhand._tables.columns import Exact, Int32
+from everyhand._tables.table import KeyedTable, split_key
+from everyhand._tables.view import View
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# Best and contains, each by category.
+Counts = tuple[list[int], list[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class CountRow:
+    """One category in the draws of one size. The integers are exact at any size."""
+
+    job: str
+    deck: str
+    cards: str
+    deck_seed: int | None
+    varied: str | None
+    deck_size: Int32
+    held: str
+    rules: str
+    draw: Int32
+    category: str
+    place: Int32
+    count: Exact
+    contains: Exact
+    total: Exact
+    probability: float
+    contains_probability: float
+
+
+class CountTable(KeyedTable[CountRow, Category | str | tuple[int, Category | str]]):
+    """A row for each draw size and category, strongest first.
+
+    Look one up as `table["flush"]`, or with several draw sizes as `table[8, "flush"]`.
+    """
+
+    _kind = "count"
+    _row_type = CountRow
+
+    def _matching(self, key: object) -> list[CountRow]:
+        draw, name = split_key(key)
+        category = str(category_named(name))
+        size = None if draw is None else whole_number("draw", draw, 0, MAX_CARDS)
+        return [row for row in self if row.category == category and size in (None, row.draw)]
+
+    def _how_to_narrow(self, rows: list[CountRow]) -> str | None:
+        if len({row.draw for row in rows}) == 1:
+            return None
+        example = f"table[{rows[0].draw}, {rows[0].category!r}]"
+        return f"the table has several draw sizes; name one, as in {example}"
+
+    def plot(self, path: FilePath | None = None, *, contains: bool = False) -> "Figure":
+        """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given.
+
+        It shows each category as the best of a draw, or with `contains` as any part of it.
+        """
+        from everyhand._commands.show.api import show
+
+        figure: Figure = show(self, contains=contains).plot(path)
+        return figure
+
+    def _views(self) -> Iterator[View]:
+        return (_view(list(job)) for job in by_job(self))
+
+
+def by_job(table: CountTable) -> Iterator[CountTable]:
+    """One table for each job and draw size."""
+    starts = accumulate(row.place == 1 for row in table)
+    for _, rows in groupby(zip(starts, table, strict=True), key=lambda pair: pair[0]):
+        yield CountTable((row for _, row in rows), method=table.method)
+
+
+def count_rows(job: Job, size: int, counts: Counts) -> Iterator[CountRow]:
+    best, contains = counts
+    fingerprint, held, total = job.fingerprint(size), printed(job.held), job.total(size)
+    for place, category in enumerate(job.rules.order, start=1):
+        yield CountRow(
+            job=fingerprint,
+            deck=job.deck.name,
+            cards=job.printed_cards,
+            deck_seed=job.deck.seed,
+            varied=None,
+            deck_size=len(job.pile),
+            held=held,
+            rules=job.rules.text,
+            draw=size,
+            category=str(category),
+            place=place,
+            count=best[category],
+            contains=contains[category],
+            total=total,
+            # Python divides integers of any size with correct rounding.
+            probability=best[category] / total,
+            contains_probability=contains[category] / total,
+        )
+
+
+def _view(rows: Sequence[CountRow]) -> View:
+    first, total = rows[0], rows[0].total
+    seed = "" if first.deck_seed is None else f", seed {first.deck_seed}"
+    held = f", holding {first.held}" if first.held else ""
+    cells = [
+        [
+            title(row.category),
+            f"{row.count:,}",
+            percent(row.count, total),
+            one_in(row.count, total),
+            percent(or_better, total),
+            percent(row.contains, total),
+        ]
+        for row, or_better in zip(rows, accumulate(row.count for row in rows), strict=True)
+    ]
+    return View(
+        title=f"{first.deck}{seed}: {first.draw} of {counted(first.deck_size, 'card')}{held}, "
+        f"{counted(total, 'draw')} ({first.rules})",
+        headers=["Best hand", "Count", "Percent", "1 in", "Or better", "Contains"],
+        rows=cells,
+        remarks=_inversions(rows),
+        faint={index for index, row in enumerate(rows) if row.contains == 0},
+    )
+
+
+def _inversions(rows: Sequence[CountRow]) -> list[str]:
+    """Where a category is rarer than one that beats it. Those that never come up are left out."""
+    remarks = []
+    for place, weaker in enumerate(rows):
+        names = [title(row.category) for row in rows[:place] if row.count > weaker.count > 0]
+        if names:
+            listed = either(names, "and")
+            remarks.append(f"{title(weaker.category)} is rarer than the stronger {listed}.")
+    return remarks

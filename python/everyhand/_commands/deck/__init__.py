@@ -1,0 +1,1 @@
+"""`deck`: the cards of a deck, and the edits that improve it."""

@@ -1,0 +1,84 @@
+"""Lists the cards of a deck, or the edits that would improve it."""
+
+from collections import Counter
+from typing import overload
+
+from everyhand._base.errors import InputError
+from everyhand._base.values import Numbers, whole_number
+from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
+from everyhand._cards.category import Category, category_named
+from everyhand._cards.deck import DeckSource
+from everyhand._cards.job import Job
+from everyhand._cards.rules import Rules
+from everyhand._commands.deck.edit_table import EditTable
+from everyhand._commands.deck.table import DeckRow, DeckTable
+
+_DEFAULT_TOP = 5
+
+
+@overload
+def deck(deck: DeckSource = ..., *, rules: Rules | str | None = ...) -> DeckTable: ...
+@overload
+def deck(
+    deck: DeckSource = ...,
+    *,
+    rules: Rules | str | None = ...,
+    improve: Category | str,
+    draw: Numbers | None = ...,
+    top: int | None = ...,
+    threads: int | None = ...,
+    max_memory: int | str = ...,
+    progress: Progress | None = ...,
+) -> EditTable: ...
+def deck(
+    deck: DeckSource = "standard",
+    *,
+    rules: Rules | str | None = None,
+    improve: Category | str | None = None,
+    draw: Numbers | None = None,
+    top: int | None = None,
+    threads: int | None = None,
+    max_memory: int | str = DEFAULT_MEMORY,
+    progress: Progress | None = None,
+) -> DeckTable | EditTable:
+    """Each distinct card of a deck with its number of copies, or the best edits of one card.
+
+    Args:
+        deck: A `Deck`, or anything that `Deck.load` takes.
+        rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
+        improve: Rank every edit of one card by the odds that a draw contains this category.
+        draw: The size of that draw. By default the deck's own, or 5.
+        top: How many places to list, 5 by default. The best edit of each kind is always listed.
+        threads: By default, all usable cores.
+        max_memory: The most that the counts may use, in bytes or as `"500MB"`.
+        progress: Called every 50 ms with the share done. An exception from it stops the work.
+    """
+    job = Job.of(deck, rules)
+    if not job.pile:
+        raise InputError("the deck has no cards left; remove fewer, or add some")
+    if improve is None:
+        if draw is not None or top is not None:
+            raise InputError("draw and top only apply to improve; name a category to improve")
+        return _listed(job)
+
+    # Imported here, as its thread pool is slow to load.
+    from everyhand._commands.deck.improve import best_edits
+
+    places = whole_number("top", _DEFAULT_TOP if top is None else top, 1, 1_000_000)
+    run = Run.of(threads, max_memory, progress)
+    return best_edits(job, category_named(improve), draw, places, run)
+
+
+def _listed(job: Job) -> DeckTable:
+    rows = (
+        DeckRow(
+            card=str(card),
+            rank=card[0] if card.rank else None,
+            suit=card[1] if card.rank else None,
+            count=count,
+            deck=job.deck.name,
+            rules=job.rules.text,
+        )
+        for card, count in Counter(job.pile).items()
+    )
+    return DeckTable(rows, method="listed", notes=job.deck.notes)

@@ -1,0 +1,80 @@
+"""`everyhand deck`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from everyhand._base.errors import InputError
+from everyhand._base.work import Run
+from everyhand._cards.rules import overridden
+from everyhand._commands.deck import api
+from everyhand._sources.writing import WRITERS, check_target
+from everyhand._tables.table import Table
+from everyhand._terminal.options import OUTPUT, DeckOptions, WorkOptions, option
+from everyhand._terminal.output import FormatOption, checked_target, save
+from everyhand._terminal.screen import progress_bar
+
+
+def deck(
+    *,
+    improve: Annotated[
+        str | None,
+        option(
+            None,
+            "Rank every edit of one card by the odds that a draw contains this hand.",
+            metavar="CATEGORY",
+        ),
+    ] = None,
+    draw: Annotated[
+        str | None, option(None, "Size of that draw (default 5, or the deck's own).", metavar="N")
+    ] = None,
+    top: Annotated[int | None, option(None, "Places to list (default 5).", metavar="N")] = None,
+    deck_options: DeckOptions,
+    output: FormatOption,
+    out: Annotated[
+        str | None,
+        option(
+            OUTPUT,
+            "Save a deck file (.txt, .csv, .tsv, .toml) or the table (.parquet).",
+            metavar="FILE",
+        ),
+    ] = None,
+    work: WorkOptions,
+) -> None:
+    """Show a deck by rank and suit, save it, or find the one card to change."""
+    loaded, rules = deck_options.load()
+    table: Table[Any]
+    if improve is None:
+        if draw is not None or top is not None:
+            raise InputError("--draw and --top only apply to --improve; add --improve CATEGORY")
+        # Not needed here, but a bad value is never passed over.
+        Run.of(work.threads, work.max_memory)
+        target = None if out is None else _checked(out)
+        table = api.deck(loaded, rules=rules)
+    else:
+        target = None if out is None else checked_target("--out", out, ".parquet")
+        with progress_bar("Trying edits") as progress:
+            table = api.deck(
+                loaded,
+                rules=rules,
+                improve=improve,
+                draw=draw,
+                top=top,
+                threads=work.threads,
+                max_memory=work.max_memory,
+                progress=progress,
+            )
+
+    def write() -> list[str]:
+        if target is None or target.suffix.lower() == ".parquet":
+            return save(table, target)
+        note = replace(loaded, rules=overridden(loaded.rules, rules)).save(target)
+        return [f"Wrote {target}", *filter(None, [note])]
+
+    output.report(table, write, skip=loaded.notes)
+
+
+def _checked(out: str) -> Path:
+    target = checked_target("--out", out, *WRITERS, ".parquet")
+    check_target(target)
+    return target

@@ -1,0 +1,1 @@
+"""`discard`: what to throw away, and the odds with best play."""

@@ -1,0 +1,78 @@
+"""`everyhand discard`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated
+
+from everyhand._base.work import Run
+from everyhand._commands.discard.api import advise
+from everyhand._commands.discard.position import Position, check_typed
+from everyhand._commands.discard.question import Question
+from everyhand._commands.discard.view import notes
+from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.output import SaveOptions
+from everyhand._terminal.screen import progress_bar, say
+
+
+def discard(
+    *,
+    hand: Annotated[
+        list[str] | None,
+        option(None, "Your cards (default: a save's, or before the deal).", metavar="CARDS"),
+    ] = None,
+    discards: Annotated[
+        str | None,
+        option(None, "Discards left: 2, or 0-3 (default: a save's, or 1).", metavar="N"),
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        option(None, "A hand to aim for; repeatable (default: all).", metavar="CATEGORY"),
+    ] = None,
+    top: Annotated[int, option(None, "Choices for each target (default 3).", metavar="N")] = 3,
+    hand_size: Annotated[
+        int | None,
+        option(None, "Odds before a deal of N cards (default: a save's, or 8).", metavar="N"),
+    ] = None,
+    watch: Annotated[
+        bool, option(None, "Advise again whenever the game saves.", "--watch")
+    ] = False,
+    deck_options: DeckOptions,
+    output: SaveOptions,
+    budget: Annotated[
+        float,
+        option(WORK, "Simulate past about N core-seconds of search (default 10).", metavar="N"),
+    ] = 10,
+    seed: Seed = 0,
+    work: WorkOptions,
+) -> None:
+    """Say what to throw away in Balatro, and the odds with best play."""
+
+    question = Question.of(target, discards, top, budget, seed)
+    run = Run.of(work.threads, work.max_memory)
+
+    def answer(check_current: Callable[[], None] = lambda: None) -> None:
+        position = Position.of(*deck_options.load(), hand, hand_size)
+        for note in position.notes:
+            say(note)
+        with progress_bar("Searching") as show:
+
+            def progress(share: float) -> None:
+                check_current()
+                if show:
+                    show(share)
+
+            table = advise(position, question, run._replace(progress=progress))
+        check_current()
+        # The table format shows these beside the figures.
+        shown = notes(list(table)) if output.format == "table" else []
+        output.report(table, skip=[*position.job.deck.notes, *position.notes, *shown])
+
+    if watch:
+        from everyhand._terminal.watch import watch_save
+
+        # No save will ever fix a mistyped option, so those fail now.
+        replace(deck_options, deck="standard", remove=None).load()
+        check_typed(hand, hand_size)
+        watch_save(deck_options.deck, answer, is_table=output.format == "table")
+    else:
+        answer()

@@ -1,0 +1,134 @@
+"""Where the player stands: the hand and the pile, as typed or as a save has them."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from everyhand._base.errors import InputError
+from everyhand._base.values import whole_number
+from everyhand._base.wording import counted
+from everyhand._cards.card import Card, in_order, printed
+from everyhand._cards.deck import Deck, DeckSource, Round
+from everyhand._cards.job import Job
+from everyhand._cards.notation import Cards, read_cards
+from everyhand._cards.rules import Rules
+
+MAX_HAND = 16
+MAX_DISCARDS = 20
+_USUAL_HAND = 8
+_PLAY = 5
+
+
+@dataclass(frozen=True)
+class Position:
+    # Its held cards are the hand; there are none before the deal.
+    job: Job
+    hand_size: int
+    # How many to assume where the question names none.
+    discards: int = 1
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, source: DeckSource, rules: Rules | str | None, hand: Cards | None, size: int | None
+    ) -> "Position":
+        size = _checked_size(size)
+        job = Job.of(source, rules, hand)
+        round_ = job.deck._round
+        if hand is not None:
+            _check_hand(job.held, size)
+        elif round_ is None or size is not None:
+            notes = ["The save's round is set aside: these are the odds before a deal."]
+            return cls(job, _dealt(job.deck, size), notes=tuple(notes if round_ else ()))
+        position = cls(job, len(job.held)) if round_ is None else _in_round(job, round_)
+        if hand is None or len(job.held) >= _PLAY:
+            return position
+        # Typing only the cards to keep is an easy slip, and puts most targets out of reach.
+        note = (
+            f"The hand stays at {counted(len(job.held), 'card')}; "
+            "list all that you hold, not only those to keep."
+        )
+        return replace(position, notes=(*position.notes, note))
+
+
+def check_typed(hand: Cards | None, size: int | None) -> None:
+    """Refuses what is wrong whatever the deck."""
+    size = _checked_size(size)
+    if hand is not None:
+        _check_hand(tuple(read_cards(hand)), size)
+
+
+def _checked_size(size: int | None) -> int | None:
+    return None if size is None else whole_number("hand-size", size, 1, MAX_HAND)
+
+
+def _check_hand(hand: tuple[Card, ...], size: int | None) -> None:
+    if not hand:
+        raise InputError("the hand has no cards; list some, or leave it out to ask before the deal")
+    if len(hand) > MAX_HAND:
+        raise InputError(
+            f"the hand has {len(hand)} cards, but the limit is {MAX_HAND}; give fewer in --hand"
+        )
+    if size not in (None, len(hand)):
+        raise InputError(
+            f"the hand has {counted(len(hand), 'card')}, but hand-size is {size}; "
+            "leave hand-size out"
+        )
+
+
+def _dealt(deck: Deck, size: int | None) -> int:
+    if not deck.cards:
+        raise InputError("the deck has no cards left; remove fewer")
+    size = size or min(deck.hand_size or _USUAL_HAND, len(deck))
+    if size > len(deck):
+        raise InputError(
+            f"cannot deal {size} cards from a deck of {len(deck)}; lower hand-size, or add cards"
+        )
+    if size > MAX_HAND:
+        raise InputError(
+            f"the deck's hand size is {size}, but the limit is {MAX_HAND}; "
+            "give a smaller --hand-size"
+        )
+    return size
+
+
+def _in_round(job: Job, round_: Round) -> Position:
+    hand = job.held or _face_up(job.deck, round_)
+    # Whatever is neither seen in hand nor spent may be drawn, so edits of the deck reach the pile.
+    unseen = Counter(job.deck.cards) - Counter(hand) - Counter(round_.spent)
+    left = round_.discards_left
+    discards = 1 if left is None else min(left, MAX_DISCARDS)
+    notes = []
+    if job.held:
+        notes.append(
+            "Your hand replaces the save's, whose other cards go back to the pile; "
+            "cards already played or discarded stay out."
+        )
+    elif round_.face_down:
+        notes.append(
+            f"Not looking at {counted(len(round_.face_down), 'face-down card')}: "
+            "the advice is for the rest of the hand."
+        )
+    elif round_.pile and len(hand) != job.deck.hand_size:
+        notes.append(f"The hand is taken to stay at {counted(len(hand), 'card')}.")
+    if left != discards:
+        stated = "no usable number of" if left is None else left
+        notes.append(f"The save has {stated} discards left; the default is {discards}.")
+    job = replace(job, held=hand, pile=in_order(unseen.elements()))
+    return Position(job, len(hand), discards, tuple(notes))
+
+
+def _face_up(deck: Deck, round_: Round) -> tuple[Card, ...]:
+    hand = Counter(round_.hand) - Counter(round_.face_down)
+    if not hand:
+        raise InputError(
+            "every card in the save's hand is face down, and advice would give them away; "
+            "play on, or give --hand-size for the odds before a deal"
+        )
+    if removed := hand - Counter(deck.cards):
+        raise InputError(
+            f"cannot remove {printed(removed.elements())} from the save's hand; "
+            "give the hand that you mean in --hand"
+        )
+    cards = in_order(hand.elements())
+    _check_hand(cards, None)
+    return cards

@@ -1,0 +1,42 @@
+"""The table of `discard`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from everyhand._cards.category import Category, category_named
+from everyhand._commands.discard.outcomes import AlsoMakes
+from everyhand._commands.discard.rows import DiscardRow
+from everyhand._commands.discard.view import views
+from everyhand._tables.table import KeyedTable, split_key
+from everyhand._tables.view import View
+
+
+def _add_also_makes(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    names = ("target", "discards", "choice", "discard", "hand", "pile", "rules")
+    return columns | {"also_makes": list(map(AlsoMakes(), *(columns[name] for name in names)))}
+
+
+class DiscardTable(KeyedTable[DiscardRow, Category | str | tuple[int, Category | str]]):
+    """A row for each number of discards, target and choice.
+
+    The best choice is `table["flush"]`, or with several numbers of discards `table[2, "flush"]`.
+    """
+
+    _kind = "discard"
+    _row_type = DiscardRow
+    _upgrades = (_add_also_makes,)
+
+    def _matching(self, key: object) -> list[DiscardRow]:
+        discards, name = split_key(key)
+        target = str(category_named(name))
+        best = (row for row in self if row.choice == 1 and row.target == target)
+        return [row for row in best if discards in (None, row.discards)]
+
+    def _how_to_narrow(self, rows: list[DiscardRow]) -> str | None:
+        if len({row.discards for row in rows}) == 1:
+            return None
+        example = f"table[{rows[0].discards}, {rows[0].target!r}]"
+        return f"the table has several numbers of discards; name one, as in {example}"
+
+    def _views(self) -> Iterator[View]:
+        return views(self)

@@ -1,0 +1,127 @@
+"""Discard advice as people read it."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from everyhand._base.wording import counted, percent
+from everyhand._cards.category import title
+from everyhand._cards.notation import read_cards
+from everyhand._commands.discard.rows import DiscardRow
+from everyhand._tables.view import View
+
+_SIMULATED = (
+    "simulating a strong policy: best play is at least this good. "
+    "A larger --budget may find the exact odds."
+)
+_LIKELY = 0.1
+_OTHERS_SHOWN = 2
+_position = attrgetter("deck", "hand", "hand_size", "pile", "rules")
+
+
+def views(rows: Iterable[DiscardRow]) -> Iterator[View]:
+    for _, group in groupby(rows, _position):
+        for job in _without_repeats(group):
+            if job[0].hand:
+                yield from (
+                    _choices(list(part)) for _, part in groupby(job, attrgetter("discards"))
+                )
+            else:
+                yield _before_the_deal(job)
+
+
+def notes(rows: Sequence[DiscardRow]) -> list[str]:
+    """What the views say in words, for the formats that have only columns."""
+    simulated = [] if all(row.exact for row in rows) else [f"Inexact rows come from {_SIMULATED}"]
+    return _verdicts(rows) + simulated
+
+
+def _without_repeats(rows: Iterable[DiscardRow]) -> Iterator[list[DiscardRow]]:
+    """A folder may hold several answers to one question."""
+    job: dict[tuple[str, int, int], DiscardRow] = {}
+    for row in rows:
+        if (key := (row.target, row.discards, row.choice)) in job:
+            yield list(job.values())
+            job = {}
+        job[key] = row
+    yield list(job.values())
+
+
+def _choices(rows: Sequence[DiscardRow]) -> View:
+    first = rows[0]
+    columns = {
+        "Target": [title(row.target) if row.choice == 1 else "" for row in rows],
+        "Throw": [row.discard or verdict_text(row) or "nothing" for row in rows],
+        "Chance": list(map(chance_text, rows)),
+        "95% interval": list(map(interval_text, rows)),
+        "Also makes": list(map(_also_made, rows)),
+    }
+    shown = {header: cells for header, cells in columns.items() if any(cells)}
+    return View(
+        title=f"{first.deck}: {first.hand}, {counted(first.discards, 'discard')}, "
+        f"{len(read_cards(first.pile)):,} in the pile ({first.rules})",
+        headers=list(shown),
+        rows=list(zip(*shown.values(), strict=True)),
+        remarks=[] if all(row.exact for row in rows) else [f"~ An estimate from {_SIMULATED}"],
+        faint={index for index, row in enumerate(rows) if row.choice > 1 or not row.probability},
+        left={0, 1, *(index for index, header in enumerate(shown) if header == "Also makes")},
+    )
+
+
+def _before_the_deal(rows: Sequence[DiscardRow]) -> View:
+    first, numbers = rows[0], sorted({row.discards for row in rows})
+    cells: dict[str, dict[int, str]] = {}
+    for row in rows:
+        cells.setdefault(title(row.target), {})[row.discards] = chance_text(row)
+    remarks = _verdicts(rows)
+    if margins := [_margin(row) for row in rows if not row.exact]:
+        remarks.append(
+            f"~ An estimate, within {100 * max(margins):.2g} points at 95%, from {_SIMULATED}"
+        )
+    return View(
+        title=f"{first.deck}: before a deal of {first.hand_size} from "
+        f"{counted(len(read_cards(first.pile)), 'card')} ({first.rules})",
+        headers=["Target", *(counted(number, "discard") for number in numbers)],
+        rows=[[name, *(line.get(n, "") for n in numbers)] for name, line in cells.items()],
+        remarks=remarks,
+    )
+
+
+def _verdicts(rows: Sequence[DiscardRow]) -> list[str]:
+    most = max(row.discards for row in rows)
+    targets: dict[str, list[str]] = {}
+    for row in rows:
+        if row.discards == most and (verdict := verdict_text(row)):
+            targets.setdefault(verdict, []).append(title(row.target))
+    return [f"{verdict.capitalize()}: {', '.join(names)}." for verdict, names in targets.items()]
+
+
+def verdict_text(row: DiscardRow) -> str:
+    if not row.exact or row.discard or row.choice > 1:
+        return ""
+    if row.probability == 0:
+        return "out of reach"
+    return "already made" if row.hand and row.probability == 1 else ""
+
+
+def chance_text(row: DiscardRow) -> str:
+    return percent(row.probability) if row.exact else f"~{row.probability:.2%}"
+
+
+def interval_text(row: DiscardRow) -> str:
+    return "" if row.exact else f"{row.low:.2%} to {row.high:.2%}"
+
+
+def _margin(row: DiscardRow) -> float:
+    return max(abs(end - row.probability) for end in (row.low, row.high) if end is not None)
+
+
+def _also_made(row: DiscardRow) -> str:
+    """The strongest other categories that the best single discard is likely to leave in hand."""
+    others = [
+        f"{title(category)} {chance if chance == 1 else min(chance, 0.99):.0%}"
+        for category, chance in json.loads(row.also_makes or "{}").items()
+        if chance >= _LIKELY
+    ]
+    return ", ".join(others[:_OTHERS_SHOWN])

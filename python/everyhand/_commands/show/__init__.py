@@ -1,0 +1,1 @@
+"""`show`: saved counts side by side, or summarised."""

@@ -1,0 +1,69 @@
+"""Sets saved tables side by side."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from everyhand._base.errors import InputError
+from everyhand._commands.count.table import CountTable, by_job
+from everyhand._commands.show.compare import Count, compare
+from everyhand._commands.show.sources import Source, batches, kind_of, whole
+from everyhand._commands.show.summarise import COLUMNS, summarise
+from everyhand._commands.show.table import SummaryTable
+
+# As many as a picture has colours for.
+MOST_SIDE_BY_SIDE = 8
+
+
+def show(*sources: Source, contains: bool = False, summary: bool | None = None) -> Any:
+    """Counts side by side, as a `ComparisonTable`, or summed up, as a `SummaryTable`.
+
+    Tables of any other kind are returned as they are, joined into one.
+
+    Args:
+        sources: Parquet files that everyhand wrote, folders of them, or tables.
+        contains: Compare the draws that contain a category, not those that have it as their best.
+        summary: Whether to sum up. By default, where one draw size has more than eight counts.
+    """
+    if not sources:
+        raise InputError("there is nothing to show; name a saved table, or a folder of them")
+    if (kind := kind_of(sources)) is not CountTable:
+        if contains or summary:
+            raise InputError(
+                f"contains and summary apply to counts, not to a table of kind {kind._kind}; "
+                "leave them out"
+            )
+        tables = list(map(whole, sources))
+        methods = ", ".join(sorted({table.method for table in tables}))
+        return kind((row for table in tables for row in table), method=methods)
+    measure = "contains" if contains else "best"
+    if _is_crowded(sources) if summary is None else summary:
+        column = "contains_probability" if contains else "probability"
+        rows, histograms = summarise(batches(sources, [*COLUMNS, column]), column, measure)
+        table: Any = SummaryTable(rows, method="summarised", _histograms=histograms)
+    else:
+        counts = [count for source in sources for count in _counts(source)]
+        table = compare(counts, measure) if counts else None
+    if not table:
+        raise InputError("the tables have no rows yet; name others, or let the sweep run")
+    return table
+
+
+def _is_crowded(sources: Sequence[Source]) -> bool:
+    sizes: Counter[int] = Counter()
+    for batch in batches(sources, ["draw", "place"]):
+        sizes.update(batch["draw"].to_numpy()[batch["place"].to_numpy() == 1].tolist())
+        if max(sizes.values(), default=0) > MOST_SIDE_BY_SIDE:
+            return True
+    return False
+
+
+def _counts(source: Source) -> list[Count]:
+    return sorted((list(job) for job in by_job(whole(source))), key=_plainest_first)
+
+
+def _plainest_first(count: Count) -> tuple[object, ...]:
+    """A sweep stores its counts as they finish, which must not decide the baseline."""
+    row = count[0]
+    deck = not row.deck.startswith("standard"), row.deck, row.deck_seed or 0
+    return row.draw, deck, row.held, row.rules, row.varied or "", row.job

@@ -1,0 +1,81 @@
+"""Picks the picture that suits a table."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from everyhand._base.errors import InputError
+from everyhand._base.wording import counted
+from everyhand._cards.category import title
+from everyhand._commands.show.labels import names, origin_of
+from everyhand._commands.show.plot import bars, lines
+from everyhand._commands.show.rows import (
+    ComparisonRow,
+    Histograms,
+    SummaryRow,
+    by_count,
+    categories_of,
+    shared_traits,
+)
+from everyhand._commands.show.summarise import summarise
+from everyhand._tables.plot_style import COLOURS, Picture
+from everyhand._tables.table import Table
+
+# Two draw sizes compare better as bars.
+_FEWEST_FOR_A_LINE = 3
+
+
+def _check_one_measure(rows: Iterable[ComparisonRow | SummaryRow]) -> None:
+    if len({row.measure for row in rows}) > 1:
+        raise InputError("the tables mix best and contains; plot each on its own")
+
+
+def summary_picture(rows: Sequence[SummaryRow], histograms: Histograms) -> Picture:
+    _check_one_measure(rows)
+    about = counted(max(row.jobs for row in rows), "deck")
+    if len({row.draw for row in rows}) == 1:
+        picture = bars.distributions(rows, histograms)
+        picture.head(rows[0].measure, f"{about}, {counted(rows[0].draw, 'card')} drawn")
+        return picture
+    made = {row.category for row in rows if row.most}
+    picture = lines.bands([row for row in rows if row.category in made])
+    never = dict.fromkeys(title(row.category) for row in rows if row.category not in made)
+    picture.head(rows[0].measure, about, list(never))
+    return picture
+
+
+def comparison_picture(table: Table[ComparisonRow]) -> Picture:
+    _check_one_measure(table)
+    counts = by_count(list(table))
+    heads = [rows[0] for rows in counts]
+    decks = names([origin_of(head) for head in heads])
+    sizes = Counter(
+        deck for deck, _ in dict.fromkeys(zip(decks, (h.draw for h in heads), strict=True))
+    )
+    if len(sizes) > len(COLOURS):
+        return summary_picture(*summarise([table.to_arrow()], "probability", heads[0].measure))
+    if max(sizes.values()) < _FEWEST_FOR_A_LINE and len(counts) <= len(COLOURS):
+        odds = [(rows[0].label, {row.category: row.probability for row in rows}) for rows in counts]
+        picture = bars.bars(odds, categories_of(counts))
+        picture.head(heads[0].measure, shared_traits(heads))
+        return picture
+    curves = _curves(counts, decks)
+    if len(sizes) > 1:
+        picture = lines.several_decks(curves, list(sizes))
+    else:
+        picture = lines.one_deck({name: curves[name][decks[0]] for name in curves})
+    never = [title(name) for name in categories_of(counts) if name not in curves]
+    picture.head(heads[0].measure, shared_traits(heads), never)
+    return picture
+
+
+def _curves(
+    counts: Sequence[Sequence[ComparisonRow]], decks: Sequence[str]
+) -> dict[str, dict[str, dict[int, float]]]:
+    """The probability by category, deck and draw size, without the categories that never come."""
+    curves: dict[str, dict[str, dict[int, float]]]
+    curves = {category: defaultdict(dict) for category in categories_of(counts)}
+    for deck, rows in zip(decks, counts, strict=True):
+        for row in rows:
+            curves[row.category][deck][row.draw] = row.probability
+    made = {row.category for rows in counts for row in rows if row.count}
+    return {category: curves[category] for category in curves if category in made}

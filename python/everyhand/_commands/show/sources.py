@@ -1,0 +1,68 @@
+"""The tables that `show` is given: files, folders, or tables in memory."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from everyhand._base.errors import InputError
+from everyhand._base.files import FilePath, as_path
+from everyhand._tables.stored import BATCH_ROWS, opened, parquet_files, read_parquet
+from everyhand._tables.table import Table
+
+Source = FilePath | Table[Any]
+
+
+def kind_of(sources: Sequence[Source]) -> type[Table[Any]]:
+    """The one kind of table that all the sources hold."""
+    first_of_kind: dict[type[Table[Any]], object] = {}
+    for source in sources:
+        if isinstance(source, Table):
+            first_of_kind.setdefault(type(source), "a table")
+        for file in _files(source):
+            with opened(file) as stored:
+                first_of_kind.setdefault(stored.kind, file)
+    if len(first_of_kind) > 1:
+        found = " and ".join(f"{first} is of kind {k._kind}" for k, first in first_of_kind.items())
+        raise InputError(f"cannot compare different kinds of table: {found}; show each on its own")
+    return next(iter(first_of_kind))
+
+
+def whole(source: Source) -> Any:
+    return source if isinstance(source, Table) else read_parquet(source)
+
+
+def batches(sources: Sequence[Source], columns: Sequence[str]) -> Iterator[pa.Table]:
+    """Some columns of every row, in pieces of bounded size. Small files are read as one."""
+    waiting: list[pa.RecordBatch] = []
+    rows = 0
+    for source in sources:
+        for batch in _stored_batches(source, list(columns)):
+            waiting.append(batch)
+            if (rows := rows + len(batch)) >= BATCH_ROWS:
+                yield pa.Table.from_batches(waiting)
+                waiting, rows = [], 0
+    if waiting:
+        yield pa.Table.from_batches(waiting)
+
+
+def _stored_batches(source: Source, columns: list[str]) -> Iterator[pa.RecordBatch]:
+    if isinstance(source, Table):
+        yield from source.to_arrow().select(columns).to_batches()
+    for file in _files(source):
+        with opened(file) as stored:
+            yield from stored.batches(columns)
+
+
+def _files(source: Source) -> list[Path]:
+    return [] if isinstance(source, Table) else parquet_files(as_path(source))
+
+
+def check_apart(target: Path, paths: Sequence[FilePath]) -> None:
+    """A table of another kind would replace the counts, or spoil their folder as a dataset."""
+    for path in paths:
+        if as_path(path).resolve() in (target.resolve(), target.resolve().parent):
+            raise InputError(
+                f"writing {target} would spoil {path}, which is read; save it elsewhere"
+            )

@@ -1,0 +1,92 @@
+"""`everyhand.sweep`."""
+
+from typing import Literal, overload
+
+from everyhand._base.errors import Error
+from everyhand._base.files import FilePath
+from everyhand._base.work import Progress
+from everyhand._commands.count.table import CountTable
+from everyhand._commands.sweep.ledger import Ledger
+from everyhand._commands.sweep.running import Sweep
+from everyhand._commands.sweep.table import SweepTable
+from everyhand._commands.sweep.tasks import Outcome, as_table
+
+
+@overload
+def sweep(
+    file: FilePath,
+    out: None = None,
+    *,
+    dry_run: Literal[False] = False,
+    threads: int | None = None,
+    max_memory: int | str | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> CountTable: ...
+@overload
+def sweep(
+    file: FilePath,
+    out: FilePath | None = None,
+    *,
+    dry_run: bool = False,
+    threads: int | None = None,
+    max_memory: int | str | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> CountTable | SweepTable: ...
+def sweep(
+    file: FilePath,
+    out: FilePath | None = None,
+    *,
+    dry_run: bool = False,
+    threads: int | None = None,
+    max_memory: int | str | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> CountTable | SweepTable:
+    """Counts every combination of the options in a sweep file.
+
+    Without `out` it returns the counts, as a `CountTable`. With `out` or `dry_run` it returns a
+    `SweepTable` of one row: `file`, `jobs`, `skipped`, `counted` and `failed`. If a job fails,
+    the others still run, and then `Error` is raised.
+
+    Args:
+        file: The sweep file, in TOML.
+        out: The folder of a Parquet dataset. Only the jobs that it lacks are run.
+        dry_run: Only check the file and count its jobs.
+        threads: By default the file's own, or all usable cores.
+        max_memory: The most that the running jobs may use. By default the file's own, or 4GB.
+        scheduler: The address of a Dask scheduler, as `"tcp://127.0.0.1:8786"`.
+        progress: Called often with the share done. An exception from it stops the sweep.
+    """
+    checked = Sweep(file, threads, max_memory, scheduler, note=lambda _: None)
+    if dry_run:
+        return checked.summary()
+    memory = _Memory()
+    if out is None:
+        with checked.workers() as workers:
+            checked.run(workers, memory, progress)
+    else:
+        checked.run_into(out, progress)
+    (row,) = summary = checked.summary()
+    if row.failed:
+        raise Error(f"{row.failed:,} of {row.jobs:,} jobs failed\n{checked.failures[0]}")
+    return memory.table(summary.notes) if out is None else summary
+
+
+class _Memory:
+    """The store of a sweep that writes no file."""
+
+    def __init__(self) -> None:
+        self.ledger = Ledger()
+        self._outcomes: list[Outcome] = []
+
+    def add(self, outcome: Outcome) -> None:
+        self._outcomes.append(outcome)
+
+    def publish_if_due(self) -> None:
+        pass
+
+    def table(self, notes: tuple[str, ...]) -> CountTable:
+        results = [result for outcome in sorted(self._outcomes) for result in outcome.results]
+        return as_table(results, (result.method for result in results), notes)

@@ -1,0 +1,112 @@
+"""Makes the task for each combination of a plan, and checks the plan by making some."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import chain, islice
+from math import prod
+
+from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.values import choose
+from everyhand._cards.deck import Deck
+from everyhand._cards.job import Job
+from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, option_name
+from everyhand._commands.count.api import METHODS, check_enumeration
+from everyhand._commands.sweep.axes import Axis, Combination, crossed
+from everyhand._commands.sweep.plan import Plan
+from everyhand._commands.sweep.tasks import Task
+from everyhand._sources.loading import load
+from everyhand._sources.options import KEYS, SHAPE_FIELDS, deck_from_options
+
+_SOURCE_KEYS = ("deck", *SHAPE_FIELDS)
+# Whether these are valid does not depend on the other keys.
+_INDEPENDENT = ("deck-seed", "name", *map(option_name, SWITCH_DEFAULTS))
+_COMBINATIONS_CHECKED = 10_000
+_SEEDS_TRIED = 1_000
+
+
+class TaskMaker:
+    def __init__(self, plan: Plan, threads: int) -> None:
+        self._plan = plan
+        self._threads = threads
+        self._source = lru_cache(maxsize=64)(self._load)
+
+    def _load(self, options: str) -> Deck:
+        return deck_from_options(
+            json.loads(options),
+            partial(load, folder=self._plan.path.parent),
+            place=self._plan.place,
+        )
+
+    def task(self, combination: Combination, number: int = 0) -> Task:
+        options, place = {**self._plan.fixed, **combination}, self._plan.place
+        deck = self._source(json.dumps({k: options.pop(k) for k in _SOURCE_KEYS if k in options}))
+        if edits := {key: options[key] for key in KEYS if key in options}:
+            deck = deck_from_options({"deck": deck, **edits}, load, place=place)
+        try:
+            job = Job.of(deck, None, options.get("hold"))
+        except InputError as error:
+            raise InputError(f"{place(_key_at_fault(deck))}: {error}") from None
+        with located(place("draw")):
+            sizes = job.sizes(None)
+        with located(place("method")):
+            method = choose("method", options.get("method", "auto"), METHODS)
+        for key in ("verify", "force"):
+            if not isinstance(value := options.get(key, False), bool):
+                raise InputError(f"{place(key)}: {key} is true or false, not {quoted(value)}")
+        verify = options.get("verify", False)
+        if (verify or method == "enumerate") and not options.get("force"):
+            try:
+                check_enumeration(job, sizes, self._threads)
+            except InputError as error:
+                message = str(error).replace("--force", "force = true")
+                raise InputError(f"{place('verify' if verify else 'method')}: {message}") from None
+        return Task(number, self._plan.varied(combination), job, sizes, method, verify)
+
+    def check(self) -> list[str]:
+        """Raises for a value or a combination that cannot be counted. Returns the decks' notes."""
+        notes: dict[str, None] = {}
+        for combination in self._samples():
+            notes |= dict.fromkeys(self._with_any_seed(combination).job.deck.notes)
+        return list(notes)
+
+    def _samples(self) -> Iterator[Combination]:
+        """Every value once, and unless they are very many, all combinations that can clash."""
+        axes = self._plan.axes
+        first = next(crossed(axes))
+        entangled = {key: axis for key, axis in axes.items() if key not in _INDEPENDENT}
+        if prod(axis.size for axis in entangled.values()) > _COMBINATIONS_CHECKED:
+            entangled = {}
+        yield from (first | combination for combination in crossed(entangled))
+        for key, axis in axes.items():
+            if key == "deck-seed":
+                with located(self._plan.place(key)):
+                    Deck.load("erratic", seed=axis.spans[-1][-1])
+            elif key not in entangled:
+                yield from (first | {key: value} for value in axis)
+
+    def _with_any_seed(self, combination: Combination) -> Task:
+        """An erratic deck may lack a card to remove or hold. That fails its job, not the file."""
+        seeds = islice(self._plan.axes.get("deck-seed", Axis()), 1, _SEEDS_TRIED)
+        errors = []
+        for attempt in chain([combination], (combination | {"deck-seed": s} for s in seeds)):
+            try:
+                return self.task(attempt)
+            except InputError as error:
+                errors.append(error)
+                if "the deck has" not in str(error):
+                    break
+        which = f"\nin the job {self._plan.varied(combination)[:200]}" if combination else ""
+        raise InputError(f"{errors[0]}{which}")
+
+
+def _key_at_fault(deck: Deck) -> str:
+    """Which key kept a job from being made of this deck."""
+    key = "order"
+    try:
+        SettledRules.of(deck.rules)
+        key = "rules"
+        Job.of(deck, None)
+    except InputError:
+        return key
+    return "hold"

@@ -1,0 +1,32 @@
+"""The table of `sweep`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from everyhand._tables.table import Table
+from everyhand._tables.view import View
+
+_FIGURES = ("jobs", "skipped", "counted", "failed")
+
+
+@dataclass(frozen=True, slots=True)
+class SweepRow:
+    """The jobs of a sweep file: `skipped` ones were in the folder already."""
+
+    file: str
+    jobs: int
+    skipped: int = 0
+    counted: int = 0
+    failed: int = 0
+
+
+class SweepTable(Table[SweepRow]):
+    """One row that says what a sweep did. The counts themselves are in its folder."""
+
+    _kind = "sweep"
+    _row_type = SweepRow
+
+    def _views(self) -> Iterator[View]:
+        for row in self:
+            cells = [f"{getattr(row, name):,}" for name in _FIGURES]
+            yield View(row.file, [name.capitalize() for name in _FIGURES], [cells], left=())

@@ -1,1 +1,0 @@
-"""Sets counts side by side, or sums many of them up."""

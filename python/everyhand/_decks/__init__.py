@@ -1,1 +1,0 @@
-"""Decks, and everything that they are loaded from."""

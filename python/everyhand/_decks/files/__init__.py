@@ -1,1 +1,0 @@
-"""Deck files: card lists, spreadsheets and TOML."""

@@ -1,1 +1,0 @@
-"""The parts of discard advice: the position, the question, and what the engine says of them."""

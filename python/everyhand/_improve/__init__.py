@@ -1,1 +1,0 @@
-"""Finds the edit of one card that does most for a category."""

@@ -1,0 +1,1 @@
+"""Where decks come from: names, lists, deck files and Balatro saves."""

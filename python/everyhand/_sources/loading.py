@@ -1,0 +1,142 @@
+"""Works out what kind of thing a deck's source is, and loads it."""
+
+import os
+import re
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.files import as_path
+from everyhand._base.values import near_miss, plain_name
+from everyhand._base.wording import either
+from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.notation import read_cards
+from everyhand._sources.named import NAMES, Shape, named_deck
+from everyhand._sources.text import decoded, first_bytes, similar_file
+
+SUFFIXES = (".txt", ".csv", ".tsv", ".toml", ".jkr")
+
+# The files that led to a source, or None where it may lead to no file.
+Within = tuple[Path, ...] | None
+
+_LAST_SAVE = "last-save"
+_LONGEST_CHAIN = 16
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
+# A zip archive, and the container of Excel before 2007.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PATH_SIGN = re.compile(r"[/\\]|\.[a-z]\w*$", re.IGNORECASE)
+
+
+def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within = ()) -> Deck:
+    """Relative paths start at `folder`."""
+    if isinstance(source, Deck):
+        return shape.refused_by(source)
+    if within is None:
+        return _without_files(source, shape)
+    if isinstance(source, PathLike):
+        return _read_file(folder / as_path(source), shape, within)
+    if not isinstance(source, str):
+        return shape.refused_by(_listed(source))
+    if deck := named_deck(source, shape):
+        return deck
+    if plain_name(source) == plain_name(_LAST_SAVE):
+        from everyhand._sources.saves import last_save
+
+        return _read_file(last_save(), shape, within)
+    path = folder / os.path.expanduser(source.replace("\0", "\ufffd"))  # noqa: PTH111
+    # Unlike Path's, these tests allow text that is too long to be a path.
+    exists = bool(source) and os.path.lexists(path)
+    if exists and not os.path.isdir(path):  # noqa: PTH112
+        return _read_file(path, shape, within)
+    try:
+        deck = _listed(source)
+    except InputError as error:
+        if not exists and not _PATH_SIGN.search(source):
+            raise _unknown(source, path) or error from None
+        return _read_file(path, shape, within)
+    return shape.refused_by(deck)
+
+
+def _without_files(source: DeckSource, shape: Shape) -> Deck:
+    if isinstance(source, str):
+        if deck := named_deck(source, shape):
+            return deck
+        if plain_name(source) == plain_name(_LAST_SAVE) or _PATH_SIGN.search(source):
+            raise InputError(
+                f"{quoted(source)} is another file, which is not opened from here; "
+                "list the cards, as everyhand deck --out FILE.toml does"
+            )
+        if guess := near_miss(source, NAMES):
+            raise InputError(f"unknown deck {quoted(source)}; did you mean {guess}?")
+    return shape.refused_by(_listed(source))
+
+
+def _listed(source: DeckSource) -> Deck:
+    if not (cards := read_cards(source)):  # type: ignore[arg-type]
+        raise InputError("the deck has no cards; name a deck or list some, such as 'As Kh'")
+    return Deck(tuple(cards))
+
+
+def _unknown(source: str, path: Path) -> InputError | None:
+    """The error for text that was more likely meant as a name than as cards."""
+    names = [*NAMES, _LAST_SAVE]
+    if guess := similar_file(path, SUFFIXES) or near_miss(source, names):
+        return InputError(f"unknown deck {quoted(source)}; did you mean {guess}?")
+    if re.fullmatch(r"[a-z][a-z_-]{3,}", source, re.IGNORECASE) and source[1:].islower():
+        return InputError(
+            f"{quoted(source)} is no deck, file or list of cards; the decks are {', '.join(names)}"
+        )
+    return None
+
+
+def _read_file(path: Path, shape: Shape, within: tuple[Path, ...]) -> Deck:
+    content = first_bytes(path, SUFFIXES)
+    if _checked_suffix(content, path) == ".jkr":
+        from everyhand._sources.saves import read_save
+
+        return shape.refused_by(read_save(path))
+    return _from_text(decoded(content, path), path, shape, within)
+
+
+def parse_deck(content: bytes, name: Path) -> Deck:
+    """The deck in a file that is not on disk and may name none that is."""
+    if _checked_suffix(content, name) == ".jkr":
+        from everyhand._sources.saves import parse_save
+
+        return parse_save(content, name).deck
+    return _from_text(decoded(content, name), name, Shape(), None)
+
+
+def _checked_suffix(content: bytes, path: Path) -> str:
+    suffix = path.suffix.lower()
+    if suffix in _WORKBOOK_SUFFIXES or content.startswith(_WORKBOOK_STARTS):
+        raise InputError(f"{path} is a workbook; save its sheet as CSV, and name that file")
+    if suffix not in SUFFIXES:
+        raise InputError(f"{path} is no kind of deck file; its name must end in {either(SUFFIXES)}")
+    return suffix
+
+
+def _from_text(text: str, path: Path, shape: Shape, within: Within) -> Deck:
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
+        from everyhand._sources.toml import read_toml
+
+        chain = None if within is None else _extended(within, path)
+        deck = read_toml(text, path, shape, partial(load, folder=path.parent, within=chain))
+    else:
+        from everyhand._sources.lists import read_list
+        from everyhand._sources.sheets.reading import read_sheet
+
+        deck = shape.refused_by((read_list if suffix == ".txt" else read_sheet)(text, path))
+    if not deck.cards:
+        raise InputError(f"{path} holds no cards; list some, such as As Kh")
+    return deck
+
+
+def _extended(within: tuple[Path, ...], path: Path) -> tuple[Path, ...]:
+    if path.resolve() in within:
+        raise InputError(f"{path} is built on itself; name another deck")
+    if len(within) >= _LONGEST_CHAIN:
+        raise InputError(f"over {_LONGEST_CHAIN} files are built on one another; merge some")
+    return (*within, path.resolve())

@@ -1,0 +1,92 @@
+"""Builds a deck from options that a file gives as keys."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import Any
+
+from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.values import choose
+from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.rules import SWITCH_DEFAULTS, Rules, option_name, overridden
+from everyhand._sources.named import Shape, named_deck
+
+SHAPE_FIELDS = {"ranks": "ranks", "suits": "suits", "deck-seed": "seed"}
+RULE_FIELDS = {
+    "rules": "rule_set",
+    **{option_name(switch): switch for switch in SWITCH_DEFAULTS},
+    "order": "order",
+}
+# In the order in which they apply.
+KEYS = ("deck", *SHAPE_FIELDS, "copies", "remove", "add", *RULE_FIELDS, "hand-size", "draw", "name")
+
+# Says where a key was written, for messages.
+Place = Callable[[str], str]
+# Loads what the `deck` key names.
+Load = Callable[[DeckSource, Shape], Deck]
+
+
+def deck_from_options(
+    options: Mapping[str, object],
+    load: Load,
+    *,
+    place: Place = str,
+) -> Deck:
+    """The deck, with its default rules and draw."""
+
+    def at(key: str) -> AbstractContextManager[None]:
+        return located(place(key))
+
+    values = with_known_keys(options, place)
+    for key in ("suits", "deck-seed", "copies", "hand-size"):
+        if isinstance(text := values.get(key), str) and re.fullmatch("[0-9]{1,19}", text):
+            values[key] = int(text)
+    if isinstance(values.get("ranks"), list):
+        values["ranks"] = ",".join(map(str, values["ranks"]))
+    shape = {field: values[key] for key, field in SHAPE_FIELDS.items() if key in values}
+    for key, field in SHAPE_FIELDS.items():
+        # Each is tried alone first, so that a bad value is not blamed on the deck's line.
+        if field in shape:
+            with at(key):
+                named_deck(
+                    "erratic" if field == "seed" else "standard", Shape(**{field: shape[field]})
+                )
+    with at("deck"):
+        deck = load(values.get("deck", "standard"), Shape(**shape))
+    for key in KEYS:
+        if key in values and key != "deck" and key not in SHAPE_FIELDS:
+            with at(key):
+                deck = _applied(deck, key, values[key])
+    return deck
+
+
+def with_known_keys(options: Mapping[str, object], place: Place = str) -> dict[str, Any]:
+    """The options under their spellings in `KEYS`."""
+    values: dict[str, Any] = {}
+    for written, value in options.items():
+        with located(place(written)):
+            key = choose("key", written, {key: key for key in KEYS})
+            if key in values:
+                raise InputError(f"{key} is given twice; keep one")
+        values[key] = value
+    return values
+
+
+def _applied(deck: Deck, key: str, value: Any) -> Deck:
+    match key:
+        case "copies":
+            return deck._shoe(value)
+        case "remove":
+            return deck.remove(value)
+        case "add":
+            return deck.add(value)
+        case "hand-size":
+            return replace(deck, hand_size=value, draw=None)
+        case "draw":
+            return replace(deck, draw=value)
+        case "name":
+            if not isinstance(value, str) or not value.strip():
+                raise InputError(f'name is text in quotes, such as "My deck", not {quoted(value)}')
+            return replace(deck, name=value)
+    return replace(deck, rules=overridden(deck.rules, Rules(**{RULE_FIELDS[key]: value})))

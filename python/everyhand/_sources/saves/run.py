@@ -1,0 +1,166 @@
+"""Makes the deck and the round in progress out of a save's table, and notes what was read."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from everyhand._base.errors import InputError
+from everyhand._base.wording import counted
+from everyhand._cards.card import MAX_CARDS, STONE, Card, check_size, in_order
+from everyhand._cards.deck import Deck, Round
+from everyhand._cards.rules import Rules
+from everyhand._sources.saves import cards
+from everyhand._sources.saves.lua import EACH, Table, Wanted, at
+
+_AREAS = ("deck", "hand", "discard", "play")
+_CARDS: Wanted = {"cards": {EACH: cards.WANTED_OF_CARD}}
+_LIMITS: Wanted = {"card_limit": {}, "card_limits": {EACH: {}}}
+WANTED: Wanted = {
+    "STATE": {},
+    "BACK": {"name": {}},
+    "BLIND": {"name": {}, "disabled": {}},
+    "GAME": {"current_round": {"discards_left": {}}, "round_resets": {"ante": {}}},
+    "cardAreas": {
+        "deck": _CARDS,
+        "hand": {"cards": {EACH: cards.WANTED_IN_HAND}, "config": _LIMITS},
+        "discard": _CARDS,
+        "play": _CARDS,
+        "jokers": {"cards": {EACH: cards.WANTED_OF_JOKER}},
+    },
+}
+
+# In the shop, choosing a blind, and cashing out.
+_BETWEEN_ROUNDS = (5, 7, 8)
+_USUAL_HAND_SIZE = 8
+
+
+@dataclass(frozen=True)
+class Save:
+    """A run: its whole deck, and its round, which is None between rounds."""
+
+    deck: Deck
+    round: Round | None
+
+
+def save_of(table: Table, path: Path) -> Save:
+    if "cardAreas" not in table:
+        raise InputError(
+            "this holds no run (profile.jkr, meta.jkr and settings.jkr never do); "
+            "name the save.jkr of a profile, or use last-save"
+        )
+    entries = [entry for area in _AREAS for entry in _entries(table, area)]
+    if not entries:
+        raise InputError("the run has no playing cards; let the game save again, or use a backup")
+    check_size(len(entries))
+    cards.check_ranks_and_suits(entries)
+    round_ = _round(table)
+    in_round = round_ is not None
+    all_cards = in_order(cards.card_of(entry, in_round=in_round) for entry in entries)
+    switches = cards.joker_switches(_entries(table, "jokers"), in_round=in_round)
+    stated_size = _hand_size(at(table, "cardAreas", "hand", "config"))
+    hand_size = stated_size or _USUAL_HAND_SIZE
+    deck = Deck(
+        all_cards,
+        name=_name(table, path),
+        rules=Rules(None, order=None, **{switch: True for switch, on in switches.items() if on}),
+        hand_size=hand_size,
+        _round=round_,
+        notes=(
+            _taken(path, all_cards, switches, hand_size),
+            *_caveats(
+                debuffed_wilds=cards.debuffed_wilds(entries, in_round=in_round),
+                switches=switches,
+                modded=cards.modded_enhancements(entries),
+                is_size_assumed=not stated_size,
+                blind=round_.blind if round_ else "",
+            ),
+        ),
+    )
+    return Save(deck, round_)
+
+
+def _entries(table: Table, area: str) -> list[object]:
+    listed = at(table, "cardAreas", area, "cards")
+    return list(listed.values()) if isinstance(listed, dict) else []
+
+
+def _round(table: Table) -> Round | None:
+    if not _entries(table, "hand") or table.get("STATE") in _BETWEEN_ROUNDS:
+        return None
+    hand, pile, face_down, spent = (
+        in_order(cards.card_of(entry, in_round=True) for entry in entries)
+        for entries in (
+            _entries(table, "hand"),
+            _entries(table, "deck"),
+            filter(cards.is_face_down, _entries(table, "hand")),
+            _entries(table, "discard") + _entries(table, "play"),
+        )
+    )
+    discards_left = _amount(at(table, "GAME", "current_round", "discards_left"))
+    blind = "" if at(table, "BLIND", "disabled") is True else _label(at(table, "BLIND", "name"))
+    return Round(hand, pile, discards_left, blind, face_down, spent)
+
+
+def _hand_size(config: object) -> int | None:
+    # Steamodded moves the limit into `card_limits`, where its versions spell it in two ways.
+    limits = at(config, "card_limits")
+    for limit in (at(config, "card_limit"), at(limits, "card_limit")):
+        if limit is not None:
+            return _amount(limit)
+    slots, used = at(limits, "total_slots"), at(limits, "extra_slots_used") or 0.0
+    return _amount(slots - used) if isinstance(slots, float) and isinstance(used, float) else None
+
+
+def _amount(value: object) -> int | None:
+    if isinstance(value, float) and value.is_integer() and 0 <= value <= MAX_CARDS:
+        return int(value)
+    return None
+
+
+def _name(table: Table, path: Path) -> str:
+    """The file's name, unless that is the `save` that every run shares."""
+    if path.stem.lower() != "save" and (stem := _label(path.stem)):
+        return stem
+    back = _label(at(table, "BACK", "name")) or "Balatro run"
+    ante = _amount(at(table, "GAME", "round_resets", "ante"))
+    return back if ante is None else f"{back}, ante {ante}"
+
+
+def _label(value: object) -> str:
+    """Text from a file, without control codes."""
+    return "".join(filter(str.isprintable, value)).strip() if isinstance(value, str) else ""
+
+
+def _taken(path: Path, deck: tuple[Card, ...], switches: dict[str, bool], hand_size: int) -> str:
+    special = {"wild": sum(card.wild for card in deck), "stone": deck.count(STONE)}
+    kinds = ", ".join(f"{number} {kind}" for kind, number in special.items() if number)
+    size = counted(len(deck), "card") + (f" ({kinds})" if kinds else "")
+    jokers = ", ".join(_joker(switch) for switch, works in switches.items() if works)
+    return f"Read {path}: {size}, {jokers or 'no joker that changes hands'}, hand size {hand_size}."
+
+
+def _caveats(
+    *,
+    debuffed_wilds: int,
+    switches: dict[str, bool],
+    modded: set[str],
+    is_size_assumed: bool,
+    blind: str,
+) -> list[str]:
+    """One sentence, or none where everything was taken as it stands."""
+    parts = [f"{_joker(switch)} is debuffed" for switch, works in switches.items() if not works]
+    if debuffed_wilds == 1:
+        parts.append("1 debuffed Wild Card has only its printed suit")
+    elif debuffed_wilds:
+        parts.append(f"{debuffed_wilds} debuffed Wild Cards have only their printed suits")
+    if modded:
+        parts.append(f"modded enhancements are ignored ({cards.some_of(modded)})")
+    if is_size_assumed:
+        parts.append("the hand size is assumed, as the save has no usable one")
+    if blind == "The Serpent":
+        parts.append("The Serpent's draw of three cards is not modelled")
+    sentence = "; ".join(parts)
+    return [f"{sentence[0].upper()}{sentence[1:]}."] if parts else []
+
+
+def _joker(switch: str) -> str:
+    return switch.replace("_", " ").title()

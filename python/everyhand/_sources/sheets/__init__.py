@@ -1,0 +1,1 @@
+"""Decks kept in spreadsheets."""

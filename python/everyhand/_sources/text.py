@@ -1,0 +1,72 @@
+"""Reads the files that users write."""
+
+import io
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.files import reason
+from everyhand._base.values import near_miss
+from everyhand._base.wording import either
+
+MAX_BYTES = 2**20
+
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
+)
+
+
+def first_bytes(path: Path, suffixes: Sequence[str]) -> bytes:
+    """Enough of the file to tell whether it is past the limit."""
+    shown = str(path) if str(path).isprintable() and len(str(path)) < 300 else quoted(str(path))
+    try:
+        mode = path.stat().st_mode
+        # Opening a pipe or a device may wait for ever.
+        if stat.S_ISREG(mode):
+            with path.open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        guess = similar_file(path, suffixes)
+        fix = f"did you mean {guess}?" if guess else "check its name and folder"
+        raise InputError(f"there is no file {shown}; {fix}") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {shown}: {reason(error)}") from None
+    kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+    raise InputError(f"{shown} is {kind}; name a {either(suffixes)} file")
+
+
+def similar_file(path: Path, suffixes: Sequence[str]) -> Path | None:
+    """The file that a path to nothing was probably meant to name."""
+    try:
+        files = sorted(file for file in path.parent.iterdir() if file.suffix.lower() in suffixes)
+    except (OSError, ValueError):
+        return None
+    # Suffixes are left out, or they would make all short names look alike.
+    by_stem = {file.stem: file for file in files if file != path}
+    return by_stem.get(near_miss(path.stem, by_stem) or "")
+
+
+def as_text(content: bytes, errors: str = "strict") -> str:
+    """Every line end becomes a line feed. Raises `UnicodeError` for what is not text."""
+    from chardet import detect
+
+    encoding = detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise UnicodeError
+    return io.TextIOWrapper(io.BytesIO(content), encoding, errors).read()
+
+
+def decoded(content: bytes, path: Path) -> str:
+    """The text of a deck file or a sweep file."""
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path} is over the limit of 1 MB; remove what is not needed")
+    try:
+        return as_text(content)
+    except UnicodeError:
+        raise InputError(f"{path} is not text, or is cut off; save it again as UTF-8") from None
+
+
+def at_line(path: Path, line: int) -> str:
+    return f"{path}, line {line}"

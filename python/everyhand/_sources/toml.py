@@ -1,0 +1,68 @@
+"""Reads `.toml` deck files."""
+
+import re
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from everyhand._base.errors import InputError
+from everyhand._base.values import plain_name
+from everyhand._cards.deck import Deck
+from everyhand._sources.named import Shape
+from everyhand._sources.options import SHAPE_FIELDS, Load, Place, deck_from_options, with_known_keys
+from everyhand._sources.text import at_line
+
+# The parser's time grows with the square of the dots in a key.
+_MOST_DOTS = 200
+# Copying from a web page leaves no-break spaces around keys.
+_NO_BREAK_SPACED = re.compile(r"^[ \xa0]*+(?:[\w-]++[ \xa0]*+=[ \xa0]*+)?", re.MULTILINE)
+_KEY = re.compile(r"""[ \t\["']*+([\w-]+)["' \t]*[=.\]]""")
+
+
+def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Deck:
+    """The deck, with any option in `shape` put in place of the file's own."""
+    overrides = {
+        key: value
+        for key, field in SHAPE_FIELDS.items()
+        if (value := getattr(shape, field)) is not None
+    }
+    written = key_places(text, path)
+    if not (options := with_known_keys(parsed(text, path), written)):
+        raise InputError(f'{path} is empty; give it a key, such as deck = "standard"')
+    options |= overrides
+    deck = deck_from_options(
+        options,
+        load,
+        place=lambda key: str(path) if key in overrides else written(key),
+    )
+    return deck if "name" in options else replace(deck, name=path.stem)
+
+
+def parsed(text: str, path: Path) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+            raise InputError(f"{at_line(path, number)}: over {_MOST_DOTS} dots; shorten the line")
+    try:
+        return tomllib.loads(_NO_BREAK_SPACED.sub(lambda key: key[0].replace("\xa0", " "), text))
+    except tomllib.TOMLDecodeError as error:
+        cause, _, position = str(error).rpartition(" (at ")
+        found = re.match(r"line ([0-9]+)", position)
+        number = int(found[1]) if found else text.rstrip().count("\n") + 1
+        fix = (
+            "put a path with backslashes in 'single quotes'"
+            if "\\" in text.split("\n")[number - 1]
+            else 'write each key once, as deck = "standard" or shortcut = true'
+        )
+        raise InputError(f"{at_line(path, number)}: not TOML ({cause[:60]}); {fix}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path} has a value that is too deep or too long; shorten it") from None
+
+
+def key_places(text: str, path: Path) -> Place:
+    """Finds the line of each key, which the parser does not keep."""
+    lines: dict[str, int] = {}
+    for number, line in enumerate(text.split("\n"), start=1):
+        if key := _KEY.match(line):
+            lines.setdefault(plain_name(key[1]), number)
+    return lambda key: at_line(path, n) if (n := lines.get(plain_name(key))) else str(path)

@@ -1,0 +1,69 @@
+"""Saves a deck as a file that reads back the same."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from everyhand._base.errors import InputError
+from everyhand._base.files import check_writable, write_whole
+from everyhand._cards.card import printed
+from everyhand._cards.deck import Deck
+from everyhand._cards.rules import given
+from everyhand._sources.options import RULE_FIELDS
+
+
+def save_deck(deck: Deck, path: Path) -> str | None:
+    """Writes the file, and returns a note if its kind cannot keep all of the deck."""
+    suffix = path.suffix.lower()
+    check_target(path)
+    if suffix not in WRITERS:
+        raise InputError(f"cannot save a deck as {path}; end its name in {' or '.join(WRITERS)}")
+    if not deck.cards:
+        raise InputError(f"cannot save {path}: the deck has no cards; add some")
+    write_whole(
+        path, "".join(f"{line}\n" for line in WRITERS[suffix](deck)).encode(errors="replace")
+    )
+    defaults = {"rules": given(deck.rules), "draw": deck.draw, "hand size": deck.hand_size}
+    lost = [name for name, value in defaults.items() if value]
+    if suffix == ".toml" or not lost:
+        return None
+    return f"A {suffix} file keeps only cards; save as .toml to keep the {' and '.join(lost)} too."
+
+
+def check_target(path: Path) -> None:
+    check_writable(path)
+    if ".jkr" in (path.suffix.lower(), path.resolve().suffix.lower()):
+        raise InputError(f"{path} is a Balatro save, which is never written; choose another name")
+
+
+def _by_rank(deck: Deck) -> Iterator[str]:
+    return (printed(cards) for _, cards in groupby(deck.cards, key=lambda card: card.rank))
+
+
+def _sheet(deck: Deck, separator: str) -> Iterator[str]:
+    yield f"card{separator}count"
+    yield from (f"{card}{separator}{count}" for card, count in Counter(deck.cards).items())
+
+
+def _toml(deck: Deck) -> Iterator[str]:
+    import tomli_w
+
+    options = {
+        "name": deck.name if deck.name.strip() else None,
+        # A list is always cards, whereas a single text might name a file.
+        "deck": list(_by_rank(deck)),
+        **{key: getattr(deck.rules, field) for key, field in RULE_FIELDS.items()},
+        "order": deck.rules.order and list(map(str, deck.rules.order)),
+        "hand-size": deck.hand_size,
+        "draw": deck.draw[0] if deck.draw and len(deck.draw) == 1 else deck.draw or None,
+    }
+    yield tomli_w.dumps({k: value for k, value in options.items() if value is not None}).rstrip()
+
+
+WRITERS: dict[str, Callable[[Deck], Iterator[str]]] = {
+    ".txt": _by_rank,
+    ".csv": lambda deck: _sheet(deck, ","),
+    ".tsv": lambda deck: _sheet(deck, "\t"),
+    ".toml": _toml,
+}

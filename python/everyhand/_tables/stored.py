@@ -1,0 +1,142 @@
+"""Reads stored tables back, upgrading those of earlier format versions."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.files import FilePath, as_path, reason
+from everyhand._tables.columns import declared_types, stored_types
+from everyhand._tables.parquet import FOOTER_PREFIX, schema_of, to_arrow
+from everyhand._tables.table import Table
+
+BATCH_ROWS = 1 << 16
+
+
+def table_classes() -> Iterator[type[Table[Any]]]:
+    """Every kind of table. Each is public, so the lists of public names are the only lists."""
+    for package in map(import_module, ("everyhand", "everyhand.holdem")):
+        yield from (getattr(package, name) for name in package.__all__ if name.endswith("Table"))
+
+
+@cache
+def _class_of(kind: str) -> type[Table[Any]] | None:
+    return next((table for table in table_classes() if table._kind == kind), None)
+
+
+class StoredTable:
+    """A file of ours, whose columns are read as the current format version has them."""
+
+    def __init__(self, path: Path, file: pq.ParquetFile) -> None:
+        self._path, self._file = path, file
+        footer = {
+            key.decode(errors="replace").removeprefix(FOOTER_PREFIX): value.decode(errors="replace")
+            for key, value in (file.schema_arrow.metadata or {}).items()
+            if key.startswith(FOOTER_PREFIX.encode())
+        }
+        if "format_version" not in footer:
+            raise InputError(f"{path} was not written by everyhand; open it with pandas or pyarrow")
+        if (kind := _class_of(footer.get("table", ""))) is None:
+            raise InputError(
+                f"{path} holds a kind of table, {quoted(footer.get('table', ''))}, that this "
+                "release does not know; upgrade everyhand"
+            )
+        if (version := footer["format_version"]) not in map(str, range(1, kind._version() + 1)):
+            raise InputError(
+                f"{path} has format version {quoted(version)}, which is newer than the version "
+                f"{kind._version()} that this release reads; upgrade everyhand"
+            )
+        self.kind = kind
+        self.methods = footer.get("method", "").split(", ") if file.metadata.num_rows else []
+        self._upgrades = kind._upgrades[int(version) - 1 :]
+        self._types = stored_types(declared_types(kind._row_type))
+        schema = file.schema_arrow
+        for column in () if self._upgrades else schema_of(self._types):
+            if column.name not in schema.names or schema.field(column.name).type != column.type:
+                raise self._changed(f"{column.type} column {column.name}")
+
+    def rows(self) -> list[Any]:
+        return list(self.kind._from_stored(self._columns()))
+
+    def batches(self, names: list[str]) -> Iterator[pa.RecordBatch]:
+        """Some of the columns, in pieces of bounded size unless the file needs an upgrade."""
+        if self._upgrades:
+            yield from to_arrow({}, self._types, self._columns()).select(names).to_batches()
+        else:
+            yield from self._file.iter_batches(BATCH_ROWS, columns=names, use_threads=False)
+
+    def _columns(self) -> dict[str, list[Any]]:
+        columns = self._file.read(use_threads=False).to_pydict()
+        try:
+            for upgrade in self._upgrades:
+                columns = upgrade(columns)
+            return {name: columns[name] for name in self._types}
+        except KeyError as error:
+            raise self._changed(f"column {error.args[0]}") from None
+
+    def _changed(self, missing: str) -> InputError:
+        return InputError(
+            f"{self._path} was changed after everyhand wrote it: it lacks the {missing}"
+        )
+
+
+def read_parquet(path: FilePath) -> Any:
+    """The table in a Parquet file that everyhand wrote, or in a folder of such files.
+
+    It is of the class that was written: a `CountTable` from `count`, and so on.
+    """
+    rows: list[Any] = []
+    first_of_kind: dict[str, Path] = {}
+    methods: set[str] = set()
+    for file in parquet_files(as_path(path)):
+        with opened(file) as stored:
+            first_of_kind.setdefault(stored.kind._kind, file)
+            if len(first_of_kind) > 1:
+                found = (f"{first.name} is from {name}" for name, first in first_of_kind.items())
+                raise InputError(
+                    f"{path} mixes kinds of table: {' and '.join(found)}; "
+                    "name one file, or give each kind a folder"
+                )
+            rows += stored.rows()
+            methods.update(stored.methods)
+    return stored.kind(rows, method=", ".join(sorted(methods)))
+
+
+def parquet_files(path: Path) -> list[Path]:
+    try:
+        if not path.is_dir():
+            return [path]
+        files = sorted(file for file in path.iterdir() if _is_data(file))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {reason(error)}") from None
+    if not files:
+        raise InputError(f"{path} holds no .parquet file; name a table or a folder of tables")
+    return files
+
+
+def _is_data(file: Path) -> bool:
+    return file.suffix.lower() == ".parquet" and not file.name.startswith(".")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[StoredTable]:
+    try:
+        # Python words the failure better, but the file must be Arrow's own: its threads may let
+        # go of a Python file's buffers while the interpreter exits, which aborts the process.
+        path.open("rb").close()
+        file = pa.OSFile(bytes(path))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {reason(error)}") from None
+    with file:
+        try:
+            yield StoredTable(path, pq.ParquetFile(file, page_checksum_verification=True))
+        except (pa.ArrowException, OSError, TypeError, UnicodeError):
+            raise InputError(
+                f"{path} is not a Parquet file, or is damaged; run its job again"
+            ) from None

@@ -1,0 +1,1 @@
+"""What the commands' `cli` modules share: options, printing and progress bars."""

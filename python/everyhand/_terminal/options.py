@@ -1,0 +1,143 @@
+"""The options that several commands share."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from typing import Annotated, Any, get_args
+
+import typer
+
+from everyhand._base.errors import quoted
+from everyhand._base.work import DEFAULT_MEMORY
+from everyhand._cards.deck import Deck
+from everyhand._cards.rules import Rules
+from everyhand._terminal.screen import say
+
+DECK = "Deck"
+RULES = "Rules"
+OUTPUT = "Output"
+WORK = "Work"
+
+
+def option(panel: str | None, help: str, *names: str, metavar: str = "") -> Any:
+    """Without a `metavar` it is a switch, for which Typer would otherwise show `<bool>`."""
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False
+    )
+
+
+Seed = Annotated[int, option(WORK, "Repeats a simulation (default 0).", metavar="N")]
+Threads = Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")]
+
+
+@dataclass(frozen=True)
+class DeckOptions:
+    deck: Annotated[
+        str,
+        option(
+            DECK,
+            "standard (default), checkered, abandoned, erratic, short, piquet, euchre, pinochle; "
+            "last-save; a file; or a list of cards.",
+            "--deck",
+            metavar="DECK",
+        ),
+    ] = "standard"
+    ranks: Annotated[
+        str | None, option(DECK, "Ranks of the standard deck, such as 7-A.", metavar="RANGE")
+    ] = None
+    suits: Annotated[
+        int | None, option(DECK, "Suits of the standard deck, up to 8.", metavar="N")
+    ] = None
+    deck_seed: Annotated[
+        int | None, option(DECK, "Picks the erratic deck (default 0).", metavar="N")
+    ] = None
+    copies: Annotated[int, option(DECK, "A shoe of N such decks.", metavar="N")] = 1
+    remove: Annotated[
+        list[str] | None, option(DECK, "Take out one copy for each mention.", metavar="CARDS")
+    ] = None
+    add: Annotated[
+        list[str] | None, option(DECK, "Put in cards: 'As*2 Kh:wild stone joker'.", metavar="CARDS")
+    ] = None
+    rules: Annotated[
+        str | None, option(RULES, "balatro (default), poker or short-deck.", metavar="NAME")
+    ] = None
+    four_fingers: Annotated[
+        bool | None, option(RULES, "Flushes and straights need four cards.")
+    ] = None
+    shortcut: Annotated[bool | None, option(RULES, "A straight may skip single ranks.")] = None
+    smeared: Annotated[bool | None, option(RULES, "Suits of one colour are one suit.")] = None
+    low_ace: Annotated[bool | None, option(RULES, "An ace may start a straight (default).")] = None
+    order: Annotated[
+        list[str] | None, option(RULES, "Rank these categories first.", metavar="A,B")
+    ] = None
+
+    def load(self) -> tuple[Deck, Rules]:
+        """The deck, and the rules that override its own. Passes on the deck's notes."""
+        rules = Rules(
+            self.rules,
+            four_fingers=self.four_fingers,
+            shortcut=self.shortcut,
+            smeared=self.smeared,
+            low_ace=self.low_ace,
+            order=",".join(self.order) if self.order else None,
+        )
+        deck = Deck.load(
+            self.deck, ranks=self.ranks, suits=self.suits, seed=self.deck_seed, copies=self.copies
+        )
+        for note in deck.notes:
+            say(note)
+        return deck.remove(self.remove or ()).add(self.add or ()), rules
+
+
+@dataclass(frozen=True)
+class WorkOptions:
+    threads: Threads = None
+    max_memory: Annotated[
+        str, option(WORK, f"Stop rather than use more (default {DEFAULT_MEMORY}).", metavar="SIZE")
+    ] = DEFAULT_MEMORY
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the fields of each dataclass parameter, and hands the command the dataclass."""
+    own = inspect.signature(command).parameters
+    groups = {name: own[name].annotation for name in own if is_dataclass(own[name].annotation)}
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @wraps(command)
+    def grouped(**values: object) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field: values.pop(field) for field in members[name]})
+        command(**values)
+
+    flat = [p for name in own for p in (members[name].values() if name in groups else [own[name]])]
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat]
+    for parameter in parameters:
+        kind, info = get_args(parameter.annotation)
+        if kind in (int, int | None):
+            info.parser = _integer
+        elif kind in (float, float | None):
+            info.parser = _number
+    grouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    grouped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return grouped
+
+
+def _integer(text: str) -> int:
+    """Also `10,000` and `1e6`. Typer's own message does not name the value."""
+    if re.fullmatch(r"\d{1,3}(,\d{3})+", text := str(text)):
+        text = text.replace(",", "")
+    elif power := re.fullmatch(r"(\d+)[eE](\d\d?)", text):
+        text = power[1] + "0" * int(power[2])
+    try:
+        return int(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a whole number") from None
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a number") from None

@@ -1,0 +1,138 @@
+"""Where a command's table goes: to the screen, to a Parquet file and to a picture."""
+
+import sys
+import warnings
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from everyhand._base.errors import InputError
+from everyhand._base.files import FilePath, as_path, check_writable
+from everyhand._base.values import choose
+from everyhand._tables.table import Table, checked_picture
+from everyhand._tables.text import WRITERS
+from everyhand._terminal.options import OUTPUT, option
+from everyhand._terminal.screen import print_views, say
+
+
+@dataclass(frozen=True)
+class FormatOption:
+    format: Annotated[
+        str, option(OUTPUT, "table (default), json, csv or markdown.", "--format", metavar="NAME")
+    ] = "table"
+
+    def __post_init__(self) -> None:
+        names = {name: name for name in ("table", *WRITERS)}
+        object.__setattr__(self, "format", choose("format", self.format, names))
+
+    def print(self, table: Table[Any]) -> None:
+        if self.format == "table":
+            print_views(table._views())
+        else:
+            # Programs read these, so the encoding must not depend on the terminal.
+            sys.stdout.flush()
+            sys.stdout.buffer.write(WRITERS[self.format](table._columns()).encode(errors="replace"))
+        sys.stdout.flush()
+
+    def report(
+        self,
+        table: Table[Any],
+        write: Callable[[], list[str]] = list,
+        *,
+        skip: Collection[str] = (),
+    ) -> None:
+        """Writes the files, then prints the table, its notes except `skip`, and the files."""
+        # A full disk must not cost the printed table, nor a closed pipe the files.
+        try:
+            written = write() + self._write(table)
+        finally:
+            self.print(table)
+        for note in [*(note for note in table.notes if note not in skip), *written]:
+            say(note)
+
+    def _write(self, table: Table[Any]) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True)
+class PlotOption:
+    plot: Annotated[
+        str | None, option(OUTPUT, "Draw the table in a .png or .svg file.", metavar="FILE")
+    ] = None
+
+    def check(self) -> None:
+        """Fails before the work, as `draw` would after it."""
+        if self.plot is not None:
+            checked_picture(self.plot)
+
+    def check_drawable(self, table: Table[Any]) -> None:
+        if self.plot is not None and not hasattr(table, "plot"):
+            raise InputError(f"a table of kind {table._kind} has no picture; leave out --plot")
+
+    def draw(self, table: Any) -> list[str]:
+        """Returns a note, if there was a picture to write."""
+        if self.plot is None:
+            return []
+        with warnings.catch_warnings():
+            # Matplotlib warns of every letter in a deck's name that its font lacks.
+            warnings.simplefilter("ignore", UserWarning)
+            table.plot(self.plot)
+        return [f"Wrote {self.plot}"]
+
+
+@dataclass(frozen=True)
+class SaveOptions(FormatOption):
+    out: Annotated[
+        str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.out is not None:
+            checked_target("--out", self.out, ".parquet")
+
+    def _write(self, table: Table[Any]) -> list[str]:
+        return save(table, self.out)
+
+
+@dataclass(frozen=True)
+class SaveAndPlotOptions(PlotOption, SaveOptions):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.check()
+
+    def _write(self, table: Table[Any]) -> list[str]:
+        return super()._write(table) + self.draw(table)
+
+
+def save(table: Table[Any], path: FilePath | None) -> list[str]:
+    """Returns a note, if there was a file to write."""
+    if path is None:
+        return []
+    import_pyarrow_quickly()
+    table.write_parquet(path)
+    return [f"Wrote {as_path(path)}"]
+
+
+def checked_target(flag: str, name: str, *suffixes: str) -> Path:
+    """The file that an option names, once it is known that it can be written."""
+    path = as_path(name)
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"{flag} {name} must name a file that ends in {' or '.join(suffixes)}")
+    check_writable(path)
+    return path
+
+
+def import_pyarrow_quickly() -> None:
+    """Imports pyarrow as if numpy were not installed, which it supports.
+
+    Writing a table needs no numpy, and importing it would be a quarter of the whole run.
+    """
+    if "numpy" in sys.modules:
+        return
+    sys.modules["numpy"] = None  # type: ignore[assignment]
+    try:
+        import pyarrow.parquet  # noqa: F401
+    finally:
+        del sys.modules["numpy"]

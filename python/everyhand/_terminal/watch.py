@@ -1,0 +1,90 @@
+"""Answers again whenever the game saves."""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from os import environ
+from pathlib import Path
+from typing import NoReturn
+
+from everyhand._base.errors import Error, InputError, quoted
+from everyhand._base.files import as_path
+from everyhand._base.values import plain_name
+from everyhand._sources.saves import last_save
+from everyhand._terminal.screen import say
+
+# Tells one writing of a save from the next. None while there is no save.
+_Stamp = tuple[Path, int, int, int] | None
+
+_POLL_SECONDS = 0.1
+# A save that is still unreadable after so many polls is not merely half written.
+_PATIENCE = 10
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
+
+
+class _OutdatedError(Exception):
+    """The game has saved since the answer was begun."""
+
+
+def watch_save(
+    source: str, answer: Callable[[Callable[[], None]], None], *, is_table: bool
+) -> NoReturn:
+    """Runs until Ctrl-C. `answer` is given a check to call often, which raises once it is late."""
+    find = _finder(source)
+    say(f"Watching {source}; Ctrl-C stops.")
+    is_first = True
+    while True:
+        stamp, problem = _stamp(find), None
+        if is_table and stamp and not is_first:
+            _make_room()
+        is_first = False
+        try:
+            answer(partial(_check_current, find, stamp))
+        except _OutdatedError:
+            continue
+        except Error as error:
+            problem = error
+        _wait_for_change(find, stamp, problem)
+
+
+def _finder(source: str) -> Callable[[], Path]:
+    if plain_name(source) == plain_name("last-save"):
+        return last_save
+    if source.lower().endswith(".jkr"):
+        path = as_path(source)
+        return lambda: path
+    raise InputError(
+        f"--watch follows a save, but the deck is {quoted(source)}; "
+        "give --deck last-save, or a .jkr file"
+    )
+
+
+def _stamp(find: Callable[[], Path]) -> _Stamp:
+    try:
+        path = find()
+        status = path.stat()
+    except (InputError, OSError):
+        return None
+    return path, status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _check_current(find: Callable[[], Path], stamp: _Stamp) -> None:
+    if _stamp(find) not in (stamp, None):
+        raise _OutdatedError
+
+
+def _wait_for_change(find: Callable[[], Path], stamp: _Stamp, problem: Error | None) -> None:
+    polls = 0
+    while _stamp(find) == stamp:
+        time.sleep(_POLL_SECONDS)
+        polls += 1
+        if problem and polls == _PATIENCE:
+            for line in f"Waiting for the next save: {problem}".split("\n", 1):
+                say(line)
+
+
+def _make_room() -> None:
+    """On a terminal the old advice goes at once, so that nobody acts on it."""
+    can_clear = sys.stdout.isatty() and environ.get("TERM") != "dumb"
+    print(_CLEAR_SCREEN if can_clear else "\n", end="", flush=True)

@@ -1,0 +1,99 @@
+"""`equity`."""
+
+from collections.abc import Iterator, Sequence
+
+from everyhand import _core
+from everyhand._base.errors import InputError
+from everyhand._base.values import switch
+from everyhand._base.work import Progress, Run
+from everyhand._cards.notation import Cards
+from everyhand.holdem._cards import STREETS
+from everyhand.holdem._commands.equity.method import Method
+from everyhand.holdem._commands.equity.shares import Shares
+from everyhand.holdem._commands.equity.spot import Spot
+from everyhand.holdem._commands.equity.table import EquityRow, EquityTable
+from everyhand.holdem._ranges.range import RangeSource
+
+
+def equity(
+    *players: RangeSource,
+    board: Cards | None = None,
+    dead: Cards | None = None,
+    opponents: int = 0,
+    method: str = "auto",
+    trials: int | None = None,
+    precision: float | str | None = None,
+    seed: int = 0,
+    by_street: bool = False,
+    force: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> EquityTable:
+    """How often each player wins or ties at a showdown, and each one's share of the pot.
+
+    Args:
+        players: For each, two cards or a range: `"AhKh"`, `"QQ+,AKs"`, `"random"` or a `Range`.
+        board: The 3, 4 or 5 cards dealt so far, in order.
+        dead: Cards that nobody holds and that cannot come.
+        opponents: Adds so many random hands, for 2 to 10 players in all.
+        method: `"exact"`, `"monte-carlo"`, or `"auto"`, which is exact up to about 2 s of work.
+        trials: The deals of a simulation, if there is one. By default 10 million, or what fits 2 s.
+        precision: Instead of `trials`, the most that a 95% interval may reach either side of
+            its equity: `0.001` or `"0.1%"`.
+        seed: Repeats a simulation, on any number of threads.
+        by_street: Gives rows for the deal and for each street of the board.
+        force: Allows work of over an hour.
+        threads: By default, all usable cores.
+        progress: Called every 50 ms with the share done. An exception from it stops the job.
+    """
+    how, run = Method.of(method, trials, precision, seed, force), Run.of(threads, progress=progress)
+    spot = Spot.of(players, opponents, board, dead)
+    return equity_of(spot.streets() if switch("by_street", by_street) else [spot], how, run)
+
+
+def equity_of(spots: Sequence[Spot], how: Method, run: Run) -> EquityTable:
+    """One table for the same players on each of these boards."""
+    try:
+        rows = list(_all_rows(spots, how, run))
+    except ValueError as error:
+        # The engine finds the ranges that cannot be dealt together.
+        if type(error) is not ValueError:
+            raise
+        raise InputError(str(error)) from None
+    methods = {"exact" if row.exact else "monte-carlo" for row in rows}
+    notes = [note for player in spots[0].players for note in player.notes]
+    if methods == {"exact"} and (how.trials or how.precision):
+        notes.append("The exact answer was quick; to simulate anyway, use --method monte-carlo")
+    return EquityTable(rows, method=", ".join(sorted(methods)), notes=notes)
+
+
+def _all_rows(spots: Sequence[Spot], how: Method, run: Run) -> Iterator[EquityRow]:
+    plans = [how.plan(spot, run.part(0, 0)) for spot in spots]
+    done, whole = 0.0, sum(plan.seconds for plan in plans) or 1
+    for spot, plan in zip(spots, plans, strict=True):
+        part = run.part(done, done := min(done + plan.seconds / whole, 1))
+        yield from _rows(spot, plan.trials, how.seed, part)
+
+
+def _rows(spot: Spot, trials: int | None, seed: int, run: Run) -> Iterator[EquityRow]:
+    if trials is None:
+        results, deals = _core.holdem_exact(spot.for_engine(), run)
+    else:
+        results, deals = _core.holdem_simulate(spot.for_engine(), trials, seed, run), trials
+    for index, shares in enumerate(map(Shares._make, results)):
+        low, high = (None, None) if trials is None else shares.interval(trials)
+        yield EquityRow(
+            player=index + 1,
+            range=str(spot.players[index]),
+            combos=spot.players[index].combos,
+            win=shares.win,
+            tie=shares.tie,
+            equity=shares.equity,
+            deals=deals,
+            exact=trials is None,
+            low=low,
+            high=high,
+            street=STREETS[len(spot.board)],
+            board=" ".join(spot.board),
+            dead=" ".join(spot.dead),
+        )

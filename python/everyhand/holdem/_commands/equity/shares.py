@@ -1,0 +1,41 @@
+"""What the engine says of one player, and how sure a simulation is of it."""
+
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from everyhand._base.intervals import Z
+
+
+class Shares(NamedTuple):
+    win: float
+    tie: float
+    equity: float
+    # Of the share of the pot in one deal.
+    variance: float
+
+    def interval(self, trials: int) -> tuple[float, float]:
+        """The 95% interval of a simulated equity: mean ± 1.96 s/√n, or wider where that is rash."""
+        low = self.equity - self._reach(trials, self.equity)
+        high = self.equity + self._reach(trials, 1 - self.equity)
+        return max(low, 0.0), min(high, 1.0)
+
+    def _reach(self, trials: int, room: float) -> float:
+        """How far the truth may lie toward 0 or 1, which is `room` away.
+
+        The trials may have missed rare deals at that extreme, and those would add variance too.
+        Allowing for as many as the mean cannot rule out is Wilson's bound, extended to split pots.
+        """
+        if room <= 0:
+            return 0
+        variance, pull = max(self.variance, 0), Z**2 / (trials + Z**2)
+        shift = pull * (room - variance / room) / 2
+        return max(Z * sqrt(variance / trials), shift + sqrt(shift**2 + pull * variance))
+
+    def trials_for(self, precision: float, pilot_trials: int) -> int:
+        """Enough trials that neither end of the interval is over `precision` from the mean."""
+        seen = max(self.variance, 0)
+        # The pilot may fall short of the true variance, but hardly by three standard errors.
+        variance = min(seen + 3 * sqrt(seen / pilot_trials) + 9 / pilot_trials, 0.25)
+        # The reach is at most x * s + x², where x is 1.96/√n.
+        x = (sqrt(variance + 4 * precision) - sqrt(variance)) / 2
+        return ceil((Z / x) ** 2)

@@ -1,0 +1,157 @@
+"""Equity as people read it."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+from everyhand._base.wording import counted, percent
+from everyhand._tables.view import View
+from everyhand.holdem._commands.equity.table import EquityRow
+
+# The players on one street, and the streets of one question.
+Street = list[EquityRow]
+Job = list[Street]
+
+_LONGEST_RANGE = 21
+_LONGEST_SPELT_OUT = 300
+
+
+class Estimate(Protocol):
+    @property
+    def equity(self) -> float: ...
+    @property
+    def low(self) -> float | None: ...
+    @property
+    def high(self) -> float | None: ...
+
+
+def views(rows: Iterable[EquityRow]) -> Iterator[View]:
+    return (_one_street(job[0]) if len(job) == 1 else _by_street(job) for job in jobs(rows))
+
+
+def jobs(rows: Iterable[EquityRow]) -> list[Job]:
+    """A folder may hold the answers to several questions."""
+    streets: list[Street] = []
+    for row in rows:
+        if row.player == 1 or not streets:
+            streets.append([])
+        streets[-1].append(row)
+    found: list[Job] = []
+    for street in streets:
+        if not found or not _follows(street, found[-1][-1]):
+            found.append([])
+        found[-1].append(street)
+    return found
+
+
+def heading(job: Job) -> str:
+    last = job[-1][0]
+    when = f"on the {last.street}" if last.board else "before the flop"
+    board = f": {last.board}" if last.board else ""
+    dead = f" (dead: {last.dead})" if last.dead else ""
+    return f"Equity {'by street' if len(job) > 1 else when}{board}{dead}"
+
+
+def label(row: EquityRow) -> str:
+    if len(row.range) <= _LONGEST_RANGE:
+        return f"{row.player} {row.range}"
+    return f"{row.player} {row.range[: _LONGEST_RANGE - 3]}..."
+
+
+def points(rows: Iterable[Estimate]) -> str:
+    """The farthest that an interval reaches from its equity, rounded up to two digits."""
+    reach = 100 * max(map(_reach, rows))
+    places = max(1 - math.floor(math.log10(reach)), 0)
+    return f"{math.ceil(reach * 10**places) / 10**places:.{places}f} points"
+
+
+def provenance(job: Job) -> str:
+    """Which figures are exact, and how good the others are."""
+    rows = [row for street in job for row in street if not row.exact]
+    if not rows:
+        return "Exact." if len(job) > 1 else f"Exact, over {counted(job[0][0].deals, 'deal')}."
+    least, most = min(row.deals for row in rows), max(row.deals for row in rows)
+    trials = f"{least:,} to " * (least < most) + counted(most, "trial")
+    return f"~ An estimate from {trials}; equity is within {points(rows)} at 95%."
+
+
+def _follows(street: Street, before: Street) -> bool:
+    return (
+        [(row.range, row.dead) for row in street] == [(row.range, row.dead) for row in before]
+        and street[0].board != before[0].board
+        and street[0].board.startswith(before[0].board)
+    )
+
+
+def _one_street(rows: Street) -> View:
+    columns = {"Player": list(map(label, rows))}
+    if any(row.combos > 1 for row in rows):
+        columns["Combos"] = [f"{row.combos:,}" for row in rows]
+    columns |= _shares(rows)
+    if not rows[0].exact:
+        places = _places(rows)
+        columns["95% interval"] = [f"{r.low:.{places}%} to {r.high:.{places}%}" for r in rows]
+    return _view([rows], columns, labels=1)
+
+
+def _by_street(job: Job) -> View:
+    rows = [row for street in job for row in street]
+    before = [None] * len(job[0]) + rows
+    columns = {
+        "Street": [_street(*pair) for pair in zip(rows, before, strict=False)],
+        "Player": list(map(label, rows)),
+        **_shares(rows),
+        "Change": [_change(*pair) for pair in zip(rows, before, strict=False)],
+    }
+    return _view(job, columns, labels=2)
+
+
+def _view(job: Job, columns: dict[str, list[str]], labels: int) -> View:
+    spelt_out = [
+        f"Player {row.player}: {row.range[:_LONGEST_SPELT_OUT].replace(',', ', ')}"
+        + "..." * (len(row.range) > _LONGEST_SPELT_OUT)
+        for row in job[0]
+        if len(row.range) > _LONGEST_RANGE
+    ]
+    return View(
+        title=heading(job),
+        headers=list(columns),
+        rows=list(zip(*columns.values(), strict=True)),
+        remarks=[*spelt_out, provenance(job)],
+        left=range(labels),
+        labels=labels,
+    )
+
+
+def _shares(rows: Sequence[EquityRow]) -> dict[str, list[str]]:
+    places = _places(rows)
+
+    def cell(row: EquityRow, share: float) -> str:
+        return percent(share) if row.exact else f"~{share:.{places}%}"
+
+    return {
+        name.title(): [cell(row, getattr(row, name)) for row in rows]
+        for name in ("win", "tie", "equity")
+    }
+
+
+def _places(rows: Sequence[EquityRow]) -> int:
+    """Decimals of a percentage: two, or enough to show the first digit that is unsure."""
+    reach = 100 * max(map(_reach, rows))
+    return max(2, -math.floor(math.log10(reach))) if reach else 2
+
+
+def _reach(row: Estimate) -> float:
+    ends = [end for end in (row.low, row.high) if end is not None]
+    return max((abs(end - row.equity) for end in ends), default=0)
+
+
+def _street(row: EquityRow, before: EquityRow | None) -> str:
+    dealt = row.board.removeprefix(before.board if before else "").strip()
+    return f"{row.street.title()} {dealt}".strip() if row.player == 1 else ""
+
+
+def _change(row: EquityRow, before: EquityRow | None) -> str:
+    if before is None:
+        return ""
+    return "~" * (not (row.exact and before.exact)) + f"{100 * (row.equity - before.equity):+z.2f}"

@@ -1,0 +1,109 @@
+"""`everyhand holdem match`."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Annotated
+
+import typer
+
+from everyhand._base.work import Progress, Run
+from everyhand._terminal.options import OUTPUT, WORK, Threads, option
+from everyhand._terminal.output import SaveAndPlotOptions
+from everyhand._terminal.screen import progress_bar, say
+
+_TOURNAMENT = "Tournament"
+_BOTS = (
+    "2 to 10 of everyhand, tight-aggressive, tight-passive, loose-aggressive, loose-passive, "
+    "rate-of-return, groups, caller and random, or your own as module:Name or file.py:Name."
+)
+
+
+def match(
+    bots: Annotated[list[str], typer.Argument(help=_BOTS, metavar="BOT...")],
+    *,
+    hands: Annotated[
+        int | None, option(None, "Hands to play in all (default 10,000).", metavar="N")
+    ] = None,
+    tournament: Annotated[
+        bool, option(_TOURNAMENT, "Play to the last chip, with rising blinds.", "--tournament")
+    ] = False,
+    games: Annotated[
+        int | None, option(_TOURNAMENT, "Tournaments to play (default 1).", metavar="N")
+    ] = None,
+    chips: Annotated[
+        int | None,
+        option(_TOURNAMENT, "Chips for each seat, at blinds 5/10 (default 1,000).", metavar="N"),
+    ] = None,
+    ante: Annotated[
+        int | None, option(_TOURNAMENT, "The first ante (default 0).", metavar="N")
+    ] = None,
+    rise_every: Annotated[
+        int | None,
+        option(_TOURNAMENT, "Double the blinds every N hands (default 20).", metavar="N"),
+    ] = None,
+    output: SaveAndPlotOptions,
+    history: Annotated[
+        str | None, option(OUTPUT, "Write every hand to a .phhs file.", metavar="FILE")
+    ] = None,
+    seed: Annotated[int, option(WORK, "Repeats a match (default 0).", metavar="N")] = 0,
+    threads: Threads = None,
+) -> None:
+    """Play bots against each other at no-limit, and measure their winnings."""
+    from everyhand.holdem._commands.match.plan import Plan, Tournament
+    from everyhand.holdem._commands.match.running import checked_history, run_match
+
+    rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
+    run = Run.of(threads)
+    hands_file = checked_history(history)
+    with _printing_to_stderr():
+        plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
+        with progress_bar("Playing") as show, _hearing_ctrl_c(show) as progress:
+            score = run_match(plan, run._replace(progress=progress), hands_file)
+    for warning in score.warnings():
+        say(f"warning: {warning}")
+    output.report(score.table(), lambda: [f"Wrote {hands_file}"] if hands_file else [])
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """Keeps what bots print out of the result, even if they go round `sys.stdout`."""
+    from everyhand.holdem._commands.match.chatter import forgiving_stderr
+
+    stdout = sys.stdout.fileno()
+    kept = os.dup(stdout)
+    os.dup2(sys.stderr.fileno(), stdout)
+    try:
+        with forgiving_stderr() as stream, redirect_stdout(stream), redirect_stderr(stream):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, stdout)
+        os.close(kept)
+
+
+@contextmanager
+def _hearing_ctrl_c(show: Progress | None) -> Iterator[Progress]:
+    """A callback that raises Ctrl-C again, as a bot's bare `except` may swallow it."""
+    is_interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal is_interrupted
+        is_interrupted = True
+        raise KeyboardInterrupt
+
+    def progress(share: float) -> None:
+        if is_interrupted:
+            raise KeyboardInterrupt
+        if show:
+            show(share)
+
+    # A background job is started with Ctrl-C ignored.
+    if (usual := signal.getsignal(signal.SIGINT)) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield progress
+    finally:
+        signal.signal(signal.SIGINT, usual)

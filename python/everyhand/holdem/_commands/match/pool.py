@@ -1,0 +1,151 @@
+"""Shares the tables among processes, and hands back their sheets in order.
+
+The workers are new interpreters. Forking is unsafe in a process with threads, and `multiprocessing`
+would run the user's script again in each.
+"""
+
+import pickle
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, suppress
+from queue import SimpleQueue
+from typing import IO, Any, TypeVar, cast
+
+from everyhand._base.errors import Error
+from everyhand._base.files import reason
+from everyhand.holdem._commands.match.dealer import Sheet
+from everyhand.holdem._commands.match.plan import Plan
+from everyhand.holdem._commands.match.playing import play_table
+
+T = TypeVar("T")
+Tick = Callable[[], object]
+
+TICK_SECONDS = 0.05
+
+# No more hands than this are over before workers would have started.
+_FEW_HANDS = 500
+# How far play may run ahead of the oldest table, which bounds the memory.
+_TABLES_A_WORKER = 3
+_START = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+    "from everyhand.holdem._match.worker import serve; serve()"
+)
+
+
+def sheets(plan: Plan, threads: int, tick: Tick) -> Generator[Sheet, None, None]:
+    """`tick` is called often, and may raise. Closing the generator ends the workers."""
+    size = min(threads, plan.table_count or threads)
+    if size > 1 and plan.hands > _FEW_HANDS and (packed := _packed(plan)):
+        with ExitStack() as stack:
+            pool = _Pool(size, stack, tick)
+            if pool.load(packed):
+                yield from pool.play(plan.tables())
+                return
+    for table in plan.tables():
+        yield play_table(plan, table, tick)
+
+
+def _packed(plan: Plan) -> bytes | None:
+    if not sys.executable or getattr(sys, "frozen", False):
+        return None
+    try:
+        return pickle.dumps(plan)
+    except Exception:  # A lambda or a local class, or anything that a user's object may raise.
+        return None
+
+
+class _Worker:
+    def __init__(self) -> None:
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                # Ctrl-C is for the parent alone, also while this one starts up.
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise Error(f"cannot start a worker: {reason(error)}; use fewer threads") from None
+
+    def ask(self, order: object) -> Any:
+        orders, answers = (
+            cast(IO[bytes], self._process.stdin),
+            cast(IO[bytes], self._process.stdout),
+        )
+        try:
+            pickle.dump(order, orders)
+            orders.flush()
+            answer = pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise Error(
+                f"a worker process died ({self._fate()}); "
+                "a bot may have crashed it, or the machine ran out of memory"
+            ) from None
+        if isinstance(answer, Error):
+            raise answer
+        return answer
+
+    def _fate(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            status = self._process.wait(timeout=1)
+            return f"signal {-status}" if status < 0 else f"exit status {status}"
+        return "it stopped answering"
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        with suppress(OSError), self._process:
+            pass
+        self._process.wait()
+
+
+class _Pool:
+    """A thread waits on each worker, which leaves the caller free for progress and Ctrl-C."""
+
+    def __init__(self, size: int, stack: ExitStack, tick: Tick) -> None:
+        self._tick = tick
+        self._workers: list[_Worker] = []
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(size)
+        stack.callback(self._close)
+        for _ in range(size):
+            self._workers.append(_Worker())
+            self._idle.put(self._workers[-1])
+
+    def load(self, plan: bytes) -> bool:
+        """Whether the workers could find the bots."""
+        answers = [self._threads.submit(worker.ask, plan) for worker in self._workers]
+        return all(map(self._await, answers))
+
+    def play(self, tables: Iterable[int]) -> Iterator[Sheet]:
+        pending: deque[Future[Sheet]] = deque()
+        for table in tables:
+            pending.append(self._threads.submit(self._play_one, table))
+            if len(pending) >= _TABLES_A_WORKER * len(self._workers):
+                yield self._await(pending.popleft())
+        yield from map(self._await, pending)
+
+    def _play_one(self, table: int) -> Sheet:
+        worker = self._idle.get()
+        try:
+            sheet: Sheet = worker.ask(table)
+            return sheet
+        finally:
+            self._idle.put(worker)
+
+    def _await(self, future: Future[T]) -> T:
+        while not wait([future], TICK_SECONDS).done:
+            self._tick()
+        return future.result()
+
+    def _close(self) -> None:
+        for worker in self._workers:
+            worker.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.close()

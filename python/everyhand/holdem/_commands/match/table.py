@@ -1,0 +1,59 @@
+"""The table of `match`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from everyhand._base.values import plain_name, whole_number
+from everyhand._tables.columns import Int32
+from everyhand._tables.table import KeyedTable, PlottedTable
+from everyhand._tables.view import View
+from everyhand.holdem._commands.match.curve import Point
+
+if TYPE_CHECKING:
+    from everyhand._tables.plot_style import Picture
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRow:
+    """How one bot fared. `games`, `wins` and `place` are None outside tournaments."""
+
+    seat: Int32
+    bot: str
+    bb_per_100: float
+    exact: bool
+    low: float
+    high: float
+    vpip: float
+    pfr: float
+    aggression: float | None
+    hands: int
+    faults: int
+    games: int | None
+    wins: float | None
+    place: float | None
+
+
+class MatchTable(PlottedTable[MatchRow], KeyedTable[MatchRow, int | str]):
+    """A row for each bot: `table[1]` by seat, from 1, or `table["caller"]` by name."""
+
+    _kind = "match"
+    _row_type = MatchRow
+    # A table that is read from a file has none.
+    _curve: tuple[Point, ...] = ()
+
+    def _matching(self, key: object) -> list[MatchRow]:
+        if isinstance(key, str):
+            return [row for row in self if plain_name(row.bot) == plain_name(key)]
+        seat = whole_number("seat", key, 1, max((row.seat for row in self), default=1))
+        return [row for row in self if row.seat == seat]
+
+    def _picture(self) -> "Picture":
+        from everyhand.holdem._commands.match.plot import picture_of
+
+        return picture_of(self)
+
+    def _views(self) -> Iterator[View]:
+        from everyhand.holdem._commands.match.view import views
+
+        return views(self._rows)

@@ -1,0 +1,121 @@
+"""`holdem.outs`."""
+
+from dataclasses import replace
+from typing import Any
+
+from everyhand._base.work import Progress, Run
+from everyhand._cards.notation import Cards
+from everyhand.holdem._cards import spelt
+from everyhand.holdem._commands.equity.api import equity_of
+from everyhand.holdem._commands.equity.method import Method
+from everyhand.holdem._commands.equity.spot import Spot as Showdown
+from everyhand.holdem._commands.equity.table import EquityRow
+from everyhand.holdem._commands.hand.grade import GRADES, STRONG, grade
+from everyhand.holdem._commands.hand.naming import category_with, name_of
+from everyhand.holdem._commands.outs.drawing import draw_rows
+from everyhand.holdem._commands.outs.opponents import Field
+from everyhand.holdem._commands.outs.preflop import preflop_rows
+from everyhand.holdem._commands.outs.price import Price
+from everyhand.holdem._commands.outs.spot import Opponents, Spot, Targets
+from everyhand.holdem._commands.outs.table import OutsRow, OutsTable
+from everyhand.holdem._ranges.range import Range
+
+
+def outs(
+    cards: Cards,
+    board: Cards | None = None,
+    *,
+    against: Opponents | None = None,
+    target: Targets | None = None,
+    pot: float | None = None,
+    call: float | None = None,
+    dead: Cards | None = None,
+    method: str = "auto",
+    trials: int | None = None,
+    precision: float | str | None = None,
+    seed: int = 0,
+    force: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> OutsTable:
+    """Finds a hand's outs, the odds that one comes, and whether a call pays.
+
+    Args:
+        cards: The player's two cards.
+        board: Three to five cards. Without one, the table has the odds of the flop.
+        against: An opponent's hand or range, or a list of opponents. An out is then a card that
+            takes the lead, and not one that improves the hand.
+        target: Counts only the outs to these categories: `"flush"`, `"straight,flush"` or
+            `"straight-or-better"`.
+        pot: The pot, with the opponent's bet in it.
+        call: The price of calling.
+        dead: Cards that are known to be out of the deck.
+        method, trials, precision, seed, force, threads: As for `equity`, which gives the showdown
+            against opponents. The outs themselves are always exact.
+        progress: Called every 50 ms with the share done. An exception from it stops the job.
+    """
+    spot, price = Spot.of(cards, board, dead, against, target), Price.of(pot, call)
+    how = Method.of(method, trials, precision, seed, force)
+    run, field = Run.of(threads, progress=progress), Field(spot)
+    rows = draw_rows(spot, field) if spot.board else preflop_rows(spot)
+    notes: tuple[str, ...] = ()
+    if spot.opponents:
+        board, dead = spelt(spot.board) or None, spelt(spot.dead) or None
+        players = [Range(spelt(spot.cards)), *spot.opponents]
+        showdown = equity_of([Showdown.of(players, 0, board, dead)], how, run)
+        rows, notes = rows + _showdown_rows(showdown[1]), showdown.notes
+    rows = _with_spot(rows, spot, field)
+    if price:
+        rows = _with_price(rows, spot, price)
+    method = "exact" if all(row.exact for row in rows) else "monte-carlo"
+    return OutsTable(rows, method=method, notes=notes)
+
+
+def _showdown_rows(own: EquityRow) -> list[OutsRow]:
+    share = OutsRow("equity", "river", own.equity, exact=own.exact, low=own.low, high=own.high)
+    # A simulation gives an interval for the equity alone.
+    parts = [OutsRow("win", "river", own.win), OutsRow("tie", "river", own.tie)]
+    return [*parts, share] if own.exact else [share]
+
+
+def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
+    shared: dict[str, Any] = {
+        "outs": sum(bool(row.out) for row in rows) if spot.board else None,
+        "unseen": len(spot.unseen),
+        "standing": field.lead(b"").standing if spot.board and spot.opponents else None,
+        "cards": spelt(spot.cards),
+        "board": spelt(spot.board),
+        "dead": spelt(spot.dead),
+        "against": " ".join(map(str, spot.opponents)),
+        "target": " ".join(map(str, sorted(spot.targets))),
+        "name": name_of(spot.cards, spot.board),
+        "category": str(category_with(spot.cards, spot.board)),
+        "grade": grade(spot.cards, spot.board) if spot.board else None,
+    }
+    return [replace(row, **shared) for row in rows]
+
+
+def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
+    event = "equity" if spot.opponents else "hit" if _is_drawing(spot, rows[0].grade) else None
+    weighed = [
+        replace(row, pays=price.pays(row.probability, row.low, row.high))
+        if row.event == event
+        else row
+        for row in rows
+    ]
+    pays = [row.pays for row in weighed if row.event == event]
+    # A strong hand may win unimproved, so too few outs are no reason to fold it.
+    if event == "hit" and rows[0].grade in STRONG and not all(pays):
+        pays = []
+    rows, verdict = weighed if pays else rows, price.verdict(pays)
+    return [
+        replace(row, pot=price.pot, call=price.call, needed=price.needed, verdict=verdict)
+        for row in rows
+    ]
+
+
+def _is_drawing(spot: Spot, graded: str | None) -> bool:
+    """Outs can judge a call only for a hand that may need one, and may still get one."""
+    if not spot.board or not spot.to_come or graded == GRADES[0]:
+        return False
+    return not spot.targets or max(spot.targets) > category_with(spot.cards, spot.board)

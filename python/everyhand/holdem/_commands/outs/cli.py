@@ -1,0 +1,59 @@
+"""`everyhand holdem outs`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from everyhand._terminal.options import option
+from everyhand._terminal.output import SaveOptions
+from everyhand._terminal.screen import progress_bar
+from everyhand.holdem._options import Board, Dead, EquityOptions, Holding, check_whole, joined
+
+_POT_ODDS = "Pot odds"
+
+
+def outs(
+    cards: Holding,
+    *,
+    board: Board = None,
+    against: Annotated[
+        list[str] | None,
+        option(None, "An opponent's hand or range; repeat it for each.", metavar="RANGE"),
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        option(
+            None, "Only outs to this: flush, straight-or-better; repeatable.", metavar="CATEGORY"
+        ),
+    ] = None,
+    dead: Dead = None,
+    pot: Annotated[
+        float | None,
+        option(
+            _POT_ODDS,
+            "The pot with the opponent's bet in it: a bet of 200 into 100 is --pot 300 --call 200.",
+            metavar="CHIPS",
+        ),
+    ] = None,
+    call: Annotated[
+        float | None, option(_POT_ODDS, "What it costs you to call.", metavar="CHIPS")
+    ] = None,
+    output: SaveOptions,
+    work: EquityOptions,
+) -> None:
+    """List a hand's outs and their odds, and say whether a call pays."""
+    from everyhand.holdem._commands.outs import api
+
+    check_whole(against or ())
+    with progress_bar("Dealing") as progress:
+        table = api.outs(
+            joined(cards),
+            board,
+            against=against,
+            target=target,
+            pot=pot,
+            call=call,
+            dead=dead,
+            **asdict(work),
+            progress=progress,
+        )
+    output.report(table)

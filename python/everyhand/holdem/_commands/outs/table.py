@@ -1,0 +1,81 @@
+"""The table of `holdem outs`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from everyhand._base.errors import InputError
+from everyhand._base.values import plain_name
+from everyhand._tables.columns import Int32
+from everyhand._tables.table import KeyedTable
+from everyhand._tables.view import View
+from everyhand.holdem._cards import read_plain
+
+
+@dataclass(frozen=True, slots=True)
+class OutsRow:
+    """The chance of one event by one street. Where `event` is "card", that `card` comes next."""
+
+    event: str
+    street: str
+    probability: float
+    rule_of_thumb: float | None = None
+    refined_rule: float | None = None
+    pays: bool | None = None
+    exact: bool = True
+    low: float | None = None
+    high: float | None = None
+    # Only in the rows of cards.
+    card: str | None = None
+    makes: str | None = None
+    improves: bool | None = None
+    out: bool | None = None
+    result: str | None = None
+    ahead: float | None = None
+    tied: float | None = None
+    # The same in every row.
+    outs: Int32 | None = None
+    unseen: Int32 = 0
+    standing: str | None = None
+    pot: float | None = None
+    call: float | None = None
+    needed: float | None = None
+    verdict: str | None = None
+    cards: str = ""
+    board: str = ""
+    dead: str = ""
+    against: str = ""
+    target: str = ""
+    name: str = ""
+    category: str = ""
+    grade: str | None = None
+
+
+class OutsTable(KeyedTable[OutsRow, int | str | tuple[str, str]]):
+    """A row for each card that can come next, and one for each event and street.
+
+    Look up a card as `table["Ah"]`, an event as `table["hit", "river"]`, or any row as `table[0]`.
+    """
+
+    _kind = "outs"
+    _row_type = OutsRow
+
+    def _how_to_narrow(self, rows: list[OutsRow]) -> str | None:
+        if rows[0].card or len({row.street for row in rows}) < len(rows):
+            return None
+        return f"name a street, as in table[{rows[-1].event!r}, {rows[-1].street!r}]"
+
+    def _matching(self, key: object) -> list[OutsRow]:
+        if isinstance(key, int):
+            return self._at(key)
+        name, street = key if isinstance(key, tuple) and len(key) == 2 else (key, None)
+        rows = [row for row in self if street in (None, row.street)]
+        try:
+            card = " ".join(read_plain(str(name)))
+        except InputError:
+            return [row for row in rows if plain_name(row.event) == plain_name(str(name))]
+        return [row for row in rows if row.card == card]
+
+    def _views(self) -> Iterator[View]:
+        from everyhand.holdem._commands.outs.view import views
+
+        return views(self)

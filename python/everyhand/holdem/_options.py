@@ -1,0 +1,57 @@
+"""The options that the hold'em commands share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._terminal.options import WORK, Seed, Threads, option
+
+_QUOTE = 'put a list in quotes, as in --board "Qh 7h 2c"'
+
+Holding = Annotated[
+    list[str], typer.Argument(help="Your two cards, such as AhKh.", metavar="CARDS")
+]
+Board = Annotated[
+    list[str] | None,
+    option(None, "3 to 5 cards, such as Qh7h2c (default: before the flop).", metavar="CARDS"),
+]
+Dead = Annotated[list[str] | None, option(None, "Cards that are out of play.", metavar="CARDS")]
+
+
+@dataclass(frozen=True)
+class EquityOptions:
+    method: Annotated[
+        str, option(WORK, "auto (default: exact if quick), exact or monte-carlo.", metavar="NAME")
+    ] = "auto"
+    trials: Annotated[
+        int | None, option(WORK, "Deals to simulate (default up to 10 million).", metavar="N")
+    ] = None
+    precision: Annotated[
+        str | None, option(WORK, "Or simulate to within 0.001, or 0.1%.", metavar="SHARE")
+    ] = None
+    seed: Seed = 0
+    force: Annotated[bool, option(WORK, "Allow work of over an hour.", "--force")] = False
+    threads: Threads = None
+
+
+def joined(holding: list[str]) -> str:
+    """The cards of a list typed without quotes after an option arrive here too."""
+    if len(holding) > 2:
+        raise InputError(f"a hand is two cards, not {quoted(' '.join(holding))}; {_QUOTE}")
+    return " ".join(holding)
+
+
+def check_whole(players: Iterable[str]) -> None:
+    """Fails on the pieces that a shell makes of a list without quotes."""
+    from everyhand.holdem._cards import is_one_card
+
+    for player in players:
+        if is_one_card(player):
+            raise InputError(f"{quoted(player)} is one card; write a hand as AhKh, and {_QUOTE}")
+        if player.endswith(",") and " " not in player:
+            raise InputError(
+                f"{quoted(player)} ends in a comma; write a range without spaces, or in quotes"
+            )

@@ -1,0 +1,199 @@
+"""Every notation of a range."""
+
+import pickle
+import re
+from contextlib import suppress
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from everyhand import InputError, holdem
+from everyhand.holdem import Range
+from tests.reference.holdem import DECK, RANKS
+
+
+def holdings(hands):
+    """The combinations of starting hands such as "AA AKs", found by looking at every holding."""
+    found = set()
+    for cards in combinations(DECK, 2):
+        high, low = sorted(cards, key=lambda card: -RANKS.index(card[0]))
+        suits = "" if high[0] == low[0] else "s" if high[1] == low[1] else "o"
+        if high[0] + low[0] + suits in hands.split():
+            found.add(high + low)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "hands"),
+    [
+        ("QQ", "QQ"),
+        ("AK", "AKs AKo"),
+        ("AKs", "AKs"),
+        ("ako", "AKo"),
+        ("KAs", "AKs"),
+        ("A5s", "A5s"),
+        ("A10s 1010", "ATs TT"),
+        ("QQ+", "QQ KK AA"),
+        ("ATs+", "ATs AJs AQs AKs"),
+        ("K9s+", "K9s KTs KJs KQs"),
+        ("AQ+", "AQs AQo AKs AKo"),
+        ("AK+", "AKs AKo"),
+        ("55-22", "22 33 44 55"),
+        ("22 \N{EN DASH} 55", "22 33 44 55"),
+        ("A5s-A2s", "A2s A3s A4s A5s"),
+        ("A2o-A3o", "A2o A3o"),
+        ("T9s-65s", "T9s 98s 87s 76s 65s"),
+        ("64-75", "64s 64o 75s 75o"),
+        ("Axs", "A2s A3s A4s A5s A6s A7s A8s A9s ATs AJs AQs AKs"),
+        ("4X", "43s 43o 42s 42o"),
+        ("AK AQs", "AKs AKo AQs"),
+        (" qq,\tjj ;\n22,, ", "QQ JJ 22"),
+        ("QQ+, KK:0", "QQ AA"),
+        ("AA AA AsAh", "AA"),
+        ("1%", "AA KK"),
+    ],
+)
+def test_hands_named(text, hands):
+    found = Range(text)
+    assert found.weights == dict.fromkeys(holdings(hands), 1)
+    assert found.combos == len(holdings(hands))
+    assert Range(str(found)) == found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AhTh",
+        "ah th",
+        "Th, Ah",
+        "Ah10h",
+        "10hAh",
+        "A♥T♥",
+        "A♥️ 10♡",
+        "HA H10",
+        "H_A H_T",
+        "Ace of Hearts 10 of Hearts",
+        "1x Ah 1x Th",
+        ("Ah", "Th"),
+    ],
+)
+def test_one_hand_in_every_notation_of_cards(text):
+    assert Range(text).weights == {"AhTh": 1}
+
+
+def test_single_hands_among_other_terms():
+    assert Range("AsKs QhQd").weights == {"AsKs": 1, "QhQd": 1}
+    found = Range("Ace of Spades King of Spades:0.5, 22 9h 8h")
+    assert found.weights == {"AsKs": 0.5, "9h8h": 1} | dict.fromkeys(holdings("22"), 1)
+    assert str(found) == "AsKs:0.5,22,9h8h"
+
+
+@pytest.mark.parametrize("text", ["random", "RANDOM", "100%"])
+def test_random(text):
+    assert Range(text).combos == 1_326
+    assert set(Range(text).grid().values()) == {1}
+
+
+def test_a_percentage_takes_the_best_whole_hands():
+    found, table = Range("15%"), holdem.starting_hands()
+    inside = [table[hand].equity for hand, weight in found.grid().items() if weight == 1]
+    outside = [table[hand].equity for hand, weight in found.grid().items() if weight == 0]
+    assert len(inside) + len(outside) == 169
+    assert min(inside) > max(outside)
+    assert abs(found.combos - 0.15 * 1_326) <= 6
+    assert "equity against one random hand" in found.notes[0]
+    assert Range("0.01%") == Range("AA")
+
+
+@pytest.mark.parametrize(
+    ("text", "weights"),
+    [
+        ("AKs:0.5", {"AKs": 0.5}),
+        ("AKs : .5", {"AKs": 0.5}),
+        ("QQ@50", {"QQ": 0.5}),
+        ("QQ@0.5%", {"QQ": 0.005}),
+        ("[50]AKs[/50]", {"AKs": 0.5}),
+        ("AA [33.3]KK, QQ[/33.3] JJ", {"AA": 1, "KK": 0.333, "QQ": 0.333, "JJ": 1}),
+        ("KK+:0.25 33-22@75", {"AA": 0.25, "KK": 0.25, "33": 0.75, "22": 0.75}),
+        ("AK:0.5 AKs", {"AKs": 1, "AKo": 0.5}),
+        ("AKs AK:0.5", {"AKs": 0.5, "AKo": 0.5}),
+        ("AKs AhKh:0", {"AKs": 0.75}),
+    ],
+)
+def test_weights(text, weights):
+    found = Range(text)
+    assert {hand: mean for hand, mean in found.grid().items() if mean} == pytest.approx(weights)
+    assert found.notes == ()
+    assert Range(str(found)) == found
+
+
+def test_notes():
+    assert "T9s-AKs" in Range("T9s+").notes[0]
+    assert Range("T9s+") == Range("T9s")
+    assert Range("AKs+ K9s+ 22+").notes == ()
+    for text in ("QQ@0.5", "[0.5]QQ, JJ[/0.5]"):
+        [note] = Range(text).notes
+        assert "only 0.5%; for 50%, write 50" in note
+        assert Range(text).weights["QsQh"] == 0.005
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("QQ+,AKq", "'AKq' is not a hand or a range"),
+        ("Ace of Spadez Kh", "'Ace of Spadez Kh'"),
+        ("randm", "did you mean random?"),
+        ("5s", "not 1: 5s"),
+        ("Ah Kh Qs Qc", "not 4"),
+        ("Ah QQ Kh", "not 1: Ah"),
+        ("AhAh", "Ah is twice"),
+        ("AuKh", "Au is not one of the 52"),
+        ("AAs", "'AAs' is a pair"),
+        ("22-", "'22-' has no end"),
+        ("2x", "'2x' names no hand"),
+        ("A5s-K2s", "'A5s-K2s' do not match"),
+        ("A5s-A2o", "'A5s-A2o' do not match"),
+        ("AA-AK", "'AA-AK' do not match"),
+        ("AhKh+", "'AhKh+'"),
+        ("0%", "'0%'"),
+        ("150%", "'150%'"),
+        ("AKs:50", "did you mean :0.5?"),
+        ("AKs:-0.5", "from 0 to 1"),
+        ("AKs:nan", "'AKs:nan'"),
+        ("AKs@150", "from 0 to 100"),
+        ("AKs:0.00000001", "under a millionth"),
+        ("[50]AKs", "do not pair up"),
+        ("[50]AKs[/25]", "write [/50]"),
+        ("[50]AKs:0.5[/50]", "a weight of its own"),
+        ("AKs:0", "give one a weight above 0"),
+        (" , ", "holds no hand"),
+        pytest.param("AA," * 20_000, "at most 50,000 characters", id="long"),
+        (22, "not 22"),
+        (None, "not None"),
+    ],
+)
+def test_errors_name_the_text(text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        Range(text)
+
+
+@given(st.lists(st.sampled_from([*"AK2sohx+-:@[]/., ♥", "10", "0.5", "[5]", "[/5]"]), max_size=8))
+def test_any_text_is_refused_or_reads_back(parts):
+    found = None
+    with suppress(InputError):
+        found = Range("".join(parts))
+    assert found is None or Range(str(found)) == found
+
+
+def test_it_is_a_value():
+    found = Range("QQ+:0.5")
+    assert {found, Range("AA@50 KK-QQ@50"), pickle.loads(pickle.dumps(found))} == {found}
+    assert found != Range("QQ+")
+    assert repr(found) == "Range('QQ+:0.5')"
+    assert list(found.grid())[:2] + list(found.grid())[13:15] == ["AA", "AKs", "AKo", "KK"]
+    with pytest.raises(AttributeError):
+        found.combos = 3
+    with pytest.raises(TypeError):
+        found.weights["AsAh"] = 1

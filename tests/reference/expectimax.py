@@ -1,0 +1,50 @@
+"""Best play with discards, by trying every throw and every draw of the cards themselves."""
+
+from functools import cache
+from itertools import combinations
+from statistics import fmean
+
+from tests.reference import categories as reference
+
+contained = cache(reference.contained)
+
+
+def less(cards, taken):
+    left = list(cards)
+    for card in taken:
+        left.remove(card)
+    return tuple(left)
+
+
+def throws(hand):
+    return {thrown for size in range(1, 6) for thrown in combinations(sorted(hand), size)}
+
+
+class Expectimax:
+    """The chances of one target. Hands and piles are sorted tuples of printed cards."""
+
+    def __init__(self, target, rules):
+        self.target, self.rules = target, rules
+        self.best = cache(self.best)
+
+    def best(self, hand, pile, discards):
+        if self.target in contained(hand, self.rules):
+            return 1.0
+        if not discards or not pile:
+            return 0.0
+        return max(self.after(thrown, hand, pile, discards) for thrown in throws(hand))
+
+    def after(self, thrown, hand, pile, discards):
+        kept = less(hand, thrown)
+        return fmean(
+            self.best(tuple(sorted(kept + drawn)), left, discards - 1)
+            for drawn, left in _draws(pile, min(len(thrown), len(pile)))
+        )
+
+    def before_the_deal(self, deck, size, discards):
+        return fmean(self.best(hand, pile, discards) for hand, pile in _draws(deck, size))
+
+
+@cache
+def _draws(pile, size):
+    return [(drawn, less(pile, drawn)) for drawn in combinations(pile, size)]

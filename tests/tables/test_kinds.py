@@ -1,0 +1,55 @@
+"""What holds for every kind of table."""
+
+import inspect
+
+import duckdb
+import pytest
+
+import everyhand
+from everyhand import _core, holdem
+from everyhand._tables.stored import table_classes
+from tests.released.record import FIRST
+
+HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
+
+
+@pytest.mark.parametrize("kind", table_classes())
+def test_a_stored_table_is_of_its_class_and_can_be_queried(kind, tmp_path):
+    table = everyhand.read_parquet(FIRST / "tables" / f"{kind._kind}.parquet")
+    assert (type(table), table.notes) == (kind, ())
+    table.write_parquet(path := tmp_path / "table.parquet")
+    stored = table.to_arrow()
+    # A column that is a keyword of SQL would need quotes in every query.
+    rows = duckdb.sql(f"select {', '.join(stored.column_names)} from '{path}'").fetchall()
+    assert rows == [tuple(row.values()) for row in stored.to_pylist()]
+
+
+@pytest.mark.parametrize("kind", table_classes())
+def test_printing_never_runs_the_engine(kind, monkeypatch):
+    table = everyhand.read_parquet(FIRST / "tables" / f"{kind._kind}.parquet")
+    for name, value in vars(_core).items():
+        if inspect.isbuiltin(value):
+            monkeypatch.setattr(_core, name, None)
+    assert repr(table)
+
+
+@pytest.mark.parametrize(
+    ("make", "present", "absent"),
+    [
+        (lambda: everyhand.count(draw=[5, 6]), (5, "flush"), (7, "flush")),
+        (lambda: everyhand.discard(hand=HAND, target="flush"), "flush", "straight"),
+        (lambda: holdem.equity("AhKh", "QQ"), 2, 3),
+        (holdem.starting_hands, "AKs", "AK"),
+        (lambda: holdem.hand("AhKh"), 0, 1),
+        (lambda: holdem.outs("AhKh", "Qh7h2c"), "Ad", "Ah"),
+        (lambda: holdem.match("caller", "random", hands=2, threads=1), "caller", "groups"),
+    ],
+)
+def test_in_agrees_with_lookup(make, present, absent):
+    table = make()
+    assert present in table
+    assert table[present] in table
+    for key in (absent, None, "no such thing", 1.5):
+        assert key not in table
+        with pytest.raises(KeyError):
+            table[key]
