@@ -13,7 +13,7 @@ from tests.released.record import FIRST
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
 
 
-@pytest.mark.parametrize("kind", table_classes())
+@pytest.mark.parametrize("kind", list(table_classes()))
 def test_a_stored_table_is_of_its_class_and_can_be_queried(kind, tmp_path):
     table = everyhand.read_parquet(FIRST / "tables" / f"{kind._kind}.parquet")
     assert (type(table), table.notes) == (kind, ())
@@ -24,7 +24,7 @@ def test_a_stored_table_is_of_its_class_and_can_be_queried(kind, tmp_path):
     assert rows == [tuple(row.values()) for row in stored.to_pylist()]
 
 
-@pytest.mark.parametrize("kind", table_classes())
+@pytest.mark.parametrize("kind", list(table_classes()))
 def test_printing_never_runs_the_engine(kind, monkeypatch):
     table = everyhand.read_parquet(FIRST / "tables" / f"{kind._kind}.parquet")
     for name, value in vars(_core).items():

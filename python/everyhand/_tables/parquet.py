@@ -50,7 +50,7 @@ def _array(kind: str, values: Sequence[Any]) -> pa.Array:
         texts = [(value or "").encode(errors="replace") for value in values]
         data = [array("i", accumulate(map(len, texts), initial=0)).tobytes(), b"".join(texts)]
     elif kind == "decimal":
-        data = [b"".join((value or 0).to_bytes(16, byteorder) for value in values)]
+        data = [b"".join(int(value or 0).to_bytes(16, byteorder) for value in values)]
     elif kind == "bool":
         data = [_bitmap(values)]
     else:

@@ -27,6 +27,7 @@ COLUMNS = {
     "hand_size": "int32",
     "pile": "string",
     "rules": "string",
+    "also_makes": "string",
 }
 ENDLESS = {"target": "straight_flush", "discards": 8, "hand_size": 12, "budget": 100_000}
 ENDLESS_COMMAND = ("discard", *(f"--{k.replace('_', '-')}={v}" for k, v in ENDLESS.items()))

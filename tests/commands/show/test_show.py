@@ -102,7 +102,7 @@ def test_a_summary_is_the_same_in_any_order_and_batches(tmp_path, monkeypatch):
     expected = show(*tables)
     for number, table in enumerate(reversed(tables)):
         table.write_parquet(tmp_path / f"{number}.parquet")
-    monkeypatch.setattr(sources, "_BATCH_ROWS", 10)
+    monkeypatch.setattr(sources, "BATCH_ROWS", 10)
     assert show(tmp_path) == expected
 
 

@@ -78,7 +78,7 @@ def test_literals(literal, value):
         deflated(TEXT),
         BIG_NUMBER_GUARD + TEXT,
         deflated(BIG_NUMBER_GUARD + TEXT),
-        b"\xef\xbb\xbf" + TEXT + b"\r\n",
+        TEXT.decode("latin-1").encode("utf-8-sig") + b"\r\n",
         b"\n" + TEXT.replace(b"\n", b"\r\n").replace(b",[", b",\r\n\t[").replace(b"]=", b"] = "),
         TEXT.replace(b",}", b"}"),
         TEXT.decode("latin-1").encode("utf-16"),

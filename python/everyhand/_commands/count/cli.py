@@ -70,13 +70,11 @@ def count(
             max_memory=work.max_memory,
             progress=progress,
         )
-    # A picture needs the numpy that a quick import leaves out.
-    if not no_write and picture.plot is None:
-        import_pyarrow_quickly()
 
     def write() -> list[str]:
-        written = _write_outputs(table) if target is None and not no_write else []
-        return written + save(table, target) + picture.draw(table)
+        # First, since a picture needs the numpy that a quick import of pyarrow leaves out.
+        drawn = picture.draw(table)
+        return (save(table, target) if target or no_write else _write_outputs(table)) + drawn
 
     output.report(table, write, skip=[*deck.notes, *[api.NULLS_NOTE] * no_write])
 
@@ -89,6 +87,7 @@ def _write_outputs(table: CountTable) -> list[str]:
         raise InputError(
             f"cannot make {_OUTPUTS}: {reason(error)}; use --out or --no-write"
         ) from None
+    import_pyarrow_quickly()
     written, notes = [], []
     for job in by_job(table):
         row = next(iter(job))

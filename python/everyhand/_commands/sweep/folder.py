@@ -43,7 +43,10 @@ def make(folder: Path) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """The system drops the lock with its process, so a killed sweep leaves none."""
+    """The system drops the lock with its process, so a killed sweep leaves none.
+
+    The folder itself is locked where possible, since a lock file would trip up some readers.
+    """
     if sys.platform == "win32":
         descriptor = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT)
     else:
