@@ -12,9 +12,9 @@ from random import Random
 from pokerkit import ChipsPushing, HandHistory
 
 from everyhand.holdem import Action
+from everyhand.holdem._game.betting import Stakes
 from everyhand.holdem._game.hand import Hand
 from everyhand.holdem._game.history import history
-from everyhand.holdem._game.stakes import Stakes
 from tests.holdem.game.hands import play_randomly, random_hand
 
 # Any number of winners can share a multiple of this.

@@ -15,7 +15,7 @@ from everyhand.holdem._bots.own.opponent import Opponent
 from everyhand.holdem._bots.own.reading import Story
 from everyhand.holdem._bots.own.situations import CALL, FOLD, RAISE, Decision, Situation
 from everyhand.holdem._cards import HOLDINGS, codes
-from everyhand.holdem._commands.hand.holdings import index_of
+from everyhand.holdem._holdings import index_of
 from tests.holdem.bots.tables import make, play_hands, seated, spot
 
 EVEN = [1 / BANDS] * BANDS

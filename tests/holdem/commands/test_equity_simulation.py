@@ -8,8 +8,7 @@ import pytest
 from everyhand import InputError, _core
 from everyhand._base.intervals import wilson_interval
 from everyhand.holdem import equity
-from everyhand.holdem._commands.equity.shares import Shares
-from everyhand.holdem._commands.equity.trials import default_trials
+from everyhand.holdem._estimates import Shares, default_trials
 
 RUNS = 300
 

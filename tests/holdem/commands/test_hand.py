@@ -9,7 +9,8 @@ import pytest
 import everyhand
 from everyhand import holdem
 from everyhand.holdem._cards import DECK, codes, read_plain
-from everyhand.holdem._commands.hand.grade import GRADES, grade
+from everyhand.holdem._holdings import grade
+from everyhand.holdem._naming import GRADES
 from tests.reference.holdem import category, value_of
 from tests.released.record import FIRST
 

@@ -12,9 +12,7 @@ from pokerkit import HandHistory
 import everyhand
 from benchmarks.pokerkit_replay import replay
 from everyhand import InputError, holdem
-from everyhand.holdem._commands.match.curve import Curve
-from everyhand.holdem._commands.match.intervals import student_t
-from everyhand.holdem._commands.match.scores import places
+from everyhand.holdem._commands.match.scores import Curve, places, student_t
 from tests.released.record import FIRST
 
 SAMPLE = FIRST / "tables" / "match.parquet"
@@ -128,8 +126,8 @@ def test_pokerkit_reads_the_history_file(tmp_path):
 
 
 def test_memory_does_not_grow_with_the_hands(tmp_path, monkeypatch):
-    monkeypatch.setattr("everyhand.holdem._match.plan.SESSION_DEALS", 10)
-    monkeypatch.setattr("everyhand.holdem._match.curve._MOST_POINTS", 10)
+    monkeypatch.setattr("everyhand.holdem._commands.match.plan.SESSION_DEALS", 10)
+    monkeypatch.setattr("everyhand.holdem._commands.match.scores._MOST_POINTS", 10)
 
     def held_at_the_end(hands):
         sizes = []

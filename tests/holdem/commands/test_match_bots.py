@@ -84,7 +84,7 @@ def test_every_way_to_give_a_bot(bot):
 @pytest.mark.parametrize(
     ("act", "cause"),
     [
-        (lambda view: 1 / 0, r"raised ZeroDivisionError.*\(test_holdem_match_bots.py, line \d+\)"),
+        (lambda view: 1 / 0, r"raised ZeroDivisionError.*\(test_match_bots.py, line \d+\)"),
         (lambda view: sys.exit(3), "raised SystemExit: 3"),
         (lambda view: None, "returned None, but an action is an Action"),
         (lambda view: Action("raise", 1), "returned .*to=1.*raise"),
@@ -94,6 +94,21 @@ def test_a_bot_that_fails_folds_with_one_warning(act, cause):
     with pytest.warns(RuntimeWarning, match=rf"\(seat 1\) had \d+ faults.*{cause}") as caught:
         assert figures(act) == figures(Fixed)
     assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_the_table_keeps_the_warning_that_the_command_prints(cli):
+    bot = cli.folder / "mine.py"
+    bot.write_text("def idle(view):\n    pass\n")
+    with pytest.warns(RuntimeWarning) as caught:
+        table = holdem.match(f"{bot}:idle", "caller", hands=10)
+    assert table.notes == (f"warning: {caught[0].message}",)
+    result = cli("holdem", "match", f"{bot}:idle", "caller", "--hands", 10)
+    assert tuple(result.stderr.splitlines()) == table.notes
+
+
+def test_an_error_inside_the_package_is_traced_to_the_bots_own_line():
+    with pytest.warns(RuntimeWarning, match=r"\(test_match_bots.py, line \d+\)$"):
+        figures(lambda view: holdem.rank("nonsense", threads=0))
 
 
 def test_observe_sees_the_end_of_each_hand_and_its_failure_costs_no_chips():

@@ -91,7 +91,7 @@ def test_a_bad_target_is_refused_before_the_play(cli):
     ],
 )
 def test_workers_give_the_same_rows_and_hands(bots, options, tmp_path, monkeypatch):
-    monkeypatch.setattr("everyhand.holdem._match.pool._FEW_HANDS", 0)
+    monkeypatch.setattr("everyhand.holdem._commands.match.pool._FEW_HANDS", 0)
     files = {1: tmp_path / "1.phhs", 2: tmp_path / "2.phhs"}
     alone, shared = (holdem.match(*bots, **options, threads=n, history=files[n]) for n in files)
     assert alone == shared

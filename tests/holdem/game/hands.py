@@ -2,9 +2,9 @@
 
 from everyhand.holdem import Action
 from everyhand.holdem._cards import DECK
+from everyhand.holdem._game.betting import Stakes
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.hand import Hand
-from everyhand.holdem._game.stakes import Stakes
 
 
 def random_hand(random):

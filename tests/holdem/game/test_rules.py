@@ -5,9 +5,9 @@ import pytest
 from everyhand import InputError
 from everyhand._cards.card import Card
 from everyhand.holdem import Action, Move
+from everyhand.holdem._game.betting import Stakes
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.hand import Hand
-from everyhand.holdem._game.stakes import Stakes
 
 # From the strongest on BOARD to the weakest.
 HOLDINGS = "AsAh KsKh QsQh TsTh 8s8h"

@@ -6,7 +6,7 @@ from random import Random
 
 from everyhand import _core
 from everyhand.holdem._cards import HOLDINGS, MOST_PLAYERS, POSITIONS, codes, starting_hand
-from everyhand.holdem._commands.starting_hands.heads_up import heads_up
+from everyhand.holdem._preflop import heads_up
 from everyhand.holdem._protocol import SeatView
 
 _TABLE_TRIALS = 1_000

@@ -11,8 +11,8 @@ from everyhand.holdem._bots.actions import (
 )
 from everyhand.holdem._bots.chances import hand_of
 from everyhand.holdem._cards import codes
-from everyhand.holdem._commands.hand.grade import grade
-from everyhand.holdem._commands.starting_hands.groups import sklansky_group
+from everyhand.holdem._holdings import grade
+from everyhand.holdem._preflop import sklansky_group
 from everyhand.holdem._protocol import Action, SeatView
 
 _SEVERAL_RAISES = 3

@@ -1,7 +1,38 @@
-"""The chips of one hand, and the rules of a round of betting."""
+"""The chips of one hand: the forced bets, and the rules of a round of betting."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import is_list, whole_number
+from everyhand.holdem._protocol import Action
+
+MOST_CHIPS = 10**12
+
+_KINDS = ("fold", "check", "call", "raise")
+
+
+class Stakes(NamedTuple):
+    small_blind: int
+    big_blind: int
+    ante: int
+
+    @classmethod
+    def of(cls, blinds: object, ante: object) -> "Stakes":
+        pair = list(islice(blinds, 3)) if is_list(blinds) else []
+        if len(pair) != 2:
+            raise InputError(f"blinds are two numbers, such as (5, 10), not {quoted(blinds)}")
+        small = whole_number("the small blind", pair[0], 1, MOST_CHIPS)
+        big = whole_number("the big blind", pair[1], small, MOST_CHIPS)
+        return cls(small, big, whole_number("ante", ante, 0, MOST_CHIPS))
+
+    def risen(self, chips_in_play: int) -> "Stakes":
+        """Twice as high, until the small blind alone puts anybody all-in."""
+        if self.small_blind >= chips_in_play:
+            return self
+        return Stakes(2 * self.small_blind, 2 * self.big_blind, 2 * self.ante)
 
 
 @cache
@@ -93,3 +124,27 @@ class Betting:
             if self.live[other] and self.stacks[other] + self.bets[other] > self.highest:
                 return other != seat
         return False
+
+
+def total_after(action: object, seat: int, betting: Betting) -> int | None:
+    """The bet that a legal action asks for on this street, or None for a fold."""
+    if not isinstance(action, Action):
+        raise InputError(
+            f'an action is an Action, such as Action("call") or Action("raise", 60), '
+            f"not {quoted(action)}"
+        )
+    kind = action.kind
+    if not isinstance(kind, str) or kind not in _KINDS:
+        raise InputError(
+            f"unknown action {quoted(kind)}; choose from {', '.join(_KINDS)} "
+            "(a bet or an all-in is a raise)"
+        )
+    if kind == "fold":
+        return None
+    if kind == "raise":
+        if (raises := betting.raises(seat)) is None:
+            raise InputError(f"the seat may not raise: {betting.bar_to_raising(seat)}")
+        return whole_number("the total of a raise", action.to, *raises)
+    if kind == "check" and (owed := betting.to_call(seat)):
+        raise InputError(f"the seat may not check with {owed:,} to call; call or fold")
+    return betting.highest

@@ -7,10 +7,10 @@ from random import Random, SystemRandom
 from everyhand._base.errors import InputError
 from everyhand._base.values import is_list, read_seed, whole_number
 from everyhand.holdem._cards import MOST_PLAYERS
+from everyhand.holdem._game.betting import MOST_CHIPS, Stakes
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.hand import Hand
 from everyhand.holdem._game.history import history
-from everyhand.holdem._game.stakes import MOST_CHIPS, Stakes
 from everyhand.holdem._protocol import Action, SeatView
 
 

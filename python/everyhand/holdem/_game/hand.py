@@ -7,11 +7,9 @@ from everyhand import _core
 from everyhand._base.errors import InputError
 from everyhand._cards.card import Card
 from everyhand.holdem._cards import codes
-from everyhand.holdem._game.betting import Betting, clockwise
+from everyhand.holdem._game.betting import Betting, Stakes, clockwise, total_after
 from everyhand.holdem._game.deal import Deal
-from everyhand.holdem._game.legal import total_after
 from everyhand.holdem._game.pots import payouts
-from everyhand.holdem._game.stakes import Stakes
 from everyhand.holdem._protocol import Move, SeatView
 
 Street = Literal["preflop", "flop", "turn", "river"]

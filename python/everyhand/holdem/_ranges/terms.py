@@ -8,6 +8,7 @@ from typing import NamedTuple
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import RANKS
 from everyhand.holdem._cards import HOLDINGS
+from everyhand.holdem._preflop import heads_up
 
 # The positions of the higher and the lower card.
 Holding = tuple[int, int]
@@ -135,8 +136,6 @@ def _top(word: str, percent: float) -> Term:
     printed = f"{decimal(percent)}%"
     if percent == 100:
         return Term(printed, HOLDINGS)
-    from everyhand.holdem._commands.starting_hands.heads_up import heads_up
-
     shares = heads_up()
     names = sorted(shares, key=lambda name: -shares[name].equity)
     hands = [Shape.named(name).holdings() for name in names]

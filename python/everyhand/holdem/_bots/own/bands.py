@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from everyhand import _core
 from everyhand.holdem._bots.chances import holdings_by_hand, places
 from everyhand.holdem._cards import HOLDINGS, starting_hand
-from everyhand.holdem._commands.hand.holdings import index_of, strengths_on, without
+from everyhand.holdem._holdings import index_of, strengths_on, without
 
 # A number for each holding, and one for each band.
 Weights: TypeAlias = NDArray[np.float32]

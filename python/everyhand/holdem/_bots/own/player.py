@@ -1,10 +1,10 @@
-"""The `everyhand` bot."""
+"""The `everyhand` bot, and the few actions that it compares."""
 
 from collections import Counter, defaultdict
 from random import Random
 
-from everyhand.holdem._bots.actions import check_or_fold
-from everyhand.holdem._bots.chances import hand_of
+from everyhand.holdem._bots.actions import check_or_call, check_or_fold
+from everyhand.holdem._bots.chances import hand_of, places
 from everyhand.holdem._bots.own.bands import (
     ByBand,
     bands_on,
@@ -12,13 +12,19 @@ from everyhand.holdem._bots.own.bands import (
     equity_by_band,
     preflop_equities,
 )
-from everyhand.holdem._bots.own.choices import choices, is_junk
 from everyhand.holdem._bots.own.opponent import Opponent
 from everyhand.holdem._bots.own.reading import Reading, Story
-from everyhand.holdem._bots.own.situations import Decision, board_on, decisions_of
+from everyhand.holdem._bots.own.situations import (
+    FOLD,
+    SHORT_STACK,
+    Course,
+    Decision,
+    board_on,
+    decisions_of,
+)
 from everyhand.holdem._bots.own.values import Prospect
 from everyhand.holdem._cards import codes
-from everyhand.holdem._commands.hand.holdings import index_of
+from everyhand.holdem._holdings import index_of
 from everyhand.holdem._protocol import Action, SeatView
 
 # Actions whose values are within this share of the pot are mixed, so that it is harder to read.
@@ -27,6 +33,13 @@ _MIXING = 0.06
 _TRIALS, _FEWEST_TRIALS, _MOST_TRIALS = 8, 80, 1_000
 # After so many showdowns of one opponent it studies only one in a few, to stay fast.
 _EAGER_STUDIES, _STUDY_EVERY = 30, 4
+
+# As shares of the pot after a call.
+_OPENS, _RAISES_OF_LIMPERS, _BETS, _RAISES = (0.5,), (1.0,), (0.4, 0.85), (0.8,)
+# A raise that puts in this share of what can be lost leaves no fold, so it is made all-in.
+_COMMITTED = 0.65
+# Against two, three, and more opponents: the share of starting hands that it thinks about.
+_PLAYABLE = (0.55, 0.40, 0.30)
 
 
 class Everyhand:
@@ -40,7 +53,7 @@ class Everyhand:
         self._story: Story | None = None
 
     def act(self, view: SeatView) -> Action:
-        if is_junk(view):
+        if _is_junk(view):
             return check_or_fold(view)
         if self._story is None or not self._story.leads_to(view):
             self._story = Story(view, self._opponents)
@@ -50,7 +63,7 @@ class Everyhand:
         prospect = Prospect(view, story.course, story.readings, self._equities(view, story), draw)
 
         best, best_value = check_or_fold(view), 0.0 if view.to_call else -float("inf")
-        for action, total in choices(view, story.course, prospect.limit):
+        for action, total in _choices(view, story.course, prospect.limit):
             value = prospect.value(total) + _MIXING * view.pot * (self._random.random() - 0.5)
             if value > best_value:
                 best, best_value = action, value
@@ -85,3 +98,43 @@ class Everyhand:
         trials = min(max(_TRIALS * view.pot // view.big_blind, _FEWEST_TRIALS), _MOST_TRIALS)
         seed = self._random.getrandbits(63)
         return equity_by_band(story.cards, story.board, sum(others, first), trials, seed)
+
+
+def _is_junk(view: SeatView) -> bool:
+    """Whether it is asked to pay for a starting hand that is too weak for so many opponents."""
+    opponents = view.live.count(True) - 1
+    if view.board or opponents == 1 or view.to_call < view.pot / 5:
+        return False
+    return places()[hand_of(view)] > _PLAYABLE[min(opponents, 4) - 2] and not _is_speculative(view)
+
+
+def _choices(view: SeatView, course: Course, limit: int) -> list[tuple[Action, int]]:
+    """Each comes with the total that it brings our bet to. Nobody can match more than `limit`."""
+    stay = [(check_or_call(view), view.bets[view.seat] + view.to_call)]
+    if view.raises is None:
+        return stay
+    (least, most), highest, pot = view.raises, max(view.bets), view.pot + view.to_call
+    all_in = (Action("raise", most), limit)
+    is_unopened = not view.board and all(stance == FOLD for stance in course.stances)
+    if not view.board and limit <= SHORT_STACK * view.big_blind:
+        return [all_in] if is_unopened and view.to_call else [*stay, all_in]
+    if is_unopened and view.to_call and view.live.count(True) > 2:
+        stay = []
+
+    if course.raises:
+        sizes: tuple[float, ...] = _RAISES
+    else:
+        sizes = _BETS if view.board else _OPENS if is_unopened else _RAISES_OF_LIMPERS
+    totals = sorted({max(highest + round(size * pot), least) for size in sizes})
+    spent = sum(move.paid for move in view.moves if move.seat == view.seat) - view.bets[view.seat]
+    raises = [
+        (Action("raise", total), total)
+        for total in totals
+        if spent + total < _COMMITTED * (spent + limit)
+    ]
+    return stay + raises + ([all_in] if len(raises) < len(totals) else [])
+
+
+def _is_speculative(view: SeatView) -> bool:
+    hand = hand_of(view)
+    return hand[0] == hand[1] or hand in ("T9s", "98s", "87s", "76s", "65s")

@@ -9,9 +9,10 @@ from everyhand._base.work import Progress, Run
 from everyhand._cards.notation import Cards
 from everyhand.holdem._cards import STREETS
 from everyhand.holdem._commands.equity.method import Method
-from everyhand.holdem._commands.equity.shares import Shares
+from everyhand.holdem._commands.equity.rows import EquityRow
 from everyhand.holdem._commands.equity.spot import Spot
-from everyhand.holdem._commands.equity.table import EquityRow, EquityTable
+from everyhand.holdem._commands.equity.table import EquityTable
+from everyhand.holdem._estimates import Shares
 from everyhand.holdem._ranges.range import RangeSource
 
 

@@ -8,9 +8,8 @@ from everyhand import _core
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import choose, read_seed, switch, whole_number
 from everyhand._base.work import HOUR, HOURS_A_YEAR, Run, estimated, hours_on
-from everyhand.holdem._commands.equity.shares import Shares
 from everyhand.holdem._commands.equity.spot import Spot
-from everyhand.holdem._commands.equity.trials import BUDGET, default_trials, derived_seed
+from everyhand.holdem._estimates import BUDGET, Shares, default_trials, derived_seed
 
 _NAMES = {name: name for name in ("auto", "exact", "monte-carlo")}
 _MOST_TRIALS = 10**13

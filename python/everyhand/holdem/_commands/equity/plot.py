@@ -1,5 +1,7 @@
 """Equity as bars, or as lines from street to street."""
 
+from collections.abc import Iterable
+
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
@@ -16,7 +18,7 @@ from everyhand._tables.plot_style import (
     looks,
     shortened,
 )
-from everyhand.holdem._commands.equity.table import EquityRow, EquityTable
+from everyhand.holdem._commands.equity.rows import EquityRow
 from everyhand.holdem._commands.equity.view import Job, Street, heading, jobs, label, provenance
 
 # Past so many lines, figures beside the markers would run into one another.
@@ -24,8 +26,8 @@ _MOST_LABELLED = 3
 _ABOVE, _BELOW, _BESIDE = ((0, 11), "center"), ((0, -12), "center"), ((8, 0), "left")
 
 
-def picture_of(table: EquityTable) -> Picture:
-    job, *others = jobs(table)
+def picture_of(rows: Iterable[EquityRow]) -> Picture:
+    job, *others = jobs(rows)
     if others:
         raise InputError("the table holds several questions of equity; plot each on its own")
     picture = _bars(job[0]) if len(job) == 1 else _lines(job)

@@ -1,36 +1,17 @@
 """The table of `equity`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from everyhand._base.values import choose, whole_number
-from everyhand._tables.columns import Int32
 from everyhand._tables.table import KeyedTable, PlottedTable, split_key
 from everyhand._tables.view import View
 from everyhand.holdem._cards import STREETS
+from everyhand.holdem._commands.equity.rows import EquityRow
+from everyhand.holdem._commands.equity.view import views
 
 if TYPE_CHECKING:
     from everyhand._tables.plot_style import Picture
-
-
-@dataclass(frozen=True, slots=True)
-class EquityRow:
-    """One player on one street. `low` and `high` bound `equity`, and are None where it is exact."""
-
-    player: Int32
-    range: str
-    combos: Int32
-    win: float
-    tie: float
-    equity: float
-    deals: int
-    exact: bool
-    low: float | None
-    high: float | None
-    street: str
-    board: str
-    dead: str
 
 
 class EquityTable(PlottedTable[EquityRow], KeyedTable[EquityRow, int | tuple[str, int]]):
@@ -61,6 +42,4 @@ class EquityTable(PlottedTable[EquityRow], KeyedTable[EquityRow, int | tuple[str
         return picture_of(self)
 
     def _views(self) -> Iterator[View]:
-        from everyhand.holdem._commands.equity.view import views
-
         return views(self)

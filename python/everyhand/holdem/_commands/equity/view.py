@@ -6,7 +6,7 @@ from typing import Protocol
 
 from everyhand._base.wording import counted, percent
 from everyhand._tables.view import View
-from everyhand.holdem._commands.equity.table import EquityRow
+from everyhand.holdem._commands.equity.rows import EquityRow
 
 # The players on one street, and the streets of one question.
 Street = list[EquityRow]

@@ -1,45 +1,12 @@
 """The table of `holdem hand`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._tables.columns import Int32
 from everyhand._tables.table import KeyedTable
 from everyhand._tables.view import View
-
-
-@dataclass(frozen=True, slots=True)
-class HandRow:
-    """One hand on one board. Before the flop, all that follows `category` is None."""
-
-    cards: str
-    board: str
-    street: str
-    starting_hand: str
-    name: str
-    category: str
-    best_five: str | None = None
-    grade: str | None = None
-    strength: float | None = None
-    worse: float | None = None
-    tied: float | None = None
-    better: float | None = None
-    nuts: str | None = None
-    nuts_holdings: str | None = None
-    nuts_combos: Int32 | None = None
-    possible_categories: str | None = None
-    holdings: Int32 | None = None
-    holdings_royal_flush: Int32 | None = None
-    holdings_straight_flush: Int32 | None = None
-    holdings_four_of_a_kind: Int32 | None = None
-    holdings_full_house: Int32 | None = None
-    holdings_flush: Int32 | None = None
-    holdings_straight: Int32 | None = None
-    holdings_three_of_a_kind: Int32 | None = None
-    holdings_two_pair: Int32 | None = None
-    holdings_pair: Int32 | None = None
-    holdings_high_card: Int32 | None = None
+from everyhand.holdem._commands.hand.rows import HandRow
+from everyhand.holdem._commands.hand.view import view
 
 
 class HandTable(KeyedTable[HandRow, int]):
@@ -54,6 +21,4 @@ class HandTable(KeyedTable[HandRow, int]):
         return self._at(key)
 
     def _views(self) -> Iterator[View]:
-        from everyhand.holdem._commands.hand.view import view
-
         return map(view, self)

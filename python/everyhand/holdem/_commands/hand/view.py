@@ -3,7 +3,7 @@
 from everyhand._base.wording import counted, percent
 from everyhand._cards.category import title
 from everyhand._tables.view import View
-from everyhand.holdem._commands.hand.table import HandRow
+from everyhand.holdem._commands.hand.rows import HandRow
 
 
 def view(row: HandRow) -> View:

@@ -1,12 +1,17 @@
 """Measures bots against each other."""
 
+import time
 import warnings
+from contextlib import ExitStack, closing
+from pathlib import Path
 
-from everyhand._base.files import FilePath
+from everyhand._base.errors import InputError
+from everyhand._base.files import FilePath, as_path, check_writable, writing_whole
 from everyhand._base.work import Progress, Run
 from everyhand.holdem._commands.match.entrants import BotSource
 from everyhand.holdem._commands.match.plan import Plan, Tournament
-from everyhand.holdem._commands.match.running import checked_history, run_match
+from everyhand.holdem._commands.match.pool import TICK_SECONDS, sheets
+from everyhand.holdem._commands.match.scores import WARNING, DuplicateScore, TournamentScore
 from everyhand.holdem._commands.match.table import MatchTable
 
 
@@ -25,7 +30,8 @@ def match(
 ) -> MatchTable:
     """Plays 2 to 10 bots against each other, with every deal played from every seat.
 
-    A bot that raises an exception or acts illegally folds, and gets one `RuntimeWarning`.
+    A bot that raises an exception or acts illegally folds. Each such bot gets one `RuntimeWarning`,
+    which is also in the table's `notes`.
 
     Args:
         bots: Each is a name in `BOTS`, `"module:name"`, `"file.py:name"`, a class of bots,
@@ -45,7 +51,42 @@ def match(
     rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
     run = Run.of(threads, progress=progress)
     file = checked_history(history)
-    score = run_match(Plan.of(bots, hands, seed, rules, keeps_history=bool(file)), run, file)
-    for warning in score.warnings():
-        warnings.warn(warning, RuntimeWarning, stacklevel=2)
+    table = run_match(Plan.of(bots, hands, seed, rules, keeps_history=bool(file)), run, file)
+    for note in table.notes:
+        warnings.warn(note.removeprefix(WARNING), RuntimeWarning, stacklevel=2)
+    return table
+
+
+def checked_history(history: FilePath | None) -> Path | None:
+    if history is None:
+        return None
+    path = as_path(history)
+    if path.suffix.lower() != ".phhs":
+        raise InputError(f"cannot write hands to {history}; name a file that ends in .phhs")
+    check_writable(path)
+    return path
+
+
+def run_match(plan: Plan, run: Run, history: Path | None) -> MatchTable:
+    score = TournamentScore(plan, plan.tournament) if plan.tournament else DuplicateScore(plan)
+    reported = 0.0
+
+    def tick() -> None:
+        nonlocal reported
+        if run.progress and time.monotonic() - reported >= TICK_SECONDS:
+            reported = time.monotonic()
+            run.progress(score.share_done())
+
+    with ExitStack() as stack:
+        write = stack.enter_context(writing_whole(history)) if history else None
+        for sheet in stack.enter_context(closing(sheets(plan, run.threads, tick))):
+            if write:
+                numbered = enumerate(sheet.histories, score.hands + 1)
+                write("".join([f"[{number}]\n{text}\n" for number, text in numbered]).encode())
+            score.add(sheet)
+            if score.share_done() == 1:
+                break
+            tick()
+        if run.progress:
+            run.progress(1.0)
     return score.table()

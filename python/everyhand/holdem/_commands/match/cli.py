@@ -12,7 +12,8 @@ import typer
 from everyhand._base.work import Progress, Run
 from everyhand._terminal.options import OUTPUT, WORK, Threads, option
 from everyhand._terminal.output import SaveAndPlotOptions
-from everyhand._terminal.screen import progress_bar, say
+from everyhand._terminal.screen import progress_bar
+from everyhand.holdem._commands.match.user_code import forgiving_stderr
 
 _TOURNAMENT = "Tournament"
 _BOTS = (
@@ -52,8 +53,8 @@ def match(
     threads: Threads = None,
 ) -> None:
     """Play bots against each other at no-limit, and measure their winnings."""
+    from everyhand.holdem._commands.match.api import checked_history, run_match
     from everyhand.holdem._commands.match.plan import Plan, Tournament
-    from everyhand.holdem._commands.match.running import checked_history, run_match
 
     rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
     run = Run.of(threads)
@@ -61,17 +62,13 @@ def match(
     with _printing_to_stderr():
         plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
         with progress_bar("Playing") as show, _hearing_ctrl_c(show) as progress:
-            score = run_match(plan, run._replace(progress=progress), hands_file)
-    for warning in score.warnings():
-        say(f"warning: {warning}")
-    output.report(score.table(), lambda: [f"Wrote {hands_file}"] if hands_file else [])
+            table = run_match(plan, run._replace(progress=progress), hands_file)
+    output.report(table, lambda: [f"Wrote {hands_file}"] if hands_file else [])
 
 
 @contextmanager
 def _printing_to_stderr() -> Iterator[None]:
     """Keeps what bots print out of the result, even if they go round `sys.stdout`."""
-    from everyhand.holdem._commands.match.chatter import forgiving_stderr
-
     stdout = sys.stdout.fileno()
     kept = os.dup(stdout)
     os.dup2(sys.stderr.fileno(), stdout)

@@ -13,8 +13,8 @@ from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose, near_miss
 from everyhand._base.wording import harmless
 from everyhand.holdem._bots.roster import BOTS
-from everyhand.holdem._commands.match.causes import cause_of
 from everyhand.holdem._commands.match.importing import imported, resolved
+from everyhand.holdem._commands.match.user_code import cause_of
 from everyhand.holdem._protocol import Bot
 
 BotSource = str | Bot | Callable[..., object]

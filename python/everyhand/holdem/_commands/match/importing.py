@@ -13,7 +13,7 @@ from types import ModuleType
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.files import as_path
 from everyhand._base.values import near_miss
-from everyhand.holdem._commands.match.causes import cause_of
+from everyhand.holdem._commands.match.user_code import cause_of
 
 _is_importing = ContextVar("is_importing", default=False)
 

@@ -10,7 +10,7 @@ from everyhand._base.values import is_list, read_seed, switch, whole_number
 from everyhand.holdem._cards import MOST_PLAYERS
 from everyhand.holdem._commands.match.entrants import BotSource, Entrant
 from everyhand.holdem._commands.match.importing import check_not_importing
-from everyhand.holdem._game.stakes import MOST_CHIPS
+from everyhand.holdem._game.betting import MOST_CHIPS
 
 BLINDS = (5, 10)
 BIG_BLIND = BLINDS[1]

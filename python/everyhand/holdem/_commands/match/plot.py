@@ -7,17 +7,15 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from everyhand._tables.plot_style import FAINT, GRID, INK, Picture, handles, looks, shortened
-from everyhand.holdem._commands.match.curve import Point
 from everyhand.holdem._commands.match.plan import BIG_BLIND
-from everyhand.holdem._commands.match.table import MatchRow, MatchTable
+from everyhand.holdem._commands.match.rows import MatchRow, Point
 from everyhand.holdem._commands.match.view import matches, title
 
 _CURVE_HEIGHT = 4.2
 _LONGEST_NAME = 32
 
 
-def picture_of(table: MatchTable) -> Picture:
-    rows, curve = list(table), table._curve
+def picture_of(rows: Sequence[MatchRow], curve: Sequence[Point]) -> Picture:
     styles = looks(len(rows))
     heights = [_CURVE_HEIGHT] * bool(curve) + [min(0.3 + 0.26 * len(rows), 40)]
     picture = Picture(sum(heights) + 1.5 + 0.5 * bool(curve))

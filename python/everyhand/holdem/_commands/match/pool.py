@@ -16,9 +16,8 @@ from typing import IO, Any, TypeVar, cast
 
 from everyhand._base.errors import Error
 from everyhand._base.files import reason
-from everyhand.holdem._commands.match.dealer import Sheet
 from everyhand.holdem._commands.match.plan import Plan
-from everyhand.holdem._commands.match.playing import play_table
+from everyhand.holdem._commands.match.play import Sheet, play_table
 
 T = TypeVar("T")
 Tick = Callable[[], object]
@@ -31,7 +30,7 @@ _FEW_HANDS = 500
 _TABLES_A_WORKER = 3
 _START = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
-    "from everyhand.holdem._match.worker import serve; serve()"
+    "from everyhand.holdem._commands.match.worker import serve; serve()"
 )
 
 

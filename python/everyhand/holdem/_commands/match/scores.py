@@ -1,15 +1,43 @@
-"""Adds up the sheets of a match, in memory that does not grow with it."""
+"""Adds up the results of the tables, in memory that does not grow with the match."""
 
+import math
 from collections.abc import Iterator, Sequence
+from operator import add
 
-from everyhand._base.intervals import wilson_interval
+from everyhand._base.intervals import Z, wilson_interval
 from everyhand._base.wording import counted
-from everyhand.holdem._commands.match.conduct import Conduct
-from everyhand.holdem._commands.match.curve import Curve
-from everyhand.holdem._commands.match.dealer import Sheet
-from everyhand.holdem._commands.match.intervals import margin_of_mean
 from everyhand.holdem._commands.match.plan import BIG_BLIND, STACK, Plan, Tournament
-from everyhand.holdem._commands.match.table import MatchRow, MatchTable
+from everyhand.holdem._commands.match.play import Conduct, Sheet
+from everyhand.holdem._commands.match.rows import MatchRow, Point
+from everyhand.holdem._commands.match.table import MatchTable
+
+WARNING = "warning: "
+_MOST_POINTS = 1_000
+
+
+class Curve:
+    """The running winnings of a match of any length, in a bounded number of points."""
+
+    def __init__(self, seats: int) -> None:
+        self.hands = 0
+        self.totals = (0,) * seats
+        self._kept: list[Point] = [(0, self.totals)]
+        self._steps = 0
+        self._stride = 1
+
+    def step(self, hands: int, gains: Sequence[int]) -> None:
+        self.hands += hands
+        self.totals = tuple(map(add, self.totals, gains))
+        self._steps += 1
+        if self._steps % self._stride == 0:
+            self._kept.append((self.hands, self.totals))
+            if len(self._kept) > _MOST_POINTS:
+                del self._kept[1::2]
+                self._stride *= 2
+
+    def points(self) -> tuple[Point, ...]:
+        last = [(self.hands, self.totals)] if self._steps % self._stride else []
+        return (*self._kept, *last)
 
 
 class Score:
@@ -35,15 +63,16 @@ class Score:
         return min(self.hands / self._plan.hands, 1.0)
 
     def table(self) -> MatchTable:
-        table = MatchTable(map(self._row, range(self._plan.seats)), method=self._method)
+        rows = map(self._row, range(self._plan.seats))
+        table = MatchTable(rows, method=self._method, notes=self._warnings())
         table._curve = self._curve.points()
         return table
 
-    def warnings(self) -> Iterator[str]:
+    def _warnings(self) -> Iterator[str]:
         for entrant, conduct in enumerate(self._conduct):
             if conduct.faults:
                 yield (
-                    f"{self._plan.entrants[entrant].name} (seat {entrant + 1}) had "
+                    f"{WARNING}{self._plan.entrants[entrant].name} (seat {entrant + 1}) had "
                     f"{counted(conduct.faults, 'fault')}; a bot folds when its turn fails. "
                     f"The first: {conduct.first_fault}"
                 )
@@ -148,3 +177,32 @@ def places(gains: Sequence[Sequence[int]]) -> list[float]:
         last = max(hand for hand, chips in enumerate(own) if chips)
         exits.append((own[last] > 0, last, -own[last]))
     return [sum(other > own for other in exits) + (exits.count(own) + 1) / 2 for own in exits]
+
+
+def student_t(freedom: int) -> float:
+    """The 97.5th percentile. Exact to two degrees of freedom, and within 0.2% beyond."""
+    if freedom == 1:
+        return math.tan(0.475 * math.pi)
+    if freedom == 2:
+        return 0.95 * math.sqrt(2 / (1 - 0.95**2))
+    # The Cornish-Fisher expansion about the normal percentile.
+    z = Z
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))
+
+
+def margin_of_mean(size: int, total: int, squares: int, swing: int) -> float:
+    """Half the interval, as if the sample also had two values that are `swing` from its mean.
+
+    Whole stacks change hands so seldom that a short match may see none, and look far too sure.
+    """
+    if size < 2:
+        return math.inf
+    spread = (size * squares - total**2) / size + 2 * swing**2
+    return student_t(size - 1) * math.sqrt(spread / (size - 1) / size)

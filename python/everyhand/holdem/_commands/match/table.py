@@ -1,37 +1,16 @@
 """The table of `match`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from everyhand._base.values import plain_name, whole_number
-from everyhand._tables.columns import Int32
 from everyhand._tables.table import KeyedTable, PlottedTable
 from everyhand._tables.view import View
-from everyhand.holdem._commands.match.curve import Point
+from everyhand.holdem._commands.match.rows import MatchRow, Point
+from everyhand.holdem._commands.match.view import views
 
 if TYPE_CHECKING:
     from everyhand._tables.plot_style import Picture
-
-
-@dataclass(frozen=True, slots=True)
-class MatchRow:
-    """How one bot fared. `games`, `wins` and `place` are None outside tournaments."""
-
-    seat: Int32
-    bot: str
-    bb_per_100: float
-    exact: bool
-    low: float
-    high: float
-    vpip: float
-    pfr: float
-    aggression: float | None
-    hands: int
-    faults: int
-    games: int | None
-    wins: float | None
-    place: float | None
 
 
 class MatchTable(PlottedTable[MatchRow], KeyedTable[MatchRow, int | str]):
@@ -51,9 +30,7 @@ class MatchTable(PlottedTable[MatchRow], KeyedTable[MatchRow, int | str]):
     def _picture(self) -> "Picture":
         from everyhand.holdem._commands.match.plot import picture_of
 
-        return picture_of(self)
+        return picture_of(self._rows, self._curve)
 
     def _views(self) -> Iterator[View]:
-        from everyhand.holdem._commands.match.view import views
-
         return views(self._rows)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from everyhand._base.wording import counted
 from everyhand._tables.view import View
-from everyhand.holdem._commands.match.table import MatchRow
+from everyhand.holdem._commands.match.rows import MatchRow
 
 _STYLE = (
     "VPIP and PFR are the hands that a bot played and raised before the flop. "

@@ -8,9 +8,9 @@ from threading import Thread
 from typing import IO
 
 from everyhand._base.errors import Error
-from everyhand.holdem._commands.match.chatter import forgiving_stderr
 from everyhand.holdem._commands.match.importing import importing_bots
-from everyhand.holdem._commands.match.playing import play_table
+from everyhand.holdem._commands.match.play import play_table
+from everyhand.holdem._commands.match.user_code import forgiving_stderr
 
 
 def serve() -> None:

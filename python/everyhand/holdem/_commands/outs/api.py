@@ -8,16 +8,17 @@ from everyhand._cards.notation import Cards
 from everyhand.holdem._cards import spelt
 from everyhand.holdem._commands.equity.api import equity_of
 from everyhand.holdem._commands.equity.method import Method
+from everyhand.holdem._commands.equity.rows import EquityRow
 from everyhand.holdem._commands.equity.spot import Spot as Showdown
-from everyhand.holdem._commands.equity.table import EquityRow
-from everyhand.holdem._commands.hand.grade import GRADES, STRONG, grade
-from everyhand.holdem._commands.hand.naming import category_with, name_of
-from everyhand.holdem._commands.outs.drawing import draw_rows
 from everyhand.holdem._commands.outs.opponents import Field
+from everyhand.holdem._commands.outs.postflop import draw_rows
 from everyhand.holdem._commands.outs.preflop import preflop_rows
 from everyhand.holdem._commands.outs.price import Price
+from everyhand.holdem._commands.outs.rows import OutsRow
 from everyhand.holdem._commands.outs.spot import Opponents, Spot, Targets
-from everyhand.holdem._commands.outs.table import OutsRow, OutsTable
+from everyhand.holdem._commands.outs.table import OutsTable
+from everyhand.holdem._holdings import grade
+from everyhand.holdem._naming import GRADES, STRONG, category_with, name_of
 from everyhand.holdem._ranges.range import Range
 
 

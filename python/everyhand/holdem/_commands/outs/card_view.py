@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from everyhand._base.wording import counted
 from everyhand._cards.category import category_named, title
 from everyhand._tables.view import View
-from everyhand.holdem._commands.hand.naming import CATEGORIES
-from everyhand.holdem._commands.outs.table import OutsRow
+from everyhand.holdem._commands.outs.rows import OutsRow
+from everyhand.holdem._naming import CATEGORIES
 
 # As many as fit 80 columns beside the longest labels.
 _CARDS_TO_A_LINE = 10

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from everyhand import _core
 from everyhand._base.errors import InputError, quoted
 from everyhand.holdem._cards import HOLDINGS
-from everyhand.holdem._commands.hand.holdings import without
 from everyhand.holdem._commands.outs.spot import Spot
+from everyhand.holdem._holdings import without
 from everyhand.holdem._ranges.range import Range
 
 Floats = NDArray[np.float64]

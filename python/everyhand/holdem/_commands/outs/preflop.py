@@ -8,10 +8,10 @@ from math import comb, prod
 from everyhand._cards.deck import Deck
 from everyhand._commands.count.api import count
 from everyhand.holdem._cards import DECK, STREETS, spelt
-from everyhand.holdem._commands.hand.naming import CATEGORIES, category_with
-from everyhand.holdem._commands.outs.improving import has_straight
+from everyhand.holdem._commands.outs.postflop import has_straight
+from everyhand.holdem._commands.outs.rows import OutsRow
 from everyhand.holdem._commands.outs.spot import Spot
-from everyhand.holdem._commands.outs.table import OutsRow
+from everyhand.holdem._naming import CATEGORIES, category_with
 
 # A test of how many cards of each kind, such as each suit, a board has.
 Test = Callable[[Counter[int]], bool]

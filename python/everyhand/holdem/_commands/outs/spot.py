@@ -20,7 +20,7 @@ from everyhand.holdem._cards import (
     read_holding,
     read_plain,
 )
-from everyhand.holdem._commands.hand.naming import CATEGORIES
+from everyhand.holdem._naming import CATEGORIES
 from everyhand.holdem._ranges.range import Range, RangeSource
 
 Opponents = RangeSource | Iterable[RangeSource]

@@ -1,53 +1,14 @@
 """The table of `holdem outs`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from everyhand._base.errors import InputError
 from everyhand._base.values import plain_name
-from everyhand._tables.columns import Int32
 from everyhand._tables.table import KeyedTable
 from everyhand._tables.view import View
 from everyhand.holdem._cards import read_plain
-
-
-@dataclass(frozen=True, slots=True)
-class OutsRow:
-    """The chance of one event by one street. Where `event` is "card", that `card` comes next."""
-
-    event: str
-    street: str
-    probability: float
-    rule_of_thumb: float | None = None
-    refined_rule: float | None = None
-    pays: bool | None = None
-    exact: bool = True
-    low: float | None = None
-    high: float | None = None
-    # Only in the rows of cards.
-    card: str | None = None
-    makes: str | None = None
-    improves: bool | None = None
-    out: bool | None = None
-    result: str | None = None
-    ahead: float | None = None
-    tied: float | None = None
-    # The same in every row.
-    outs: Int32 | None = None
-    unseen: Int32 = 0
-    standing: str | None = None
-    pot: float | None = None
-    call: float | None = None
-    needed: float | None = None
-    verdict: str | None = None
-    cards: str = ""
-    board: str = ""
-    dead: str = ""
-    against: str = ""
-    target: str = ""
-    name: str = ""
-    category: str = ""
-    grade: str | None = None
+from everyhand.holdem._commands.outs.rows import OutsRow
+from everyhand.holdem._commands.outs.view import views
 
 
 class OutsTable(KeyedTable[OutsRow, int | str | tuple[str, str]]):
@@ -76,6 +37,4 @@ class OutsTable(KeyedTable[OutsRow, int | str | tuple[str, str]]):
         return [row for row in rows if row.card == card]
 
     def _views(self) -> Iterator[View]:
-        from everyhand.holdem._commands.outs.view import views
-
         return views(self)

@@ -1,4 +1,4 @@
-"""Outs as people read them."""
+"""Outs, the showdown and pot odds as people read them."""
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
@@ -6,10 +6,11 @@ from operator import attrgetter
 from everyhand._base.wording import counted, one_in, percent
 from everyhand._cards.category import title
 from everyhand._tables.view import View
+from everyhand.holdem._cards import DECK
 from everyhand.holdem._commands.outs.card_view import card_view
-from everyhand.holdem._commands.outs.price_view import price_view, shown
-from everyhand.holdem._commands.outs.table import OutsRow
-from everyhand.holdem._ranges.range import Range
+from everyhand.holdem._commands.outs.price import Price, chips
+from everyhand.holdem._commands.outs.rows import OutsRow
+from everyhand.holdem._naming import GRADES, STRONG
 
 _QUESTION = attrgetter("cards", "board", "dead", "against", "target", "pot", "call")
 _SHOWDOWN = {"win": "Win", "tie": "Tie", "equity": "Equity (share of the pot)"}
@@ -27,6 +28,8 @@ _FLOPS = {
     "gutshot": "A gutshot: one rank fills it",
 }
 
+_PAYS = {True: "call", False: "fold", None: "too close"}
+
 
 def views(rows: Iterable[OutsRow]) -> Iterator[View]:
     for spot in _spots(rows):
@@ -41,7 +44,7 @@ def views(rows: Iterable[OutsRow]) -> Iterator[View]:
         if first.against:
             yield _showdown([row for row in spot if row.event in _SHOWDOWN])
         if first.needed is not None:
-            yield price_view(spot)
+            yield _price_view(spot)
 
 
 def _spots(rows: Iterable[OutsRow]) -> Iterator[list[OutsRow]]:
@@ -96,7 +99,7 @@ def _showdown(rows: list[OutsRow]) -> View:
         for row in rows
         if not row.exact
     ]
-    lines = [[_SHOWDOWN[row.event], shown(row)] for row in rows]
+    lines = [[_SHOWDOWN[row.event], _shown(row)] for row in rows]
     return View("At the showdown", ["Outcome", "Chance"], lines, remarks)
 
 
@@ -109,7 +112,6 @@ def _preflop(spot: list[OutsRow]) -> Iterator[View]:
             line = lines.setdefault(row.event, [_FLOPS.get(row.event) or title(row.event)])
             line += [percent(row.probability), one_in(row.probability)]
     heading, columns = _heading(spot[0]), ["Flop", "1 in", "By river", "1 in"]
-    has_range = any(Range(text).combos > 1 for text in spot[0].against.split())
     if own:
         padded = [line + [""] * (5 - len(line)) for line in own.values()]
         yield View(heading, ["With your cards", *columns], padded)
@@ -117,5 +119,75 @@ def _preflop(spot: list[OutsRow]) -> Iterator[View]:
         "With all that the board brings" if own else heading,
         ["The cards contain", *columns],
         list(categories.values()),
-        ["These overlap, and count what the board makes alone.", *[_RANGES_ASIDE] * has_range],
+        [
+            "These overlap, and count what the board makes alone.",
+            *[_RANGES_ASIDE] * _has_range(spot[0]),
+        ],
     )
+
+
+def _has_range(row: OutsRow) -> bool:
+    """Before the flop. Told from the unseen cards, since parsing `15%` would run the engine."""
+    known_cards = len(DECK) - row.unseen - len(row.cards.split()) - len(row.dead.split())
+    return known_cards < 2 * len(row.against.split())
+
+
+def _shown(row: OutsRow) -> str:
+    return percent(row.probability) if row.exact else f"~{row.probability:.2%}"
+
+
+def _price_view(spot: list[OutsRow]) -> View:
+    first = spot[0]
+    pot, call, needed = first.pot or 0, first.call or 0, first.needed or 0
+    heading = (
+        f"Pot odds: a call needs {chips(call)} / ({chips(pot)} + {chips(call)}) = {percent(needed)}"
+    )
+    if first.verdict in (None, "check"):
+        remark = "Verdict: check. There is nothing to call."
+        if call:
+            remark = f"No verdict: {_obstacle(first)}. Add --against for one."
+        line = [chips(pot), chips(call), percent(needed)]
+        return View(
+            "Pot odds" if not call else heading,
+            ["Pot", "Call", "Needed"],
+            [line],
+            [remark],
+            left=(),
+        )
+    rows = [row for row in spot if row.event == ("equity" if first.against else "hit")]
+    lines = [[_footing(row), _shown(row), _gain(row, pot, call), _PAYS[row.pays]] for row in rows]
+    remarks = [f"Verdict: {first.verdict}. {_assumption(first)}"]
+    if not first.against and any(row.out and row.makes == "pair" for row in spot):
+        remarks.append("A mere pair may not win: --target or --against counts more strictly.")
+    return View(heading, ["Counting on", "Chance", "Mean gain", "So"], lines, remarks, left=(0, 3))
+
+
+def _gain(row: OutsRow, pot: float, call: float) -> str:
+    gain = round(Price(pot, call).gain(row.probability), 2) or 0.0
+    return f"{'' if row.exact else '~'}{gain:+,.2f}"
+
+
+def _footing(row: OutsRow) -> str:
+    if row.event == "equity":
+        return "Equity at the showdown"
+    if len(row.board.split()) == 4:
+        return "The river card"
+    return "The next card (more betting follows)" if row.street == "turn" else "Both cards (all-in)"
+
+
+def _assumption(row: OutsRow) -> str:
+    if not row.against:
+        return "This assumes that you win just when an out comes, and ignores later winnings."
+    if len(row.board.split()) == 5:
+        return "This assumes that the call ends the betting."
+    return "This assumes no more betting, as when the call is all-in."
+
+
+def _obstacle(row: OutsRow) -> str:
+    if len(row.board.split()) not in (3, 4):
+        return f"there are no outs {'on the river' if row.board else 'before the flop'}"
+    if row.grade == GRADES[0]:
+        return "no holding beats this hand now, so it needs no outs"
+    if row.grade in STRONG:
+        return f"this hand is {row.grade} already, and may need no out"
+    return "the hand is already as good as its target"

@@ -6,13 +6,11 @@ from everyhand import _core
 from everyhand._base.values import read_seed, whole_number
 from everyhand._base.work import Progress, Run
 from everyhand.holdem._cards import MOST_PLAYERS, STARTING_HANDS
-from everyhand.holdem._commands.equity.shares import Shares
 from everyhand.holdem._commands.equity.spot import Weighted
-from everyhand.holdem._commands.equity.trials import default_trials, derived_seed
-from everyhand.holdem._commands.starting_hands.groups import sklansky_group
-from everyhand.holdem._commands.starting_hands.heads_up import DEALS, heads_up
-from everyhand.holdem._commands.starting_hands.positions import position_for
-from everyhand.holdem._commands.starting_hands.table import StartingHandRow, StartingHandTable
+from everyhand.holdem._commands.starting_hands.rows import StartingHandRow
+from everyhand.holdem._commands.starting_hands.table import StartingHandTable
+from everyhand.holdem._estimates import Shares, default_trials, derived_seed
+from everyhand.holdem._preflop import DEALS, heads_up, position_for, sklansky_group
 from everyhand.holdem._ranges.terms import Shape
 
 _MOST_TRIALS = 100_000_000

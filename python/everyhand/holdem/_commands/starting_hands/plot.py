@@ -1,20 +1,21 @@
 """The starting hands as a heat map."""
 
 import math
+from collections.abc import Iterable
 
 from matplotlib.ticker import PercentFormatter
 
 from everyhand._base.errors import InputError
 from everyhand._tables.plot_style import FAINT, INK, Picture
-from everyhand.holdem._commands.starting_hands.table import StartingHandTable
+from everyhand.holdem._commands.starting_hands.rows import StartingHandRow
 from everyhand.holdem._commands.starting_hands.view import GRID, heading, jobs, remarks
 
 # The part of the scale on which white text reads better than black.
 _DARK_PART = 0.45
 
 
-def picture_of(table: StartingHandTable) -> Picture:
-    job, *others = jobs(table)
+def picture_of(rows: Iterable[StartingHandRow]) -> Picture:
+    job, *others = jobs(rows)
     if others:
         raise InputError("the table holds several sets of starting hands; plot each on its own")
     picture = Picture(8.2)

@@ -1,35 +1,18 @@
 """The table of `starting_hands`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._tables.columns import Int32
 from everyhand._tables.table import KeyedTable, PlottedTable
 from everyhand._tables.view import View
 from everyhand.holdem._cards import starting_hand
+from everyhand.holdem._commands.starting_hands.rows import StartingHandRow
+from everyhand.holdem._commands.starting_hands.view import views
 from everyhand.holdem._ranges.range import Range
 
 if TYPE_CHECKING:
     from everyhand._tables.plot_style import Picture
-
-
-@dataclass(frozen=True, slots=True)
-class StartingHandRow:
-    """One starting hand. `low` and `high` bound `equity`, and are None where it is exact."""
-
-    hand: str
-    win: float
-    tie: float
-    equity: float
-    exact: bool
-    low: float | None
-    high: float | None
-    sklansky_group: Int32 | None
-    position: str
-    opponents: Int32
-    deals: int
 
 
 class StartingHandTable(PlottedTable[StartingHandRow], KeyedTable[StartingHandRow, str]):
@@ -51,6 +34,4 @@ class StartingHandTable(PlottedTable[StartingHandRow], KeyedTable[StartingHandRo
         return picture_of(self)
 
     def _views(self) -> Iterator[View]:
-        from everyhand.holdem._commands.starting_hands.view import views
-
         return views(self)

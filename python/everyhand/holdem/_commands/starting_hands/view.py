@@ -8,8 +8,8 @@ from everyhand._cards.card import RANKS
 from everyhand._tables.view import View
 from everyhand.holdem._cards import HOLDINGS, STARTING_HANDS
 from everyhand.holdem._commands.equity.view import points
-from everyhand.holdem._commands.starting_hands.positions import THRESHOLDS
-from everyhand.holdem._commands.starting_hands.table import StartingHandRow
+from everyhand.holdem._commands.starting_hands.rows import StartingHandRow
+from everyhand.holdem._preflop import THRESHOLDS
 from everyhand.holdem._ranges.terms import Shape
 
 Job = dict[str, StartingHandRow]

@@ -1,16 +1,40 @@
-"""Grades a hand against every other holding that the board allows."""
+"""Arrays over the 1,326 holdings, and how one hand ranks among them on a board."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from everyhand.holdem._commands.hand.holdings import index_of, strengths_on, without
+from everyhand import _core
+from everyhand.holdem._cards import DECK, HOLDINGS
+from everyhand.holdem._naming import GRADES
 
-GRADES = ("nuts", "excellent", "very good", "good", "playable", "bad", "terrible")
-# Those below the nuts that are likely to be ahead.
-STRONG = GRADES[1:3]
+# By card, whether each holding does without it.
+_LACKS = (np.array(HOLDINGS).T[:, None, :] != np.arange(len(DECK))[:, None]).all(axis=0)
+
 # The least strength of each grade after the nuts.
 _FLOORS = (0.95, 0.75, 0.60, 0.45, 0.25, 0.0)
+
+
+def index_of(cards: bytes) -> int:
+    """The place of two cards among the holdings."""
+    high = max(cards)
+    return high * (high - 1) // 2 + min(cards)
+
+
+def without(cards: bytes) -> NDArray[np.bool_]:
+    """Which holdings use none of the cards."""
+    return np.asarray(_LACKS[list(cards)].all(axis=0))
+
+
+# Every seat at a table asks about the same few boards.
+@lru_cache(maxsize=64)
+def strengths_on(board: bytes) -> NDArray[np.uint16]:
+    """The strength of each holding, and 0 for those that the board rules out."""
+    strengths = _core.holdem_strengths(board)
+    strengths.flags.writeable = False
+    return strengths
 
 
 class Standing(NamedTuple):

@@ -1,9 +1,15 @@
-"""What the engine says of one player, and how sure a simulation is of it."""
+"""A player's shares of the pot, and the size, seed and interval of a simulation of them."""
 
+import math
 from math import ceil, sqrt
+from random import Random
 from typing import NamedTuple
 
 from everyhand._base.intervals import Z
+
+# Nominal seconds of one core: what `auto` spends on an exact answer, or else on trials.
+BUDGET = 2
+_FEWEST, _USUAL = 1_000, 10_000_000
 
 
 class Shares(NamedTuple):
@@ -39,3 +45,17 @@ class Shares(NamedTuple):
         # The reach is at most x * s + x², where x is 1.96/√n.
         x = (sqrt(variance + 4 * precision) - sqrt(variance)) / 2
         return ceil((Z / x) ** 2)
+
+
+def default_trials(trial_seconds: float) -> int:
+    """The usual number, or the largest of 1, 2 or 5 times a power of ten that fits the budget."""
+    if trial_seconds * _USUAL <= BUDGET:
+        return _USUAL
+    most = max(BUDGET / trial_seconds, _FEWEST)
+    unit: int = 10 ** math.floor(math.log10(most))
+    return max(step * unit for step in (1, 2, 5) if step == 1 or step * unit <= most)
+
+
+def derived_seed(seed: int, purpose: str) -> int:
+    """A seed whose deals have nothing to do with those of `seed`, or of another purpose."""
+    return Random(f"{seed} {purpose}").getrandbits(64)

@@ -1,12 +1,18 @@
-"""Words for what went wrong in a user's code."""
+"""Contains the effects of users' bots: their exceptions and what they print."""
 
+import io
+import sys
 import traceback
 from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 from everyhand._base.wording import harmless
 
-_PACKAGE = str(Path(__file__).parents[2])
+_PACKAGE = str(Path(__file__).parents[3])
 _LONGEST = 200
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 
 def cause_of(error: BaseException) -> str:
@@ -22,3 +28,19 @@ def cause_of(error: BaseException) -> str:
         and "importlib" not in frame.filename
     ]
     return harmless(words + "".join(places[-1:]))
+
+
+class _Unread(io.FileIO):
+    def write(self, data: "ReadableBuffer", /) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return memoryview(data).nbytes
+
+
+def forgiving_stderr() -> TextIO:
+    """Stderr, but a reader that has gone is no error, which would count as the bot's fault."""
+    raw = _Unread(sys.stderr.fileno(), "w", closefd=False)
+    return io.TextIOWrapper(
+        io.BufferedWriter(raw), sys.stderr.encoding, "backslashreplace", line_buffering=True
+    )

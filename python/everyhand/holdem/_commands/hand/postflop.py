@@ -1,18 +1,54 @@
-"""The best hand that a board allows, and the holdings that make it."""
+"""The columns of `hand` that need a board: the grade, the other holdings and the nuts."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from everyhand import _core
 from everyhand._cards.card import RANKS
-from everyhand.holdem._cards import DECK, HOLDINGS
-from everyhand.holdem._commands.hand.holdings import strengths_on, without
-from everyhand.holdem._commands.hand.naming import name_of
+from everyhand.holdem._cards import DECK, HOLDINGS, spelt
+from everyhand.holdem._commands.hand.rows import HandRow
+from everyhand.holdem._holdings import Standing, strengths_on, without
+from everyhand.holdem._naming import CATEGORIES, best_five, name_of
+
+
+def on_board(row: HandRow, cards: bytes, board: bytes) -> HandRow:
+    standing, nuts = Standing.of(cards, board), Nuts.on(board)
+    holdings = sum(standing)
+    allowed = [name for name, count in _by_category(board, board).items() if count]
+    others: dict[str, Any] = {
+        f"holdings_{name}": count for name, count in _by_category(board, cards + board).items()
+    }
+    return replace(
+        row,
+        best_five=spelt(best_five(cards, board)),
+        grade=standing.grade,
+        strength=standing.strength,
+        worse=standing.worse / holdings,
+        tied=standing.tied / holdings,
+        better=standing.better / holdings,
+        nuts=nuts.name,
+        nuts_holdings=nuts.holdings,
+        nuts_combos=nuts.combos,
+        possible_categories=" ".join(reversed(allowed)),
+        holdings=holdings,
+        **others,
+    )
+
+
+def _by_category(board: bytes, seen: bytes) -> dict[str, int]:
+    """How many of the holdings that use no seen card make each category."""
+    found = np.searchsorted(_core.HOLDEM_FLOORS, strengths_on(board)[without(seen)], "right") - 1
+    counts = np.bincount(found, minlength=len(CATEGORIES))
+    return {str(category): int(counts[category]) for category in CATEGORIES}
 
 
 class Nuts(NamedTuple):
+    """The best hand that a board allows, and the holdings that make it."""
+
     name: str
     holdings: str
     combos: int

@@ -1,4 +1,4 @@
-"""The best five cards, and hands in words."""
+"""Hands in words: their names, categories and grades, and the best five cards."""
 
 from collections import Counter
 from itertools import combinations
@@ -27,6 +27,10 @@ _NAMES = {
 }
 # The categories of hold'em, weakest first.
 CATEGORIES = tuple(_NAMES)
+
+GRADES = ("nuts", "excellent", "very good", "good", "playable", "bad", "terrible")
+# Those below the nuts that are likely to be ahead.
+STRONG = GRADES[1:3]
 
 
 def best_five(cards: bytes, board: bytes) -> bytes:
