@@ -32,7 +32,7 @@ def codes(cards: Iterable[Card]) -> bytes:
     return bytes([POSITIONS[card] for card in cards])
 
 
-def spelt(cards: Iterable[int]) -> str:
+def as_text(cards: Iterable[int]) -> str:
     return " ".join(DECK[card] for card in cards)
 
 

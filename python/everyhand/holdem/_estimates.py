@@ -20,12 +20,12 @@ class Shares(NamedTuple):
     variance: float
 
     def interval(self, trials: int) -> tuple[float, float]:
-        """The 95% interval of a simulated equity: mean ± 1.96 s/√n, or wider where that is rash."""
-        low = self.equity - self._reach(trials, self.equity)
-        high = self.equity + self._reach(trials, 1 - self.equity)
+        """The 95% interval of a simulated equity: mean ± 1.96 s/√n, or wider near 0 and 1."""
+        low = self.equity - self._margin(trials, self.equity)
+        high = self.equity + self._margin(trials, 1 - self.equity)
         return max(low, 0.0), min(high, 1.0)
 
-    def _reach(self, trials: int, room: float) -> float:
+    def _margin(self, trials: int, room: float) -> float:
         """How far the truth may lie toward 0 or 1, which is `room` away.
 
         The trials may have missed rare deals at that extreme, and those would add variance too.
@@ -42,7 +42,7 @@ class Shares(NamedTuple):
         seen = max(self.variance, 0)
         # The pilot may fall short of the true variance, but hardly by three standard errors.
         variance = min(seen + 3 * sqrt(seen / pilot_trials) + 9 / pilot_trials, 0.25)
-        # The reach is at most x * s + x², where x is 1.96/√n.
+        # The margin is at most x * s + x², where x is 1.96/√n.
         x = (sqrt(variance + 4 * precision) - sqrt(variance)) / 2
         return ceil((Z / x) ** 2)
 

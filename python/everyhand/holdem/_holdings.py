@@ -10,7 +10,7 @@ from everyhand import _core
 from everyhand.holdem._cards import DECK, HOLDINGS
 from everyhand.holdem._naming import GRADES
 
-# By card, whether each holding does without it.
+# By card, whether each holding lacks it.
 _LACKS = (np.array(HOLDINGS).T[:, None, :] != np.arange(len(DECK))[:, None]).all(axis=0)
 
 # The least strength of each grade after the nuts.

@@ -8,6 +8,7 @@ import typer
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._terminal.options import WORK, Seed, Threads, option
+from everyhand.holdem._cards import is_one_card
 
 _QUOTE = 'put a list in quotes, as in --board "Qh 7h 2c"'
 
@@ -30,7 +31,7 @@ class EquityOptions:
         int | None, option(WORK, "Deals to simulate (default up to 10 million).", metavar="N")
     ] = None
     precision: Annotated[
-        str | None, option(WORK, "Or simulate to within 0.001, or 0.1%.", metavar="SHARE")
+        str | None, option(WORK, "Simulate until this precise: 0.001 or 0.1%.", metavar="SHARE")
     ] = None
     seed: Seed = 0
     force: Annotated[bool, option(WORK, "Allow work of over an hour.", "--force")] = False
@@ -38,16 +39,14 @@ class EquityOptions:
 
 
 def joined(holding: list[str]) -> str:
-    """The cards of a list typed without quotes after an option arrive here too."""
+    """The hand as one text. An unquoted list after an option spills its cards into it."""
     if len(holding) > 2:
         raise InputError(f"a hand is two cards, not {quoted(' '.join(holding))}; {_QUOTE}")
     return " ".join(holding)
 
 
-def check_whole(players: Iterable[str]) -> None:
-    """Fails on the pieces that a shell makes of a list without quotes."""
-    from everyhand.holdem._cards import is_one_card
-
+def check_not_split(players: Iterable[str]) -> None:
+    """Rejects a hand or a range that the shell split because it had no quotes."""
     for player in players:
         if is_one_card(player):
             raise InputError(f"{quoted(player)} is one card; write a hand as AhKh, and {_QUOTE}")

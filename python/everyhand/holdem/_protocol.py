@@ -29,7 +29,7 @@ class Move(NamedTuple):
     all_in: bool
 
 
-# No tuple, so that it can gain fields.
+# Not a tuple, so that it can gain fields.
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SeatView:
     """All that one seat may know of a hand. Seats count from 0, and tuples are by seat."""
@@ -65,7 +65,7 @@ class SeatView:
 class Bot(Protocol):
     """A player. Its class is called with a seeded `random.Random`, if it takes `random`.
 
-    It keeps one seat for life. If it has a method `observe(view)`, that is called after each hand.
+    It never changes seats. If it has a method `observe(view)`, that is called after each hand.
     """
 
     def act(self, view: SeatView) -> Action: ...

@@ -57,6 +57,7 @@ def _of_text(text: Cards) -> int:
 
 
 def _of_rows(rows: Any, run: Run) -> "NDArray[np.uint16]":
+    # It loads numpy.
     from everyhand._base.positions import checked_positions
 
     array = checked_positions(rows, len(DECK), kept=("uint8", "uint16", "int64"))

@@ -10,16 +10,16 @@ import pytest
 from everyhand import _core
 from everyhand._cards.card import Card
 from everyhand.holdem._bots.own.bands import BANDS, any_holding, bands_on, equity_by_band, outs_on
-from everyhand.holdem._bots.own.habits import Habits
 from everyhand.holdem._bots.own.opponent import Opponent
-from everyhand.holdem._bots.own.reading import Story
+from everyhand.holdem._bots.own.ranges import HandTracker
 from everyhand.holdem._bots.own.situations import CALL, FOLD, RAISE, Decision, Situation
+from everyhand.holdem._bots.own.tendencies import Tendencies
 from everyhand.holdem._cards import HOLDINGS, codes
 from everyhand.holdem._holdings import index_of
 from tests.holdem.bots.tables import make, play_hands, seated, spot
 
 EVEN = [1 / BANDS] * BANDS
-FACING_A_BET = Situation("flop", raises=1, price=0.4, stance=FOLD, opponents=1, may_raise=True)
+FACING_A_BET = Situation("flop", raises=1, price=0.4, last_action=FOLD, opponents=1, may_raise=True)
 
 
 def coded(text):
@@ -62,7 +62,7 @@ def test_equity_by_band_against_every_deal(board):
 def test_the_calling_part_of_a_range_against_a_sum_of_chances(seed):
     random = Random(seed)
     parts = [random.random() for _ in range(BANDS)]
-    spread = [part / sum(parts) for part in parts]
+    distribution = [part / sum(parts) for part in parts]
     fold, raise_ = random.uniform(0, 0.6), random.uniform(0.05, 0.3)
 
     def is_in_top(share, quantiles):
@@ -70,34 +70,34 @@ def test_the_calling_part_of_a_range_against_a_sum_of_chances(seed):
         return (2 * strict + 2 * loose + 0.5 * blind) / 4.5
 
     expected = []
-    for low, high in pairwise([0, *accumulate(spread)]):
+    for low, high in pairwise([0, *accumulate(distribution)]):
         quantiles = np.linspace(low, high, 5000)
         calls = is_in_top(1 - fold, quantiles) - is_in_top(raise_, quantiles)
         expected.append((high - low) * calls.mean())
-    assert Opponent().calling(spread, fold, raise_) == pytest.approx(expected, abs=1e-4)
+    assert Opponent().calling(distribution, fold, raise_) == pytest.approx(expected, abs=1e-4)
 
 
 def test_habits_approach_what_is_seen():
-    habits = Habits()
+    tendencies = Tendencies()
     for answer in [FOLD, FOLD, CALL, FOLD, RAISE, FOLD, FOLD, CALL, FOLD, FOLD] * 30:
-        habits.count(Decision(1, FACING_A_BET, answer, 0))
-    assert habits.frequencies(FACING_A_BET) == pytest.approx((0.7, 0.1), abs=0.02)
+        tendencies.count(Decision(1, FACING_A_BET, answer, 0))
+    assert tendencies.frequencies(FACING_A_BET) == pytest.approx((0.7, 0.1), abs=0.02)
 
 
 def test_folding_fresh_hands_says_nothing_of_folding_after_a_raise():
     fresh = FACING_A_BET._replace(street="preflop")
-    habits, after_raising = Habits(), fresh._replace(raises=2, stance=RAISE)
+    tendencies, after_raising = Tendencies(), fresh._replace(raises=2, last_action=RAISE)
     for _ in range(50):
-        habits.count(Decision(1, fresh, FOLD, 0))
-    assert habits.frequencies(fresh)[0] > 0.95
-    assert habits.frequencies(after_raising) == Habits().frequencies(after_raising)
+        tendencies.count(Decision(1, fresh, FOLD, 0))
+    assert tendencies.frequencies(fresh)[0] > 0.95
+    assert tendencies.frequencies(after_raising) == Tendencies().frequencies(after_raising)
 
 
 def test_showdowns_tell_a_bluffer_from_an_honest_raiser():
     def weak_share(shown_band):
         opponent = Opponent()
         for _ in range(20 if shown_band is not None else 0):
-            opponent.study(EVEN, Decision(1, FACING_A_BET, RAISE, 2), shown_band)
+            opponent.learn(EVEN, Decision(1, FACING_A_BET, RAISE, 2), shown_band)
         raising = opponent.raising(EVEN, 0.1)
         return sum(raising[:5]) / sum(raising)
 
@@ -107,9 +107,9 @@ def test_showdowns_tell_a_bluffer_from_an_honest_raiser():
 def test_each_raise_narrows_the_range():
     def mean_band(*bets):
         view = spot("Ah Kc", "Kd 9s 7c", bets=bets)
-        story = Story(view, defaultdict(Opponent))
-        story.catch_up(view)
-        return np.dot(story.readings[1].spread, range(BANDS))
+        tracker = HandTracker(view, defaultdict(Opponent))
+        tracker.catch_up(view)
+        return np.dot(tracker.estimates[1].distribution, range(BANDS))
 
     assert mean_band() < mean_band(30) < mean_band(300) < mean_band(30, 300)
 
@@ -121,7 +121,7 @@ def test_following_a_hand_is_the_same_as_reading_it_afresh():
             self.observe = self._bot.observe
 
         def act(self, view):
-            self._bot._story = None
+            self._bot._tracker = None
             return self._bot.act(view)
 
     others = ["random", "loose-aggressive", "caller"]

@@ -27,7 +27,7 @@ def holdings_by_hand() -> Mapping[str, list[bytes]]:
 
 
 @cache
-def places() -> Mapping[str, float]:
+def preflop_percentiles() -> Mapping[str, float]:
     """For each starting hand, the share of all holdings that do better heads-up."""
     shares, found, better = heads_up(), {}, 0
     for hand in sorted(shares, key=lambda hand: -shares[hand].equity):

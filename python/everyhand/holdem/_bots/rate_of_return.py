@@ -24,7 +24,7 @@ _OTHERWISE = (0.0, 0.30)
 # Opponents who stay in and who raise this often leave the threshold where it is.
 _USUAL_LOOSENESS, _USUAL_AGGRESSION = 0.5, 0.3
 _ADAPTATION = 0.2
-# The usual figures count for so many actions.
+# The usual figures count as this many actions.
 _PRIOR_ACTIONS = 20
 
 

@@ -11,10 +11,10 @@ from everyhand.holdem._bots.actions import (
     raise_by_pot,
     raises_so_far,
 )
-from everyhand.holdem._bots.chances import hand_of, places, simulated_chance
+from everyhand.holdem._bots.chances import hand_of, preflop_percentiles, simulated_chance
 from everyhand.holdem._protocol import Action, SeatView
 
-# Past a price of so many big blinds, fewer starting hands are played.
+# Past a price of this many big blinds, fewer starting hands are played.
 _ORDINARY_PRICE = 10
 
 
@@ -47,7 +47,7 @@ class _Style:
 
     def __init__(self, random: Random) -> None:
         self._random = random
-        self._places = places()
+        self._percentiles = preflop_percentiles()
 
     def act(self, view: SeatView) -> Action:
         judge = self._after_the_flop if view.board else self._before_the_flop
@@ -60,8 +60,10 @@ class _Style:
         share = self._looseness.plays[min(dealt_in(view), 4) - 2]
         if view.to_call > _ORDINARY_PRICE * view.big_blind:
             share *= (_ORDINARY_PRICE * view.big_blind / view.to_call) ** 0.5
-        place = self._places[hand_of(view)]
-        return place < share, place < share * self._aggression.opens / 3 ** raises_so_far(view)
+        percentile = self._percentiles[hand_of(view)]
+        return percentile < share, percentile < share * self._aggression.opens / 3 ** raises_so_far(
+            view
+        )
 
     def _after_the_flop(self, view: SeatView) -> tuple[bool, bool]:
         # The root makes one set of thresholds serve for any number of opponents.

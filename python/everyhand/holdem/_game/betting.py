@@ -28,8 +28,8 @@ class Stakes(NamedTuple):
         big = whole_number("the big blind", pair[1], small, MOST_CHIPS)
         return cls(small, big, whole_number("ante", ante, 0, MOST_CHIPS))
 
-    def risen(self, chips_in_play: int) -> "Stakes":
-        """Twice as high, until the small blind alone puts anybody all-in."""
+    def doubled(self, chips_in_play: int) -> "Stakes":
+        """Stops rising once the small blind alone puts anybody all-in."""
         if self.small_blind >= chips_in_play:
             return self
         return Stakes(2 * self.small_blind, 2 * self.big_blind, 2 * self.ante)
@@ -37,7 +37,7 @@ class Stakes(NamedTuple):
 
 @cache
 def clockwise(seats: int) -> tuple[tuple[int, ...], ...]:
-    """For each seat, all the seats from its left round to itself."""
+    """For each seat, all the seats clockwise from its left, ending with itself."""
     return tuple((*range(seat + 1, seats), *range(seat + 1)) for seat in range(seats))
 
 
@@ -104,12 +104,12 @@ class Betting:
         return None
 
     def raises(self, seat: int) -> tuple[int, int] | None:
-        if self.bar_to_raising(seat):
+        if self.why_no_raise(seat):
             return None
         least, all_in = self.highest + self._full_raise, self.bets[seat] + self.stacks[seat]
         return least if least < all_in else all_in, all_in
 
-    def bar_to_raising(self, seat: int) -> str | None:
+    def why_no_raise(self, seat: int) -> str | None:
         if self.bets[seat] + self.stacks[seat] <= self.highest:
             return "a call takes all its chips"
         if seat in self._answered and self.highest - self._answered[seat] < self._full_raise:
@@ -143,7 +143,7 @@ def total_after(action: object, seat: int, betting: Betting) -> int | None:
         return None
     if kind == "raise":
         if (raises := betting.raises(seat)) is None:
-            raise InputError(f"the seat may not raise: {betting.bar_to_raising(seat)}")
+            raise InputError(f"the seat may not raise: {betting.why_no_raise(seat)}")
         return whole_number("the total of a raise", action.to, *raises)
     if kind == "check" and (owed := betting.to_call(seat)):
         raise InputError(f"the seat may not check with {owed:,} to call; call or fold")

@@ -22,7 +22,7 @@ class Game:
         chips: What every seat starts with, or a number for each seat.
         blinds: The small and the big blind.
         ante: What every seat pays before the blinds.
-        rise_every: Doubles the blinds and the ante after so many hands. By default they stay.
+        rise_every: Doubles the blinds and the ante after this many hands. By default they stay.
         seed: Repeats the cards. By default they come from the system's entropy.
         button: The seat that has the button in the first hand.
     """
@@ -57,12 +57,12 @@ class Game:
 
     @property
     def stacks(self) -> tuple[int, ...]:
-        """The chips of each seat, less what it has put into a hand that is still on."""
+        """The chips of each seat, less what it has put into the current hand."""
         return self._hand.stacks if self._hand else self._buy_ins
 
     @property
     def hands(self) -> int:
-        """How many hands have been dealt, the one that is on included."""
+        """How many hands have been dealt, including the current one."""
         return self._dealt
 
     @property
@@ -77,7 +77,7 @@ class Game:
         if self.is_over:
             raise InputError("the game is over: one seat has all the chips")
         if self._rise_every and self._dealt and self._dealt % self._rise_every == 0:
-            self._stakes = self._stakes.risen(sum(self._buy_ins))
+            self._stakes = self._stakes.doubled(sum(self._buy_ins))
         deal = Deal.shuffled(len(self._buy_ins), self._random)
         button = _next_button(self._hand) if self._hand else self._first_button
         self._previous = self._hand
@@ -85,7 +85,7 @@ class Game:
         self._dealt += 1
 
     def view(self, seat: int) -> SeatView:
-        """What `seat` may know of the hand that is on, or of the one that has just ended."""
+        """What `seat` may know of the current hand, or of the one that has just ended."""
         return self._current().view(whole_number("seat", seat, 0, len(self._buy_ins) - 1))
 
     def act(self, action: Action) -> None:
@@ -94,11 +94,11 @@ class Game:
 
     def history(self) -> str:
         """The last finished hand in PHH format. It names the cards of every seat."""
-        is_on = self.to_act is not None
-        hand = self._previous if is_on else self._hand
+        in_progress = self.to_act is not None
+        hand = self._previous if in_progress else self._hand
         if hand is None:
             raise InputError("no hand has finished yet")
-        return history(hand, self._dealt - is_on)
+        return history(hand, self._dealt - in_progress)
 
     def _current(self) -> Hand:
         if self._hand is None:
@@ -116,7 +116,7 @@ def _read_chips(chips: object, seats: int) -> tuple[int, ...]:
 def _next_button(last: Hand) -> int:
     stacks = last.stacks
     left = [seat for seat in last.order if stacks[seat]]
-    # When the table comes down to two, nobody pays the big blind twice running.
+    # When the table comes down to two, nobody pays the big blind twice in a row.
     if len(left) == 2 and last.big_blind_seat in left:
         return last.big_blind_seat
     return left[0]

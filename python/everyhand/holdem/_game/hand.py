@@ -33,7 +33,7 @@ class Hand:
         self.stakes = stakes
         self.button = button
         self.starting_stacks = tuple(stacks)
-        # The seats that are dealt in, from the left of the button round to the button.
+        # The seats that are dealt in, from the left of the button to the button.
         self.order: list[int] = [seat for seat in clockwise(len(stacks))[button] if stacks[seat]]
         self.street: Street = "preflop"
         self.board: tuple[Card, ...] = ()
@@ -105,7 +105,7 @@ class Hand:
 
     def _record(self, seat: int, kind: _Kind, paid: int) -> None:
         betting = self._betting
-        # An ante is no part of a bet.
+        # An ante does not count as a bet.
         total = 0 if kind == "ante" else betting.bets[seat]
         all_in = not betting.stacks[seat]
         self.moves += (Move(seat, self.street, kind, paid, total, betting.pot - paid, all_in),)

@@ -41,12 +41,12 @@ class Range:
         self._printed = ",".join(printed)
         self._notes = tuple(dict.fromkeys(notes))
         if not self._weights:
-            mend = "give one a weight above 0" if weights else "write AhKh, QQ+ or random"
-            raise InputError(f"the range {quoted(source)} holds no hand; {mend}")
+            fix = "give one a weight above 0" if weights else "write AhKh, QQ+ or random"
+            raise InputError(f"the range {quoted(source)} holds no hand; {fix}")
 
     @property
     def combos(self) -> int:
-        """How many two-card combinations it holds, before card removal and whatever they weigh."""
+        """How many two-card combinations it holds, before card removal and ignoring weights."""
         return len(self._weights)
 
     @property

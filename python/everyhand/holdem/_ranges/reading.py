@@ -17,12 +17,12 @@ _SPACED_SIGN = re.compile(r" ?([-:@]) ?| (?=[+%])")
 
 
 def read_terms(text: str) -> Iterator[tuple[Term, Weight | None]]:
-    # Commas may part the two cards of one hand, as in any list of cards.
+    # A comma may separate the two cards of one hand, as in any list of cards.
     if len(cards := _cards(text)) == 2:
         yield _hand(text, cards), None
         return
-    for stretch, outer in bracketed(tidy(text).translate(_DASHES)):
-        for item in re.split(r"[,;\r\n]", stretch):
+    for section, outer in bracketed(tidy(text).translate(_DASHES)):
+        for item in re.split(r"[,;\r\n]", section):
             words = _SPACED_SIGN.sub(lambda match: match[1] or "", " ".join(item.split())).split()
             for term, own in _terms(words):
                 if own and outer:
@@ -33,7 +33,7 @@ def read_terms(text: str) -> Iterator[tuple[Term, Weight | None]]:
 
 
 def _terms(words: Sequence[str]) -> Iterator[tuple[Term, Weight | None]]:
-    """Words that are no term alone, such as `Ah Kh`, must together make one hand."""
+    """Words that are not terms alone, such as `Ah Kh`, must together make one hand."""
     loose: list[str] = []
     for before, word in pairwise(["", *words]):
         body, weight = split_weight(word)
@@ -75,7 +75,7 @@ def _loose_hand(words: Sequence[str]) -> Term:
 
 def _hand(text: str, cards: Sequence[Card]) -> Term:
     if len(cards) != 2 or not all(card in POSITIONS for card in cards):
-        # It words the fault.
+        # This raises, and says what is wrong.
         read_holding(cards)
     if cards[0] == cards[1]:
         check_distinct({quoted(text): cards})

@@ -132,7 +132,9 @@ def _any_kicker(high: int, suits: str) -> Term:
 def _top(word: str, percent: float) -> Term:
     """The best starting hands, taken whole, that come nearest to a share of all holdings."""
     if not 0 < round(percent, 12) <= 100:
-        raise InputError(f"{quoted(word)} is not a share of the hands; write over 0% up to 100%")
+        raise InputError(
+            f"{quoted(word)} is not a share of the hands; use more than 0% and at most 100%"
+        )
     printed = f"{decimal(percent)}%"
     if percent == 100:
         return Term(printed, HOLDINGS)

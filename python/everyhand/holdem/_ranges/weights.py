@@ -19,7 +19,7 @@ class Weight(NamedTuple):
 
 
 def bracketed(text: str) -> Iterator[tuple[str, Weight | None]]:
-    """The text in stretches, each with the weight of the brackets round it."""
+    """The text in sections, each with the weight of the brackets around it."""
     position = 0
     for match in _BRACKETS.finditer(text):
         yield _bare(text[position : match.start()]), None
@@ -66,5 +66,7 @@ def _percentage(source: str, number: float, *, is_marked: bool) -> Weight:
 
 def _usable(source: str, value: float) -> float:
     if value and round(value, 12) < _LEAST:
-        raise InputError(f"the weight in {quoted(source)} is under a millionth; write 0, or more")
+        raise InputError(
+            f"the weight in {quoted(source)} is under a millionth; use 0 or a larger weight"
+        )
     return abs(round(value, 12))

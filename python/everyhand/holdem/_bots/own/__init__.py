@@ -1,1 +1,1 @@
-"""Our own bot: it reads ranges from the betting, and takes the action worth the most chips."""
+"""The `everyhand` bot: it estimates ranges from the betting, and maximises expected chips."""

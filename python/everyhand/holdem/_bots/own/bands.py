@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from everyhand import _core
-from everyhand.holdem._bots.chances import holdings_by_hand, places
+from everyhand.holdem._bots.chances import holdings_by_hand, preflop_percentiles
 from everyhand.holdem._cards import HOLDINGS, starting_hand
 from everyhand.holdem._holdings import index_of, strengths_on, without
 
@@ -99,7 +99,7 @@ def any_holding(seen: bytes) -> Weights:
 
 
 @cache
-def preflop_spread(cards: bytes) -> ByBand:
+def preflop_distribution(cards: bytes) -> ByBand:
     """The share of an opponent's holdings in each band, given our cards."""
     counts = np.bincount(_preflop_bands(), without(cards), BANDS)
     shares: ByBand = (counts / counts.sum()).tolist()
@@ -108,7 +108,9 @@ def preflop_spread(cards: bytes) -> ByBand:
 
 @cache
 def _preflop_bands() -> NDArray[np.intp]:
-    return _EDGES.searchsorted([1 - places()[starting_hand(*holding)] for holding in HOLDINGS])
+    return _EDGES.searchsorted(
+        [1 - preflop_percentiles()[starting_hand(*holding)] for holding in HOLDINGS]
+    )
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The kinds of decision that an opponent's habits are counted by."""
+"""The kinds of decision that an opponent's tendencies are counted by."""
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ FOLD, CALL, RAISE = range(3)
 ANSWERS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 # Between the classes of price. A bet of half the pot has a price of 1/3, and one of the pot 1/2.
 _PRICES = (0.0, 0.29, 0.45, 0.58, 0.75)
-# With so many big blinds or fewer, an all-in is the ordinary raise before the flop.
+# With this many big blinds or fewer, an all-in is the ordinary raise before the flop.
 SHORT_STACK = 12
 _BOARD_SIZES = {street: size for size, street in STREETS.items()}
 
@@ -26,7 +26,7 @@ class Situation(NamedTuple):
     # What a call costs, as a share of the pot.
     price: float
     # How the seat last put in chips by choice, since the flop once there is one; FOLD for not yet.
-    stance: int
+    last_action: int
     opponents: int
     may_raise: bool
 
@@ -55,16 +55,16 @@ def decisions_of(view: SeatView) -> tuple[Decision, ...]:
 # Every seat at a table goes over the same hand.
 @lru_cache(maxsize=1)
 def _decisions(moves: tuple[Move, ...], seats: int, players: int) -> tuple[Decision, ...]:
-    return tuple(Course(seats, players).follow(moves))
+    return tuple(BettingState(seats, players).follow(moves))
 
 
-class Course:
+class BettingState:
     """Follows the moves of one hand."""
 
     def __init__(self, seats: int, players: int) -> None:
         self.street = "preflop"
         self.raises = 0
-        self.stances = [FOLD] * seats
+        self.last_actions = [FOLD] * seats
         self.acted: set[int] = set()
         self._bets = [0] * seats
         self._big_blind = 0
@@ -73,17 +73,17 @@ class Course:
 
     def follow(self, moves: Sequence[Move]) -> Iterator[Decision]:
         for move in moves:
-            self.reach(move.street)
+            self.advance_to(move.street)
             if move.kind in ANSWERS:
                 yield self._decide(move)
             else:
                 self._bets[move.seat] = move.to
                 self._big_blind = max(self._big_blind, move.to)
 
-    def reach(self, street: str) -> None:
+    def advance_to(self, street: str) -> None:
         if street != self.street:
             if self.street == "preflop":
-                self.stances = [FOLD] * len(self._bets)
+                self.last_actions = [FOLD] * len(self._bets)
             self.street, self.raises, self.acted = street, 0, set()
             self._bets, self._faces_all_in = [0] * len(self._bets), False
 
@@ -95,7 +95,7 @@ class Course:
             self.street,
             self.raises,
             owed / move.pot,
-            self.stances[seat],
+            self.last_actions[seat],
             self._opponents,
             answer == RAISE or not is_capped,
         )
@@ -103,7 +103,7 @@ class Course:
         self._bets[seat] = move.to
         self.acted.add(seat)
         if move.paid:
-            self.stances[seat] = answer
+            self.last_actions[seat] = answer
         if answer == FOLD:
             self._opponents -= 1
         elif answer == RAISE:

@@ -36,11 +36,11 @@ def equity(
         players: For each, two cards or a range: `"AhKh"`, `"QQ+,AKs"`, `"random"` or a `Range`.
         board: The 3, 4 or 5 cards dealt so far, in order.
         dead: Cards that nobody holds and that cannot come.
-        opponents: Adds so many random hands, for 2 to 10 players in all.
+        opponents: Adds this many random hands, for 2 to 10 players in all.
         method: `"exact"`, `"monte-carlo"`, or `"auto"`, which is exact up to about 2 s of work.
         trials: The deals of a simulation, if there is one. By default 10 million, or what fits 2 s.
-        precision: Instead of `trials`, the most that a 95% interval may reach either side of
-            its equity: `0.001` or `"0.1%"`.
+        precision: Instead of `trials`, the largest margin of error of an equity, at 95%:
+            `0.001` or `"0.1%"`.
         seed: Repeats a simulation, on any number of threads.
         by_street: Gives rows for the deal and for each street of the board.
         force: Allows work of over an hour.

@@ -8,7 +8,8 @@ import typer
 from everyhand._terminal.options import option
 from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand._terminal.screen import progress_bar
-from everyhand.holdem._options import Board, Dead, EquityOptions, check_whole
+from everyhand.holdem._commands.equity import api
+from everyhand.holdem._options import Board, Dead, EquityOptions, check_not_split
 
 
 def equity(
@@ -31,9 +32,7 @@ def equity(
     work: EquityOptions,
 ) -> None:
     """Give each player's chance to win or tie, and share of the pot."""
-    from everyhand.holdem._commands.equity import api
-
-    check_whole(players or ())
+    check_not_split(players or ())
     with progress_bar("Dealing") as progress:
         table = api.equity(
             *players or (),

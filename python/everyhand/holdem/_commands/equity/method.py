@@ -15,7 +15,7 @@ _NAMES = {name: name for name in ("auto", "exact", "monte-carlo")}
 _MOST_TRIALS = 10**13
 _FINEST, _COARSEST = 1e-6, 0.1
 _PILOT_TRIALS = 100_000
-# Known hands take at most milliseconds; this only apportions the progress bar.
+# Known hands take at most milliseconds; this only divides up the progress bar.
 _KNOWN_HANDS_SECONDS = 0.001
 
 
@@ -56,17 +56,19 @@ class Method(NamedTuple):
             return Plan(None, _KNOWN_HANDS_SECONDS)
         exact, trial = _core.holdem_costs(spot.for_engine(), run)
         if self.name == "exact" or (self.name == "auto" and exact <= BUDGET):
-            mend = "use --method monte-carlo" if math.isfinite(trial) else "name fewer players"
-            self._check_time("the exact answer", exact, run, mend)
+            fix = "use --method monte-carlo" if math.isfinite(trial) else "name fewer players"
+            self._check_time("the exact answer", exact, run, fix)
             return Plan(None, exact)
         if not math.isfinite(trial):
-            mend = "use --method exact" if exact <= HOUR else "name fewer players"
+            fix = "use --method exact" if exact <= HOUR else "name fewer players"
             raise InputError(
                 "these ranges share so many cards that they can hardly ever be dealt together, "
-                f"if at all; widen one, or {mend}"
+                f"if at all; widen one, or {fix}"
             )
         trials = self.trials or self._enough_trials(spot, default_trials(trial), run)
-        self._check_time(f"{trials:,} trials", trials * trial, run, "ask for less")
+        self._check_time(
+            f"{trials:,} trials", trials * trial, run, "use fewer trials or a lower precision"
+        )
         return Plan(trials, trials * trial)
 
     def _enough_trials(self, spot: Spot, usual: int, run: Run) -> int:
@@ -77,10 +79,10 @@ class Method(NamedTuple):
         pilot = map(Shares._make, _core.holdem_simulate(spot.for_engine(), trials, seed, run))
         return max(shares.trials_for(self.precision, trials) for shares in pilot)
 
-    def _check_time(self, work: str, seconds: float, run: Run, mend: str) -> None:
+    def _check_time(self, work: str, seconds: float, run: Run, fix: str) -> None:
         hours = hours_on(run.threads, seconds)
         if hours > 1 and not self.force:
-            raise InputError(f"{work} would take {_duration(hours)}; {mend}, or add --force")
+            raise InputError(f"{work} would take {_duration(hours)}; {fix}, or add --force")
 
 
 def _duration(hours: float) -> str:

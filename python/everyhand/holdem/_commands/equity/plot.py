@@ -19,9 +19,9 @@ from everyhand._tables.plot_style import (
     shortened,
 )
 from everyhand.holdem._commands.equity.rows import EquityRow
-from everyhand.holdem._commands.equity.view import Job, Street, heading, jobs, label, provenance
+from everyhand.holdem._commands.equity.view import Job, Street, accuracy, heading, jobs, label
 
-# Past so many lines, figures beside the markers would run into one another.
+# Past this many lines, figures beside the markers would run into one another.
 _MOST_LABELLED = 3
 _ABOVE, _BELOW, _BESIDE = ((0, 11), "center"), ((0, -12), "center"), ((8, 0), "left")
 
@@ -32,7 +32,7 @@ def picture_of(rows: Iterable[EquityRow]) -> Picture:
         raise InputError("the table holds several questions of equity; plot each on its own")
     picture = _bars(job[0]) if len(job) == 1 else _lines(job)
     picture.suptitle(
-        f"{shortened(heading(job))}\n{provenance(job)}",
+        f"{shortened(heading(job))}\n{accuracy(job)}",
         fontsize=10.5,
         color=INK,
         linespacing=1.5,

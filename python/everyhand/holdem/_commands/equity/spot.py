@@ -13,11 +13,11 @@ from everyhand.holdem._cards import (
     HOLDINGS,
     MOST_PLAYERS,
     STREETS,
+    as_text,
     check_distinct,
     codes,
     read_board,
     read_plain,
-    spelt,
 )
 from everyhand.holdem._ranges.range import Range, RangeSource
 
@@ -35,10 +35,10 @@ class Spot(NamedTuple):
     ) -> "Spot":
         randoms = whole_number("opponents", opponents, 0, MOST_PLAYERS)
         if not 2 <= (seats := len(players) + randoms) <= MOST_PLAYERS:
-            mend = "name another hand or range, or add --opponents" if seats < 2 else "name fewer"
+            fix = "name another hand or range, or add --opponents" if seats < 2 else "name fewer"
             if seats == 1 and any(map(is_list, players)):
-                mend = "a list is one player, so for several write equity(*players)"
-            raise InputError(f"equity needs 2 to {MOST_PLAYERS} players, not {seats}; {mend}")
+                fix = "a list is one player, so for several write equity(*players)"
+            raise InputError(f"equity needs 2 to {MOST_PLAYERS} players, not {seats}; {fix}")
         ranges = []
         for number, player in enumerate(players, 1):
             with located(f"player {number}"):
@@ -80,7 +80,7 @@ class Spot(NamedTuple):
                 blockers = known & {card for holding in player._weights for card in holding}
                 raise InputError(
                     f"player {number}: every hand of {quoted(str(player))} needs a card that is "
-                    f"elsewhere ({spelt(sorted(blockers))}); widen it"
+                    f"elsewhere ({as_text(sorted(blockers))}); widen it"
                 )
 
 

@@ -13,7 +13,7 @@ Street = list[EquityRow]
 Job = list[Street]
 
 _LONGEST_RANGE = 21
-_LONGEST_SPELT_OUT = 300
+_LONGEST_IN_FULL = 300
 
 
 class Estimate(Protocol):
@@ -58,21 +58,21 @@ def label(row: EquityRow) -> str:
     return f"{row.player} {row.range[: _LONGEST_RANGE - 3]}..."
 
 
-def points(rows: Iterable[Estimate]) -> str:
+def margin_in_points(rows: Iterable[Estimate]) -> str:
     """The farthest that an interval reaches from its equity, rounded up to two digits."""
-    reach = 100 * max(map(_reach, rows))
-    places = max(1 - math.floor(math.log10(reach)), 0)
-    return f"{math.ceil(reach * 10**places) / 10**places:.{places}f} points"
+    margin = 100 * max(map(_margin, rows))
+    places = max(1 - math.floor(math.log10(margin)), 0)
+    return f"{math.ceil(margin * 10**places) / 10**places:.{places}f} points"
 
 
-def provenance(job: Job) -> str:
+def accuracy(job: Job) -> str:
     """Which figures are exact, and how good the others are."""
     rows = [row for street in job for row in street if not row.exact]
     if not rows:
         return "Exact." if len(job) > 1 else f"Exact, over {counted(job[0][0].deals, 'deal')}."
     least, most = min(row.deals for row in rows), max(row.deals for row in rows)
     trials = f"{least:,} to " * (least < most) + counted(most, "trial")
-    return f"~ An estimate from {trials}; equity is within {points(rows)} at 95%."
+    return f"~ An estimate from {trials}; equity is within {margin_in_points(rows)} at 95%."
 
 
 def _follows(street: Street, before: Street) -> bool:
@@ -107,9 +107,9 @@ def _by_street(job: Job) -> View:
 
 
 def _view(job: Job, columns: dict[str, list[str]], labels: int) -> View:
-    spelt_out = [
-        f"Player {row.player}: {row.range[:_LONGEST_SPELT_OUT].replace(',', ', ')}"
-        + "..." * (len(row.range) > _LONGEST_SPELT_OUT)
+    in_full = [
+        f"Player {row.player}: {row.range[:_LONGEST_IN_FULL].replace(',', ', ')}"
+        + "..." * (len(row.range) > _LONGEST_IN_FULL)
         for row in job[0]
         if len(row.range) > _LONGEST_RANGE
     ]
@@ -117,7 +117,7 @@ def _view(job: Job, columns: dict[str, list[str]], labels: int) -> View:
         title=heading(job),
         headers=list(columns),
         rows=list(zip(*columns.values(), strict=True)),
-        remarks=[*spelt_out, provenance(job)],
+        remarks=[*in_full, accuracy(job)],
         left=range(labels),
         labels=labels,
     )
@@ -137,11 +137,11 @@ def _shares(rows: Sequence[EquityRow]) -> dict[str, list[str]]:
 
 def _places(rows: Sequence[EquityRow]) -> int:
     """Decimals of a percentage: two, or enough to show the first digit that is unsure."""
-    reach = 100 * max(map(_reach, rows))
-    return max(2, -math.floor(math.log10(reach))) if reach else 2
+    margin = 100 * max(map(_margin, rows))
+    return max(2, -math.floor(math.log10(margin))) if margin else 2
 
 
-def _reach(row: Estimate) -> float:
+def _margin(row: Estimate) -> float:
     ends = [end for end in (row.low, row.high) if end is not None]
     return max((abs(end - row.equity) for end in ends), default=0)
 

@@ -15,7 +15,7 @@ from everyhand.holdem._naming import category_with, name_of
 
 
 def hand(cards: Cards, board: Cards | None = None) -> HandTable:
-    """Names a hand, and sets it against every other holding that the board allows.
+    """Names a hand, and compares it with every other holding that the board allows.
 
     Args:
         cards: The player's two cards.
@@ -33,7 +33,7 @@ def hand(cards: Cards, board: Cards | None = None) -> HandTable:
         category=str(category_with(own, common)),
     )
     if shared:
-        # It needs numpy.
+        # It loads numpy.
         from everyhand.holdem._commands.hand.postflop import on_board
 
         row = on_board(row, own, common)

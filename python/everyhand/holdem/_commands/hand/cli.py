@@ -1,11 +1,10 @@
 """`everyhand holdem hand`."""
 
 from everyhand._terminal.output import SaveOptions
+from everyhand.holdem._commands.hand import api
 from everyhand.holdem._options import Board, Holding, joined
 
 
 def hand(cards: Holding, *, board: Board = None, output: SaveOptions) -> None:
-    """Name a hand, and grade it against all that the board allows."""
-    from everyhand.holdem._commands.hand import api
-
+    """Name a hand, and grade it against every other possible holding."""
     output.report(api.hand(joined(cards), board))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from everyhand import _core
 from everyhand._cards.card import RANKS
-from everyhand.holdem._cards import DECK, HOLDINGS, spelt
+from everyhand.holdem._cards import DECK, HOLDINGS, as_text
 from everyhand.holdem._commands.hand.rows import HandRow
 from everyhand.holdem._holdings import Standing, strengths_on, without
 from everyhand.holdem._naming import CATEGORIES, best_five, name_of
@@ -24,7 +24,7 @@ def on_board(row: HandRow, cards: bytes, board: bytes) -> HandRow:
     }
     return replace(
         row,
-        best_five=spelt(best_five(cards, board)),
+        best_five=as_text(best_five(cards, board)),
         grade=standing.grade,
         strength=standing.strength,
         worse=standing.worse / holdings,

@@ -12,7 +12,7 @@ def view(row: HandRow) -> View:
             f"{row.cards} before the flop: {row.name}",
             ["Starting hand", "So far"],
             [[row.starting_hand, title(row.category)]],
-            ["With a board come the best five cards, the nuts and the grade."],
+            ["Add a board to see the best five cards, the nuts and the grade."],
             left=(0, 1),
         )
     shares = (row.better or 0, row.tied or 0, row.worse or 0)

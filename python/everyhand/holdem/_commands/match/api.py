@@ -10,7 +10,7 @@ from everyhand._base.files import FilePath, as_path, check_writable, writing_who
 from everyhand._base.work import Progress, Run
 from everyhand.holdem._commands.match.entrants import BotSource
 from everyhand.holdem._commands.match.plan import Plan, Tournament
-from everyhand.holdem._commands.match.pool import TICK_SECONDS, sheets
+from everyhand.holdem._commands.match.pool import TICK_SECONDS, results
 from everyhand.holdem._commands.match.scores import WARNING, DuplicateScore, TournamentScore
 from everyhand.holdem._commands.match.table import MatchTable
 
@@ -43,7 +43,7 @@ def match(
         games: The number of tournaments. By default 1.
         chips: What each seat starts a tournament with, by default 1,000. Blinds start at 5 and 10.
         ante: The first ante of a tournament. By default none.
-        rise_every: Doubles a tournament's blinds and ante after so many hands. By default 20.
+        rise_every: Doubles a tournament's blinds and ante after this many hands. By default 20.
         history: A `.phhs` file to write every hand to.
         threads: The processes that play. By default, one for each usable core.
         progress: Called every 50 ms with the share done. An exception from it stops the match.
@@ -79,11 +79,11 @@ def run_match(plan: Plan, run: Run, history: Path | None) -> MatchTable:
 
     with ExitStack() as stack:
         write = stack.enter_context(writing_whole(history)) if history else None
-        for sheet in stack.enter_context(closing(sheets(plan, run.threads, tick))):
+        for result in stack.enter_context(closing(results(plan, run.threads, tick))):
             if write:
-                numbered = enumerate(sheet.histories, score.hands + 1)
+                numbered = enumerate(result.histories, score.hands + 1)
                 write("".join([f"[{number}]\n{text}\n" for number, text in numbered]).encode())
-            score.add(sheet)
+            score.add(result)
             if score.share_done() == 1:
                 break
             tick()

@@ -13,7 +13,7 @@ from everyhand._base.work import Progress, Run
 from everyhand._terminal.options import OUTPUT, WORK, Threads, option
 from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand._terminal.screen import progress_bar
-from everyhand.holdem._commands.match.user_code import forgiving_stderr
+from everyhand.holdem._commands.match.user_code import pipe_safe_stderr
 
 _TOURNAMENT = "Tournament"
 _BOTS = (
@@ -53,6 +53,7 @@ def match(
     threads: Threads = None,
 ) -> None:
     """Play bots against each other at no-limit, and measure their winnings."""
+    # The bots load numpy.
     from everyhand.holdem._commands.match.api import checked_history, run_match
     from everyhand.holdem._commands.match.plan import Plan, Tournament
 
@@ -61,19 +62,19 @@ def match(
     hands_file = checked_history(history)
     with _printing_to_stderr():
         plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
-        with progress_bar("Playing") as show, _hearing_ctrl_c(show) as progress:
+        with progress_bar("Playing") as show, _reraising_ctrl_c(show) as progress:
             table = run_match(plan, run._replace(progress=progress), hands_file)
     output.report(table, lambda: [f"Wrote {hands_file}"] if hands_file else [])
 
 
 @contextmanager
 def _printing_to_stderr() -> Iterator[None]:
-    """Keeps what bots print out of the result, even if they go round `sys.stdout`."""
+    """Keeps what bots print out of the result, even if they bypass `sys.stdout`."""
     stdout = sys.stdout.fileno()
     kept = os.dup(stdout)
     os.dup2(sys.stderr.fileno(), stdout)
     try:
-        with forgiving_stderr() as stream, redirect_stdout(stream), redirect_stderr(stream):
+        with pipe_safe_stderr() as stream, redirect_stdout(stream), redirect_stderr(stream):
             yield
     finally:
         sys.stdout.flush()
@@ -82,7 +83,7 @@ def _printing_to_stderr() -> Iterator[None]:
 
 
 @contextmanager
-def _hearing_ctrl_c(show: Progress | None) -> Iterator[Progress]:
+def _reraising_ctrl_c(show: Progress | None) -> Iterator[Progress]:
     """A callback that raises Ctrl-C again, as a bot's bare `except` may swallow it."""
     is_interrupted = False
 

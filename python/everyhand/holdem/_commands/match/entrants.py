@@ -14,7 +14,7 @@ from everyhand._base.values import choose, near_miss
 from everyhand._base.wording import harmless
 from everyhand.holdem._bots.roster import BOTS
 from everyhand.holdem._commands.match.importing import imported, resolved
-from everyhand.holdem._commands.match.user_code import cause_of
+from everyhand.holdem._commands.match.user_code import describe_error
 from everyhand.holdem._protocol import Bot
 
 BotSource = str | Bot | Callable[..., object]
@@ -51,13 +51,15 @@ class Entrant(NamedTuple):
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise InputError(f"bot {self.name}: building it raised {cause_of(error)}") from None
+            raise InputError(
+                f"bot {self.name}: building it raised {describe_error(error)}"
+            ) from None
         if not callable(getattr(bot, "act", None)):
             raise InputError(f"bot {self.name}: it has no method act(view); give it one")
         return bot
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process finds the bot afresh."""
+        """Another process loads the bot again from its source."""
         return Entrant.of, (self.source,)
 
 

@@ -13,7 +13,7 @@ from types import ModuleType
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.files import as_path
 from everyhand._base.values import near_miss
-from everyhand.holdem._commands.match.user_code import cause_of
+from everyhand.holdem._commands.match.user_code import describe_error
 
 _is_importing = ContextVar("is_importing", default=False)
 
@@ -28,7 +28,7 @@ def importing_bots() -> Iterator[None]:
 
 
 def check_not_importing() -> None:
-    """Or a module that seats its own bot would start matches, and workers, without end."""
+    """Otherwise a module that plays its own bot would start matches and workers forever."""
     if _is_importing.get():
         raise InputError('a bot\'s module may play a match only under if __name__ == "__main__"')
 
@@ -51,8 +51,8 @@ def imported(address: str) -> object:
     for name in names.split("."):
         if not hasattr(found, name):
             guess = near_miss(name, [known for known in dir(found) if not known.startswith("_")])
-            mend = f"did you mean {guess}?" if guess else "name a class or a function in it"
-            raise InputError(f"{home} has nothing named {quoted(name)}; {mend}")
+            fix = f"did you mean {guess}?" if guess else "name a class or a function in it"
+            raise InputError(f"{home} has nothing named {quoted(name)}; {fix}")
         found = getattr(found, name)
     return found
 
@@ -72,7 +72,7 @@ def _module(home: str) -> ModuleType:
                 f"there is no module {quoted(home)}, installed or in the current folder; "
                 "name a file as path/to/file.py:Name"
             ) from None
-        raise InputError(f"importing it raised {cause_of(error)}") from None
+        raise InputError(f"importing it raised {describe_error(error)}") from None
 
 
 @contextmanager

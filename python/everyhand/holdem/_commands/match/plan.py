@@ -114,11 +114,11 @@ class Plan(NamedTuple):
         return min(SESSION_DEALS, self.deals - table // self.seats * SESSION_DEALS)
 
     def seating(self, table: int) -> list[int]:
-        """The entrant in each chair.
+        """The entrant in each seat.
 
-        Neighbours never change. The luck of a drawn order would be no part of the intervals.
+        Neighbours never change. A random order would add variance that the intervals do not cover.
         """
-        return [(table + chair) % self.seats for chair in range(self.seats)]
+        return [(table + seat) % self.seats for seat in range(self.seats)]
 
     def deck_seed(self, table: int) -> int:
         return self._random("deck", table // self.seats).getrandbits(64)

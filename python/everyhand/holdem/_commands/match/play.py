@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from everyhand._base.errors import InputError, quoted
 from everyhand.holdem._commands.match.plan import BLINDS, STACK, Plan, Tournament
-from everyhand.holdem._commands.match.user_code import cause_of
+from everyhand.holdem._commands.match.user_code import describe_error
 from everyhand.holdem._game.betting import Stakes
 from everyhand.holdem._game.deal import Deal
 from everyhand.holdem._game.game import Game
@@ -20,7 +22,9 @@ _FOLD = Action("fold")
 
 
 @dataclass(slots=True)
-class Conduct:
+class PlayerStats:
+    """Counts of how one bot played."""
+
     dealt: int = 0
     # Hands in which it called or raised before the flop, and those in which it raised.
     entered: int = 0
@@ -31,7 +35,7 @@ class Conduct:
     faults: int = 0
     first_fault: str = ""
 
-    def add(self, later: "Conduct") -> None:
+    def add(self, later: "PlayerStats") -> None:
         self.dealt += later.dealt
         self.entered += later.entered
         self.raised += later.raised
@@ -45,7 +49,7 @@ class Conduct:
         self.first_fault = self.first_fault or cause
 
 
-def count_moves(hand: Hand, by_seat: Sequence[Conduct]) -> None:
+def count_moves(hand: Hand, by_seat: Sequence[PlayerStats]) -> None:
     callers, raisers = set(), set()
     for move in hand.moves:
         if move.kind == "call":
@@ -64,36 +68,38 @@ def count_moves(hand: Hand, by_seat: Sequence[Conduct]) -> None:
         by_seat[seat].raised += seat in raisers
 
 
-class Sheet(NamedTuple):
+class TableResult(NamedTuple):
     """What happened at one table. Figures are by entrant, wherever each sat."""
 
     # For each hand.
     gains: list[list[int]]
     histories: list[str]
-    conduct: list[Conduct]
+    stats: list[PlayerStats]
 
 
 class Dealer:
+    """Asks the bots at one table for their actions, and folds for a bot that fails."""
+
     def __init__(self, plan: Plan, table: int) -> None:
         seating = plan.seating(table)
-        self.sheet = Sheet([], [], [Conduct() for _ in seating])
+        self.result = TableResult([], [], [PlayerStats() for _ in seating])
         self._table = table
-        self._chairs = [seating.index(entrant) for entrant in range(plan.seats)]
+        self._seats = [seating.index(entrant) for entrant in range(plan.seats)]
         self._bots = [plan.entrants[e].build(plan.bot_random(table, e)) for e in seating]
         self._observers = [getattr(bot, "observe", None) for bot in self._bots]
-        self._conduct = [self.sheet.conduct[entrant] for entrant in seating]
+        self._stats = [self.result.stats[entrant] for entrant in seating]
         self._names = [_player(plan, entrant) for entrant in seating] if plan.keeps_history else []
 
     def play(self, hand: Hand) -> None:
         while hand.to_act is not None:
             if fault := self._take_turn(hand, hand.to_act):
-                self._conduct[hand.to_act].fault(fault)
+                self._stats[hand.to_act].fault(fault)
                 hand.act(_FOLD)
         for seat in hand.order:
-            self._show_end(hand, seat)
-        count_moves(hand, self._conduct)
-        gains, histories, _ = self.sheet
-        gains.append([hand.gains[chair] for chair in self._chairs])
+            self._observe(hand, seat)
+        count_moves(hand, self._stats)
+        gains, histories, _ = self.result
+        gains.append([hand.gains[seat] for seat in self._seats])
         if self._names:
             histories.append(history(hand, len(gains), self._table + 1, self._names))
 
@@ -105,14 +111,14 @@ class Dealer:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            return f"it raised {cause_of(error)}"
+            return f"it raised {describe_error(error)}"
         try:
             hand.act(action)
         except InputError as error:
             return f"it returned {quoted(action)}, but {error}"
         return None
 
-    def _show_end(self, hand: Hand, seat: int) -> None:
+    def _observe(self, hand: Hand, seat: int) -> None:
         if (observe := self._observers[seat]) is None:
             return
         try:
@@ -120,7 +126,7 @@ class Dealer:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            self._conduct[seat].fault(f"its observe raised {cause_of(error)}")
+            self._stats[seat].fault(f"its observe raised {describe_error(error)}")
 
 
 def _player(plan: Plan, entrant: int) -> str:
@@ -129,14 +135,16 @@ def _player(plan: Plan, entrant: int) -> str:
     return name if names.count(name) == 1 else f"{name} #{entrant + 1}"
 
 
-def play_table(plan: Plan, table: int, after_hand: Callable[[], object] = lambda: None) -> Sheet:
+def play_table(
+    plan: Plan, table: int, after_hand: Callable[[], object] = lambda: None
+) -> TableResult:
     hands = _game(plan, plan.tournament, table) if plan.tournament else _session(plan, table)
     with _seeded_modules(plan, table):
         dealer = Dealer(plan, table)
         for hand in hands:
             dealer.play(hand)
             after_hand()
-    return dealer.sheet
+    return dealer.result
 
 
 def _session(plan: Plan, table: int) -> Iterator[Hand]:
@@ -166,8 +174,6 @@ def _seeded_modules(plan: Plan, table: int) -> Iterator[None]:
     if all(entrant.is_built_in for entrant in plan.entrants):
         yield
         return
-    import numpy as np
-
     state, numpy_state = random.getstate(), np.random.get_state()
     random.setstate(plan.bot_random(table, None).getstate())
     np.random.seed(plan.bot_random(table, None).getrandbits(32))

@@ -1,7 +1,8 @@
-"""Shares the tables among processes, and hands back their sheets in order.
+"""Shares the tables among processes, and returns their results in order.
 
-The workers are new interpreters. Forking is unsafe in a process with threads, and `multiprocessing`
-would run the user's script again in each.
+The workers are plain subprocesses, since no pool library fits. Forking is unsafe in a process with
+threads, and `multiprocessing` otherwise runs the user's script again in each worker. loky starts
+more slowly, prints tracebacks on an early Ctrl-C, and leaves its workers running after SIGTERM.
 """
 
 import pickle
@@ -17,24 +18,24 @@ from typing import IO, Any, TypeVar, cast
 from everyhand._base.errors import Error
 from everyhand._base.files import reason
 from everyhand.holdem._commands.match.plan import Plan
-from everyhand.holdem._commands.match.play import Sheet, play_table
+from everyhand.holdem._commands.match.play import TableResult, play_table
 
 T = TypeVar("T")
 Tick = Callable[[], object]
 
 TICK_SECONDS = 0.05
 
-# No more hands than this are over before workers would have started.
+# A match this short ends before workers could start.
 _FEW_HANDS = 500
 # How far play may run ahead of the oldest table, which bounds the memory.
-_TABLES_A_WORKER = 3
+_TABLES_PER_WORKER = 3
 _START = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
     "from everyhand.holdem._commands.match.worker import serve; serve()"
 )
 
 
-def sheets(plan: Plan, threads: int, tick: Tick) -> Generator[Sheet, None, None]:
+def results(plan: Plan, threads: int, tick: Tick) -> Generator[TableResult, None, None]:
     """`tick` is called often, and may raise. Closing the generator ends the workers."""
     size = min(threads, plan.table_count or threads)
     if size > 1 and plan.hands > _FEW_HANDS and (packed := _packed(plan)):
@@ -69,25 +70,25 @@ class _Worker:
         except OSError as error:
             raise Error(f"cannot start a worker: {reason(error)}; use fewer threads") from None
 
-    def ask(self, order: object) -> Any:
-        orders, answers = (
+    def ask(self, request: object) -> Any:
+        requests, replies = (
             cast(IO[bytes], self._process.stdin),
             cast(IO[bytes], self._process.stdout),
         )
         try:
-            pickle.dump(order, orders)
-            orders.flush()
-            answer = pickle.load(answers)
+            pickle.dump(request, requests)
+            requests.flush()
+            reply = pickle.load(replies)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise Error(
-                f"a worker process died ({self._fate()}); "
+                f"a worker process died ({self._exit_reason()}); "
                 "a bot may have crashed it, or the machine ran out of memory"
             ) from None
-        if isinstance(answer, Error):
-            raise answer
-        return answer
+        if isinstance(reply, Error):
+            raise reply
+        return reply
 
-    def _fate(self) -> str:
+    def _exit_reason(self) -> str:
         with suppress(subprocess.TimeoutExpired):
             status = self._process.wait(timeout=1)
             return f"signal {-status}" if status < 0 else f"exit status {status}"
@@ -118,22 +119,22 @@ class _Pool:
 
     def load(self, plan: bytes) -> bool:
         """Whether the workers could find the bots."""
-        answers = [self._threads.submit(worker.ask, plan) for worker in self._workers]
-        return all(map(self._await, answers))
+        replies = [self._threads.submit(worker.ask, plan) for worker in self._workers]
+        return all(map(self._await, replies))
 
-    def play(self, tables: Iterable[int]) -> Iterator[Sheet]:
-        pending: deque[Future[Sheet]] = deque()
+    def play(self, tables: Iterable[int]) -> Iterator[TableResult]:
+        pending: deque[Future[TableResult]] = deque()
         for table in tables:
             pending.append(self._threads.submit(self._play_one, table))
-            if len(pending) >= _TABLES_A_WORKER * len(self._workers):
+            if len(pending) >= _TABLES_PER_WORKER * len(self._workers):
                 yield self._await(pending.popleft())
         yield from map(self._await, pending)
 
-    def _play_one(self, table: int) -> Sheet:
+    def _play_one(self, table: int) -> TableResult:
         worker = self._idle.get()
         try:
-            sheet: Sheet = worker.ask(table)
-            return sheet
+            result: TableResult = worker.ask(table)
+            return result
         finally:
             self._idle.put(worker)
 

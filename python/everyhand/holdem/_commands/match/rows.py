@@ -10,7 +10,7 @@ Point = tuple[int, tuple[int, ...]]
 
 @dataclass(frozen=True, slots=True)
 class MatchRow:
-    """How one bot fared. `games`, `wins` and `place` are None outside tournaments."""
+    """How one bot did. `games`, `wins` and `place` are None outside tournaments."""
 
     seat: Int32
     bot: str

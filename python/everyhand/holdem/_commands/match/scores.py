@@ -7,7 +7,7 @@ from operator import add
 from everyhand._base.intervals import Z, wilson_interval
 from everyhand._base.wording import counted
 from everyhand.holdem._commands.match.plan import BIG_BLIND, STACK, Plan, Tournament
-from everyhand.holdem._commands.match.play import Conduct, Sheet
+from everyhand.holdem._commands.match.play import PlayerStats, TableResult
 from everyhand.holdem._commands.match.rows import MatchRow, Point
 from everyhand.holdem._commands.match.table import MatchTable
 
@@ -41,23 +41,23 @@ class Curve:
 
 
 class Score:
-    """What both kinds of match keep. Sheets must come in the order of their tables."""
+    """What both kinds of match keep. Results must come in the order of their tables."""
 
     _method: str
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._curve = Curve(plan.seats)
-        self._conduct = [Conduct() for _ in plan.entrants]
+        self._stats = [PlayerStats() for _ in plan.entrants]
         self._tables = 0
         self.hands = 0
 
-    def add(self, sheet: Sheet) -> None:
+    def add(self, result: TableResult) -> None:
         self._tables += 1
-        self.hands += len(sheet.gains)
-        for total, more in zip(self._conduct, sheet.conduct, strict=True):
+        self.hands += len(result.gains)
+        for total, more in zip(self._stats, result.stats, strict=True):
             total.add(more)
-        self._add_gains(sheet.gains)
+        self._add_gains(result.gains)
 
     def share_done(self) -> float:
         return min(self.hands / self._plan.hands, 1.0)
@@ -69,19 +69,19 @@ class Score:
         return table
 
     def _warnings(self) -> Iterator[str]:
-        for entrant, conduct in enumerate(self._conduct):
-            if conduct.faults:
+        for entrant, stats in enumerate(self._stats):
+            if stats.faults:
                 yield (
                     f"{WARNING}{self._plan.entrants[entrant].name} (seat {entrant + 1}) had "
-                    f"{counted(conduct.faults, 'fault')}; a bot folds when its turn fails. "
-                    f"The first: {conduct.first_fault}"
+                    f"{counted(stats.faults, 'fault')}; a bot folds when its turn fails. "
+                    f"The first: {stats.first_fault}"
                 )
 
     def _row(self, entrant: int) -> MatchRow:
-        conduct = self._conduct[entrant]
+        stats = self._stats[entrant]
         chips = (self._curve.totals[entrant], *self._bounds(entrant))
         rate, low, high = (100 * amount / (BIG_BLIND * self.hands) for amount in chips)
-        wagers = conduct.bets + conduct.calls
+        wagers = stats.bets + stats.calls
         return MatchRow(
             entrant + 1,
             self._plan.entrants[entrant].name,
@@ -89,11 +89,11 @@ class Score:
             False,
             low,
             high,
-            conduct.entered / conduct.dealt,
-            conduct.raised / conduct.dealt,
-            conduct.bets / wagers if wagers else None,
+            stats.entered / stats.dealt,
+            stats.raised / stats.dealt,
+            stats.bets / wagers if wagers else None,
             self.hands,
-            conduct.faults,
+            stats.faults,
             *self._standing(entrant),
         )
 
@@ -200,7 +200,7 @@ def student_t(freedom: int) -> float:
 def margin_of_mean(size: int, total: int, squares: int, swing: int) -> float:
     """Half the interval, as if the sample also had two values that are `swing` from its mean.
 
-    Whole stacks change hands so seldom that a short match may see none, and look far too sure.
+    All-ins are so rare that a short match may see none, which makes the interval too narrow.
     """
     if size < 2:
         return math.inf

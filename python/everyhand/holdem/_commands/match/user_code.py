@@ -1,4 +1,4 @@
-"""Contains the effects of users' bots: their exceptions and what they print."""
+"""Handles what users' bots raise and print."""
 
 import io
 import sys
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 
-def cause_of(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """The exception on one line, with the last place in the user's code that it passed."""
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     words = f"{type(error).__name__}: {' '.join(str(summary).split())}".removesuffix(": ")
@@ -30,7 +30,7 @@ def cause_of(error: BaseException) -> str:
     return harmless(words + "".join(places[-1:]))
 
 
-class _Unread(io.FileIO):
+class _WriteErrorsIgnored(io.FileIO):
     def write(self, data: "ReadableBuffer", /) -> int:
         try:
             return super().write(data)
@@ -38,9 +38,9 @@ class _Unread(io.FileIO):
             return memoryview(data).nbytes
 
 
-def forgiving_stderr() -> TextIO:
-    """Stderr, but a reader that has gone is no error, which would count as the bot's fault."""
-    raw = _Unread(sys.stderr.fileno(), "w", closefd=False)
+def pipe_safe_stderr() -> TextIO:
+    """Stderr that ignores a closed pipe, whose error would count as the bot's fault."""
+    raw = _WriteErrorsIgnored(sys.stderr.fileno(), "w", closefd=False)
     return io.TextIOWrapper(
         io.BufferedWriter(raw), sys.stderr.encoding, "backslashreplace", line_buffering=True
     )

@@ -7,12 +7,13 @@ from everyhand._tables.view import View
 from everyhand.holdem._commands.match.rows import MatchRow
 
 _STYLE = (
-    "VPIP and PFR are the hands that a bot played and raised before the flop. "
-    "Aggr is the share of bets and raises in its wagers after it."
+    "VPIP and PFR are the shares of hands that a bot played and raised before the flop. "
+    "Aggr is how often it bet or raised, rather than called, after the flop."
 )
 _DUPLICATE = "bb/100 is an estimate of the big blinds won in 100 hands."
 _TOURNAMENT = (
-    "Place is the mean. bb/100 is an estimate of the chips won in 100 hands, in first big blinds."
+    "Place is the mean finishing place. "
+    "bb/100 is an estimate of the chips won in 100 hands, in starting big blinds."
 )
 
 

@@ -1,4 +1,4 @@
-"""A process that plays tables. It is sent a plan and then table numbers, and answers each."""
+"""A process that plays tables. It is sent a plan and then table numbers, and replies to each."""
 
 import os
 import pickle
@@ -10,19 +10,19 @@ from typing import IO
 from everyhand._base.errors import Error
 from everyhand.holdem._commands.match.importing import importing_bots
 from everyhand.holdem._commands.match.play import play_table
-from everyhand.holdem._commands.match.user_code import forgiving_stderr
+from everyhand.holdem._commands.match.user_code import pipe_safe_stderr
 
 
 def serve() -> None:
-    orders, answers = _take_pipes()
+    requests, replies = _take_pipes()
     inbox: SimpleQueue[object] = SimpleQueue()
-    Thread(target=_listen, args=(orders, inbox), daemon=True).start()
+    Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
-    def answer(message: object) -> None:
+    def reply(message: object) -> None:
         sys.stderr.flush()
         try:
-            pickle.dump(message, answers)
-            answers.flush()
+            pickle.dump(message, replies)
+            replies.flush()
         except OSError:
             os._exit(0)
 
@@ -31,30 +31,30 @@ def serve() -> None:
             plan = pickle.loads(inbox.get())  # type: ignore[arg-type]
     except (Exception, SystemExit):
         # The parent has these bots, and will play them itself.
-        answer(False)
+        reply(False)
         os._exit(0)
-    answer(True)
+    reply(True)
     while isinstance(table := inbox.get(), int):
         try:
-            answer(play_table(plan, table))
+            reply(play_table(plan, table))
         except Error as error:
-            answer(error)
+            reply(error)
 
 
 def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     """Moves the pipes out of the way of bots that read or print."""
-    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     os.dup2(sys.stderr.fileno(), 1)
-    sys.stdout = sys.stderr = forgiving_stderr()
-    return orders, answers
+    sys.stdout = sys.stderr = pipe_safe_stderr()
+    return requests, replies
 
 
-def _listen(orders: IO[bytes], inbox: SimpleQueue[object]) -> None:
+def _listen(requests: IO[bytes], inbox: SimpleQueue[object]) -> None:
     """Ends the process once the parent is gone, even in the middle of a table."""
     try:
         while True:
-            inbox.put(pickle.load(orders))
+            inbox.put(pickle.load(requests))
     finally:
         os._exit(0)

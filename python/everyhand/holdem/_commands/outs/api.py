@@ -5,7 +5,7 @@ from typing import Any
 
 from everyhand._base.work import Progress, Run
 from everyhand._cards.notation import Cards
-from everyhand.holdem._cards import spelt
+from everyhand.holdem._cards import as_text
 from everyhand.holdem._commands.equity.api import equity_of
 from everyhand.holdem._commands.equity.method import Method
 from everyhand.holdem._commands.equity.rows import EquityRow
@@ -61,8 +61,8 @@ def outs(
     rows = draw_rows(spot, field) if spot.board else preflop_rows(spot)
     notes: tuple[str, ...] = ()
     if spot.opponents:
-        board, dead = spelt(spot.board) or None, spelt(spot.dead) or None
-        players = [Range(spelt(spot.cards)), *spot.opponents]
+        board, dead = as_text(spot.board) or None, as_text(spot.dead) or None
+        players = [Range(as_text(spot.cards)), *spot.opponents]
         showdown = equity_of([Showdown.of(players, 0, board, dead)], how, run)
         rows, notes = rows + _showdown_rows(showdown[1]), showdown.notes
     rows = _with_spot(rows, spot, field)
@@ -84,9 +84,9 @@ def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
         "outs": sum(bool(row.out) for row in rows) if spot.board else None,
         "unseen": len(spot.unseen),
         "standing": field.lead(b"").standing if spot.board and spot.opponents else None,
-        "cards": spelt(spot.cards),
-        "board": spelt(spot.board),
-        "dead": spelt(spot.dead),
+        "cards": as_text(spot.cards),
+        "board": as_text(spot.board),
+        "dead": as_text(spot.dead),
         "against": " ".join(map(str, spot.opponents)),
         "target": " ".join(map(str, sorted(spot.targets))),
         "name": name_of(spot.cards, spot.board),

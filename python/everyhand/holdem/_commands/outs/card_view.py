@@ -9,7 +9,7 @@ from everyhand.holdem._commands.outs.rows import OutsRow
 from everyhand.holdem._naming import CATEGORIES
 
 # As many as fit 80 columns beside the longest labels.
-_CARDS_TO_A_LINE = 10
+_CARDS_PER_LINE = 10
 # What a card does against opponents, in the order shown.
 _WINS, _OFF_TARGET, _TIES, _FALLS_SHORT, _KEEPS, _LOSES = _EFFECTS = (
     "Out: takes the lead",
@@ -30,9 +30,9 @@ def card_view(heading: str, cards: list[OutsRow]) -> View:
     lines = []
     for effect, makes in sorted(groups, key=lambda key: _EFFECTS.index(key[0])):
         group = groups[effect, makes]
-        for start in range(0, len(group), _CARDS_TO_A_LINE):
+        for start in range(0, len(group), _CARDS_PER_LINE):
             labels = ["", "", ""] if start else [effect, makes, str(len(group))]
-            lines.append([*labels, " ".join(group[start : start + _CARDS_TO_A_LINE])])
+            lines.append([*labels, " ".join(group[start : start + _CARDS_PER_LINE])])
     remarks = list(_remarks(cards))
     lines = lines or [["Out", "-", "0", "none"]]
     if first.against:
@@ -90,7 +90,8 @@ def _standing(cards: list[OutsRow]) -> Iterator[str]:
     else:
         yield f"You are {first.standing} now.{' No single card takes the lead.' * (not first.outs)}"
     if first.standing == "tied":
-        yield f"{sum(row.result == 'tied' for row in cards)} of the {len(cards)} cards keep it so."
+        ties = sum(row.result == "tied" for row in cards)
+        yield f"{ties} of the {len(cards)} cards keep the tie."
     if any(row.ahead not in (0, 1) or row.tied not in (0, 1) for row in cards):
         yield "Against a range, ahead means ahead of more than half of it."
     if first.street == "turn" and (first.outs or first.standing == "ahead"):

@@ -6,7 +6,7 @@ from typing import Annotated
 from everyhand._terminal.options import option
 from everyhand._terminal.output import SaveOptions
 from everyhand._terminal.screen import progress_bar
-from everyhand.holdem._options import Board, Dead, EquityOptions, Holding, check_whole, joined
+from everyhand.holdem._options import Board, Dead, EquityOptions, Holding, check_not_split, joined
 
 _POT_ODDS = "Pot odds"
 
@@ -41,9 +41,10 @@ def outs(
     work: EquityOptions,
 ) -> None:
     """List a hand's outs and their odds, and say whether a call pays."""
+    # It loads numpy.
     from everyhand.holdem._commands.outs import api
 
-    check_whole(against or ())
+    check_not_split(against or ())
     with progress_bar("Dealing") as progress:
         table = api.outs(
             joined(cards),

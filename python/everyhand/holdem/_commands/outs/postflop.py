@@ -120,7 +120,7 @@ def _cards(spot: Spot, field: Field, draw: Draw) -> Iterator[tuple[int, OutsRow]
 
 
 def _runouts(spot: Spot, field: Field, count: int) -> dict[bytes, float]:
-    """Every set of so many more board cards that can come, with its weight."""
+    """Every set of `count` more board cards that can come, with its weight."""
     runouts = list(map(bytes, combinations(spot.unseen, count)))
     weighted = zip(runouts, field.weights(runouts), strict=True)
     return {new: weight for new, weight in weighted if weight}

@@ -7,7 +7,7 @@ from math import comb, prod
 
 from everyhand._cards.deck import Deck
 from everyhand._commands.count.api import count
-from everyhand.holdem._cards import DECK, STREETS, spelt
+from everyhand.holdem._cards import DECK, STREETS, as_text
 from everyhand.holdem._commands.outs.postflop import has_straight
 from everyhand.holdem._commands.outs.rows import OutsRow
 from everyhand.holdem._commands.outs.spot import Spot
@@ -75,7 +75,7 @@ def _rows(
 
 def _categories(spot: Spot) -> Iterator[OutsRow]:
     deck = Deck.load([DECK[card] for card in spot.cards + spot.unseen])
-    table = count(deck, [_FLOP, _RIVER], rules="poker", hold=spelt(spot.cards), threads=1)
+    table = count(deck, [_FLOP, _RIVER], rules="poker", hold=as_text(spot.cards), threads=1)
     for category in sorted(spot.targets) or CATEGORIES[category_with(spot.cards, b"") + 1 :]:
         for size in (_FLOP, _RIVER):
             yield OutsRow(str(category), STREETS[size], table[size, category].contains_probability)

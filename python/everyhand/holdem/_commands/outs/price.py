@@ -8,7 +8,7 @@ from everyhand._base.errors import InputError, quoted
 
 _MOST_CHIPS = 10**15
 # A call that breaks even must not become a fold through rounding.
-_SLACK = 1e-12
+_TOLERANCE = 1e-12
 
 
 class Price(NamedTuple):
@@ -40,7 +40,7 @@ class Price(NamedTuple):
     def pays(self, chance: float, low: float | None, high: float | None) -> bool | None:
         """None where the interval of an estimate lies on both sides of the equity needed."""
         ends = (chance if end is None else end for end in (low, high))
-        at_worst, at_best = (end >= self.needed - _SLACK for end in ends)
+        at_worst, at_best = (end >= self.needed - _TOLERANCE for end in ends)
         return at_worst if at_worst == at_best else None
 
     def gain(self, chance: float) -> float:
@@ -48,7 +48,7 @@ class Price(NamedTuple):
         return chance * (self.pot + self.call) - self.call
 
     def verdict(self, pays: Sequence[bool | None]) -> str | None:
-        """From whether the call pays on each footing, the most cautious first."""
+        """From whether the call pays on each basis, the most cautious first."""
         if not self.call:
             return "check"
         if not pays:

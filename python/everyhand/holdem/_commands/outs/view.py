@@ -14,7 +14,7 @@ from everyhand.holdem._naming import GRADES, STRONG
 
 _QUESTION = attrgetter("cards", "board", "dead", "against", "target", "pot", "call")
 _SHOWDOWN = {"win": "Win", "tie": "Tie", "equity": "Equity (share of the pot)"}
-_RANGES_ASIDE = "Cards that a range may hold are counted as still in the deck."
+_RANGE_REMARK = "Cards that a range may hold are counted as still in the deck."
 _FLOPS = {
     "set": "A set or better: one more of your rank",
     "overcard": "A higher card on the board",
@@ -116,12 +116,12 @@ def _preflop(spot: list[OutsRow]) -> Iterator[View]:
         padded = [line + [""] * (5 - len(line)) for line in own.values()]
         yield View(heading, ["With your cards", *columns], padded)
     yield View(
-        "With all that the board brings" if own else heading,
+        "With your cards and the board" if own else heading,
         ["The cards contain", *columns],
         list(categories.values()),
         [
-            "These overlap, and count what the board makes alone.",
-            *[_RANGES_ASIDE] * _has_range(spot[0]),
+            "These overlap, and include hands that the board makes by itself.",
+            *[_RANGE_REMARK] * _has_range(spot[0]),
         ],
     )
 
@@ -145,7 +145,7 @@ def _price_view(spot: list[OutsRow]) -> View:
     if first.verdict in (None, "check"):
         remark = "Verdict: check. There is nothing to call."
         if call:
-            remark = f"No verdict: {_obstacle(first)}. Add --against for one."
+            remark = f"No verdict: {_why_no_verdict(first)}. Add --against for one."
         line = [chips(pot), chips(call), percent(needed)]
         return View(
             "Pot odds" if not call else heading,
@@ -155,11 +155,15 @@ def _price_view(spot: list[OutsRow]) -> View:
             left=(),
         )
     rows = [row for row in spot if row.event == ("equity" if first.against else "hit")]
-    lines = [[_footing(row), _shown(row), _gain(row, pot, call), _PAYS[row.pays]] for row in rows]
+    lines = [[_basis(row), _shown(row), _gain(row, pot, call), _PAYS[row.pays]] for row in rows]
     remarks = [f"Verdict: {first.verdict}. {_assumption(first)}"]
     if not first.against and any(row.out and row.makes == "pair" for row in spot):
-        remarks.append("A mere pair may not win: --target or --against counts more strictly.")
-    return View(heading, ["Counting on", "Chance", "Mean gain", "So"], lines, remarks, left=(0, 3))
+        remarks.append(
+            "One pair may not be enough to win; use --target or --against for a stricter count."
+        )
+    return View(
+        heading, ["Counting on", "Chance", "Mean gain", "Action"], lines, remarks, left=(0, 3)
+    )
 
 
 def _gain(row: OutsRow, pot: float, call: float) -> str:
@@ -167,7 +171,7 @@ def _gain(row: OutsRow, pot: float, call: float) -> str:
     return f"{'' if row.exact else '~'}{gain:+,.2f}"
 
 
-def _footing(row: OutsRow) -> str:
+def _basis(row: OutsRow) -> str:
     if row.event == "equity":
         return "Equity at the showdown"
     if len(row.board.split()) == 4:
@@ -177,13 +181,13 @@ def _footing(row: OutsRow) -> str:
 
 def _assumption(row: OutsRow) -> str:
     if not row.against:
-        return "This assumes that you win just when an out comes, and ignores later winnings."
+        return "This assumes that you win exactly when an out comes, and ignores later winnings."
     if len(row.board.split()) == 5:
         return "This assumes that the call ends the betting."
     return "This assumes no more betting, as when the call is all-in."
 
 
-def _obstacle(row: OutsRow) -> str:
+def _why_no_verdict(row: OutsRow) -> str:
     if len(row.board.split()) not in (3, 4):
         return f"there are no outs {'on the river' if row.board else 'before the flop'}"
     if row.grade == GRADES[0]:

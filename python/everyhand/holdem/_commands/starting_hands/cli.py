@@ -5,6 +5,7 @@ from typing import Annotated
 from everyhand._terminal.options import WORK, Seed, Threads, option
 from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand._terminal.screen import progress_bar
+from everyhand.holdem._commands.starting_hands import api
 
 
 def starting_hands(
@@ -20,8 +21,6 @@ def starting_hands(
     threads: Threads = None,
 ) -> None:
     """Rate the 169 starting hands, and say where to play each."""
-    from everyhand.holdem._commands.starting_hands import api
-
     with progress_bar("Dealing") as progress:
         table = api.starting_hands(
             opponents, trials=trials, seed=seed, threads=threads, progress=progress

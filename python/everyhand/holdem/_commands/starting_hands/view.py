@@ -7,7 +7,7 @@ from everyhand._base.wording import counted
 from everyhand._cards.card import RANKS
 from everyhand._tables.view import View
 from everyhand.holdem._cards import HOLDINGS, STARTING_HANDS
-from everyhand.holdem._commands.equity.view import points
+from everyhand.holdem._commands.equity.view import margin_in_points
 from everyhand.holdem._commands.starting_hands.rows import StartingHandRow
 from everyhand.holdem._preflop import THRESHOLDS
 from everyhand.holdem._ranges.terms import Shape
@@ -53,7 +53,7 @@ def remarks(job: Job) -> list[str]:
     if first.exact:
         return [layout]
     trials = counted(first.deals, "trial")
-    return [layout, f"From {trials} for each hand: within {points(job.values())} at 95%."]
+    return [layout, f"From {trials} for each hand: within {margin_in_points(job.values())} at 95%."]
 
 
 def _grid(job: Job) -> View:
