@@ -58,7 +58,7 @@ def test_bad_options_are_refused(options, message):
         everyhand.serve(**options)
 
 
-@pytest.mark.parametrize("module", ["starlette", "uvicorn"])
+@pytest.mark.parametrize("module", ["pydantic", "starlette", "uvicorn"])
 def test_the_missing_extra_is_named(module, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(everyhand.Error, match=r'pip install "\.\[web\]"'):

@@ -1,6 +1,7 @@
 """What the server answers to, how much it takes, and that it opens no file for anybody."""
 
 import json
+import mimetypes
 import re
 from contextlib import closing
 from http.client import HTTPConnection
@@ -10,6 +11,7 @@ import pytest
 from everyhand._web import bodies
 from everyhand._web.decks import MAX_UPLOAD_BYTES
 from everyhand._web.guards import Hosts
+from tests.web.conftest import serving
 
 JSON = {"Content-Type": "application/json"}
 
@@ -76,6 +78,22 @@ def test_an_unchanged_file_is_not_sent_again(client):
     tag = client.get("/static/shell.js").headers["ETag"]
     assert client.get("/static/shell.js", headers={"If-None-Match": tag}).status_code == 304
     assert client.get("/static/theme.js", headers={"If-None-Match": tag}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("path", "suffix", "media_type"),
+    [
+        ("/", ".html", "text/html; charset=utf-8"),
+        ("/static/shell.js", ".js", "text/javascript; charset=utf-8"),
+        ("/static/css/shell.css", ".css", "text/css; charset=utf-8"),
+        ("/static/icon.svg", ".svg", "image/svg+xml"),
+    ],
+)
+def test_files_are_revalidated_and_ignore_the_systems_media_types(path, suffix, media_type):
+    mimetypes.add_type("text/plain", suffix)
+    with serving() as client:
+        headers = client.get(path).headers
+    assert (headers["Content-Type"], headers["Cache-Control"]) == (media_type, "no-cache")
 
 
 def test_a_body_is_taken_up_to_the_limit(client):

@@ -1,1 +1,1 @@
-"""The web page: its server, its routes, and under static/ the page itself."""
+"""The web page: its server, its routes, and the page itself in index.html and static/."""

@@ -17,7 +17,7 @@ def serve(*, port: int | None = None, host: str = "127.0.0.1", browser: bool = T
     if not isinstance(host, str) or not host.strip():
         raise InputError(f"host is an address such as 127.0.0.1, not {quoted(host)}")
     switch("browser", browser)
-    for module in ("starlette", "uvicorn"):
+    for module in ("pydantic", "starlette", "uvicorn"):
         require(module, "web")
 
     from everyhand._web.server import serve_until_interrupted

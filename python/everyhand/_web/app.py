@@ -1,18 +1,31 @@
 """Puts the routes together, and turns failures into replies."""
 
+import mimetypes
+from pathlib import Path
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Mount, Router
+from starlette.routing import BaseRoute, Mount, Route, Router
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from everyhand._base.errors import Error, InputError
-from everyhand._web import assets, counts, decks, discards, equity
+from everyhand._web import counts, decks, discards, equity
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs
 from everyhand._web.replies import RefusedError, refusal
 from everyhand._web.table import routes as table
+
+_INDEX = Path(__file__).with_name("index.html")
+# On Windows, `mimetypes` reads the registry, which may say that scripts are plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
@@ -25,11 +38,21 @@ def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
     ]
     failures = (Error, HTTPException, ClientDisconnect, MemoryError)
     app = Starlette(
-        routes=[Mount("/api", Router(api, redirect_slashes=False)), *assets.routes()],
+        routes=[Mount("/api", Router(api, redirect_slashes=False)), *_page_routes()],
         exception_handlers=dict.fromkeys(failures, _refused),
     )
     app.router.redirect_slashes = False
     return Guard(app, hosts)
+
+
+def _page_routes() -> list[BaseRoute]:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    files = StaticFiles(directory=_INDEX.with_name("static"))
+    return [
+        Route("/", lambda request: files.file_response(_INDEX, _INDEX.stat(), request.scope)),
+        Mount("/static", files),
+    ]
 
 
 async def _refused(_request: Request, error: Exception) -> Response:

@@ -1,10 +1,10 @@
 """Reads the body of a request, within limits."""
 
 import asyncio
-import json
 from collections.abc import Collection
-from typing import Any, NoReturn
+from typing import Any
 
+from pydantic_core import from_json
 from starlette.requests import Request
 
 from everyhand._base.errors import InputError, quoted
@@ -15,7 +15,6 @@ from everyhand._web.replies import RefusedError
 Fields = dict[str, Any]
 
 MAX_JSON_BYTES = 64_000
-_MAX_DEPTH = 6
 _UPLOAD_SECONDS = 30
 
 
@@ -44,37 +43,12 @@ async def read_fields(request: Request, keys: Collection[str]) -> Fields:
         raise RefusedError(415, "send the request as application/json")
     body = await read_bytes(request, MAX_JSON_BYTES)
     try:
-        value = json.loads(body.decode(), parse_constant=_no_constant)
-        _check(value, _MAX_DEPTH)
-    except RecursionError:
-        raise InputError("the request is nested too deeply") from None
-    except UnicodeError:
-        raise InputError("the request has text that is not valid Unicode") from None
+        # Unlike `json`, this parser rejects lone surrogates and limits the nesting.
+        value = from_json(body, allow_inf_nan=False)
     except ValueError as error:
-        raise InputError(f"the request is not JSON ({str(error)[:60]})") from None
-    return fields_of(value, keys)
-
-
-def fields_of(value: object, keys: Collection[str]) -> Fields:
+        raise InputError(f"the request is not valid JSON ({error})") from None
     if not isinstance(value, dict):
         raise InputError(f"expected an object of options, not {quoted(value)}")
     known = {key: key for key in keys}
     named = {choose("key", key, known): item for key, item in value.items()}
     return {key: item for key, item in named.items() if item is not None}
-
-
-def _no_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is no number")
-
-
-def _check(value: object, depth: int) -> None:
-    """Fails on what Python's parser lets through: lone surrogates, infinity and deep nesting."""
-    if isinstance(value, str):
-        value.encode()
-    elif value in (float("inf"), float("-inf")):
-        _no_constant("Infinity")
-    elif isinstance(value, list | dict):
-        if depth == 0:
-            raise RecursionError
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(item, depth - 1)

@@ -53,7 +53,10 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                # Browsers must revalidate, or they would run old scripts after an upgrade.
+                headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
         objection = self._objection(scope)

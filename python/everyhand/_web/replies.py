@@ -1,9 +1,8 @@
 """Replies in JSON, and the failures that become replies."""
 
-import json
 from collections.abc import Mapping
 
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from everyhand._base.errors import Error
 
@@ -21,9 +20,7 @@ class RefusedError(Error):
 
 def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     """Integers past 2^53 go as strings of digits, which `BigInt` reads as it does the others."""
-    body = json.dumps(_exact(content), separators=(",", ":"), allow_nan=False)
-    headers = {"Cache-Control": "no-store", **(headers or {})}
-    return Response(body, status, headers, "application/json")
+    return JSONResponse(_exact(content), status, {"Cache-Control": "no-store", **(headers or {})})
 
 
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
