@@ -10,8 +10,7 @@ import pytest
 from everyhand._web.app import make_app
 from everyhand._web.guards import Hosts
 from everyhand._web.jobs import Jobs
-from everyhand._web.listening import listen, page_address
-from everyhand._web.server import running
+from everyhand._web.server import listen, page_address, running
 from tests.conftest import TIMEOUT
 
 DESKTOP = {"width": 1360, "height": 900}

@@ -1,6 +1,6 @@
 """A person at a table of the server, and cards that are dealt to order."""
 
-from everyhand._web.table import sitting
+from everyhand._web.table import session
 from everyhand.holdem._game.deal import Deal
 
 BOARD = "Kd 9s 9c 4h 2d"
@@ -10,7 +10,7 @@ def rig(monkeypatch, *holdings, board=BOARD, chips=1000):
     """Every hand from now on has these cards, the person's first."""
     deal = Deal(tuple(tuple(cards.split()) for cards in holdings), tuple(board.split()))
     monkeypatch.setattr(Deal, "shuffled", lambda *_: deal)
-    monkeypatch.setattr(sitting, "CHIPS", chips)
+    monkeypatch.setattr(session, "CHIPS", chips)
 
 
 class Player:

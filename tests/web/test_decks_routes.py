@@ -7,7 +7,7 @@ import pytest
 
 import everyhand
 from everyhand import Deck, Rules
-from everyhand._web.deck_fields import deck_of
+from everyhand._web.decks import deck_of
 from tests.sources.saves import saves
 
 FIELDS = {"deck": "checkered", "remove": "2s", "add": "Kh:wild joker", "shortcut": True, "draw": 7}

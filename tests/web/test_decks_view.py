@@ -106,7 +106,7 @@ def test_a_dropped_save_brings_its_cards_jokers_and_hand_size(visit):
     expect_counts(page, cards, 8, shortcut=True)
 
 
-def test_bad_input_is_shown_in_place_as_text_and_can_be_mended(visit):
+def test_bad_input_is_shown_in_place_as_text_and_can_be_fixed(visit):
     page = opened(visit, "add=<b>x")
     expect(error_on(page)).to_contain_text("'<b>x' is not a card")
     page.get_by_role("button", name="Ace of spades").click()
@@ -121,7 +121,7 @@ def test_bad_input_is_shown_in_place_as_text_and_can_be_mended(visit):
     expect(page.locator(".key.ours")).to_contain_text("<i>, 2 of 3 cards")
 
 
-def test_a_newer_question_calls_off_the_older(visit):
+def test_a_newer_question_cancels_the_older(visit):
     page = opened(visit)
     page.route("**/api/count", lambda _never_answered: None, times=1)
     with page.expect_request("**/api/count"):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from everyhand import InputError, holdem
-from everyhand._web.equity.chances import TRIALS
+from everyhand._web.equity import TRIALS
 
 DRAW = {"players": ["AhKh", "QsQc"], "board": "2h 7h 9c"}
 CROWD = {"players": ["AhKh", "QsQc", "random", "random", "random"], "board": "2h 7h 9c"}

@@ -40,7 +40,7 @@ def test_an_unknown_option_is_named_and_a_bare_switch_is_on(visit):
 
 
 @pytest.mark.parametrize(("view", "size"), [("decks", ".deck-size"), ("discards", ".summary")])
-def test_a_bad_link_stays_to_be_mended_and_its_message_goes_with_it(visit, view, size):
+def test_a_bad_link_stays_to_be_fixed_and_its_message_goes_with_it(visit, view, size):
     page = visit(f"#/{view}?deck=chekered")
     expect(error_on(page)).to_contain_text("did you mean checkered?")
     expect(page.locator(size)).to_contain_text("52 cards")

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 import everyhand
-from everyhand._web import listening
+from everyhand._web import server
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and echo")
 
@@ -30,7 +30,7 @@ def test_it_opens_the_page_and_serves_it_until_ctrl_c(cli):
 
 @pytest.fixture
 def taken_port():
-    with listening.listen("127.0.0.1", 0) as listener:
+    with server.listen("127.0.0.1", 0) as listener:
         yield listener.getsockname()[1]
 
 
@@ -40,8 +40,8 @@ def test_a_taken_port_is_named(cli, taken_port):
 
 
 def test_without_a_port_a_taken_one_is_passed_over(taken_port, monkeypatch):
-    monkeypatch.setattr(listening, "USUAL_PORTS", [taken_port])
-    with listening.listen("127.0.0.1", None) as listener:
+    monkeypatch.setattr(server, "USUAL_PORTS", [taken_port])
+    with server.listen("127.0.0.1", None) as listener:
         assert listener.getsockname()[1] != taken_port
 
 

@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from everyhand._web import bodies
+from everyhand._web import protocol
 from everyhand._web.decks import MAX_UPLOAD_BYTES
 from everyhand._web.guards import Hosts
 from tests.web.conftest import serving
@@ -97,7 +97,7 @@ def test_files_are_revalidated_and_ignore_the_systems_media_types(path, suffix, 
 
 
 def test_a_body_is_taken_up_to_the_limit(client):
-    body = b"{}".ljust(bodies.MAX_JSON_BYTES)
+    body = b"{}".ljust(protocol.MAX_JSON_BYTES)
     assert client.post("/api/count", content=body, headers=JSON).status_code == 200
     for too_large in (body + b" ", iter([body, b" "])):
         reply = client.post("/api/count", content=too_large, headers=JSON)
@@ -115,7 +115,7 @@ def test_a_large_upload_is_refused_unread(client):
 
 
 def test_a_body_that_never_comes_is_given_up(client, monkeypatch):
-    monkeypatch.setattr(bodies, "_UPLOAD_SECONDS", 0.01)
+    monkeypatch.setattr(protocol, "_UPLOAD_SECONDS", 0.01)
     with connected(client) as connection:
         connection.request("POST", "/api/count", b"{", JSON | {"Content-Length": "2"})
         assert connection.getresponse().status == 408

@@ -2,7 +2,7 @@
 
 import pytest
 
-from everyhand._web.deck_fields import DECK_KEYS
+from everyhand._web.decks import DECK_KEYS
 from tests.web.conftest import ODD_VALUES
 
 ROUND_KEYS = ("hand", "spent", "discards", "target")

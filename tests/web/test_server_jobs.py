@@ -91,7 +91,7 @@ def test_a_slow_job_holds_up_no_other(under_way):
     ("limits", "quick_status"),
     [({"at_once": 1}, 429), ({"slow_at_once": 1, "slow_after_seconds": 0}, 200)],
 )
-def test_jobs_past_a_limit_are_refused_until_there_is_room(under_way, limits, quick_status):
+def test_jobs_past_a_limit_are_refused_until_one_ends(under_way, limits, quick_status):
     jobs = Jobs(Limits(seconds=PATIENT, **limits))
     with serving(jobs) as client:
         connection = start_slow_job(client, under_way)

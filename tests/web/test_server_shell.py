@@ -1,4 +1,4 @@
-"""The frame round the views, in a browser."""
+"""The frame around the views, in a browser."""
 
 from playwright.sync_api import expect
 

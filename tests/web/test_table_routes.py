@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from everyhand import holdem
-from everyhand._web.table import room
+from everyhand._web.table import routes
 from tests.web.conftest import ODD_VALUES, serving
 from tests.web.tables import Player, rig
 
@@ -22,7 +22,7 @@ def test_every_built_in_bot_is_offered_and_plays(client):
     player = Player(client, *holdem.BOTS)
     assert len(player.report["names"]) == 10
     player.act("fold")
-    assert any(seat["won"] for seat in player.report["scenes"][-1]["seats"])
+    assert any(seat["won"] for seat in player.report["snapshots"][-1]["seats"])
 
 
 @pytest.mark.parametrize(
@@ -80,15 +80,15 @@ def test_a_move_sent_many_times_counts_once(client):
     with ThreadPoolExecutor(4) as pool:
         replies = list(pool.map(lambda _: player.send("act", action="call"), range(4)))
     assert sorted(reply.status_code for reply in replies) == [200, 409, 409, 409]
-    assert len(player.ask("state")["scenes"][0]["board"]) == 3
+    assert len(player.ask("state")["snapshots"][0]["board"]) == 3
 
 
-def test_the_state_is_the_last_scene_with_the_whole_log(client):
+def test_the_state_is_the_last_snapshot_with_the_whole_log(client):
     player = Player(client, "caller", "caller")
     player.act("call")
     state = player.ask("state")
-    assert state["scenes"] == player.report["scenes"][-1:]
-    earlier = [line for scene in player.report["scenes"][:-1] for line in scene["lines"]]
+    assert state["snapshots"] == player.report["snapshots"][-1:]
+    earlier = [line for snapshot in player.report["snapshots"][:-1] for line in snapshot["lines"]]
     assert state["log"] == player.report["log"] + earlier
 
 
@@ -120,8 +120,8 @@ def test_blinds_rise_and_old_hands_are_forgotten(client, monkeypatch):
 
 def test_tables_are_limited_and_close(monkeypatch):
     hours = 0
-    monkeypatch.setattr(room, "monotonic", lambda: hours * 3600)
-    monkeypatch.setattr(room, "MOST_TABLES", 3)
+    monkeypatch.setattr(routes, "monotonic", lambda: hours * 3600)
+    monkeypatch.setattr(routes, "MOST_TABLES", 3)
     with serving() as client:
         busy, idle, left = (Player(client, "caller") for _ in range(3))
         assert len({busy.table, idle.table, left.table}) == 3

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from everyhand import holdem
-from everyhand._web.table import advice, sitting
+from everyhand._web.table import advice, session
 from tests.web.tables import Player, rig
 
 CARD = re.compile(r"[2-9TJQKA][shdc](?![a-z])")
@@ -18,8 +18,8 @@ def test_no_reply_names_a_hidden_card_or_the_seed(client, monkeypatch):
         games.append(holdem.Game(seats, **options, seed=SEED + len(games)))
         return games[-1]
 
-    monkeypatch.setattr(sitting, "Game", seeded)
-    monkeypatch.setattr(sitting, "Random", lambda: Random(random.random()))
+    monkeypatch.setattr(session, "Game", seeded)
+    monkeypatch.setattr(session, "Random", lambda: Random(random.random()))
     monkeypatch.setattr(advice, "_TRIALS", 100)
     showdowns = 0
     for seats in (4, 6, 8, 10):

@@ -1,4 +1,4 @@
-"""Puts the routes together, and turns failures into replies."""
+"""Puts the routes together, and turns errors into replies."""
 
 import mimetypes
 from pathlib import Path
@@ -15,7 +15,7 @@ from everyhand._base.errors import Error, InputError
 from everyhand._web import counts, decks, discards, equity
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs
-from everyhand._web.replies import RefusedError, refusal
+from everyhand._web.protocol import StatusError, error_reply
 from everyhand._web.table import routes as table
 
 _INDEX = Path(__file__).with_name("index.html")
@@ -39,7 +39,7 @@ def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
     failures = (Error, HTTPException, ClientDisconnect, MemoryError)
     app = Starlette(
         routes=[Mount("/api", Router(api, redirect_slashes=False)), *_page_routes()],
-        exception_handlers=dict.fromkeys(failures, _refused),
+        exception_handlers=dict.fromkeys(failures, _handle_error),
     )
     app.router.redirect_slashes = False
     return Guard(app, hosts)
@@ -55,14 +55,14 @@ def _page_routes() -> list[BaseRoute]:
     ]
 
 
-async def _refused(_request: Request, error: Exception) -> Response:
+async def _handle_error(_request: Request, error: Exception) -> Response:
     match error:
-        case RefusedError():
-            return refusal(error.status, str(error))
+        case StatusError():
+            return error_reply(error.status, str(error))
         case HTTPException():
-            return refusal(error.status_code, error.detail.lower(), error.headers)
+            return error_reply(error.status_code, error.detail.lower(), error.headers)
         case ClientDisconnect():
-            return refusal(400, "the request was broken off")
+            return error_reply(400, "the request was interrupted")
         case MemoryError():
-            return refusal(422, "the job ran out of memory; try a smaller one")
-    return refusal(400 if isinstance(error, InputError) else 422, str(error))
+            return error_reply(422, "the job ran out of memory; try a smaller one")
+    return error_reply(400 if isinstance(error, InputError) else 422, str(error))

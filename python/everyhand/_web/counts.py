@@ -13,15 +13,18 @@ from everyhand._base.work import Progress
 from everyhand._cards.card import MAX_CARDS
 from everyhand._cards.category import title
 from everyhand._tables.text import as_csv
-from everyhand._web.bodies import Fields
-from everyhand._web.deck_fields import DECK_KEYS, deck_of, number
+from everyhand._web.decks import DECK_KEYS, deck_of, number
 from everyhand._web.jobs import MAX_MEMORY, Jobs
+from everyhand._web.protocol import Fields
 
 _KEYS = (*DECK_KEYS, "draw")
 
 
 def routes(jobs: Jobs) -> list[Route]:
-    return [jobs.route("/count", _shown, _KEYS), jobs.route("/download", _file, (*_KEYS, "format"))]
+    return [
+        jobs.route("/count", _for_page, _KEYS),
+        jobs.route("/download", _file, (*_KEYS, "format")),
+    ]
 
 
 def _counted(fields: Fields, progress: Progress) -> CountTable:
@@ -29,7 +32,7 @@ def _counted(fields: Fields, progress: Progress) -> CountTable:
     return count(deck_of(fields), draw, max_memory=MAX_MEMORY, progress=progress)
 
 
-def _shown(fields: Fields, progress: Progress) -> object:
+def _for_page(fields: Fields, progress: Progress) -> object:
     table = _counted(fields, progress)
     first, (view,) = next(iter(table)), table._views()
     rows = [

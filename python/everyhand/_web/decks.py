@@ -1,31 +1,34 @@
-"""Tells the page what is in a deck, or in a file that was dropped on it."""
+"""Builds a deck from a request or an uploaded file, and tells the page what is in it."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from everyhand import Deck, InputError
+from everyhand import Deck, InputError, Rules
+from everyhand._base.values import choose
 from everyhand._base.wording import counted, harmless
 from everyhand._base.work import Progress
 from everyhand._cards.category import title
 from everyhand._cards.notation import read_cards
-from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, given, option_name
+from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, given, option_name, overridden
 from everyhand._commands.discard.position import Position
+from everyhand._sources.named import NAMES
 from everyhand._sources.options import RULE_FIELDS
-from everyhand._web.bodies import Fields, read_bytes
-from everyhand._web.deck_fields import DECK_KEYS, deck_of
 from everyhand._web.jobs import Jobs
-from everyhand._web.replies import reply
+from everyhand._web.protocol import Fields, read_bytes, reply
 
 MAX_UPLOAD_BYTES = 8_000_000
 _UPLOADS_AT_ONCE = 2
+DECK_KEYS = ("deck", "deck-seed", "cards", "name", "remove", "add", *RULE_FIELDS)
 
 
 def routes(jobs: Jobs) -> list[Route]:
-    # Reading a file cannot be cancelled, so it must not fill the places of other jobs.
+    # Reading a file cannot be cancelled, so it must not use up the slots of other jobs.
     readers = Jobs(replace(jobs.limits, at_once=_UPLOADS_AT_ONCE))
 
     async def upload(request: Request) -> Response:
@@ -53,7 +56,7 @@ def _described(fields: Fields, _progress: Progress) -> object:
 
 
 def _uploaded(data: bytes, name: str) -> object:
-    """The fields that make the same deck again, so that the server need keep nothing."""
+    """The fields that rebuild the deck, so that the server does not have to store it."""
     deck = Deck.parse(data, name)
     rules = given(deck.rules)
     if "order" in rules:
@@ -66,12 +69,12 @@ def _uploaded(data: bytes, name: str) -> object:
         "draw": deck.draw[0] if deck.draw else deck.hand_size and min(deck.hand_size, len(deck)),
         "hand_size": deck.hand_size,
         "round": round_,
-        "notes": [*([] if is_save else [_taken(deck, name)]), *deck.notes, *round_notes],
+        "notes": [*([] if is_save else [_summary(deck, name)]), *deck.notes, *round_notes],
     }
 
 
-def _taken(deck: Deck, name: str) -> str:
-    """A save's notes say this already."""
+def _summary(deck: Deck, name: str) -> str:
+    """What was read from a deck file. A save has its own note for this."""
     parts = [counted(len(deck), "card")]
     if given(deck.rules):
         parts.append(f"rules ({SettledRules.of(deck.rules).text})")
@@ -81,18 +84,36 @@ def _taken(deck: Deck, name: str) -> str:
 
 
 def _round(deck: Deck) -> tuple[object, list[str]]:
-    """The position that `discard` takes from a save in mid-round, and what there is to say."""
+    """The position that `discard` takes from a save in mid-round, and notes about it."""
     if deck._round is None:
         return None, []
     try:
         position = Position.of(deck, None, None, None)
     except InputError as error:
-        return None, [f"Its round was not taken: {error}."]
+        return None, [f"The round in this save was not loaded: {error}."]
     hand, pile = position.job.held, position.job.pile
-    taken = (
+    summary = (
         f"In mid-round: {len(hand)} in hand, {len(pile):,} in the pile, "
         f"{counted(position.discards, 'discard')} left."
     )
     spent = deck.remove(hand).remove(pile)
     round_ = {"hand": hand, "spent": spent.cards, "discards": position.discards}
-    return round_, [taken, *position.notes]
+    return round_, [summary, *position.notes]
+
+
+def deck_of(fields: Fields) -> Deck:
+    """The listed `cards` or the named `deck`, with edits and rules. No field can name a file."""
+    if "cards" in fields:
+        # A list is always cards, whereas text alone would be tried as a path.
+        deck = Deck.load([fields["cards"]])
+    else:
+        name = choose("deck", fields.get("deck", "standard"), {name: name for name in NAMES})
+        deck = Deck.load(name, seed=number(fields.get("deck-seed")))
+    rules = Rules(**{field: fields.get(key) for key, field in RULE_FIELDS.items()})
+    deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
+    return deck.remove(fields.get("remove", ())).add(fields.get("add", ()))
+
+
+def number(value: Any) -> Any:
+    """JavaScript can send a large integer only as text. Other values are validated later."""
+    return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,40}", value) else value

@@ -1,4 +1,4 @@
-"""Discard advice, and hands to try it on."""
+"""Discard advice, and random hands to try it on."""
 
 import random
 
@@ -12,11 +12,11 @@ from everyhand._cards.notation import read_cards
 from everyhand._commands.discard.position import MAX_DISCARDS, MAX_HAND
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import chance_text, interval_text, verdict_text
-from everyhand._web.bodies import Fields
-from everyhand._web.deck_fields import DECK_KEYS, deck_of, number
+from everyhand._web.decks import DECK_KEYS, deck_of, number
 from everyhand._web.jobs import MAX_MEMORY, Jobs
+from everyhand._web.protocol import Fields
 
-# Less than the command's, as somebody is waiting: what does not fit is estimated.
+# Lower than the command's default, to keep the page responsive. Larger searches are estimated.
 _BUDGET = 2
 _CHOICES = 5
 _ROUND_KEYS = ("hand", "spent", "discards", "target")
@@ -31,7 +31,7 @@ def routes(jobs: Jobs) -> list[Route]:
 
 
 def _advice(fields: Fields, progress: Progress) -> object:
-    """The best choices for the target, or without one the very best for every target."""
+    """The best choices for the target, or without a target the best choice for each one."""
     table = discard(
         deck_of(fields).remove(fields.get("spent", ())),
         fields.get("hand", ()),
@@ -65,7 +65,7 @@ def _dealt(fields: Fields, _progress: Progress) -> object:
 
 
 def _read(fields: Fields, _progress: Progress) -> object:
-    """The round of an address, in whichever way it was typed."""
+    """Parses the round in a link, which may use any card notation."""
     return {
         **{key: read_cards(fields.get(key, ())) for key in ("hand", "spent")},
         "discards": _discards_left(fields),

@@ -8,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from everyhand._base.errors import quoted
-from everyhand._web.replies import refusal
+from everyhand._web.protocol import error_reply
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
@@ -24,7 +24,7 @@ _HEADERS = {
 
 
 class Hosts:
-    """The names that the server answers to. Any other may be a site's own, pointed at us."""
+    """The allowed values of the Host header. Any other may be a DNS rebinding attack."""
 
     def __init__(self, named: str, bound: str) -> None:
         self.is_loopback = ip_address(bound).is_loopback
@@ -44,14 +44,14 @@ class Hosts:
 
 
 class Guard:
-    """Middleware that refuses foreign requests, and puts the page's policy on every reply."""
+    """Middleware that rejects cross-site requests, and adds security headers to every reply."""
 
     def __init__(self, app: ASGIApp, hosts: Hosts) -> None:
         self._app = app
         self._hosts = hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_policy(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
@@ -59,18 +59,18 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
-        objection = self._objection(scope)
-        app = refusal(403, objection) if objection else self._app
-        await app(scope, receive, send_with_policy)
+        reason = self._reason_to_reject(scope)
+        app = error_reply(403, reason) if reason else self._app
+        await app(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> str | None:
+    def _reason_to_reject(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if host not in self._hosts:
             return f"this server is not {quoted(host)}; use the address that it printed"
         is_own = headers.get("origin", f"http://{host}").lower() == f"http://{host}"
         is_direct = headers.get("sec-fetch-site", "none") in ("same-origin", "none")
-        # A link to the page may stand anywhere.
+        # Any site may link to the page.
         is_link = (scope["method"], scope["path"]) == ("GET", "/")
         if not is_own or not (is_direct or is_link):
             return "this server answers only its own page"

@@ -1,4 +1,4 @@
-"""Runs work beside the event loop, within limits, for as long as somebody waits for it."""
+"""Runs jobs in threads, within limits, and cancels a job when its client disconnects."""
 
 import asyncio
 import threading
@@ -13,8 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from everyhand._base.work import Progress
-from everyhand._web.bodies import Fields, read_fields
-from everyhand._web.replies import RefusedError, reply
+from everyhand._web.protocol import Fields, StatusError, read_fields, reply
 
 T = TypeVar("T")
 
@@ -27,7 +26,7 @@ _BUSY = "the server is busy with other work; try again in a moment"
 class Limits:
     seconds: float = 30
     at_once: int = 32
-    # Slow jobs get only a few of those places, so that quick ones always find room.
+    # Slow jobs get only a few of those slots, so that quick ones can still start.
     slow_at_once: int = 4
     slow_after_seconds: float = 1
 
@@ -44,7 +43,7 @@ class Jobs:
     def route(
         self, path: str, answer: Callable[[Fields, Progress], object], keys: Collection[str]
     ) -> Route:
-        """A POST of these JSON keys. `answer` is the job, and returns JSON data or a response."""
+        """A POST route for these JSON keys. The job, `answer`, returns JSON data or a response."""
 
         async def endpoint(request: Request) -> Response:
             fields = await read_fields(request, keys)
@@ -54,41 +53,41 @@ class Jobs:
         return Route(path, endpoint, methods=["POST"])
 
     async def run(self, request: Request, work: Callable[[Progress], T]) -> T:
-        """The result of `work`, whose argument raises to stop it. Read the request's body first."""
-        abandoned = threading.Event()
-        result = asyncio.wrap_future(self._start(work, abandoned))
-        gone = asyncio.ensure_future(_hung_up(request))
+        """Runs `work`, and cancels it by raising from its callback. Read the body before this."""
+        cancelled = threading.Event()
+        result = asyncio.wrap_future(self._start(work, cancelled))
+        gone = asyncio.ensure_future(_disconnected(request))
         try:
             done, _ = await asyncio.wait(
                 (result, gone), timeout=self.limits.seconds, return_when=asyncio.FIRST_COMPLETED
             )
         finally:
-            abandoned.set()
+            cancelled.set()
             gone.cancel()
             result.cancel()
         if result in done:
             return result.result()
         if gone in done:
             raise ClientDisconnect
-        raise RefusedError(
+        raise StatusError(
             422,
             f"this takes over {self.limits.seconds:g} seconds, the page's limit; "
             "ask for less, or use the command line",
         )
 
     def wait(self, seconds: float) -> bool:
-        """Whether every job has ended by then."""
+        """Waits for all jobs to end, and returns whether they did in time."""
         with self._changed:
             return self._changed.wait_for(lambda: not self._running, seconds)
 
-    def _start(self, work: Callable[[Progress], T], abandoned: threading.Event) -> Future[T]:
+    def _start(self, work: Callable[[Progress], T], cancelled: threading.Event) -> Future[T]:
         future: Future[T] = Future()
         future.set_running_or_notify_cancel()
 
         def job() -> None:
             try:
                 try:
-                    result = work(self._watcher(thread, abandoned))
+                    result = work(self._progress_callback(thread, cancelled))
                 finally:
                     self._release(thread)
             except BaseException as error:
@@ -102,25 +101,25 @@ class Jobs:
             thread.start()
         except RuntimeError:
             self._release(thread)
-            raise RefusedError(429, _BUSY) from None
+            raise StatusError(429, _BUSY) from None
         return future
 
-    def _watcher(self, thread: threading.Thread, abandoned: threading.Event) -> Progress:
+    def _progress_callback(self, thread: threading.Thread, cancelled: threading.Event) -> Progress:
         slow_from = time.monotonic() + self.limits.slow_after_seconds
 
         def progress(_share: float) -> None:
-            if abandoned.is_set():
+            if cancelled.is_set():
                 raise ClientDisconnect
             if time.monotonic() >= slow_from:
                 self._admit(thread, self._slow, self.limits.slow_at_once)
 
         return progress
 
-    def _admit(self, thread: threading.Thread, places: set[threading.Thread], most: int) -> None:
+    def _admit(self, thread: threading.Thread, slots: set[threading.Thread], most: int) -> None:
         with self._changed:
-            if thread not in places and len(places) >= most:
-                raise RefusedError(429, _BUSY)
-            places.add(thread)
+            if thread not in slots and len(slots) >= most:
+                raise StatusError(429, _BUSY)
+            slots.add(thread)
 
     def _release(self, thread: threading.Thread) -> None:
         with self._changed:
@@ -129,6 +128,6 @@ class Jobs:
             self._changed.notify_all()
 
 
-async def _hung_up(request: Request) -> None:
+async def _disconnected(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass

@@ -27,7 +27,7 @@ function addressed() {
 function remember(name, fields) {
   if (name !== addressed()[0]) return;
   const write = () => name === addressed()[0] && history.replaceState(null, "", writeAddress(name, fields));
-  // Browsers refuse a flood of addresses, so a burst writes only now and then.
+  // Browsers limit how often the address may change, so writes are throttled.
   const isBurst = pendingAddress !== undefined;
   pendingAddress = isBurst ? write : null;
   if (isBurst) return;
@@ -51,7 +51,7 @@ async function load(name, root) {
     return await view.mount(root, (fields) => remember(name, fields));
   } catch (error) {
     console.error(error);
-    const message = "This view did not load. Is everyhand serve still running? Then reload.";
+    const message = "This view did not load. Check that everyhand serve is still running, then reload.";
     root.replaceChildren(h("p", { class: "notice error", role: "alert" }, message));
     return null;
   }
@@ -78,9 +78,9 @@ async function route() {
   if (previous && previous !== view) (await previous.mounted)?.hide();
   const mounted = await view.mounted;
   if (current !== view || !mounted) return;
-  // Or a slip of the pen would silently get the answer to another question.
+  // Otherwise a typo would silently give the answer to a different question.
   const unknown = [...params.keys()].filter((key) => !mounted.keys.includes(key));
-  if (unknown.length) ignored.error(`this view has no option '${unknown.join("' or '")}'; the rest of the link is shown`);
+  if (unknown.length) ignored.error(`this view has no option '${unknown.join("' or '")}'; the rest of the link was applied`);
   mounted.show(params);
 }
 

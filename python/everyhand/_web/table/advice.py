@@ -1,9 +1,9 @@
-"""The helper panel. It is given one seat's view, so it can know no more than that seat."""
+"""The helper panel. It gets only one seat's view, so it cannot reveal hidden cards."""
 
 from everyhand import holdem
 from everyhand._base.work import Progress
 from everyhand._cards.category import title
-from everyhand._web.table.pots import paid_in
+from everyhand._web.table.replay import paid_in
 from everyhand.holdem._commands.outs.price import Price
 
 # The 95% interval is then at most 0.31 points either side.

@@ -7,7 +7,7 @@ import { SWITCHES } from "./rule-names.js";
 const SOURCE_KEYS = ["deck", "deck-seed", "cards", "name"];
 export const DECK_KEYS = [...SOURCE_KEYS, "remove", "add", "rules", ...SWITCHES.keys(), "order"];
 
-/** The fields of a deck in an address. What is wrong in them is for the server to say. */
+/** The fields of a deck in an address. The server validates them. */
 export function fieldsIn(params, prefix = "") {
   const present = DECK_KEYS.filter((key) => params.has(prefix + key));
   const read = (key, text) => (SWITCHES.has(key) && /^(true|false|)$/.test(text) ? text !== "false" : text);
@@ -36,7 +36,7 @@ export class Deck {
     return { ...this.#fields, remove: this.#listed(-1), add: this.#listed(1) };
   }
 
-  /** Alike for decks that differ only in their edits and rules. */
+  /** The same for decks that differ only in their edits and rules. */
   get source() {
     return JSON.stringify(SOURCE_KEYS.map((key) => this.#fields[key]));
   }

@@ -22,7 +22,7 @@ export function fileDrop(view, { title, detail }, onfile) {
 
   input.addEventListener("change", () => {
     if (input.files.length) onfile(input.files[0]);
-    // Or the same file, saved anew, could not be chosen again.
+    // Otherwise the same file could not be chosen again after it changes.
     input.value = "";
   });
   view.addEventListener("dragover", (event) => {

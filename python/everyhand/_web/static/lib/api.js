@@ -1,6 +1,6 @@
 // Talks to the server.
 
-/** A refusal, with the server's message. `status` is 0 if the server was not reached. */
+/** An error reply, with the server's message. `status` is 0 if the server was not reached. */
 export class ApiError extends Error {
   constructor(message, status) {
     super(message);
@@ -15,7 +15,7 @@ export async function request(path, options) {
     response = await fetch(`/api/${path}`, options);
   } catch (error) {
     if (options?.signal?.aborted) throw error;
-    throw new ApiError("the server does not answer; is everyhand serve still running?", 0);
+    throw new ApiError("the server is not responding; is everyhand serve still running?", 0);
   }
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
@@ -33,7 +33,7 @@ export async function post(path, fields, signal) {
 
 /**
  * Asks one question at a time: a new one aborts the last, whose answer is then never shown.
- * `region` is aria-busy meanwhile, and a refusal goes to `notice` (see controls.js).
+ * `region` is aria-busy meanwhile, and an error goes to `notice` (see controls.js).
  */
 export function latest(region, notice) {
   let controller = null;

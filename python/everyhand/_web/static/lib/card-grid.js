@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { buttonGrid } from "./grid.js";
 
 /**
- * `onpick(printed)` hears a press. `paint(look)` asks `look(printed)` how each card should be:
+ * `onpick(printed)` is called on a press. `paint(look)` asks `look(printed)` how each card should be:
  * { absent, pressed, disabled, wild, badge, note }, all optional; `note` ends its spoken name.
  */
 export function cardGrid(label, onpick, suits = SUITS) {

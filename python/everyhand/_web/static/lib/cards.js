@@ -9,7 +9,7 @@ export const EXTRA_SUITS = [..."uvyz"];
 const RANK_NAMES = { A: "Ace", K: "King", Q: "Queen", J: "Jack", T: "10" };
 const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 
-// Each fills a square of 100. Fonts would draw them unalike, and some as emoji.
+// Each fills a square of 100. Fonts would draw them inconsistently, and some as emoji.
 const SHAPES = {
   s: "M50 2C40 22 6 38 6 61c0 20 27 28 40 9-1 12-5 21-13 28h34c-8-7-12-16-13-28 13 19 40 11 40-9C94 38 60 22 50 2z",
   h: "M50 96C38 74 4 56 4 30 4 2 42-3 50 26 58-3 96 2 96 30c0 26-34 44-46 66z",
@@ -49,7 +49,7 @@ export function cardName(printed) {
 }
 
 /**
- * A card as wide as --card-width. A `compact` one has a large index, and reads down to 22 pixels.
+ * A card as wide as --card-width. A `compact` one has a large index, and is legible down to 22 pixels.
  * The class "marked" may be added to it.
  */
 export function card(printed, { compact = false } = {}) {

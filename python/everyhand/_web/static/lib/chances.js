@@ -1,6 +1,6 @@
 // Chances as people read them. An estimate always carries its mark.
 
-/** Rounded, but never to a 0% or a 100% that is not so. */
+/** Rounded, but never to 0% or 100% unless that is exact. */
 export function percent(share) {
   if (share === 0 || share === 1) return `${100 * share}%`;
   if (share < 0.0005) return "<0.1%";

@@ -8,7 +8,7 @@ export function intro(title, text) {
   return h("header", { class: "intro" }, h("h1", {}, title), h("p", {}, text));
 }
 
-/** A titled box. `tools` stand beside the title. */
+/** A titled box. `tools` go beside the title. */
 export function panel({ title, tools, class: name = "" }, ...children) {
   const id = uniqueId();
   const head = h("div", { class: "panel-head" }, h("h2", { id }, title), tools);

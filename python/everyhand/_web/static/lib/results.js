@@ -1,4 +1,4 @@
-// The pieces of an answer, which css/results.css dresses.
+// The pieces of an answer, which css/results.css styles.
 
 import { hint } from "./controls.js";
 import { h } from "./dom.js";
@@ -23,7 +23,7 @@ export function gauge(equity, needed) {
   return h("div", { class: "gauge", "aria-hidden": true }, meter(equity), mark);
 }
 
-/** An answer, with the place for the refusal that may replace it. */
+/** An answer, with the place for the error that may replace it. */
 export function outcome(problem, answer) {
   return h("div", { class: "outcome" }, problem.element, answer.element);
 }

@@ -1,4 +1,4 @@
-// What the odds are set beside: a pinned deck, or else the standard deck with the same draw.
+// What the odds are compared with: a pinned deck, or else the standard deck with the same draw.
 
 import { DECK_KEYS, fieldsIn } from "../../deck/deck.js";
 import { ApiError, post } from "../../lib/api.js";

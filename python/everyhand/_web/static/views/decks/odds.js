@@ -17,7 +17,7 @@ const MEASURES = {
   contains: ["Contains", "How often each hand can be played"],
 };
 
-/** `onchange` hears that `address()` has changed. */
+/** `onchange` is called when `address()` has changed. */
 export function odds(onchange) {
   let measure = "best";
   let answer = null;

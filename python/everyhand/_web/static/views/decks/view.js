@@ -79,12 +79,12 @@ export function mount(root, remember) {
 
   async function show(params) {
     if (session.deck && !params.size) return changed();
-    // What is not a draw size goes to the server as it is, which says so.
+    // An invalid draw size goes to the server unchanged, which reports the error.
     const size = params.get("draw") ?? "5";
     session.draw = /^\d{1,3}$/.test(size) ? Number(size) : size;
     results.restore(params);
     if (await load(fieldsIn(params))) return;
-    // The link was bad. It stays to be mended, with its message over a deck to go on with.
+    // The link was bad. Keep it so that it can be fixed, and show its error above a usable deck.
     if (problem.isError() && (await ensureDeck())) draw();
   }
 

@@ -11,7 +11,7 @@ import { targetList } from "./targets.js";
 
 const USUAL_TARGET = "flush";
 
-/** `mark(cards)` shows what to throw. `onchange` hears of a new target or number of discards. */
+/** `mark(cards)` shows what to throw. `onchange` is called on a new target or number of discards. */
 export function advice(mark, onchange) {
   let target = USUAL_TARGET;
   // The question that the list of targets answers.

@@ -15,7 +15,7 @@ export function copiesIn(cards, wanted) {
   return cards.filter((card) => card === wanted).length;
 }
 
-/** The round less the cards that have since been taken out of the deck. */
+/** The round without the cards that have since been taken out of the deck. */
 export function fitted({ hand, spent, discards }, deck) {
   const seen = [];
   const isThere = (card) => seen.push(card) && copiesIn(seen, card) <= deck.copiesOf(card);

@@ -12,7 +12,7 @@ import { picker } from "./picker.js";
 import { fitted, MAX_HAND } from "./round.js";
 
 const ROUND_KEYS = ["hand", "spent", "discards", "target"];
-const FILES = { title: "Drop a Balatro save", detail: "In mid-round it brings your hand, pile and discards" };
+const FILES = { title: "Drop a Balatro save", detail: "A mid-round save loads your hand, pile and discards" };
 
 export function mount(root, remember) {
   const [problem, fileNotes] = [notice(), notice()];
@@ -92,7 +92,7 @@ export function mount(root, remember) {
       const read = await upload(file, signal);
       if (read.round) return read;
       const round = await dealt(read.deck, read.hand_size ?? USUAL_HAND, signal);
-      return { ...read, round, notes: [...read.notes, "It brings no hand, so this one is dealt at random."] };
+      return { ...read, round, notes: [...read.notes, "The file has no hand, so this one was dealt at random."] };
     }
     reading.run(ask, (read) => {
       useFile(read);
@@ -116,7 +116,7 @@ export function mount(root, remember) {
 
   async function show(params) {
     if (await (params.size ? follow(params) : resume())) return;
-    // The link and its message stay, over a deck to pick from.
+    // Keep the bad link, and show its error above a usable deck.
     if (!problem.isError() || !(await ensureDeck())) return;
     session.round ??= { hand: [], spent: [], discards: 1 };
     draw();

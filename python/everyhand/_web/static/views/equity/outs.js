@@ -76,8 +76,8 @@ function summary({ name, outs, unseen, standing, groups }) {
 
 function caveats({ standing, against_range: isAgainstRange }, isFlop) {
   const lines = [
-    !standing && "With over two unknown hands against you, an out is any card that improves yours.",
-    isAgainstRange && "To lead a range is to beat over half of it.",
+    !standing && "Against more than two unknown hands, an out is any card that improves yours.",
+    isAgainstRange && "You lead a range if you beat more than half of it.",
     standing && isFlop && "A lead on the turn can still be lost on the river.",
   ].filter(Boolean);
   return lines.length > 0 && hint(lines.join(" "));

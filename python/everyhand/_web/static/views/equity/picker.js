@@ -4,7 +4,7 @@ import { cardGrid } from "../../lib/card-grid.js";
 import { h } from "../../lib/dom.js";
 import { taken } from "./spot.js";
 
-/** `show(spot, own)` marks the cards of `own`, and bars those that are in sight elsewhere. */
+/** `show(spot, own)` marks the cards of `own`, and disables those that are used elsewhere. */
 export function picker(label, onpick) {
   const grid = cardGrid(label, onpick);
   return {

@@ -10,7 +10,7 @@ import { MOST_PLAYERS, newPlayer, playerName } from "./spot.js";
 
 export function playersPanel(spot, onchange) {
   let seats = new Map();
-  // The player whose editor is out.
+  // The player whose editor is open.
   let opened = null;
   const list = h("ol", { class: "seats" });
   const [spoken, basis] = [announcer(), h("p", { class: "hint answer basis" })];

@@ -8,14 +8,14 @@ const SIDE = RANKS.length;
 // A quick drag reports few points, so the line between them is walked in steps of so many pixels.
 const STEP = 6;
 
-/** `onpaint(hand, isIn)` hears of each cell, and `onlift()` of the end of a stroke. */
+/** `onpaint(hand, isIn)` is called for each cell, and `onlift()` at the end of a stroke. */
 export function rangeGrid(onpaint, onlift) {
   const rows = RANKS.map((_, row) => RANKS.map((_, column) => cellAt(row, column)));
   const cells = rows.flat();
   // While a pointer is down: whether it adds, and where it last was.
   let stroke = null;
   const thumbnail = svg("svg", { class: "thumbnail", viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true });
-  const grid = buttonGrid("Starting hands. Space adds or removes one, and Shift with an arrow paints on.", rows);
+  const grid = buttonGrid("Starting hands. Space adds or removes one, and Shift with an arrow key extends that to the next.", rows);
   const element = h("div", { class: "range-grid", onpointerdown, onpointermove, onlostpointercapture: lift, onclick, onkeydown }, grid);
   const isIn = (cell) => cell.ariaPressed === "true";
   const cellOf = (target) => (cells.includes(target) ? target : null);

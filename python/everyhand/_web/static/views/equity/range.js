@@ -13,7 +13,7 @@ export function rangeInWords(text) {
   return TOP.test(text) ? `The top ${text} of hands` : text.replaceAll(/,\s*/g, ", ") || "An empty range";
 }
 
-/** `onchange(text, isMisread)` hears of each text once the server has read it. */
+/** `onchange(text, isMisread)` is called with each text once the server has read it. */
 export function rangeEditor(first, onchange) {
   // The last text that was understood or is being read, and the strokes that it still lacks.
   let [understood, base] = ["", first];

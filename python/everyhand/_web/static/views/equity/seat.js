@@ -31,7 +31,7 @@ export function seat(spot, player, { onchange, open, remove }) {
   const tool = h("div");
   const drawer = h("div", { class: "drawer" }, h("div", { class: "panel-head" }, kinds.element, leave), tool);
   const element = h("li", { class: "seat", onkeydown: (event) => event.key === "Escape" && close() }, head, drawer);
-  const anyTwo = hint("Any two cards that are not in sight, all equally likely.");
+  const anyTwo = hint("Any two cards that are not used elsewhere, all equally likely.");
 
   function close() {
     head.focus();

@@ -23,7 +23,7 @@ export function newPlayer(kind = "random", { cards = [], range = "15%" } = {}) {
   return { kind, cards, range };
 }
 
-/** A big draw that should call on the flop and fold on the turn, and then gets there. */
+/** A strong draw that should call on the flop and fold on the turn, and hits on the river. */
 export function example() {
   const players = [
     newPlayer("cards", { cards: ["Ah", "Kh"] }),
@@ -71,7 +71,7 @@ export function unfinished({ players }) {
   for (const [at, player] of players.entries()) {
     const whose = at ? `player ${at + 1}'s` : "your";
     if (player.kind === "cards" && player.cards.length < 2) return `Pick ${whose} ${player.cards.length ? "second card" : "two cards"}.`;
-    if (player.kind === "range" && player.isMisread) return `Mend ${whose} range.`;
+    if (player.kind === "range" && player.isMisread) return `Fix ${whose} range.`;
     if (!written(player)) return `Paint some hands into ${whose} range.`;
   }
   return null;

@@ -9,7 +9,7 @@ import { playersPanel } from "./players.js";
 import { address, dropTakenFromBoard, example, SPOT_KEYS, spotAt } from "./spot.js";
 
 export function mount(root, remember) {
-  // One object for good, which the panels change in place and then call `changed`.
+  // The panels change this one object in place, and then call `changed`.
   const spot = example();
   const problem = notice();
   const board = boardPanel(spot, changed);
@@ -24,7 +24,7 @@ export function mount(root, remember) {
   const loading = latest(h("div"), problem);
 
   root.append(intro("Equity", "Who wins this hand of hold'em? Pick cards or paint a range, then deal."), problem.element, columns);
-  // Where it pushes no answer out of sight, the grid shows what there is to play with.
+  // On a wide screen the range grid starts open, since it hides no results there.
   if (matchMedia("(width > 66rem)").matches) players.open(spot.players.at(-1));
 
   function draw() {

@@ -1,4 +1,4 @@
-// Draws one scene: the seats round the felt, their bets, the board and the pots.
+// Draws one snapshot: the seats around the felt, their bets, the board and the pots.
 
 import { card, cardBack, cardSlot } from "../../lib/cards.js";
 import { fill, h } from "../../lib/dom.js";
@@ -14,23 +14,23 @@ export function feltTable() {
   const stage = h("div", { class: "stage" }, h("div", { class: "cloth" }), h("div", { class: "middle" }, pots, board), seats);
   let last = null;
 
-  function show(scene, names, bots) {
-    const winning = new Set(scene.seats.flatMap((seat) => seat.best_five));
+  function show(snapshot, names, bots) {
+    const winning = new Set(snapshot.seats.flatMap((seat) => seat.best_five));
     const faceUp = (printed, wasShown) => {
       const element = card(printed, { compact: true });
       if (winning.size) element.classList.add(winning.has(printed) ? "marked" : "spare");
       element.classList.toggle("fresh", Boolean(last) && !wasShown?.includes(printed));
       return element;
     };
-    const slots = Array.from({ length: BOARD_SIZE - scene.board.length }, cardSlot);
-    fill(board, scene.board.map((printed) => faceUp(printed, last?.board)), slots);
-    fill(pots, potLabels(scene.pots));
-    const drawn = scene.seats.map((seat, index) => {
+    const slots = Array.from({ length: BOARD_SIZE - snapshot.board.length }, cardSlot);
+    fill(board, snapshot.board.map((printed) => faceUp(printed, last?.board)), slots);
+    fill(pots, potLabels(snapshot.pots));
+    const drawn = snapshot.seats.map((seat, index) => {
       const cards = seat.cards.map((printed) => faceUp(printed, last?.seats[index]?.cards));
-      return seatAt(index, scene, { name: names[index], bot: bots[index - 1], cards });
+      return seatAt(index, snapshot, { name: names[index], bot: bots[index - 1], cards });
     });
     fill(seats, drawn);
-    last = scene;
+    last = snapshot;
   }
 
   return { element: h("div", { class: "table" }, stage), show };
@@ -44,14 +44,14 @@ function potLabels(pots) {
   return named.map(({ name, chips }) => h("span", { class: "pot" }, capitalized(name), " ", h("b", {}, integer(chips))));
 }
 
-function seatAt(index, scene, { name, bot, cards }) {
-  const seat = scene.seats[index];
-  const marks = { you: !bot, acting: scene.to_act === index, winner: seat.won };
+function seatAt(index, snapshot, { name, bot, cards }) {
+  const seat = snapshot.seats[index];
+  const marks = { you: !bot, acting: snapshot.to_act === index, winner: seat.won };
   const classes = ["seat", seat.state, ...Object.keys(marks).filter((mark) => marks[mark])];
   const hidden = seat.state === "in" && [cardBack(), cardBack()];
   return h(
     "li",
-    { class: classes.join(" "), style: place(index, scene.seats.length) },
+    { class: classes.join(" "), style: place(index, snapshot.seats.length) },
     h(
       "div",
       { class: "plate" },
@@ -59,7 +59,7 @@ function seatAt(index, scene, { name, bot, cards }) {
       " ",
       h("b", { class: "chips" }, seat.state === "out" ? "Out" : integer(seat.stack)),
       bot && h("span", { class: "kind" }, bot),
-      scene.button === index && h("span", { class: "dealer", role: "img", "aria-label": "Dealer button" }, "D"),
+      snapshot.button === index && h("span", { class: "dealer", role: "img", "aria-label": "Dealer button" }, "D"),
     ),
     h("div", { class: "holding" }, cards.length ? cards : hidden),
     said(seat),

@@ -1,4 +1,4 @@
-// The game's screen. It plays the server's scenes in turn, and then offers what may be done.
+// The game's screen. It plays the server's snapshots in turn, and then offers what may be done.
 
 import { announcer, button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -9,7 +9,7 @@ import { helperPanel } from "./helper.js";
 import { actionLog } from "./log.js";
 import { once } from "./once.js";
 
-// How long a scene stays, by the kind of its last line.
+// How long a snapshot stays, by the kind of its last line.
 const PAUSE_MS = { own: 450, move: 700, street: 900 };
 const FOLDED_PACE = 0.5;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -30,7 +30,7 @@ export function gameScreen(message, requests) {
     const isNewHand = !newReport.log.length || newReport.hand !== report?.hand;
     stop();
     report = newReport;
-    waiting = [...report.scenes];
+    waiting = [...report.snapshots];
     stakes.textContent = `Hand ${integer(report.hand)} · Blinds ${report.blinds.map(integer).join(" / ")}`;
     company.textContent = report.setup.bots.map((bot, index) => `${report.names[index + 1]}: ${bot}`).join(" · ");
     log.start(report);
@@ -41,26 +41,26 @@ export function gameScreen(message, requests) {
   }
 
   function next() {
-    const scene = waiting.shift();
-    felt.show(scene, report.names, report.setup.bots);
-    log.add(scene.lines);
-    if (!waiting.length) return settle(scene);
-    actions.narrate(scene.lines.at(-1).text);
-    const pace = scene.seats[0].state === "folded" ? FOLDED_PACE : 1;
-    timer = setTimeout(next, pace * PAUSE_MS[scene.lines.at(-1).kind]);
+    const snapshot = waiting.shift();
+    felt.show(snapshot, report.names, report.setup.bots);
+    log.add(snapshot.lines);
+    if (!waiting.length) return settle(snapshot);
+    actions.narrate(snapshot.lines.at(-1).text);
+    const pace = snapshot.seats[0].state === "folded" ? FOLDED_PACE : 1;
+    timer = setTimeout(next, pace * PAUSE_MS[snapshot.lines.at(-1).kind]);
   }
 
   function skip() {
     if (!waiting.length) return;
     clearTimeout(timer);
-    log.add(waiting.splice(0, waiting.length - 1).flatMap((scene) => scene.lines));
+    log.add(waiting.splice(0, waiting.length - 1).flatMap((snapshot) => snapshot.lines));
     next();
   }
 
-  function settle(scene) {
-    const told = report.scenes.flatMap(({ lines }) => lines);
-    actions.offer(report, scene.lines.filter(({ kind }) => kind === "win"));
-    voice.say([...told.map(log.spoken), actions.prompt()].join(". "));
+  function settle(snapshot) {
+    const newLines = report.snapshots.flatMap(({ lines }) => lines);
+    actions.offer(report, snapshot.lines.filter(({ kind }) => kind === "win"));
+    voice.say([...newLines.map(log.spoken), actions.prompt()].join(". "));
     helper.update();
   }
 
@@ -78,7 +78,7 @@ export function gameScreen(message, requests) {
   return { element, play, skip, stop, enter };
 }
 
-/** A game cannot be taken up again, so leaving asks first. */
+/** A game cannot be resumed, so leaving asks first. */
 function leaving(leave) {
   const ask = button("Leave table", () => turn(true));
   const stay = button("Stay", () => turn(false));

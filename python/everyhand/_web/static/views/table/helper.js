@@ -19,7 +19,7 @@ export function helperPanel(ask) {
     fill(body, advice.chance && winning(advice), advice.price && price(advice.price), holding(advice), board(advice));
   }
 
-  /** The bots are still to be seen playing, and advice on what follows would give that away. */
+  /** The bots' moves are still being shown, and new advice would reveal them early. */
   function wait(isNewHand) {
     element.ariaBusy = "true";
     if (isNewHand) fill(body, hint("Dealing…"));
@@ -38,7 +38,7 @@ function winning({ chance: row, price }) {
     h("p", { class: "cluster" }, h("span", { class: "hero" }, chance(row)), kindTag(exact)),
     gauge(equity, price?.needed),
     hint(
-      `At a showdown with ${counted(opponents, "random hand")}; a split counts in part.`,
+      `At a showdown with ${counted(opponents, "random hand")}; a split pot counts as your share of it.`,
       !exact && ` 95% interval: ${interval(row)}.`,
     ),
   );
@@ -76,7 +76,7 @@ function board({ categories, nuts, grade }) {
   ];
 }
 
-/** The notation's cards become pictures and its ranks are parted, or "52" would read as a number. */
+/** The notation's cards become pictures and its ranks are separated, or "52" would read as a number. */
 function drawn(holdings) {
   return holdings.split(/((?:[AKQJT2-9][shdc])+)/).map((piece, at) => {
     if (at % 2) return cardRow(piece.match(/../g));

@@ -17,7 +17,7 @@ export function lobbyScreen(offer, message, onsit) {
   const rise = `They double every ${offer.rise_every} hands, so the game comes to an end`;
   const rising = toggle("Rising blinds", rise, (on) => set({ ...setup, rising: on }));
   const rows = offer.bots.map(botRow);
-  const heading = intro("Table", "Play no-limit Texas Hold'em against bots, with the odds at your elbow.");
+  const heading = intro("Table", "Play no-limit Texas Hold'em against bots, with the odds shown as you play.");
   const terms = `Everyone starts with ${integer(offer.chips)} chips. The blinds are ${offer.blinds.join(" and ")}.`;
   const choices = panel(
     { title: "Your opponents", tools: h("div", { class: "cluster" }, tally, sit) },

@@ -1,4 +1,4 @@
-// Where the seats stand: evenly round a racetrack, clockwise from the player at the bottom.
+// Where the seats go: evenly around the oval table, clockwise from the player at the bottom.
 
 // In ems, as felt.css sizes the table: half of a straight, and the radius of a bend.
 const WIDE = { straight: 12, radius: 11.6 };
@@ -11,7 +11,7 @@ const WAGER_STRETCH = 1.25;
 export function place(seat, seats) {
   const share = seat / seats;
   const { x, y, outward } = onTrack(WIDE, share);
-  // The tall table is a wide one on end, entered a quarter of the way round.
+  // The tall table is the wide one rotated, with the seats shifted by a quarter turn.
   const turned = onTrack(TALL, share + 0.25);
   const inward = WAGER_RADIUS - WIDE.radius;
   const ems = {

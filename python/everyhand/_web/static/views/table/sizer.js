@@ -7,7 +7,7 @@ import { integer } from "../../lib/format.js";
 // A share is of the pot as it will be after the call.
 const PRESETS = [["Min", 0], ["½ pot", 1 / 2], ["¾ pot", 3 / 4], ["Pot", 1], ["Max", Infinity]];
 
-/** `ondone` hears of Enter in the box. */
+/** `ondone` is called on Enter in the box. */
 export function betSizer(onchange, ondone) {
   let [turn, total] = [null, 0];
   const legal = (chips) => Math.min(Math.max(Math.round(chips), turn.raises[0]), turn.raises[1]);

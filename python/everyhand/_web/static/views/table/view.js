@@ -7,7 +7,7 @@ import { gameScreen } from "./game.js";
 import { lobbyScreen } from "./lobby.js";
 
 const [MOVED_ON, GONE] = [409, 410];
-// The table's id is stored, not put in the address, as it opens the player's cards.
+// The table's id is stored, not put in the address, since it gives access to the player's cards.
 const KEY = "table";
 
 export async function mount(root) {
@@ -23,7 +23,7 @@ export async function mount(root) {
   let [table, step, isWaiting] = [null, 0, false];
   root.append(lobby.element, game.element);
 
-  function turnTo(screen) {
+  function switchTo(screen) {
     const hadFocus = root.contains(document.activeElement);
     const isNew = screen.element.hidden;
     for (const each of [lobby, game]) each.element.hidden = each !== screen;
@@ -33,16 +33,16 @@ export async function mount(root) {
   function present(report) {
     step = report.step;
     lobby.set(report.setup);
-    turnTo(game);
+    switchTo(game);
     game.play(report);
   }
 
-  function stand() {
+  function returnToLobby() {
     // Another tab may have opened a newer table, which stays.
     stored((storage) => storage.getItem(KEY) === table && storage.removeItem(KEY));
     table = null;
     game.stop();
-    turnTo(lobby);
+    switchTo(lobby);
   }
 
   async function open(setup) {
@@ -59,12 +59,12 @@ export async function mount(root) {
   async function resume() {
     table ??= stored((storage) => storage.getItem(KEY));
     if (table) present(await post("table/state", { table }));
-    else turnTo(lobby);
+    else switchTo(lobby);
   }
 
   async function leave() {
     await post("table/leave", { table });
-    stand();
+    returnToLobby();
   }
 
   async function again() {
@@ -72,7 +72,7 @@ export async function mount(root) {
     await open(lobby.setup());
   }
 
-  /** One request at a time. A refusal is explained, and the page catches up with the server. */
+  /** One request at a time. An error is shown, and the page catches up with the server. */
   async function attempt(request) {
     if (isWaiting) return;
     isWaiting = root.ariaBusy = true;
@@ -90,13 +90,13 @@ export async function mount(root) {
   async function recover(error) {
     const sentence = `${capitalized(error.message)}.`;
     if (error.status === GONE) {
-      stand();
+      returnToLobby();
       message.inform(`${sentence} Sit down for a new game.`);
     } else if (error.status === MOVED_ON) {
-      message.inform(`${sentence} Nothing was played; this is how it stands now.`);
+      message.inform(`${sentence} Nothing was played; this is the current state.`);
       await resume().catch(recover);
     } else {
-      if (game.element.hidden) turnTo(lobby);
+      if (game.element.hidden) switchTo(lobby);
       message.error(error.message);
     }
   }

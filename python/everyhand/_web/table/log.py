@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 from everyhand.holdem import Move
 
 YOU = 0
-# By seat. Several bots may be of one kind, so each goes by a name.
+# By seat. Several bots may be of one kind, so each has its own name.
 NAMES = ("You", "Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo")
 
-_DEEDS = {
+_MOVE_WORDS = {
     "blind": ("post", "a blind of {paid:,}"),
     "fold": ("fold", ""),
     "check": ("check", ""),
@@ -33,7 +33,7 @@ def _clause(seats: Sequence[int], verb: str, rest: str) -> str:
     return f"{subject} {verb}{ending} {rest}".rstrip()
 
 
-def deed(seat: int, verb: str, rest: str, cards: Sequence[str] = ()) -> Line:
+def seat_line(seat: int, verb: str, rest: str, cards: Sequence[str] = ()) -> Line:
     return Line("own" if seat == YOU else "move", _clause([seat], verb, rest), cards)
 
 
@@ -47,5 +47,7 @@ def bust_line(seats: Sequence[int]) -> Line:
 
 
 def move_line(move: Move) -> Line:
-    verb, rest = _DEEDS[move.kind]
-    return deed(move.seat, verb, rest.format(paid=move.paid, to=move.to) + ", all-in" * move.all_in)
+    verb, rest = _MOVE_WORDS[move.kind]
+    return seat_line(
+        move.seat, verb, rest.format(paid=move.paid, to=move.to) + ", all-in" * move.all_in
+    )

@@ -1,15 +1,15 @@
-"""What a table says of a hand: its scenes, its log and its advice."""
+"""What a table reports about a hand: its snapshots, its log and its advice."""
 
 from random import Random
 
 import pytest
 
 from everyhand import holdem
-from everyhand._web.table.scenes import scenes_of
+from everyhand._web.table.replay import snapshots_of
 from tests.web.tables import Player, rig
 
 
-def test_scenes_agree_with_the_game():
+def test_snapshots_agree_with_the_game():
     random, side_pots = Random(0), 0
     for seed in range(45):
         seats = 2 + seed % 9
@@ -17,19 +17,19 @@ def test_scenes_agree_with_the_game():
         game, bot = holdem.Game(seats, chips=chips, seed=seed), holdem.BOTS["random"](random)
         while game.hands < 2 and not game.is_over:
             game.deal()
-            told = []
+            earlier = []
             while game.to_act is not None:
                 view = game.view(game.to_act)
                 if game.to_act == 0:
-                    told = scenes_of(view)
-                    check_turn(told[-1].table, view)
+                    earlier = snapshots_of(view)
+                    check_turn(earlier[-1].table, view)
                 game.act(bot.act(view))
-            scenes = scenes_of(game.view(0))
-            assert scenes[: len(told)] == told
-            for scene in scenes[:-1]:
-                held = sum(seat["stack"] + seat["bet"] for seat in scene.table["seats"])
-                assert held + sum(pot["chips"] for pot in scene.table["pots"]) == sum(chips)
-            before, end = scenes[-2].table, scenes[-1].table
+            snapshots = snapshots_of(game.view(0))
+            assert snapshots[: len(earlier)] == earlier
+            for snapshot in snapshots[:-1]:
+                held = sum(seat["stack"] + seat["bet"] for seat in snapshot.table["seats"])
+                assert held + sum(pot["chips"] for pot in snapshot.table["pots"]) == sum(chips)
+            before, end = snapshots[-2].table, snapshots[-1].table
             assert tuple(seat["stack"] for seat in end["seats"]) == game.stacks
             won = [seat["won"] or 0 for seat in end["seats"]]
             assert sum(won) == sum(pot["chips"] for pot in end["pots"])
@@ -50,7 +50,9 @@ def test_the_log_of_an_all_in_with_side_pots(client, monkeypatch):
     rig(monkeypatch, "Qh Qs", "Ah As", "7h 3s", "8h 3c", chips=[1000, 100, 300, 500])
     player = Player(client, *["caller"] * 3)
     player.act("raise", 1000)
-    lines = player.report["log"] + [x for scene in player.report["scenes"] for x in scene["lines"]]
+    lines = player.report["log"] + [
+        x for snapshot in player.report["snapshots"] for x in snapshot["lines"]
+    ]
     assert [" ".join([line["text"], *line["cards"]]) for line in lines] == [
         "Before the flop Qh Qs",
         "Ada posts a blind of 5",
@@ -73,7 +75,7 @@ def test_a_split_pot(client, monkeypatch):
     rig(monkeypatch, "Ah 3s", "As 3h")
     player = Player(client, "caller")
     player.act("raise", 1000)
-    (line,) = player.report["scenes"][-1]["lines"]
+    (line,) = player.report["snapshots"][-1]["lines"]
     assert line["text"] == "You and Ada split the pot of 2,000: pair of nines, ace kicker"
 
 
@@ -95,7 +97,7 @@ def test_a_short_stack_is_priced_on_what_it_can_win(client, monkeypatch):
         def act(self, view):
             return holdem.Action("raise", view.raises[1])
 
-    monkeypatch.setattr("everyhand._web.table.sitting.BOTS", {"caller": Shover})
+    monkeypatch.setattr("everyhand._web.table.session.BOTS", {"caller": Shover})
     rig(monkeypatch, "Ah Kh", "Qh Qs", "7h 3s", "8h 3c", chips=[100, 1000, 1000, 1000])
     advice = Player(client, *["caller"] * 3).ask("advice")
     assert advice["price"] == {"call": 100, "pot": 115, "needed": 100 / 215}
