@@ -42,6 +42,14 @@ def test_face_down_cards_are_not_shown_in_the_hand(client):
     assert client.post("/api/upload?name=a.jkr", content=data).json()["round"]["hand"] == ["As"]
 
 
+def test_each_note_of_a_save_is_sent_once(client, tmp_path):
+    hand = [saves.card("As"), saves.card("Kh") | {"facing": "back"}]
+    path = saves.write_save(tmp_path / "a.jkr", saves.run("2h 3h 4c", hand=hand))
+    notes = client.post("/api/upload?name=a.jkr", content=path.read_bytes()).json()["notes"]
+    assert any("face-down" in note for note in notes)
+    assert len(notes) == len(set(notes))
+
+
 def test_a_deal_takes_no_card_more_often_than_the_deck_has_it(client):
     hand = client.post("/api/deal", json={"cards": "As*2 Kh stone"}).json()["hand"]
     assert Counter(hand) == {"As": 2, "Kh": 1, "stone": 1}
