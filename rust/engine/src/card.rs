@@ -24,11 +24,7 @@ impl Rank {
     }
 }
 
-impl From<Rank> for u16 {
-    fn from(rank: Rank) -> Self {
-        rank.0.into()
-    }
-}
+const _: () = assert!(Rank::ACE.index() + 1 == Rank::COUNT);
 
 /// Spades, hearts, diamonds, clubs and up to four more, indexed from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -96,8 +96,19 @@ impl Category {
     }
 }
 
+// Tables and the Python layer name a category by its index in `ALL`.
+const _: () = {
+    let mut index = 0;
+    while index < Category::COUNT {
+        assert!(Category::ALL[index].index() == index);
+        index += 1;
+    }
+};
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CategorySet(u16);
+
+const _: () = assert!(Category::COUNT <= u16::BITS as usize);
 
 impl CategorySet {
     pub const fn contains(self, category: Category) -> bool {

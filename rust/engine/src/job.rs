@@ -2,9 +2,11 @@
 
 use everyhand_runtime::binomial;
 
-use crate::{Card, Category, CategorySet, Error, Judge, Result, Rules, Suit};
+use crate::evaluator::Evaluator;
+use crate::{Card, Category, CategorySet, Error, Result, Rules, Suit};
 
 pub(crate) const MAX_CARDS: usize = 1_000;
+/// Counts below this fit a `u128` here, and 38 decimal digits when stored.
 const DRAW_LIMIT: u128 = 10_u128.pow(38);
 
 /// A deck to draw from, cards that join every draw, and the rules.
@@ -37,7 +39,7 @@ impl Job {
 
     /// The categories that a large enough draw contains.
     pub fn possible(&self) -> CategorySet {
-        Judge::new(&self.rules).contains(self.cards())
+        Evaluator::new(&self.rules).contains(self.cards())
     }
 
     /// The suits of the plain cards, in order.

@@ -3,13 +3,16 @@
 //! Design decisions:
 //!
 //! - **Rules are data.** A [`Category`] names a pattern, and [`Rules`] holds the few numbers that
-//!   bend the patterns. No variant has an engine of its own.
-//! - **Two methods check each other.** [`enumerate`] judges every draw with a bit-sliced circuit.
-//!   [`grouped`] walks the ranks with automata and never visits a draw. They share the cards and
-//!   the rules, and none of the logic that matches a pattern.
-//! - **Integers only.** A job has fewer than 10^38 draws, so every count fits a `u128`.
-//! - **No global state.** Threads live for one call, so the crate works after a fork. A
-//!   [`Control`] carries the limits in, and progress and cancellation across.
+//!   change the patterns. No variant has an engine of its own.
+//! - **Two methods check each other.** [`enumerate`] evaluates every draw by bit slicing.
+//!   [`grouped`] counts by dynamic programming over the ranks, and never visits a draw. They share
+//!   the cards and the rules, and each has its own logic to match a pattern.
+//! - **Discards are a search.** [`discard`] runs expectimax, and simulates where that is too slow.
+//! - **Counts are integers.** A job has fewer than 10^38 draws, so every count fits a `u128`.
+//! - **Sizes are checked once.** [`Job::new`] limits the cards, and the types limit the ranks and
+//!   suits. Each packed field asserts at compile time that those limits fit it.
+//! - **No global state.** A [`Control`](everyhand_runtime::Control) brings the limits on threads
+//!   and memory, and carries progress and cancellation.
 //! - **No Python, text or files.** Those belong to the layers above.
 
 mod card;
@@ -17,9 +20,9 @@ mod category;
 pub mod discard;
 pub mod enumerate;
 mod error;
+mod evaluator;
 pub mod grouped;
 mod job;
-mod judge;
 mod rows;
 mod rules;
 
@@ -27,6 +30,5 @@ pub use card::{Card, Rank, Suit};
 pub use category::{Category, CategorySet};
 pub use error::{Error, Result};
 pub use job::{Job, Tally};
-pub use judge::Judge;
 pub use rows::{Draws, classify};
 pub use rules::{LowAce, Rules};

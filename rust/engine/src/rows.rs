@@ -1,17 +1,24 @@
-//! Draws as rows of positions in a deck: listing them, and judging them.
+//! Draws as rows of positions in a deck: listing them, and classifying them.
 
 use std::array::from_fn;
 
 use everyhand_runtime::{Control, next_combination};
 
+use crate::evaluator::{Evaluator, PackedCard};
 use crate::job::MAX_CARDS;
-use crate::judge::Face;
-use crate::{Card, Category, Error, Job, Judge, Result};
+use crate::{Card, Category, Error, Job, Result};
 
 /// Positions handed to a thread at a time.
 const CHUNK: usize = 1 << 17;
+/// A power of two, so that a mask replaces the bounds check.
+const TABLE_LEN: usize = MAX_CARDS.next_power_of_two();
+/// The quick test for repeats gives each position one of this many bits.
+const REPEAT_BITS: usize = 54;
 
-/// Every draw once, in dictionary order.
+// The sum of a row's bits must not wrap.
+const _: () = assert!(MAX_CARDS <= 1 << (u64::BITS as usize - REPEAT_BITS));
+
+/// Every draw once, in lexicographic order.
 pub struct Draws {
     deck: usize,
     next: Option<Vec<usize>>,
@@ -44,7 +51,7 @@ impl Draws {
 ///
 /// # Panics
 ///
-/// If `width` is zero.
+/// If `width` is zero, or `best` does not have one entry for each row.
 pub fn classify(
     job: &Job,
     positions: &[u16],
@@ -52,44 +59,47 @@ pub fn classify(
     best: &mut [u8],
     control: &Control,
 ) -> Result<()> {
+    assert!(width > 0 && positions.len() == width * best.len(), "one result for each row");
     let table = Table {
-        judge: Judge::new(&job.rules),
+        evaluator: Evaluator::new(&job.rules),
         deck: job.deck.len(),
-        faces: from_fn(|position| Face::new(*job.deck.get(position).unwrap_or(&Card::Stone))),
-        bits: from_fn(|position| 1 << (position % 54)),
+        packed_cards: from_fn(|position| {
+            PackedCard::new(*job.deck.get(position).unwrap_or(&Card::Stone))
+        }),
+        bits: from_fn(|position| 1 << (position % REPEAT_BITS)),
         best_of: best_by_set(&job.rules.order),
     };
     let rows = CHUNK.div_ceil(width);
     let chunks = positions.chunks(rows * width).zip(best.chunks_mut(rows)).enumerate();
-    let faults = control.run_workers(chunks, |queue| -> Result<_> {
+    let bad_rows = control.run_workers(chunks, |queue| -> Result<_> {
         while let Some((chunk, (positions, best))) = queue.take() {
             control.check()?;
             // A literal width unrolls the loops over a row.
-            let fault = match width {
+            let bad_row = match width {
                 5 => table.classify(positions, 5, best),
                 6 => table.classify(positions, 6, best),
                 7 => table.classify(positions, 7, best),
                 8 => table.classify(positions, 8, best),
                 _ => table.classify(positions, width, best),
             };
-            if let Some(row) = fault {
+            if let Some(row) = bad_row {
                 return Ok(Some(chunk * rows + row));
             }
         }
         Ok(None)
     })?;
     // Chunks are taken in order, so the first bad row is among these on any thread count.
-    let first = faults.into_iter().flatten().min();
+    let first = bad_rows.into_iter().flatten().min();
     first.map_or(Ok(()), |row| check_row(row, &positions[row * width..][..width], job.deck.len()))
 }
 
 struct Table<'a> {
-    judge: Judge<'a>,
+    evaluator: Evaluator<'a>,
     deck: usize,
-    /// By position. The length lets a mask stand in for a bounds check.
-    faces: [Face; 1024],
-    /// One of 54 bits for each position, so that the sum of a row cannot wrap.
-    bits: [u64; 1024],
+    /// By position.
+    packed_cards: [PackedCard; TABLE_LEN],
+    /// A bit for each position, to find repeats.
+    bits: [u64; TABLE_LEN],
     best_of: Vec<u8>,
 }
 
@@ -100,18 +110,21 @@ impl Table<'_> {
     fn classify(&self, positions: &[u16], width: usize, best: &mut [u8]) -> Option<usize> {
         let deck = self.deck;
         let highest = positions.iter().fold(0, |highest, &position| position.max(highest));
-        let plausible = usize::from(highest) < deck && width <= deck;
+        let is_in_range = usize::from(highest) < deck && width <= deck;
         for (row, best) in best.iter_mut().enumerate() {
             let positions = &positions[row * width..][..width];
             // Distinct bits add up without a carry, which clears most rows at once.
-            let bits = positions.iter().map(|&position| self.bits[usize::from(position % 1024)]);
+            let bits =
+                positions.iter().map(|&position| self.bits[usize::from(position) % TABLE_LEN]);
             let (sum, union) =
                 bits.fold((0, 0), |(sum, union), bit| (bit.wrapping_add(sum), union | bit));
-            if (sum != union || !plausible) && check_row(row, positions, deck).is_err() {
+            if (sum != union || !is_in_range) && check_row(row, positions, deck).is_err() {
                 return Some(row);
             }
-            let faces = positions.iter().map(|&position| self.faces[usize::from(position % 1024)]);
-            *best = self.best_of[usize::from(self.judge.faces_contain(&faces).bits())];
+            let packed_cards = positions
+                .iter()
+                .map(|&position| self.packed_cards[usize::from(position) % TABLE_LEN]);
+            *best = self.best_of[usize::from(self.evaluator.contains_packed(&packed_cards).bits())];
         }
         None
     }

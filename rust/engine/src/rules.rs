@@ -1,17 +1,18 @@
-//! The options that bend the patterns, and the order that ranks them.
+//! The options that change the patterns, and the order that ranks them.
 
 use crate::category::PLAY;
 use crate::{Card, Category, CategorySet, Error, Rank, Result, Suit};
 
-/// Straights climb a ladder: rung 0 lies below the two, and rank `r` stands on rung `r + 1`.
-pub(crate) const RUNGS: usize = Rank::COUNT + 1;
+/// A card's *ordinal* is its place in a straight: 0 for an ace below the two, and `r + 1` for the
+/// rank of index `r`. A-2-3-4-5 is ordinals 0 to 4, and T-J-Q-K-A is 9 to 13.
+pub(crate) const ORDINALS: usize = Rank::COUNT + 1;
 
-/// Where else an ace may stand in a straight.
+/// Where an ace may count as low in a straight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LowAce {
     Never,
     BelowTwo,
-    /// Short-deck poker. The ace takes the rung of the fives, which such a deck lacks.
+    /// Short-deck poker. The ace takes the ordinal of the fives, which such a deck lacks.
     BelowSix,
 }
 
@@ -40,23 +41,23 @@ impl Default for Rules {
 impl Rules {
     pub(crate) fn check(&self) -> Result<()> {
         let distinct: CategorySet = self.order.iter().copied().collect();
-        let sound =
+        let is_valid =
             distinct.contains(Category::HighCard) && distinct.iter().count() == self.order.len();
-        sound.then_some(()).ok_or(Error::BadOrder)
+        is_valid.then_some(()).ok_or(Error::BadOrder)
     }
 
     /// How many cards of a five-card flush play may be off suit.
-    pub(crate) fn strays(&self) -> usize {
+    pub(crate) fn off_suit(&self) -> usize {
         usize::from(self.four_fingers)
     }
 
     /// The cards that a flush or a straight needs.
     pub(crate) fn length(&self) -> usize {
-        PLAY - self.strays()
+        PLAY - self.off_suit()
     }
 
-    /// The rung on which an ace also stands.
-    pub(crate) fn low_ace_rung(&self) -> Option<usize> {
+    /// The ordinal of a low ace.
+    pub(crate) fn low_ace_ordinal(&self) -> Option<usize> {
         match self.low_ace {
             LowAce::Never => None,
             LowAce::BelowTwo => Some(0),

@@ -3,26 +3,26 @@
 use everyhand_runtime::next_combination;
 use rustc_hash::FxHashSet;
 
+use super::abstraction::{Abstraction, BLANK};
+use super::instances::{Filter, Instances};
 use super::position::Position;
-use super::routes::{Filter, Routes};
-use super::view::{BLANK, View};
 use super::{Choice, MAX_THROWN};
 
-/// One discard for each that the target tells apart: the one with the earliest cards.
+/// One discard from each set that the target cannot tell apart: the one with the earliest cards.
 ///
 /// Throwing more cards than the pile can replace gains nothing, and is left out.
-pub fn distinct(view: &View, discards_left: usize) -> Vec<Vec<usize>> {
-    let start = Position::new(view);
+pub fn distinct(abstraction: &Abstraction, discards_left: usize) -> Vec<Vec<usize>> {
+    let start = Position::new(abstraction);
     let mut seen = FxHashSet::default();
     let mut discards = Vec::new();
-    for size in 1..=MAX_THROWN.min(view.hand.len()).min(view.pile.len()) {
+    for size in 1..=MAX_THROWN.min(abstraction.hand.len()).min(abstraction.pile.len()) {
         let mut thrown: Vec<_> = (0..size).collect();
         loop {
             let draws = size + MAX_THROWN * (discards_left - 1);
-            if seen.insert(without_idlers(view, start.without(&thrown), draws).fingerprint) {
+            if seen.insert(without_useless_cards(abstraction, start.without(&thrown), draws).hash) {
                 discards.push(thrown.clone());
             }
-            if next_combination(&mut thrown, view.hand.len()).is_none() {
+            if next_combination(&mut thrown, abstraction.hand.len()).is_none() {
                 break;
             }
         }
@@ -30,32 +30,39 @@ pub fn distinct(view: &View, discards_left: usize) -> Vec<Vec<usize>> {
     discards
 }
 
-/// Turns into blanks the cards that lie on no route within `draws` more cards.
-fn without_idlers<'a>(view: &View, mut position: Position<'a>, draws: usize) -> Position<'a> {
-    let Routes { wants, all: routes, overlap } = &view.routes;
-    let jokers = view.joker.map_or(0, |kind| usize::from(position.hand[kind]));
+/// Turns into blanks the cards that fit no instance that `draws` more cards could complete.
+fn without_useless_cards<'a>(
+    abstraction: &Abstraction,
+    mut position: Position<'a>,
+    draws: usize,
+) -> Position<'a> {
+    let Instances { requirements, all: instances, overlap } = &abstraction.instances;
+    let jokers = abstraction.joker.map_or(0, |kind| usize::from(position.hand[kind]));
     let fitting = |filter: Filter| {
-        position.held_kinds().filter(move |&kind| filter.admits(view.kinds[kind].card))
+        position.held_kinds().filter(move |&kind| filter.admits(abstraction.kinds[kind].card))
     };
     let lacking = |&(filter, cards): &(Filter, usize)| {
         cards.saturating_sub(fitting(filter).map(|kind| usize::from(position.hand[kind])).sum())
     };
-    let lacking: Vec<_> = wants.iter().map(lacking).collect();
-    let mut is_wanted = vec![false; wants.len()];
-    for route in routes {
+    let lacking: Vec<_> = requirements.iter().map(lacking).collect();
+    let mut is_needed = vec![false; requirements.len()];
+    for instance in instances {
         let (rest, last) = (
-            route[..route.len() - 1].iter().map(|&want| lacking[want]).sum::<usize>(),
-            lacking[route[route.len() - 1]],
+            instance[..instance.len() - 1]
+                .iter()
+                .map(|&requirement| lacking[requirement])
+                .sum::<usize>(),
+            lacking[instance[instance.len() - 1]],
         );
         if (if *overlap { rest.max(last) } else { rest + last }) <= draws + jokers {
-            for &want in route {
-                is_wanted[want] = true;
+            for &requirement in instance {
+                is_needed[requirement] = true;
             }
         }
     }
-    let live = wants.iter().zip(is_wanted).filter(|(_, is_wanted)| *is_wanted);
+    let live = requirements.iter().zip(is_needed).filter(|(_, is_needed)| *is_needed);
     let useful: FxHashSet<_> =
-        live.flat_map(|(&(filter, _), _)| fitting(filter)).chain(view.joker).collect();
+        live.flat_map(|(&(filter, _), _)| fitting(filter)).chain(abstraction.joker).collect();
     for kind in position.held_kinds().filter(|kind| !useful.contains(kind)) {
         for _ in 0..position.hand[kind] {
             position.throw(kind);

@@ -1,39 +1,45 @@
 //! What to throw away in Balatro, and the odds of reaching a target with best play.
 //!
-//! One discard from a known hand is a count of the draws that can follow it. More discards go to
-//! an exact [`search`] over the cards as the target sees them (a [`view`]). Where that outruns
-//! its share of the budget, a [`policy`] is simulated instead.
+//! - One discard from a known hand is a count of the draws that can follow it (`single_draw`).
+//! - More discards go to an exact expectimax `search`, over an `abstraction` that keeps only what
+//!   the target can tell apart.
+//! - If that exceeds its share of the budget, `simulate` plays games by a greedy `policy` instead.
 //!
-//! The budget counts steps, and each search runs on one thread, so neither the clock nor the
-//! number of threads can change an answer.
+//! The budget counts steps, and each search runs on one thread, so neither the clock nor the number
+//! of threads can change an answer.
 
+mod abstraction;
 mod choices;
+mod instances;
 mod policy;
 mod position;
-mod routes;
 mod search;
 mod simulate;
-mod single;
+mod single_draw;
 mod straights;
-mod view;
 
 use everyhand_runtime::{Control, ratio};
 
+use self::abstraction::Abstraction;
 use self::search::{Search, Stop};
-use self::view::View;
 use crate::enumerate::Simd;
-use crate::{Category, Error, Job, Judge, Result};
+use crate::evaluator::Evaluator;
+use crate::job::MAX_CARDS;
+use crate::{Category, Error, Job, Result};
 
 const MAX_HAND: usize = 16;
 const MAX_DISCARDS: usize = 20;
 /// The most cards in one discard.
 const MAX_THROWN: usize = 5;
 
+// A position counts each kind in a `u8` for the hand, and in a `u16` for the pile.
+const _: () = assert!(MAX_HAND <= u8::MAX as usize && MAX_CARDS <= u16::MAX as usize);
+
 /// Steps in one unit of budget: about a second of one core.
 const STEPS_PER_UNIT: f64 = 2e7;
 /// The part of the budget that is kept for simulation, and the least that simulation gets.
 const SIMULATION_SHARE: f64 = 0.25;
-const LEAST_SIMULATION: f64 = 1.0;
+const MIN_SIMULATION: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Question {
@@ -76,27 +82,28 @@ pub fn advise(
 ) -> Result<Vec<Vec<Choice>>> {
     let job = round.job;
     job.total(round.deal)?;
-    let is_sound = job.held.is_empty() != (round.deal == 0)
+    let is_valid = job.held.is_empty() != (round.deal == 0)
         && job.held.len() + round.deal <= MAX_HAND
         && round.top > 0
         && questions.iter().all(|question| question.discards <= MAX_DISCARDS);
-    if !is_sound {
+    if !is_valid {
         return Err(Error::BadRound);
     }
 
-    let mut answers: Vec<_> = questions.iter().map(|&question| settled(round, question)).collect();
+    let mut answers: Vec<_> =
+        questions.iter().map(|&question| trivial_answer(round, question)).collect();
     let (counted, searched): (Vec<_>, Vec<_>) = unanswered(&answers)
         .into_iter()
-        .partition(|&index| single::covers(round, questions[index]));
+        .partition(|&index| single_draw::covers(round, questions[index]));
     let counting = if searched.is_empty() { 1.0 } else { 0.05 };
     let targets: Vec<_> = counted.iter().map(|&index| questions[index].target).collect();
     for (index, choices) in
-        counted.into_iter().zip(single::advise(round, &targets, counting, control)?)
+        counted.into_iter().zip(single_draw::advise(round, &targets, counting, control)?)
     {
         answers[index] = Some(choices);
     }
 
-    let simulation = (round.budget * SIMULATION_SHARE).max(LEAST_SIMULATION);
+    let simulation = (round.budget * SIMULATION_SHARE).max(MIN_SIMULATION);
     let searching = round.budget * (1.0 - SIMULATION_SHARE);
     let progress_per_step = (1.0 - counting) / ((searching + simulation) * STEPS_PER_UNIT);
     search_all(round, questions, &mut answers, steps(searching), progress_per_step, control)?;
@@ -119,18 +126,18 @@ fn unanswered(answers: &[Option<Vec<Choice>>]) -> Vec<usize> {
 }
 
 /// The answer, if there is nothing to choose.
-fn settled(round: &Round, question: Question) -> Option<Vec<Choice>> {
+fn trivial_answer(round: &Round, question: Question) -> Option<Vec<Choice>> {
     let job = round.job;
-    let judge = Judge::new(&job.rules);
-    let is_made = judge.contains(job.held.iter().copied()).contains(question.target);
+    let evaluator = Evaluator::new(&job.rules);
+    let is_made = evaluator.contains(job.held.iter().copied()).contains(question.target);
     let jokers = std::iter::repeat_n(crate::Card::Joker, job.held.len() + round.deal);
     let is_hopeless = !job.possible().contains(question.target)
-        || !judge.contains(jokers).contains(question.target)
+        || !evaluator.contains(jokers).contains(question.target)
         || (round.deal == 0 && (question.discards == 0 || job.deck.is_empty()));
     (is_made || is_hopeless).then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(is_made)))])
 }
 
-/// Shares the `budget` evenly among the open questions. What the quick ones leave is shared
+/// Divides the `budget` evenly among the open questions. What the quick ones leave is divided
 /// again, for as long as that makes a fresh start worthwhile.
 fn search_all(
     round: &Round,
@@ -151,8 +158,8 @@ fn search_all(
         }
         let search = |&index: &usize| {
             let Question { target, discards } = questions[index];
-            let view = View::new(round.job, target);
-            let mut search = Search::new(&view, allowance, progress_per_step, control);
+            let abstraction = Abstraction::new(round.job, target);
+            let mut search = Search::new(&abstraction, allowance, progress_per_step, control);
             match search.advise(round, discards) {
                 Ok(choices) => Ok((Some(choices), search.steps())),
                 Err(Stop::OverBudget) => Ok((None, allowance)),

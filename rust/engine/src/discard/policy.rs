@@ -1,52 +1,58 @@
-//! The rule that simulated games are played by.
+//! The greedy heuristic (backward elimination) that simulated games are played by.
 //!
-//! The cards kept are scored by a rough chance of completing any route with the draws still
-//! to come. The least useful card is dropped again and again, up to five, and the discard stops
-//! where the score is best. It never sees the pile's order, so best play is at least as good.
+//! The cards kept are scored by a rough chance of completing any instance of the target with the
+//! draws still to come. The least useful card is dropped again and again, up to five, and the
+//! discard stops where the score is best. It never sees the pile's order, so best play is at least
+//! as good.
+//!
+//! The chances are hypergeometric tails. With `As Ks 7s 2s` kept and four cards to draw from 44,
+//! the requirement "five spades" lacks one of nine cards, and has a chance of 61.4%.
 
 use everyhand_runtime::ratio;
 use rustc_hash::FxHashMap;
 
 use super::MAX_THROWN;
+use super::abstraction::{Abstraction, BLANK};
+use super::instances::Filter;
 use super::position::Position;
-use super::routes::Filter;
-use super::view::{BLANK, View};
 use crate::category::PLAY;
 
-/// The wants looked at that count for one step of the budget.
-const WANTS_PER_STEP: usize = 16;
+/// The requirements looked at that count for one step of the budget.
+const REQUIREMENTS_PER_STEP: usize = 16;
 
 /// The chance of drawing at least none, one, and so on to five.
 type Tail = [f64; PLAY + 1];
 
 pub struct Policy<'a> {
-    routes: &'a [Vec<usize>],
-    /// The kinds that fit each want, and the cards wanted.
-    wants: Vec<(Vec<usize>, usize)>,
+    instances: &'a [Vec<usize>],
+    /// The kinds that fit each requirement, and the cards required.
+    requirements: Vec<(Vec<usize>, usize)>,
     joker: Option<usize>,
     /// By pile size and cards drawn, then by the pile's cards that fit.
     tails: FxHashMap<(usize, usize), Vec<Tail>>,
-    /// By want: the cards that it lacks, the pile's cards that fit, and its chance.
-    prospects: Vec<(usize, usize, f64)>,
+    /// By requirement: the cards that it lacks, the pile's cards that fit, and its chance.
+    progress: Vec<(usize, usize, f64)>,
     pub steps: u64,
 }
 
 impl<'a> Policy<'a> {
-    pub fn new(view: &'a View) -> Self {
+    pub fn new(abstraction: &'a Abstraction) -> Self {
         let kinds = |filter: Filter| {
-            (0..view.kinds.len()).filter(|&kind| filter.admits(view.kinds[kind].card)).collect()
+            (0..abstraction.kinds.len())
+                .filter(|&kind| filter.admits(abstraction.kinds[kind].card))
+                .collect()
         };
         Self {
-            routes: &view.routes.all,
-            wants: view
-                .routes
-                .wants
+            instances: &abstraction.instances.all,
+            requirements: abstraction
+                .instances
+                .requirements
                 .iter()
                 .map(|&(filter, cards)| (kinds(filter), cards))
                 .collect(),
-            joker: view.joker,
+            joker: abstraction.joker,
             tails: FxHashMap::default(),
-            prospects: Vec::new(),
+            progress: Vec::new(),
             steps: 0,
         }
     }
@@ -60,7 +66,8 @@ impl<'a> Policy<'a> {
             for kind in BLANK..position.hand.len() {
                 if position.hand[kind] > 0 && Some(kind) != self.joker {
                     position.hand[kind] -= 1;
-                    // Judged as in a full discard, since a short draw can make all cards look alike.
+                    // Scored as in a full discard, since a short draw can make all cards look
+                    // alike.
                     let score = self.score(position, room, discards - 1);
                     position.hand[kind] += 1;
                     if least_useful.is_none_or(|(highest, _)| score > highest) {
@@ -94,8 +101,8 @@ impl<'a> Policy<'a> {
         let (held_jokers, pile_jokers) = self
             .joker
             .map_or((0, 0), |kind| (position.hand[kind].into(), position.pile[kind].into()));
-        self.prospects.clear();
-        self.prospects.extend(self.wants.iter().map(|(kinds, cards)| {
+        self.progress.clear();
+        self.progress.extend(self.requirements.iter().map(|(kinds, cards)| {
             let held = kinds.iter().map(|&kind| usize::from(position.hand[kind])).sum();
             let fitting = kinds.iter().map(|&kind| usize::from(position.pile[kind])).sum::<usize>()
                 + pile_jokers;
@@ -103,15 +110,20 @@ impl<'a> Policy<'a> {
             (lacking, fitting, tails[fitting][lacking])
         }));
 
-        // Wants compete for the same draws; this is the chance that `n` of them pick different ones.
-        let mut apart = [1.0; PLAY + 1];
-        for wants in 1..=PLAY {
-            apart[wants] = apart[wants - 1] * ratio((seen + 1).saturating_sub(wants), seen.max(1));
+        // Requirements compete for the draws. This is the chance that `n` of them use different
+        // ones.
+        let mut all_distinct = [1.0; PLAY + 1];
+        for requirements in 1..=PLAY {
+            all_distinct[requirements] = all_distinct[requirements - 1]
+                * ratio((seen + 1).saturating_sub(requirements), seen.max(1));
         }
-        let (mut score, mut looked_at) = (0.0, 3 * self.prospects.len());
-        for route in self.routes {
+        let (mut score, mut looked_at) = (0.0, 3 * self.progress.len());
+        for instance in self.instances {
             let mut parts = [(0, 0, 1.0); PLAY];
-            parts.iter_mut().zip(route).for_each(|(part, &want)| *part = self.prospects[want]);
+            parts
+                .iter_mut()
+                .zip(instance)
+                .for_each(|(part, &requirement)| *part = self.progress[requirement]);
             for _ in 0..held_jokers {
                 let hardest = parts
                     .iter_mut()
@@ -123,14 +135,14 @@ impl<'a> Policy<'a> {
                 }
             }
             let open = parts.iter().filter(|part| part.0 > 0).count();
-            let chance = apart[open] * parts.iter().map(|part| part.2).product::<f64>();
-            // A hand cannot follow many routes for long, so with discards to come one good route
-            // counts for far more than two that are half as good.
+            let chance = all_distinct[open] * parts.iter().map(|part| part.2).product::<f64>();
+            // A hand cannot follow many instances for long, so with discards to come one good
+            // instance counts for far more than two that are half as good.
             let odds = chance / (1.0001 - chance);
             score += if discards > 0 { odds * odds } else { chance * chance.sqrt().sqrt() };
-            looked_at += route.len() * (1 + held_jokers);
+            looked_at += instance.len() * (1 + held_jokers);
         }
-        self.steps += 1 + (looked_at / WANTS_PER_STEP) as u64;
+        self.steps += 1 + (looked_at / REQUIREMENTS_PER_STEP) as u64;
         score
     }
 }

@@ -1,52 +1,57 @@
-//! A hand and a pile, by kinds, changed in place as a game goes on.
+//! A hand and a pile as counts of kinds, updated in place, with an additive Zobrist hash.
+//!
+//! The hash is a sum of pseudorandom numbers, one for each kind's class and its counts in hand and
+//! pile. For a flush, "4 spades held and 9 left, 2 hearts held and 11 left" gives the same sum with
+//! spades and hearts swapped, so symmetric positions share an entry without being sorted.
 
 use everyhand_runtime::{GOLDEN_GAMMA, mix};
 
 use super::MAX_HAND;
-use super::view::{BLANK, View};
+use super::abstraction::{Abstraction, BLANK, MAX_KINDS};
 use crate::Card;
 use crate::category::PLAY;
-use crate::judge::Face;
+use crate::evaluator::PackedCard;
 
-/// A sum of random numbers, one for each kind's class and its counts in hand and pile. Positions
-/// that differ only by a swap of alike kinds have the same sum. Two others share one with a chance
-/// of 2^-128, which even a billion positions leave far below that of a hardware fault.
-pub type Fingerprint = u128;
+/// Two unlike positions collide with a chance of 2^-128. Even over a billion positions, that is far
+/// less likely than a hardware fault.
+pub type ZobristHash = u128;
 
 #[derive(Clone)]
 pub struct Position<'a> {
-    view: &'a View<'a>,
+    abstraction: &'a Abstraction<'a>,
     /// By kind.
     pub hand: Vec<u8>,
     pub pile: Vec<u16>,
     pub pile_size: usize,
-    /// A bit for each kind in the hand. There are at most 119 kinds.
+    /// A bit for each kind in the hand.
     held: u128,
-    terms: Vec<Fingerprint>,
-    pub fingerprint: Fingerprint,
-    /// Changes with the pile alone, and like the fingerprint is blind to swaps of alike kinds.
+    terms: Vec<ZobristHash>,
+    pub hash: ZobristHash,
+    /// Changes with the pile alone, and like `hash` ignores swaps within a class.
     pub pile_hash: u64,
 }
 
+const _: () = assert!(MAX_KINDS <= u128::BITS as usize);
+
 impl<'a> Position<'a> {
-    pub fn new(view: &'a View) -> Self {
-        let kinds = view.kinds.len();
+    pub fn new(abstraction: &'a Abstraction) -> Self {
+        let kinds = abstraction.kinds.len();
         let mut position = Self {
-            view,
+            abstraction,
             hand: vec![0; kinds],
             pile: vec![0; kinds],
             pile_size: 0,
             held: 0,
             terms: vec![0; kinds],
-            fingerprint: 0,
+            hash: 0,
             pile_hash: 0,
         };
-        for &kind in view.hand.iter().chain(&view.pile) {
+        for &kind in abstraction.hand.iter().chain(&abstraction.pile) {
             position.pile[kind] += 1;
             position.pile_size += 1;
         }
         (0..kinds).for_each(|kind| position.update(kind));
-        for &kind in &view.hand {
+        for &kind in &abstraction.hand {
             position.draw(kind);
         }
         position
@@ -55,12 +60,12 @@ impl<'a> Position<'a> {
     /// The position after throwing the cards at these places in the first hand.
     pub fn without(&self, thrown: &[usize]) -> Self {
         let mut position = self.clone();
-        let mut left = self.view.hand.clone();
+        let mut left = self.abstraction.hand.clone();
         for &place in thrown {
             let kind = std::mem::replace(&mut left[place], BLANK);
             // While a spare copy remains, it is the spare that goes.
             let copies = left.iter().filter(|&&other| other == kind).count();
-            position.throw(if copies >= self.view.kinds[kind].useful.into() {
+            position.throw(if copies >= self.abstraction.kinds[kind].useful.into() {
                 BLANK
             } else {
                 kind
@@ -75,7 +80,8 @@ impl<'a> Position<'a> {
         self.pile[kind] -= 1;
         self.pile_hash = self.pile_hash.wrapping_add(self.pile_term(kind));
         self.pile_size -= 1;
-        let counts_as = if self.hand[kind] < self.view.kinds[kind].useful { kind } else { BLANK };
+        let counts_as =
+            if self.hand[kind] < self.abstraction.kinds[kind].useful { kind } else { BLANK };
         if counts_as != kind {
             self.update(kind);
         }
@@ -111,34 +117,36 @@ impl<'a> Position<'a> {
     /// What the last card to leave the pile, of this kind, added to its hash.
     #[inline]
     fn pile_term(&self, kind: usize) -> u64 {
-        mix((self.view.kinds[kind].class as u64) << 16 | u64::from(self.pile[kind]))
+        mix((self.abstraction.kinds[kind].class as u64) << 16 | u64::from(self.pile[kind]))
     }
 
     #[inline]
     fn update(&mut self, kind: usize) {
         let counts = u64::from(self.hand[kind]) << 16 | u64::from(self.pile[kind]);
-        let term = scatter((self.view.kinds[kind].class as u64) << 32 | counts);
+        let term = zobrist_key((self.abstraction.kinds[kind].class as u64) << 32 | counts);
         let before = std::mem::replace(&mut self.terms[kind], term);
-        self.fingerprint = self.fingerprint.wrapping_sub(before).wrapping_add(term);
+        self.hash = self.hash.wrapping_sub(before).wrapping_add(term);
     }
 
-    /// Whether the hand would contain the target with `luck` more cards of its choice.
+    /// Whether the hand would contain the target with `free_cards` more cards of its choice.
     #[inline]
-    pub fn is_within(&self, luck: usize) -> bool {
-        let View { kinds, judge, target, of_one_kind, joker, .. } = self.view;
+    pub fn is_within(&self, free_cards: usize) -> bool {
+        let Abstraction { kinds, evaluator, target, of_one_kind, joker, .. } = self.abstraction;
         if let Some(size) = *of_one_kind {
             let (plain, jokers) = self.hand.split_at(joker.unwrap_or(kinds.len()));
             let most = plain[BLANK + 1..].iter().max().unwrap_or(&0) + jokers.first().unwrap_or(&0);
-            return usize::from(most) + luck >= size;
+            return usize::from(most) + free_cards >= size;
         }
-        let (mut faces, mut count) = ([Face::new(Card::Joker); MAX_HAND + PLAY], 0);
+        let (mut packed_cards, mut count) = ([PackedCard::new(Card::Joker); MAX_HAND + PLAY], 0);
         for kind in self.held_kinds() {
             for _ in 0..self.hand[kind] {
-                faces[count] = kinds[kind].face;
+                packed_cards[count] = kinds[kind].packed;
                 count += 1;
             }
         }
-        judge.faces_contain(&faces[..count + luck].iter().copied()).contains(*target)
+        evaluator
+            .contains_packed(&packed_cards[..count + free_cards].iter().copied())
+            .contains(*target)
     }
 
     /// The kinds in the hand, in order, without blanks.
@@ -171,7 +179,7 @@ impl<'a> Position<'a> {
 
 /// Outputs `2 * index + 1` and `2 * index + 2` of `SplitMix64`.
 #[inline]
-pub fn scatter(index: u64) -> Fingerprint {
+pub fn zobrist_key(index: u64) -> ZobristHash {
     let output = |step: u64| u128::from(mix((2 * index + step).wrapping_mul(GOLDEN_GAMMA)));
     output(1) << 64 | output(2)
 }

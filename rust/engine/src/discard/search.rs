@@ -1,25 +1,30 @@
-//! Expectimax with a memo.
+//! Expectimax with a transposition table.
 //!
-//! Cards are drawn one at a time, so a half-drawn hand is a position too, and is shared by all
-//! the discards and draws that lead to it. A position then has as many successors as there are
-//! kinds, instead of thousands.
+//! A position's value is the maximum over its discards, or the mean over the next card drawn. Hold
+//! `As Ks 7s 2s 9h 8h 4d 3c` for a flush, with nine spades in a pile of 44. The last discard is
+//! best spent on the four other cards, for 1 - C(35, 4) / C(44, 4) = 61.4%. With two discards, a
+//! miss leads to another such choice, and the value is 86.7%.
+//!
+//! Cards are drawn one at a time, so a half-drawn hand is a position too, and is shared by all the
+//! discards and draws that lead to it. A position then has as many successors as there are kinds,
+//! instead of thousands.
 
 use everyhand_runtime::{Control, Reservation, ratio};
 use rustc_hash::FxHashMap;
 
-use super::position::{Position, scatter};
+use super::abstraction::{Abstraction, BLANK};
+use super::position::{Position, zobrist_key};
 use super::straights::Straights;
-use super::view::{BLANK, View};
 use super::{Choice, MAX_HAND, MAX_THROWN, Round, choices};
 use crate::Error;
 use crate::category::PLAY;
 
-/// Steps between looks at the budget and the control.
-const STRIDE: u64 = 4_096;
-/// The memo is in parts, by pile. Positions that are looked up together then lie together, and
-/// it grows in small, quick steps.
-const PARTS: u64 = 1 << 15;
-/// The steps that a new entry in the memo counts for.
+/// Steps between checks of the budget and the control.
+const POLL_STEPS: u64 = 4_096;
+/// The table is sharded by pile. Positions that are looked up together then lie together, and it
+/// grows in small, quick steps.
+const SHARDS: u64 = 1 << 15;
+/// The steps that a new entry in the table counts for.
 const ENTRY_STEPS: u64 = 3;
 
 pub enum Stop {
@@ -30,14 +35,14 @@ pub enum Stop {
 type Outcome<T> = Result<T, Stop>;
 
 pub struct Search<'a> {
-    view: &'a View<'a>,
+    abstraction: &'a Abstraction<'a>,
     position: Position<'a>,
     straights: Option<Straights>,
-    memo: Vec<FxHashMap<(u64, u64), f64>>,
+    table: Vec<FxHashMap<(u64, u64), f64>>,
     entries: usize,
     steps: u64,
-    /// The steps that judging a hand counts for.
-    judging_steps: u64,
+    /// The steps that evaluating a hand counts for.
+    evaluation_steps: u64,
     reported: u64,
     allowance: u64,
     progress_per_step: f64,
@@ -47,22 +52,22 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        view: &'a View,
+        abstraction: &'a Abstraction,
         allowance: u64,
         progress_per_step: f64,
         control: &'a Control,
     ) -> Self {
         Self {
-            view,
-            position: Position::new(view),
-            straights: Straights::of(view),
-            memo: (0..PARTS).map(|_| FxHashMap::default()).collect(),
+            abstraction,
+            position: Position::new(abstraction),
+            straights: Straights::of(abstraction),
+            table: (0..SHARDS).map(|_| FxHashMap::default()).collect(),
             entries: 0,
             steps: 0,
-            judging_steps: if view.of_one_kind.is_some() {
+            evaluation_steps: if abstraction.of_one_kind.is_some() {
                 0
             } else {
-                1 + u64::from(view.target.is_suited())
+                1 + u64::from(abstraction.target.is_suited())
             },
             reported: 0,
             allowance,
@@ -82,14 +87,14 @@ impl<'a> Search<'a> {
         }
         let start = self.position.clone();
         let mut candidates = Vec::new();
-        for thrown in choices::distinct(self.view, discards) {
+        for thrown in choices::distinct(self.abstraction, discards) {
             self.position = start.without(&thrown);
-            candidates.push((self.ceiling(thrown.len(), discards - 1), thrown));
+            candidates.push((self.upper_bound(thrown.len(), discards - 1), thrown));
         }
         candidates.sort_by(|left, right| right.0.total_cmp(&left.0));
         let mut best: Vec<Choice> = Vec::new();
-        for (ceiling, thrown) in candidates {
-            if best.get(round.top - 1).is_some_and(|last| ceiling < last.probability - 1e-9) {
+        for (upper_bound, thrown) in candidates {
+            if best.get(round.top - 1).is_some_and(|last| upper_bound < last.probability - 1e-9) {
                 break;
             }
             self.position = start.without(&thrown);
@@ -103,7 +108,7 @@ impl<'a> Search<'a> {
     }
 
     /// No play can beat seeing the most cards that the discards allow, and keeping them all.
-    fn ceiling(&mut self, to_draw: usize, discards: usize) -> f64 {
+    fn upper_bound(&mut self, to_draw: usize, discards: usize) -> f64 {
         let Some(straights) = &mut self.straights else { return 1.0 };
         let seen = (to_draw + MAX_THROWN * discards).min(self.position.pile_size);
         straights.keeping_all(&self.position, seen, &mut self.steps)
@@ -116,16 +121,16 @@ impl<'a> Search<'a> {
         }
         self.step()?;
         if discards == 0 && to_draw < PLAY {
-            self.steps += self.judging_steps;
+            self.steps += self.evaluation_steps;
             if !self.position.is_within(to_draw) {
                 return Ok(0.0);
             } else if to_draw == 1 {
-                self.steps += self.judging_steps * self.view.kinds.len() as u64;
+                self.steps += self.evaluation_steps * self.abstraction.kinds.len() as u64;
                 return Ok(ratio(self.position.outs(), self.position.pile_size));
             }
         }
-        let (part, key) = self.address(discards);
-        if let Some(&known) = self.memo[part].get(&key) {
+        let (shard, key) = self.address(discards);
+        if let Some(&known) = self.table[shard].get(&key) {
             return Ok(known);
         }
         let value = if to_draw == 0 {
@@ -135,23 +140,23 @@ impl<'a> Search<'a> {
         };
         self.steps += ENTRY_STEPS;
         self.entries += 1;
-        self.memo[part].insert(key, value);
+        self.table[shard].insert(key, value);
         Ok(value)
     }
 
-    /// The part of the memo, and a key that packs more tightly than a `u128`.
-    #[expect(clippy::cast_possible_truncation, reason = "takes the fingerprint apart")]
+    /// The shard of the table, and a key that packs more tightly than a `u128`.
+    #[expect(clippy::cast_possible_truncation, reason = "splits the hash")]
     #[inline]
     fn address(&self, discards: usize) -> (usize, (u64, u64)) {
-        let salt = scatter(1 << 60 | discards as u64);
-        let key = self.position.fingerprint.wrapping_add(salt);
-        let part = self.position.pile_hash.wrapping_add(salt as u64) % PARTS;
-        (part as usize, ((key >> 64) as u64, key as u64))
+        let salt = zobrist_key(1 << 60 | discards as u64);
+        let key = self.position.hash.wrapping_add(salt);
+        let shard = self.position.pile_hash.wrapping_add(salt as u64) % SHARDS;
+        (shard as usize, ((key >> 64) as u64, key as u64))
     }
 
     fn average_draw(&mut self, to_draw: usize, discards: usize) -> Outcome<f64> {
         let mut sum = 0.0;
-        for kind in 0..self.view.kinds.len() {
+        for kind in 0..self.abstraction.kinds.len() {
             let copies = self.position.pile[kind];
             if copies > 0 {
                 let counts_as = self.position.draw(kind);
@@ -159,13 +164,13 @@ impl<'a> Search<'a> {
                 sum += f64::from(copies)
                     * if is_made { 1.0 } else { self.value(to_draw - 1, discards)? };
                 self.position.undraw(kind, counts_as);
-                self.steps += self.judging_steps;
+                self.steps += self.evaluation_steps;
             }
         }
         Ok(sum * ratio(1, self.position.pile_size))
     }
 
-    /// Tries the discards that no other beats by a swap: blanks go before any other card, and
+    /// Skips dominated discards: blanks go before any other card, and
     /// jokers after.
     fn best_discard(&mut self, discards: usize) -> Outcome<f64> {
         let room = MAX_THROWN.min(self.position.pile_size);
@@ -206,9 +211,9 @@ impl<'a> Search<'a> {
         }
         for (index, &kind) in kinds.iter().enumerate() {
             let hand = &self.position.hand;
-            let is_spared =
-                Some(kind) == self.view.joker && hand[..kind].iter().any(|&cards| cards > 0);
-            if hand[kind] > 0 && !is_spared {
+            let is_kept =
+                Some(kind) == self.abstraction.joker && hand[..kind].iter().any(|&cards| cards > 0);
+            if hand[kind] > 0 && !is_kept {
                 self.position.throw(kind);
                 best = best.max(self.value(thrown + 1, discards)?);
                 best = best.max(self.throw_more(&kinds[index..], thrown + 1, room, discards)?);
@@ -221,7 +226,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn step(&mut self) -> Outcome<()> {
         self.steps += 1;
-        if self.steps - self.reported < STRIDE { Ok(()) } else { self.report() }
+        if self.steps - self.reported < POLL_STEPS { Ok(()) } else { self.report() }
     }
 
     #[cold]

@@ -1,18 +1,22 @@
-//! Plays seeded games by the policy.
+//! Monte Carlo estimates of the policy's odds, with common random numbers.
+//!
+//! Every first discard is played on the same seeds, so their differences are less noisy than their
+//! odds. For the best three discards, the eight that the policy scores highest get half of the
+//! budget. The three that win most then get the other half, on fresh games.
 
 use everyhand_runtime::{Control, Random, mix};
 
+use super::abstraction::Abstraction;
 use super::policy::Policy;
 use super::position::Position;
 use super::straights::Straights;
-use super::view::View;
 use super::{Choice, Question, Round, choices};
 use crate::Result;
 
 /// Games are played in batches with seeds of their own, so threads cannot change the outcome.
 const BATCH: u64 = 100;
-const LEAST_BATCHES: u64 = 2;
-const MOST_BATCHES: u64 = 10_000;
+const MIN_BATCHES: u64 = 2;
+const MAX_BATCHES: u64 = 10_000;
 /// Choices beyond those asked for that get a trial run.
 const RUNNERS_UP: usize = 5;
 /// What an exact last discard for a straight typically counts for, once its terms are known.
@@ -24,31 +28,31 @@ pub fn advise(
     steps: u64,
     control: &Control,
 ) -> Result<Vec<Choice>> {
-    let view = View::new(round.job, question.target);
-    let start = Position::new(&view);
+    let abstraction = Abstraction::new(round.job, question.target);
+    let start = Position::new(&abstraction);
     let discards = question.discards - usize::from(round.deal == 0);
-    let games = Games { view: &view, start: &start, round, discards, control };
+    let games = Games { abstraction: &abstraction, start: &start, round, discards, control };
     if round.deal > 0 {
         return games.play(vec![Vec::new()], steps, 0);
     }
 
-    let mut policy = Policy::new(&view);
+    let mut policy = Policy::new(&abstraction);
     let mut scored = Vec::new();
-    for thrown in choices::distinct(&view, question.discards) {
+    for thrown in choices::distinct(&abstraction, question.discards) {
         control.check()?;
         scored.push((policy.score(&start.without(&thrown), thrown.len(), discards), thrown));
     }
     scored.sort_by(|left, right| right.0.total_cmp(&left.0));
-    let hopefuls =
+    let candidates =
         scored.into_iter().take(round.top.saturating_add(RUNNERS_UP)).map(|(_, thrown)| thrown);
-    // The figures come from fresh games, since those that picked the winners flatter them.
-    let picked = choices::ranked(games.play(hopefuls.collect(), steps / 2, 1)?, round.top);
+    // The figures come from fresh games, since those that picked the winners are biased upward.
+    let picked = choices::ranked(games.play(candidates.collect(), steps / 2, 1)?, round.top);
     let finalists = picked.into_iter().map(|choice| choice.thrown).collect();
     Ok(choices::ranked(games.play(finalists, steps / 2, 2)?, round.top))
 }
 
 struct Games<'a> {
-    view: &'a View<'a>,
+    abstraction: &'a Abstraction<'a>,
     start: &'a Position<'a>,
     round: &'a Round<'a>,
     /// Those left after the first draw.
@@ -57,7 +61,7 @@ struct Games<'a> {
 }
 
 impl Games<'_> {
-    /// Shares `steps` among the first discards. They all meet the same random numbers.
+    /// Divides `steps` among the first discards. They all get the same random numbers.
     #[expect(clippy::cast_precision_loss, reason = "there are at most a million games")]
     fn play(&self, firsts: Vec<Vec<usize>>, steps: u64, stream: u64) -> Result<Vec<Choice>> {
         let seed = mix(mix(self.round.seed).wrapping_add(stream));
@@ -65,7 +69,7 @@ impl Games<'_> {
         let mut player = Player::new(self);
         self.batch(&firsts[0], &mut player, !seed)?;
         let batches =
-            (steps / firsts.len() as u64 / player.policy.steps).clamp(LEAST_BATCHES, MOST_BATCHES);
+            (steps / firsts.len() as u64 / player.policy.steps).clamp(MIN_BATCHES, MAX_BATCHES);
 
         let work =
             (0..firsts.len()).flat_map(|first| (0..batches).map(move |batch| (first, batch)));
@@ -113,7 +117,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn new(games: &Games<'a>) -> Self {
-        Self { policy: Policy::new(games.view), straights: Straights::of(games.view) }
+        Self { policy: Policy::new(games.abstraction), straights: Straights::of(games.abstraction) }
     }
 
     fn wins(

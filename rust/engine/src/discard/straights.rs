@@ -1,15 +1,22 @@
-//! The odds of a straight after one draw, in closed form.
+//! The odds of a straight after one draw, by inclusion-exclusion (a Möbius transform over ranks).
 //!
-//! Ranks are not alike for a straight, so the last discard has too many positions to memoise.
-//! Instead, the draws that fail are counted by inclusion and exclusion over the sets of ranks that
-//! a draw avoids. The terms depend only on the ranks kept, and are worked out once.
+//! Ranks are not interchangeable for a straight, so the last discard has too many positions to
+//! store. Instead, the draws that fail are summed over the sets of ranks that a draw avoids. The
+//! terms depend only on the ranks kept, and are worked out once.
+//!
+//! Keep `Ah Kd Qs`, and draw two from a pile of 44 with four jacks and four tens. A draw fails if
+//! it avoids the jacks or the tens: C(40, 2) + C(40, 2) - C(36, 2) = 930 of 946. The other 16
+//! succeed.
 
 use std::ops::Range;
 
+use everyhand_runtime::binomial;
+
 use super::MAX_THROWN;
+use super::abstraction::{Abstraction, BLANK};
 use super::position::Position;
-use super::view::{BLANK, View};
 use crate::category::PLAY;
+use crate::job::MAX_CARDS;
 use crate::{Category, Rank};
 
 const SETS: usize = 1 << Rank::COUNT;
@@ -17,6 +24,12 @@ const SETS: usize = 1 << Rank::COUNT;
 const LOW_RANKS: usize = 7;
 /// The terms that count for one step of the budget.
 const TERMS_PER_STEP: u64 = 32;
+
+const _: () = assert!(Rank::COUNT <= 2 * LOW_RANKS);
+// A set of ranks is a `u16`, and a coefficient, at most half of `SETS` in size, an `i16`.
+const _: () = assert!(SETS <= 1 << (i16::BITS - 1));
+// The draws after one discard are counted exactly in an `f64`.
+const _: () = assert!(binomial(MAX_CARDS, MAX_THROWN).unwrap() < 1 << f64::MANTISSA_DIGITS);
 
 /// The ranks avoided, and the coefficient.
 type Terms = Box<[(u16, i16)]>;
@@ -46,14 +59,17 @@ pub struct Straights {
 
 impl Straights {
     /// `None` unless the target is a straight.
-    pub fn of(view: &View) -> Option<Self> {
+    pub fn of(abstraction: &Abstraction) -> Option<Self> {
         let bit = |rank: Rank| 1 << rank.index();
-        (view.target == Category::Straight).then(|| Self {
-            bits: view.kinds.iter().map(|kind| kind.card.rank().map_or(0, bit)).collect(),
-            joker: view.joker,
-            lacking: (0..).take(SETS).map(|ranks| view.judge.straight_lacks(ranks)).collect(),
+        (abstraction.target == Category::Straight).then(|| Self {
+            bits: abstraction.kinds.iter().map(|kind| kind.card.rank().map_or(0, bit)).collect(),
+            joker: abstraction.joker,
+            lacking: (0..)
+                .take(SETS)
+                .map(|ranks| abstraction.evaluator.jokers_for_straight(ranks))
+                .collect(),
             terms: vec![None; PLAY * SETS],
-            binomials: vec![vec![1.0; view.pile.len() + 1]],
+            binomials: vec![vec![1.0; abstraction.pile.len() + 1]],
             jokers: 0,
             others: 0,
             in_ranks: [[0; 1 << LOW_RANKS]; 2],
@@ -62,14 +78,14 @@ impl Straights {
 
     /// The odds of a straight if `size` cards are drawn and all are kept.
     pub fn keeping_all(&mut self, position: &Position, size: usize, steps: &mut u64) -> f64 {
-        let kept = self.take_in(position, size);
+        let kept = self.load(position, size);
         self.odds(kept, size, steps)
     }
 
     /// The odds after the best discard, when it is the last.
     pub fn best_last_discard(&mut self, position: &Position, steps: &mut u64) -> f64 {
         let room = MAX_THROWN.min(position.pile_size);
-        let kept = self.take_in(position, room);
+        let kept = self.load(position, room);
         let blanks = usize::from(position.hand[BLANK]).min(room);
         let mut best = self.odds(kept, blanks, steps);
         self.throw_more(kept, kept.ranks, blanks..room, &mut best, steps);
@@ -90,10 +106,10 @@ impl Straights {
             spare &= spare - 1;
             // Whatever else goes, no more is kept than this, and no more drawn than there is room.
             let most = thrown.end.min(thrown.start + 1 + spare.count_ones() as usize);
-            let ceiling = self.odds(fewer, most, steps);
-            if ceiling > *best {
+            let upper_bound = self.odds(fewer, most, steps);
+            if upper_bound > *best {
                 let odds = if most == thrown.start + 1 {
-                    ceiling
+                    upper_bound
                 } else {
                     self.odds(fewer, thrown.start + 1, steps)
                 };
@@ -104,7 +120,7 @@ impl Straights {
     }
 
     /// Reads the pile, and prepares for draws of up to `size` cards.
-    fn take_in(&mut self, position: &Position, size: usize) -> Kept {
+    fn load(&mut self, position: &Position, size: usize) -> Kept {
         while self.binomials.len() <= size {
             let sums = self.binomials[self.binomials.len() - 1]
                 .iter()

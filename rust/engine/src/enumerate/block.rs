@@ -1,8 +1,9 @@
-//! The bit planes of one block of inner combinations, and how outer cards shift them.
+//! The bit planes of one block of inner combinations, as unary (thermometer code) counters.
 //!
-//! A *counter* counts the cards of some kind in each lane, in unary: one plane for "at least
-//! one", one for "at least two", and so on. Below these lie planes of all ones, so a card that
-//! every lane shares raises a counter by moving its offset down one plane.
+//! A *counter* counts the cards of some kind in each lane: one plane for "at least one", one for
+//! "at least two", and so on. Below these lie planes of all ones, so a card that every lane shares
+//! adds to a counter by moving its *offset* down one plane. With `Ks Kh` among the outer cards, "at
+//! least three kings" reads the plane for one king, and "at least two kings" reads all ones.
 
 use std::ops::Range;
 
@@ -11,20 +12,25 @@ use super::plan::Plan;
 use crate::category::PLAY;
 use crate::{Card, Rank, Suit};
 
-/// A view counts all cards, or those of one suit. It has a counter for each rank, and these.
+/// A *view* counts all cards, or those of one suit. It has a counter for each rank, and these.
 pub const NOTHING: usize = Rank::COUNT;
 pub const CARDS: usize = Rank::COUNT + 1;
 pub const ROYALS: usize = Rank::COUNT + 2;
 const VIEW: usize = 16;
 pub const VIEWS: usize = 1 + Suit::COUNT;
 
-/// The offset of a counter that no shared card has raised: the plane for "at least none".
-const UNRAISED: u8 = 5;
+/// The offset of a counter without shared cards: the plane for "at least none".
+const BASE_OFFSET: u8 = 5;
 /// Masking an offset with this changes nothing, but proves to the compiler that it is in bounds.
 const OFFSET_MASK: u8 = 7;
 const PLANES: usize = OFFSET_MASK as usize + PLAY + 1;
 
-/// The counters that one card raises.
+const _: () = assert!(ROYALS < VIEW);
+// An offset stops at zero, which must mean that the shared cards reach every count.
+const _: () = assert!(BASE_OFFSET as usize == PLAY);
+const _: () = assert!(BASE_OFFSET <= OFFSET_MASK && (OFFSET_MASK + 1).is_power_of_two());
+
+/// The counters that one card adds to.
 pub struct Counters {
     pub rank: Option<Rank>,
     /// The views of its suits.
@@ -62,7 +68,7 @@ impl Counters {
 pub struct Offsets([u8; (VIEWS * VIEW).next_multiple_of(64)]);
 
 impl Offsets {
-    pub const EMPTY: Self = Self([UNRAISED; _]);
+    pub const EMPTY: Self = Self([BASE_OFFSET; _]);
 
     #[inline(always)]
     pub fn with(mut self, card: &Counters) -> Self {
@@ -82,8 +88,9 @@ pub struct Block<V> {
 impl<V: Lanes> Block<V> {
     #[inline(always)]
     pub fn new(plan: &Plan) -> Self {
+        const { assert!(V::COUNT <= 8 * size_of::<Words>() && V::COUNT.is_multiple_of(64)) };
         let mut counter = [V::none(); PLANES];
-        counter[..=UNRAISED.into()].fill(V::all());
+        counter[..=BASE_OFFSET.into()].fill(V::all());
         let counters = vec![counter; VIEWS * VIEW].try_into().unwrap_or_else(|_| unreachable!());
         Self { counters, holders: vec![Words::default(); plan.cards.len() + V::COUNT] }
     }
@@ -91,7 +98,7 @@ impl<V: Lanes> Block<V> {
     #[inline(always)]
     pub fn build(&mut self, plan: &Plan, block: u64) {
         let cards = self.place_cards(plan.first_combination(block)).min(plan.cards.len());
-        let at_least_none = usize::from(UNRAISED);
+        let at_least_none = usize::from(BASE_OFFSET);
         for counter in &mut self.counters[..(1 + plan.suits) * VIEW] {
             counter[at_least_none + 1..=at_least_none + PLAY].fill(V::none());
         }
@@ -168,7 +175,7 @@ impl<V: Lanes> View<'_, V> {
 
     /// Whether the cards that all lanes share count toward `counter`.
     #[inline(always)]
-    pub fn is_raised(self, counter: usize) -> bool {
-        self.offsets[counter] < UNRAISED
+    pub fn has_shared_card(self, counter: usize) -> bool {
+        self.offsets[counter] < BASE_OFFSET
     }
 }

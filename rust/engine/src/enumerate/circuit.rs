@@ -1,14 +1,18 @@
-//! The AND/OR circuit that tells, for every lane, which categories its draw contains.
+//! The Boolean circuit that tells, for every lane, which categories its draw contains.
+//!
+//! Groups of equal rank use a bit-sliced counter that stops at two. For each rank, with `here` the
+//! lanes that have the group: `two |= one & here`, then `one |= here`. For pairs in
+//! `4s 4h 9d 9c Ks`, the fours set `one` and the nines set `two`, so the lane has two pair. A full
+//! house is `one` for threes of a kind and `two` for pairs.
 //!
 //! There are no closures here: they would not inherit the instruction set.
 
 #![expect(clippy::range_plus_one, reason = "inclusive ranges do not unroll as well")]
 
 use super::block::{CARDS, ROYALS, View};
-use super::ladder::Ladder;
 use super::lanes::Lanes;
 use super::plan::Plan;
-use super::runs::Footings;
+use super::straights::{PrefixCache, StraightCircuit};
 use crate::{Category, CategorySet, Rank};
 
 /// For each category, the lanes that contain it.
@@ -19,9 +23,9 @@ fn include<V: Lanes>(found: &mut Found<V>, category: Category, lanes: V) {
     found[category.index()] = found[category.index()] | lanes;
 }
 
-/// So many cards of one rank, so many of them suited.
+/// A number of cards of one rank, and how many of them are suited.
 ///
-/// With at most one stray these form a chain: of any two, one implies the other.
+/// With at most one off-suit card these are totally ordered: of any two, one implies the other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Group {
     cards: usize,
@@ -29,10 +33,10 @@ struct Group {
 }
 
 impl Group {
-    /// What is left to find of `size` suited cards, given jokers and strays to spend.
+    /// What is left to find of `size` suited cards, given jokers and off-suit cards to spend.
     #[inline(always)]
-    fn of(size: usize, jokers: usize, strays: usize) -> Self {
-        Self { cards: size.saturating_sub(jokers), suited: size.saturating_sub(jokers + strays) }
+    fn of(size: usize, jokers: usize, off_suit: usize) -> Self {
+        Self { cards: size.saturating_sub(jokers), suited: size.saturating_sub(jokers + off_suit) }
     }
 
     /// The lanes in which at least one rank has this group, and at least two have.
@@ -51,31 +55,31 @@ impl Group {
     }
 }
 
-/// `STRAYS` is 1 under Four Fingers. Without `JOKERS`, every loop over them folds away.
-pub struct Circuit<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool> {
+/// `OFF_SUIT` is 1 under Four Fingers. Without `JOKERS`, every loop over them folds away.
+pub struct Circuit<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool> {
     possible: CategorySet,
-    ladder: Ladder<STRAYS, SHORTCUT, JOKERS>,
+    straights: StraightCircuit<OFF_SUIT, SHORTCUT, JOKERS>,
 }
 
-impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
-    Circuit<STRAYS, SHORTCUT, JOKERS>
+impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
+    Circuit<OFF_SUIT, SHORTCUT, JOKERS>
 {
     pub fn new(plan: &Plan) -> Self {
-        Self { possible: plan.possible, ladder: Ladder::new(plan) }
+        Self { possible: plan.possible, straights: StraightCircuit::new(plan) }
     }
 
     #[inline(always)]
     fn jokers(&self) -> usize {
-        self.ladder.jokers()
+        self.straights.jokers()
     }
 
     /// Writes the `live` lanes that contain each category of ranks, and clears the suited ones.
     #[inline(always)]
-    pub fn judge_ranks<V: Lanes>(
+    pub fn match_ranks<V: Lanes>(
         &self,
         all: View<V>,
         live: V,
-        footings: &mut Footings<V>,
+        cache: &mut PrefixCache<V>,
         found: &mut Found<V>,
     ) {
         *found = [V::none(); Category::COUNT];
@@ -93,7 +97,7 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         found[Category::FullHouse.index()] = live & full_house;
         found[Category::FourOfAKind.index()] =
             live & Group::of(4, self.jokers(), 0).ranks(all, all).0;
-        found[Category::Straight.index()] = live & self.ladder.run::<V, 0>(footings, all, all);
+        found[Category::Straight.index()] = live & self.straights.run::<V, 0>(cache, all, all);
         if self.possible.contains(Category::FiveOfAKind) {
             found[Category::FiveOfAKind.index()] =
                 live & Group::of(5, self.jokers(), 0).ranks(all, all).0;
@@ -103,26 +107,27 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
     /// Adds what one suit makes. Each suited category is a flush and a category of ranks, so it is
     /// only looked for when some lane has both.
     #[inline(always)]
-    pub fn judge_suit<V: Lanes>(
+    pub fn match_suit<V: Lanes>(
         &self,
         all: View<V>,
         suit: View<V>,
-        footings: &mut Footings<V>,
+        cache: &mut PrefixCache<V>,
         found: &mut Found<V>,
     ) {
-        let flush_cards = Ladder::<STRAYS, SHORTCUT, JOKERS>::LENGTH.saturating_sub(self.jokers());
+        let flush_cards =
+            StraightCircuit::<OFF_SUIT, SHORTCUT, JOKERS>::LENGTH.saturating_sub(self.jokers());
         let flush = found[Category::HighCard.index()] & suit.at_least(flush_cards, CARDS);
         if flush.is_empty() {
             return;
         }
         include(found, Category::Flush, flush);
         if !(flush & found[Category::Straight.index()]).is_empty() {
-            // A run with a stray has three suited cards, and the flush's fourth completes the play.
-            let made = flush & self.ladder.run::<V, STRAYS>(footings, all, suit);
+            // A run with an off-suit card has three suited ones, and the flush supplies a fourth.
+            let made = flush & self.straights.run::<V, OFF_SUIT>(cache, all, suit);
             include(found, Category::StraightFlush, made);
             let high = made & suit.at_least(flush_cards, ROYALS);
             if !high.is_empty() {
-                include(found, Category::RoyalFlush, high & self.ladder.royal_run(all, suit));
+                include(found, Category::RoyalFlush, high & self.straights.royal_run(all, suit));
             }
         }
         if self.possible.contains(Category::FlushHouse)
@@ -131,7 +136,7 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
             include(
                 found,
                 Category::FlushHouse,
-                flush & self.two_groups::<V, STRAYS>(3, all, suit),
+                flush & self.two_groups::<V, OFF_SUIT>(3, all, suit),
             );
         }
         if self.possible.contains(Category::FlushFive)
@@ -140,14 +145,14 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
             include(
                 found,
                 Category::FlushFive,
-                flush & Group::of(5, self.jokers(), STRAYS).ranks(all, suit).0,
+                flush & Group::of(5, self.jokers(), OFF_SUIT).ranks(all, suit).0,
             );
         }
     }
 
-    /// `size` of one rank and two of another, all but `SPARE` of them in `suit`.
+    /// `size` of one rank and two of another, at most `MAX_OFF_SUIT` of them outside `suit`.
     #[inline(always)]
-    fn two_groups<V: Lanes, const SPARE: usize>(
+    fn two_groups<V: Lanes, const MAX_OFF_SUIT: usize>(
         &self,
         size: usize,
         all: View<V>,
@@ -156,11 +161,21 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
         let mut made = V::none();
         for spent in 0..self.jokers() + 1 {
             let rest = self.jokers() - spent;
-            made =
-                made | Self::apart(Group::of(size, spent, 0), Group::of(2, rest, SPARE), all, suit);
-            if SPARE > 0 {
+            made = made
+                | Self::on_distinct_ranks(
+                    Group::of(size, spent, 0),
+                    Group::of(2, rest, MAX_OFF_SUIT),
+                    all,
+                    suit,
+                );
+            if MAX_OFF_SUIT > 0 {
                 made = made
-                    | Self::apart(Group::of(size, spent, SPARE), Group::of(2, rest, 0), all, suit);
+                    | Self::on_distinct_ranks(
+                        Group::of(size, spent, MAX_OFF_SUIT),
+                        Group::of(2, rest, 0),
+                        all,
+                        suit,
+                    );
             }
         }
         made
@@ -168,7 +183,7 @@ impl<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>
 
     /// Two groups on different ranks: one rank has the harder, and two have the easier.
     #[inline(always)]
-    fn apart<V: Lanes>(first: Group, second: Group, all: View<V>, suit: View<V>) -> V {
+    fn on_distinct_ranks<V: Lanes>(first: Group, second: Group, all: View<V>, suit: View<V>) -> V {
         first.max(second).ranks(all, suit).0 & first.min(second).ranks(all, suit).1
     }
 }

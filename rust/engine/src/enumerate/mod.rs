@@ -1,10 +1,19 @@
-//! Judges every draw, one draw to each bit of a SIMD register.
+//! Evaluates every draw by bit slicing: one draw to each bit (*lane*) of a SIMD register.
 //!
-//! A draw is split into its lowest few cards, the *inner* ones, and the rest, the *outer* ones.
-//! The inner combinations are listed in colex order, so those below any card form a prefix, and
-//! cut into blocks of one register's width. A [`block`] holds bit planes such as "at least two
+//! A draw is split into its lowest few cards, the *inner* ones, and the rest, the *outer* ones. The
+//! inner combinations are listed in colex order, so that those below any card form a prefix, and
+//! are cut into *blocks* of one register's width. A block holds *bit planes* such as "at least two
 //! kings". The outer cards only choose which plane is read, so a block stays in the first-level
-//! cache while every outer combination passes it through the [`circuit`].
+//! cache while every outer combination makes a *pass* through the Boolean circuit.
+//!
+//! With two inner cards from `2s 2h 5d 9c`, and `9s` as the outer card:
+//!
+//! ```text
+//! lane                2s2h  2s5d  2h5d  2s9c  2h9c  5d9c
+//! at least two twos     1     0     0     0     0     0
+//! at least one nine     0     0     0     1     1     1    with 9s, "at least two nines"
+//! pair, by OR           1     0     0     1     1     1    population count: 4 of 6 draws
+//! ```
 //!
 //! Jokers are not given lanes: the other cards are enumerated once for each number of jokers.
 
@@ -15,18 +24,17 @@
 
 mod block;
 mod circuit;
-mod ladder;
+mod kernel;
 mod lanes;
 mod plan;
-mod runs;
 mod simd;
-mod sweep;
+mod straights;
 
 use everyhand_runtime::{Control, binomial};
 
+use self::kernel::Task;
 use self::plan::{Plan, Split};
 pub use self::simd::Simd;
-use self::sweep::Shift;
 use crate::{Card, Error, Job, Result, Tally};
 
 /// One tally for each of `sizes`.
@@ -39,8 +47,8 @@ pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Resul
             let share = split.work() / all_work;
             let ways =
                 binomial(Card::Joker.copies_in(&job.deck), jokers).ok_or(Error::TooManyDraws)?;
-            let sweep = |queue: &_| simd.sweep(Shift { plan: &plan, queue, share, control });
-            for part in control.run_workers(plan.portions(), sweep)? {
+            let worker = |queue: &_| simd.run_kernel(Task { plan: &plan, queue, share, control });
+            for part in control.run_workers(plan.chunks(), worker)? {
                 tally.add_times(&part, ways);
             }
         }

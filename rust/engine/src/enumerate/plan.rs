@@ -1,4 +1,8 @@
-//! How the draws of one size are cut into blocks and dealt to threads.
+//! Cuts the draws of one size into blocks, and the blocks into chunks of work for the threads.
+//!
+//! A thread finds the start of any block by unranking in the combinatorial number system. With
+//! three inner cards and 1,024 lanes, block 1 starts at 1,024 = C(19, 3) + C(11, 2) + C(0, 1). That
+//! is cards 0, 11 and 19, or `2s 4c 6c` in the standard deck.
 
 use std::ops::Range;
 
@@ -10,8 +14,8 @@ use crate::{Card, CategorySet, Error, Job, Result, Rules};
 
 /// Building a block costs about this many passes through the circuit.
 const BUILD_COST: u64 = 150;
-/// The passes in a portion: enough to hide the queue, few enough to end all threads together.
-const PORTION: u64 = 8_192;
+/// The passes in a chunk: enough to hide the cost of the queue, few enough to balance threads.
+const CHUNK_PASSES: u64 = 8_192;
 
 /// The sizes of the two parts of a draw.
 #[derive(Clone, Copy)]
@@ -19,7 +23,7 @@ pub struct Split {
     cards: usize,
     pub inner: usize,
     pub outer: usize,
-    lanes: usize,
+    pub lanes: usize,
 }
 
 #[expect(clippy::cast_precision_loss, reason = "only compares costs")]
@@ -38,11 +42,10 @@ impl Split {
         blocks.ceil() * BUILD_COST as f64 + self.draws() / self.lanes as f64 + 0.7 * part_filled
     }
 
-    /// The cost of one portion, given the passes that it took.
-    pub fn work_in(self, portion: &Portion, passes: u64) -> f64 {
-        let is_last_of_its_blocks = portion.firsts.end > self.cards - self.outer;
-        let blocks =
-            if is_last_of_its_blocks { portion.blocks.end - portion.blocks.start } else { 0 };
+    /// The cost of one chunk, given the passes that it took.
+    pub fn work_in(self, chunk: &Chunk, passes: u64) -> f64 {
+        let is_last_of_its_blocks = chunk.firsts.end > self.cards - self.outer;
+        let blocks = if is_last_of_its_blocks { chunk.blocks.end - chunk.blocks.start } else { 0 };
         (blocks * BUILD_COST + passes) as f64
     }
 
@@ -56,7 +59,7 @@ impl Split {
 }
 
 /// Some blocks, each to be joined with the outer combinations that start at one of `firsts`.
-pub struct Portion {
+pub struct Chunk {
     pub blocks: Range<u64>,
     pub firsts: Range<usize>,
 }
@@ -67,7 +70,7 @@ pub struct Plan<'a> {
     pub split: Split,
     pub jokers: usize,
     pub suits: usize,
-    /// For each card but the jokers, the counters that it raises. Lowest rank first.
+    /// For each card but the jokers, the counters that it adds to. Lowest rank first.
     pub cards: Vec<Counters>,
     pub held: Offsets,
     pascal: Pascal<u64>,
@@ -124,44 +127,44 @@ impl<'a> Plan<'a> {
     }
 
     /// All the work, costliest first.
-    pub fn portions(&self) -> Portions<'_> {
+    pub fn chunks(&self) -> Chunks<'_> {
         let blocks = self.combinations_below(self.last_first()).div_ceil(self.split.lanes as u64);
         let lowest = if self.split.outer == 0 { self.last_first() } else { self.split.inner };
-        Portions { plan: self, blocks: 0..blocks, lowest, first: lowest }
+        Chunks { plan: self, blocks: 0..blocks, lowest, first: lowest }
     }
 }
 
-pub struct Portions<'a> {
+pub struct Chunks<'a> {
     plan: &'a Plan<'a>,
     blocks: Range<u64>,
-    /// The lowest outer card that the next block meets, and the lowest not yet dealt.
+    /// The lowest outer card that the next block meets, and the lowest not yet handed out.
     lowest: usize,
     first: usize,
 }
 
-impl Iterator for Portions<'_> {
-    type Item = Portion;
+impl Iterator for Chunks<'_> {
+    type Item = Chunk;
 
-    fn next(&mut self) -> Option<Portion> {
+    fn next(&mut self) -> Option<Chunk> {
         if self.blocks.is_empty() {
             return None;
         }
         let Plan { split, pascal, .. } = self.plan;
         let (block, first, last) = (self.blocks.start, self.first, self.plan.last_first());
         let passes = pascal.choose(split.cards - first, split.outer);
-        if passes > 4 * PORTION {
+        if passes > 4 * CHUNK_PASSES {
             self.first += 1;
-            return Some(Portion { blocks: block..block + 1, firsts: first..first + 1 });
+            return Some(Chunk { blocks: block..block + 1, firsts: first..first + 1 });
         }
         let blocks =
-            if first == self.lowest { (PORTION / (passes + BUILD_COST)).max(1) } else { 1 };
+            if first == self.lowest { (CHUNK_PASSES / (passes + BUILD_COST)).max(1) } else { 1 };
         self.blocks.start = (block + blocks).min(self.blocks.end);
         let next_lane = self.blocks.start * split.lanes as u64;
         while self.lowest < last && self.plan.combinations_below(self.lowest) <= next_lane {
             self.lowest += 1;
         }
         self.first = self.lowest;
-        Some(Portion { blocks: block..self.blocks.start, firsts: first..last + 1 })
+        Some(Chunk { blocks: block..self.blocks.start, firsts: first..last + 1 })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

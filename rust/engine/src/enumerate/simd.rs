@@ -3,8 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use super::kernel::{Task, run_kernel};
 use super::lanes::{Double, Portable};
-use super::sweep::{Shift, sweep};
 use crate::{Result, Tally};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,32 +53,32 @@ impl Simd {
     }
 
     /// The options become constants of the circuit here.
-    pub(super) fn sweep(self, shift: Shift) -> Result<Tally> {
-        let rules = shift.plan.rules;
-        match (rules.four_fingers, rules.shortcut, shift.plan.jokers > 0) {
-            (false, false, false) => self.sweep_with::<0, false, false>(shift),
-            (false, true, false) => self.sweep_with::<0, true, false>(shift),
-            (true, false, false) => self.sweep_with::<1, false, false>(shift),
-            (true, true, false) => self.sweep_with::<1, true, false>(shift),
-            (false, false, true) => self.sweep_with::<0, false, true>(shift),
-            (false, true, true) => self.sweep_with::<0, true, true>(shift),
-            (true, false, true) => self.sweep_with::<1, false, true>(shift),
-            (true, true, true) => self.sweep_with::<1, true, true>(shift),
+    pub(super) fn run_kernel(self, task: Task) -> Result<Tally> {
+        let rules = task.plan.rules;
+        match (rules.four_fingers, rules.shortcut, task.plan.jokers > 0) {
+            (false, false, false) => self.run_kernel_with::<0, false, false>(task),
+            (false, true, false) => self.run_kernel_with::<0, true, false>(task),
+            (true, false, false) => self.run_kernel_with::<1, false, false>(task),
+            (true, true, false) => self.run_kernel_with::<1, true, false>(task),
+            (false, false, true) => self.run_kernel_with::<0, false, true>(task),
+            (false, true, true) => self.run_kernel_with::<0, true, true>(task),
+            (true, false, true) => self.run_kernel_with::<1, false, true>(task),
+            (true, true, true) => self.run_kernel_with::<1, true, true>(task),
         }
     }
 
-    /// Kept apart, since one function with every variant in it takes minutes to compile.
+    /// Not inlined, since one function with every variant in it takes minutes to compile.
     #[inline(never)]
-    fn sweep_with<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
+    fn run_kernel_with<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
         self,
-        shift: Shift,
+        task: Task,
     ) -> Result<Tally> {
         match self {
-            Self::Portable => sweep::<Double<Portable>, STRAYS, SHORTCUT, JOKERS>(shift),
+            Self::Portable => run_kernel::<Double<Portable>, OFF_SUIT, SHORTCUT, JOKERS>(task),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => x86::sweep_avx2::<STRAYS, SHORTCUT, JOKERS>(shift),
+            Self::Avx2 => x86::run_avx2::<OFF_SUIT, SHORTCUT, JOKERS>(task),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => x86::sweep_avx512::<STRAYS, SHORTCUT, JOKERS>(shift),
+            Self::Avx512 => x86::run_avx512::<OFF_SUIT, SHORTCUT, JOKERS>(task),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => Err(crate::Error::UnsupportedSimd),
         }

@@ -1,22 +1,30 @@
-//! Minimal automata that read a hand one rank at a time and tell whether it makes a pattern.
+//! Acyclic deterministic automata, built breadth first and minimised from the last layer back.
+//!
+//! An automaton reads a hand one rank at a time, and accepts if the hand makes a pattern. Two
+//! states of a layer are equivalent when their transitions are equal, once the next layer is
+//! minimal.
+//!
+//! For a flush in spades from the standard deck, the state is the number of spades so far, 0 to 4.
+//! With only the queen, king and ace left, 0 and 1 cannot reach five and merge into `REJECT`. That
+//! layer keeps the states 2, 3 and 4.
 
 use std::hash::Hash;
 
 use super::columns::Columns;
-use super::numbering::Numbering;
+use super::interner::Interner;
 use crate::category::PLAY;
 
 /// A state's number within its layer.
 pub type State = u16;
 
 /// In every layer: the pattern cannot be made any more.
-pub const NEVER: State = 0;
+pub const REJECT: State = 0;
 /// In every layer: the pattern is made, whatever follows.
-pub const MADE: State = 1;
+pub const ACCEPT: State = 1;
 
-/// What a hand has of one rank: so many cards, so many of them in the suit being watched.
+/// The input for one rank: how many cards the hand has of it, and how many in the tracked suit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Seen {
+pub struct Symbol {
     pub cards: u8,
     pub suited: u8,
 }
@@ -39,9 +47,9 @@ impl Automaton {
     /// no later cards of this deck can tell apart. Counts above those of `cap` read as `cap`.
     pub fn build<S: Clone + Eq + Hash>(
         columns: &Columns,
-        cap: Seen,
+        cap: Symbol,
         start: S,
-        step: impl Fn(usize, &S, Seen) -> Option<S>,
+        step: impl Fn(usize, &S, Symbol) -> Option<S>,
     ) -> Self {
         let mut states = vec![start];
         let mut layers = Vec::new();
@@ -49,14 +57,14 @@ impl Automaton {
             let most = |cap: u8, available: usize| {
                 u8::try_from(available).map_or(cap, |count| count.min(cap))
             };
-            let cap = Seen {
+            let cap = Symbol {
                 cards: most(cap.cards, column.most()),
                 suited: most(cap.suited, column.most_suited()),
             };
-            let mut next = Numbering::default();
+            let mut next = Interner::default();
             let explore = |state| {
-                tabulate(cap, |seen| {
-                    step(layer, state, seen).map_or(MADE, |to| state_numbered(next.number(to)))
+                tabulate(cap, |symbol| {
+                    step(layer, state, symbol).map_or(ACCEPT, |to| state_numbered(next.intern(to)))
                 })
             };
             layers.push(states.iter().map(explore).collect());
@@ -67,40 +75,40 @@ impl Automaton {
 
     /// Merges equal rows, from the last layer back. The `unfinished` final states all fail.
     fn minimise(mut layers: Vec<Vec<Row>>, unfinished: usize) -> Self {
-        let mut merged = vec![NEVER; unfinished];
+        let mut merged = vec![REJECT; unfinished];
         for rows in layers.iter_mut().rev() {
-            let mut distinct = Numbering::default();
+            let mut distinct = Interner::default();
             let merge = |row: &Row| {
                 let row = row.map(|cells| {
-                    cells.map(|to| if to == MADE { MADE } else { merged[usize::from(to) - 2] })
+                    cells.map(|to| if to == ACCEPT { ACCEPT } else { merged[usize::from(to) - 2] })
                 });
-                [NEVER, MADE]
+                [REJECT, ACCEPT]
                     .into_iter()
                     .find(|&state| row == sink(state))
-                    .unwrap_or_else(|| state_numbered(distinct.number(row)))
+                    .unwrap_or_else(|| state_numbered(distinct.intern(row)))
             };
             merged = rows.iter().map(merge).collect();
-            *rows = [sink(NEVER), sink(MADE)].into_iter().chain(distinct.into_items()).collect();
+            *rows = [sink(REJECT), sink(ACCEPT)].into_iter().chain(distinct.into_items()).collect();
         }
         Self { start: merged[0], layers }
     }
 
     pub fn constant(state: State, columns: &Columns) -> Self {
-        Self { start: state, layers: vec![vec![sink(NEVER), sink(MADE)]; columns.ranks.len()] }
+        Self { start: state, layers: vec![vec![sink(REJECT), sink(ACCEPT)]; columns.ranks.len()] }
     }
 
-    /// The automaton that is made when any of `members` is.
+    /// The automaton that accepts when any of `members` does, by the product construction.
     pub fn union<'a>(mut members: impl Iterator<Item = &'a Self>, columns: &Columns) -> Self {
-        let first = members.next().map_or_else(|| Self::constant(NEVER, columns), Self::clone);
+        let first = members.next().map_or_else(|| Self::constant(REJECT, columns), Self::clone);
         members.fold(first, |left, right| {
-            let cap = Seen { cards: u8::MAX, suited: u8::MAX };
-            Self::build(columns, cap, [left.start, right.start], |layer, states, seen| {
-                let (cards, suited) = (seen.cards.into(), seen.suited.into());
+            let cap = Symbol { cards: u8::MAX, suited: u8::MAX };
+            Self::build(columns, cap, [left.start, right.start], |layer, states, symbol| {
+                let (cards, suited) = (symbol.cards.into(), symbol.suited.into());
                 let next = [
                     left.next(layer, states[0], cards, suited),
                     right.next(layer, states[1], cards, suited),
                 ];
-                (!next.contains(&MADE)).then_some(next)
+                (!next.contains(&ACCEPT)).then_some(next)
             })
         })
     }
@@ -116,9 +124,9 @@ impl Automaton {
     }
 }
 
-/// Fills a row, calling `successor` once for each reading up to `cap`.
-fn tabulate(cap: Seen, mut successor: impl FnMut(Seen) -> State) -> Row {
-    let mut row = sink(NEVER);
+/// Fills a row, calling `successor` once for each symbol up to `cap`.
+fn tabulate(cap: Symbol, mut successor: impl FnMut(Symbol) -> State) -> Row {
+    let mut row = sink(REJECT);
     for (cards, line) in (0..).zip(0..=PLAY) {
         if cards > cap.cards {
             row[line] = row[line - 1];
@@ -127,7 +135,7 @@ fn tabulate(cap: Seen, mut successor: impl FnMut(Seen) -> State) -> Row {
         for (suited, cell) in (0..).zip(0..=PLAY) {
             let is_new = suited <= cap.suited.min(cards);
             row[line][cell] =
-                if is_new { successor(Seen { cards, suited }) } else { row[line][cell - 1] };
+                if is_new { successor(Symbol { cards, suited }) } else { row[line][cell - 1] };
         }
     }
     row
@@ -135,5 +143,7 @@ fn tabulate(cap: Seen, mut successor: impl FnMut(Seen) -> State) -> Row {
 
 /// The state that comes `number`th after the two outcomes.
 pub fn state_numbered(number: usize) -> State {
-    State::try_from(number + 2).expect("patterns of five cards have few states, whatever the deck")
+    // The largest value is kept free as a marker.
+    let state = State::try_from(number + 2).ok().filter(|&state| state < State::MAX);
+    state.expect("patterns of five cards have few states, whatever the deck")
 }

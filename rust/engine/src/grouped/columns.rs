@@ -1,4 +1,4 @@
-//! The deck as the walk meets it: one column of counts for each rank.
+//! The deck as a table of counts, with a column for each rank and a row for each suit.
 
 use std::ops::Range;
 
@@ -7,12 +7,12 @@ use crate::{Card, Job, Rank, Suit};
 
 /// The cards of one rank. Suits are renumbered, so that those in use come first.
 #[derive(Clone, Copy, Default)]
-pub struct Stack {
+pub struct Counts {
     pub plain: [usize; Suit::COUNT],
     pub wild: usize,
 }
 
-impl Stack {
+impl Counts {
     pub fn all_plain(&self) -> usize {
         self.plain.iter().sum()
     }
@@ -24,8 +24,8 @@ impl Stack {
 
 pub struct Column {
     pub rank: Rank,
-    pub deck: Stack,
-    pub held: Stack,
+    pub deck: Counts,
+    pub held: Counts,
     /// The most plain cards of one suit: held, and in all.
     most_held: usize,
     most_plain: usize,
@@ -52,10 +52,10 @@ impl Column {
 pub struct Columns {
     /// Two to ace.
     pub ranks: Vec<Column>,
-    /// Runs of suits that have the very same cards, and so are interchangeable.
-    pub twins: Vec<Range<usize>>,
-    /// Runs of suits that share their seats; see [`super::seating`].
-    pub benches: Vec<Range<usize>>,
+    /// Ranges of two or more suits that have the very same cards, and so are interchangeable.
+    pub symmetry_classes: Vec<Range<usize>>,
+    /// Ranges of suits whose states are sorted together; see [`super::symmetry`].
+    pub segments: Vec<Range<usize>>,
     pub suits: usize,
 }
 
@@ -70,7 +70,7 @@ impl Columns {
 
         let column = |rank: Rank| {
             let wilds =
-                |cards| Stack { wild: Card::Wild(rank).copies_in(cards), ..Stack::default() };
+                |cards| Counts { wild: Card::Wild(rank).copies_in(cards), ..Counts::default() };
             let (mut deck, mut held) = (wilds(&job.deck), wilds(&job.held));
             for (suit, profile) in profiles.iter().enumerate() {
                 (deck.plain[suit], held.plain[suit]) = profile[rank.index()];
@@ -82,42 +82,47 @@ impl Columns {
         let ranks = Rank::all().map(column).collect();
 
         let mut start = 0;
-        let twins = profiles.chunk_by(PartialEq::eq).map(|run| {
+        let symmetry_classes = profiles.chunk_by(PartialEq::eq).map(|run| {
             start += run.len();
             start - run.len()..start
         });
-        let (mut twins, suits): (Vec<_>, _) = (twins.collect(), profiles.len());
-        // One bench pays unless most of its seatings stay empty, as they do with many suits that
-        // are thinly dealt, or are all watched at once.
+        let (mut symmetry_classes, suits): (Vec<_>, _) =
+            (symmetry_classes.collect(), profiles.len());
+        // One segment is faster unless most of its assignments have a count of zero. They do when
+        // there are many suits, and those have few cards each or are all tracked at once.
         let plain = job.deck.iter().filter(|card| matches!(card, Card::Plain(..))).count();
-        let one_bench = suits <= 4 || (largest_draw <= 12 && plain >= 10 * suits);
-        let benches = if one_bench { std::iter::once(0..suits).collect() } else { twins.clone() };
-        twins.retain(|run| run.len() > 1);
-        Self { ranks, twins, benches, suits }
+        let one_segment = suits <= 4 || (largest_draw <= 12 && plain >= 10 * suits);
+        let segments = if one_segment {
+            std::iter::once(0..suits).collect()
+        } else {
+            symmetry_classes.clone()
+        };
+        symmetry_classes.retain(|run| run.len() > 1);
+        Self { ranks, symmetry_classes, segments, suits }
     }
 
     pub fn wilds(&self) -> usize {
         self.ranks.iter().map(|column| column.deck.wild).sum()
     }
 
-    /// For each seat, the fewest and most cards that its suit may have when `plain` are drawn.
+    /// For each slot, the fewest and most cards that its suit may have when `plain` are drawn.
     pub fn amounts(&self, layer: usize, plain: usize) -> [(usize, usize); Suit::COUNT] {
         let Column { deck, held, .. } = &self.ranks[layer];
         let left_out = deck.all_plain() - plain;
         let mut amounts = [(usize::MAX, 0); Suit::COUNT];
-        for bench in &self.benches {
+        for segment in &self.segments {
             let (mut fewest, mut most) = (usize::MAX, 0);
-            for suit in bench.clone() {
+            for suit in segment.clone() {
                 fewest = fewest.min(held.plain[suit] + deck.plain[suit].saturating_sub(left_out));
                 most = most.max(held.plain[suit] + deck.plain[suit].min(plain));
             }
-            amounts[bench.clone()].fill((fewest, most));
+            amounts[segment.clone()].fill((fewest, most));
         }
         amounts
     }
 
     /// The first layer with the same plain cards as this one.
-    pub fn first_like(&self, layer: usize) -> usize {
+    pub fn first_equal_layer(&self, layer: usize) -> usize {
         let plain = |layer: usize| (&self.ranks[layer].deck.plain, &self.ranks[layer].held.plain);
         (0..layer).find(|&earlier| plain(earlier) == plain(layer)).unwrap_or(layer)
     }

@@ -1,23 +1,28 @@
-//! What all suits share of a partial draw, as a minimal graph of the ways in which it can go on.
+//! The product automaton of everything that the suits share. Its states are called *contexts*.
 //!
-//! A context knows the state of the patterns that ignore suits, the state of the wilds as
-//! a suit of their own, the wilds still to come and, in a small draw, the room left. A move that
-//! makes a banned pattern, or leads nowhere, is not in the graph.
+//! A context holds the state of the patterns that ignore suits, the state of the wilds as a suit of
+//! their own, the wilds still to come and, in a small draw, the room left. A *move* draws some
+//! cards of one rank. Moves that make an excluded pattern or lead nowhere are left out, and the
+//! rest is minimised.
+//!
+//! Exclude two pair and three of a kind from the standard deck. At the sevens there are then two
+//! contexts. "No pair yet" has moves for 0, 1 and 2 sevens, and the last of those leads to "one
+//! pair". "One pair" has moves for 0 and 1 only.
 
 use std::ops::RangeInclusive;
 
 use everyhand_runtime::Control;
 
-use super::automaton::{Automaton, MADE, State};
+use super::automaton::{ACCEPT, Automaton, State};
 use super::columns::{Column, Columns};
-use super::numbering::Numbering;
+use super::interner::Interner;
 use crate::Result;
 
 /// Up to this size, a draw with wilds keeps the room left in its contexts. That lets many more
 /// suit states merge, but draws of different sizes then share no work.
 const SMALL_DRAW: usize = 16;
 
-/// Drawing so many wild and plain cards of one rank.
+/// Drawing this many wild and plain cards of one rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     pub wild: usize,
@@ -60,7 +65,7 @@ impl Contexts {
             wilds_to_come: wilds,
             room: (all_wilds > 0 && largest <= SMALL_DRAW).then_some(largest - wilds),
         };
-        let explore = |layer, column: &Column, from: &Context, next: &mut Numbering<Context>| {
+        let explore = |layer, column: &Column, from: &Context, next: &mut Interner<Context>| {
             let mut moves = Vec::new();
             for wild in amounts(column.deck.wild, from.wilds_to_come) {
                 for plain in amounts(column.deck.all_plain(), from.room.unwrap_or(largest)) {
@@ -71,8 +76,8 @@ impl Contexts {
                         wilds_to_come: from.wilds_to_come - wild,
                         room: from.room.map(|room| room - plain),
                     };
-                    if to.ranks != MADE && to.wilds != MADE {
-                        moves.push(Move { wild, plain, to: next.number(to) });
+                    if to.ranks != ACCEPT && to.wilds != ACCEPT {
+                        moves.push(Move { wild, plain, to: next.intern(to) });
                     }
                 }
             }
@@ -83,7 +88,7 @@ impl Contexts {
         let mut layers = Vec::new();
         for (layer, column) in columns.ranks.iter().enumerate() {
             control.check()?;
-            let mut next = Numbering::default();
+            let mut next = Interner::default();
             layers.push(
                 contexts.iter().map(|from| explore(layer, column, from, &mut next)).collect(),
             );
@@ -107,13 +112,13 @@ impl Contexts {
 /// final contexts, and returns what became of the first.
 fn minimise(layers: &mut [Vec<Vec<Move>>], mut merged: Vec<Option<usize>>) -> Vec<Option<usize>> {
     for contexts in layers.iter_mut().rev() {
-        let mut distinct = Numbering::default();
+        let mut distinct = Interner::default();
         let merge = |moves: &Vec<Move>| {
             let live: Vec<_> = moves
                 .iter()
                 .filter_map(|step| Some(Move { to: merged[step.to]?, ..*step }))
                 .collect();
-            (!live.is_empty()).then(|| distinct.number(live))
+            (!live.is_empty()).then(|| distinct.intern(live))
         };
         merged = contexts.iter().map(merge).collect();
         *contexts = distinct.into_items();

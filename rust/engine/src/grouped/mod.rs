@@ -1,22 +1,36 @@
-//! Counts alike draws together, without visiting them.
+//! Counts draws by dynamic programming over the ranks, without visiting them.
 //!
-//! Everything follows from one question: how many draws contain *none* of a set of categories?
-//! A set of one gives `contains`, and the differences between growing prefixes of the order give
-//! `best`. Each set is answered by a [`walk`] over the ranks, for all draw sizes at once.
+//! Everything follows from one question: how many draws contain *none* of a set of categories? A
+//! set of one gives `contains`, and the differences between growing prefixes of the order give
+//! `best`. Of the 2,598,960 five-card draws from the standard deck:
 //!
-//! Jokers and stones stay out of the walk. It is run once for each number of jokers drawn, and
-//! stones only fill up a draw.
+//! ```text
+//! none of {pair}                    1,317,888  contain a pair:  2,598,960 - 1,317,888 = 1,281,072
+//! none of {two pair and above}      2,400,780
+//! none of {pair and above}          1,302,540  best is a pair:  2,400,780 - 1,302,540 = 1,098,240
+//! ```
+//!
+//! Each *excluded* set goes through these modules. A *layer* is one rank, from two to ace.
+//!
+//! 1. `columns` counts the cards by rank and suit.
+//! 2. `patterns` describes each category, and `automaton` turns that into a minimal automaton.
+//! 3. `contexts` builds the part of the state that all suits share, and `suit_states` the part
+//!    that each suit has to itself.
+//! 4. `dp` carries the counts through the layers. `states` stores them, and `symmetry` merges the
+//!    states that differ only by a permutation of the suits.
+//!
+//! Jokers and stones stay out of the dynamic program. It runs once for each number of jokers drawn,
+//! and stones only fill up a draw.
 
 mod automaton;
 mod columns;
 mod contexts;
-mod goals;
-mod numbering;
+mod dp;
+mod interner;
 mod patterns;
-mod ring;
-mod seating;
 mod states;
-mod walk;
+mod suit_states;
+mod symmetry;
 
 use std::ops::RangeInclusive;
 
@@ -24,15 +38,15 @@ use everyhand_runtime::{Control, Pascal, ratio};
 
 use self::automaton::Automaton;
 use self::columns::Columns;
-use self::ring::Ring;
-use self::walk::{Ground, Walk};
+use self::dp::{Dp, Shared};
+use self::states::Ring;
 use crate::category::PLAY;
 use crate::{Card, Category, CategorySet, Job, Result, Tally};
 
 /// One tally for each of `sizes`.
 pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>> {
     let totals = sizes.iter().map(|&size| job.total(size)).collect::<Result<Vec<_>>>()?;
-    // Sizes in a row share a walk. A gap may hide sizes far too costly to carry along.
+    // Sizes in a row share a run. The sizes in a gap may be far too costly to include.
     let spans: Vec<_> =
         sizes.chunk_by(|size, next| size + 1 == *next).map(|s| s[0]..=s[s.len() - 1]).collect();
     let narrow = totals.iter().all(|&total| u64::try_from(total).is_ok());
@@ -44,18 +58,18 @@ pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>
     Ok(tallies)
 }
 
-/// One walk: the draws with so many jokers that contain none of the banned categories.
+/// One run of the dynamic program: the draws with this many jokers and no excluded category.
 struct Task {
-    banned: CategorySet,
+    excluded: CategorySet,
     jokers: usize,
 }
 
 impl Task {
-    /// A guess at the relative cost, for ordering the walks and for the progress bar.
+    /// A guess at the relative cost, for ordering the tasks and for the progress bar.
     fn weight(&self) -> usize {
-        match self.banned.iter().filter(|category| category.is_suited()).count() {
+        match self.excluded.iter().filter(|category| category.is_suited()).count() {
             0 => 1,
-            _ if !self.banned.contains(Category::StraightFlush) => 10,
+            _ if !self.excluded.contains(Category::StraightFlush) => 10,
             suited => 100 * suited * suited,
         }
     }
@@ -69,18 +83,17 @@ fn count_span<N: Ring>(
 ) -> Result<Vec<Tally>> {
     let order = &job.rules.order;
     let possible = job.possible();
-    let alone = |place: usize| essential(&order[place..=place], possible);
-    let above = |place: usize| essential(&order[..place], possible);
+    let alone = |place: usize| minimal(&order[place..=place], possible);
+    let above = |place: usize| minimal(&order[..place], possible);
     let mut sets: Vec<_> =
         (0..order.len()).map(alone).chain((0..=order.len()).map(above)).collect();
     sets.sort_unstable();
     sets.dedup();
 
     let lacking = count_lacking::<N>(job, &sets, &sizes, share, control)?;
-    let tally = |(index, size)| {
-        let lacking = |set| -> u128 {
-            lacking[sets.partition_point(|&other| other < set)][index as usize].into()
-        };
+    let tally = |(index, size): (usize, usize)| {
+        let lacking =
+            |set| -> u128 { lacking[sets.partition_point(|&other| other < set)][index].into() };
         let total = job.total(size)?;
         let mut tally = Tally::default();
         for (place, category) in order.iter().enumerate() {
@@ -89,11 +102,11 @@ fn count_span<N: Ring>(
         }
         Ok(tally)
     };
-    (0_u16..).zip(sizes).map(tally).collect()
+    sizes.enumerate().map(tally).collect()
 }
 
-/// The members that matter to a ban: those that can be made, and that no other member covers.
-fn essential(categories: &[Category], possible: CategorySet) -> CategorySet {
+/// The members that are worth excluding: those that can be made, and that imply no other member.
+fn minimal(categories: &[Category], possible: CategorySet) -> CategorySet {
     let is_covered = |category: Category| {
         categories.iter().any(|&other| other != category && category.implies(other))
     };
@@ -117,7 +130,7 @@ fn count_lacking<N: Ring>(
     let columns = Columns::new(job, *sizes.end());
     let pascal = Pascal::new(job.deck.len(), *sizes.end(), N::plus);
 
-    // Five jokers make every category, so only an empty ban lets such a draw through.
+    // Five jokers make every category, so only the empty set lets such a draw through.
     let joker_counts: Vec<_> =
         (0..=jokers.min(*sizes.end())).take_while(|drawn| drawn + held_jokers < PLAY).collect();
     let automata = control.map(
@@ -129,25 +142,25 @@ fn count_lacking<N: Ring>(
             }))
         },
     )?;
-    let bans = sets.iter().filter(|&&set| set != CategorySet::default());
-    let tasks_of = |&banned| joker_counts.iter().map(move |&jokers| Task { banned, jokers });
-    let tasks: Vec<_> = bans.flat_map(tasks_of).collect();
+    let nonempty = sets.iter().filter(|&&set| set != CategorySet::default());
+    let tasks_of = |&excluded| joker_counts.iter().map(move |&jokers| Task { excluded, jokers });
+    let tasks: Vec<_> = nonempty.flat_map(tasks_of).collect();
     let all_weight = tasks.iter().map(Task::weight).sum();
 
     let ranked_sizes = |task: &Task| {
         sizes.start().saturating_sub(task.jokers + stones)..=sizes.end() - task.jokers
     };
-    let ground = Ground::new(&columns, &pascal, control);
-    let walked = control.map(&tasks, Task::weight, |task| {
+    let shared = Shared::new(&columns, &pascal, control);
+    let results = control.map(&tasks, Task::weight, |task| {
         let union = |suited| {
-            let members = task.banned.iter().filter(|category| category.is_suited() == suited);
+            let members = task.excluded.iter().filter(|category| category.is_suited() == suited);
             Automaton::union(
                 members.map(|category| &automata[task.jokers][category.index()]),
                 &columns,
             )
         };
-        let walk = Walk::new(&ground, &union(false), &union(true), ranked_sizes(task))?;
-        walk.run(share * ratio(task.weight(), all_weight))
+        let dp = Dp::new(&shared, &union(false), &union(true), ranked_sizes(task))?;
+        dp.run(share * ratio(task.weight(), all_weight))
     })?;
 
     let lacking = |set: CategorySet, size: usize| {
@@ -155,7 +168,7 @@ fn count_lacking<N: Ring>(
             return pascal.choose(job.deck.len(), size);
         }
         let mut draws = N::from(0);
-        for (task, by_size) in tasks.iter().zip(&walked).filter(|(task, _)| task.banned == set) {
+        for (task, by_size) in tasks.iter().zip(&results).filter(|(task, _)| task.excluded == set) {
             for (ranked, &ways) in ranked_sizes(task).zip(by_size) {
                 if let Some(filling) = size.checked_sub(ranked + task.jokers) {
                     let others =

@@ -1,31 +1,34 @@
-//! Each category as a small state folded over the ranks.
+//! The transition function of each category's automaton.
 //!
-//! A state lists the fewest jokers with which each part of the pattern can be had so far.
+//! A state is a small min-plus dynamic program: for each part of the pattern, the fewest jokers
+//! that complete it with the ranks read so far. Take a full house, and a hand of `4s 4h 9d 9c` and
+//! one joker. After the fours, "three of a rank" costs 1 and "two of a rank" costs 0. The nines add
+//! three of a rank to that pair for 1 joker, which the hand can afford, so the automaton accepts.
 
-use super::automaton::{Automaton, MADE, Seen};
+use super::automaton::{ACCEPT, Automaton, Symbol};
 use super::columns::Columns;
 use crate::category::{PLAY, Shape};
 use crate::{Category, Rank, Rules};
 
-/// Jokers needed, by strays (off-suit cards) allowed: none or one.
+/// Jokers needed, by the off-suit cards allowed: none or one.
 type Cost = [u8; 2];
 
-const OUT_OF_REACH: Cost = [u8::MAX; 2];
+const TOO_MANY: Cost = [u8::MAX; 2];
 const FREE: Cost = [0; 2];
 
 /// The automaton of one category, for hands with `jokers` jokers. If the category asks for a
-/// flush, it watches one suit.
+/// flush, it tracks one suit.
 pub fn automaton(category: Category, rules: &Rules, jokers: usize, columns: &Columns) -> Automaton {
     let budget = Budget {
         jokers: narrow(jokers),
-        strays: if category.is_suited() { rules.strays() } else { 0 },
+        off_suit: if category.is_suited() { rules.off_suit() } else { 0 },
         suited: category.is_suited(),
     };
     match category.shape() {
         Shape::Any if category.is_suited() => flush(narrow(rules.length()), budget, columns),
-        Shape::Any => Automaton::constant(MADE, columns),
+        Shape::Any => Automaton::constant(ACCEPT, columns),
         Shape::Groups(big, small) => groups(narrow(big), narrow(small), budget, columns),
-        Shape::Run(lowest) => run(lowest, rules, budget, columns),
+        Shape::Run(lowest) => straight(lowest, rules, budget, columns),
     }
 }
 
@@ -37,29 +40,29 @@ fn narrow(count: usize) -> u8 {
 #[derive(Clone, Copy)]
 struct Budget {
     jokers: u8,
-    strays: usize,
-    /// Whether a card must be of the watched suit to fit.
+    off_suit: usize,
+    /// Whether a card must be of the tracked suit to fit.
     suited: bool,
 }
 
 impl Budget {
-    fn cap(self, count: u8) -> Seen {
-        Seen { cards: count, suited: if self.suited { count } else { 0 } }
+    fn cap(self, count: u8) -> Symbol {
+        Symbol { cards: count, suited: if self.suited { count } else { 0 } }
     }
 
     /// The cost of a part that is `before` and then `size` cards of a rank.
-    fn extend(self, before: Cost, size: u8, seen: Seen) -> Cost {
-        let fitting = if self.suited { seen.suited } else { seen.cards };
+    fn extend(self, before: Cost, size: u8, symbol: Symbol) -> Cost {
+        let fitting = if self.suited { symbol.suited } else { symbol.cards };
         let lacking = size.saturating_sub(fitting);
         let mut cost = before.map(|jokers| jokers.saturating_add(lacking));
-        if self.strays > 0 && lacking > 0 && seen.cards > fitting {
+        if self.off_suit > 0 && lacking > 0 && symbol.cards > fitting {
             cost[1] = cost[1].min(before[0].saturating_add(lacking - 1));
         }
         cost.map(|jokers| if jokers > self.jokers { u8::MAX } else { jokers })
     }
 
     fn affords(self, cost: Cost) -> bool {
-        cost[self.strays] <= self.jokers
+        cost[self.off_suit] <= self.jokers
     }
 }
 
@@ -68,49 +71,52 @@ fn cheaper(left: Cost, right: Cost) -> Cost {
 }
 
 fn flush(length: u8, budget: Budget, columns: &Columns) -> Automaton {
-    Automaton::build(columns, budget.cap(length), budget.jokers, |_, &count, seen| {
-        Some(count + seen.suited).filter(|&count| count < length)
+    Automaton::build(columns, budget.cap(length), budget.jokers, |_, &count, symbol| {
+        Some(count + symbol.suited).filter(|&count| count < length)
     })
 }
 
 fn groups(big: u8, small: u8, budget: Budget, columns: &Columns) -> Automaton {
-    let start = (OUT_OF_REACH, if small == 0 { FREE } else { OUT_OF_REACH });
-    Automaton::build(columns, budget.cap(big), start, |_, &(big_group, small_group), seen| {
-        let both =
-            cheaper(budget.extend(small_group, big, seen), budget.extend(big_group, small, seen));
-        let big_group = cheaper(big_group, budget.extend(FREE, big, seen));
-        let small_group = cheaper(small_group, budget.extend(FREE, small, seen));
+    let start = (TOO_MANY, if small == 0 { FREE } else { TOO_MANY });
+    Automaton::build(columns, budget.cap(big), start, |_, &(big_group, small_group), symbol| {
+        let both = cheaper(
+            budget.extend(small_group, big, symbol),
+            budget.extend(big_group, small, symbol),
+        );
+        let big_group = cheaper(big_group, budget.extend(FREE, big, symbol));
+        let small_group = cheaper(small_group, budget.extend(FREE, small, symbol));
         (!budget.affords(both)).then_some((big_group, small_group))
     })
 }
 
+/// The cost of each unfinished straight.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Climb {
-    /// By length less one: the runs that end on the last rung, and those that the next extends.
+struct RunState {
+    /// By length less one: the runs that end on the last ordinal, and those that the next extends.
     ending: [Cost; PLAY - 1],
     open: [Cost; PLAY - 1],
     complete: bool,
-    /// Suited cards that the flush still lacks. A run with a stray brings only three of four.
+    /// Suited cards that the flush still lacks. A run with an off-suit card has three of four.
     flush_lacks: u8,
 }
 
-impl Climb {
+impl RunState {
     const START: Self = Self {
-        ending: [OUT_OF_REACH; PLAY - 1],
-        open: [OUT_OF_REACH; PLAY - 1],
+        ending: [TOO_MANY; PLAY - 1],
+        open: [TOO_MANY; PLAY - 1],
         complete: false,
         flush_lacks: 0,
     };
 
-    fn step(&mut self, seen: Seen, rules: &Rules, budget: Budget) {
+    fn step(&mut self, symbol: Symbol, rules: &Rules, budget: Budget) {
         let last = rules.length() - 1;
-        if self.complete || budget.affords(budget.extend(self.open[last - 1], 1, seen)) {
+        if self.complete || budget.affords(budget.extend(self.open[last - 1], 1, symbol)) {
             *self = Self { complete: true, flush_lacks: self.flush_lacks, ..Self::START };
             return;
         }
         for index in (0..last).rev() {
             let ending =
-                budget.extend(if index == 0 { FREE } else { self.open[index - 1] }, 1, seen);
+                budget.extend(if index == 0 { FREE } else { self.open[index - 1] }, 1, symbol);
             self.open[index] = cheaper(ending, self.ending[index]);
             if rules.shortcut {
                 self.ending[index] = ending;
@@ -119,32 +125,36 @@ impl Climb {
     }
 }
 
-/// The aces are read last, yet a straight may start on one. So there is a climb for each way that
-/// they may turn out. That takes far fewer states than remembering aces that were read first.
-fn run(lowest: Option<Rank>, rules: &Rules, budget: Budget, columns: &Columns) -> Automaton {
-    const ACES: [Seen; 3] =
-        [Seen { cards: 0, suited: 0 }, Seen { cards: 1, suited: 0 }, Seen { cards: 1, suited: 1 }];
-    let flush = if budget.strays > 0 { narrow(rules.length()) } else { 0 };
-    let low_ace = rules.low_ace_rung().filter(|_| lowest.is_none());
+/// The aces are read last, yet a straight may start on one. So there is a `RunState` for each way
+/// that they may turn out. That takes far fewer states than remembering aces that were read first.
+fn straight(lowest: Option<Rank>, rules: &Rules, budget: Budget, columns: &Columns) -> Automaton {
+    const ACES: [Symbol; 3] = [
+        Symbol { cards: 0, suited: 0 },
+        Symbol { cards: 1, suited: 0 },
+        Symbol { cards: 1, suited: 1 },
+    ];
+    let flush = if budget.off_suit > 0 { narrow(rules.length()) } else { 0 };
+    let low_ace = rules.low_ace_ordinal().filter(|_| lowest.is_none());
     let start = ACES.map(|ace| {
-        let mut climb = Climb { flush_lacks: flush.saturating_sub(budget.jokers), ..Climb::START };
+        let mut run =
+            RunState { flush_lacks: flush.saturating_sub(budget.jokers), ..RunState::START };
         if low_ace == Some(0) {
-            climb.step(ace, rules, budget);
+            run.step(ace, rules, budget);
         }
-        climb
+        run
     });
-    Automaton::build(columns, budget.cap(flush.max(1)), start, |layer, &(mut climbs), seen| {
+    Automaton::build(columns, budget.cap(flush.max(1)), start, |layer, &(mut runs), symbol| {
         let rank = columns.ranks[layer].rank;
         if Some(rank) < lowest {
-            return Some(climbs);
+            return Some(runs);
         }
-        for (climb, ace) in climbs.iter_mut().zip(ACES) {
-            climb.flush_lacks = climb.flush_lacks.saturating_sub(seen.suited);
-            climb.step(if low_ace == Some(rank.index() + 1) { ace } else { seen }, rules, budget);
+        for (run, ace) in runs.iter_mut().zip(ACES) {
+            run.flush_lacks = run.flush_lacks.saturating_sub(symbol.suited);
+            run.step(if low_ace == Some(rank.index() + 1) { ace } else { symbol }, rules, budget);
         }
-        // Until the aces are read, only the climb without one is certain.
-        let aces = if rank == Rank::ACE { seen.cards.min(1) + seen.suited.min(1) } else { 0 };
-        let certain = climbs[usize::from(aces)];
-        (!certain.complete || certain.flush_lacks > 0).then_some(climbs)
+        // Until the aces are read, only the run without one is certain.
+        let aces = if rank == Rank::ACE { symbol.cards.min(1) + symbol.suited.min(1) } else { 0 };
+        let certain = runs[usize::from(aces)];
+        (!certain.complete || certain.flush_lacks > 0).then_some(runs)
     })
 }

@@ -1,4 +1,4 @@
-//! The partial draws of one context: for each set of goals, a polynomial in the cards drawn.
+//! The table of the dynamic program for one context: for each key, a polynomial in the cards drawn.
 
 use std::ops::Range;
 
@@ -6,18 +6,53 @@ use everyhand_runtime::{Control, Reservation};
 use rustc_hash::FxHashMap;
 
 use super::automaton::State;
-use super::ring::Ring;
-use super::seating::Flow;
+use super::symmetry::Transfer;
 use crate::{Result, Suit};
+
+/// The integers modulo 2^64 or 2^128.
+///
+/// Terms of an inclusion-exclusion sum may be negative or huge, but the final counts fit the type.
+/// Sums and products that wrap therefore still end on the exact value.
+pub trait Ring: Copy + Eq + From<u8> + Into<u128> + Send + Sync {
+    fn plus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn negated(self) -> Self;
+}
+
+macro_rules! wrapping_ring {
+    ($($integer:ty),*) => {$(
+        impl Ring for $integer {
+            #[inline]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline]
+            fn times(self, other: Self) -> Self {
+                self.wrapping_mul(other)
+            }
+
+            #[inline]
+            fn negated(self) -> Self {
+                self.wrapping_neg()
+            }
+        }
+    )*};
+}
+
+wrapping_ring!(u64, u128);
 
 /// Room for this many states is taken at once, and is not worth giving back.
 const FEW: usize = 16;
 
-/// The goal of each seat; `MADE` if it is reached, or if the seat is not watched.
+/// The suit state in each slot. A suit that is not tracked counts as `ACCEPT`.
 pub type Key = [State; Suit::COUNT];
 
+// A key is hashed as one `u128`.
+const _: () = assert!(size_of::<Key>() <= size_of::<u128>());
+
 /// The ways to have drawn `lowest` cards, one more, and so on: `width` numbers for each of these
-/// degrees, one for each seating.
+/// degrees, one for each assignment.
 #[derive(Clone, Copy)]
 pub struct Polynomial<'a, N> {
     pub lowest: usize,
@@ -46,23 +81,26 @@ impl<'a, N: Ring> States<'a, N> {
         }
     }
 
-    /// Lets `source` flow into the key's polynomial, leaving out degrees above `highest`.
+    /// Adds `source` times `transfer` to the key's polynomial, without degrees above `highest`.
     #[inline]
     pub fn add(
         &mut self,
         key: Key,
         source: Polynomial<N>,
-        flow: &Flow<N>,
+        transfer: &Transfer<N>,
         highest: usize,
     ) -> Result<()> {
-        let size = self.degrees.len() * flow.width;
+        let size = self.degrees.len() * transfer.width;
         if self.ways.len() + size > self.ways.capacity() {
             self.grow(size)?;
         }
-        let packed = key.iter().rev().fold(0, |word, &goal| word << State::BITS | u128::from(goal));
+        let packed = key
+            .iter()
+            .rev()
+            .fold(0, |word, &suit_state| word << State::BITS | u128::from(suit_state));
         let start = *self.starts.entry(packed).or_insert_with(|| {
             let start = self.ways.len();
-            self.keys.push((key, flow.width));
+            self.keys.push((key, transfer.width));
             self.ways.resize(start + size, N::from(0));
             start
         });
@@ -71,8 +109,8 @@ impl<'a, N: Ring> States<'a, N> {
             &source.ways[source.ways.len().min((first - source.lowest) * source.width)..];
         for degree in first..self.degrees.end.min(highest + 1) {
             let Some((row, rest)) = from.split_at_checked(source.width) else { break };
-            let sums = &mut self.ways[start + (degree - self.degrees.start) * flow.width..];
-            for ((ways, &factor), &to) in row.iter().zip(flow.ways).zip(flow.to) {
+            let sums = &mut self.ways[start + (degree - self.degrees.start) * transfer.width..];
+            for ((ways, &factor), &to) in row.iter().zip(transfer.ways).zip(transfer.to) {
                 let sum = &mut sums[usize::from(to)];
                 *sum = sum.plus(ways.times(factor));
             }

@@ -10,13 +10,13 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
+use crate::enumerate::kernel::{Task, run_kernel};
 use crate::enumerate::lanes::{Double, Lanes};
-use crate::enumerate::sweep::{Shift, sweep};
 use crate::{Error, Result, Tally};
 
-/// Defines a register type, the test for its features, and the sweep that is compiled with them.
+/// Defines a register type, the test for its features, and the kernel that is compiled with them.
 macro_rules! instruction_set {
-    ($register:ident($inner:ty), $and:ident, $or:ident, $detect:ident, $sweep:ident, $($feature:tt),+) => {
+    ($register:ident($inner:ty), $and:ident, $or:ident, $detect:ident, $run:ident, $($feature:tt),+) => {
         #[derive(Clone, Copy)]
         struct $register($inner);
 
@@ -24,20 +24,20 @@ macro_rules! instruction_set {
             $(is_x86_feature_detected!($feature))&&+
         }
 
-        pub fn $sweep<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
-            shift: Shift,
+        pub fn $run<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+            task: Task,
         ) -> Result<Tally> {
             $(#[target_feature(enable = $feature)])+
-            fn enabled<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
-                shift: Shift,
+            fn enabled<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+                task: Task,
             ) -> Result<Tally> {
-                sweep::<Double<$register>, STRAYS, SHORTCUT, JOKERS>(shift)
+                run_kernel::<Double<$register>, OFF_SUIT, SHORTCUT, JOKERS>(task)
             }
             if !$detect() {
                 return Err(Error::UnsupportedSimd);
             }
             // SAFETY: the features were detected just above.
-            unsafe { enabled::<STRAYS, SHORTCUT, JOKERS>(shift) }
+            unsafe { enabled::<OFF_SUIT, SHORTCUT, JOKERS>(task) }
         }
 
         impl BitAnd for $register {
@@ -62,13 +62,13 @@ macro_rules! instruction_set {
     };
 }
 
-instruction_set!(Avx2(__m256i), _mm256_and_si256, _mm256_or_si256, has_avx2, sweep_avx2, "avx2");
+instruction_set!(Avx2(__m256i), _mm256_and_si256, _mm256_or_si256, has_avx2, run_avx2, "avx2");
 instruction_set!(
     Avx512(__m512i),
     _mm512_and_si512,
     _mm512_or_si512,
     has_avx512,
-    sweep_avx512,
+    run_avx512,
     "avx512f",
     "avx512bw",
     "avx512vpopcntdq"
@@ -89,9 +89,10 @@ impl Lanes for Avx2 {
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 
-    /// Looks up each half byte. A byte gains at most 8 from each of 31 registers, so it holds.
+    /// Looks up each half byte. A byte gains at most 8 from each of 31 registers, so it fits.
     #[inline(always)]
     fn count_ones<const N: usize>(registers: [Self; N]) -> Self {
+        const { assert!(8 * N <= u8::MAX as usize) };
         // SAFETY: the module's invariant.
         unsafe {
             let ones_in = _mm256_broadcastsi128_si256(_mm_setr_epi8(

@@ -4,51 +4,51 @@ use everyhand_runtime::{Control, Queue, next_combination};
 
 use super::block::{Block, Offsets};
 use super::circuit::{Circuit, Found};
-use super::ladder::Ladder;
 use super::lanes::{Lanes, Words};
-use super::plan::{Plan, Portions};
-use super::runs::Footings;
+use super::plan::{Chunks, Plan};
+use super::straights::{PrefixCache, StraightCircuit};
 use crate::{Category, Result, Tally};
 
 /// Passes that are counted together, so that the running sums stay in registers.
 const BATCH: usize = 4;
-/// The footings are at the rank of the card that has this many above it. With fewer they would
-/// move too often to pay.
+/// The prefix cache ends at the rank of the card that has this many above it. With fewer, it would
+/// be reset too often to help.
 const FREE_CARDS: usize = 2;
 
-/// A thread's part in one enumeration.
+/// What a thread needs for one enumeration.
 #[derive(Clone, Copy)]
-pub struct Shift<'q, 'a> {
+pub struct Task<'q, 'a> {
     pub plan: &'a Plan<'a>,
-    pub queue: &'q Queue<Portions<'a>>,
+    pub queue: &'q Queue<Chunks<'a>>,
     /// How much of the job's progress the enumeration stands for.
     pub share: f64,
     pub control: &'a Control,
 }
 
-/// Tallies portions until the queue is empty.
+/// Tallies chunks until the queue is empty.
 #[inline(always)]
-pub fn sweep<V: Lanes, const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
-    Shift { plan, queue, share, control }: Shift,
+pub fn run_kernel<V: Lanes, const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+    Task { plan, queue, share, control }: Task,
 ) -> Result<Tally> {
-    let circuit = Circuit::<STRAYS, SHORTCUT, JOKERS>::new(plan);
+    assert_eq!(plan.split.lanes, V::COUNT, "the plan was made for this register");
+    let circuit = Circuit::<OFF_SUIT, SHORTCUT, JOKERS>::new(plan);
     let mut worker = Worker::<V> {
         plan,
         control,
         block: Block::new(plan),
-        footings: Footings::new(),
+        cache: PrefixCache::new(),
         outer: vec![0; plan.split.outer],
         shared: vec![plan.held; plan.split.outer + 1],
         counts: Counts::new(plan),
     };
     let (mut built, share) = (None, share / plan.split.work());
-    while let Some(portion) = queue.take() {
+    while let Some(chunk) = queue.take() {
         let mut passes = 0;
-        for block in portion.blocks.clone() {
+        for block in chunk.blocks.clone() {
             if built.replace(block) != Some(block) {
                 worker.block.build(plan, block);
             }
-            for first in portion.firsts.clone() {
+            for first in chunk.firsts.clone() {
                 let lanes = plan.combinations_below(first).saturating_sub(block * V::COUNT as u64);
                 let lanes = usize::try_from(lanes).map_or(V::COUNT, |lanes| lanes.min(V::COUNT));
                 if lanes > 0 {
@@ -56,7 +56,7 @@ pub fn sweep<V: Lanes, const STRAYS: usize, const SHORTCUT: bool, const JOKERS: 
                 }
             }
         }
-        control.advance(share * plan.split.work_in(&portion, passes));
+        control.advance(share * plan.split.work_in(&chunk, passes));
     }
     Ok(worker.counts.finish())
 }
@@ -65,7 +65,7 @@ struct Worker<'a, V> {
     plan: &'a Plan<'a>,
     control: &'a Control,
     block: Block<V>,
-    footings: Footings<V>,
+    cache: PrefixCache<V>,
     outer: Vec<usize>,
     /// Entry `n` is the held cards and the first `n` outer cards.
     shared: Vec<Offsets>,
@@ -73,12 +73,12 @@ struct Worker<'a, V> {
 }
 
 impl<V: Lanes> Worker<'_, V> {
-    /// Judges the first `lanes` lanes with each outer combination that starts at `first`,
+    /// Evaluates the first `lanes` lanes with each outer combination that starts at `first`,
     /// and returns how many those were.
     #[inline(always)]
-    fn pass_all<const STRAYS: usize, const SHORTCUT: bool, const JOKERS: bool>(
+    fn pass_all<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
         &mut self,
-        circuit: &Circuit<STRAYS, SHORTCUT, JOKERS>,
+        circuit: &Circuit<OFF_SUIT, SHORTCUT, JOKERS>,
         first: usize,
         lanes: usize,
     ) -> Result<u64> {
@@ -91,14 +91,14 @@ impl<V: Lanes> Worker<'_, V> {
         // What the lanes contain if the last card has its rank but no suit. It holds for as long
         // as only that card's suit changes.
         let (mut suitless, mut suitless_rank) = ([V::none(); Category::COUNT], None);
-        let (footings, pivot) = (&mut self.footings, last.saturating_sub(FREE_CARDS));
-        let rung_of = |card: &usize| cards[*card].rank.map_or(0, |rank| rank.index() + 1);
-        footings.move_to(outer.get(pivot).map_or(0, rung_of));
+        let (cache, pivot) = (&mut self.cache, last.saturating_sub(FREE_CARDS));
+        let ordinal_of = |card: &usize| cards[*card].rank.map_or(0, |rank| rank.index() + 1);
+        cache.reset_to(outer.get(pivot).map_or(0, ordinal_of));
         loop {
-            if Ladder::<STRAYS, SHORTCUT, JOKERS>::USES_FOOTINGS && changed <= pivot {
-                let rung = outer.get(pivot).map_or(0, rung_of);
-                if changed < pivot || rung != footings.rung() {
-                    footings.move_to(rung);
+            if StraightCircuit::<OFF_SUIT, SHORTCUT, JOKERS>::USES_CACHE && changed <= pivot {
+                let ordinal = outer.get(pivot).map_or(0, ordinal_of);
+                if changed < pivot || ordinal != cache.ordinal() {
+                    cache.reset_to(ordinal);
                 }
             }
             for place in changed..outer.len() {
@@ -110,15 +110,15 @@ impl<V: Lanes> Worker<'_, V> {
                 .map_or((None, 0..0), |&card| (cards[card].rank, cards[card].suits.clone()));
             let all = self.block.view(0, after);
             if suitless_rank.replace(rank) != Some(rank) || changed < last {
-                circuit.judge_ranks(all, live, footings, &mut suitless);
+                circuit.match_ranks(all, live, cache, &mut suitless);
                 for suit in 1..=self.plan.suits {
-                    circuit.judge_suit(all, self.block.view(suit, before), footings, &mut suitless);
+                    circuit.match_suit(all, self.block.view(suit, before), cache, &mut suitless);
                 }
             }
             let found = self.counts.next_slot();
             *found = suitless;
             for suit in suits {
-                circuit.judge_suit(all, self.block.view(suit, after), footings, found);
+                circuit.match_suit(all, self.block.view(suit, after), cache, found);
             }
             passes += 1;
             if self.counts.is_full() {

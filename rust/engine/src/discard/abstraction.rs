@@ -1,28 +1,34 @@
-//! The cards as one target sees them: suits for a flush, ranks for a full house.
+//! Lossless card abstraction: cards that the target cannot tell apart become one *kind*.
+//!
+//! For a flush, `As Ks 7s 2s 9h 8h 4d 3c` is four spades, two hearts, a diamond and a club, and the
+//! standard deck has four kinds. For a full house it has thirteen, one for each rank. A card that
+//! cannot help, such as a stone or a fourth king, is a *blank*.
 
-use super::routes::Routes;
+use super::instances::Instances;
 use crate::category::{PLAY, Shape};
-use crate::judge::Face;
-use crate::{Card, Category, Job, Judge, Rank, Suit};
+use crate::evaluator::{Evaluator, PackedCard};
+use crate::{Card, Category, Job, Rank, Suit};
 
 /// The kind of every card that cannot help.
 pub const BLANK: usize = 0;
+/// Blanks, each rank in each suit or wild, and jokers.
+pub const MAX_KINDS: usize = 1 + Rank::COUNT * (Suit::COUNT + 1) + 1;
 
 /// Cards that the target cannot tell apart.
 pub struct Kind {
     pub card: Card,
-    pub face: Face,
+    pub packed: PackedCard,
     /// Further copies in a hand are blanks.
     pub useful: u8,
-    /// Kinds of one class can swap roles.
+    /// Kinds of one class are interchangeable, as the suits are for a flush.
     pub class: usize,
 }
 
-pub struct View<'a> {
+pub struct Abstraction<'a> {
     pub target: Category,
-    pub judge: Judge<'a>,
-    pub routes: Routes,
-    /// If the target is simply so many cards of any one kind, how many.
+    pub evaluator: Evaluator<'a>,
+    pub instances: Instances,
+    /// If the target is simply a number of cards of any one kind, how many.
     pub of_one_kind: Option<usize>,
     /// The kind of the cards that stand in for any other.
     pub joker: Option<usize>,
@@ -33,13 +39,13 @@ pub struct View<'a> {
     pub pile: Vec<usize>,
 }
 
-impl<'a> View<'a> {
+impl<'a> Abstraction<'a> {
     pub fn new(job: &'a Job, target: Category) -> Self {
-        let judge = Judge::new(&job.rules);
+        let evaluator = Evaluator::new(&job.rules);
         let all = || job.held.iter().chain(&job.deck).copied();
-        let routes = Routes::new(job, target);
+        let instances = Instances::new(job, target);
         let seen_as = |card: Card| match (card, card.rank()) {
-            _ if !routes.can_use(card) => Card::Stone,
+            _ if !instances.can_use(card) => Card::Stone,
             (Card::Plain(_, suit), _) if target == Category::Flush => Card::Plain(Rank::ACE, suit),
             (Card::Wild(_), _) if target == Category::Flush => Card::Joker,
             (_, Some(rank)) if !target.is_suited() => Card::Plain(rank, Suit::SPADES),
@@ -63,7 +69,7 @@ impl<'a> View<'a> {
             };
             Kind {
                 card,
-                face: Face::new(card),
+                packed: PackedCard::new(card),
                 useful: u8::try_from(useful).unwrap_or(u8::MAX),
                 class: if are_alike && is_plain { 1 } else { index },
             }
@@ -80,6 +86,6 @@ impl<'a> View<'a> {
         };
         let joker = cards.iter().position(|&card| card == Card::Joker);
         let kinds = cards.iter().enumerate().map(kind).collect();
-        Self { target, judge, routes, of_one_kind, joker, kinds, hand, pile }
+        Self { target, evaluator, instances, of_one_kind, joker, kinds, hand, pile }
     }
 }

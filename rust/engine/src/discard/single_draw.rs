@@ -2,7 +2,7 @@
 
 use everyhand_runtime::{Control, ratio};
 
-use super::view::View;
+use super::abstraction::Abstraction;
 use super::{Choice, Question, Round, choices};
 use crate::{Category, Job, Result, Rules, enumerate, grouped};
 
@@ -23,7 +23,7 @@ pub fn advise(
         if round.deal > 0 {
             vec![Vec::new()]
         } else {
-            choices::distinct(&View::new(round.job, target), 1)
+            choices::distinct(&Abstraction::new(round.job, target), 1)
         }
     };
     let by_target: Vec<_> = targets.iter().map(choices_for).collect();
@@ -31,7 +31,7 @@ pub fn advise(
     discards.sort_unstable();
     discards.dedup();
 
-    // After high card, the order costs a grouped count nothing but one walk for each target.
+    // After high card, the order costs a grouped count only one run for each target.
     let mut order = vec![Category::HighCard];
     order.extend(Category::ALL[1..].iter().filter(|category| targets.contains(category)));
     let rules = Rules { order, ..round.job.rules.clone() };

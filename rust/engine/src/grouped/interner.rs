@@ -1,29 +1,29 @@
-//! Numbers distinct items as they come.
+//! Interning: gives each distinct item a number, in order of first appearance.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-pub struct Numbering<T>(FxHashMap<T, usize>);
+pub struct Interner<T>(FxHashMap<T, usize>);
 
-impl<T> Default for Numbering<T> {
+impl<T> Default for Interner<T> {
     fn default() -> Self {
         Self(FxHashMap::default())
     }
 }
 
-impl<T: Eq + Hash> Numbering<T> {
-    pub fn number(&mut self, item: T) -> usize {
+impl<T: Eq + Hash> Interner<T> {
+    pub fn intern(&mut self, item: T) -> usize {
         let next = self.0.len();
         *self.0.entry(item).or_insert(next)
     }
 
-    /// As `number`, but copies the item only if it is new.
-    pub fn number_ref(&mut self, item: &T) -> usize
+    /// As `intern`, but copies the item only if it is new.
+    pub fn intern_ref(&mut self, item: &T) -> usize
     where
         T: Clone,
     {
-        self.0.get(item).copied().unwrap_or_else(|| self.number(item.clone()))
+        self.0.get(item).copied().unwrap_or_else(|| self.intern(item.clone()))
     }
 
     pub fn into_items(self) -> Vec<T> {

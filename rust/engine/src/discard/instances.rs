@@ -1,9 +1,12 @@
-//! The concrete ways to make a target, such as "three nines and two kings".
+//! A target in disjunctive normal form: an OR of *instances*, each an AND of *requirements*.
+//!
+//! "Three nines and two kings" is one of the 13 × 12 = 156 instances of a full house, and has two
+//! requirements. A flush in the standard deck has four instances, with one requirement each.
 
 use std::collections::BTreeSet;
 
-use crate::category::Shape;
-use crate::rules::RUNGS;
+use crate::category::{PLAY, Shape};
+use crate::rules::ORDINALS;
 use crate::{Card, Category, Job, Rank, Rules, Suit};
 
 /// Cards of this rank, and of this suit or wild, where each is given.
@@ -21,20 +24,22 @@ impl Filter {
     }
 }
 
-/// So many cards that pass a filter.
-type Want = (Filter, usize);
+/// A number of cards that pass a filter.
+type Requirement = (Filter, usize);
 
-/// The routes that a deck has the cards for. With a stray, a route's wants overlap, so it only
-/// outlines the target; but every card of a play that makes the target is wanted by some route.
-pub struct Routes {
-    pub wants: Vec<Want>,
-    /// Each route's wants, by index.
+/// The instances that a deck has the cards for.
+///
+/// With an off-suit card, requirements overlap, so an instance only approximates the target. Still,
+/// every card of a play that makes the target fits a requirement of some instance.
+pub struct Instances {
+    pub requirements: Vec<Requirement>,
+    /// Each instance's requirements, by index.
     pub all: Vec<Vec<usize>>,
-    /// Whether a route's last want may ask for the same cards as its others.
+    /// Whether an instance's last requirement may ask for the same cards as its others.
     pub overlap: bool,
 }
 
-impl Routes {
+impl Instances {
     pub fn new(job: &Job, target: Category) -> Self {
         let mut suits: Vec<_> =
             job.suits().into_iter().map(Some).filter(|_| target.is_suited()).collect();
@@ -49,7 +54,8 @@ impl Routes {
                     shape.iter().map(|&(rank, cards)| (Filter { rank, suit }, cards)).collect();
                 if overlap {
                     all.extend(
-                        (0..pure.len()).map(|stray| with_stray(&pure, stray, target.shape())),
+                        (0..pure.len())
+                            .map(|off_suit| with_off_suit_card(&pure, off_suit, target.shape())),
                     );
                 }
                 all.push(pure);
@@ -57,7 +63,7 @@ impl Routes {
         }
 
         let jokers = job.cards().filter(|&card| card == Card::Joker).count();
-        let is_met = |&(filter, cards): &Want| {
+        let is_met = |&(filter, cards): &Requirement| {
             jokers + job.cards().filter(|&card| filter.admits(card)).count() >= cards
         };
         let met: BTreeSet<_> = all
@@ -68,31 +74,32 @@ impl Routes {
             .into_iter()
             .filter(is_met)
             .collect();
-        all.retain(|route| route.iter().all(|want| met.contains(want)));
-        let wants = Vec::from_iter(all.iter().flatten().copied().collect::<BTreeSet<_>>());
-        let index = |want| wants.partition_point(|other| other < want);
-        let routes = all.iter().map(|route| route.iter().map(index).collect()).collect();
-        Self { wants, all: routes, overlap }
+        all.retain(|instance| instance.iter().all(|requirement| met.contains(requirement)));
+        let requirements = Vec::from_iter(all.iter().flatten().copied().collect::<BTreeSet<_>>());
+        assert!(all.iter().all(|instance| instance.len() <= PLAY), "the policy has room for five");
+        let index = |requirement| requirements.partition_point(|other| other < requirement);
+        let instances = all.iter().map(|instance| instance.iter().map(index).collect()).collect();
+        Self { requirements, all: instances, overlap }
     }
 
     pub fn can_use(&self, card: Card) -> bool {
-        card == Card::Joker || self.wants.iter().any(|(filter, _)| filter.admits(card))
+        card == Card::Joker || self.requirements.iter().any(|(filter, _)| filter.admits(card))
     }
 }
 
-/// A suited route with one card of one want allowed off suit.
-fn with_stray(pure: &[Want], stray: usize, shape: Shape) -> Vec<Want> {
-    let (filter, cards) = pure[stray];
-    let mut route = pure.to_vec();
-    route[stray] = (Filter { suit: None, ..filter }, cards);
-    route.push(match shape {
+/// A suited instance with one card of one requirement allowed off suit.
+fn with_off_suit_card(pure: &[Requirement], off_suit: usize, shape: Shape) -> Vec<Requirement> {
+    let (filter, cards) = pure[off_suit];
+    let mut instance = pure.to_vec();
+    instance[off_suit] = (Filter { suit: None, ..filter }, cards);
+    instance.push(match shape {
         Shape::Run(_) => (Filter { rank: None, ..filter }, pure.len()),
         _ => (filter, cards - 1),
     });
-    route
+    instance
 }
 
-/// Each way to have the shape, as so many cards of some ranks.
+/// Each way to have the shape, as a number of cards for each of some ranks.
 fn shapes(shape: Shape, rules: &Rules) -> Vec<Vec<(Option<Rank>, usize)>> {
     match shape {
         Shape::Any => vec![vec![(None, rules.length())]],
@@ -103,11 +110,11 @@ fn shapes(shape: Shape, rules: &Rules) -> Vec<Vec<(Option<Rank>, usize)>> {
             .map(|(first, second)| vec![(Some(first), big), (Some(second), small)])
             .collect(),
         Shape::Run(lowest) => {
-            let rank_on = |rung: usize| match rules.low_ace_rung() {
-                Some(low) if low == rung && lowest.is_none() => Some(Rank::ACE),
-                _ => Rank::all().nth(rung.checked_sub(1)?).filter(|&rank| Some(rank) >= lowest),
+            let rank_on = |ordinal: usize| match rules.low_ace_ordinal() {
+                Some(low) if low == ordinal && lowest.is_none() => Some(Rank::ACE),
+                _ => Rank::all().nth(ordinal.checked_sub(1)?).filter(|&rank| Some(rank) >= lowest),
             };
-            let mut runs: Vec<_> = (0..RUNGS).map(|rung| vec![rung]).collect();
+            let mut runs: Vec<_> = (0..ORDINALS).map(|ordinal| vec![ordinal]).collect();
             for _ in 1..rules.length() {
                 let steps = 1..=1 + usize::from(rules.shortcut);
                 let longer = |run: Vec<usize>| {
@@ -116,7 +123,7 @@ fn shapes(shape: Shape, rules: &Rules) -> Vec<Vec<(Option<Rank>, usize)>> {
                 runs = runs.into_iter().flat_map(longer).collect();
             }
             let ranks = |run: Vec<usize>| {
-                run.into_iter().map(|rung| Some((Some(rank_on(rung)?), 1))).collect()
+                run.into_iter().map(|ordinal| Some((Some(rank_on(ordinal)?), 1))).collect()
             };
             runs.into_iter().filter_map(ranks).collect()
         }
