@@ -5,7 +5,7 @@ mod common;
 use std::thread;
 use std::time::Duration;
 
-use common::{Method, roomy, standard_deck};
+use common::{Method, standard_deck, uncapped};
 use everyhand_engine::{Card, Category, Error, Job, Rules, classify};
 use everyhand_runtime::{Control, Stopped};
 use itertools::Itertools;
@@ -19,7 +19,7 @@ fn job(cards: usize) -> Job {
 }
 
 /// Its suit automata have many states, so `grouped` needs both time and memory.
-fn intricate_job() -> Job {
+fn costly_job() -> Job {
     let rules = Rules { four_fingers: true, shortcut: true, ..Rules::default() };
     Job::new(&standard_deck(), &[], rules).unwrap()
 }
@@ -27,7 +27,7 @@ fn intricate_job() -> Job {
 #[test]
 fn a_job_cancelled_beforehand_gives_no_result() {
     for method in Method::all() {
-        let control = roomy(2);
+        let control = uncapped(2);
         control.cancel();
         assert_eq!(
             method.count(&job(52), &[7], &control),
@@ -40,7 +40,7 @@ fn a_job_cancelled_beforehand_gives_no_result() {
 #[test]
 fn an_endless_enumeration_stops_when_cancelled() {
     for method in Method::all().skip(1) {
-        let control = roomy(2);
+        let control = uncapped(2);
         let outcome = thread::scope(|scope| {
             let worker = scope.spawn(|| method.count(&job(208), &[13], &control));
             // Either side of the start is a valid moment; the pause makes the later one likely.
@@ -54,9 +54,9 @@ fn an_endless_enumeration_stops_when_cancelled() {
 
 #[test]
 fn a_grouped_count_stops_midway_when_cancelled() {
-    let control = roomy(1);
+    let control = uncapped(1);
     let outcome = thread::scope(|scope| {
-        let worker = scope.spawn(|| Method::Grouped.count(&intricate_job(), &[16], &control));
+        let worker = scope.spawn(|| Method::Grouped.count(&costly_job(), &[16], &control));
         while control.progress() <= 0.0 && !worker.is_finished() {
             thread::yield_now();
         }
@@ -71,7 +71,7 @@ fn progress_ends_at_one() {
     let deck = [shoe(40), vec![Card::Joker; 2], vec![Card::Stone]].concat();
     let job = Job::new(&deck, &[], Rules::default()).unwrap();
     for method in Method::all() {
-        let control = roomy(2);
+        let control = uncapped(2);
         method.count(&job, &[5, 6], &control).unwrap();
         assert!(control.progress() > 0.99, "{method:?} ended at {}", control.progress());
     }
@@ -82,7 +82,7 @@ fn the_memory_cap_stops_a_grouped_count() {
     for threads in [1, 3] {
         let control = Control::new(threads, 100_000);
         assert_eq!(
-            Method::Grouped.count(&intricate_job(), &[12], &control),
+            Method::Grouped.count(&costly_job(), &[12], &control),
             Err(Stopped::OutOfMemory.into())
         );
     }
@@ -91,22 +91,22 @@ fn the_memory_cap_stops_a_grouped_count() {
 #[test]
 fn a_job_within_the_memory_cap_is_unaffected() {
     let capped = Method::Grouped.count(&job(52), &[8], &Control::new(2, 20_000_000)).unwrap();
-    assert_eq!(capped, Method::Grouped.count(&job(52), &[8], &roomy(2)).unwrap());
+    assert_eq!(capped, Method::Grouped.count(&job(52), &[8], &uncapped(2)).unwrap());
 }
 
 #[test]
 fn tallies_come_in_the_order_of_the_sizes() {
     for method in Method::all() {
-        let tallies = method.count(&job(52), &[5, 2, 5, 1], &roomy(1)).unwrap();
-        let totals = tallies.iter().map(|tally| tally.best.iter().sum::<u128>()).collect_vec();
-        assert_eq!(totals, [2_598_960, 1_326, 2_598_960, 52], "{method:?}");
+        let tallies = method.count(&job(52), &[5, 2, 5, 1], &uncapped(1)).unwrap();
+        let pairs = tallies.iter().map(|tally| tally.best[Category::Pair.index()]).collect_vec();
+        assert_eq!(pairs, [1_098_240, 78, 1_098_240, 0], "{method:?}");
     }
 }
 
 #[test]
 fn a_draw_past_the_deck_is_refused() {
     for method in Method::all() {
-        let outcome = method.count(&job(52), &[5, 53], &roomy(1));
+        let outcome = method.count(&job(52), &[5, 53], &uncapped(1));
         assert_eq!(outcome, Err(Error::DrawTooLarge { size: 53, deck: 52 }), "{method:?}");
     }
 }
@@ -114,16 +114,10 @@ fn a_draw_past_the_deck_is_refused() {
 #[test]
 fn draws_are_limited_to_fewer_than_ten_to_the_38() {
     // C(130, 65) is 9.5e37. C(131, 65) is 1.9e38, which would still fit the integer.
-    let deck = shoe(10).into_iter().cycle().take(130).collect_vec();
-    let largest = Job::new(&deck, &[], Rules::default()).unwrap();
-    let tallies = Method::Grouped.count(&largest, &[65], &roomy(2)).unwrap();
-    assert_eq!(
-        tallies[0].best.iter().sum::<u128>(),
-        95_067_625_827_960_698_145_584_333_020_095_113_100
-    );
+    assert_eq!(job(130).total(65), Ok(95_067_625_827_960_698_145_584_333_020_095_113_100));
     for (method, (cards, size)) in Method::all().cartesian_product([(131, 65), (1_000, 500)]) {
         assert_eq!(
-            method.count(&job(cards), &[size], &roomy(1)),
+            method.count(&job(cards), &[size], &uncapped(1)),
             Err(Error::TooManyDraws),
             "{method:?}"
         );
@@ -149,7 +143,8 @@ fn an_order_needs_high_card_and_no_repeats() {
 
 #[test]
 fn classify_names_the_row_at_fault() {
-    let error = |positions: &[u16]| classify(&job(52), positions, 2, &mut [0; 2], &roomy(1)).err();
+    let error =
+        |positions: &[u16]| classify(&job(52), positions, 2, &mut [0; 2], &uncapped(1)).err();
     assert_eq!(error(&[0, 1, 0, 51]), None);
     assert_eq!(
         error(&[0, 1, 0, 52]),

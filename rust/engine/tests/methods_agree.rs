@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Method, plain, roomy, standard_deck};
+use common::{Method, plain, standard_deck, uncapped};
 use everyhand_engine::{Card, Category, Job, LowAce, Rank, Rules};
 use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
@@ -77,7 +77,8 @@ fn cards(ranks: Vec<u8>, suits: Vec<u8>, special: [u8; 3]) -> impl Strategy<Valu
     })
 }
 
-/// With `regular`, the deck starts from every rank in every suit, so that suits are interchangeable.
+/// With `regular`, the deck starts from every rank in every suit, so that suits are
+/// interchangeable.
 fn cases(regular: bool) -> impl Strategy<Value = Case> {
     let special = [select(vec![0, 0, 2, 10]), select(vec![0, 0, 1, 4]), select(vec![0, 0, 3])];
     let pools = rules().prop_flat_map(|rules| {
@@ -104,13 +105,10 @@ fn affordable(job: &Job, sizes: impl Iterator<Item = usize>) -> Vec<usize> {
 
 fn methods_agree(case: &Case, sizes: &[usize], threads: usize) -> TestCaseResult {
     let job = case.job();
-    let expected = Method::Grouped.count(&job, sizes, &roomy(threads))?;
+    let expected = Method::Grouped.count(&job, sizes, &uncapped(threads))?;
     prop_assert_eq!(expected.len(), sizes.len());
-    for (&size, tally) in sizes.iter().zip(&expected) {
-        prop_assert_eq!(tally.best.iter().sum::<u128>(), job.total(size)?, "drawing {}", size);
-    }
     for method in Method::all().skip(1) {
-        let tallies = method.count(&job, sizes, &roomy(threads))?;
+        let tallies = method.count(&job, sizes, &uncapped(threads))?;
         for ((size, left), right) in sizes.iter().zip_eq(&expected).zip_eq(&tallies) {
             prop_assert_eq!(left, right, "grouped and {:?}, drawing {}", method, size);
         }

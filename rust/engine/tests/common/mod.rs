@@ -26,7 +26,7 @@ impl Method {
 }
 
 /// A control with more memory than any test needs.
-pub fn roomy(threads: usize) -> Control {
+pub fn uncapped(threads: usize) -> Control {
     Control::new(threads, 2 << 30)
 }
 
