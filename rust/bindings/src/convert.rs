@@ -8,7 +8,7 @@ use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 
-/// `everyhand._engine.JobSpec`.
+/// The Python class of the same name, read by attribute.
 #[derive(FromPyObject)]
 pub struct JobSpec {
     deck: Vec<u8>,
@@ -45,6 +45,8 @@ impl JobSpec {
         Some((cards(&self.deck)?, cards(&self.held)?, rules))
     }
 }
+
+const _: () = assert!(16 * Rank::COUNT == 208 && 2 * Suit::COUNT == 16);
 
 /// A code is 16 × rank + 2 × suit + wild. The joker and the stone follow the aces.
 fn card(code: u8) -> Option<Card> {

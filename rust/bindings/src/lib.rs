@@ -1,4 +1,11 @@
 //! `everyhand._core`: converts arguments, releases the GIL, and passes on progress and Ctrl-C.
+//!
+//! Design decisions:
+//!
+//! - **Only this crate knows Python.** It holds no card logic, and the others build without `PyO3`.
+//! - **Plain values cross over**: card codes, tuples and arrays. Text and tables stay in Python.
+//! - **A long job runs on its own thread.** Python handles signals only on the main thread, so the
+//!   caller waits there and wakes regularly to check for them and to report progress.
 
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
@@ -33,7 +40,7 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    /// Heeds affinity masks and container quotas.
+    /// Respects affinity masks and container quotas.
     #[pyfunction]
     fn usable_cores() -> usize {
         std::thread::available_parallelism().map_or(1, usize::from)

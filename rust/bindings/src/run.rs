@@ -1,4 +1,4 @@
-//! Runs a job beside the calling thread, which stays free to hear Ctrl-C and report progress.
+//! Runs a job beside the calling thread, which stays free to handle Ctrl-C and report progress.
 
 use std::error::Error;
 use std::sync::Mutex;
@@ -13,7 +13,7 @@ use crate::convert::raise;
 
 const POLL: Duration = Duration::from_millis(50);
 
-/// `everyhand._engine.Run`.
+/// The Python class of the same name, read by attribute.
 #[derive(FromPyObject)]
 pub struct Run {
     threads: usize,

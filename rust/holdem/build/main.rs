@@ -2,7 +2,7 @@
 
 #[path = "../src/hash.rs"]
 mod hash;
-mod placing;
+mod perfect_hash;
 mod ranking;
 
 use std::collections::BTreeSet;
@@ -25,9 +25,11 @@ fn main() -> std::io::Result<()> {
     let classes: Vec<&Value> = classes.into_iter().collect();
     let strength = |value: &Value| 1 + classes.partition_point(|&class| class < value);
 
-    let placing = placing::find(&hands);
+    assert_eq!(classes.len(), 7_462, "the number of distinct five-card hands");
+
+    let perfect = perfect_hash::find(&hands);
     let mut by_slot = vec![0; hash::SLOTS];
-    for (&slot, value) in placing.slots.iter().zip(&plain) {
+    for (&slot, value) in perfect.slots.iter().zip(&plain) {
         by_slot[slot] = strength(value);
     }
     let flushes: Vec<_> = flush.iter().map(|value| value.as_ref().map_or(0, strength)).collect();
@@ -35,8 +37,8 @@ fn main() -> std::io::Result<()> {
         classes.chunk_by(|a, b| a.category == b.category).map(|same| strength(same[0])).collect();
 
     let source = [
-        table("const RANK_KEYS", "u32", &placing.rank_keys),
-        table("static PILOTS", "u16", &placing.pilots),
+        table("const RANK_KEYS", "u32", &perfect.rank_keys),
+        table("static PILOTS", "u16", &perfect.pilots),
         table("static UNSUITED", "u16", &by_slot),
         table("static FLUSHES", "u16", &flushes),
         table("const FLOORS", "u16", &floors),

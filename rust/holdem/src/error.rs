@@ -10,6 +10,8 @@ pub enum Error {
     BoardSize(usize),
     #[error("equity takes 2 to 10 players, not {0}")]
     Players(usize),
+    #[error("a range has at most 6,000,000 holdings, not {0}")]
+    RangeTooLong(usize),
     #[error("a card is named twice")]
     RepeatedCard,
     #[error("a weight must be a finite number, and not below 0")]
@@ -21,7 +23,7 @@ pub enum Error {
     #[error("these ranges cannot be dealt together")]
     Undealable,
     #[error("these ranges can hardly ever be dealt together, if at all")]
-    TooCrowded,
+    TooManyConflicts,
     #[error("row {0} holds a position outside the standard deck's 0 to 51")]
     NoSuchPosition(usize),
     #[error("row {row} names position {position} twice")]

@@ -1,9 +1,14 @@
-//! The evaluator.
+//! The evaluator: additive keys and a perfect hash, with a separate table for flushes.
+//!
+//! A hand is the sum of its cards. The sum holds a key for the ranks and a 4-bit count for each
+//! suit. `As Ks Qs Js 9s 2h 2d` has the counts `0x0115`. Adding `0x3333` gives `0x3448`, and only
+//! the spades have their top bit set, so the flush table is read at the spades' ranks. Without a
+//! flush, the rank key goes through the perfect hash instead.
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
-use crate::card::SUITS;
+use crate::card::{RANKS, SUITS};
 use crate::tables::{FLUSHES, PILOTS, RANK_KEYS, UNSUITED};
 use crate::{Card, Error, Result, hash};
 
@@ -19,6 +24,11 @@ pub(crate) struct Hand {
     /// Bit 16 × suit + rank for each card.
     pub set: u64,
 }
+
+// `set` has 16 bits for each suit, and the masks below are written for this many ranks and suits.
+const _: () = assert!(RANKS == 13 && SUITS == 4);
+const _: () = assert!(RANK_KEYS.len() == RANKS && FLUSHES.len() == 1 << RANKS);
+const _: () = assert!(PILOTS.len() == hash::BUCKETS && UNSUITED.len() == hash::SLOTS);
 
 /// By position. Past the deck the hands are empty, so any byte is a valid index.
 pub(crate) static CARDS: [Hand; 256] = {
@@ -36,12 +46,12 @@ pub(crate) static CARDS: [Hand; 256] = {
 impl Hand {
     pub fn distinct(cards: &[Card]) -> Result<Self> {
         cards.iter().map(|&card| Self::from(card)).try_fold(Self::default(), |hand, card| {
-            if hand.meets(card) { Err(Error::RepeatedCard) } else { Ok(hand + card) }
+            if hand.overlaps(card) { Err(Error::RepeatedCard) } else { Ok(hand + card) }
         })
     }
 
     #[inline]
-    pub fn meets(self, other: Self) -> bool {
+    pub fn overlaps(self, other: Self) -> bool {
         self.set & other.set != 0
     }
 
@@ -97,7 +107,7 @@ pub fn strengths(board: &[Card]) -> Result<Vec<Strength>> {
         return Err(Error::HandSize(board.len() + 2));
     }
     let board = Hand::distinct(board)?;
-    let on_board = |held: Hand| if held.meets(board) { 0 } else { (held + board).strength() };
+    let on_board = |held: Hand| if held.overlaps(board) { 0 } else { (held + board).strength() };
     Ok(Card::pairs().map(Hand::from).map(on_board).collect())
 }
 

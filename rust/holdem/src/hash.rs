@@ -3,6 +3,8 @@
 pub const BUCKETS: usize = 1 << 13;
 pub const SLOTS: usize = 1 << 17;
 
+const _: () = assert!(BUCKETS.is_power_of_two() && SLOTS.is_power_of_two());
+
 #[inline]
 pub const fn bucket(key: u32) -> usize {
     (key >> (u32::BITS - BUCKETS.ilog2())) as usize

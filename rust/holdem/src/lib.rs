@@ -3,7 +3,7 @@
 //! Design decisions:
 //!
 //! - **A hand is a sum.** Cards are added up, and the sum is looked up in tables that the build
-//!   script computes from the rules. A run builds none of them.
+//!   script computes from the rules. None is built at run time.
 //! - **Exact equity visits no board.** See [`exact`] for how boards and matchups are grouped.
 //! - **Simulation deals afresh.** Each trial is independent and unbiased, so the usual interval
 //!   holds. Trials are seeded in batches, so threads cannot change the outcome.
@@ -29,4 +29,5 @@ pub use error::{Error, Result};
 pub use hand::{Strength, strength, strengths};
 pub use rows::rank_rows;
 pub use spot::{Holding, Player, Shares, Spot};
+/// The lowest strength of each category, from high card to royal flush.
 pub use tables::FLOORS;

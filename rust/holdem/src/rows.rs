@@ -9,6 +9,10 @@ use crate::{Card, Error, Result, Strength};
 const CHUNK: usize = 1 << 15;
 
 /// Writes to `strengths` that of each row of `width` positions.
+///
+/// # Panics
+///
+/// If `strengths` does not have one entry for each row.
 pub fn rank_rows<P: Copy + Sync + TryInto<u8>>(
     positions: &[P],
     width: usize,
@@ -21,8 +25,9 @@ pub fn rank_rows<P: Copy + Sync + TryInto<u8>>(
         7 => rank_chunk::<P, 7>,
         _ => return Err(Error::HandSize(width)),
     };
+    assert_eq!(positions.len(), width * strengths.len(), "one result for each row");
     let chunks = positions.chunks(CHUNK * width).zip(strengths.chunks_mut(CHUNK)).enumerate();
-    let faults = control.run_workers(chunks, |queue| -> Result<_> {
+    let bad_rows = control.run_workers(chunks, |queue| -> Result<_> {
         while let Some((chunk, (positions, strengths))) = queue.take() {
             control.check()?;
             if let Some(row) = rank(positions, strengths) {
@@ -32,8 +37,8 @@ pub fn rank_rows<P: Copy + Sync + TryInto<u8>>(
         Ok(None)
     })?;
     // Chunks are taken in order, so the first bad row is among these on any thread count.
-    let first = faults.into_iter().flatten().min();
-    first.map_or(Ok(()), |row| Err(fault(row, &positions[row * width..][..width])))
+    let first = bad_rows.into_iter().flatten().min();
+    first.map_or(Ok(()), |row| Err(error_in(row, &positions[row * width..][..width])))
 }
 
 /// Stops at the first bad row, and returns its number.
@@ -58,7 +63,7 @@ fn byte(position: impl TryInto<u8>) -> usize {
     position.try_into().unwrap_or(u8::MAX).into()
 }
 
-fn fault<P: Copy + TryInto<u8>>(row: usize, positions: &[P]) -> Error {
+fn error_in<P: Copy + TryInto<u8>>(row: usize, positions: &[P]) -> Error {
     let positions: Vec<usize> = positions.iter().map(|&position| byte(position)).collect();
     let repeat = (1..positions.len()).find(|&at| positions[..at].contains(&positions[at]));
     match repeat.map(|at| positions[at]) {

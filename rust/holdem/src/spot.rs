@@ -4,7 +4,9 @@ use crate::hand::Hand;
 use crate::{Card, Error, Result};
 
 pub(crate) const MAX_PLAYERS: usize = 10;
-const FULL_BOARD: usize = 5;
+/// Only a range that repeats holdings can be longer than 1,326.
+pub(crate) const MAX_HOLDINGS: usize = 6_000_000;
+pub(crate) const FULL_BOARD: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Holding {
@@ -35,7 +37,7 @@ pub struct Shares {
     pub tie: f64,
     /// The mean share of the pot.
     pub equity: f64,
-    /// That of the share of the pot in one trial, or 0 where nothing was simulated.
+    /// The variance of the share of the pot in one trial, or 0 where nothing was simulated.
     pub variance: f64,
 }
 
@@ -62,7 +64,7 @@ impl Spot {
         }
         let mut ranges: Vec<_> = players.iter_mut().filter_map(Player::range_mut).collect();
         for range in &mut ranges {
-            tidy(range, gone)?;
+            normalise(range, gone)?;
         }
         remove_known_cards(ranges)?;
         Ok(Self { players, board: Hand::distinct(board)?, gone })
@@ -84,14 +86,17 @@ impl Player {
 }
 
 /// Drops what cannot be dealt, and makes the top weight 1, so that products cannot overflow.
-fn tidy(range: &mut Vec<Holding>, gone: Hand) -> Result<()> {
+fn normalise(range: &mut Vec<Holding>, gone: Hand) -> Result<()> {
     if range.iter().any(|holding| holding.cards[0] == holding.cards[1]) {
         return Err(Error::RepeatedCard);
     }
     if !range.iter().all(|holding| (0.0..f64::INFINITY).contains(&holding.weight)) {
         return Err(Error::BadWeight);
     }
-    range.retain(|holding| holding.weight > 0.0 && !holding.hand().meets(gone));
+    range.retain(|holding| holding.weight > 0.0 && !holding.hand().overlaps(gone));
+    if range.len() > MAX_HOLDINGS {
+        return Err(Error::RangeTooLong(range.len()));
+    }
     let top = range.iter().map(|holding| holding.weight).fold(0.0, f64::max);
     for holding in range {
         holding.weight /= top;
@@ -104,7 +109,7 @@ fn remove_known_cards(mut open: Vec<&mut Vec<Holding>>) -> Result<()> {
     while let Some(index) = open.iter().position(|range| range.len() <= 1) {
         let known = open.swap_remove(index).first().ok_or(Error::Undealable)?.hand();
         for range in &mut open {
-            range.retain(|holding| !holding.hand().meets(known));
+            range.retain(|holding| !holding.hand().overlaps(known));
         }
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! Both kinds of equity against a walk over every deal.
+//! Both kinds of equity against a visit to every deal.
 
 #![expect(clippy::cast_precision_loss, reason = "the counts are small")]
 
@@ -23,15 +23,15 @@ impl Case {
             let order = [0, card.rank() / 3, card.suit() / 2][theme];
             (order + random.below(2), random.bits())
         });
-        let (seats, street) = ([2, 2, 2, 3, 3, 4, 6, 10][random.below(8)], random.below(5));
+        let (players, street) = ([2, 2, 2, 3, 3, 4, 6, 10][random.below(8)], random.below(5));
         let board: Vec<Card> = cards.drain(..[0, 0, 3, 4, 5][street]).collect();
-        let dead = cards.split_off(2 * seats + 6 + random.below(4));
-        let player = |seat: usize| {
-            if seat == 1 && seats <= 3 && random.below(3) == 0 {
+        let dead = cards.split_off(2 * players + 6 + random.below(4));
+        let player = |index: usize| {
+            if index == 1 && players <= 3 && random.below(3) == 0 {
                 return Player::Random;
             }
-            let mut pairs = vec![[cards[2 * seat], cards[2 * seat + 1]]];
-            for _ in 0..random.below(if seats > 4 { 2 } else { 5 }) {
+            let mut pairs = vec![[cards[2 * index], cards[2 * index + 1]]];
+            for _ in 0..random.below(if players > 4 { 2 } else { 5 }) {
                 let first = random.below(cards.len() - 1);
                 pairs
                     .push([cards[first], cards[first + 1 + random.below(cards.len() - first - 1)]]);
@@ -39,7 +39,7 @@ impl Case {
             let weighted = |cards| Holding { cards, weight: [1.0, 0.3, 0.07][random.below(3)] };
             Player::Range(pairs.into_iter().map(weighted).collect())
         };
-        Self { players: (0..seats).map(player).collect(), board, dead }
+        Self { players: (0..players).map(player).collect(), board, dead }
     }
 
     fn spot(&self) -> Result<Spot, Error> {
@@ -61,8 +61,8 @@ impl Case {
                 continue;
             }
             let weight: f64 = matchup.iter().map(|holding| holding.weight).product();
-            let stock = left.iter().copied().filter(|card| !held.contains(card));
-            for runout in stock.combinations(5 - self.board.len()) {
+            let remaining = left.iter().copied().filter(|card| !held.contains(card));
+            for runout in remaining.combinations(5 - self.board.len()) {
                 let seven = |two: &[Card]| strength(&[two, &self.board, &runout].concat()).unwrap();
                 let winners: Vec<usize> =
                     (0..sums.len()).max_set_by_key(|&at| seven(&held[2 * at..][..2]));
@@ -139,7 +139,7 @@ fn threads_change_no_figure() {
 }
 
 #[test]
-fn terms_may_be_forgotten_on_the_way() {
+fn terms_may_be_evicted_on_the_way() {
     // Three random hands see far more terms than are kept at once.
     let cards = [0, 9, 22, 31, 48].map(|position| Card::at(position).unwrap());
     let dead = Card::all().filter(|card| card.suit() == 3 && !cards.contains(card));
@@ -150,8 +150,8 @@ fn terms_may_be_forgotten_on_the_way() {
 }
 
 #[test]
-fn crowded_ranges_are_dealt_without_bias() {
-    // Five players must share out ten cards, which independent draws seldom do.
+fn conflicting_ranges_are_dealt_without_bias() {
+    // Five players must divide ten cards, which independent draws seldom do.
     let ten: Vec<Card> = Card::all().skip(42).collect();
     let liking = |favourite: Card| {
         let mut range = any_two_of(&ten);
@@ -186,7 +186,7 @@ fn ranges_that_cannot_be_dealt_are_refused() {
 
     // These need nine of the eight aces and kings, which is too hard to prove.
     let spot = Spot::new([vec![with_card_from(44); 7], vec![aces]].concat(), &[], &[]).unwrap();
-    assert_eq!(simulate::equity(&spot, 1, 0, &threads(1)), Err(Error::TooCrowded));
+    assert_eq!(simulate::equity(&spot, 1, 0, &threads(1)), Err(Error::TooManyConflicts));
 }
 
 #[test]
@@ -198,4 +198,12 @@ fn starting_hands_agree_with_single_questions() {
         let spot = Spot::new(vec![Player::Range(hand), Player::Random], &[], &[]).unwrap();
         assert_eq!(table[place], exact::equity(&spot, &threads(2)).unwrap().0[0]);
     }
+}
+
+#[test]
+fn a_seed_gives_known_results() {
+    let broadway = Player::Range(any_two_of(&Card::all().skip(32).collect_vec()));
+    let spot = Spot::new(vec![broadway, Player::Random], &[], &[]).unwrap();
+    let shares = simulate::equity(&spot, 10_000, 7, &threads(2)).unwrap()[0];
+    assert_eq!([shares.win, shares.tie].map(|share| format!("{share:.4}")), ["0.6282", "0.0201"]);
 }

@@ -1,4 +1,10 @@
-//! Foresees the work of an exact answer. The rates are nominal, so that no clock decides.
+//! Estimates the work of an exact answer, by Knuth's estimator for the size of a search tree.
+//!
+//! A probe picks a random holding for each player in turn, and multiplies the numbers of choices.
+//! For `{AsAh, KsKh}` against `{AsAd, QsQh}`, a probe through the aces gives 2 × 1 and one through
+//! the kings 2 × 2. Their mean is the true 3 matchups.
+//!
+//! The rates are nominal, so that no clock decides which method runs.
 
 #![expect(clippy::cast_precision_loss, reason = "an estimate")]
 
@@ -6,8 +12,8 @@ use std::collections::BTreeSet;
 
 use everyhand_runtime::Random;
 
-use super::lens::Lens;
-use super::matchups::{MOST_TERMS, Seat, Seats};
+use super::matchups::{MAX_TERMS, Matchups, PlayerRange};
+use super::projection::Projection;
 use crate::Spot;
 
 const PROBES: usize = 32;
@@ -18,19 +24,20 @@ const SECONDS_PER_TERM_AND_PLAYER: f64 = 150e-9;
 const SECONDS_PER_LANE_HEADS_UP: f64 = 0.15e-9;
 const SECONDS_PER_LANE_AND_PLAYER: f64 = 0.6e-9;
 const SECONDS_PER_MULTISET: f64 = 3e-9;
-/// About how often a term comes back after it has been forgotten.
-const RETURNS: f64 = 6.0;
+/// About how often a term is worked out when the terms do not all fit in memory.
+const RECOMPUTATIONS: f64 = 6.0;
 
 /// About how long one core takes.
 pub fn seconds(spot: &Spot) -> f64 {
-    let seats = Seats::new(spot);
-    let (tried, matchups) = probe(&seats);
+    let ranges = Matchups::new(spot);
+    let (tried, matchups) = probe(&ranges);
     let players = spot.players.len() as f64;
-    let of_lens = |lens: &Lens| {
-        let gathered = matchups * lens.terms_per_matchup() as f64;
-        let kinds: f64 = seats.0.iter().map(|seat| kinds(seat, lens)).product();
-        let terms = gathered.min(if kinds > MOST_TERMS as f64 { kinds * RETURNS } else { kinds });
-        let per_lane = if lens.ignores_flushes() {
+    let of_projection = |projection: &Projection| {
+        let gathered = matchups * projection.terms_per_matchup() as f64;
+        let kinds: f64 = ranges.0.iter().map(|range| kinds(range, projection)).product();
+        let terms =
+            gathered.min(if kinds > MAX_TERMS as f64 { kinds * RECOMPUTATIONS } else { kinds });
+        let per_lane = if projection.ignores_flushes() {
             SECONDS_PER_MULTISET + SECONDS_PER_LANE_AND_PLAYER * players
         } else if spot.players.len() == 2 {
             SECONDS_PER_LANE_HEADS_UP
@@ -39,27 +46,27 @@ pub fn seconds(spot: &Spot) -> f64 {
         };
         tried * SECONDS_PER_HOLDING_TRIED
             + gathered * SECONDS_PER_TERM_GATHERED
-            + terms * (SECONDS_PER_TERM_AND_PLAYER * players + lens.lanes() as f64 * per_lane)
+            + terms * (SECONDS_PER_TERM_AND_PLAYER * players + projection.lanes() as f64 * per_lane)
     };
-    Lens::all(spot).iter().map(of_lens).sum()
+    Projection::all(spot).iter().map(of_projection).sum()
 }
 
-/// The different ways in which a range looks through `lens`.
-fn kinds(seat: &Seat, lens: &Lens) -> f64 {
-    let seen = seat.range.iter().flat_map(|holding| lens.see(holding.cards));
-    seen.collect::<BTreeSet<_>>().len() as f64
+/// How many distinct projected holdings a range has.
+fn kinds(range: &PlayerRange, projection: &Projection) -> f64 {
+    let projected = range.holdings.iter().flat_map(|holding| projection.project(holding.cards));
+    projected.collect::<BTreeSet<_>>().len() as f64
 }
 
-/// The holdings that a walk tries and the matchups that it finds, by Knuth's random probes.
-fn probe(seats: &Seats) -> (f64, f64) {
+/// The holdings that the search tries, and the matchups that it finds.
+fn probe(ranges: &Matchups) -> (f64, f64) {
     let mut random = Random::new(0);
     let (mut tried, mut matchups) = (0.0, 0.0);
     for _ in 0..PROBES {
         let (mut paths, mut used) = (1.0 / PROBES as f64, 0);
-        for seat in &seats.0 {
-            let holdings = seat.range.iter().map(|holding| holding.hand().set);
+        for range in &ranges.0 {
+            let holdings = range.holdings.iter().map(|holding| holding.hand().set);
             let open: Vec<u64> = holdings.filter(|set| set & used == 0).collect();
-            tried += paths * seat.range.len() as f64;
+            tried += paths * range.holdings.len() as f64;
             paths *= open.len() as f64;
             used |= open.get(random.below(open.len())).unwrap_or(&0);
         }

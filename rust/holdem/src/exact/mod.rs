@@ -1,16 +1,25 @@
-//! Exact equity, without visiting a board or judging a matchup on its own.
+//! Exact equity by decomposition over suits, without visiting a board.
 //!
-//! Five board cards give flushes in at most one suit. So the outcome of a matchup over all boards
-//! is a sum of five *terms*: what it would be if flushes did not count, and for each suit the
-//! change that its flushes make. The first term sees only the ranks of the cards. The others see
-//! the ranks and which cards are of their suit, and weigh at most 36,608 kinds of board.
+//! Five board cards give flushes in at most one suit. So the outcome of a *matchup* (one holding
+//! for each player) over all boards is a sum of five *terms*: what it would be if flushes did not
+//! count, and for each suit the change that its flushes make. For `Ah Kh` against `Qs Qd` on
+//! `2h 7h 9c`:
 //!
-//! Many matchups share a term, so each term is worked out once, for all their weight. That takes
-//! in every symmetry of the suits, and gains as much where weights or dead cards leave none.
+//! ```text
+//! without flushes       Ah Kh wins  237 of the 990 runouts
+//! hearts                           +299
+//! each other suit                    +0
+//! in all                            536
+//! ```
+//!
+//! The first term depends only on the ranks. Each other term depends on the ranks and on which
+//! cards are of its suit, so `Qs Qc` and `Qd Qc` have the same term for hearts as `Qs Qd`. Each
+//! distinct term is worked out once, for the weight of all its matchups. That covers every suit
+//! isomorphism, and still helps where weights or dead cards leave no symmetry.
 
 mod cost;
-mod lens;
 mod matchups;
+mod projection;
 mod runouts;
 mod showdown;
 mod starting;
@@ -19,8 +28,8 @@ mod totals;
 use everyhand_runtime::{Control, ratio};
 
 use crate::{Result, Shares, Spot};
-use lens::Lens;
-use matchups::Seats;
+use matchups::Matchups;
+use projection::Projection;
 use totals::Totals;
 
 pub use cost::seconds;
@@ -28,8 +37,10 @@ pub use starting::starting_hands;
 
 /// Each player's shares, and the number of deals: compatible holdings times boards.
 pub fn equity(spot: &Spot, control: &Control) -> Result<(Vec<Shares>, u128)> {
-    let (lenses, seats) = (Lens::all(spot), Seats::new(spot));
-    let part = control.subtask(ratio(1, lenses.len()));
-    let sums = control.map(&lenses, Lens::lanes, |lens| seats.sum_terms(lens, &part))?;
+    let (projections, matchups) = (Projection::all(spot), Matchups::new(spot));
+    let subtask = control.subtask(ratio(1, projections.len()));
+    let sums = control.map(&projections, Projection::lanes, |projection| {
+        matchups.sum_terms(projection, &subtask)
+    })?;
     sums.into_iter().sum::<Totals>().shares(spot.players.len())
 }

@@ -1,34 +1,48 @@
-//! The kinds of board that have a given number of cards of one suit.
+//! Equivalence classes of the boards that have a given number of cards of one suit.
 //!
-//! A kind is a set of ranks in that suit and a multiset of ranks in the others. The strengths of
-//! a holding on all kinds lie side by side in a *plane*, so that a showdown is vector arithmetic.
+//! A *kind* of board is a set of ranks in that suit and a multiset of ranks in the others. For
+//! hearts, `2h 7h 9h` with two other kings is one kind, and stands for C(3, 2) = 3 boards. Before
+//! the flop, three, four and five hearts have 286 × 91 + 715 × 13 + 1,287 = 36,608 kinds.
+//!
+//! The strengths of a holding on all kinds lie side by side in an array, its *plane*, so that a
+//! showdown is vector arithmetic. A *row* is the part of a plane that is handled in one loop.
 
 use std::array::from_fn;
 use std::sync::OnceLock;
 
-use super::lens::Seen;
-use super::showdown::{Outcome, Pot, Row, Scratch};
-use crate::Spot;
-use crate::card::RANKS;
-use crate::hand::{suited, unsuited};
-use crate::spot::MAX_PLAYERS;
-use crate::tables::RANK_KEYS;
+use everyhand_runtime::binomial;
 
-/// With fewer sets of suited ranks than this, a row for each multiset would be too short to pay.
-const SHORTEST_ROW: usize = 64;
+use super::projection::Projected;
+use super::showdown::{Outcome, Pot, Row, Scratch};
+use crate::card::{RANKS, SUITS};
+use crate::hand::{suited, unsuited};
+use crate::spot::{FULL_BOARD, MAX_PLAYERS};
+use crate::tables::RANK_KEYS;
+use crate::{Card, Spot};
+
+/// With fewer sets of suited ranks than this, a row for each multiset would be too short to help.
+const MIN_ROW: usize = 64;
 /// The ways to choose from up to four cards.
 const CHOOSE: [[i16; 4]; 5] = [[0; 4], [1, 0, 0, 0], [2, 1, 0, 0], [3, 3, 1, 0], [4, 6, 4, 1]];
 
+// A row with flushes sums its boards in an `i16`. Before the flop it is the sets of three to five
+// suited ranks, and after the flop at most two cards are to come.
+const _: () = assert!(MIN_ROW as u128 <= binomial(RANKS, 3).unwrap());
+const _: () = assert!(binomial(RANKS, FULL_BOARD).unwrap() <= i16::MAX as u128);
+const _: () = assert!(binomial(Card::COUNT, 2).unwrap() <= i16::MAX as u128);
+// A multiset's groups index a table of 64.
+const _: () = assert!(SUITS == 4 && SUITS * RANKS < 64);
+
 /// The cards that can still come.
 #[derive(Debug, Clone, Copy)]
-pub struct Stock {
+pub struct Remaining {
     /// A bit for each rank that is left in the suit.
     pub suited: u16,
     /// How many of each rank are left in the other suits.
     pub others: [usize; RANKS],
 }
 
-impl Stock {
+impl Remaining {
     pub fn take(&mut self, rank: usize, suited: bool) {
         self.suited &= !(u16::from(suited) << rank);
         self.others[rank] -= usize::from(!suited);
@@ -40,7 +54,7 @@ impl Stock {
 struct Multiset {
     key: u32,
     /// 4 × rank + copies for each rank in it, then zeros.
-    groups: [u8; 5],
+    groups: [u8; FULL_BOARD],
 }
 
 type Plane = OnceLock<Box<[i16]>>;
@@ -59,7 +73,7 @@ pub struct Runouts {
 impl Runouts {
     pub fn new(spot: &Spot, on_board: u16, suited: usize) -> Self {
         let mut multisets = Vec::new();
-        let empty = Multiset { key: 0, groups: [0; 5] };
+        let empty = Multiset { key: 0, groups: [0; FULL_BOARD] };
         list_multisets(empty, 0, 0, spot.to_come() - suited, &mut multisets);
         let planes = || vec![Plane::new(); (RANKS + 1).pow(2)];
         Self {
@@ -83,45 +97,47 @@ impl Runouts {
 
     pub fn add_without_flushes(
         &self,
-        seen: &[Seen],
-        stock: &Stock,
+        projected: &[Projected],
+        remaining: &Remaining,
         scratch: &mut Scratch,
         outcome: &mut Outcome,
     ) {
-        self.for_each_row(seen, stock, scratch, |row, pot| row.add(pot, outcome));
+        self.for_each_row(projected, remaining, scratch, |row, pot| row.add(pot, outcome));
     }
 
     /// Adds the change that flushes make.
     pub fn add_flushes(
         &self,
-        seen: &[Seen],
-        stock: &Stock,
+        projected: &[Projected],
+        remaining: &Remaining,
         scratch: &mut Scratch,
         outcome: &mut Outcome,
     ) {
-        let flushes = by_player(seen, |seen| self.flush_plane(seen));
-        self.for_each_row(seen, stock, scratch, |row, pot| row.add_change(&flushes, pot, outcome));
+        let flushes = by_player(projected, |projected| self.flush_plane(projected));
+        self.for_each_row(projected, remaining, scratch, |row, pot| {
+            row.add_change(&flushes, pot, outcome);
+        });
     }
 
     fn for_each_row(
         &self,
-        seen: &[Seen],
-        stock: &Stock,
+        projected: &[Projected],
+        remaining: &Remaining,
         Scratch { boards, pot }: &mut Scratch,
         mut visit: impl FnMut(&Row, &mut Pot),
     ) {
         // By a multiset's groups. A rank of the suit is there or not; the others have copies.
         let mut ways = [1; 64];
-        for (rank, &left) in stock.others.iter().enumerate() {
+        for (rank, &left) in remaining.others.iter().enumerate() {
             ways[4 * rank + 1..][..4].copy_from_slice(&CHOOSE[left]);
         }
         let ways = |multiset: &Multiset| -> i16 {
             multiset.groups.iter().map(|&group| ways[usize::from(group % 64)]).product()
         };
-        let is_left = |&set: &u16| i16::from(set & !stock.suited == 0);
+        let is_left = |&set: &u16| i16::from(set & !remaining.suited == 0);
 
-        let planes = by_player(seen, |seen| self.plain_plane(seen));
-        let planes = &planes[..seen.len()];
+        let planes = by_player(projected, |projected| self.plain_plane(projected));
+        let planes = &planes[..projected.len()];
         boards.clear();
         if self.width() == self.sets.len() {
             boards.extend(self.sets.iter().map(is_left));
@@ -144,12 +160,12 @@ impl Runouts {
 
     /// The kinds of board in one row.
     fn width(&self) -> usize {
-        if self.sets.len() >= SHORTEST_ROW { self.sets.len() } else { self.len() }
+        if self.sets.len() >= MIN_ROW { self.sets.len() } else { self.len() }
     }
 
     /// A kind with five cards of a rank gets any strength, since no board is of that kind.
-    fn plain_plane(&self, seen: Seen) -> &[i16] {
-        let [high, low] = seen.cards().map(|(rank, _)| rank);
+    fn plain_plane(&self, projected: Projected) -> &[i16] {
+        let [high, low] = projected.cards().map(|(rank, _)| rank);
         self.plain[high * RANKS + low].get_or_init(|| {
             let known = self.board_key.wrapping_add(RANK_KEYS[high]).wrapping_add(RANK_KEYS[low]);
             let keys: Vec<u32> = self.sets.iter().map(|&set| key_of(set, known)).collect();
@@ -162,18 +178,21 @@ impl Runouts {
         })
     }
 
-    fn flush_plane(&self, seen: Seen) -> &[i16] {
-        let [high, low] = seen.cards().map(|(rank, suited)| if suited { rank + 1 } else { 0 });
+    fn flush_plane(&self, projected: Projected) -> &[i16] {
+        let [high, low] = projected.cards().map(|(rank, suited)| if suited { rank + 1 } else { 0 });
         self.flushes[high.max(low) * (RANKS + 1) + high.min(low)].get_or_init(|| {
-            let known = self.on_board | seen.suited_ranks();
+            let known = self.on_board | projected.suited_ranks();
             let sets = self.sets.iter().cycle().take(self.width());
             sets.map(|set| suited(known | set).cast_signed()).collect()
         })
     }
 }
 
-fn by_player<'a>(seen: &[Seen], plane: impl Fn(Seen) -> &'a [i16]) -> [&'a [i16]; MAX_PLAYERS] {
-    from_fn(|player| seen.get(player).map_or(&[][..], |&seen| plane(seen)))
+fn by_player<'a>(
+    projected: &[Projected],
+    plane: impl Fn(Projected) -> &'a [i16],
+) -> [&'a [i16]; MAX_PLAYERS] {
+    from_fn(|player| projected.get(player).map_or(&[][..], |&projected| plane(projected)))
 }
 
 fn key_of(set: u16, start: u32) -> u32 {

@@ -1,13 +1,28 @@
 //! Who wins on each of a row of boards. The loops are shaped for the compiler to vectorise.
 
-use crate::spot::MAX_PLAYERS;
+use everyhand_runtime::binomial;
+
+use crate::Card;
+use crate::spot::{FULL_BOARD, MAX_PLAYERS};
 
 /// Splits evenly among any number of players.
 pub const POT: i16 = 2520;
 
+const _: () = {
+    let pot = POT.unsigned_abs() as usize;
+    let mut players = 1;
+    while players <= MAX_PLAYERS {
+        assert!(pot.is_multiple_of(players));
+        players += 1;
+    }
+    // `settle` sums up to half a pot for each board in a `u32`.
+    let most_boards = binomial(Card::COUNT - 4, FULL_BOARD).unwrap();
+    assert!(most_boards * (pot / 2) as u128 <= u32::MAX as u128);
+};
+
 /// Counts of boards. They are signed, since a term may be a change.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Takings {
+pub struct Winnings {
     pub wins: i64,
     pub ties: i64,
     /// The share of the tied pots, where each is [`POT`].
@@ -17,7 +32,7 @@ pub struct Takings {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Outcome {
     pub boards: i64,
-    pub players: [Takings; MAX_PLAYERS],
+    pub players: [Winnings; MAX_PLAYERS],
 }
 
 /// Buffers that one thread reuses from term to term.
@@ -82,10 +97,10 @@ impl Row<'_> {
         }
         let changes = [wins, losses].map(|change| i64::from(self.copies) * i64::from(change));
         let ties = -changes[0] - changes[1];
-        for (takings, wins) in outcome.players.iter_mut().zip(changes) {
-            takings.wins += wins;
-            takings.ties += ties;
-            takings.split += ties * i64::from(POT / 2);
+        for (winnings, wins) in outcome.players.iter_mut().zip(changes) {
+            winnings.wins += wins;
+            winnings.ties += ties;
+            winnings.split += ties * i64::from(POT / 2);
         }
     }
 
@@ -97,7 +112,7 @@ impl Row<'_> {
         outcome: &mut Outcome,
     ) {
         pot.share_out(self.planes.len(), &strengths);
-        for (player, takings) in outcome.players[..self.planes.len()].iter_mut().enumerate() {
+        for (player, winnings) in outcome.players[..self.planes.len()].iter_mut().enumerate() {
             let (mut pots, mut ties, mut split) = (0, 0, 0);
             let lanes = strengths(player).zip(&pot.best).zip(&pot.portion).zip(self.boards);
             for (((strength, &best), &portion), &boards) in lanes {
@@ -107,9 +122,9 @@ impl Row<'_> {
                 // Half a pot on each of the 1,712,304 boards is past 2^31, but not 2^32.
                 split += (taken * i32::from(portion)).cast_unsigned();
             }
-            takings.wins += copies * i64::from(pots - ties);
-            takings.ties += copies * i64::from(ties);
-            takings.split += copies * i64::from(split);
+            winnings.wins += copies * i64::from(pots - ties);
+            winnings.ties += copies * i64::from(ties);
+            winnings.split += copies * i64::from(split);
         }
     }
 }

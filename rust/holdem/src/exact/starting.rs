@@ -2,21 +2,26 @@
 
 use everyhand_runtime::{Control, ratio};
 
-use super::lens::{Lens, Seen, Term};
+use super::projection::{Projected, Projection, Term};
 use super::showdown::{Outcome, Scratch};
 use super::totals::{Mass, Totals};
+use crate::card::RANKS;
 use crate::hand::Hand;
 use crate::{Card, Player, Result, Shares, Spot};
+
+// `Use` names a starting hand by a byte.
+const _: () = assert!(RANKS * RANKS <= u8::MAX as usize);
 
 const ONE: Mass = Mass { matchups: 1, weight: 1.0 };
 
 /// Row by row of the usual grid: aces first, pairs on the diagonal and suited hands above it.
 pub fn starting_hands(control: &Control) -> Result<Vec<Shares>> {
-    let (lenses, hands) = (Lens::all(&Spot::new(vec![Player::Random; 2], &[], &[])?), grid());
-    let part = control.subtask(ratio(1, lenses.len()));
+    let (projections, hands) =
+        (Projection::all(&Spot::new(vec![Player::Random; 2], &[], &[])?), grid());
+    let subtask = control.subtask(ratio(1, projections.len()));
     let mut totals = vec![Totals::default(); hands.len()];
-    for lens in &lenses {
-        for sums in sum_terms(lens, &hands, &part)? {
+    for projection in &projections {
+        for sums in sum_terms(projection, &hands, &subtask)? {
             for (total, sum) in totals.iter_mut().zip(&sums) {
                 total.add(sum);
             }
@@ -36,31 +41,37 @@ fn grid() -> Vec<[Card; 2]> {
 /// One use of a term.
 struct Use {
     /// In ascending order, so that a matchup and its mirror image share the term.
-    seen: [Seen; 2],
+    projected: [Projected; 2],
     is_mirrored: bool,
     hand: u8,
 }
 
 /// Each thread's totals for each hand. They are whole numbers, so their order does not matter.
-fn sum_terms(lens: &Lens, hands: &[[Card; 2]], control: &Control) -> Result<Vec<Vec<Totals>>> {
+fn sum_terms(
+    projection: &Projection,
+    hands: &[[Card; 2]],
+    control: &Control,
+) -> Result<Vec<Vec<Totals>>> {
     let mut uses = Vec::new();
     for (hand, &cards) in (0..).zip(hands) {
-        for other in Card::pairs().filter(|&other| !Hand::from(other).meets(cards.into())) {
-            uses.extend(lens.see(cards).zip(lens.see(other)).map(|(own, other)| Use {
-                seen: [own.min(other), own.max(other)],
-                is_mirrored: own > other,
-                hand,
-            }));
+        for other in Card::pairs().filter(|&other| !Hand::from(other).overlaps(cards.into())) {
+            uses.extend(projection.project(cards).zip(projection.project(other)).map(
+                |(own, other)| Use {
+                    projected: [own.min(other), own.max(other)],
+                    is_mirrored: own > other,
+                    hand,
+                },
+            ));
         }
     }
-    uses.sort_unstable_by_key(|used| Term::pair(used.seen));
-    let terms: Vec<_> = uses.chunk_by(|a, b| a.seen == b.seen).collect();
+    uses.sort_unstable_by_key(|used| Term::pair(used.projected));
+    let terms: Vec<_> = uses.chunk_by(|a, b| a.projected == b.projected).collect();
     control.run_workers(terms.chunks(256), |queue| {
         let (mut totals, mut scratch) = (vec![Totals::default(); hands.len()], Scratch::default());
         while let Some(chunk) = queue.take() {
             control.check()?;
             for &uses in chunk {
-                let outcome = lens.outcome(Term::pair(uses[0].seen), &mut scratch);
+                let outcome = projection.outcome(Term::pair(uses[0].projected), &mut scratch);
                 let sides = [outcome, mirrored(outcome)];
                 for used in uses {
                     let side = &sides[usize::from(used.is_mirrored)];

@@ -15,7 +15,7 @@ pub struct Mass {
     pub weight: f64,
 }
 
-/// Weighted terms cancel only up to rounding. The plain count tells when they cancel in truth.
+/// Weighted terms cancel only up to rounding. The plain count tells when they cancel exactly.
 #[derive(Debug, Clone, Copy, Default)]
 struct Total {
     count: i128,
@@ -45,19 +45,19 @@ impl Total {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Totals {
     deals: Total,
-    /// Wins, ties, and takings where a pot is [`POT`].
+    /// Wins, ties, and winnings where a pot is [`POT`].
     players: [[Total; 3]; MAX_PLAYERS],
 }
 
 impl Totals {
     pub fn add_term(&mut self, outcome: &Outcome, players: usize, mass: Mass) {
         self.deals.add_boards(outcome.boards, mass);
-        for ([wins, ties, taken], takings) in
+        for ([wins, ties, taken], winnings) in
             self.players[..players].iter_mut().zip(outcome.players)
         {
-            wins.add_boards(takings.wins, mass);
-            ties.add_boards(takings.ties, mass);
-            taken.add_boards(takings.wins * i64::from(POT) + takings.split, mass);
+            wins.add_boards(winnings.wins, mass);
+            ties.add_boards(winnings.ties, mass);
+            taken.add_boards(winnings.wins * i64::from(POT) + winnings.split, mass);
         }
     }
 

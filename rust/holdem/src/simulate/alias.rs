@@ -1,4 +1,8 @@
 //! Weighted choice in constant time, by Walker's alias method.
+//!
+//! Pick a cell uniformly, then keep it or take its alias. For `AsAh`, `KsKh` and `QsQh` with
+//! weights 3, 2 and 1, the queens' cell gives half to the kings, and the kings' cell half to the
+//! aces. The chances are then 1/2, 1/3 and 1/6.
 
 use everyhand_runtime::extract_below;
 

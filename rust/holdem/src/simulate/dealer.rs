@@ -7,7 +7,7 @@ use crate::hand::{CARDS, Hand};
 use crate::spot::MAX_PLAYERS;
 use crate::{Card, Result, Spot, Strength};
 
-/// Seats are in this order: ranges, known hands, random hands.
+/// A player's *slot* is their place in the dealing order: ranges, known hands, random hands.
 pub struct Dealer {
     ranges: Ranges,
     /// Those of the ranges, to be filled, then the known ones.
@@ -29,7 +29,7 @@ impl Dealer {
         Self { ranges, hands, held, randoms, board: spot.board, to_come: spot.to_come(), deck }
     }
 
-    /// Adds to `pots`, where each trial counts at the index that has a bit for each winning seat.
+    /// Adds to `pots`, where each trial counts at the index that has a bit for each winning slot.
     pub fn play(&self, trials: u64, seed: u64, pots: &mut [u64], control: &Control) -> Result<()> {
         match (self.ranges.players() == 0, self.to_come) {
             // A literal board unrolls its loop.
@@ -62,7 +62,7 @@ impl Dealer {
             }
             let mut left = deck.size;
             let board = self.board + deck.draw(to_come, &mut left, used, &mut random);
-            let mut showdown = Showdown { best: 0, winners: 0, seat: 1 };
+            let mut showdown = Showdown { best: 0, winners: 0, slot: 1 };
             for &hand in &hands[..self.held] {
                 showdown.show((board + hand).strength());
             }
@@ -78,8 +78,8 @@ impl Dealer {
 struct Showdown {
     best: Strength,
     winners: usize,
-    /// The bit of the seat that shows next.
-    seat: usize,
+    /// The bit of the slot that shows next.
+    slot: usize,
 }
 
 impl Showdown {
@@ -87,33 +87,36 @@ impl Showdown {
     fn show(&mut self, strength: Strength) {
         use std::hint::select_unpredictable as select;
         let still_winning = select(strength > self.best, 0, self.winners);
-        self.winners = still_winning | select(strength >= self.best, self.seat, 0);
+        self.winners = still_winning | select(strength >= self.best, self.slot, 0);
         self.best = self.best.max(strength);
-        self.seat *= 2;
+        self.slot *= 2;
     }
 }
 
 /// Positions in any order: a shuffle is as fair from one as from another, so none is restored.
 #[derive(Clone, Copy)]
 struct Deck {
-    /// The length lets a mask stand in for a bounds check.
+    /// The length lets a mask replace the bounds check.
     positions: [u8; 64],
     size: usize,
 }
 
+const _: () = assert!(Card::COUNT <= 64);
+
 impl Deck {
     fn without(gone: Hand) -> Self {
         let mut deck = Self { positions: [0; 64], size: 0 };
-        for (position, _) in (0..).zip(Card::all()).filter(|&(_, card)| !gone.meets(card.into())) {
+        for (position, _) in (0..).zip(Card::all()).filter(|&(_, card)| !gone.overlaps(card.into()))
+        {
             deck.positions[deck.size] = position;
             deck.size += 1;
         }
         deck
     }
 
-    /// Steps of Fisher and Yates's shuffle, passing over `used` cards.
+    /// Steps of a Fisher-Yates shuffle, skipping `used` cards.
     ///
-    /// One random number serves up to five cards, which bends no chance by one part in 10^10.
+    /// One random number serves up to five cards, which biases a chance by less than 1 in 10^10.
     #[inline]
     fn draw(&mut self, cards: usize, left: &mut usize, used: u64, random: &mut Random) -> Hand {
         let (mut bits, mut hand) = (random.bits(), Hand::default());

@@ -1,12 +1,14 @@
-//! Monte Carlo equity.
+//! Monte Carlo equity: deal the ranges, then the board and the random hands, and count the winners.
+//!
+//! If `As Ah` wins 8,490 of 10,000 trials alone and splits 60 with one other player, its equity is
+//! (8,490 + 60 / 2) / 10,000 = 85.2%.
 
 #![expect(clippy::cast_precision_loss, reason = "counts of trials become shares")]
 
 mod alias;
 mod dealer;
-mod lattice;
+mod joint;
 mod ranges;
-mod shortage;
 
 use everyhand_runtime::{Control, mix};
 
@@ -24,43 +26,43 @@ const SECONDS_PER_PLAYER: f64 = 10e-9;
 const SECONDS_PER_RANGE_ATTEMPTED: f64 = 8e-9;
 
 pub fn equity(spot: &Spot, trials: u64, seed: u64, control: &Control) -> Result<Vec<Shares>> {
-    let seating = Seating::new(spot);
-    let ranges = Ranges::new(&seating.ranges, control)?;
+    let order = DealOrder::new(spot);
+    let ranges = Ranges::new(&order.ranges, control)?;
     if ranges.attempts().is_infinite() {
-        return Err(Error::TooCrowded);
+        return Err(Error::TooManyConflicts);
     }
-    seating.play(spot, ranges, trials, seed, control)
+    order.play(spot, ranges, trials, seed, control)
 }
 
-/// A figure for a bot, in bounded time: where ranges mostly clash, the widest count as random.
+/// A figure for a bot, in bounded time: where ranges mostly conflict, the widest count as random.
 pub fn estimate(spot: &Spot, trials: u64, seed: u64) -> Result<Vec<Shares>> {
-    let mut seating = Seating::new(spot);
+    let mut order = DealOrder::new(spot);
     loop {
-        let ranges = Ranges::apart(&seating.ranges);
+        let ranges = Ranges::independent(&order.ranges);
         if ranges.attempts().is_finite() {
-            return seating.play(spot, ranges, trials, seed, &Control::new(1, 0));
+            return order.play(spot, ranges, trials, seed, &Control::new(1, 0));
         }
-        seating.deal_widest_at_random();
+        order.deal_widest_at_random();
     }
 }
 
 /// About how long one core takes over a trial, or infinity where [`equity`] would refuse.
 pub fn seconds_per_trial(spot: &Spot, control: &Control) -> Result<f64> {
-    let ranges = Seating::new(spot).ranges;
+    let ranges = DealOrder::new(spot).ranges;
     let attempted = Ranges::new(&ranges, control)?.attempts() * ranges.len() as f64;
     Ok(SECONDS_PER_PLAYER * spot.players.len() as f64 + SECONDS_PER_RANGE_ATTEMPTED * attempted)
 }
 
 /// The players in the dealer's order.
-struct Seating<'a> {
-    /// The player in each seat.
+struct DealOrder<'a> {
+    /// The player in each slot.
     players: Vec<usize>,
     /// Narrowest first.
     ranges: Vec<&'a [Holding]>,
     known: Vec<Hand>,
 }
 
-impl<'a> Seating<'a> {
+impl<'a> DealOrder<'a> {
     fn new(spot: &'a Spot) -> Self {
         let (mut ranges, mut known, mut randoms) = (Vec::new(), Vec::new(), Vec::new());
         for (index, player) in spot.players.iter().enumerate() {
@@ -109,16 +111,16 @@ impl<'a> Seating<'a> {
         let total = |winners| tallies.iter().map(|pots| pots[winners]).sum();
         let pots: Vec<u64> = (0..1 << self.players.len()).map(total).collect();
         let mut shares = vec![Shares::default(); self.players.len()];
-        for (seat, &player) in self.players.iter().enumerate() {
-            shares[player] = shares_of(seat, &pots, trials);
+        for (slot, &player) in self.players.iter().enumerate() {
+            shares[player] = shares_of(slot, &pots, trials);
         }
         Ok(shares)
     }
 }
 
-fn shares_of(seat: usize, pots: &[u64], trials: u64) -> Shares {
+fn shares_of(slot: usize, pots: &[u64], trials: u64) -> Shares {
     let mut by_winners = [0; 1 + MAX_PLAYERS];
-    for (winners, &count) in pots.iter().enumerate().filter(|(set, _)| set >> seat & 1 == 1) {
+    for (winners, &count) in pots.iter().enumerate().filter(|(set, _)| set >> slot & 1 == 1) {
         by_winners[winners.count_ones() as usize] += count;
     }
     let rate = |count: u64| count as f64 / trials as f64;

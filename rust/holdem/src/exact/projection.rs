@@ -1,21 +1,24 @@
-//! What one kind of term sees of the cards, and how a term is worked out.
+//! Projects holdings onto what a term depends on, and evaluates terms.
+//!
+//! The projection for hearts keeps each card's rank and whether it is a heart: `Ah Ks` and `Ah Kc`
+//! both become "ace of hearts, other king". The projection without flushes keeps only "ace, king".
 
 use std::array::from_fn;
 use std::ops::BitOr;
 
-use super::runouts::{Runouts, Stock};
+use super::runouts::{Remaining, Runouts};
 use super::showdown::{Outcome, Scratch};
-use crate::card::SUITS;
+use crate::card::{RANKS, SUITS};
 use crate::spot::MAX_PLAYERS;
 use crate::{Card, Spot};
 
 const FLUSH: usize = 5;
 
-/// A holding as a term sees it: two ranks, and whether each card is of the term's suit.
+/// A projected holding: two ranks, and whether each card is of the term's suit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Seen(u16);
+pub struct Projected(u16);
 
-impl Seen {
+impl Projected {
     const BITS: usize = 10;
 
     #[expect(clippy::cast_possible_truncation, reason = "a rank has four bits")]
@@ -38,21 +41,25 @@ impl Seen {
     }
 }
 
-/// What is seen of every player's holding.
+/// Every player's projected holding.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Term(u128);
 
+// A projected holding is two 4-bit ranks and two flags.
+const _: () = assert!(RANKS <= 1 << 4 && Projected::BITS == 2 * 4 + 2);
+const _: () = assert!(Projected::BITS * MAX_PLAYERS <= u128::BITS as usize);
+
 impl Term {
-    pub fn new(player: usize, seen: Seen) -> Self {
-        Self(u128::from(seen.0) << (Seen::BITS * player))
+    pub fn new(player: usize, projected: Projected) -> Self {
+        Self(u128::from(projected.0) << (Projected::BITS * player))
     }
 
-    pub fn pair([first, second]: [Seen; 2]) -> Self {
+    pub fn pair([first, second]: [Projected; 2]) -> Self {
         Self::new(0, first) | Self::new(1, second)
     }
 
-    fn seen(self, player: usize) -> Seen {
-        Seen((self.0 >> (Seen::BITS * player) & 0x3FF) as u16)
+    fn projected(self, player: usize) -> Projected {
+        Projected((self.0 >> (Projected::BITS * player) & 0x3FF) as u16)
     }
 }
 
@@ -64,25 +71,27 @@ impl BitOr for Term {
     }
 }
 
-/// The terms that ignore flushes, or those of some suits that board and dead cards treat alike.
-pub struct Lens {
-    /// One term of each matchup for each: `None` ignores flushes.
+/// The terms that ignore flushes, or those of a class of suits that are isomorphic given the board
+/// and the dead cards.
+pub struct Projection {
+    /// A matchup has one term for each of these. `None` ignores flushes.
     suits: Vec<Option<usize>>,
     players: usize,
-    stock: Stock,
+    remaining: Remaining,
     /// By the number of cards of the suit that are still to come.
     runouts: Vec<Runouts>,
 }
 
-impl Lens {
+impl Projection {
     pub fn all(spot: &Spot) -> Vec<Self> {
         let known = |suit: usize| (spot.board.ranks_in(suit), spot.gone.ranks_in(suit));
         let mut suits: Vec<usize> = (0..SUITS).collect();
         suits.sort_by_key(|&suit| known(suit));
         let alike = suits.chunk_by(|&a, &b| known(a) == known(b));
         let groups = alike.map(|suits| suits.iter().copied().map(Some).collect());
-        let lenses = [vec![None]].into_iter().chain(groups).map(|suits| Self::new(spot, suits));
-        lenses.filter(|lens| !lens.runouts.is_empty()).collect()
+        let projections =
+            [vec![None]].into_iter().chain(groups).map(|suits| Self::new(spot, suits));
+        projections.filter(|projection| !projection.runouts.is_empty()).collect()
     }
 
     fn new(spot: &Spot, suits: Vec<Option<usize>>) -> Self {
@@ -92,48 +101,49 @@ impl Lens {
             let others = (0..SUITS).filter(|&other| Some(other) != suit);
             others.filter(|&other| left(other) >> rank & 1 == 1).count()
         };
-        let stock = Stock { suited: suit.map_or(0, left), others: from_fn(others_left) };
+        let remaining = Remaining { suited: suit.map_or(0, left), others: from_fn(others_left) };
         let on_board = suit.map_or(0, |suit| spot.board.ranks_in(suit));
         let suited_to_come = match suit {
             None => 0..=0,
             Some(_) => (FLUSH - 2).saturating_sub(on_board.count_ones() as usize)..=spot.to_come(),
         };
         let runouts = suited_to_come.map(|suited| Runouts::new(spot, on_board, suited)).collect();
-        Self { suits, players: spot.players.len(), stock, runouts }
+        Self { suits, players: spot.players.len(), remaining, runouts }
     }
 
     pub fn ignores_flushes(&self) -> bool {
         self.suits[0].is_none()
     }
 
-    /// How a holding looks to each of this lens's terms of a matchup.
-    pub fn see(&self, cards: [Card; 2]) -> impl Iterator<Item = Seen> {
-        self.suits.iter().map(move |&suit| Seen::new(cards, suit))
+    /// The projected holding for each of `suits`.
+    pub fn project(&self, cards: [Card; 2]) -> impl Iterator<Item = Projected> {
+        self.suits.iter().map(move |&suit| Projected::new(cards, suit))
     }
 
     pub fn terms_per_matchup(&self) -> usize {
         self.suits.len()
     }
 
-    /// The most kinds of board that one term weighs.
+    /// The most kinds of board that one term sums over.
     pub fn lanes(&self) -> usize {
         self.runouts.iter().map(Runouts::len).sum()
     }
 
     pub fn outcome(&self, term: Term, scratch: &mut Scratch) -> Outcome {
-        let seen: [Seen; MAX_PLAYERS] = from_fn(|player| term.seen(player));
-        let seen = &seen[..self.players];
-        let mut stock = self.stock;
-        for (rank, suited) in seen.iter().flat_map(|seen| seen.cards()) {
-            stock.take(rank, suited);
+        let projected: [Projected; MAX_PLAYERS] = from_fn(|player| term.projected(player));
+        let projected = &projected[..self.players];
+        let mut remaining = self.remaining;
+        for (rank, suited) in projected.iter().flat_map(|projected| projected.cards()) {
+            remaining.take(rank, suited);
         }
         let mut outcome = Outcome::default();
-        let most_held = seen.iter().map(|seen| seen.suited_ranks().count_ones() as usize).max();
+        let most_held =
+            projected.iter().map(|projected| projected.suited_ranks().count_ones() as usize).max();
         for runouts in &self.runouts {
             if self.ignores_flushes() {
-                runouts.add_without_flushes(seen, &stock, scratch, &mut outcome);
+                runouts.add_without_flushes(projected, &remaining, scratch, &mut outcome);
             } else if most_held >= Some(FLUSH.saturating_sub(runouts.suited_on_board())) {
-                runouts.add_flushes(seen, &stock, scratch, &mut outcome);
+                runouts.add_flushes(projected, &remaining, scratch, &mut outcome);
             }
         }
         outcome

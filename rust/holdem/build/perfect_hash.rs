@@ -1,4 +1,8 @@
-//! Searches for a perfect hash: keys for the ranks, and a pilot for each bucket.
+//! Finds a perfect hash by hash and displace: a key for each rank, and a *pilot* for each bucket.
+//!
+//! The ranks of `As Ah Kd 7c 2s` have the key 2 × key(A) + key(K) + key(7) + key(2). Its top 13
+//! bits choose a bucket, and its low 17 bits, XOR that bucket's pilot, choose a slot. Each pilot is
+//! the first number that sends all of its bucket's keys to free slots.
 
 use std::cmp::Reverse;
 
@@ -7,14 +11,14 @@ use itertools::Itertools;
 use crate::hash::{BUCKETS, SLOTS, bucket, slot};
 use crate::ranking::RANKS;
 
-pub struct Placing {
+pub struct PerfectHash {
     pub rank_keys: Vec<u32>,
     pub pilots: Vec<u16>,
     /// One for each hand, and no two alike.
     pub slots: Vec<usize>,
 }
 
-pub fn find(hands: &[Vec<usize>]) -> Placing {
+pub fn find(hands: &[Vec<usize>]) -> PerfectHash {
     // Any scattered numbers will do; these come from a linear congruential generator.
     let mut state = 1_u64;
     let mut scattered = || {
@@ -22,14 +26,14 @@ pub fn find(hands: &[Vec<usize>]) -> Placing {
         (state >> 32) as u32
     };
     loop {
-        if let Some(placing) = place(hands, (0..RANKS).map(|_| scattered()).collect()) {
-            return placing;
+        if let Some(perfect) = place(hands, (0..RANKS).map(|_| scattered()).collect()) {
+            return perfect;
         }
     }
 }
 
-/// Seats the fullest buckets first, while the table is still empty.
-fn place(hands: &[Vec<usize>], rank_keys: Vec<u32>) -> Option<Placing> {
+/// Places the fullest buckets first, while the table is still empty.
+fn place(hands: &[Vec<usize>], rank_keys: Vec<u32>) -> Option<PerfectHash> {
     let key = |ranks: &Vec<usize>| ranks.iter().map(|&r| rank_keys[r]).fold(0, u32::wrapping_add);
     let keys: Vec<u32> = hands.iter().map(key).collect();
     let mut buckets = vec![Vec::new(); BUCKETS];
@@ -52,5 +56,5 @@ fn place(hands: &[Vec<usize>], rank_keys: Vec<u32>) -> Option<Placing> {
         pilots[bucket(members[0])] = pilot;
     }
     let slots = keys.iter().map(|&key| slot(key, pilots[bucket(key)])).collect();
-    Some(Placing { rank_keys, pilots, slots })
+    Some(PerfectHash { rank_keys, pilots, slots })
 }
