@@ -47,7 +47,7 @@ def main() -> None:
             table = report.markdown_table(group.rows(options))
         except BenchmarkError as error:
             sys.exit(f"error: {error}")
-        print(f"\n### {name}\n\n{table}", flush=True)
+        print(f"\n## {group.TITLE}\n\n{table}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""One module for each table, found by name. Each has `rows(options)`, which yields `Row`s."""
+"""One module for each table, found by name. Each has a `TITLE` and `rows(options)`."""

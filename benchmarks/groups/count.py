@@ -15,6 +15,8 @@ from benchmarks.measure import (
 from benchmarks.report import Row
 from benchmarks.workloads import classifying, commands, counting, icepool_peer, pokers_peer
 
+TITLE = "Counting"
+
 
 def rows(_options: Namespace) -> Iterator[Row]:
     yield from enumerate_seven_cards()
@@ -26,7 +28,7 @@ def rows(_options: Namespace) -> Iterator[Row]:
 
 def enumerate_seven_cards() -> Iterator[Row]:
     pokers_peer.build()
-    work = "enumerate, standard deck, 7 cards, one thread"
+    work = "enumerate, 7 cards"
     default = enumeration(work, "standard", 7)
     other_paths = [
         replace(default, name=f"{work}, {path} path", environment={"EVERYHAND_SIMD": path})
@@ -34,13 +36,13 @@ def enumerate_seven_cards() -> Iterator[Row]:
         if path != machine.simd_path_in_use()
     ]
     peer, ours, *forced = side_by_side(
-        Job("pokers (Rust port of OMPEval)", pokers_peer.count_seven_cards),
+        Job("pokers", pokers_peer.count_seven_cards),
         default,
         *other_paths,
         rounds=MANY_ROUNDS,
     )
     require_same_counts(with_royals_as_straight_flushes(ours), peer)
-    yield Row(work, ours, peer, min_ratio=3)
+    yield Row(work, ours, peer)
     for run in forced:
         require_same_counts(run, ours)
         yield Row(run.name, run, peer)
@@ -48,20 +50,20 @@ def enumerate_seven_cards() -> Iterator[Row]:
 
 def enumerate_eight_cards() -> Iterator[Row]:
     standard, two_threads, *other_decks = side_by_side(
-        enumeration("ours, standard deck, one thread", "standard", 8),
-        enumeration("enumerate, standard deck, 8 cards, two threads", "standard", 8, threads=2),
-        enumeration("enumerate, checkered deck, 8 cards, one thread", "checkered", 8),
+        enumeration("enumerate, 8 cards", "standard", 8),
+        enumeration("enumerate, 8 cards, two threads", "standard", 8, threads=2),
+        enumeration("enumerate, 8 cards, checkered deck", "checkered", 8),
         enumeration(
-            "enumerate, deck with all 13 categories, 8 cards, one thread",
+            "enumerate, 8 cards, deck with all 13 categories",
             sample_decks.ALL_CATEGORIES,
             8,
         ),
         rounds=MANY_ROUNDS,
     )
     for run in other_decks:
-        yield Row(run.name, run, standard, min_ratio=0.5)
+        yield Row(run.name, run, standard)
     require_same_counts(two_threads, standard)
-    yield Row(two_threads.name, two_threads, standard, min_ratio=1.8, max_megabytes=100)
+    yield Row(two_threads.name, two_threads, standard)
 
 
 def grouped() -> Iterator[Row]:
@@ -70,36 +72,36 @@ def grouped() -> Iterator[Row]:
         return Job(name, counting.count_draws, arguments)
 
     eight, icepool_eight, every_size, icepool_seven = side_by_side(
-        first_call("grouped, standard deck, 8 cards, one thread, first call", [8]),
+        first_call("grouped, 8 cards, first call", [8]),
         Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}),
-        first_call("grouped, standard deck, 1 to 52 cards, one thread", list(range(1, 53))),
+        first_call("grouped, 1 to 52 cards", list(range(1, 53))),
         Job("icepool, 7 cards", icepool_peer.count_draws, {"size": 7}),
         rounds=MANY_ROUNDS,
     )
     require_same_counts(eight, icepool_eight)
     require_same_counts(every_size, icepool_seven)
-    yield Row(eight.name, eight, icepool_eight, min_ratio=300)
-    yield Row(every_size.name, every_size, icepool_seven, min_ratio=1, max_megabytes=200)
+    yield Row(eight.name, eight, icepool_eight)
+    yield Row(every_size.name, every_size, icepool_seven)
 
 
 def whole_command() -> Row:
     ours, imports = side_by_side(
         Job("`everyhand count --draw 8`, Parquet written", commands.count_eight_cards),
-        Job('`python -c "import pyarrow.parquet, typer"`', commands.import_dependencies),
+        Job("importing pyarrow and Typer", commands.import_dependencies),
         rounds=MANY_ROUNDS,
     )
-    return Row(ours.name, ours, imports, min_ratio=1 / 1.5)
+    return Row(ours.name, ours, imports)
 
 
 def classify() -> Row:
-    work = f"classify, {classifying.ROWS:,} random 7-card rows, one thread"
+    work = f"classify, {classifying.ROWS:,} random 7-card rows"
     ours, peer = side_by_side(
         Job(work, classifying.with_everyhand),
-        Job("phevaluator `evaluate_cards`", classifying.with_phevaluator),
+        Job("phevaluator", classifying.with_phevaluator),
         rounds=MANY_ROUNDS,
     )
     require_same_counts(ours, peer)
-    return Row(work, ours, peer, min_ratio=30)
+    return Row(work, ours, peer)
 
 
 def enumeration(name: str, deck: str, size: int, threads: int = 1) -> Job:

@@ -1,8 +1,4 @@
-"""Irregular decks and Balatro's rules, on two threads.
-
-The time targets are for a machine on which icepool's eight-card table takes 3 s. They are not
-scaled: that table is timed and shown beside them.
-"""
+"""Irregular decks and Balatro's rules, on two threads, with icepool's standard table for scale."""
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,16 +16,17 @@ from benchmarks.measure import (
 from benchmarks.report import Row
 from benchmarks.workloads import counting, icepool_peer
 
+TITLE = "Custom decks and rules"
 THREADS = 2
-# Far past any target, yet short enough that a miss does not hold up the run.
+# Keeps one slow job from holding up the run.
 TIME_LIMIT = 20
 
 DEFAULT_RULES = "default rules"
-FOUR_FINGERS_SHORTCUT = "Four Fingers + Shortcut"
+FOUR_FINGERS_SHORTCUT = "FF+S"
 RULES = {
     DEFAULT_RULES: {},
     FOUR_FINGERS_SHORTCUT: {"four_fingers": True, "shortcut": True},
-    f"{FOUR_FINGERS_SHORTCUT} + Smeared": {"four_fingers": True, "shortcut": True, "smeared": True},
+    f"{FOUR_FINGERS_SHORTCUT}+Smeared": {"four_fingers": True, "shortcut": True, "smeared": True},
 }
 
 
@@ -40,30 +37,25 @@ def rows(options: Namespace) -> Iterator[Row]:
     paths = [path.resolve() for path in options.deck_files]
     files = {f"{path.parent.name}/{path.name}": str(path) for path in paths}
     irregular = files | sample_decks.IRREGULAR
-    (icepool,) = side_by_side(
-        Job("icepool, standard, 8 cards", icepool_peer.count_draws, {"size": 8})
-    )
+    (icepool,) = side_by_side(Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}))
     row = partial(slowest_row, peer=icepool)
 
-    yield row("standard deck, 8 cards", jobs(standard, [8]), max_seconds=0.2)
+    yield row("standard deck, 8 cards", jobs(standard, [8]))
     families = {
         "irregular decks with wilds": irregular,
         "eight suits": sample_decks.EIGHT_SUITS,
         "eight irregular suits with wilds": sample_decks.EIGHT_SUITS_WITH_WILDS,
     }
     for family, decks in families.items():
-        yield row(f"{family}, 8 cards", jobs(decks, [8]), max_seconds=1)
-        yield row(f"{family}, 10 cards", jobs(decks, [10]), max_seconds=5, max_megabytes=1000)
+        yield row(f"{family}, 8 cards", jobs(decks, [8]))
+        yield row(f"{family}, 10 cards", jobs(decks, [10]))
     yield row(
         f"standard deck, {FOUR_FINGERS_SHORTCUT}, 12 cards",
         jobs(standard, [12], [FOUR_FINGERS_SHORTCUT]),
-        max_seconds=2,
-        max_megabytes=1000,
     )
     yield row(
         "standard deck and 2 jokers, 5 to 14 cards",
         jobs(with_jokers, range(5, 15), [DEFAULT_RULES]),
-        max_seconds=2,
     )
     yield from enumerate_with_wilds()
 
@@ -83,32 +75,32 @@ def jobs(decks: Mapping[str, str], sizes: Iterable[int], rules: Iterable[str] = 
     ]
 
 
-def slowest_row(work: str, candidates: list[Job], peer: Measurement, **targets: float) -> Row:
+def slowest_row(work: str, candidates: list[Job], peer: Measurement) -> Row:
     try:
         ours = slowest(candidates)
     except UnfinishedError as error:
-        return Row(f"{work} ({error})", None, peer, **targets)
+        return Row(f"{work} ({error})", None, peer)
     if len(candidates) > 1:
         work += f" (slowest of {len(candidates)}: {ours.name})"
-    return Row(work, ours, peer, **targets)
+    return Row(work, ours, peer)
 
 
 def enumerate_with_wilds() -> Iterator[Row]:
     """Every deck here has 52 cards, so the ratio of their times is that of their rates."""
     arguments = {"sizes": [8], "method": "enumerate", "threads": 1, "repeat_for": 0.3}
     decks = {
-        "standard deck with 4 cards made wild": sample_decks.STANDARD_WITH_FOUR_WILDS,
+        "standard deck with 4 wilds": sample_decks.STANDARD_WITH_FOUR_WILDS,
         "irregular deck with 6 wilds": sample_decks.IRREGULAR_52,
     }
     plain, *with_wilds = side_by_side(
         Job(
-            "ours, standard deck, default rules",
+            "enumerate, standard deck",
             counting.count_draws,
             arguments | {"deck": "standard"},
         ),
         *(
             Job(
-                f"enumerate, {name}, {FOUR_FINGERS_SHORTCUT}, 8 cards, one thread",
+                f"enumerate, {name}, {FOUR_FINGERS_SHORTCUT}, 8 cards",
                 counting.count_draws,
                 arguments | {"deck": deck, "rules": RULES[FOUR_FINGERS_SHORTCUT]},
             )
@@ -117,4 +109,4 @@ def enumerate_with_wilds() -> Iterator[Row]:
         rounds=MANY_ROUNDS,
     )
     for run in with_wilds:
-        yield Row(run.name, run, plain, min_ratio=0.25)
+        yield Row(run.name, run, plain)

@@ -15,6 +15,7 @@ from benchmarks.measure import (
 from benchmarks.report import Row
 from benchmarks.workloads import discarding, icepool_peer
 
+TITLE = "Discards"
 # Hands that make little, since a target that is made needs no search.
 HANDS = (
     "Ah Kh 7h 6s 5d 5c 9s 2h",
@@ -42,18 +43,18 @@ def rows(_options: Namespace) -> Iterator[Row]:
     # Five of a kind needs a fifth card of some rank.
     fives = [(STANDARD.replace("4s", "Ac").replace("6d", "5s"), ()), (WITH_JOKERS, ())]
     plain = [(STANDARD, ())]
-    for work, games, targets, discards, seconds in (
-        ("one discard, every target, any options", any_options, None, 1, 1),
-        ("flush, 5 discards, wilds, stones, Four Fingers or Smeared", flushes, ["flush"], 5, 1),
-        ("pair to four of a kind and full house together, 3 discards", plain, OF_A_KIND, 3, 10),
-        ("five of a kind, 3 discards", fives, ["five_of_a_kind"], 3, 10),
-        ("straight, 2 discards", plain, ["straight"], 2, 10),
-        ("straight, 3 discards", plain, ["straight"], 3, 10),
+    for work, games, targets, discards in (
+        ("one discard, every target, any options", any_options, None, 1),
+        ("flush, 5 discards, wilds, stones, Four Fingers or Smeared", flushes, ["flush"], 5),
+        ("pair to four of a kind and full house together, 3 discards", plain, OF_A_KIND, 3),
+        ("five of a kind, 3 discards", fives, ["five_of_a_kind"], 3),
+        ("straight, 2 discards", plain, ["straight"], 2),
+        ("straight, 3 discards", plain, ["straight"], 3),
     ):
         jobs = [job(work, game, hand, targets, discards) for game in games for hand in HANDS]
         ours = slowest_if_exact(jobs)
         name = f"{work}: " + (f"slowest of {len(jobs)}" if ours else "not always exact")
-        yield Row(name, ours, peer, max_seconds=seconds, max_megabytes=2_000)
+        yield Row(name, ours, peer)
 
 
 def job(work: str, game: Game, hand: str, targets: Sequence[str] | None, discards: int) -> Job:

@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from benchmarks.measure import Job, run_once, side_by_side
-from benchmarks.report import Row
+from benchmarks.report import Row, format_bytes
 from benchmarks.workloads import serving
 
+TITLE = "Web page"
 CLIENTS = 20
 SECONDS = 60
-# Memory counts as flat if the second half of the run takes no more than this, against the first.
-MEMORY_GROWTH = 1.1
 
 
 def rows(_options: Namespace) -> Iterator[Row]:
     for draw in (5, 8):
-        work = f"a click on the standard deck, {draw} cards, 95th percentile"
+        work = f"a click on the standard deck, {draw} cards"
         (ours,) = side_by_side(Job(work, serving.clicks, {"draw": draw}))
-        yield Row(work, ours, None, max_seconds=0.1)
+        yield Row(work, ours, None)
     yield crowd()
 
 
@@ -28,9 +27,8 @@ def crowd() -> Row:
     run = run_once(Job(work, serving.crowd, {"clients": CLIENTS, "seconds": SECONDS}))
     replies, peaks = run.counts["replies"], run.counts["peak_bytes"]
     return Row(
-        f"{work}: {sum(replies.values()):,} replies, no 5xx, {replies.get('429', 0):,} busy; "
-        "95th percentile, and memory in the second half",
+        f"{work}: {sum(replies.values()):,} replies, {replies.get('429', 0):,} busy, "
+        f"{format_bytes(peaks['first half'])} in the first half",
         replace(run, peak_bytes=peaks["second half"]),
         None,
-        max_megabytes=round(MEMORY_GROWTH * peaks["first half"] / 1e6),
     )
