@@ -1,4 +1,6 @@
-"""Runs the examples of the README and of each page under docs/, in a folder for each page.
+"""Checks the README and the pages under docs/: their examples, their links and the API reference.
+
+The examples run in a folder for each page.
 
 - A block right after a line such as "`deck.toml`:" is saved under that name.
 - In a `console` block, each `$ ` line runs and must print what follows it.
@@ -18,12 +20,26 @@ from pathlib import Path
 
 import pytest
 
+import everyhand
+from everyhand import holdem
 from tests.conftest import TERMINAL_SETTINGS, TIMEOUT
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^(?:`([\w./-]+\.\w+)`:\n\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+LINK = re.compile(r"\]\((?!\w+:)([^)#]*)(?:#([^)]*))?\)")
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """The anchors that GitHub gives the page's headings."""
+    headings = HEADING.findall(prose(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def check_commands(block, place):
@@ -74,3 +90,25 @@ def test_examples(page, tmp_path, monkeypatch):
             check_commands(block, place)
         elif language == "python":
             check_python(block, place, names)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in LINK.findall(prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), f"{page.name} links to the missing {path}"
+        if anchor:
+            assert anchor in anchors(target), f"{page.name} links to the missing {path}#{anchor}"
+
+
+def test_readme_links_to_every_page():
+    readme, *manual = PAGES
+    assert set(manual) <= {ROOT / path for path, _ in LINK.findall(prose(readme))}
+
+
+@pytest.mark.parametrize("module", [everyhand, holdem], ids=lambda module: module.__name__)
+def test_api_page_has_every_public_name(module):
+    spans = re.findall(r"`([^`]+)`", prose(ROOT / "docs" / "api.md"))
+    # Only a span's leading name counts, so that an argument cannot stand in for a function.
+    named = {re.sub(r"^(everyhand\.|holdem\.)+|\(.*", "", span) for span in spans}
+    assert not set(module.__all__) - named
