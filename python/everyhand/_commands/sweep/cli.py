@@ -7,7 +7,6 @@ import typer
 from everyhand._base.errors import Error, InputError
 from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY
-from everyhand._commands.sweep.running import Sweep
 from everyhand._terminal.options import OUTPUT, WORK, Threads, option
 from everyhand._terminal.output import FormatOption
 from everyhand._terminal.screen import progress_bar, say
@@ -38,6 +37,9 @@ def sweep(
     ] = None,
 ) -> None:
     """Count every combination of the options in a TOML file, into one dataset."""
+    # Imported here, so that --help is no slower for it.
+    from everyhand._commands.sweep.running import Sweep
+
     if out is None and not dry_run:
         raise InputError("name a folder for the results with --out DIR, or add --dry-run")
     if scheduler:
