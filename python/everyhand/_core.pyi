@@ -22,7 +22,7 @@ def enumeration_seconds(job: JobSpec, sizes: Sequence[int], simd: str) -> float:
 def classify(job: JobSpec, rows: NDArray[np.uint16], run: Run) -> NDArray[np.uint8]: ...
 def advise(
     job: JobSpec,
-    deal: int,
+    hand_size: int,
     questions: Sequence[tuple[int, int]],
     top: int,
     budget: float,

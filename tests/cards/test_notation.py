@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from everyhand import Deck, InputError
-from everyhand._cards.card import CODES
+from everyhand._cards.card import PLAIN_CARDS
 
 PIECES = [*"AKt210shdux*_:, ;♠×", " of ", "ace", "spades", "wild", "stone", "joker"]  # noqa: RUF001
 
@@ -59,7 +59,7 @@ def test_what_is_unclear_is_an_error(text, message):
         Deck(text)
 
 
-@given(st.lists(st.sampled_from(list(CODES)), max_size=40))
+@given(st.lists(st.sampled_from([*sorted(PLAIN_CARDS), "joker", "stone"]), max_size=40))
 def test_printed_cards_read_back(cards):
     deck = Deck(cards)
     assert sorted(map(str, deck.cards)) == sorted(cards)

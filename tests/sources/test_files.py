@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from everyhand import Category, Deck, InputError, Rules
-from everyhand._cards.card import CODES
+from everyhand._cards.card import PLAIN_CARDS
 
 SAMPLES = Path(__file__).parent / "samples"
 SUFFIXES = [".txt", ".csv", ".tsv", ".toml"]
@@ -17,7 +17,7 @@ PIECES = [*',;\t\n\r"#=[]2A', "card", "rank", "suit", "count", "As", "stone", "d
 switches = st.none() | st.booleans()
 decks = st.builds(
     Deck,
-    st.lists(st.sampled_from(list(CODES)), min_size=1, max_size=30),
+    st.lists(st.sampled_from([*sorted(PLAIN_CARDS), "joker", "stone"]), min_size=1, max_size=30),
     name=st.text(min_size=1).filter(str.strip),
     rules=st.builds(
         Rules,
@@ -129,7 +129,7 @@ def test_whatever_is_passed_over_is_noted(folder, text, note):
         ("toml", "", "is empty"),
         ("toml", "draw = 5\nshortcuts = true", "line 2: .*did you mean shortcut"),
         ("toml", "low-ace = true\nlow_ace = true", "given twice"),
-        ("toml", 'deck = "standard"\nsuits = 9', "line 2: suits"),
+        ("toml", 'deck = "standard"\nsuits = 17', "line 2: suits"),
         ("toml", '\nsmeared = "no"', "line 2: smeared is true or false"),
         ("toml", 'draw = "1-99999999999"', "line 1: draw"),
         ("toml", "add = { As = 4 }", "line 1: cards are text"),

@@ -1,77 +1,261 @@
 """Cards, and their printed form."""
 
-from collections.abc import Iterable
+import json
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from everyhand._base.errors import InputError, quoted
+from everyhand._cards.scheme import RANKS, SUITS, USUAL, Scheme
 
-RANKS = "23456789TJQKA"
-SUITS = "shdcuvyz"
 MAX_CARDS = 1_000
 
-# A card's place in this list is its code in the engine, and its place in a sorted deck.
-_PRINTED = [f"{rank}{suit}{wild}" for rank in RANKS for suit in SUITS for wild in ("", ":wild")]
-_PRINTED += ["joker", "stone"]
-CODES = {printed: code for code, printed in enumerate(_PRINTED)}
+# Balatro's modifiers. A card has at most one of each kind, and they are written in this order.
+MODIFIERS = {
+    "enhancement": ("wild", "stone", "bonus", "mult", "glass", "steel", "gold", "lucky"),
+    "edition": ("foil", "holographic", "polychrome", "negative"),
+    "seal": ("red-seal", "gold-seal", "blue-seal", "purple-seal"),
+    "chips": (),
+    "debuff": ("debuffed",),
+}
+
+Value = int | Decimal | str
+
+QUOTED = r'"(?:[^"\\]|\\.)*+"'
+
+_PLAIN = {f"{rank}{suit}{wild}" for rank in RANKS for suit in SUITS for wild in ("", ":wild")}
+_BARE_WORD = re.compile(r"[^\W\d]\w*")
+
+
+class Traits(NamedTuple):
+    """All that is known of a card. `rank` and `suit` are labels of its scheme."""
+
+    rank: str | None = None
+    suit: str | None = None
+    name: str | None = None
+    is_joker: bool = False
+    modifiers: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    attributes: tuple[tuple[str, Value], ...] = ()
+    scheme: Scheme = USUAL
 
 
 class Card(str):
-    """A card in printed form: `As`, `Kh:wild`, `joker` or `stone`.
+    """A card in printed form: `As`, `Kh:wild`, `joker`, `stone`, `3_Cups` or `Lightning Bolt`.
 
-    It equals that string, but cards sort by rank, then suit, with jokers and stones last.
+    It equals that string, whatever its modifiers, tags and attributes. Cards sort by rank, then
+    suit; those without a rank follow, with jokers and stones last.
     """
 
-    __slots__ = ()
-
     def __new__(cls, printed: str) -> "Card":
-        if not isinstance(printed, str) or printed not in CODES:
+        if isinstance(printed, Card):
+            return printed
+        if not isinstance(printed, str) or not (printed in _PLAIN or printed in ("joker", "stone")):
             raise InputError(f"{quoted(printed)} is not a card in printed form, such as As or Td")
         return super().__new__(cls, printed)
 
+    @cached_property
+    def _traits(self) -> Traits:
+        """`card_of` sets this, so only a card that is no more than its printed form gets here."""
+        if self in _PLAIN:
+            return Traits(self[0], self[1], modifiers=("wild",) * self.endswith(":wild"))
+        return Traits(is_joker=True) if self == "joker" else Traits(modifiers=("stone",))
+
+    @cached_property
+    def _labels(self) -> tuple[str | None, str | None]:
+        """The rank and suit that count. A stone hides its own."""
+        traits = self._traits
+        return (None, None) if self == "stone" else (traits.rank, traits.suit)
+
     @property
     def rank(self) -> int | None:
-        """2 to 14 (the ace), or None for a joker or a stone."""
-        return RANKS.index(self[0]) + 2 if self[0] in RANKS else None
+        """2 to 14 (the ace), or the deck's own number for it. None if the card has no rank."""
+        label = self._labels[0]
+        return None if label is None else self._traits.scheme.values[label]
 
     @property
     def suit(self) -> int | None:
-        """The printed suit's place in `shdcuvyz`, or None for a joker or a stone."""
-        return SUITS.index(self[1]) if self[0] in RANKS else None
+        """The printed suit's place in `shdcuvyz`, or in the deck's own suits. None without one."""
+        label = self._labels[1]
+        return None if label is None else self._traits.scheme.suits.index(label)
 
     @property
     def wild(self) -> bool:
         """Whether it is a Wild Card, with its own rank and every suit."""
-        return self.endswith(":wild")
+        return _is_wild(self._traits)
 
-    def _against(self, other: str) -> int:
-        return CODES[self] - CODES[Card(other)]
+    @property
+    def name(self) -> str | None:
+        """The name that its deck file gave it."""
+        return self._traits.name
+
+    @property
+    def modifiers(self) -> tuple[str, ...]:
+        """Balatro's enhancement, edition, seal, extra chips and debuff: `("glass", "red-seal")`."""
+        return self._traits.modifiers
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self._traits.tags
+
+    @property
+    def attributes(self) -> Mapping[str, Value]:
+        """Its cells in a sheet's further columns."""
+        return dict(self._traits.attributes)
+
+    @cached_property
+    def _place(self) -> tuple[int, int, int, bool, str]:
+        ranks, label = self._traits.scheme.ranks, self._labels[0]
+        group = 0 if label else {"joker": 2, "stone": 3}.get(self, 1)
+        suit = -1 if self.suit is None else self.suit
+        return group, ranks.index(label) if label else 0, suit, self.wild, str(self)
+
+    @cached_property
+    def _short(self) -> str:
+        """As it stands in a list, where a name has quotes."""
+        return _text(self._traits, _quoted)
+
+    @cached_property
+    def _full(self) -> str:
+        """With everything that the card holds, as `Kh:glass:points=10`."""
+        traits = self._traits
+        plain = traits._replace(modifiers=())
+        face = _text(plain, _quoted) if _has_face(traits) else "stone"
+        details = [*([("name", traits.name)] if traits.name and face[0] != '"' else [])]
+        details += [("tags", ",".join(traits.tags))] if traits.tags else []
+        pairs = (f"{_word(key)}={_word(value)}" for key, value in (*details, *traits.attributes))
+        return ":".join([face, *(word for word in traits.modifiers if word != face), *pairs])
+
+    @cached_property
+    def _sort_key(self) -> tuple[object, ...]:
+        return *self._place, len(self._full), self._full
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        is_plain = self._full == self and self._traits.scheme == USUAL
+        return (Card, (str(self),)) if is_plain else (card_of, (self._traits,))
 
     def __lt__(self, other: str) -> bool:
-        return self._against(other) < 0
+        return self._place < Card(other)._place
 
     def __le__(self, other: str) -> bool:
-        return self._against(other) <= 0
+        return self._place <= Card(other)._place
 
     def __gt__(self, other: str) -> bool:
-        return self._against(other) > 0
+        return self._place > Card(other)._place
 
     def __ge__(self, other: str) -> bool:
-        return self._against(other) >= 0
+        return self._place >= Card(other)._place
 
 
-# Every card, by code.
-CARDS = tuple(map(Card, _PRINTED))
-JOKER, STONE = CARDS[-2:]
+JOKER, STONE = Card("joker"), Card("stone")
+# Shared, so that what each works out about itself is worked out once.
+PLAIN_CARDS = {printed: Card(printed) for printed in _PLAIN}
+
+
+def card_of(traits: Traits) -> Card:
+    if "wild" in traits.modifiers and traits.rank is None:
+        if not traits.is_joker:
+            raise InputError("a card without a rank cannot be wild; give it a rank, or use a joker")
+        traits = traits._replace(modifiers=traits.modifiers[1:])
+    if traits.rank is None and traits.suit is None:
+        traits = traits._replace(scheme=USUAL)
+    text = _text(traits, str)
+    if (shared := PLAIN_CARDS.get(text)) and shared._traits == traits:
+        return shared
+    is_named = not (traits.is_joker or "stone" in traits.modifiers or (traits.rank and traits.suit))
+    if is_named and (text in _PLAIN or text in (JOKER, STONE)):
+        raise InputError(f"{quoted(text)} is a playing card, so it cannot be a name; change it")
+    card = str.__new__(Card, text)
+    card.__dict__["_traits"] = traits
+    return card
+
+
+def changed(card: Card, **traits: Any) -> Card:
+    return card_of(card._traits._replace(**traits))
+
+
+def with_modifier(card: Card, modifier: str) -> Card:
+    """In place of any that the card has of the same kind."""
+    by_kind = {modifier_kind(word): word for word in (*card.modifiers, modifier)}
+    return changed(card, modifiers=tuple(by_kind[kind] for kind in MODIFIERS if kind in by_kind))
+
+
+def modifier_kind(modifier: str) -> str:
+    return next((kind for kind, words in MODIFIERS.items() if modifier in words), "chips")
+
+
+def _is_wild(traits: Traits) -> bool:
+    return "wild" in traits.modifiers and "debuffed" not in traits.modifiers
+
+
+def _has_face(traits: Traits) -> bool:
+    is_named = bool(traits.name) and "stone" not in traits.modifiers
+    return is_named or traits.is_joker or bool(traits.rank and traits.suit)
+
+
+def _text(traits: Traits, name: Any) -> str:
+    """What tells the card from others. `name` writes a name."""
+    rank, suit = (label and label.replace(" ", "_") for label in (traits.rank, traits.suit))
+    if "stone" in traits.modifiers:
+        return "stone"
+    if traits.is_joker:
+        return "joker"
+    if rank and suit:
+        is_brief = suit in USUAL.suits and (rank.isdigit() or not traits.scheme.has_own_ranks)
+        face = f"{rank}{'' if is_brief else '_'}{suit}"
+    else:
+        parts = (("rank", traits.rank), ("suit", traits.suit))
+        face = name(traits.name) + "".join(f":{k}={_label(v)}" for k, v in parts if v)
+    return face + ":wild" * _is_wild(traits)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _label(label: str) -> str:
+    return label if label.isascii() and label.isdigit() else _word(label)
+
+
+def _word(value: Value) -> str:
+    if isinstance(value, str):
+        return value if _BARE_WORD.fullmatch(value) else _quoted(value)
+    return f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=CODES.__getitem__))
+    return tuple(sorted(cards, key=attrgetter("_sort_key")))
 
 
-def printed(cards: Iterable[Card]) -> str:
+def scheme_in(cards: Iterable[Card]) -> Scheme:
+    """The scheme that the cards share."""
+    schemes = {id(c._traits.scheme): c._traits.scheme for c in cards if c._labels != (None, None)}
+    first, *others = schemes.values() or [USUAL]
+    if any(other != first for other in others):
+        raise InputError("the cards are from decks with different ranks or suits; use one deck's")
+    return first
+
+
+def printed(cards: Iterable[Card], *, in_full: bool = False) -> str:
     """The cards in order, with copies as `As*3`."""
-    runs = ((card, len(list(copies))) for card, copies in groupby(in_order(cards)))
-    return " ".join(card if copies == 1 else f"{card}*{copies}" for card, copies in runs)
+    texts = map(attrgetter("_full" if in_full else "_short"), in_order(cards))
+    runs = ((text, len(list(copies))) for text, copies in groupby(texts))
+    return " ".join(text if copies == 1 else f"{text}*{copies}" for text, copies in runs)
+
+
+def printed_deck(cards: Iterable[Card], *, in_full: bool = False) -> str:
+    """As `printed`, after any ranks and suits of their own, so that the text stands alone."""
+    cards = tuple(cards)
+    return f"{scheme_in(cards).text} {printed(cards, in_full=in_full)}".lstrip()
+
+
+def split_printed(text: str) -> list[str]:
+    """The entries of a printed list, such as `As*3` or `"Hill Giant"`, without its scheme."""
+    return re.findall(rf'(?:{QUOTED}|[^ "])+', re.sub(r"^\{.*?\}", "", text))
 
 
 def check_size(cards: int) -> None:

@@ -1,19 +1,30 @@
 """The deck."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import attrgetter
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.files import FilePath, as_path
 from everyhand._base.values import ranges, whole_number
-from everyhand._cards.card import MAX_CARDS, Card, check_size, in_order, printed
+from everyhand._cards.card import (
+    MAX_CARDS,
+    Card,
+    changed,
+    check_size,
+    in_order,
+    printed,
+    printed_deck,
+    scheme_in,
+)
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._cards.rules import Rules
+from everyhand._cards.scheme import USUAL, Scheme
 
 if TYPE_CHECKING:
     import numpy as np
@@ -49,7 +60,8 @@ class Round:
 class Deck:
     """An immutable multiset of cards, with the defaults that it brings. Make one with `load`.
 
-    Decks are equal when their cards and defaults are, whatever their names.
+    Decks are equal when their cards and defaults are, whatever their names. As with `Card`,
+    modifiers, tags and attributes do not count.
 
     Attributes:
         cards: Every card, sorted, with each copy on its own.
@@ -70,6 +82,9 @@ class Deck:
     notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     # The round in progress in the save that it came from, for discard advice.
     _round: Round | None = field(default=None, compare=False, kw_only=True)
+    # The discards that each round of that save's run starts with.
+    _discards: int | None = field(default=None, compare=False, kw_only=True)
+    _scheme: Scheme = field(default=USUAL, init=False)
 
     def __post_init__(self) -> None:
         cards = self.cards
@@ -77,6 +92,7 @@ class Deck:
         put = partial(object.__setattr__, self)
         put("cards", in_order(cards if is_read else read_cards(cards)))
         check_size(len(self.cards))
+        put("_scheme", scheme_in(self.cards))
         if not isinstance(self.name, str):
             raise InputError(f"a deck's name is text, not {quoted(self.name)}")
         if not isinstance(self.rules, Rules):
@@ -93,16 +109,16 @@ class Deck:
         cls,
         source: "DeckSource" = "standard",
         *,
-        ranks: str | None = None,
-        suits: int | None = None,
+        ranks: str | Iterable[int | str] | None = None,
+        suits: int | str | Iterable[str] | None = None,
         seed: int | None = None,
         copies: int = 1,
     ) -> "Deck":
         """The deck that `source` names: a named deck, `last-save`, a file, or a list of cards.
 
         Args:
-            ranks: The ranks of the standard deck, such as `"7-A"`.
-            suits: How many suits the standard deck has, up to 8.
+            ranks: The ranks, lowest first, such as `"7-A"`, `"1-15"` or `"1-7,Knave,Knight,King"`.
+            suits: How many suits, up to 16, or their names. With a sheet, both say how to read it.
             seed: Picks the erratic deck; 0 by default.
             copies: Makes a shoe of so many such decks.
         """
@@ -128,13 +144,12 @@ class Deck:
 
     def add(self, cards: Cards) -> "Deck":
         """A deck with these cards too."""
-        added = read_cards(cards)
+        added = [_like_its_copies(card, self.cards) for card in read_cards(cards, self.cards)]
         return self._edited((*self.cards, *added), f"+{printed(added)}") if added else self
 
     def remove(self, cards: Cards) -> "Deck":
         """A deck with one copy fewer for each mention. `Kh` never matches `Kh:wild`."""
-        removed = read_cards(cards)
-        kept = without(self.cards, removed, "remove")
+        removed, kept = take(self.cards, read_cards(cards, self.cards), "remove")
         return self._edited(kept, f"-{printed(removed)}") if removed else self
 
     def save(self, path: FilePath) -> str | None:
@@ -158,13 +173,13 @@ class Deck:
         return replace(self, cards=cards, name=name)
 
     @property
-    def ranks(self) -> "NDArray[np.int8]":
-        """The rank of each of `cards`: 2 to 14, or 0 for a joker or a stone."""
+    def ranks(self) -> "NDArray[np.signedinteger[Any]]":
+        """The `rank` of each of `cards`, or 0 for a card without one."""
         return _array([card.rank or 0 for card in self.cards])
 
     @property
-    def suits(self) -> "NDArray[np.int8]":
-        """The printed suit of each of `cards`: 0 to 7, or -1 for a joker or a stone."""
+    def suits(self) -> "NDArray[np.signedinteger[Any]]":
+        """The printed `suit` of each of `cards`, or -1 for a card without one."""
         return _array([-1 if card.suit is None else card.suit for card in self.cards])
 
     def __len__(self) -> int:
@@ -174,7 +189,7 @@ class Deck:
         return iter(self.cards)
 
     def __str__(self) -> str:
-        return printed(self.cards)
+        return printed_deck(self.cards)
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r}, {len(self)} cards>"
@@ -183,17 +198,42 @@ class Deck:
 DeckSource = Deck | PathLike[str] | Cards
 
 
-def without(cards: tuple[Card, ...], taken: list[Card], verb: str) -> tuple[Card, ...]:
-    """`cards` less those `taken`, which must all be there."""
-    left = Counter(cards)
-    for card, wanted in Counter(taken).items():
-        if wanted > left[card]:
-            has = f"only {left[card]}" if left[card] else "none"
-            twins = [other for other in left if other != card and other[:2] == card[:2]]
-            hint = f"; did you mean {twins[0]}?" if twins else ""
-            raise InputError(f"cannot {verb} {printed([card] * wanted)}: the deck has {has}{hint}")
-        left[card] -= wanted
-    return tuple(left.elements())
+def take(
+    cards: Sequence[Card], wanted: Sequence[Card], verb: str
+) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The deck's own copies of the cards `wanted`, which must all be there, and the rest.
+
+    `Kh:glass` takes a glass king if there is one, and otherwise the plainest.
+    """
+    has = Counter(cards)
+    for card, copies in Counter(wanted).items():
+        if copies > has[card]:
+            twins = [c for c in has if c != card and c._labels == card._labels != (None, None)]
+            hint = f"; did you mean {twins[0]._short}?" if twins else ""
+            found = f"only {has[card]}" if has[card] else "none"
+            raise InputError(
+                f"cannot {verb} {printed([card] * copies)}: the deck has {found}{hint}"
+            )
+    taken: list[Card] = []
+    left = list(cards)
+    for key in (attrgetter("_full"), str):
+        lacking = Counter(map(key, wanted)) - Counter(map(key, taken))
+        rest: list[Card] = []
+        for card in left:
+            lacking[key(card)] -= 1
+            (taken if lacking[key(card)] >= 0 else rest).append(card)
+        left = rest
+    return in_order(taken), tuple(left)
+
+
+def _like_its_copies(card: Card, cards: Sequence[Card]) -> Card:
+    """An added card gets the name, tags and attributes that all its copies in the deck have."""
+    details = attrgetter("name", "tags", "attributes")
+    found = {details(other._traits) for other in cards if other._labels == card._labels}
+    if any(details(card._traits)) or None in card._labels or len(found) != 1:
+        return card
+    [(name, tags, attributes)] = found
+    return changed(card, name=name, tags=tags, attributes=attributes)
 
 
 def read_seed(seed: object) -> int:
@@ -207,9 +247,11 @@ def _read_sizes(draw: object) -> tuple[int, ...]:
     return tuple(sorted(set().union(*spans)))
 
 
-def _array(values: list[int]) -> "NDArray[np.int8]":
+def _array(values: list[int]) -> "NDArray[np.signedinteger[Any]]":
     import numpy as np
 
-    array = np.array(values, dtype=np.int8)
+    array: NDArray[Any] = np.array(
+        values, dtype=np.int8 if max(values, default=0) < 128 else np.int32
+    )
     array.flags.writeable = False
     return array

@@ -8,13 +8,18 @@ from typing import NamedTuple
 
 from everyhand._base.errors import InputError
 from everyhand._base.values import Numbers, ranges
-from everyhand._cards.card import CODES, Card, in_order, printed
-from everyhand._cards.deck import Deck, DeckSource, without
+from everyhand._cards.card import JOKER, Card, printed, printed_deck
+from everyhand._cards.deck import Deck, DeckSource, take
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._cards.rules import Rules, SettledRules, overridden
 
 DEFAULT_DRAW = 5
 DRAW_LIMIT = 10**38
+
+# What the categories see of a card: the places of its rank and suit, and if it is wild or a joker.
+Kind = tuple[int | None, int | None, bool, bool]
+
+_SMEARED = {"d": "h", "c": "s"}
 
 
 @dataclass(frozen=True)
@@ -28,15 +33,38 @@ class Job:
     @classmethod
     def of(cls, source: DeckSource, rules: Rules | str | None, hold: Cards | None = None) -> "Job":
         deck = Deck.load(source)
-        held = read_cards(() if hold is None else hold)
-        settled = SettledRules.of(overridden(deck.rules, rules))
-        lowest = settled.rule_set.lowest_rank
-        if deck.cards and (deck.cards[0].rank or lowest) < lowest:
+        held = read_cards(() if hold is None else hold, deck.cards)
+        settled = SettledRules.of(
+            overridden(deck.rules, rules), has_ace=deck._scheme.has_ace_on_top
+        )
+        name, lowest = settled.rule_set.name, settled.rule_set.lowest_rank
+        if lowest > 2 and deck._scheme.has_own_ranks:
+            raise InputError(f"the {name} rules need the usual ranks; use the poker rules")
+        if lowest > 2 and deck.cards and (deck.cards[0].rank or lowest) < lowest:
             raise InputError(
-                f"the {settled.rule_set.name} rules allow no card below {lowest}, but the deck "
+                f"the {name} rules allow no card below {lowest}, but the deck "
                 f"has {deck.cards[0]}; use the short deck, or remove the low cards"
             )
-        return cls(deck, in_order(held), without(deck.cards, held, "hold"), settled)
+        return cls(deck, *(take(deck.cards, held, "hold") if held else ((), deck.cards)), settled)
+
+    @property
+    def ranks(self) -> tuple[str, ...]:
+        """The ranks that a card may have under these rules, lowest first."""
+        return self.deck._scheme.ranks[self.rules.rule_set.lowest_rank - 2 :]
+
+    def flush_suit(self, suit: str) -> str:
+        """The suit that a printed one counts as in a flush."""
+        same_colour = _SMEARED.get(suit, suit) if self.rules.smeared else suit
+        return same_colour if same_colour in self.deck._scheme.suits else suit
+
+    def kind_of(self, card: Card) -> Kind:
+        (rank, suit), scheme = card._labels, self.deck._scheme
+        return (
+            None if rank is None else scheme.ranks.index(rank),
+            None if suit is None else scheme.suits.index(self.flush_suit(suit)),
+            card.wild,
+            card == JOKER,
+        )
 
     def sizes(self, draw: Numbers | None) -> tuple[int, ...]:
         """The draw sizes that were asked for, or the deck's own, in order and within the limits."""
@@ -74,7 +102,7 @@ class Job:
 
     @cached_property
     def printed_cards(self) -> str:
-        return printed(self.deck.cards)
+        return printed_deck(self.deck.cards)
 
     def fingerprint(self, size: int) -> str:
         """The `job` column. Stored tables are matched by it, so nothing here may change."""
@@ -83,25 +111,30 @@ class Job:
 
 
 class JobSpec(NamedTuple):
-    """A job as Rust reads it."""
+    """A job as Rust reads it. A card is an index in `kinds`."""
 
-    deck: bytes
-    held: bytes
+    kinds: list[Kind]
+    deck: list[int]
+    held: list[int]
+    # How many ranks there are, whether or not the deck has cards of each.
+    ranks: int
+    # The rank just above a low ace.
+    above_low_ace: int | None
     four_fingers: bool
     shortcut: bool
-    smeared: bool
-    low_ace: int | None
     order: bytes
 
     @classmethod
     def of(cls, job: Job) -> "JobSpec":
-        rules = job.rules
+        rules, ranks = job.rules, job.deck._scheme.ranks
+        index = {card: at for at, card in enumerate(dict.fromkeys((*job.pile, *job.held)))}
         return cls(
-            deck=bytes(CODES[card] for card in job.pile),
-            held=bytes(CODES[card] for card in job.held),
+            kinds=list(map(job.kind_of, index)),
+            deck=[index[card] for card in job.pile],
+            held=[index[card] for card in job.held],
+            ranks=len(ranks),
+            above_low_ace=ranks.index(job.ranks[0]) if rules.low_ace else None,
             four_fingers=rules.four_fingers,
             shortcut=rules.shortcut,
-            smeared=rules.smeared,
-            low_ace=rules.rule_set.lowest_rank - 1 if rules.low_ace else None,
             order=bytes(rules.order),
         )

@@ -1,52 +1,53 @@
 """Reads cards in every form that people type them."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from functools import cached_property, lru_cache
 
 from everyhand._base.errors import InputError, located, quoted
-from everyhand._base.values import choose, is_list
-from everyhand._cards.card import JOKER, MAX_CARDS, RANKS, STONE, SUITS, Card, check_size
+from everyhand._base.values import choose, is_list, near_miss
+from everyhand._cards.card import (
+    JOKER,
+    MAX_CARDS,
+    MODIFIERS,
+    QUOTED,
+    STONE,
+    Card,
+    Traits,
+    Value,
+    card_of,
+    changed,
+    check_size,
+    modifier_kind,
+    scheme_in,
+    with_modifier,
+)
+from everyhand._cards.scheme import USUAL, Scheme
 
 EXAMPLES = "As, 10h, Kh:wild or As*3"
 
 Cards = str | Iterable[str]
 
-_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-_RANKS = {
-    **dict(zip(_RANK_WORDS.split(), RANKS, strict=True)),
-    "deuce": "2",
-    "10": "T",
-    **{rank.lower(): rank for rank in RANKS},
-}
-_SUIT_WORDS = {"spade": "s", "heart": "h", "diamond": "d", "club": "c"}
-_SUIT_SIGNS = dict(zip("♠♥♦♣♤♡♢♧❤", "shdcshdch", strict=True))
-_SUITS = {
-    **{f"{word}s": suit for word, suit in _SUIT_WORDS.items()},
-    **_SUIT_WORDS,
-    **_SUIT_SIGNS,
-    **{suit: suit for suit in SUITS},
-}
-# Only the first two bear on rank or suit.
-_ENHANCEMENTS = ["wild", "stone", "bonus", "mult", "glass", "steel", "gold", "lucky"]
 
-_RANK = f"(?:10|[{RANKS.lower()}])"
-_SUIT = f"[{SUITS}{''.join(_SUIT_SIGNS)}]"
-_NAMED_SUIT = f"(?:(?:{'|'.join(_SUIT_WORDS)})s?|[{''.join(_SUIT_SIGNS)}])"
-_ENHANCEMENT = r"(?: ?: ?(?P<enhancement>[a-z]+)(?: card\b)?)?"
-_FORMS = [
-    re.compile(form + _ENHANCEMENT, re.IGNORECASE | re.ASCII)
-    for form in (
-        r"(?P<special>stone|joker)s?(?: cards?)?(?![a-wyz])",
-        rf"(?P<rank>{'|'.join(_RANKS)})(?:[ _-]of[ _-]|[ _])(?P<suit>{_NAMED_SUIT})(?![a-wyz0-9])",
-        rf"(?P<rank>{_RANK})_?(?P<suit>{_SUIT})",
-        rf"(?P<suit>{_SUIT})_?(?P<rank>{_RANK})",
-    )
-]
-_SUIT_FIRST = _FORMS[-1]
+_MODIFIERS = {word: word for words in MODIFIERS.values() for word in words}
+_MODIFIERS |= {"holo": "holographic", "poly": "polychrome", "debuff": "debuffed"}
+_SPECIAL = re.compile(r"(?P<special>stone|joker)s?(?: cards?)?(?![a-wyz])", re.IGNORECASE)
+_NAME = re.compile(rf"(?P<name>{QUOTED})")
+_DETAIL = re.compile(
+    rf" ?: ?(?:(?P<key>\w+|{QUOTED})=(?P<value>{QUOTED}|-?[0-9]+(?:\.[0-9]+)?(?!\w)|\w+)"
+    r"|(?P<modifier>\+[0-9]{1,9}|[a-z]+(?:[ _-]seal)?)(?: card\b)?)",
+    re.IGNORECASE,
+)
+_ITEM = re.compile(rf'(?:{QUOTED}?|[^,;\r\n"])++')
+_SPACES = re.compile(rf"({QUOTED}?)|\s+")
 _COPIES_BEFORE = re.compile(r"([0-9]+) ?[x*\u00d7] ?", re.IGNORECASE)
 # A count may touch the next card only where that starts with a letter of rank.
 _COPIES_AFTER = re.compile(r" ?[x*\u00d7] ?([0-9]+)(?=$|[ tjqka])(?! [x*\u00d7])", re.IGNORECASE)
-_TIMES = re.compile(r" ?[x*\u00d7]", re.IGNORECASE)
+_TIMES = re.compile(r" ?[x*\u00d7](?![^\W\d_]{3})", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"([0-9]+) ?[x\u00d7]? (.+)", re.IGNORECASE)
 _INVISIBLE = [0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF]
 # Unicode's own folding goes too far: it would turn a footnote mark into one more digit of a count.
 _TIDIED = {
@@ -56,17 +57,21 @@ _TIDIED = {
 }
 
 
-def read_cards(cards: Cards) -> list[Card]:
-    """The cards in a text or a list of texts, with each copy on its own."""
-    texts = cards if is_list(cards) else [cards]
+def read_cards(cards: Cards, deck: Sequence[Card] = (), scheme: Scheme | None = None) -> list[Card]:
+    """The cards in a text or a list of texts, with each copy on its own.
+
+    `deck` supplies the ranks, suits and names that may be used, unless the text lists its own.
+    """
+    reader = _Reader(scheme or scheme_in(deck), deck)
     found: list[Card] = []
-    for text in texts:
+    for text in cards if is_list(cards) else [cards]:
         if not isinstance(text, str):
             raise InputError(f"cards are text such as 'As Kh', not {quoted(text)}")
-        for item in re.split(r"[,;\r\n]", tidy(text)):
-            for card, copies in _scan(" ".join(item.split())):
-                check_size(len(found) + copies)
-                found += [card] * copies
+        for card, copies in (
+            [(reader.own(text), 1)] if isinstance(text, Card) else reader.read(text)
+        ):
+            check_size(len(found) + copies)
+            found += [card] * copies
     return found
 
 
@@ -75,62 +80,206 @@ def tidy(text: str) -> str:
     return text.translate(_TIDIED).strip()
 
 
-def read_rank(text: str) -> str:
-    if rank := _RANKS.get(tidy(text).lower()):
-        return rank
-    raise InputError(f"{quoted(text)} is not a rank; write 2 to 10, J, Q, K or A")
-
-
-def read_suit(text: str) -> str:
-    if suit := _SUITS.get(tidy(text).lower()):
-        return suit
-    raise InputError(f"{quoted(text)} is not a suit; write its name or one of {' '.join(SUITS)}")
-
-
-def enhanced(card: Card, enhancement: str) -> Card:
-    """The card with one of Balatro's enhancements."""
-    kind = choose("enhancement", enhancement, {name: name for name in _ENHANCEMENTS})
-    if kind == "stone":
-        return STONE
-    if kind != "wild" or card.wild or card == JOKER:
-        return card
-    if card == STONE:
+def modified(card: Card, word: str) -> Card:
+    """The card with one of Balatro's modifiers, however it is spelt."""
+    modifier = f"+{int(word)}" if word[:1] == "+" else choose("modifier", word, _MODIFIERS)
+    kind = modifier_kind(modifier)
+    other = next((had for had in card.modifiers if modifier_kind(had) == kind), modifier)
+    if (other, modifier) == ("stone", "wild"):
         raise InputError("a stone has no rank, so it cannot be wild; write Kh:wild or stone")
-    return Card(f"{card}:wild")
-
-
-def _scan(item: str) -> Iterator[tuple[Card, int]]:
-    """The cards of text that has no commas, and only single spaces."""
-    position = 0
-    touching: re.Match[str] | None = None
-    while position < len(item):
-        before = None if touching else _COPIES_BEFORE.match(item, position)
-        start = before.end() if before else position
-        match = next(filter(None, (form.match(item, start) for form in _FORMS)), None)
-        # Cards that run together keep to one order, or "cats" would be two of them.
-        if not match or (touching and (touching.re is _SUIT_FIRST) != (match.re is _SUIT_FIRST)):
-            word = _word_at(item, min(start, len(item) - 1))
-            raise InputError(f"{quoted(word)} is not a card; write {EXAMPLES}")
-        after = _COPIES_AFTER.match(item, match.end())
-        if (before and after) or (not after and _TIMES.match(item, match.end())):
-            raise InputError(
-                f"the copies in {quoted(item[position:])} are unclear; write them as As*2 Kh*3"
-            )
-        copies = before or after
-        yield _card(match), _copies(copies[1]) if copies else 1
-        position = (after or match).end()
-        touching = None if item[position : position + 1] == " " else match
-        position += touching is None
-
-
-def _card(match: re.Match[str]) -> Card:
-    parts = match.groupdict()
-    special = parts.get("special")
-    card = Card(special.lower() if special else read_rank(match["rank"]) + read_suit(match["suit"]))
-    if not parts["enhancement"]:
+    if other == modifier or modifier in ("wild", "stone"):
+        return with_modifier(card, modifier)
+    if other in ("wild", "stone"):
         return card
-    with located(match[0][:40]):
-        return enhanced(card, parts["enhancement"])
+    raise InputError(f"a card cannot be both {other} and {modifier}; keep one")
+
+
+def number_in(text: str) -> int | Decimal:
+    number = Decimal(text)
+    return int(number) if number == number.to_integral_value() else number.normalize()
+
+
+@lru_cache(maxsize=16)
+def _forms(scheme: Scheme) -> tuple[re.Pattern[str], ...]:
+    """The ways to write a rank and a suit. The last has the suit first."""
+    ranks, suits = scheme.rank_spellings, scheme.suit_spellings
+    rank, suit = f"(?P<rank>{_any_of(ranks)})", f"(?P<suit>{_any_of(suits)})"
+    brief_rank = f"(?P<rank>{_any_of(r for r in ranks if r.isdigit() or not r[1:])})"
+    if scheme == USUAL:
+        brief_suit = f"(?P<suit>{_any_of(s for s in suits if not s[1:])})"
+        named_suit = f"(?P<suit>{_any_of(s for s in suits if s[1:] or not s.isascii())})"
+        forms = [
+            rf"{rank}(?:[ _-]of[ _-]|[ _]){named_suit}(?![a-wyz0-9])",
+            rf"{brief_rank}_?{brief_suit}",
+            # In `9 C`, nothing may follow that could make a card of the C.
+            rf"{rank} {brief_suit}(?=$|[ :*])",
+            rf"{brief_suit}_?{brief_rank}",
+        ]
+    else:
+        end = r"(?!(?!x[0-9])\w)"
+        forms = [rf"{rank}(?:[ _-]of[ _-]|[ _-])?{suit}{end}", rf"{suit}[ _-]?{rank}{end}"]
+    return tuple(re.compile(form, re.IGNORECASE | re.ASCII * (scheme == USUAL)) for form in forms)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    longest_first = sorted(words, key=len, reverse=True)
+    return "|".join(re.escape(word).replace(r"\ ", "[ _]") for word in longest_first) or "(?!)"
+
+
+class _Reader:
+    def __init__(self, scheme: Scheme, deck: Sequence[Card]) -> None:
+        self._scheme, self._deck = scheme, deck
+
+    @cached_property
+    def _named(self) -> dict[str, dict[Card, None]]:
+        """The deck's cards by name, and by name and suit."""
+        named: dict[str, dict[Card, None]] = {}
+        for card in self._deck:
+            if name := card.name:
+                rank, suit = card._labels
+                for alias in (name, *([f"{suit} {name}", f"{name} {suit}"] * (not rank))):
+                    named.setdefault(alias.lower(), {}).setdefault(card)
+        return named
+
+    @cached_property
+    def _known_name(self) -> re.Pattern[str]:
+        return re.compile(rf"(?P<known>{_any_of(self._named)})(?=$|[ :*])", re.IGNORECASE)
+
+    def own(self, card: Card) -> Card:
+        """A card of any deck as a card of this one."""
+        traits, scheme = card._traits, self._scheme
+        if not self._deck or traits.scheme == scheme or card._labels == (None, None):
+            return card
+        rank, suit = (
+            traits.rank and scheme.rank(traits.rank),
+            traits.suit and scheme.suit(traits.suit),
+        )
+        return changed(card, rank=rank, suit=suit, scheme=scheme)
+
+    def read(self, text: str) -> Iterator[tuple[Card, int]]:
+        text = tidy(text)
+        if text.startswith("{"):
+            heading, brace, text = text.partition("}")
+            scheme = Scheme.parse(heading + brace)
+            self._scheme = self._scheme if self._deck else scheme
+        # A name may have a comma in it.
+        is_one_name = _COUNT_FIRST.sub(r"\2", text[:300]).lower() in self._named
+        for item in [text] if is_one_name else _ITEM.findall(text):
+            yield from self._item(_SPACES.sub(lambda match: match[1] or " ", item).strip())
+
+    def _item(self, item: str) -> list[tuple[Card, int]]:
+        try:
+            return list(self._scan(item))
+        except InputError:
+            # A bare count comes only before a lone card, or `2 3h 4h` would hide a slip.
+            if not (counted := _COUNT_FIRST.fullmatch(item)):
+                raise
+            with suppress(InputError, ValueError):
+                [(card, copies)] = self._scan(counted[2])
+                if copies == 1:
+                    return [(card, _copies(counted[1]))]
+            if not self._deck or any(card.rank is not None for card in self._deck):
+                raise
+        return [(self._new_name(counted[2]), _copies(counted[1]))]
+
+    def _new_name(self, text: str) -> Card:
+        """A card to add to a deck of named cards."""
+        name, *tags = (part.strip() for part in text.split(" #"))
+        if guess := near_miss(name, filter(None, (card.name for card in self._deck))):
+            raise InputError(
+                f"the deck has no {quoted(name)}; did you mean {guess}? "
+                'Put a new name in "double quotes"'
+            )
+        return card_of(Traits(name=name, tags=tuple(tags)))
+
+    def _scan(self, item: str) -> Iterator[tuple[Card, int]]:
+        """The cards of text that has no commas, and only single spaces."""
+        faces = _forms(self._scheme)
+        forms = (*[self._known_name] * bool(self._named), _SPECIAL, _NAME, *faces)
+        position = 0
+        touching: re.Match[str] | None = None
+        while position < len(item):
+            before = None if touching else _COPIES_BEFORE.match(item, position)
+            start = before.end() if before else position
+            matches = filter(None, (form.match(item, start) for form in forms))
+            match = max(matches, key=lambda match: match.end(), default=None)
+            # Cards that run together keep to one order, or "cats" would be two of them.
+            if not match or (touching and (touching.re is faces[-1]) != (match.re is faces[-1])):
+                raise self._not_a_card(item, min(start, len(item) - 1))
+            card, end = self._detailed(match)
+            after = _COPIES_AFTER.match(item, end)
+            if (before and after) or (not after and _TIMES.match(item, end)):
+                raise InputError(
+                    f"the copies in {quoted(item[position:])} are unclear; write them as As*2 Kh*3"
+                )
+            copies = before or after
+            yield card, _copies(copies[1]) if copies else 1
+            position = after.end() if after else end
+            touching = None if item[position : position + 1] == " " else match
+            position += touching is None
+
+    def _detailed(self, match: re.Match[str]) -> tuple[Card, int]:
+        """The card with the details that follow it, and where they end."""
+        end, modifiers, pairs = match.end(), [], {}
+        while detail := _DETAIL.match(match.string, end):
+            end = detail.end()
+            if detail["modifier"]:
+                modifiers.append(detail["modifier"])
+            else:
+                pairs[_unquoted(detail["key"])] = _value(detail["value"])
+        with located(match.string[match.start() : end][:40]):
+            traits = self._face(match, pairs)
+            if "name" in pairs:
+                traits = traits._replace(name=str(pairs.pop("name")))
+            if "tags" in pairs:
+                traits = traits._replace(
+                    tags=tuple(filter(None, str(pairs.pop("tags")).split(",")))
+                )
+            card = card_of(
+                traits._replace(attributes=(*(dict(traits.attributes) | pairs).items(),))
+            )
+            for word in modifiers:
+                card = modified(card, word)
+        return card, end
+
+    def _face(self, match: re.Match[str], pairs: dict[str, Value]) -> Traits:
+        parts, scheme = match.groupdict(), self._scheme
+        if special := parts.get("special"):
+            return (JOKER if special.lower() == "joker" else STONE)._traits
+        if "rank" in parts:
+            return Traits(scheme.rank(parts["rank"]), scheme.suit(parts["suit"]), scheme=scheme)
+        if not (name := parts.get("known") or _unquoted(parts["name"]).strip()):
+            raise InputError("the name is empty; write one between the quotes")
+        rank = scheme.rank(str(pairs.pop("rank"))) if "rank" in pairs else None
+        suit = scheme.suit(str(pairs.pop("suit"))) if "suit" in pairs else None
+        known = self._named.get(name.lower()) or self._named.get(name.lower().replace("_", " "), {})
+        fitting = [
+            c for c in known if rank in (None, c._labels[0]) and suit in (None, c._labels[1])
+        ]
+        if fitting[1:]:
+            raise InputError(f"several cards have this name; write one as {fitting[0]._short}")
+        return fitting[0]._traits if fitting else Traits(rank, suit, name, scheme=scheme)
+
+    def _not_a_card(self, item: str, position: int) -> InputError:
+        word = _word_at(item, position)
+        if guess := near_miss(item[position:], filter(None, (card.name for card in self._deck))):
+            return InputError(f"the deck has no {quoted(item[position:])}; did you mean {guess}?")
+        if self._deck and (self._scheme != USUAL or self._named):
+            examples = f"one as {self._deck[0]._short}"
+            return InputError(f"{quoted(word)} is not a card of this deck; write {examples}")
+        return InputError(f"{quoted(word)} is not a card; write {EXAMPLES}")
+
+
+def _unquoted(text: str) -> str:
+    try:
+        return str(json.loads(text, strict=False)) if text.startswith('"') else text
+    except ValueError:
+        raise InputError(f"{quoted(text)} has a stray backslash; write it twice") from None
+
+
+def _value(text: str) -> Value:
+    is_number = re.fullmatch(r"-?[0-9]{1,18}(?:\.[0-9]{1,9})?", text)
+    return number_in(text) if is_number else _unquoted(text)
 
 
 def _copies(digits: str) -> int:

@@ -42,7 +42,7 @@ class Rules:
         four_fingers: Flushes and straights need four cards.
         shortcut: Each step of a straight is one or two ranks.
         smeared: Hearts and diamonds are one suit, and so are spades and clubs.
-        low_ace: An ace may start a straight (the default).
+        low_ace: The top rank may also start a straight. By default it may if it is an ace.
         order: Categories that rank first, in this order; the rest follow as usual.
     """
 
@@ -133,9 +133,11 @@ class SettledRules:
     smeared: bool
     low_ace: bool
     order: tuple[Category, ...]
+    # Whether the deck's top rank is an ace, which plays low by default.
+    has_ace: bool = True
 
     @classmethod
-    def of(cls, rules: Rules) -> "SettledRules":
+    def of(cls, rules: Rules, *, has_ace: bool = True) -> "SettledRules":
         rule_set = _RULE_SETS[rules.rule_set or "balatro"]
         first = read_order(rules.order or ())
         for category in first:
@@ -145,20 +147,24 @@ class SettledRules:
                     "take it out of the order, or use the balatro rules"
                 )
         values = given(rules)
-        switches = {name: bool(values.get(name, on)) for name, on in SWITCH_DEFAULTS.items()}
-        return cls(rule_set, **switches, order=_ranked(first, rule_set))
+        switches = {name: bool(values.get(name, on)) for name, on in _defaults(has_ace).items()}
+        return cls(rule_set, **switches, order=_ranked(first, rule_set), has_ace=has_ace)
 
     @cached_property
     def text(self) -> str:
         """The `rules` column. Rules that act alike read alike, as fingerprints depend on it."""
         words = [self.rule_set.name]
-        for field, default in SWITCH_DEFAULTS.items():
+        for field, default in _defaults(self.has_ace).items():
             if getattr(self, field) != default:
                 words.append(("no-" if default else "") + option_name(field))
         prefixes = (self.order[:length] for length in range(len(self.order)))
         if first := next(p for p in prefixes if _ranked(p, self.rule_set) == self.order):
             words.append(f"order={','.join(map(str, first))}")
         return " ".join(words)
+
+
+def _defaults(has_ace: bool) -> dict[str, bool]:
+    return SWITCH_DEFAULTS | {"low_ace": has_ace}
 
 
 def _ranked(first: tuple[Category, ...], rule_set: RuleSet) -> tuple[Category, ...]:

@@ -1,15 +1,14 @@
 """The decks that have names."""
 
-import re
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from everyhand._base.errors import InputError, located, quoted
-from everyhand._base.values import plain_name, whole_number
-from everyhand._cards.card import CARDS, CODES, RANKS, SUITS, Card
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import plain_name
+from everyhand._cards.card import PLAIN_CARDS, Card, Traits, card_of
 from everyhand._cards.deck import Deck, read_seed
-from everyhand._cards.notation import read_rank
 from everyhand._cards.rules import Rules
+from everyhand._cards.scheme import RANKS, scheme_of
 
 _GRIDS = {
     "standard": (RANKS, "shdc"),
@@ -27,8 +26,8 @@ NAMES = [*_GRIDS, "erratic", "two-suit"]
 class Shape:
     """The options that only a named deck can take."""
 
-    ranks: str | None = None
-    suits: int | None = None
+    ranks: object = None
+    suits: object = None
     seed: int | None = None
 
     def refused_by(self, deck: Deck) -> Deck:
@@ -57,34 +56,24 @@ def named_deck(name: str, shape: Shape) -> Deck | None:
 
 
 def _grid(ranks: str, suits: str) -> tuple[Card, ...]:
-    return tuple(CARDS[CODES[rank + suit]] for rank in ranks for suit in suits)
+    return tuple(PLAIN_CARDS[rank + suit] for rank in ranks for suit in suits)
 
 
 def _standard(shape: Shape) -> Deck:
-    ranks, suits = _GRIDS["standard"]
+    scheme, ranks, suits = scheme_of(shape.ranks, shape.suits)
     name = "standard"
-    if shape.ranks is not None:
-        with located(f"ranks {quoted(shape.ranks)}"):
-            ranks = _read_ranks(str(shape.ranks))
-        name += f" {ranks[0]}-{ranks[-1]}" if ranks in RANKS and ranks[1:] else f" {ranks}"
+    if scheme.has_own_ranks:
+        name += f" {ranks[0]}-{ranks[-1]}"
+    elif shape.ranks is not None:
+        name += (
+            f" {ranks[0]}-{ranks[-1]}"
+            if "".join(ranks) in RANKS and ranks[1:]
+            else f" {''.join(ranks)}"
+        )
     if shape.suits is not None:
-        suits = SUITS[: whole_number("suits", shape.suits, 1, len(SUITS))]
         name += f" {len(suits)}-suit"
-    return Deck(_grid(ranks, suits), name=name)
-
-
-def _read_ranks(text: str) -> str:
-    """Reads `7-A`, `A-5` or `2-T,A`."""
-    chosen: set[str] = set()
-    for part in re.split(r"[,\s]+", re.sub(r"\s*[-\u2013]\s*", "-", text).strip()):
-        first, dash, last = part.partition("-")
-        low, high = read_rank(first), read_rank(last if dash else first)
-        ladder = "A" + RANKS if low == "A" and dash else RANKS
-        run = ladder[ladder.index(low) : ladder.rindex(high) + 1]
-        if not run:
-            raise InputError(f"it runs backwards; write it as {last}-{first}")
-        chosen.update(run)
-    return "".join(rank for rank in RANKS if rank in chosen)
+    cards = (card_of(Traits(rank, suit, scheme=scheme)) for rank in ranks for suit in suits)
+    return Deck(tuple(cards), name=name, notes=scheme.notes)
 
 
 def _erratic(seed: int | None) -> Deck:

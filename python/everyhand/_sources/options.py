@@ -42,8 +42,6 @@ def deck_from_options(
     for key in ("suits", "deck-seed", "copies", "hand-size"):
         if isinstance(text := values.get(key), str) and re.fullmatch("[0-9]{1,19}", text):
             values[key] = int(text)
-    if isinstance(values.get("ranks"), list):
-        values["ranks"] = ",".join(map(str, values["ranks"]))
     shape = {field: values[key] for key, field in SHAPE_FIELDS.items() if key in values}
     for key, field in SHAPE_FIELDS.items():
         # Each is tried alone first, so that a bad value is not blamed on the deck's line.

@@ -38,7 +38,9 @@ def check_target(path: Path) -> None:
 
 
 def _by_rank(deck: Deck) -> Iterator[str]:
-    return (printed(cards) for _, cards in groupby(deck.cards, key=lambda card: card.rank))
+    yield from filter(None, [deck._scheme.text])
+    for _, cards in groupby(deck.cards, key=lambda card: card.rank):
+        yield printed(cards, in_full=True)
 
 
 def _sheet(deck: Deck, separator: str) -> Iterator[str]:

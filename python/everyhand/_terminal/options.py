@@ -45,10 +45,10 @@ class DeckOptions:
         ),
     ] = "standard"
     ranks: Annotated[
-        str | None, option(DECK, "Ranks of the standard deck, such as 7-A.", metavar="RANGE")
+        str | None, option(DECK, "Lowest first: 7-A, 1-15 or 1-7,Knave,King.", metavar="LIST")
     ] = None
     suits: Annotated[
-        int | None, option(DECK, "Suits of the standard deck, up to 8.", metavar="N")
+        str | None, option(DECK, "How many, up to 16, or names: Cups,Coins.", metavar="LIST")
     ] = None
     deck_seed: Annotated[
         int | None, option(DECK, "Picks the erratic deck (default 0).", metavar="N")
@@ -68,7 +68,9 @@ class DeckOptions:
     ] = None
     shortcut: Annotated[bool | None, option(RULES, "A straight may skip single ranks.")] = None
     smeared: Annotated[bool | None, option(RULES, "Suits of one colour are one suit.")] = None
-    low_ace: Annotated[bool | None, option(RULES, "An ace may start a straight (default).")] = None
+    low_ace: Annotated[
+        bool | None, option(RULES, "The top rank may start a straight (default for an ace).")
+    ] = None
     order: Annotated[
         list[str] | None, option(RULES, "Rank these categories first.", metavar="A,B")
     ] = None

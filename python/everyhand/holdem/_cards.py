@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from everyhand import _core
 from everyhand._base.errors import InputError
-from everyhand._cards.card import RANKS, SUITS, Card
+from everyhand._cards.card import Card
 from everyhand._cards.category import Category
 from everyhand._cards.notation import EXAMPLES, Cards, read_cards
+from everyhand._cards.scheme import RANKS, SUITS
 
 # In the order of the standard deck's `cards`. A card's position is its code in the engine.
 DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS[:4])

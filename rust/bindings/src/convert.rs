@@ -11,13 +11,13 @@ use pyo3::prelude::*;
 /// The Python class of the same name, read by attribute.
 #[derive(FromPyObject)]
 pub struct JobSpec {
-    deck: Vec<u8>,
-    held: Vec<u8>,
+    kinds: Vec<KindSpec>,
+    deck: Vec<usize>,
+    pub held: Vec<usize>,
+    ranks: usize,
+    above_low_ace: Option<u8>,
     four_fingers: bool,
     shortcut: bool,
-    smeared: bool,
-    /// What a low ace counts as: 1, 5, or nothing.
-    low_ace: Option<u8>,
     order: Vec<u8>,
 }
 
@@ -29,15 +29,18 @@ impl JobSpec {
     }
 
     fn parts(&self) -> Option<(Vec<Card>, Vec<Card>, Rules)> {
-        let cards = |codes: &[u8]| codes.iter().copied().map(card).collect::<Option<_>>();
+        let cards = |kinds: &[usize]| {
+            kinds.iter().map(|&kind| card(*self.kinds.get(kind)?)).collect::<Option<_>>()
+        };
+        (self.ranks == Rank::COUNT).then_some(())?;
         let rules = Rules {
             four_fingers: self.four_fingers,
             shortcut: self.shortcut,
-            smeared: self.smeared,
-            low_ace: match self.low_ace {
+            smeared: false,
+            low_ace: match self.above_low_ace {
                 None => LowAce::Never,
-                Some(1) => LowAce::BelowTwo,
-                Some(5) => LowAce::BelowSix,
+                Some(0) => LowAce::BelowTwo,
+                Some(4) => LowAce::BelowSix,
                 Some(_) => return None,
             },
             order: self.order.iter().map(|&index| category(index)).collect::<Option<_>>()?,
@@ -46,15 +49,15 @@ impl JobSpec {
     }
 }
 
-const _: () = assert!(16 * Rank::COUNT == 208 && 2 * Suit::COUNT == 16);
+/// Rank, suit, whether it is wild, and whether it is a joker.
+type KindSpec = (Option<u8>, Option<u8>, bool, bool);
 
-/// A code is 16 × rank + 2 × suit + wild. The joker and the stone follow the aces.
-fn card(code: u8) -> Option<Card> {
-    match code {
-        208 => Some(Card::Joker),
-        209 => Some(Card::Stone),
-        _ if code % 2 == 1 => Some(Card::Wild(Rank::new(code / 16)?)),
-        _ => Some(Card::Plain(Rank::new(code / 16)?, Suit::new(code % 16 / 2)?)),
+fn card(kind: KindSpec) -> Option<Card> {
+    match kind {
+        (.., true) => Some(Card::Joker),
+        (None, None, ..) => Some(Card::Stone),
+        (rank, _, true, _) => Some(Card::Wild(Rank::new(rank?)?)),
+        (rank, suit, ..) => Some(Card::Plain(Rank::new(rank?)?, Suit::new(suit?)?)),
     }
 }
 

@@ -90,13 +90,14 @@ mod _core {
     fn advise(
         py: Python,
         job: JobSpec,
-        deal: usize,
+        hand_size: usize,
         questions: Vec<(u8, usize)>,
         top: usize,
         budget: f64,
         seed: u64,
         run: Run,
     ) -> PyResult<Vec<Vec<Advice>>> {
+        let deal = if job.held.is_empty() { hand_size } else { 0 };
         let (job, questions) = (job.build()?, questions_of(&questions)?);
         let round = Round { job: &job, deal, top, budget, seed, simd: Simd::available()[0] };
         run.watch(py, |control| discard::advise(&round, &questions, control)).map(advice)

@@ -115,7 +115,7 @@ def test_watch_refuses_what_no_save_can_mend(cli, options, message):
         (["--hand", "Ah Xx"], "Xx"),
         (["--hand", "As*17"], "the limit is 16"),
         (["--hand-size", 17], "1 to 16, not 17"),
-        (["--hand", "Ah Kh", "--hand-size", 3], "2 cards, but hand-size is 3"),
+        (["--hand", "Ah Kh", "--hand-size", 1], "2 cards, but hand-size is 1"),
     ],
 )
 def test_watch_refuses_a_mistyped_hand(cli, options, message):

@@ -1,11 +1,12 @@
 """Lists the cards of a deck, or the edits that would improve it."""
 
-from collections import Counter
+from itertools import groupby
 from typing import overload
 
 from everyhand._base.errors import InputError
 from everyhand._base.values import Numbers, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
+from everyhand._cards.card import Card, printed
 from everyhand._cards.category import Category, category_named
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
@@ -70,15 +71,18 @@ def deck(
 
 
 def _listed(job: Job) -> DeckTable:
-    rows = (
-        DeckRow(
-            card=str(card),
-            rank=card[0] if card.rank else None,
-            suit=card[1] if card.rank else None,
-            count=count,
-            deck=job.deck.name,
-            rules=job.rules.text,
-        )
-        for card, count in Counter(job.pile).items()
-    )
+    rows = (_row(job, list(copies)) for _, copies in groupby(job.pile))
     return DeckTable(rows, method="listed", notes=job.deck.notes)
+
+
+def _row(job: Job, copies: list[Card]) -> DeckRow:
+    card, details = copies[0], printed(copies, in_full=True)
+    return DeckRow(
+        str(card),
+        *card._labels,
+        count=len(copies),
+        deck=job.deck.name,
+        rules=job.rules.text,
+        details=None if details == printed(copies) else details,
+        scheme=job.deck._scheme.text or None,
+    )

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from everyhand._base.wording import counted, percent, times
-from everyhand._cards.card import RANKS
+from everyhand._cards.card import PLAIN_CARDS, split_printed
 from everyhand._cards.category import title
+from everyhand._cards.scheme import RANKS
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import Table
 from everyhand._tables.view import View
@@ -76,7 +77,8 @@ def _lines(tie: Sequence[EditRow]) -> Iterator[list[str]]:
         _named(row.cards) + (f" into {_named(row.becomes)}" if row.becomes else "") for row in shown
     ]
     if rest := sum(
-        len(r.cards.split()) * len((r.becomes or "-").split()) for r in tie[len(shown) :]
+        len(split_printed(r.cards)) * len(split_printed(r.becomes or "-"))
+        for r in tie[len(shown) :]
     ):
         texts.append(f"or {rest:,} more, as good")
     head, *tail = (
@@ -91,13 +93,13 @@ def _lines(tie: Sequence[EditRow]) -> Iterator[list[str]]:
 
 def _named(cards: str) -> str:
     """A list of cards as briefly as it goes: `2-9/A of h/d`."""
-    plain = [card for card in cards.split() if len(card) == 2]
+    plain = [card for card in split_printed(cards) if len(card) == 2 and card in PLAIN_CARDS]
     ranks_by_suits: dict[str, str] = {}
     for rank, alike in groupby(plain, key=lambda card: card[0]):
         suits = "/".join(card[1] for card in alike)
         ranks_by_suits[suits] = ranks_by_suits.get(suits, "") + rank
     blocks = [f"{_runs(ranks)} of {suits}" for suits, ranks in ranks_by_suits.items()]
-    others = [card for card in cards.split() if len(card) != 2]
+    others = [card for card in split_printed(cards) if card not in plain]
     brief = ", ".join(blocks + others)
     return brief if len(brief) <= len(cards) + 1 else cards
 

@@ -11,7 +11,7 @@ from everyhand import _core
 from everyhand._base.errors import Error, InputError
 from everyhand._base.values import Numbers, memory_text
 from everyhand._base.work import Run
-from everyhand._cards.card import CODES, MAX_CARDS
+from everyhand._cards.card import MAX_CARDS, Card
 from everyhand._cards.category import Category
 from everyhand._cards.job import DRAW_LIMIT, Job, JobSpec
 from everyhand._commands.deck.edit_table import EditRow, EditTable
@@ -88,14 +88,18 @@ def _odds(job: Job, category: Category, size: int, run: Run) -> dict[Edit, Fract
     return {edit: odds[twin] for edit, twin in twins.items()}
 
 
+def _listed(card: Card | None) -> str:
+    return card._short if card else ""
+
+
 def _together(edits: Sequence[Edit]) -> Iterator[tuple[str, str | None]]:
     """Edits of one kind as lists of cards. Changes share a list if they share their outcomes."""
     if edits[0].kind != "change":
-        yield " ".join(str(edit.taken or edit.given) for edit in edits), None
+        yield " ".join(_listed(edit.taken or edit.given) for edit in edits), None
         return
     outcomes: dict[str, list[str]] = defaultdict(list)
     for edit in edits:
-        outcomes[str(edit.taken)].append(str(edit.given))
+        outcomes[_listed(edit.taken)].append(_listed(edit.given))
     sources: dict[str, list[str]] = defaultdict(list)
     for card, into in outcomes.items():
         sources[" ".join(into)].append(card)
@@ -120,7 +124,7 @@ def _count_containing(
         alone = Run(1, max(run.max_memory // threads, 1), check)
         for index in range(first, len(edits), threads):
             check()
-            edited = spec._replace(deck=_edited(spec.deck, edits[index]))
+            edited = _edited(job, spec, edits[index])
             [(_, contains)] = _core.count_grouped(edited, [size], alone)
             counts[index] = contains[category]
 
@@ -143,10 +147,11 @@ def _count_containing(
     return [counts[index] for index in range(len(edits))]
 
 
-def _edited(codes: bytes, edit: Edit) -> bytes:
-    cards = list(codes)
+def _edited(job: Job, spec: JobSpec, edit: Edit) -> JobSpec:
+    kinds, deck = list(spec.kinds), list(spec.deck)
     if edit.taken:
-        cards.remove(CODES[edit.taken])
+        del deck[job.pile.index(edit.taken)]
     if edit.given:
-        cards.append(CODES[edit.given])
-    return bytes(sorted(cards))
+        deck.append(len(kinds))
+        kinds.append(job.kind_of(edit.given))
+    return spec._replace(kinds=kinds, deck=deck)

@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from textwrap import shorten
+from typing import Any
 
 from everyhand._base.wording import counted
-from everyhand._cards.card import CODES, JOKER, RANKS, STONE, SUITS
+from everyhand._cards.card import JOKER, STONE
+from everyhand._cards.notation import read_cards
+from everyhand._cards.scheme import SUIT_NAMES, SUITS, USUAL, Scheme
 from everyhand._tables.columns import Int32
 from everyhand._tables.table import Table
 from everyhand._tables.view import View
 
-_SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
-_HIGH_TO_LOW = RANKS[::-1]
+_LONGEST_DETAILS = 44
 
 
 @dataclass(frozen=True, slots=True)
 class DeckRow:
-    """One distinct card. `rank` and `suit` are as printed, and None for a joker or a stone."""
+    """One distinct card. `rank` and `suit` are as printed, and None where the card lacks them.
+
+    `details` lists its copies with their modifiers, tags and attributes, if they have any.
+    `scheme` lists the deck's own ranks and suits, if it has any.
+    """
 
     card: str
     rank: str | None
@@ -24,6 +31,12 @@ class DeckRow:
     count: Int32
     deck: str
     rules: str
+    details: str | None
+    scheme: str | None
+
+
+def _add_details_and_scheme(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    return columns | dict.fromkeys(["details", "scheme"], [None] * len(columns["card"]))
 
 
 class DeckTable(Table[DeckRow]):
@@ -31,41 +44,71 @@ class DeckTable(Table[DeckRow]):
 
     _kind = "deck"
     _row_type = DeckRow
+    _upgrades = (_add_details_and_scheme,)
 
     def _views(self) -> Iterator[View]:
-        """One grid for each deck, since a table read from a folder holds several."""
-        rows: list[DeckRow] = []
+        """A table that is read from a folder holds several decks."""
+        rows: dict[str, DeckRow] = {}
         for row in self:
-            if rows and not _follows(rows[-1], row):
-                yield _grid(rows)
-                rows = []
-            rows.append(row)
+            last = next(reversed(rows.values()), row)
+            if row.card in rows or (last.deck, last.rules) != (row.deck, row.rules):
+                yield from _deck_views(list(rows.values()))
+                rows = {}
+            rows[row.card] = row
         if rows:
-            yield _grid(rows)
+            yield from _deck_views(list(rows.values()))
 
 
-def _follows(last: DeckRow, row: DeckRow) -> bool:
-    return (last.deck, last.rules) == (row.deck, row.rules) and CODES[last.card] < CODES[row.card]
+def _deck_views(rows: Sequence[DeckRow]) -> Iterator[View]:
+    first = rows[0]
+    scheme = Scheme.parse(first.scheme) if first.scheme else USUAL
+    title = f"{first.deck}: {counted(sum(row.count for row in rows), 'card')} ({first.rules})"
+    named = [row for row in rows if not (row.rank and row.suit) and row.card not in (JOKER, STONE)]
+    if named and not any(row.rank and row.suit for row in rows):
+        yield _list(title, rows, scheme)
+        return
+    yield _grid(title, [row for row in rows if row not in named], scheme)
+    if named:
+        yield _list("Named cards", named, scheme)
 
 
-def _grid(rows: Sequence[DeckRow]) -> View:
-    copies = Counter({row.card: row.count for row in rows})
+def _grid(title: str, rows: Sequence[DeckRow], scheme: Scheme) -> View:
+    high_to_low = scheme.ranks[::-1]
+    copies = Counter({(r.rank, r.suit, r.card.endswith(":wild")): r.count for r in rows})
     lines = []
-    for mark, label in (("", ""), (":wild", "wild ")):
-        for suit in SUITS:
-            if any(counts := [copies[rank + suit + mark] for rank in _HIGH_TO_LOW]):
-                name = label + _SUIT_NAMES.get(suit, f"suit {suit}")
-                lines.append(_line(name.capitalize(), counts, sum(counts)))
-    for name, card in (("Jokers", JOKER), ("Stones", STONE)):
-        if copies[card]:
-            lines.append([name, *[""] * len(RANKS), f"{copies[card]:,}"])
-    by_rank = [sum(row.count for row in rows if row.rank == rank) for rank in _HIGH_TO_LOW]
-    return View(
-        title=f"{rows[0].deck}: {counted(copies.total(), 'card')} ({rows[0].rules})",
-        headers=["Suit", *_HIGH_TO_LOW, "Total"],
-        rows=[*lines, _line("Total", by_rank, copies.total())],
-    )
+    for is_wild in (False, True):
+        for suit in scheme.suits:
+            if any(counts := [copies[rank, suit, is_wild] for rank in high_to_low]):
+                name = "wild " * is_wild + SUIT_NAMES.get(
+                    suit, f"suit {suit}" if suit in tuple(SUITS) else suit
+                )
+                lines.append(_line(name[0].upper() + name[1:], counts, sum(counts)))
+    for row in rows:
+        if row.rank is None:
+            lines.append([f"{row.card.capitalize()}s", *[""] * len(high_to_low), f"{row.count:,}"])
+    by_rank = [sum(row.count for row in rows if row.rank == rank) for rank in high_to_low]
+    total = _line("Total", by_rank, sum(row.count for row in rows))
+    return View(title, ["Suit", *high_to_low, "Total"], [*lines, total])
 
 
 def _line(name: str, counts: Sequence[int], total: int) -> list[str]:
     return [name, *(f"{count:,}" if count else "." for count in [*counts, total])]
+
+
+def _list(title: str, rows: Sequence[DeckRow], scheme: Scheme) -> View:
+    columns = {
+        "Card": [row.card.split(":rank=")[0].split(":suit=")[0] for row in rows],
+        "Count": [f"{row.count:,}" for row in rows],
+        "Rank": [row.rank or "" for row in rows],
+        "Suit": [SUIT_NAMES.get(row.suit or "", row.suit or "") for row in rows],
+        "Details": [_details(row, scheme) for row in rows],
+    }
+    shown = {header: cells for header, cells in columns.items() if any(cells)}
+    return View(title, list(shown), list(zip(*shown.values(), strict=True)), left={0, 2, 3, 4})
+
+
+def _details(row: DeckRow, scheme: Scheme) -> str:
+    cards = read_cards(row.details or (), scheme=scheme)
+    words = [f"#{tag}" for card in cards for tag in card.tags]
+    words += [f"{key}={value}" for card in cards for key, value in card.attributes.items()]
+    return shorten(" ".join(dict.fromkeys(words)), _LONGEST_DETAILS, placeholder=" ...")

@@ -7,13 +7,13 @@ from everyhand._base.errors import Error, InputError
 from everyhand._base.intervals import wilson_interval
 from everyhand._base.values import Numbers, memory_text
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
-from everyhand._cards.card import printed
+from everyhand._cards.card import printed, printed_deck
 from everyhand._cards.category import Category
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job, JobSpec
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
-from everyhand._commands.discard.outcomes import AlsoMakes, chances
+from everyhand._commands.discard.outcomes import also_makes, chances
 from everyhand._commands.discard.position import Position
 from everyhand._commands.discard.question import Question, Targets
 from everyhand._commands.discard.rows import DiscardRow
@@ -45,7 +45,8 @@ def discard(
         discards: The discards left: `2`, `"0-3"` or `[1, 3]`. By default the save's, or 1.
         target: A category, or several. By default all that the cards can make, except high card.
         top: The most choices to list for each target.
-        hand_size: Asks for the odds before a deal of so many cards. By default the deck's, or 8.
+        hand_size: What the hand refills to, or without a hand the cards dealt. By default the
+            save's; otherwise the length of the hand, or 8.
         rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
         budget: The work allowed for exact search, in units of about a second of one core.
             What does not fit is simulated, and its rows have `exact` false.
@@ -65,27 +66,33 @@ def advise(position: Position, question: Question, run: Run) -> DiscardTable:
     asked = [
         (t, discards) for discards in question.discards or [position.discards] for t in targets
     ]
-    deal = 0 if job.held else position.hand_size
     try:
         answers = _core.advise(
-            JobSpec.of(job), deal, asked, question.top, question.budget, question.seed, run
+            JobSpec.of(job),
+            position.hand_size,
+            asked,
+            question.top,
+            question.budget,
+            question.seed,
+            run,
         )
     except MemoryError:
         raise Error(
             f"the search needs more than {memory_text(run.max_memory)} of memory; "
             "raise --max-memory, or lower --budget to simulate sooner"
         ) from None
-    hand, pile = printed(job.held), printed(job.pile)
-    rows, also_makes = [], AlsoMakes()
+    hand, pile = printed(job.held), printed_deck(job.pile)
+    rows = []
     for (target, discards), choices in zip(asked, answers, strict=True):
         for choice, (thrown, probability, trials) in enumerate(choices, start=1):
             low, high = (None, None) if trials is None else wilson_interval(probability, trials)
-            cards = printed(job.held[index] for index in thrown)
+            cards = [job.held[index] for index in thrown]
+            is_best_single = (discards, choice) == (1, 1) and cards
             row = DiscardRow(
                 target=str(target),
                 discards=discards,
                 choice=choice,
-                discard=cards,
+                discard=printed(cards),
                 probability=probability,
                 exact=trials is None,
                 low=low,
@@ -95,9 +102,9 @@ def advise(position: Position, question: Question, run: Run) -> DiscardTable:
                 hand_size=position.hand_size,
                 pile=pile,
                 rules=job.rules.text,
-                also_makes=also_makes(
-                    str(target), discards, choice, cards, hand, pile, job.rules.text
-                ),
+                also_makes=also_makes(job, position.hand_size, cards, str(target))
+                if is_best_single
+                else None,
             )
             rows.append(row)
     methods = {"exact" if row.exact else "simulated" for row in rows}

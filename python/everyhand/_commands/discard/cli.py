@@ -31,7 +31,9 @@ def discard(
     top: Annotated[int, option(None, "Choices for each target (default 3).", metavar="N")] = 3,
     hand_size: Annotated[
         int | None,
-        option(None, "Odds before a deal of N cards (default: a save's, or 8).", metavar="N"),
+        option(
+            None, "What the hand refills to, or the deal (default: a save's, or 8).", metavar="N"
+        ),
     ] = None,
     watch: Annotated[
         bool, option(None, "Advise again whenever the game saves.", "--watch")

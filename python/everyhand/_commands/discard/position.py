@@ -34,19 +34,27 @@ class Position:
         size = _checked_size(size)
         job = Job.of(source, rules, hand)
         round_ = job.deck._round
+        discards = min(1 if job.deck._discards is None else job.deck._discards, MAX_DISCARDS)
         if hand is not None:
             _check_hand(job.held, size)
         elif round_ is None or size is not None:
             notes = ["The save's round is set aside: these are the odds before a deal."]
-            return cls(job, _dealt(job.deck, size), notes=tuple(notes if round_ else ()))
-        position = cls(job, len(job.held)) if round_ is None else _in_round(job, round_)
-        if hand is None or len(job.held) >= _PLAY:
+            return cls(job, _dealt(job.deck, size), discards, tuple(notes if round_ else ()))
+        position = cls(job, len(job.held), discards) if round_ is None else _in_round(job, round_)
+        # Face-down cards are kept, so they leave less room for new ones.
+        hidden = len(round_.face_down) if round_ and hand is None else 0
+        full = size or min((job.deck.hand_size or 0) - hidden, MAX_HAND)
+        held = counted(position.hand_size, "card")
+        if position.hand_size < full:
+            note = f"The hand of {held} refills to {full} at the first discard."
+            return replace(position, hand_size=full, notes=(*position.notes, note))
+        if position.hand_size > full > 0 and position.job.pile:
+            note = f"The hand is taken to stay at {held}."
+        elif hand is not None and not full and len(job.held) < _PLAY:
+            # Typing only the cards to keep is an easy slip, and puts most targets out of reach.
+            note = f"The hand stays at {held}; list all that you hold, or give the hand size."
+        else:
             return position
-        # Typing only the cards to keep is an easy slip, and puts most targets out of reach.
-        note = (
-            f"The hand stays at {counted(len(job.held), 'card')}; "
-            "list all that you hold, not only those to keep."
-        )
         return replace(position, notes=(*position.notes, note))
 
 
@@ -68,10 +76,10 @@ def _check_hand(hand: tuple[Card, ...], size: int | None) -> None:
         raise InputError(
             f"the hand has {len(hand)} cards, but the limit is {MAX_HAND}; give fewer in --hand"
         )
-    if size not in (None, len(hand)):
+    if size is not None and size < len(hand):
         raise InputError(
             f"the hand has {counted(len(hand), 'card')}, but hand-size is {size}; "
-            "leave hand-size out"
+            "raise hand-size, or leave it out"
         )
 
 
@@ -108,8 +116,6 @@ def _in_round(job: Job, round_: Round) -> Position:
             f"Not looking at {counted(len(round_.face_down), 'face-down card')}: "
             "the advice is for the rest of the hand."
         )
-    elif round_.pile and len(hand) != job.deck.hand_size:
-        notes.append(f"The hand is taken to stay at {counted(len(hand), 'card')}.")
     if left != discards:
         stated = "no usable number of" if left is None else left
         notes.append(f"The save has {stated} discards left; the default is {discards}.")

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from everyhand._cards.category import Category, category_named
-from everyhand._commands.discard.outcomes import AlsoMakes
+from everyhand._cards.job import Job
+from everyhand._cards.notation import read_cards
+from everyhand._commands.discard.outcomes import also_makes
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import views
 from everyhand._tables.table import KeyedTable, split_key
@@ -12,8 +14,14 @@ from everyhand._tables.view import View
 
 
 def _add_also_makes(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:
-    names = ("target", "discards", "choice", "discard", "hand", "pile", "rules")
-    return columns | {"also_makes": list(map(AlsoMakes(), *(columns[name] for name in names)))}
+    def cell(row: dict[str, Any]) -> str | None:
+        if (row["discards"], row["choice"]) != (1, 1) or not row["discard"]:
+            return None
+        job = Job.of([row["hand"], row["pile"]], row["rules"], row["hand"])
+        return also_makes(job, row["hand_size"], read_cards(row["discard"]), row["target"])
+
+    rows = (dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True))
+    return columns | {"also_makes": list(map(cell, rows))}
 
 
 class DiscardTable(KeyedTable[DiscardRow, Category | str | tuple[int, Category | str]]):

@@ -6,8 +6,8 @@ from itertools import groupby
 from operator import attrgetter
 
 from everyhand._base.wording import counted, percent
+from everyhand._cards.card import split_printed
 from everyhand._cards.category import title
-from everyhand._cards.notation import read_cards
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._tables.view import View
 
@@ -57,10 +57,11 @@ def _choices(rows: Sequence[DiscardRow]) -> View:
         "95% interval": list(map(interval_text, rows)),
         "Also makes": list(map(_also_made, rows)),
     }
+    refill = f", refilled to {first.hand_size}" if _size(first.hand) < first.hand_size else ""
     shown = {header: cells for header, cells in columns.items() if any(cells)}
     return View(
-        title=f"{first.deck}: {first.hand}, {counted(first.discards, 'discard')}, "
-        f"{len(read_cards(first.pile)):,} in the pile ({first.rules})",
+        title=f"{first.deck}: {first.hand}{refill}, {counted(first.discards, 'discard')}, "
+        f"{_size(first.pile):,} in the pile ({first.rules})",
         headers=list(shown),
         rows=list(zip(*shown.values(), strict=True)),
         remarks=[] if all(row.exact for row in rows) else [f"~ An estimate from {_SIMULATED}"],
@@ -81,11 +82,16 @@ def _before_the_deal(rows: Sequence[DiscardRow]) -> View:
         )
     return View(
         title=f"{first.deck}: before a deal of {first.hand_size} from "
-        f"{counted(len(read_cards(first.pile)), 'card')} ({first.rules})",
+        f"{counted(_size(first.pile), 'card')} ({first.rules})",
         headers=["Target", *(counted(number, "discard") for number in numbers)],
         rows=[[name, *(line.get(n, "") for n in numbers)] for name, line in cells.items()],
         remarks=remarks,
     )
+
+
+def _size(cards: str) -> int:
+    copies = (entry.rpartition("*")[2] for entry in split_printed(cards))
+    return sum(int(number) if number.isdigit() else 1 for number in copies)
 
 
 def _verdicts(rows: Sequence[DiscardRow]) -> list[str]:

@@ -27,7 +27,8 @@ class Axis:
     def of(cls, key: str, values: object) -> "Axis":
         if values == []:
             raise InputError(f"{key} lists no value; give it some, or take it out")
-        if key in _NUMBER_KEYS and isinstance(values, str | list):
+        has_names = key == "suits" and re.search(r"[^\W\d]", str(values))
+        if key in _NUMBER_KEYS and isinstance(values, str | list) and not has_names:
             if _THOUSANDS.search(str(values)):
                 raise InputError(
                     f"{key} {quoted(values)} reads two ways; write thousands without a comma, "

@@ -93,7 +93,8 @@ def _known(options: Mapping[str, object], keys: tuple[str, ...], place: Place) -
 
 def _check_single(key: str, value: object) -> None:
     is_range = key == "deck-seed" and isinstance(value, str) and not value.isdigit()
-    takes_list = key in ("deck", "ranks", "remove", "add", "order", "draw", "hold")
+    takes_list = key in ("deck", "ranks", "suits", "remove", "add", "order", "draw", "hold")
+    is_range |= key == "suits" and isinstance(value, list) and int in map(type, value)
     if is_range or (isinstance(value, list) and not takes_list):
         raise InputError(f"{key} takes one value here, not {quoted(value)}; move it under [vary]")
 

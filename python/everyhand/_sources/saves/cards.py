@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.wording import some
-from everyhand._cards.card import RANKS, STONE, SUITS, Card
+from everyhand._cards.card import STONE, Card
+from everyhand._cards.scheme import RANKS, SUITS
 from everyhand._sources.saves.lua import Wanted, at
 
 WANTED_OF_CARD: Wanted = {

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import JOKER, STONE, Card
-from everyhand._cards.notation import enhanced, read_cards, read_rank, read_suit
+from everyhand._cards.notation import modified, read_cards
+from everyhand._cards.scheme import USUAL
 
 _ROLES = {
     **{role: role for role in ("card", "rank", "suit", "enhancement", "value")},
@@ -62,7 +63,7 @@ def row_cards(cells: Mapping[str, str]) -> list[Card]:
         cards = read_cards(card or ("stone" if enhancement == "stone" else ""))
     if not cards and not card:
         raise InputError("the row names no card; add one, or delete the row")
-    return [enhanced(card, enhancement) for card in cards] if enhancement else cards
+    return [modified(card, enhancement) for card in cards] if enhancement else cards
 
 
 def _card_from_parts(card: str, rank: str, suit: str) -> Card:
@@ -77,7 +78,7 @@ def _card_from_parts(card: str, rank: str, suit: str) -> Card:
         raise InputError(f"the suit {quoted(suit)} has no rank beside it; add one")
     if not suit and not listed:
         raise InputError(f"the rank {quoted(rank)} has no suit beside it; add one")
-    parts = read_rank(re.sub(r"[.,]0$", "", rank)) + read_suit(suit or listed[0][1])
+    parts = USUAL.rank(re.sub(r"[.,]0$", "", rank)) + USUAL.suit(suit or listed[0][1])
     if listed and [other[:2] for other in listed] != [parts]:
         raise InputError(f"the card is {quoted(card)}, but its rank and suit say {parts}; fix one")
     return listed[0] if listed else Card(parts)

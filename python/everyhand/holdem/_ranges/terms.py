@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._cards.card import RANKS
+from everyhand._cards.scheme import RANKS
 from everyhand.holdem._cards import HOLDINGS
 from everyhand.holdem._preflop import heads_up
 

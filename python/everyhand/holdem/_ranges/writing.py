@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
 
-from everyhand._cards.card import RANKS
+from everyhand._cards.scheme import RANKS
 from everyhand.holdem._ranges.range import Range
 from everyhand.holdem._ranges.terms import decimal
 

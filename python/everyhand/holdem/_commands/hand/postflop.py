@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from everyhand import _core
-from everyhand._cards.card import RANKS
+from everyhand._cards.scheme import RANKS
 from everyhand.holdem._cards import DECK, HOLDINGS, as_text
 from everyhand.holdem._commands.hand.rows import HandRow
 from everyhand.holdem._holdings import Standing, strengths_on, without

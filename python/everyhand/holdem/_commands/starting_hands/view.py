@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
 from everyhand._base.wording import counted
-from everyhand._cards.card import RANKS
+from everyhand._cards.scheme import RANKS
 from everyhand._tables.view import View
 from everyhand.holdem._cards import HOLDINGS, STARTING_HANDS
 from everyhand.holdem._commands.equity.view import margin_in_points
