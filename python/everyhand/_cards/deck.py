@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.files import FilePath, as_path
@@ -29,6 +29,8 @@ from everyhand._cards.scheme import USUAL, Scheme
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from everyhand._sources.keywords import LoadKeywords
 
 
 _LONGEST_NAME = 48
@@ -113,19 +115,29 @@ class Deck:
         suits: int | str | Iterable[str] | None = None,
         seed: int | None = None,
         copies: int = 1,
+        rules: Rules | str | None = None,
+        **options: "Unpack[LoadKeywords]",
     ) -> "Deck":
         """The deck that `source` names: a named deck, `last-save`, a file, or a list of cards.
 
         Args:
             ranks: The ranks, lowest first, such as `"7-A"`, `"1-15"` or `"1-7,Knave,Knight,King"`.
             suits: How many suits, up to 16, or their names. With a sheet, both say how to read it.
-            seed: Picks the erratic deck; 0 by default.
+            seed: Picks the erratic deck; 0 by default. The same as `deck_seed`.
             copies: Makes a shoe of so many such decks.
+            rules: `Rules`, or the name of a rule set, in place of the deck's defaults.
+            options: The commands' other deck and rule options, such as `add="Kh:wild"` or
+                `four_fingers=True`.
         """
-        from everyhand._sources.loading import load
-        from everyhand._sources.named import Shape
+        from everyhand._sources.keywords import load_deck
 
-        return load(source, Shape(ranks, suits, seed))._shoe(copies)
+        if seed is not None:
+            if options.get("deck_seed") is not None:
+                raise InputError("seed and deck_seed are the same option; give one of them")
+            options["deck_seed"] = seed
+        shoe = None if type(copies) is int and copies == 1 else copies
+        named = {"ranks": ranks, "suits": suits, "copies": shoe, "rules": rules}
+        return load_deck(source, {**named, **options}, cls.load)
 
     @classmethod
     def parse(cls, data: bytes, name: str) -> "Deck":

@@ -1,25 +1,25 @@
-"""Builds a deck from options that a file gives as keys."""
+"""Builds a deck from options given as keys, by a file or a caller."""
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
-from dataclasses import replace
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import fields, replace
 from typing import Any
 
 from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose
 from everyhand._cards.deck import Deck, DeckSource
-from everyhand._cards.rules import SWITCH_DEFAULTS, Rules, option_name, overridden
+from everyhand._cards.rules import Rules, option_name, overridden
 from everyhand._sources.named import Shape, named_deck
 
 SHAPE_FIELDS = {"ranks": "ranks", "suits": "suits", "deck-seed": "seed"}
 RULE_FIELDS = {
-    "rules": "rule_set",
-    **{option_name(switch): switch for switch in SWITCH_DEFAULTS},
-    "order": "order",
+    "rules" if field.name == "rule_set" else option_name(field.name): field.name
+    for field in fields(Rules)
 }
-# In the order in which they apply.
-KEYS = ("deck", *SHAPE_FIELDS, "copies", "remove", "add", *RULE_FIELDS, "hand-size", "draw", "name")
+# In the order in which they apply. Commands and functions take these too.
+OPTION_KEYS = (*SHAPE_FIELDS, "copies", "remove", "add", *RULE_FIELDS)
+KEYS = ("deck", *OPTION_KEYS, "hand-size", "draw", "name")
 
 # Says where a key was written, for messages.
 Place = Callable[[str], str]
@@ -31,21 +31,21 @@ def deck_from_options(
     options: Mapping[str, object],
     load: Load,
     *,
-    place: Place = str,
+    place: Place | None = None,
 ) -> Deck:
     """The deck, with its default rules and draw."""
 
     def at(key: str) -> AbstractContextManager[None]:
-        return located(place(key))
+        return located(place(key)) if place else nullcontext()
 
-    values = with_known_keys(options, place)
+    values = with_known_keys(options, place or str)
     for key in ("suits", "deck-seed", "copies", "hand-size"):
         if isinstance(text := values.get(key), str) and re.fullmatch("[0-9]{1,19}", text):
             values[key] = int(text)
     shape = {field: values[key] for key, field in SHAPE_FIELDS.items() if key in values}
     for key, field in SHAPE_FIELDS.items():
         # Each is tried alone first, so that a bad value is not blamed on the deck's line.
-        if field in shape:
+        if field in shape and place:
             with at(key):
                 named_deck(
                     "erratic" if field == "seed" else "standard", Shape(**{field: shape[field]})
@@ -87,4 +87,5 @@ def _applied(deck: Deck, key: str, value: Any) -> Deck:
             if not isinstance(value, str) or not value.strip():
                 raise InputError(f'name is text in quotes, such as "My deck", not {quoted(value)}')
             return replace(deck, name=value)
-    return replace(deck, rules=overridden(deck.rules, Rules(**{RULE_FIELDS[key]: value})))
+    rules = value if key == "rules" else Rules(**{RULE_FIELDS[key]: value})
+    return replace(deck, rules=overridden(deck.rules, rules))

@@ -13,6 +13,8 @@ from everyhand._tables.columns import Cell, declared_types, from_stored, stored_
 from everyhand._tables.view import View
 
 if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
     import pyarrow as pa
     from matplotlib.figure import Figure
 
@@ -93,6 +95,20 @@ class Table(Generic[Row]):
             "method": self._method,
         }
         return to_arrow(footer, stored_types(declared), to_stored(declared, self._columns()))
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """The table as a data frame. Where a total reaches 2^63, counts are Python integers."""
+        require("pandas", "pandas")
+        from everyhand._tables.frames import to_pandas
+
+        return to_pandas(self.to_arrow())
+
+    def to_polars(self) -> "pl.DataFrame":
+        """The table as a data frame. Where a total reaches 2^63, counts are `Int128`."""
+        require("polars", "polars")
+        from everyhand._tables.frames import to_polars
+
+        return to_polars(self.to_arrow())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)

@@ -12,7 +12,7 @@ import typer
 from everyhand._base.errors import quoted
 from everyhand._base.work import DEFAULT_MEMORY
 from everyhand._cards.deck import Deck
-from everyhand._cards.rules import Rules
+from everyhand._sources.keywords import load_deck
 from everyhand._terminal.screen import say
 
 DECK = "Deck"
@@ -75,22 +75,15 @@ class DeckOptions:
         list[str] | None, option(RULES, "Rank these categories first.", metavar="A,B")
     ] = None
 
-    def load(self) -> tuple[Deck, Rules]:
-        """The deck, and the rules that override its own. Passes on the deck's notes."""
-        rules = Rules(
-            self.rules,
-            four_fingers=self.four_fingers,
-            shortcut=self.shortcut,
-            smeared=self.smeared,
-            low_ace=self.low_ace,
-            order=",".join(self.order) if self.order else None,
-        )
-        deck = Deck.load(
-            self.deck, ranks=self.ranks, suits=self.suits, seed=self.deck_seed, copies=self.copies
-        )
+    def load(self) -> Deck:
+        """The deck with these options. Passes on its notes."""
+        keywords: dict[str, Any] = vars(self) | {
+            "order": ",".join(self.order) if self.order else None
+        }
+        deck = load_deck(keywords.pop("deck"), keywords, DeckOptions)
         for note in deck.notes:
             say(note)
-        return deck.remove(self.remove or ()).add(self.add or ()), rules
+        return deck
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,7 @@ def _round(deck: Deck) -> tuple[object, list[str]]:
     if deck._round is None:
         return None, []
     try:
-        position = Position.of(deck, None, None, None)
+        position = Position.of(deck, None, None)
     except InputError as error:
         return None, [f"The round in this save was not loaded: {error}."]
     hand, pile = position.job.held, position.job.pile

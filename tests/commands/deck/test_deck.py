@@ -29,7 +29,7 @@ def test_a_full_grid_fits_80_columns(cli):
 
 
 def test_rows(cli):
-    shared = {"deck": "custom", "rules": "balatro smeared"}
+    shared = {"deck": "custom", "rules": "balatro smeared", "details": None, "scheme": None}
     assert cli.rows("deck", "--deck", "stone Th:wild*2", "--smeared") == [
         {"card": "Th:wild", "rank": "T", "suit": "h", "count": 2, **shared},
         {"card": "stone", "rank": None, "suit": None, "count": 1, **shared},

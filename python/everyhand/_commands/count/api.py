@@ -1,6 +1,7 @@
 """Counts the categories of every draw."""
 
 from collections.abc import Sequence
+from typing import Unpack
 
 from everyhand import _core
 from everyhand._base.errors import Error, InputError
@@ -11,6 +12,7 @@ from everyhand._cards.job import Job, JobSpec
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
 from everyhand._commands.count.table import Counts, CountTable, count_rows
+from everyhand._sources.keywords import DeckKeywords, load_deck
 from everyhand._tables.columns import INT64_LIMIT
 
 METHODS = {name: name for name in ("auto", "grouped", "enumerate")}
@@ -38,6 +40,7 @@ def count(
     threads: int | None = None,
     max_memory: int | str = DEFAULT_MEMORY,
     progress: Progress | None = None,
+    **options: Unpack[DeckKeywords],
 ) -> CountTable:
     """Counts, exactly, how many draws make each category.
 
@@ -52,8 +55,9 @@ def count(
         threads: By default, all usable cores.
         max_memory: The most that the job may use, in bytes or as `"500MB"`.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
+        options: The deck and rule options, such as `add="Kh:wild"` or `four_fingers=True`.
     """
-    job = Job.of(deck, rules, hold)
+    job = Job.of(load_deck(deck, {"rules": rules, **options}, count), None, hold)
     run = Run.of(threads, max_memory, progress)
     return count_job(job, job.sizes(draw), run, method=method, verify=verify, force=force)
 

@@ -52,7 +52,7 @@ def count(
     """Count, exactly, how many draws make each hand."""
     if out is not None and no_write:
         raise InputError("--out and --no-write ask for opposite things; give one of them")
-    deck, rules = deck_options.load()
+    deck = deck_options.load()
     target = None if out is None else checked_target("--out", out, ".parquet")
     if not target and not no_write:
         check_writable(_OUTPUTS / "table.parquet" if _OUTPUTS.exists() else _OUTPUTS)
@@ -61,7 +61,6 @@ def count(
         table = api.count(
             deck,
             draw,
-            rules=rules,
             hold=hold,
             method=method,
             verify=verify,

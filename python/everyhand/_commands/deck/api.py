@@ -1,7 +1,7 @@
 """Lists the cards of a deck, or the edits that would improve it."""
 
 from itertools import groupby
-from typing import overload
+from typing import Unpack, overload
 
 from everyhand._base.errors import InputError
 from everyhand._base.values import Numbers, whole_number
@@ -13,12 +13,15 @@ from everyhand._cards.job import Job
 from everyhand._cards.rules import Rules
 from everyhand._commands.deck.edit_table import EditTable
 from everyhand._commands.deck.table import DeckRow, DeckTable
+from everyhand._sources.keywords import DeckKeywords, load_deck
 
 _DEFAULT_TOP = 5
 
 
 @overload
-def deck(deck: DeckSource = ..., *, rules: Rules | str | None = ...) -> DeckTable: ...
+def deck(
+    deck: DeckSource = ..., *, rules: Rules | str | None = ..., **options: Unpack[DeckKeywords]
+) -> DeckTable: ...
 @overload
 def deck(
     deck: DeckSource = ...,
@@ -30,6 +33,7 @@ def deck(
     threads: int | None = ...,
     max_memory: int | str = ...,
     progress: Progress | None = ...,
+    **options: Unpack[DeckKeywords],
 ) -> EditTable: ...
 def deck(
     deck: DeckSource = "standard",
@@ -41,6 +45,7 @@ def deck(
     threads: int | None = None,
     max_memory: int | str = DEFAULT_MEMORY,
     progress: Progress | None = None,
+    **options: Unpack[DeckKeywords],
 ) -> DeckTable | EditTable:
     """Each distinct card of a deck with its number of copies, or the best edits of one card.
 
@@ -53,8 +58,9 @@ def deck(
         threads: By default, all usable cores.
         max_memory: The most that the counts may use, in bytes or as `"500MB"`.
         progress: Called every 50 ms with the share done. An exception from it stops the work.
+        options: The deck and rule options, such as `add="Kh:wild"` or `four_fingers=True`.
     """
-    job = Job.of(deck, rules)
+    job = Job.of(load_deck(deck, {"rules": rules, **options}, _deck), None)
     if not job.pile:
         raise InputError("the deck has no cards left; remove fewer, or add some")
     if improve is None:
@@ -68,6 +74,10 @@ def deck(
     places = whole_number("top", _DEFAULT_TOP if top is None else top, 1, 1_000_000)
     run = Run.of(threads, max_memory, progress)
     return best_edits(job, category_named(improve), draw, places, run)
+
+
+# Within the function, its parameter hides this name.
+_deck = deck
 
 
 def _listed(job: Job) -> DeckTable:

@@ -1,12 +1,10 @@
 """`everyhand deck`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from everyhand._base.errors import InputError
 from everyhand._base.work import Run
-from everyhand._cards.rules import overridden
 from everyhand._commands.deck import api
 from everyhand._sources.writing import WRITERS, check_target
 from everyhand._tables.table import Table
@@ -42,7 +40,7 @@ def deck(
     work: WorkOptions,
 ) -> None:
     """Show a deck by rank and suit, save it, or find the one card to change."""
-    loaded, rules = deck_options.load()
+    loaded = deck_options.load()
     table: Table[Any]
     if improve is None:
         if draw is not None or top is not None:
@@ -50,13 +48,12 @@ def deck(
         # Not needed here, but a bad value is never passed over.
         Run.of(work.threads, work.max_memory)
         target = None if out is None else _checked(out)
-        table = api.deck(loaded, rules=rules)
+        table = api.deck(loaded)
     else:
         target = None if out is None else checked_target("--out", out, ".parquet")
         with progress_bar("Trying edits") as progress:
             table = api.deck(
                 loaded,
-                rules=rules,
                 improve=improve,
                 draw=draw,
                 top=top,
@@ -68,7 +65,7 @@ def deck(
     def write() -> list[str]:
         if target is None or target.suffix.lower() == ".parquet":
             return save(table, target)
-        note = replace(loaded, rules=overridden(loaded.rules, rules)).save(target)
+        note = loaded.save(target)
         return [f"Wrote {target}", *filter(None, [note])]
 
     output.report(table, write, skip=loaded.notes)

@@ -1,13 +1,14 @@
 """What to throw away, and the odds with best play."""
 
 from dataclasses import replace
+from typing import Unpack
 
 from everyhand import _core
 from everyhand._base.errors import Error, InputError
 from everyhand._base.intervals import wilson_interval
 from everyhand._base.values import Numbers, memory_text
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
-from everyhand._cards.card import printed, printed_deck
+from everyhand._cards.card import printed
 from everyhand._cards.category import Category
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job, JobSpec
@@ -19,6 +20,7 @@ from everyhand._commands.discard.question import Question, Targets
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes
+from everyhand._sources.keywords import DeckKeywords, load_deck
 
 
 def discard(
@@ -35,6 +37,7 @@ def discard(
     threads: int | None = None,
     max_memory: int | str = DEFAULT_MEMORY,
     progress: Progress | None = None,
+    **options: Unpack[DeckKeywords],
 ) -> DiscardTable:
     """Ranks the discards by their chance of making each target, with best play from then on.
 
@@ -54,10 +57,12 @@ def discard(
         threads: By default, all usable cores.
         max_memory: The most that the job may use, in bytes or as `"500MB"`.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
+        options: The deck and rule options, such as `add="Kh:wild"` or `four_fingers=True`.
     """
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(threads, max_memory, progress)
-    return advise(Position.of(deck, rules, hand, hand_size), question, run)
+    loaded = load_deck(deck, {"rules": rules, **options}, discard)
+    return advise(Position.of(loaded, hand, hand_size), question, run)
 
 
 def advise(position: Position, question: Question, run: Run) -> DiscardTable:
@@ -81,7 +86,8 @@ def advise(position: Position, question: Question, run: Run) -> DiscardTable:
             f"the search needs more than {memory_text(run.max_memory)} of memory; "
             "raise --max-memory, or lower --budget to simulate sooner"
         ) from None
-    hand, pile = printed(job.held), printed_deck(job.pile)
+    # The pile lists the deck's own ranks and suits even if only the hand has such cards.
+    hand, pile = printed(job.held), f"{job.deck._scheme.text} {printed(job.pile)}".strip()
     rows = []
     for (target, discards), choices in zip(asked, answers, strict=True):
         for choice, (thrown, probability, trials) in enumerate(choices, start=1):

@@ -53,7 +53,7 @@ def discard(
     run = Run.of(work.threads, work.max_memory)
 
     def answer(check_current: Callable[[], None] = lambda: None) -> None:
-        position = Position.of(*deck_options.load(), hand, hand_size)
+        position = Position.of(deck_options.load(), hand, hand_size)
         for note in position.notes:
             say(note)
         with progress_bar("Searching") as show:

@@ -7,10 +7,9 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card, in_order, printed
-from everyhand._cards.deck import Deck, DeckSource, Round
+from everyhand._cards.deck import Deck, Round
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
-from everyhand._cards.rules import Rules
 
 MAX_HAND = 16
 MAX_DISCARDS = 20
@@ -28,11 +27,9 @@ class Position:
     notes: tuple[str, ...] = ()
 
     @classmethod
-    def of(
-        cls, source: DeckSource, rules: Rules | str | None, hand: Cards | None, size: int | None
-    ) -> "Position":
+    def of(cls, deck: Deck, hand: Cards | None, size: int | None) -> "Position":
         size = _checked_size(size)
-        job = Job.of(source, rules, hand)
+        job = Job.of(deck, None, hand)
         round_ = job.deck._round
         discards = min(1 if job.deck._discards is None else job.deck._discards, MAX_DISCARDS)
         if hand is not None:

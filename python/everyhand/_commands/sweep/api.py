@@ -7,6 +7,7 @@ from everyhand._base.files import FilePath
 from everyhand._base.work import Progress
 from everyhand._commands.count.table import CountTable
 from everyhand._commands.sweep.ledger import Ledger
+from everyhand._commands.sweep.plan import SweepSource
 from everyhand._commands.sweep.running import Sweep
 from everyhand._commands.sweep.table import SweepTable
 from everyhand._commands.sweep.tasks import Outcome, as_table
@@ -14,7 +15,7 @@ from everyhand._commands.sweep.tasks import Outcome, as_table
 
 @overload
 def sweep(
-    file: FilePath,
+    file: SweepSource,
     out: None = None,
     *,
     dry_run: Literal[False] = False,
@@ -25,7 +26,7 @@ def sweep(
 ) -> CountTable: ...
 @overload
 def sweep(
-    file: FilePath,
+    file: SweepSource,
     out: FilePath | None = None,
     *,
     dry_run: bool = False,
@@ -35,7 +36,7 @@ def sweep(
     progress: Progress | None = None,
 ) -> CountTable | SweepTable: ...
 def sweep(
-    file: FilePath,
+    file: SweepSource,
     out: FilePath | None = None,
     *,
     dry_run: bool = False,
@@ -44,14 +45,14 @@ def sweep(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> CountTable | SweepTable:
-    """Counts every combination of the options in a sweep file.
+    """Counts every combination of the options in a sweep file, or in a dict of the same keys.
 
     Without `out` it returns the counts, as a `CountTable`. With `out` or `dry_run` it returns a
     `SweepTable` of one row: `file`, `jobs`, `skipped`, `counted` and `failed`. If a job fails,
     the others still run, and then `Error` is raised.
 
     Args:
-        file: The sweep file, in TOML.
+        file: The sweep file, in TOML, or a dict: `{"draw": 8, "vary": {"suits": range(2, 7)}}`.
         out: The folder of a Parquet dataset. Only the jobs that it lacks are run.
         dry_run: Only check the file and count its jobs.
         threads: By default the file's own, or all usable cores.

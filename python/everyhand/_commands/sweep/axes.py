@@ -9,6 +9,8 @@ from typing import Any
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import ranges
+from everyhand._cards.deck import Deck
+from everyhand._cards.rules import Rules
 
 Combination = dict[str, Any]
 
@@ -56,6 +58,10 @@ class Axis:
 def check_plain(key: str, value: object) -> None:
     """Refuses TOML's tables, dates and fractions, which no option takes."""
     for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, Deck | Rules):
+            raise InputError(
+                f"{key} cannot be {quoted(item)} here; give it as text, or as a name or a file"
+            )
         if not isinstance(item, str | int):
             raise InputError(
                 f"{key} cannot be {quoted(item)}; give text in quotes, a whole number, "

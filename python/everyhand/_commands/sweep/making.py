@@ -19,6 +19,7 @@ from everyhand._sources.loading import load
 from everyhand._sources.options import KEYS, SHAPE_FIELDS, deck_from_options
 
 _SOURCE_KEYS = ("deck", *SHAPE_FIELDS)
+_EDIT_KEYS = [key for key in KEYS if key not in _SOURCE_KEYS]
 # Whether these are valid does not depend on the other keys.
 _INDEPENDENT = ("deck-seed", "name", *map(option_name, SWITCH_DEFAULTS))
 _COMBINATIONS_CHECKED = 10_000
@@ -31,17 +32,18 @@ class TaskMaker:
         self._threads = threads
         self._source = lru_cache(maxsize=64)(self._load)
 
-    def _load(self, options: str) -> Deck:
-        return deck_from_options(
-            json.loads(options),
-            partial(load, folder=self._plan.path.parent),
-            place=self._plan.place,
-        )
+    def _load(self, varied: str) -> Deck:
+        plan = self._plan
+        fixed = {key: plan.fixed[key] for key in _SOURCE_KEYS if key in plan.fixed}
+        loader = partial(load, folder=plan.path.parent) if plan.path else load
+        return deck_from_options(fixed | json.loads(varied), loader, place=plan.place)
 
     def task(self, combination: Combination, number: int = 0) -> Task:
         options, place = {**self._plan.fixed, **combination}, self._plan.place
-        deck = self._source(json.dumps({k: options.pop(k) for k in _SOURCE_KEYS if k in options}))
-        if edits := {key: options[key] for key in KEYS if key in options}:
+        deck = self._source(
+            json.dumps({k: combination[k] for k in _SOURCE_KEYS if k in combination})
+        )
+        if edits := {key: options[key] for key in _EDIT_KEYS if key in options}:
             deck = deck_from_options({"deck": deck, **edits}, load, place=place)
         try:
             job = Job.of(deck, None, options.get("hold"))

@@ -1,15 +1,21 @@
-"""Reads a sweep file."""
+"""Reads a sweep file, or a dict of the same keys."""
 
 import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 from math import prod
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from everyhand._base.errors import InputError, located, quoted
-from everyhand._base.values import choose, plain_name
+from everyhand._base.files import FilePath, as_path
+from everyhand._base.values import choose, is_list, plain_name
+from everyhand._cards.category import Category
+from everyhand._cards.deck import Deck
+from everyhand._cards.rules import Rules
 from everyhand._commands.sweep.axes import Axis, Combination, check_plain
 from everyhand._sources.options import KEYS, Place
 from everyhand._sources.text import decoded, first_bytes
@@ -17,14 +23,18 @@ from everyhand._sources.toml import key_places, parsed
 
 MAX_JOBS = 1_000_000
 
+SweepSource = FilePath | Mapping[str, Any]
+
 _VARIABLE = (*KEYS, "hold", "method", "verify", "force")
 _TOP_LEVEL = (*_VARIABLE, "threads", "max-memory", "vary")
+_VARY_AS_DICT = 'give a dict of the keys to vary, such as {"draw": [5, 8]}'
 _VARY_START = re.compile(r"""^[ \t\["']*+vary\b""", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Plan:
-    path: Path
+    # None for a dict.
+    path: Path | None
     fixed: Mapping[str, Any]
     # In the order in which options apply, so that jobs on one deck follow each other.
     axes: Mapping[str, Axis]
@@ -42,21 +52,30 @@ class Plan:
         return json.dumps(written, ensure_ascii=False)
 
 
-def read_plan(path: Path) -> Plan:
+def read_plan(source: SweepSource) -> Plan:
+    if isinstance(source, Mapping):
+        if not source:
+            raise InputError('the sweep is empty; give it keys, such as {"vary": {"draw": "5-8"}}')
+        return _plan(None, _as_toml(source), str, str)
+    path = as_path(source)
     text = decoded(first_bytes(path, [".toml"]), path)
-    place = key_places(text, path)
     options = parsed(text, path)
     if not options:
         raise InputError(f'{path} is empty; give it keys, such as draw = "5-8" under [vary]')
+    return _plan(path, options, key_places(text, path), key_places(_from_vary_on(text), path))
+
+
+def _plan(path: Path | None, options: Mapping[str, Any], place: Place, varied_place: Place) -> Plan:
     fixed = {key: options[written] for key, written in _known(options, _TOP_LEVEL, place).items()}
     vary = fixed.pop("vary", {})
     if not isinstance(vary, dict):
-        raise InputError(f"{place('vary')}: write [vary] once, on a line above the keys to vary")
+        fix = "write [vary] once, on a line above the keys to vary" if path else _VARY_AS_DICT
+        raise InputError(f"{place('vary')}: {fix}")
     for key, value in fixed.items():
         with located(place(key)):
-            check_plain(key, value)
+            if (key, type(value)) not in (("deck", Deck), ("rules", Rules)):
+                check_plain(key, value)
             _check_single(key, value)
-    varied_place = key_places(_from_vary_on(text), path)
     spellings = _known(vary, _VARIABLE, varied_place)
     axes = {}
     for key in filter(spellings.__contains__, _VARIABLE):
@@ -67,10 +86,28 @@ def read_plan(path: Path) -> Plan:
     plan = Plan(path, fixed, axes, spellings, place)
     if plan.jobs > MAX_JOBS:
         raise InputError(
-            f"{path} makes {plan.jobs:,} jobs, but a sweep runs at most a million; "
-            "vary fewer values, or split the file"
+            f"{path or 'the sweep'} makes {plan.jobs:,} jobs, but a sweep runs at most a million; "
+            "vary fewer values, or split it"
         )
     return plan
+
+
+def _as_toml(value: Any, depth: int = 0) -> Any:
+    """Python's values as a file would give them. What has no such form is left to be refused."""
+    if isinstance(value, Deck) or depth > 3:
+        return value
+    if isinstance(value, Mapping):
+        return {str(k): _as_toml(v, depth + 1) for k, v in value.items() if v is not None}
+    if isinstance(value, PathLike):
+        return fspath(value)
+    if isinstance(value, Category):
+        return str(value)
+    if is_list(value):
+        if len(items := list(islice(value, MAX_JOBS + 1))) > MAX_JOBS:
+            raise InputError("a sweep runs at most a million jobs; vary fewer values")
+        return [_as_toml(item, depth + 1) for item in items]
+    # NumPy's scalars.
+    return value.item() if getattr(value, "shape", None) == () else value
 
 
 def _known(options: Mapping[str, object], keys: tuple[str, ...], place: Place) -> dict[str, str]:

@@ -15,7 +15,7 @@ from everyhand._commands.sweep.axes import Combination, crossed
 from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.local import LocalWorkers
 from everyhand._commands.sweep.making import TaskMaker
-from everyhand._commands.sweep.plan import read_plan
+from everyhand._commands.sweep.plan import SweepSource, read_plan
 from everyhand._commands.sweep.table import SweepRow, SweepTable
 from everyhand._commands.sweep.tasks import Outcome, Task
 
@@ -49,13 +49,13 @@ class Sweep:
 
     def __init__(
         self,
-        file: FilePath,
+        file: SweepSource,
         threads: int | None,
         max_memory: int | str | None,
         scheduler: str | None,
         note: Callable[[str], object],
     ) -> None:
-        self.plan = plan = read_plan(as_path(file))
+        self.plan = plan = read_plan(file)
         self.failures: list[str] = []
         self._scheduler, self._say = _checked_address(scheduler), note
         self._notes: list[str] = []
@@ -79,7 +79,7 @@ class Sweep:
         self._say(note)
 
     def summary(self) -> SweepTable:
-        row = SweepRow(str(self.plan.path), self.plan.jobs, **self._tally)
+        row = SweepRow(str(self.plan.path or ""), self.plan.jobs, **self._tally)
         return SweepTable([row], method="sweep", notes=self._notes)
 
     def run_into(self, out: FilePath, progress: Progress | None) -> None:
@@ -92,8 +92,8 @@ class Sweep:
             self.run(workers, dataset, progress)
         if others := len(dataset.ledger) - self._results_found:
             self._note(
-                f"{folder} also holds {counted(others, 'table')} that this file does not make; "
-                "for a dataset of this file alone, use a new folder."
+                f"{folder} also holds {counted(others, 'table')} that this sweep does not make; "
+                "for a dataset of this sweep alone, use a new folder."
             )
 
     @contextmanager

@@ -11,7 +11,7 @@ _FIGURES = ("jobs", "skipped", "counted", "failed")
 
 @dataclass(frozen=True, slots=True)
 class SweepRow:
-    """The jobs of a sweep file: `skipped` ones were in the folder already."""
+    """The jobs of a sweep: `skipped` ones were in the folder already. A dict has no `file`."""
 
     file: str
     jobs: int
@@ -29,4 +29,6 @@ class SweepTable(Table[SweepRow]):
     def _views(self) -> Iterator[View]:
         for row in self:
             cells = [f"{getattr(row, name):,}" for name in _FIGURES]
-            yield View(row.file, [name.capitalize() for name in _FIGURES], [cells], left=())
+            yield View(
+                row.file or "Sweep", [name.capitalize() for name in _FIGURES], [cells], left=()
+            )

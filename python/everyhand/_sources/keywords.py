@@ -1,0 +1,64 @@
+"""Builds a deck from the keywords that functions and commands share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypedDict
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import near_miss
+from everyhand._cards.category import Category
+from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.notation import Cards
+from everyhand._sources.loading import load
+from everyhand._sources.options import OPTION_KEYS, deck_from_options
+
+KEYWORDS = {key.replace("-", "_"): key for key in OPTION_KEYS}
+
+
+class LoadKeywords(TypedDict, total=False):
+    """Those that `Deck.load` has no parameter for. Only type checkers read these classes."""
+
+    deck_seed: int | None
+    remove: Cards | None
+    add: Cards | None
+    four_fingers: bool | None
+    shortcut: bool | None
+    smeared: bool | None
+    low_ace: bool | None
+    order: str | Iterable[Category | str] | None
+
+
+class DeckKeywords(LoadKeywords, total=False):
+    ranks: str | Iterable[int | str] | None
+    suits: int | str | Iterable[str] | None
+    copies: int | None
+
+
+class KeywordError(InputError, TypeError):
+    """Also a `TypeError`, which is what Python raises for an unknown keyword."""
+
+
+def load_deck(
+    source: DeckSource, keywords: Mapping[str, object], caller: Callable[..., object]
+) -> Deck:
+    """The deck with its options, where None leaves one unset. `caller` is named in errors."""
+    if unknown := [keyword for keyword in keywords if keyword not in KEYWORDS]:
+        raise _unknown(unknown[0], caller)
+    options = {KEYWORDS[keyword]: value for keyword, value in keywords.items() if value is not None}
+    if isinstance(source, Deck) and not options:
+        return source
+    return deck_from_options({"deck": source, **options}, load)
+
+
+def _unknown(keyword: str, caller: Callable[..., object]) -> KeywordError:
+    from inspect import signature
+
+    own = signature(caller).parameters.values()
+    known = list(dict.fromkeys([*(p.name for p in own if p.kind != p.VAR_KEYWORD), *KEYWORDS]))
+    longer = (name for name in known if name.endswith(f"_{keyword}"))
+    if keyword.removeprefix("no_") in KEYWORDS:
+        fix = f"did you mean {keyword.removeprefix('no_')}=False?"
+    elif guess := next(longer, None) or near_miss(keyword, known):
+        fix = f"did you mean {guess}?"
+    else:
+        fix = f"choose from {', '.join(known)}"
+    return KeywordError(f"{caller.__qualname__}() has no keyword {quoted(keyword)}; {fix}")
