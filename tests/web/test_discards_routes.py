@@ -36,6 +36,18 @@ def test_a_save_in_mid_round_gets_the_advice_of_the_library(client, tmp_path):
     assert advice(client, read["fields"] | read["round"]) == expected(path, top=1)
 
 
+def test_a_saves_short_hand_refills(client, tmp_path):
+    path = saves.write_save(tmp_path / "a.jkr", saves.run("2h 3h 4c 7h 9s Qh Kc", hand="2s 9h Kh"))
+    read = client.post("/api/upload?name=a.jkr", content=path.read_bytes()).json()
+    assert advice(client, read["fields"] | read["round"]) == expected(path, top=1)
+    assert advice(client, {"hand": HAND, "refill": 5}) == expected(hand=HAND, top=1)
+
+
+def test_cards_that_the_page_cannot_draw_are_refused(client):
+    for fields in ({"cards": "{suits=Cups} 2_Cups"}, {"add": '"Hill Giant"'}):
+        assert "only playing cards" in client.post("/api/deal", json=fields).text
+
+
 def test_face_down_cards_are_not_shown_in_the_hand(client):
     hand = [saves.card("As"), saves.card("Kh") | {"facing": "back"}]
     data = saves.deflated(saves.text_of(saves.run("2h 3h 4c", hand=hand)))

@@ -83,6 +83,26 @@ def test_a_dropped_save_brings_hand_pile_and_discards(visit, tmp_path):
     expect(page.locator(".held")).to_have_count(5)
 
 
+def test_a_dropped_saves_short_hand_refills_until_the_next_deal(visit, tmp_path):
+    page = opened(visit)
+    run = saves.run("2h 3h 4c 7h 9s Qh Kc As 3c 4s", hand="2s 9h Kh Kd", discards=1)
+    path = saves.write_save(tmp_path / "save.jkr", run)
+    drop_file(page, path.name, path.read_bytes())
+    expect_advice(page, path)
+    expect(page).to_have_url(re.compile("refill=8"))
+    page.reload()
+    expect_advice(page, path)
+    page.get_by_role("button", name="Deal a hand").click()
+    expect(page).not_to_have_url(re.compile("refill"))
+
+
+def test_a_save_between_rounds_brings_the_runs_discards(visit):
+    page = opened(visit)
+    run = saves.run(STATE=saves.SHOP, GAME={"round_resets": {"discards": 4}})
+    drop_file(page, "save.jkr", saves.text_of(run))
+    expect(page).to_have_url(re.compile("discards=4"))
+
+
 def test_an_estimate_is_labelled_with_its_interval(visit, monkeypatch):
     monkeypatch.setattr(discards, "_BUDGET", 0)
     page = opened(visit, f"hand={HAND}&target=straight&discards=2")

@@ -86,6 +86,8 @@ class Deck:
     _round: Round | None = field(default=None, compare=False, kw_only=True)
     # The discards that each round of that save's run starts with.
     _discards: int | None = field(default=None, compare=False, kw_only=True)
+    # The switches of that save's jokers which only a boss's debuff keeps off.
+    _debuffed_jokers: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     _scheme: Scheme = field(default=USUAL, init=False)
 
     def __post_init__(self) -> None:

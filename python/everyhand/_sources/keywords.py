@@ -18,6 +18,7 @@ class LoadKeywords(TypedDict, total=False):
     """Those that `Deck.load` has no parameter for. Only type checkers read these classes."""
 
     deck_seed: int | None
+    debuffs: bool | None
     remove: Cards | None
     add: Cards | None
     four_fingers: bool | None

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from everyhand._base.errors import InputError, located, quoted
-from everyhand._base.values import choose
+from everyhand._base.values import choose, switch
 from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.rules import Rules, option_name, overridden
+from everyhand._sources.debuffs import with_debuff_note, without_debuffs
 from everyhand._sources.named import Shape, named_deck
 
 SHAPE_FIELDS = {"ranks": "ranks", "suits": "suits", "deck-seed": "seed"}
@@ -18,13 +19,26 @@ RULE_FIELDS = {
     for field in fields(Rules)
 }
 # In the order in which they apply. Commands and functions take these too.
-OPTION_KEYS = (*SHAPE_FIELDS, "copies", "remove", "add", *RULE_FIELDS)
+OPTION_KEYS = (*SHAPE_FIELDS, "debuffs", "copies", "remove", "add", *RULE_FIELDS)
 KEYS = ("deck", *OPTION_KEYS, "hand-size", "draw", "name")
 
 # Says where a key was written, for messages.
 Place = Callable[[str], str]
 # Loads what the `deck` key names.
 Load = Callable[[DeckSource, Shape], Deck]
+
+
+@dataclass(frozen=True)
+class Overrides(Shape):
+    """What replaces a TOML file's own keys, since it cannot be undone once the deck is built."""
+
+    debuffs: bool | None = None
+
+
+def overriding_keys(shape: Shape) -> dict[str, object]:
+    values = {key: getattr(shape, field) for key, field in SHAPE_FIELDS.items()}
+    values["debuffs"] = shape.debuffs if isinstance(shape, Overrides) else None
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def deck_from_options(
@@ -50,13 +64,16 @@ def deck_from_options(
                 named_deck(
                     "erratic" if field == "seed" else "standard", Shape(**{field: shape[field]})
                 )
+    if "debuffs" in values:
+        with at("debuffs"):
+            shape["debuffs"] = switch("debuffs", values["debuffs"])
     with at("deck"):
-        deck = load(values.get("deck", "standard"), Shape(**shape))
+        deck = load(values.get("deck", "standard"), Overrides(**shape))
     for key in KEYS:
         if key in values and key != "deck" and key not in SHAPE_FIELDS:
             with at(key):
                 deck = _applied(deck, key, values[key])
-    return deck
+    return with_debuff_note(deck)
 
 
 def with_known_keys(options: Mapping[str, object], place: Place = str) -> dict[str, Any]:
@@ -73,6 +90,8 @@ def with_known_keys(options: Mapping[str, object], place: Place = str) -> dict[s
 
 def _applied(deck: Deck, key: str, value: Any) -> Deck:
     match key:
+        case "debuffs":
+            return deck if value else without_debuffs(deck)
         case "copies":
             return deck._shoe(value)
         case "remove":

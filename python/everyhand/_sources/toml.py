@@ -10,7 +10,13 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import plain_name
 from everyhand._cards.deck import Deck
 from everyhand._sources.named import Shape
-from everyhand._sources.options import SHAPE_FIELDS, Load, Place, deck_from_options, with_known_keys
+from everyhand._sources.options import (
+    Load,
+    Place,
+    deck_from_options,
+    overriding_keys,
+    with_known_keys,
+)
 from everyhand._sources.text import at_line
 
 # The parser's time grows with the square of the dots in a key.
@@ -22,11 +28,7 @@ _KEY = re.compile(r"""[ \t\["']*+([\w-]+)["' \t]*[=.\]]""")
 
 def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Deck:
     """The deck, with any option in `shape` put in place of the file's own."""
-    overrides = {
-        key: value
-        for key, field in SHAPE_FIELDS.items()
-        if (value := getattr(shape, field)) is not None
-    }
+    overrides = overriding_keys(shape)
     written = key_places(text, path)
     if not (options := with_known_keys(parsed(text, path), written)):
         raise InputError(f'{path} is empty; give it a key, such as deck = "standard"')

@@ -53,6 +53,9 @@ class DeckOptions:
     deck_seed: Annotated[
         int | None, option(DECK, "Picks the erratic deck (default 0).", metavar="N")
     ] = None
+    debuffs: Annotated[
+        bool | None, option(DECK, "Keep a boss's debuffs on a save's cards and jokers.")
+    ] = None
     copies: Annotated[int, option(DECK, "A shoe of N such decks.", metavar="N")] = 1
     remove: Annotated[
         list[str] | None, option(DECK, "Take out one copy for each mention.", metavar="CARDS")

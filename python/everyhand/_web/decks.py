@@ -13,10 +13,12 @@ from everyhand import Deck, InputError, Rules
 from everyhand._base.values import choose
 from everyhand._base.wording import counted, harmless
 from everyhand._base.work import Progress
+from everyhand._cards.card import JOKER, PLAIN_CARDS, STONE
 from everyhand._cards.category import title
 from everyhand._cards.notation import read_cards
 from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, given, option_name, overridden
-from everyhand._commands.discard.position import Position
+from everyhand._cards.scheme import USUAL
+from everyhand._commands.discard.position import MAX_DISCARDS, Position
 from everyhand._sources.named import NAMES
 from everyhand._sources.options import RULE_FIELDS
 from everyhand._web.jobs import Jobs
@@ -57,7 +59,7 @@ def _described(fields: Fields, _progress: Progress) -> object:
 
 def _uploaded(data: bytes, name: str) -> object:
     """The fields that rebuild the deck, so that the server does not have to store it."""
-    deck = Deck.parse(data, name)
+    deck = _drawable(Deck.parse(data, name))
     rules = given(deck.rules)
     if "order" in rules:
         rules["order"] = ",".join(map(str, deck.rules.order or ()))
@@ -68,6 +70,7 @@ def _uploaded(data: bytes, name: str) -> object:
         "fields": {"cards": str(deck), "name": deck.name, **options},
         "draw": deck.draw[0] if deck.draw else deck.hand_size and min(deck.hand_size, len(deck)),
         "hand_size": deck.hand_size,
+        "discards": None if deck._discards is None else min(deck._discards, MAX_DISCARDS),
         "round": round_,
         "notes": [*([] if is_save else [_summary(deck, name)]), *deck.notes, *round_notes],
     }
@@ -98,6 +101,8 @@ def _round(deck: Deck) -> tuple[object, list[str]]:
     )
     spent = deck.remove(hand).remove(pile)
     round_ = {"hand": hand, "spent": spent.cards, "discards": position.discards}
+    if position.hand_size > len(hand):
+        round_["refill"] = position.hand_size
     return round_, [summary, *position.notes]
 
 
@@ -111,7 +116,18 @@ def deck_of(fields: Fields) -> Deck:
         deck = Deck.load(name, seed=number(fields.get("deck-seed")))
     rules = Rules(**{field: fields.get(key) for key, field in RULE_FIELDS.items()})
     deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
-    return deck.remove(fields.get("remove", ())).add(fields.get("add", ()))
+    return _drawable(_drawable(deck).remove(fields.get("remove", ())).add(fields.get("add", ())))
+
+
+def _drawable(deck: Deck) -> Deck:
+    """The page has pictures only for playing cards."""
+    others = (card for card in deck if card not in PLAIN_CARDS and card not in (JOKER, STONE))
+    if deck._scheme != USUAL or any(others):
+        raise InputError(
+            "the page shows only playing cards, and this deck has its own ranks, suits or names; "
+            "use everyhand count or everyhand discard"
+        )
+    return deck
 
 
 def number(value: Any) -> Any:

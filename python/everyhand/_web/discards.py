@@ -19,7 +19,7 @@ from everyhand._web.protocol import Fields
 # Lower than the command's default, to keep the page responsive. Larger searches are estimated.
 _BUDGET = 2
 _CHOICES = 5
-_ROUND_KEYS = ("hand", "spent", "discards", "target")
+_ROUND_KEYS = ("hand", "spent", "discards", "refill", "target")
 
 
 def routes(jobs: Jobs) -> list[Route]:
@@ -32,11 +32,13 @@ def routes(jobs: Jobs) -> list[Route]:
 
 def _advice(fields: Fields, progress: Progress) -> object:
     """The best choices for the target, or without a target the best choice for each one."""
+    hand, refill = fields.get("hand", ()), _refill(fields)
     table = discard(
         deck_of(fields).remove(fields.get("spent", ())),
-        fields.get("hand", ()),
+        hand,
         discards=_discards_left(fields),
         target=fields.get("target"),
+        hand_size=refill and max(refill, len(read_cards(hand))),
         top=_CHOICES if "target" in fields else 1,
         budget=_BUDGET,
         max_memory=MAX_MEMORY,
@@ -69,8 +71,16 @@ def _read(fields: Fields, _progress: Progress) -> object:
     return {
         **{key: read_cards(fields.get(key, ())) for key in ("hand", "spent")},
         "discards": _discards_left(fields),
+        **({"refill": _refill(fields)} if "refill" in fields else {}),
         "target": str(category_named(fields["target"])) if "target" in fields else None,
     }
+
+
+def _refill(fields: Fields) -> int | None:
+    """The size that a short hand grows to at the first discard."""
+    if "refill" not in fields:
+        return None
+    return whole_number("refill", number(fields["refill"]), 1, MAX_HAND)
 
 
 def _discards_left(fields: Fields) -> int:

@@ -77,6 +77,49 @@ def test_between_rounds_or_with_a_hand_size_it_is_before_the_deal(save):
     assert everyhand.discard(save(STATE=saves.SHOP))["pair"].hand_size == 5
 
 
+@pytest.mark.parametrize(("stated", "assumed"), [(5, 5), (0, 0), (99, 20), ("many", 1)])
+def test_before_a_deal_the_discards_are_the_runs_own(save, stated, assumed):
+    game = {"current_round": {"discards_left": 2}, "round_resets": {"discards": stated}}
+    assert position(save(STATE=saves.SHOP, GAME=game))[2] == assumed
+    assert position(save(GAME=game), hand_size=5)[2] == assumed
+    assert position(save(GAME=game))[2] == 2
+
+
+def test_a_short_hand_refills(save):
+    table = everyhand.discard(save(limits={"card_limit": 7}, discards=1), target="flush")
+    # Keeping three hearts leaves room for four cards, which must hold two of the pile's four.
+    assert table["flush"].probability == pytest.approx((6 * 6 + 4 * 4 + 1) / 70)
+    assert (table["flush"].discard, table["flush"].hand_size) == ("2s Kd", 7)
+    assert "The hand of 5 cards refills to 7 at the first discard." in table.notes
+    assert f"{HAND}, refilled to 7, 1 discard" in repr(table)
+
+
+def test_a_full_hand_has_no_word_of_a_refill(save):
+    table = everyhand.discard(save())
+    assert "refill" not in f"{table!r} {table.notes}"
+
+
+@pytest.mark.parametrize(("limit", "size"), [(5, 3), (7, 5)])
+def test_face_down_cards_take_room_in_the_hand(save, limit, size):
+    hand = [*map(saves.card, ["2s", "9h", "Kh"]), *face_down("Kd Ah")]
+    table = everyhand.discard(save(hand=hand, limits={"card_limit": limit}), target="pair")
+    assert table["pair"].hand_size == size
+    assert any("refills" in note for note in table.notes) == (size > 3)
+
+
+@pytest.mark.parametrize("debuffs", [True, False])
+def test_modifiers_do_not_give_a_face_down_card_away(save, debuffs):
+    cards = [saves.card("Kh:wild", debuff=True), saves.card("Kh:glass"), saves.card("4c")]
+
+    def advice(hidden):
+        hand = [*map(saves.card, ["2s", "Kh"]), hidden | {"facing": "back"}]
+        path = save([card for card in cards if card is not hidden], hand=hand)
+        table = everyhand.discard(path, debuffs=debuffs)
+        return table, table.notes, everyhand.deck(path, debuffs=debuffs)
+
+    assert advice(cards[0]) == advice(cards[1]) == advice(cards[2])
+
+
 def test_a_hand_past_the_limit_is_refused(save):
     with pytest.raises(everyhand.InputError, match="17 cards, but the limit is 16"):
         position(save(hand="2s " * 17))

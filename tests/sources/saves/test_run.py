@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from everyhand import Deck, InputError, Rules
+from everyhand import Deck, InputError, Rules, count
+from everyhand._cards.card import printed
 from everyhand._cards.deck import Round
 from everyhand._sources.saves import load_save, read_save
 from tests.sources.saves import saves
@@ -64,7 +65,7 @@ def test_debuffs_count_during_a_round(load):
     save = load(**debuffed(hand=[card("Ad:wild", debuff=True)]))
     assert (str(save.deck), save.deck.rules) == ("2s:wild Kh Ad stone", Rules())
     assert (save.round.hand, save.round.pile) == (("Ad",), ("2s:wild", "Kh", "stone"))
-    assert save.deck.notes[1].startswith("Shortcut is debuffed; 2 debuffed Wild Cards")
+    assert save.deck.notes[1].startswith("Debuffed: Shortcut, Kh:wild, Ad:wild, stone. ")
 
 
 @pytest.mark.parametrize(
@@ -134,6 +135,32 @@ def test_a_modded_enhancement_is_noted(load):
     deck = load([card("As", "m_mod_echo"), card("Kh:steel")]).deck
     assert str(deck) == "Kh As"
     assert deck.notes[1] == "Modded enhancements are ignored ('m_mod_echo')."
+
+
+def test_cards_keep_their_modifiers(load):
+    fancy = {"edition": {"type": "holo"}, "seal": "Red", "ability": {"perma_bonus": 15}}
+    pile = [
+        card("Kh:glass") | fancy,
+        card("stone") | {"seal": "Gold"},
+        card("2s:wild", debuff=True),
+    ]
+    deck = load(pile, hand="As").deck
+    assert printed(deck, in_full=True) == (
+        "2s:wild:debuffed Kh:glass:holographic:red-seal:+15 As 7c:stone:gold-seal"
+    )
+    [row, *_], [plain, *_] = count(deck, 2), count("2s Kh As stone", 2)
+    assert (row.job, row.cards) == (plain.job, "2s Kh As stone")
+
+
+@pytest.mark.parametrize("chips", [0, -5, 0.5, 1e9, math.inf, math.nan, "5", {}])
+def test_unusable_chips_are_left_off(load, chips):
+    assert load([card("As") | {"ability": {"perma_bonus": chips}}]).deck.cards[0].modifiers == ()
+
+
+def test_modded_editions_and_seals_are_noted(load):
+    deck = load([card("As:gold") | {"edition": {"type": "mod_shiny"}, "seal": "mod_Green"}]).deck
+    assert deck.cards[0].modifiers == ("gold",)
+    assert "editions are ignored ('mod_shiny'); modded seals" in deck.notes[1]
 
 
 def test_the_serpent_is_noted_while_it_acts(load):

@@ -1,5 +1,6 @@
 """Lists the cards of a deck, or the edits that would improve it."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Unpack, overload
 
@@ -13,9 +14,13 @@ from everyhand._cards.job import Job
 from everyhand._cards.rules import Rules
 from everyhand._commands.deck.edit_table import EditTable
 from everyhand._commands.deck.table import DeckRow, DeckTable
+from everyhand._sources.debuffs import is_debuffed, without_debuffs
 from everyhand._sources.keywords import DeckKeywords, load_deck
 
 _DEFAULT_TOP = 5
+_LIFTED_NOTE = (
+    "An edit outlasts the boss, so the edits are ranked without its debuffs; --debuffs keeps them."
+)
 
 
 @overload
@@ -53,6 +58,7 @@ def deck(
         deck: A `Deck`, or anything that `Deck.load` takes.
         rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
         improve: Rank every edit of one card by the odds that a draw contains this category.
+            An edit outlasts a boss, so debuffs are taken off unless `debuffs=True`.
         draw: The size of that draw. By default the deck's own, or 5.
         top: How many places to list, 5 by default. The best edit of each kind is always listed.
         threads: By default, all usable cores.
@@ -60,7 +66,11 @@ def deck(
         progress: Called every 50 ms with the share done. An exception from it stops the work.
         options: The deck and rule options, such as `add="Kh:wild"` or `four_fingers=True`.
     """
-    job = Job.of(load_deck(deck, {"rules": rules, **options}, _deck), None)
+    loaded = load_deck(deck, {"rules": rules, **options}, _deck)
+    if improve is not None and options.get("debuffs") is None and is_debuffed(loaded):
+        loaded = without_debuffs(loaded)
+        loaded = replace(loaded, notes=(*loaded.notes, _LIFTED_NOTE))
+    job = Job.of(loaded, None)
     if not job.pile:
         raise InputError("the deck has no cards left; remove fewer, or add some")
     if improve is None:

@@ -54,6 +54,7 @@ def deck(
         with progress_bar("Trying edits") as progress:
             table = api.deck(
                 loaded,
+                debuffs=deck_options.debuffs,
                 improve=improve,
                 draw=draw,
                 top=top,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted
-from everyhand._cards.card import Card, in_order, printed
-from everyhand._cards.deck import Deck, Round
+from everyhand._cards.card import Card, printed
+from everyhand._cards.deck import Deck, Round, take
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
 
@@ -99,7 +99,7 @@ def _dealt(deck: Deck, size: int | None) -> int:
 def _in_round(job: Job, round_: Round) -> Position:
     hand = job.held or _face_up(job.deck, round_)
     # Whatever is neither seen in hand nor spent may be drawn, so edits of the deck reach the pile.
-    unseen = Counter(job.deck.cards) - Counter(hand) - Counter(round_.spent)
+    unseen = _without(_without(job.deck.cards, hand), round_.spent)
     left = round_.discards_left
     discards = 1 if left is None else min(left, MAX_DISCARDS)
     notes = []
@@ -116,22 +116,27 @@ def _in_round(job: Job, round_: Round) -> Position:
     if left != discards:
         stated = "no usable number of" if left is None else left
         notes.append(f"The save has {stated} discards left; the default is {discards}.")
-    job = replace(job, held=hand, pile=in_order(unseen.elements()))
+    job = replace(job, held=hand, pile=unseen)
     return Position(job, len(hand), discards, tuple(notes))
 
 
 def _face_up(deck: Deck, round_: Round) -> tuple[Card, ...]:
-    hand = Counter(round_.hand) - Counter(round_.face_down)
+    hand = _without(round_.hand, round_.face_down)
     if not hand:
         raise InputError(
             "every card in the save's hand is face down, and advice would give them away; "
             "play on, or give --hand-size for the odds before a deal"
         )
-    if removed := hand - Counter(deck.cards):
+    if removed := Counter(hand) - Counter(deck.cards):
         raise InputError(
             f"cannot remove {printed(removed.elements())} from the save's hand; "
             "give the hand that you mean in --hand"
         )
-    cards = in_order(hand.elements())
-    _check_hand(cards, None)
-    return cards
+    _check_hand(hand, None)
+    return hand
+
+
+def _without(cards: tuple[Card, ...], others: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Less those of the others that are there. Of equal cards, the same modifiers go first."""
+    _, present = take(others, list((Counter(others) - Counter(cards)).elements()), "remove")
+    return take(cards, present, "remove")[1]

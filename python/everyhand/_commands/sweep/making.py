@@ -18,7 +18,7 @@ from everyhand._commands.sweep.tasks import Task
 from everyhand._sources.loading import load
 from everyhand._sources.options import KEYS, SHAPE_FIELDS, deck_from_options
 
-_SOURCE_KEYS = ("deck", *SHAPE_FIELDS)
+_SOURCE_KEYS = ("deck", *SHAPE_FIELDS, "debuffs")
 _EDIT_KEYS = [key for key in KEYS if key not in _SOURCE_KEYS]
 # Whether these are valid does not depend on the other keys.
 _INDEPENDENT = ("deck-seed", "name", *map(option_name, SWITCH_DEFAULTS))

@@ -1,16 +1,20 @@
 """A save's playing cards and jokers."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.wording import some
-from everyhand._cards.card import STONE, Card
+from everyhand._cards.card import MODIFIERS, PLAIN_CARDS, STONE, Card, with_modifier
 from everyhand._cards.scheme import RANKS, SUITS
 from everyhand._sources.saves.lua import Wanted, at
 
 WANTED_OF_CARD: Wanted = {
     "base": {"value": {}, "suit": {}},
     "save_fields": {"center": {}},
+    "edition": {"type": {}},
+    "seal": {},
+    "ability": {"perma_bonus": {}},
     "debuff": {},
 }
 WANTED_IN_HAND: Wanted = {**WANTED_OF_CARD, "facing": {}}
@@ -23,9 +27,20 @@ WANTED_OF_JOKER: Wanted = {
 _RANK_NAMES = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 _RANKS = dict(zip(_RANK_NAMES, RANKS, strict=True))
 _SUITS = dict(zip(("Spades", "Hearts", "Diamonds", "Clubs"), SUITS, strict=False))
-_UNMODDED = {"c_base"} | {
-    f"m_{name}" for name in ("bonus", "glass", "gold", "lucky", "mult", "steel", "stone", "wild")
+# For each kind of modifier: where a card keeps it, and our word for each of the game's.
+_MODIFIERS: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
+    "enhancement": (
+        ("save_fields", "center"),
+        {f"m_{word}": word for word in MODIFIERS["enhancement"]},
+    ),
+    "edition": (
+        ("edition", "type"),
+        {"holo": "holographic"} | {word: word for word in MODIFIERS["edition"]},
+    ),
+    "seal": (("seal",), {word.removesuffix("-seal").title(): word for word in MODIFIERS["seal"]}),
 }
+# The notation has nine digits for them.
+_CHIPS_LIMIT = 10**9
 _SWITCHES = {"j_four_fingers": "four_fingers", "j_shortcut": "shortcut", "j_smeared": "smeared"}
 
 
@@ -44,23 +59,29 @@ def check_ranks_and_suits(entries: list[object]) -> None:
 
 
 def card_of(entry: object, *, in_round: bool) -> Card:
-    if _center(entry) == "m_stone":
-        return STONE
     rank, suit = (_text(at(entry, "base", key)) for key in ("value", "suit"))
-    is_wild = _center(entry) == "m_wild" and not _is_debuffed(entry, in_round)
-    return Card(_RANKS[rank] + _SUITS[suit] + ":wild" * is_wild)
+    # Only a stone gets here with a modded rank or suit, which it hides anyway.
+    card = PLAIN_CARDS.get(_RANKS.get(rank, "") + _SUITS.get(suit, ""), STONE)
+    words = [known.get(_text(at(entry, *path))) for path, known in _MODIFIERS.values()]
+    chips = at(entry, "ability", "perma_bonus")
+    if isinstance(chips, float) and chips.is_integer() and 0 < chips < _CHIPS_LIMIT:
+        words.append(f"+{int(chips)}")
+    if _is_debuffed(entry, in_round):
+        words.append("debuffed")
+    return reduce(with_modifier, filter(None, words), card)
 
 
 def is_face_down(entry: object) -> bool:
     return at(entry, "facing") == "back"
 
 
-def debuffed_wilds(entries: list[object], *, in_round: bool) -> int:
-    return sum(_center(entry) == "m_wild" and _is_debuffed(entry, in_round) for entry in entries)
-
-
-def modded_enhancements(entries: list[object]) -> set[str]:
-    return set(map(_center, entries)) - _UNMODDED - {""}
+def modded_modifiers(entries: list[object]) -> dict[str, set[str]]:
+    """The names that are not the game's own, for each kind of modifier that has any."""
+    found = {
+        kind: {_text(at(entry, *path)) for entry in entries} - {*known, "c_base", ""}
+        for kind, (path, known) in _MODIFIERS.items()
+    }
+    return {kind: names for kind, names in found.items() if names}
 
 
 def joker_switches(jokers: list[object], *, in_round: bool) -> dict[str, bool]:

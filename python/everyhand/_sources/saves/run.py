@@ -8,6 +8,7 @@ from everyhand._base.wording import counted
 from everyhand._cards.card import MAX_CARDS, STONE, Card, check_size, in_order
 from everyhand._cards.deck import Deck, Round
 from everyhand._cards.rules import Rules
+from everyhand._sources.debuffs import joker_name, with_debuff_note
 from everyhand._sources.saves import cards
 from everyhand._sources.saves.lua import EACH, Table, Wanted, at
 
@@ -18,7 +19,7 @@ WANTED: Wanted = {
     "STATE": {},
     "BACK": {"name": {}},
     "BLIND": {"name": {}, "disabled": {}},
-    "GAME": {"current_round": {"discards_left": {}}, "round_resets": {"ante": {}}},
+    "GAME": {"current_round": {"discards_left": {}}, "round_resets": {"ante": {}, "discards": {}}},
     "cardAreas": {
         "deck": _CARDS,
         "hand": {"cards": {EACH: cards.WANTED_IN_HAND}, "config": _LIMITS},
@@ -56,6 +57,7 @@ def save_of(table: Table, path: Path) -> Save:
     in_round = round_ is not None
     all_cards = in_order(cards.card_of(entry, in_round=in_round) for entry in entries)
     switches = cards.joker_switches(_entries(table, "jokers"), in_round=in_round)
+    lasting = cards.joker_switches(_entries(table, "jokers"), in_round=False)
     stated_size = _hand_size(at(table, "cardAreas", "hand", "config"))
     hand_size = stated_size or _USUAL_HAND_SIZE
     deck = Deck(
@@ -64,18 +66,19 @@ def save_of(table: Table, path: Path) -> Save:
         rules=Rules(None, order=None, **{switch: True for switch, on in switches.items() if on}),
         hand_size=hand_size,
         _round=round_,
+        _discards=_amount(at(table, "GAME", "round_resets", "discards")),
+        _debuffed_jokers=tuple(s for s, works in lasting.items() if works and not switches[s]),
         notes=(
             _taken(path, all_cards, switches, hand_size),
             *_caveats(
-                debuffed_wilds=cards.debuffed_wilds(entries, in_round=in_round),
-                switches=switches,
-                modded=cards.modded_enhancements(entries),
+                perished=[switch for switch, works in lasting.items() if not works],
+                modded=cards.modded_modifiers(entries),
                 is_size_assumed=not stated_size,
                 blind=round_.blind if round_ else "",
             ),
         ),
     )
-    return Save(deck, round_)
+    return Save(with_debuff_note(deck), round_)
 
 
 def _entries(table: Table, area: str) -> list[object]:
@@ -134,33 +137,24 @@ def _taken(path: Path, deck: tuple[Card, ...], switches: dict[str, bool], hand_s
     special = {"wild": sum(card.wild for card in deck), "stone": deck.count(STONE)}
     kinds = ", ".join(f"{number} {kind}" for kind, number in special.items() if number)
     size = counted(len(deck), "card") + (f" ({kinds})" if kinds else "")
-    jokers = ", ".join(_joker(switch) for switch, works in switches.items() if works)
+    jokers = ", ".join(joker_name(switch) for switch, works in switches.items() if works)
     return f"Read {path}: {size}, {jokers or 'no joker that changes hands'}, hand size {hand_size}."
 
 
 def _caveats(
     *,
-    debuffed_wilds: int,
-    switches: dict[str, bool],
-    modded: set[str],
+    perished: list[str],
+    modded: dict[str, set[str]],
     is_size_assumed: bool,
     blind: str,
 ) -> list[str]:
     """One sentence, or none where everything was taken as it stands."""
-    parts = [f"{_joker(switch)} is debuffed" for switch, works in switches.items() if not works]
-    if debuffed_wilds == 1:
-        parts.append("1 debuffed Wild Card has only its printed suit")
-    elif debuffed_wilds:
-        parts.append(f"{debuffed_wilds} debuffed Wild Cards have only their printed suits")
-    if modded:
-        parts.append(f"modded enhancements are ignored ({cards.some_of(modded)})")
+    parts = [f"{joker_name(switch)} has perished" for switch in perished]
+    for kind, names in modded.items():
+        parts.append(f"modded {kind}s are ignored ({cards.some_of(names)})")
     if is_size_assumed:
         parts.append("the hand size is assumed, as the save has no usable one")
     if blind == "The Serpent":
         parts.append("The Serpent's draw of three cards is not modelled")
     sentence = "; ".join(parts)
     return [f"{sentence[0].upper()}{sentence[1:]}."] if parts else []
-
-
-def _joker(switch: str) -> str:
-    return switch.replace("_", " ").title()

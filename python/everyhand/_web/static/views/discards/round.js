@@ -1,4 +1,5 @@
 // A round is { hand, spent, discards }: two lists of cards, and a number.
+// A save's hand that is short also has `refill`, the size that it grows to.
 
 import { RANKS } from "../../lib/cards.js";
 
@@ -16,8 +17,8 @@ export function copiesIn(cards, wanted) {
 }
 
 /** The round without the cards that have since been taken out of the deck. */
-export function fitted({ hand, spent, discards }, deck) {
+export function fitted({ hand, spent, ...rest }, deck) {
   const seen = [];
   const isThere = (card) => seen.push(card) && copiesIn(seen, card) <= deck.copiesOf(card);
-  return { hand: hand.filter(isThere), spent: spent.filter(isThere), discards };
+  return { hand: hand.filter(isThere), spent: spent.filter(isThere), ...rest };
 }

@@ -11,7 +11,7 @@ import { handOnFelt } from "./hand.js";
 import { picker } from "./picker.js";
 import { fitted, MAX_HAND } from "./round.js";
 
-const ROUND_KEYS = ["hand", "spent", "discards", "target"];
+const ROUND_KEYS = ["hand", "spent", "discards", "refill", "target"];
 const FILES = { title: "Drop a Balatro save", detail: "A mid-round save loads your hand, pile and discards" };
 
 export function mount(root, remember) {
@@ -43,8 +43,8 @@ export function mount(root, remember) {
 
   function record() {
     if (!session.round) return;
-    const { hand, spent, discards } = session.round;
-    const round = { hand: hand.join(), spent: spent.join(), discards, target: results.target() };
+    const { hand, spent, discards, refill } = session.round;
+    const round = { hand: hand.join(), spent: spent.join(), discards, refill, target: results.target() };
     remember({ ...session.deck.fields, ...round, "hand-size": session.handSize === USUAL_HAND ? null : session.handSize });
   }
 
@@ -92,6 +92,7 @@ export function mount(root, remember) {
       const read = await upload(file, signal);
       if (read.round) return read;
       const round = await dealt(read.deck, read.hand_size ?? USUAL_HAND, signal);
+      round.discards = read.discards ?? round.discards;
       return { ...read, round, notes: [...read.notes, "The file has no hand, so this one was dealt at random."] };
     }
     reading.run(ask, (read) => {
