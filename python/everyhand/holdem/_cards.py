@@ -1,14 +1,17 @@
 """The 52 cards of hold'em, and the 1,326 ways to hold two."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
+from typing import Any
 
 from everyhand import _core
-from everyhand._base.errors import InputError
-from everyhand._cards.card import Card
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import is_list
+from everyhand._cards.card import Card, modifier_kind
 from everyhand._cards.category import Category
-from everyhand._cards.notation import EXAMPLES, Cards, read_cards
-from everyhand._cards.scheme import RANKS, SUITS
+from everyhand._cards.notation import EXAMPLES, Cards, read_cards, tidy
+from everyhand._cards.scheme import RANKS, SUITS, USUAL
 
 # In the order of the standard deck's `cards`. A card's position is its code in the engine.
 DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS[:4])
@@ -48,10 +51,30 @@ def category_of(strength: int) -> Category:
     return Category(bisect_right(_core.HOLDEM_FLOORS, strength) - 1)
 
 
+def read_listed(cards: Cards) -> list[Card]:
+    """As `read_cards`, without the forms that at a poker table are more likely slips."""
+    texts: list[Any] = list(cards) if is_list(cards) else [cards]
+    for text in texts:
+        for item in re.split(r"[,;\r\n]", tidy(text)) if isinstance(text, str) else ():
+            # `10 9s` is a ten that lacks its suit, not ten nines.
+            if (counted := re.fullmatch(r"\s*([0-9]+)\s+(.+)", item)) and is_one_card(counted[2]):
+                raise InputError(f"{quoted(counted[1])} is not a card; write {EXAMPLES}")
+    found = read_cards(texts)
+    for card in found:
+        traits = card._traits
+        has_details = traits.name or traits.tags or traits.attributes
+        # `Kh:+1` or `Kh:weight=1` may be meant as a weight.
+        if card in POSITIONS and (has_details or "chips" in map(modifier_kind, card.modifiers)):
+            raise InputError(f"{quoted(card._full)} is not one of the 52 cards of hold'em")
+        if traits.scheme != USUAL:
+            raise InputError(f"{card} is from a deck with its own ranks or suits, not hold'em's")
+    return found
+
+
 def read_plain(cards: Cards | None) -> tuple[Card, ...]:
     """Cards of the standard deck, in the order given."""
     try:
-        found = tuple(read_cards(() if cards is None else cards))
+        found = tuple(read_listed(() if cards is None else cards))
     except InputError as error:
         # Hold'em has no wilds and no copies, and its players often leave out the suits.
         raise InputError(str(error).replace(EXAMPLES, "each with its suit: AsKs, 10h")) from None

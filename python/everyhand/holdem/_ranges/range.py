@@ -8,8 +8,9 @@ from typing import Any, final
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import is_list
 from everyhand.holdem._cards import DECK, STARTING_HANDS
-from everyhand.holdem._ranges.reading import read_terms
-from everyhand.holdem._ranges.terms import Holding, Shape, decimal
+from everyhand.holdem._ranges.reading import heading_notes, read_terms
+from everyhand.holdem._ranges.terms import Holding, Shape
+from everyhand.holdem._ranges.weights import weight_text
 
 # Room for every holding, each with a long weight.
 _LONGEST_TEXT = 50_000
@@ -31,15 +32,16 @@ class Range:
         weights: dict[Holding, float] = {}
         printed: list[str] = []
         notes: list[str] = []
-        for term, weight in read_terms(source := _text(text)):
+        terms = list(read_terms(source := _text(text)))
+        for term, weight in terms:
             value = weight.value if weight else 1.0
             weights.update(dict.fromkeys(term.holdings, value))
-            printed.append(term.printed if value == 1 else f"{term.printed}:{decimal(value)}")
+            printed.append(term.printed if value == 1 else f"{term.printed}:{weight_text(value)}")
             notes += term.notes + (weight.notes if weight else ())
         # In order, so that a simulation does not depend on how the range was written.
         self._weights = {holding: value for holding, value in sorted(weights.items()) if value}
         self._printed = ",".join(printed)
-        self._notes = tuple(dict.fromkeys(notes))
+        self._notes = tuple(dict.fromkeys([*heading_notes([term for term, _ in terms]), *notes]))
         if not self._weights:
             fix = "give one a weight above 0" if weights else "write AhKh, QQ+ or random"
             raise InputError(f"the range {quoted(source)} holds no hand; {fix}")

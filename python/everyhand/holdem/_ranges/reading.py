@@ -7,10 +7,16 @@ from itertools import pairwise
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import near_miss
 from everyhand._cards.card import Card
-from everyhand._cards.notation import read_cards, tidy
-from everyhand.holdem._cards import POSITIONS, check_distinct, read_holding
+from everyhand._cards.notation import tidy
+from everyhand.holdem._cards import HOLDINGS, POSITIONS, check_distinct, read_holding, read_listed
 from everyhand.holdem._ranges.terms import Term, read_term
-from everyhand.holdem._ranges.weights import Weight, bracketed, split_weight
+from everyhand.holdem._ranges.weights import (
+    Weight,
+    bracketed,
+    is_prefixed,
+    split_prefix,
+    split_weight,
+)
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _SPACED_SIGN = re.compile(r" ?([-:@]) ?| (?=[+%])")
@@ -21,15 +27,56 @@ def read_terms(text: str) -> Iterator[tuple[Term, Weight | None]]:
     if len(cards := _cards(text)) == 2:
         yield _hand(text, cards), None
         return
-    for section, outer in bracketed(tidy(text).translate(_DASHES)):
-        for item in re.split(r"[,;\r\n]", section):
-            words = _SPACED_SIGN.sub(lambda match: match[1] or "", " ".join(item.split())).split()
-            for term, own in _terms(words):
-                if own and outer:
-                    raise InputError(
-                        f"'{term.printed}' has a weight of its own inside brackets; give it one"
-                    )
-                yield term, own or outer
+    items = [
+        (_words(item), outer)
+        for section, outer in bracketed(tidy(text).translate(_DASHES))
+        for item in re.split(r"[,;\r\n]", section)
+    ]
+    has_prefixes = any(is_prefixed(word) for words, _ in items for word in words)
+    # A percentage in front holds until the next.
+    standing: Weight | None = None
+    for words, outer in items:
+        for prefix, run in _runs(words, has_prefixes=has_prefixes):
+            standing = prefix or standing
+            for term, own in _terms(run):
+                yield term, _only_weight(term, own, outer, standing)
+
+
+def heading_notes(terms: Sequence[Term]) -> list[str]:
+    """Push-or-fold charts start with the range's size, which here is a term like any other."""
+    if len(terms) < 2 or not (first := terms[0].printed).endswith("%"):
+        return []
+    share = len({holding for term in terms[1:] for holding in term.holdings}) / len(HOLDINGS)
+    note = f"{first} adds hands of its own; if it only gives the size of the range, leave it out"
+    return [note] * (abs(100 * share - float(first[:-1])) < 1)
+
+
+def _words(item: str) -> list[str]:
+    return _SPACED_SIGN.sub(lambda match: match[1] or "", " ".join(item.split())).split()
+
+
+def _runs(words: Sequence[str], *, has_prefixes: bool) -> list[tuple[Weight | None, list[str]]]:
+    """The words, divided before each that has a percentage in front."""
+    runs: list[tuple[Weight | None, list[str]]] = [(None, [])]
+    for word in words:
+        prefix, rest = split_prefix(word, has_prefixes=has_prefixes)
+        if prefix:
+            runs.append((prefix, []))
+        runs[-1][1].append(rest)
+    return runs
+
+
+def _only_weight(
+    term: Term, own: Weight | None, outer: Weight | None, standing: Weight | None
+) -> Weight | None:
+    if own and outer:
+        raise InputError(f"'{term.printed}' has a weight of its own inside brackets; give it one")
+    if standing and (own or outer):
+        raise InputError(
+            f"'{term.printed}' has a weight of its own, but a percentage in front holds until "
+            "the next; write all the weights in one way"
+        )
+    return own or outer or standing
 
 
 def _terms(words: Sequence[str]) -> Iterator[tuple[Term, Weight | None]]:
@@ -39,7 +86,9 @@ def _terms(words: Sequence[str]) -> Iterator[tuple[Term, Weight | None]]:
         body, weight = split_weight(word)
         term = read_term(body)
         if term and before and body.endswith("%"):
-            note = f"{body} adds hands of its own; as a weight, write {before}@{body[:-1]}"
+            note = f"{body} adds hands of its own"
+            if not weight and not re.search("[:@]", before):
+                note += f"; as a weight, write {before}@{body[:-1]}"
             term = term._replace(notes=(*term.notes, note))
         if not term and len(cards := _cards(body)) == 2:
             term = _hand(body, cards)
@@ -57,7 +106,7 @@ def _terms(words: Sequence[str]) -> Iterator[tuple[Term, Weight | None]]:
 def _cards(text: str) -> list[Card]:
     """Nothing, if the text is not a list of cards."""
     try:
-        return read_cards(text)
+        return read_listed(text)
     except InputError:
         return []
 
@@ -66,10 +115,11 @@ def _loose_hand(words: Sequence[str]) -> Term:
     text = " ".join(words)
     if cards := _cards(text):
         return _hand(text, cards)
-    if near_miss(text, ["random"]) or text.lower() in ("any", "any two", "all", "xx", "*"):
+    if near_miss(text, ["random"]) or text.lower() in ("any", "any two", "all", "*"):
         raise InputError(f"{quoted(text)} is not a hand or a range; did you mean random?")
     raise InputError(
-        f"{quoted(text)} is not a hand or a range; write AhKh, AKs, QQ+, 99-22, 15% or random"
+        f"{quoted(text)} is not a hand or a range; "
+        "terms look like AhKh, AKs, QQ+, 99-22, Kx+, 15% or random"
     )
 
 

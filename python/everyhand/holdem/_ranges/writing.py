@@ -6,7 +6,7 @@ from itertools import groupby
 
 from everyhand._cards.scheme import RANKS
 from everyhand.holdem._ranges.range import Range
-from everyhand.holdem._ranges.terms import decimal
+from everyhand.holdem._ranges.weights import weight_text
 
 _DESCENDING = RANKS[::-1]
 # The hands that one term can join, best first: the pairs, and each rank with its kickers.
@@ -29,7 +29,7 @@ def written(weights: Mapping[str, float]) -> str:
     """Short text that reads back as these weights."""
     terms = (term for series in _SERIES for term in _terms(series, weights))
     return ",".join(
-        name if weight == 1 else f"{name}:{decimal(weight)}" for name, weight in terms if weight
+        name if weight == 1 else f"{name}:{weight_text(weight)}" for name, weight in terms if weight
     )
 
 
