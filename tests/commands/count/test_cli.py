@@ -163,7 +163,7 @@ def test_the_function_writes_no_file(tmp_path, monkeypatch):
         ("--deck-seed -1", ["-1"]),
         ("--max-memory 0.1", ["0.1"]),
         ("--add Ah*999999999999", ["1,000"]),
-        ("--suits 9", ["9", "8"]),
+        ("--suits 17", ["17", "16"]),
         ("--copies 8 --draw 30", ["10^38"]),
         ("--copies 4 --draw 13 --method enumerate", ["--force"]),
         ("--copies 4 --draw 13 --verify", ["--force"]),
