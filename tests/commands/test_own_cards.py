@@ -71,7 +71,7 @@ def test_a_sweep_varies_ranks_and_suits_and_is_shown(cli):
             == everyhand.count(row.cards)["flush"].job
             == row.job
         )
-    assert "Cups,Coins,Wands" in cli("show", "own", env={"COLUMNS": "300"}).stdout
+    assert "1-King 3-suit" in cli("show", "own", env={"COLUMNS": "300"}).stdout
     assert cli.rows("sweep", "own.toml", "--out", "own")[0]["skipped"] == 6
 
 
