@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 from everyhand import Category, Deck, InputError, Rules
 from everyhand._cards.card import PLAIN_CARDS
+from everyhand._sources.rule_text import rules_text
 
 SAMPLES = Path(__file__).parent / "samples"
 SUFFIXES = [".txt", ".csv", ".tsv", ".toml"]
 PIECES = [*',;\t\n\r"#=[]2A', "card", "rank", "suit", "count", "As", "stone", "deck", "sep="]
+PIECES += ["name", "Cups", "Total", "wild", "4 Bolt", "Sideboard", "Suit  ", "{suits=a,b}", " "]
 
 switches = st.none() | st.booleans()
 decks = st.builds(
@@ -83,12 +85,12 @@ def test_a_sheet_saved_as_text(folder):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("card,value,art\nAs,11,x\n", "ignored column 'value', 'art'"),
-        ("#,card\n#1,As\n", "ignored column '#'"),
+        ("card,value,art\nAs,11,x\n", "kept as attributes: 'value', 'art'"),
+        ("#,card\n#1,As\n", "kept as attributes: '#'"),
+        ("card\nAs,later\n", "ignored column 2"),
         ("card,count\nAs,\n", "empty count as 1 on line 2"),
         ("card,note\nAs,\n,later\n", "no card on line 3"),
-        ("card,rank,suit\nFireball,A,s\n", "rank and suit"),
-        ("colour,card\nblack,As\n#FF0000,Kh\n", "as a comment on line 3"),
+        ("colour,card\nblack,As\n#red,Kh\n", "as a comment on line 3"),
         ("Spring deck\nAs,1\n", "skipped the title 'Spring deck'"),
     ],
 )
@@ -106,6 +108,11 @@ def test_whatever_is_passed_over_is_noted(folder, text, note):
         ("txt", "# later", "holds no cards"),
         ("txt", b"\xff\xfeA\0s", "cut off"),
         pytest.param("txt", b" " * 2**20 + b"As", "1 MB", id="too large"),
+        pytest.param("csv", "As,0\n" * 20_001, "line 20001: .*20,000 rows", id="many rows"),
+        pytest.param("csv", "card" + ",a" * 200, "200 columns", id="many columns"),
+        pytest.param("csv", "Suit" + ",2" * 199 + "\ns,0" * 101, "20,000 cells", id="large grid"),
+        pytest.param("txt", "0 Elf\n" * 20_001, "20,000 entries", id="long list"),
+        ("csv", 'As\n"""\n"""', r"line 2: [^\n]*name is empty"),
         ("csv", "card,count\nAs,-2", "line 2: the count '-2'"),
         ("csv", "card,count\nAs,2.5", "line 2: the count '2.5'"),
         ("csv", "card,count\nAs,1.000", "line 2: the count '1.000'"),
@@ -170,7 +177,8 @@ def test_a_saved_deck_reads_back(folder, suffix, deck):
     note = deck.save(folder / f"saved{suffix}")
     found = Deck.load(folder / f"saved{suffix}")
     assert found.cards == deck.cards
-    assert (found == deck) == (note is None)
+    assert rules_text(found.rules) == rules_text(deck.rules)
+    assert ((found.draw, found.hand_size) == (deck.draw, deck.hand_size)) == (note is None)
     if suffix == ".toml":
         assert (found, found.name) == (deck, deck.name)
 

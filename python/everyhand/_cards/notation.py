@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 
 from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose, is_list, near_miss
+from everyhand._base.wording import harmless
 from everyhand._cards.card import (
     JOKER,
     MAX_CARDS,
@@ -34,6 +35,7 @@ Cards = str | Iterable[str]
 
 _MODIFIERS = {word: word for words in MODIFIERS.values() for word in words}
 _MODIFIERS |= {"holo": "holographic", "poly": "polychrome", "debuff": "debuffed"}
+_CHIPS = re.compile(r"\+[0-9]{1,9}")
 _SPECIAL = re.compile(r"(?P<special>stone|joker)s?(?: cards?)?(?![a-wyz])", re.IGNORECASE)
 _NAME = re.compile(rf"(?P<name>{QUOTED})")
 _DETAIL = re.compile(
@@ -82,7 +84,7 @@ def tidy(text: str) -> str:
 
 def modified(card: Card, word: str) -> Card:
     """The card with one of Balatro's modifiers, however it is spelt."""
-    modifier = f"+{int(word)}" if word[:1] == "+" else choose("modifier", word, _MODIFIERS)
+    modifier = f"+{int(word)}" if _CHIPS.fullmatch(word) else choose("modifier", word, _MODIFIERS)
     kind = modifier_kind(modifier)
     other = next((had for had in card.modifiers if modifier_kind(had) == kind), modifier)
     if (other, modifier) == ("stone", "wild"):
@@ -95,8 +97,8 @@ def modified(card: Card, word: str) -> Card:
 
 
 def number_in(text: str) -> int | Decimal:
-    number = Decimal(text)
-    return int(number) if number == number.to_integral_value() else number.normalize()
+    whole, _, decimals = text.partition(".")
+    return Decimal(text.rstrip("0")) if decimals.strip("0") else int(whole)
 
 
 @lru_cache(maxsize=16)
@@ -227,7 +229,7 @@ class _Reader:
                 modifiers.append(detail["modifier"])
             else:
                 pairs[_unquoted(detail["key"])] = _value(detail["value"])
-        with located(match.string[match.start() : end][:40]):
+        with located(harmless(match.string[match.start() : end][:40])):
             traits = self._face(match, pairs)
             if "name" in pairs:
                 traits = traits._replace(name=str(pairs.pop("name")))
@@ -248,7 +250,7 @@ class _Reader:
             return (JOKER if special.lower() == "joker" else STONE)._traits
         if "rank" in parts:
             return Traits(scheme.rank(parts["rank"]), scheme.suit(parts["suit"]), scheme=scheme)
-        if not (name := parts.get("known") or _unquoted(parts["name"]).strip()):
+        if not (name := parts.get("known") or " ".join(_unquoted(parts["name"]).split())):
             raise InputError("the name is empty; write one between the quotes")
         rank = scheme.rank(str(pairs.pop("rank"))) if "rank" in pairs else None
         suit = scheme.suit(str(pairs.pop("suit"))) if "suit" in pairs else None
@@ -272,13 +274,15 @@ class _Reader:
 
 def _unquoted(text: str) -> str:
     try:
-        return str(json.loads(text, strict=False)) if text.startswith('"') else text
+        unquoted = str(json.loads(text, strict=False)) if text.startswith('"') else text
+        # An escape may bring in half a character, or one that tidying would take out later.
+        return unquoted.encode().decode().translate(_TIDIED)
     except ValueError:
         raise InputError(f"{quoted(text)} has a stray backslash; write it twice") from None
 
 
 def _value(text: str) -> Value:
-    is_number = re.fullmatch(r"-?[0-9]{1,18}(?:\.[0-9]{1,9})?", text)
+    is_number = re.fullmatch(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?", text)
     return number_in(text) if is_number else _unquoted(text)
 
 

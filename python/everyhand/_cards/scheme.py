@@ -156,7 +156,10 @@ def are_usual_ranks(labels: Iterable[str], *, has_own_suits: bool) -> bool:
     """Beside a deck's own suits, ranks that are all numbers are its own too."""
     spellings = [label.lower() for label in labels]
     are_own_numbers = has_own_suits and all(map(str.isdigit, spellings))
-    return not are_own_numbers and all(spelling in RANK_SPELLINGS for spelling in spellings)
+    # Some decks have an 11 as well as a jack.
+    faces = {RANK_SPELLINGS.get(spelling) for spelling in spellings if not spelling.isdigit()}
+    is_doubled = any(RANK_SPELLINGS[s] in faces for s in ("11", "12", "13") if s in spellings)
+    return not (are_own_numbers or is_doubled) and all(s in RANK_SPELLINGS for s in spellings)
 
 
 def listed_ranks(ranks: object) -> tuple[str, ...]:
@@ -166,7 +169,8 @@ def listed_ranks(ranks: object) -> tuple[str, ...]:
     for item in re.sub(r"\s*[-\u2013]\s*", "-", text).split(","):
         words = item.split()
         # Spaces separate ranks too, except within a name in a list with commas.
-        is_name = "," in text and not any("-" in w or w.lower() in RANK_SPELLINGS for w in words)
+        are_ranks = "-" in item or all(word.lower() in RANK_SPELLINGS for word in words)
+        is_name = ("," in text or is_list(ranks)) and not are_ranks
         for word in [item] if not words or (is_name and not words[0].isdigit()) else words:
             labels += _run(*word.split("-", 1)) if "-" in word else [label_of("rank", word)]
             if len(labels) > 1_000:

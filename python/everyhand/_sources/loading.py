@@ -2,6 +2,8 @@
 
 import os
 import re
+from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -13,16 +15,17 @@ from everyhand._base.wording import either
 from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.notation import read_cards
 from everyhand._sources.named import NAMES, Shape, named_deck
-from everyhand._sources.text import decoded, first_bytes, similar_file
+from everyhand._sources.text import decoded, first_bytes, similar_file, within_limit
 
-SUFFIXES = (".txt", ".csv", ".tsv", ".toml", ".jkr")
+SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".toml", ".jkr")
 
 # The files that led to a source, or None where it may lead to no file.
 Within = tuple[Path, ...] | None
 
 _LAST_SAVE = "last-save"
 _LONGEST_CHAIN = 16
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
+_SAME_FORMAT = {".dec": ".txt", ".mwdeck": ".txt", ".xlsm": ".xlsx"}
+_WORKBOOK_SUFFIXES = (".xlsb", ".xls", ".ods", ".numbers")
 # A zip archive, and the container of Excel before 2007.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PATH_SIGN = re.compile(r"[/\\]|\.[a-z]\w*$", re.IGNORECASE)
@@ -52,7 +55,7 @@ def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within
     try:
         deck = _listed(source)
     except InputError as error:
-        if not exists and not _PATH_SIGN.search(source):
+        if not exists and not _is_path(source):
             raise _unknown(source, path) or error from None
         return _read_file(path, shape, within)
     return shape.refused_by(deck)
@@ -62,7 +65,7 @@ def _without_files(source: DeckSource, shape: Shape) -> Deck:
     if isinstance(source, str):
         if deck := named_deck(source, shape):
             return deck
-        if plain_name(source) == plain_name(_LAST_SAVE) or _PATH_SIGN.search(source):
+        if plain_name(source) == plain_name(_LAST_SAVE) or _is_path(source):
             raise InputError(
                 f"{quoted(source)} is another file, which is not opened from here; "
                 "list the cards, as everyhand deck --out FILE.toml does"
@@ -72,7 +75,21 @@ def _without_files(source: DeckSource, shape: Shape) -> Deck:
     return shape.refused_by(_listed(source))
 
 
+def _is_path(source: str) -> bool:
+    """A name in a list may have a slash in it, as in `4 Fire // Ice`."""
+    is_list = re.match(r'["{]|[0-9]+x? ', source) and not source.lower().endswith(SUFFIXES)
+    return not is_list and "\n" not in source and _PATH_SIGN.search(source) is not None
+
+
 def _listed(source: DeckSource) -> Deck:
+    # Only a count and a space can start a name, and most lists of cards have none.
+    if isinstance(source, str) and re.search(r"[0-9][x\u00d7]?\s| x[0-9]", source, re.IGNORECASE):
+        from everyhand._sources.trading import read_names
+
+        is_name = not source.lower().endswith(SUFFIXES) and not source.startswith(('"', "{"))
+        names = read_names(source, lambda _: nullcontext(), is_typed=True) if is_name else None
+        if names and names.cards:
+            return Deck(names.cards, notes=(f"Read {names.summary}.",))
     if not (cards := read_cards(source)):  # type: ignore[arg-type]
         raise InputError("the deck has no cards; name a deck or list some, such as 'As Kh'")
     return Deck(tuple(cards))
@@ -96,7 +113,7 @@ def _read_file(path: Path, shape: Shape, within: tuple[Path, ...]) -> Deck:
         from everyhand._sources.saves import read_save
 
         return shape.refused_by(read_save(path))
-    return _from_text(decoded(content, path), path, shape, within)
+    return _from_bytes(content, path, shape, within)
 
 
 def parse_deck(content: bytes, name: Path) -> Deck:
@@ -105,30 +122,42 @@ def parse_deck(content: bytes, name: Path) -> Deck:
         from everyhand._sources.saves import parse_save
 
         return parse_save(content, name).deck
-    return _from_text(decoded(content, name), name, Shape(), None)
+    return _from_bytes(content, name, Shape(), None)
 
 
 def _checked_suffix(content: bytes, path: Path) -> str:
-    suffix = path.suffix.lower()
-    if suffix in _WORKBOOK_SUFFIXES or content.startswith(_WORKBOOK_STARTS):
-        raise InputError(f"{path} is a workbook; save its sheet as CSV, and name that file")
+    suffix = _SAME_FORMAT.get(path.suffix.lower(), path.suffix.lower())
+    if suffix != ".xlsx" and (suffix in _WORKBOOK_SUFFIXES or content.startswith(_WORKBOOK_STARTS)):
+        raise InputError(f"{path} is a workbook; save it as .xlsx or CSV, and name that file")
     if suffix not in SUFFIXES:
         raise InputError(f"{path} is no kind of deck file; its name must end in {either(SUFFIXES)}")
     return suffix
 
 
-def _from_text(text: str, path: Path, shape: Shape, within: Within) -> Deck:
-    suffix = path.suffix.lower()
+def _from_bytes(content: bytes, path: Path, shape: Shape, within: Within) -> Deck:
+    suffix = _checked_suffix(content, path)
     if suffix == ".toml":
         from everyhand._sources.toml import read_toml
 
         chain = None if within is None else _extended(within, path)
-        deck = read_toml(text, path, shape, partial(load, folder=path.parent, within=chain))
-    else:
+        load_part = partial(load, folder=path.parent, within=chain)
+        deck = read_toml(decoded(content, path), path, shape, load_part)
+    elif suffix == ".txt":
         from everyhand._sources.lists import read_list
-        from everyhand._sources.sheets.reading import read_sheet
 
-        deck = shape.refused_by((read_list if suffix == ".txt" else read_sheet)(text, path))
+        deck = read_list(decoded(content, path), path, shape)
+    else:
+        from everyhand._sources.sheets.reading import read_sheet
+        from everyhand._sources.sheets.rows import read_rows
+
+        if suffix == ".xlsx":
+            from everyhand._sources.sheets.workbook import workbook_rows
+
+            rows, notes = workbook_rows(within_limit(content, path), path)
+        else:
+            rows, notes = read_rows(decoded(content, path), path), []
+        deck = read_sheet(rows, path, shape)
+        deck = replace(deck, notes=(*notes, *deck.notes))
     if not deck.cards:
         raise InputError(f"{path} holds no cards; list some, such as As Kh")
     return deck

@@ -24,7 +24,7 @@ NAMES = [*_GRIDS, "erratic", "two-suit"]
 
 @dataclass(frozen=True)
 class Shape:
-    """The options that only a named deck can take."""
+    """The options that shape a named deck. Ranks and suits also say how to read a sheet."""
 
     ranks: object = None
     suits: object = None
@@ -34,8 +34,8 @@ class Shape:
         """The deck, after making sure that no option was meant to change it."""
         if self.ranks is not None or self.suits is not None:
             raise InputError(
-                f"ranks and suits shape only the standard deck, not {quoted(deck.name)}; "
-                "remove or add cards instead"
+                "ranks and suits apply to only the standard deck or a sheet, "
+                f"not {quoted(deck.name)}; remove or add cards instead"
             )
         if self.seed is None:
             return deck

@@ -11,6 +11,7 @@ from everyhand._base.values import near_miss
 from everyhand._base.wording import either
 
 MAX_BYTES = 2**20
+MAX_ROWS = 20_000
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "cp1252"),
@@ -58,12 +59,16 @@ def as_text(content: bytes, errors: str = "strict") -> str:
     return io.TextIOWrapper(io.BytesIO(content), encoding, errors).read()
 
 
-def decoded(content: bytes, path: Path) -> str:
-    """The text of a deck file or a sweep file."""
+def within_limit(content: bytes, path: Path) -> bytes:
     if len(content) > MAX_BYTES:
         raise InputError(f"{path} is over the limit of 1 MB; remove what is not needed")
+    return content
+
+
+def decoded(content: bytes, path: Path) -> str:
+    """The text of a deck file or a sweep file."""
     try:
-        return as_text(content)
+        return as_text(within_limit(content, path))
     except UnicodeError:
         raise InputError(f"{path} is not text, or is cut off; save it again as UTF-8") from None
 

@@ -1,6 +1,5 @@
 """Saves a deck as a file that reads back the same."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -9,8 +8,8 @@ from everyhand._base.errors import InputError
 from everyhand._base.files import check_writable, write_whole
 from everyhand._cards.card import printed
 from everyhand._cards.deck import Deck
-from everyhand._cards.rules import given
 from everyhand._sources.options import RULE_FIELDS
+from everyhand._sources.rule_text import rules_text
 
 
 def save_deck(deck: Deck, path: Path) -> str | None:
@@ -21,14 +20,21 @@ def save_deck(deck: Deck, path: Path) -> str | None:
         raise InputError(f"cannot save a deck as {path}; end its name in {' or '.join(WRITERS)}")
     if not deck.cards:
         raise InputError(f"cannot save {path}: the deck has no cards; add some")
-    write_whole(
-        path, "".join(f"{line}\n" for line in WRITERS[suffix](deck)).encode(errors="replace")
-    )
-    defaults = {"rules": given(deck.rules), "draw": deck.draw, "hand size": deck.hand_size}
+    text = _text(deck, suffix)
+    if suffix != ".toml" and path.exists():
+        from everyhand._sources.overwriting import check_nothing_lost
+
+        check_nothing_lost(path, text, lambda old: _text(old, suffix))
+    write_whole(path, text.encode(errors="replace"))
+    defaults = {"draw": deck.draw, "hand size": deck.hand_size}
     lost = [name for name, value in defaults.items() if value]
     if suffix == ".toml" or not lost:
         return None
-    return f"A {suffix} file keeps only cards; save as .toml to keep the {' and '.join(lost)} too."
+    return f"A {suffix} file keeps cards and rules; save as .toml to keep the {' and '.join(lost)}."
+
+
+def _text(deck: Deck, suffix: str) -> str:
+    return "".join(f"{line}\n" for line in WRITERS[suffix](deck))
 
 
 def check_target(path: Path) -> None:
@@ -39,13 +45,23 @@ def check_target(path: Path) -> None:
 
 def _by_rank(deck: Deck) -> Iterator[str]:
     yield from filter(None, [deck._scheme.text])
-    for _, cards in groupby(deck.cards, key=lambda card: card.rank):
+    for _, cards in groupby(deck.cards, key=lambda card: card.name or card.rank):
         yield printed(cards, in_full=True)
 
 
+def _list(deck: Deck) -> Iterator[str]:
+    from everyhand._sources.sheets.rows import has_header
+
+    if rules := rules_text(deck.rules):
+        yield f"rules = {rules}"
+    # Without its count, a card named "Title" would be taken for a sheet's header.
+    yield from (line + "*1" * (line[0] == '"' and has_header(line)) for line in _by_rank(deck))
+
+
 def _sheet(deck: Deck, separator: str) -> Iterator[str]:
-    yield f"card{separator}count"
-    yield from (f"{card}{separator}{count}" for card, count in Counter(deck.cards).items())
+    from everyhand._sources.sheets.writing import sheet_text
+
+    yield sheet_text(deck, separator).removesuffix("\n")
 
 
 def _toml(deck: Deck) -> Iterator[str]:
@@ -64,7 +80,7 @@ def _toml(deck: Deck) -> Iterator[str]:
 
 
 WRITERS: dict[str, Callable[[Deck], Iterator[str]]] = {
-    ".txt": _by_rank,
+    ".txt": _list,
     ".csv": lambda deck: _sheet(deck, ","),
     ".tsv": lambda deck: _sheet(deck, "\t"),
     ".toml": _toml,

@@ -41,14 +41,43 @@ def test_printed_csv_is_a_deck_file(cli):
     assert Deck.load(cli.folder / "d.csv").cards == Deck.load(MIXED).cards
 
 
+@pytest.mark.parametrize("columns", ["24", "50", "200"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--deck", MIXED],
+        ["--suits", "10", "--rules", "poker"],
+        ["--deck", "joker*2 stone"],
+        ["--deck", '4 Bolt #burn, 2 "Total Recall", 1 Joker', "--add", '"Skip":suit=h'],
+        [
+            *("--ranks", "1-12,Knave,High King", "--suits", "Cups,Red Coins,Clubs", "--low-ace"),
+            *("--add", 'joker "The Fool"*2 3_Cups:wild "Skip":suit=Cups:cost=3 "Ten":rank=10'),
+        ],
+    ],
+)
+def test_the_printed_grid_is_a_deck_file(cli, options, columns):
+    (cli.folder / "d.txt").write_text(cli("deck", *options, env={"COLUMNS": columns}).stdout)
+    found, expected = (
+        {(row["card"], row["count"], row["rules"]) for row in cli.rows("deck", *source)}
+        for source in (["--deck", "d.txt"], options)
+    )
+    assert found == expected
+
+
+@pytest.mark.parametrize("command", [["count", "--no-write"], ["deck", "--improve", "pair"]])
+def test_a_table_of_odds_is_no_deck(cli, command):
+    (cli.folder / "odds.csv").write_text(cli(*command, "--format", "csv").stdout)
+    assert "a table of odds" in cli.error("deck", "--deck", "odds.csv")
+
+
 def test_toml_keeps_the_options_and_text_says_that_it_cannot(cli):
     options = ("deck", "--deck", MIXED, "--no-four-fingers", "--remove", "joker", "--out")
     assert cli(*options, "d.toml").stderr == "Wrote d.toml\n"
-    assert "rules and draw" in cli(*options, "d.txt").stderr
+    assert "keep the draw" in cli(*options, "d.txt").stderr
     cards = Deck.load(MIXED).remove("joker").cards
     rules = Rules("poker", four_fingers=False)
     assert Deck.load(cli.folder / "d.toml") == Deck(cards, rules=rules, draw=(6,))
-    assert Deck.load(cli.folder / "d.txt") == Deck(cards)
+    assert Deck.load(cli.folder / "d.txt") == Deck(cards, rules=rules)
 
 
 def test_a_save_is_never_written(cli):

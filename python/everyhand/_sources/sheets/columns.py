@@ -1,84 +1,90 @@
-"""What a sheet's columns mean, and what their cells hold."""
+"""A table's columns, and the role that each has been given."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._cards.card import JOKER, STONE, Card
-from everyhand._cards.notation import modified, read_cards
-from everyhand._cards.scheme import USUAL
-
-_ROLES = {
-    **{role: role for role in ("card", "rank", "suit", "enhancement", "value")},
-    **dict.fromkeys(("count", "qty", "quantity", "copies"), "count"),
-}
-_NOTHING = {"", "-", "\u2013", "\u2014", "none", "n/a", "na", "nan", "null"}
-_UNENHANCED = {"base", "normal", "plain", "no"}
-# Three zeros are left out: 1.000 is one in some countries and a thousand in others.
-_COUNT = re.compile(r"\+?([0-9]{1,18})(?:[.,](?!000$)0+)?")
-_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0*[0-9]", re.IGNORECASE)
+from everyhand._base.wording import some
+from everyhand._sources.names import is_playing_card, special_in
+from everyhand._sources.sheets.cells import count_in, is_blank, usual_rank
+from everyhand._sources.sheets.headings import kind_of
 
 
-def roles(header: list[str]) -> list[str | None]:
-    """The role of each column, None where it has none. Empty if the row is not a header."""
-    found = [_ROLES.get(name.lower().rstrip(":.*")) for name in header]
-    value = None if "rank" in found or "card" in found else "rank"
-    found = [value if role == "value" else role for role in found]
-    if "suit" not in found:
-        found = [None if role == "rank" else role for role in found]
-    return found if "card" in found or "rank" in found else []
+@dataclass(eq=False)
+class Column:
+    heading: str
+    # From 1.
+    place: int
+    cells: list[str]
+    # None for an attribute.
+    role: str | None = None
+
+    @property
+    def kind(self) -> str | None:
+        return kind_of(self.heading)
+
+    @property
+    def shown(self) -> str:
+        return quoted(self.heading) if self.heading else str(self.place)
+
+    @cached_property
+    def filled(self) -> list[str]:
+        """Its different values."""
+        return [cell for cell in dict.fromkeys(self.cells) if not is_blank(cell)]
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        """Whether most values pass, so that the rest are slips. Jokers and stones fit anywhere."""
+        values = [cell for cell in self.filled[:300] if not special_in(cell)]
+        return 2 * sum(bool(test(cell)) for cell in values) > len(values)
+
+    @cached_property
+    def has_cards(self) -> bool:
+        return self.mostly(is_playing_card)
+
+    @cached_property
+    def has_faces(self) -> bool:
+        """Whether it holds ranks, and not just numbers, which could be points."""
+        is_face = (usual_rank(cell) and count_in(cell) is None for cell in self.filled)
+        return self.mostly(usual_rank) and any(is_face)
+
+    @property
+    def is_serial(self) -> bool:
+        """Whether it numbers the rows."""
+        numbers = [count for cell in self.cells if (count := count_in(cell)) is not None]
+        is_counting = all(b == a + 1 for a, b in pairwise(numbers)) and numbers[:1] in ([0], [1])
+        return is_counting or len(set(numbers)) == len(numbers) > 7
 
 
-def is_blank(cell: str) -> bool:
-    return cell.lower() in _NOTHING
+class Columns:
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.all = columns
+        self.by_role: dict[str, Column] = {}
 
+    def free(self, *kinds: str | None) -> list[Column]:
+        """The columns without a role: all of them, or those of each kind in turn."""
+        free = [column for column in self.all if not column.role]
+        return [c for kind in kinds for c in free if c.kind == kind] if kinds else free
 
-def cards_in(cell: str) -> list[Card]:
-    """The cards that a cell lists, or none if it holds anything else."""
-    try:
-        return read_cards(cell) if cell else []
-    except InputError:
-        return []
+    def give(self, role: str, candidates: Sequence[Column]) -> None:
+        if candidates and role not in self.by_role:
+            self.by_role[role] = candidates[0]
+            candidates[0].role = role
 
+    def give_agreed(
+        self, role: str, twins: Sequence[Column], read: Callable[[str], object]
+    ) -> None:
+        """Several columns may give one thing, if they say the same."""
+        if len({tuple(read(cell) or cell.lower() for cell in c.cells) for c in twins}) > 1:
+            names = some(column.shown for column in twins)
+            raise InputError(f"the columns {names} each give the {role}; keep one, or rename one")
+        self.give(role, twins)
+        for twin in twins:
+            twin.role = role
 
-def read_count(cell: str) -> int:
-    if match := _COUNT.fullmatch(cell):
-        return int(match[1])
-    if _SCIENTIFIC.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
-        return int(number)
-    raise InputError(f"the count {quoted(cell)} is unclear; write a whole number, 0 or more")
-
-
-def row_cards(cells: Mapping[str, str]) -> list[Card]:
-    """The cards that one row names, given its cells by role, before its count applies."""
-    card, rank, suit, enhancement = (
-        "" if is_blank(cell := cells.get(role, "")) else cell
-        for role in ("card", "rank", "suit", "enhancement")
-    )
-    enhancement = "" if enhancement.lower() in _UNENHANCED else enhancement.lower()
-    enhancement = enhancement.removeprefix("m_").removesuffix("card").strip()
-    if rank or suit:
-        cards = [_card_from_parts(card, rank, suit)]
-    else:
-        cards = read_cards(card or ("stone" if enhancement == "stone" else ""))
-    if not cards and not card:
-        raise InputError("the row names no card; add one, or delete the row")
-    return [modified(card, enhancement) for card in cards] if enhancement else cards
-
-
-def _card_from_parts(card: str, rank: str, suit: str) -> Card:
-    """Beside a rank and a suit, the card column may hold the same card, or just a title."""
-    listed = cards_in(card)
-    for special in (JOKER, STONE):
-        if (listed or cards_in(rank)) == [special]:
-            return special
-    if listed and not rank:
-        rank = listed[0][0]
-    elif not (rank := rank or card):
-        raise InputError(f"the suit {quoted(suit)} has no rank beside it; add one")
-    if not suit and not listed:
-        raise InputError(f"the rank {quoted(rank)} has no suit beside it; add one")
-    parts = USUAL.rank(re.sub(r"[.,]0$", "", rank)) + USUAL.suit(suit or listed[0][1])
-    if listed and [other[:2] for other in listed] != [parts]:
-        raise InputError(f"the card is {quoted(card)}, but its rank and suit say {parts}; fix one")
-    return listed[0] if listed else Card(parts)
+    @property
+    def has_playing_cards(self) -> bool:
+        """Whether the cards have ranks, unlike those of a trading-card game."""
+        titles = (self.by_role.get(role) for role in ("card", "name"))
+        return "rank" in self.by_role or any(c and c.has_cards for c in titles)

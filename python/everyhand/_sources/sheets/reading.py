@@ -1,126 +1,158 @@
-"""Reads `.csv` and `.tsv` deck files."""
+"""Tells what shape a sheet has, and reads it as a deck."""
 
 import re
-from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
-from everyhand._base.errors import InputError, located, quoted
-from everyhand._base.wording import some
-from everyhand._cards.card import Card, check_size
+from everyhand._base.errors import InputError, quoted
 from everyhand._cards.deck import Deck
-from everyhand._cards.notation import read_cards
-from everyhand._sources.sheets.columns import cards_in, is_blank, read_count, roles, row_cards
-from everyhand._sources.sheets.rows import is_comment, read_rows
-from everyhand._sources.text import at_line
+from everyhand._cards.rules import Rules
+from everyhand._sources.named import Shape
+from everyhand._sources.names import cards_in
+from everyhand._sources.rule_text import read_rules, rules_text
+from everyhand._sources.sheets.bare import read_bare
+from everyhand._sources.sheets.cards import sheet_cards
+from everyhand._sources.sheets.cells import NUMBER, Row
+from everyhand._sources.sheets.entries import Sheet
+from everyhand._sources.sheets.grid import grid_axis, read_grid
+from everyhand._sources.sheets.headings import PRINTED, header_strength, is_comment
+from everyhand._sources.sheets.own_columns import read_printed
+from everyhand._sources.sheets.table import read_table
+from everyhand._sources.text import MAX_ROWS
 
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
-_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
-_EMPTY_COUNT = "took an empty count as 1 on line"
-
-
-def read_sheet(text: str, path: Path) -> Deck:
-    rows = list(read_rows(text, path))
-    sheet = _Sheet()
-    is_headed = any(roles(cells) and not is_comment(cells) for _, cells in rows)
-    read_row = sheet.read_headed if is_headed else sheet.read_bare
-    for line, cells in rows:
-        with located(at_line(path, line)):
-            (sheet.read_comment if is_comment(cells) else read_row)(line, cells)
-    notes = (f"{path.name}: {note} {some(items)}." for note, items in sheet.noted.items())
-    return Deck(tuple(sheet.cards), name=path.stem, notes=tuple(notes))
-
-
-class _Sheet:
-    """The cards of the rows read so far, and what was passed over."""
-
-    def __init__(self) -> None:
-        self.cards: list[Card] = []
-        self.noted: dict[str, dict[str, None]] = {}
-        self.header: list[str] = []
-        self.roles: list[str | None] = []
-
-    def read_comment(self, line: int, cells: list[str]) -> None:
-        """In a column that is ignored, the # may start a colour or a code beside a real card."""
-        if self.roles and not self.roles[0] and cells[0]:
-            with suppress(InputError):
-                row_cards(self._by_role(cells))
-                self._note("took a row with a card as a comment on line", line)
-
-    def read_bare(self, line: int, cells: list[str]) -> None:
-        """A row of a sheet without a header: cards, or a card and a count."""
-        filled = list(filter(None, cells))
-        if _TOTAL.match(filled[0]) and not any(map(cards_in, filled)):
-            return
-        if not self.cards and len(filled) == 1 and _is_title(filled[0]):
-            self._note("skipped the title", quoted(filled[0]))
-            return
-        if cells[1:] == [""]:
-            self._note(_EMPTY_COUNT, line)
-        count = read_count(filled.pop()) if len(filled) == 2 and _NUMBER.fullmatch(filled[1]) else 1
-        try:
-            cards = read_cards(filled)
-        except InputError as error:
-            if self.cards:
-                raise
-            raise InputError(f"{error}, or add a header: card, or rank and suit") from None
-        self._take(cards, count)
-
-    def read_headed(self, line: int, cells: list[str]) -> None:
-        if found := roles(cells):
-            self._start_table(cells, found)
-        elif self.header:
-            self._read_data(line, cells)
-        elif card := next(filter(cards_in, cells), None):
-            raise InputError(f"{quoted(card)} is above the header; move it below, or delete it")
-
-    def _start_table(self, header: list[str], found: list[str | None]) -> None:
-        for role in set(filter(None, found)):
-            if found.count(role) > 1:
-                names = (quoted(n) for n, other in zip(header, found, strict=True) if other == role)
-                raise InputError(f"the columns {some(names)} each give the {role}; keep one")
-        self.header, self.roles = header, found
-
-    def _read_data(self, line: int, cells: list[str]) -> None:
-        used = self._by_role(cells)
-        naming = [used.get(role, "") for role in ("card", "rank", "suit")]
-        if _TOTAL.match(next(filter(None, cells))) and all(
-            is_blank(cell) or _TOTAL.match(cell) for cell in naming
-        ):
-            return
-        self._pass_over_other_cells(cells)
-        if all(map(is_blank, used.values())):
-            self._note("found no card on line", line)
-            return
-        cards = row_cards(used)
-        if all(naming) and not cards_in(naming[0]):
-            self._note("went by rank and suit, not by the card column, on line", line)
-        if "count" in self.roles and not used.get("count"):
-            self._note(_EMPTY_COUNT, line)
-        self._take(cards, read_count(used.get("count") or "1"))
-
-    def _by_role(self, cells: list[str]) -> dict[str, str]:
-        return {role: cell for role, cell in zip(self.roles, cells, strict=False) if role}
-
-    def _pass_over_other_cells(self, cells: list[str]) -> None:
-        width = len(self.header)
-        for index, cell in enumerate(cells):
-            if not cell or (index < width and self.roles[index]):
-                continue
-            if index >= width and (_NUMBER.fullmatch(cell) or cards_in(cell)):
-                raise InputError(f"{quoted(cell)} is under no heading; name its column, or move it")
-            name = self.header[index] if index < width else ""
-            self._note("ignored column", quoted(name) if name else index + 1)
-
-    def _take(self, cards: list[Card], count: int) -> None:
-        check_size(len(self.cards) + len(cards) * count)
-        self.cards += cards * count
-
-    def _note(self, note: str, item: object) -> None:
-        self.noted.setdefault(note, {})[str(item)] = None
+# What `everyhand deck` prints above a deck, and above the cards that do not fit its grid.
+_TITLE = re.compile(r": ([0-9,]{1,9}) cards? \(((?:balatro|poker|short-deck)[^()]*)\)$")
+_NAMED = "Named cards"
+_MOST_TITLES = 20
+_MOST_COLUMNS = 200
 
 
-def _is_title(cell: str) -> bool:
-    """Whether text is too unlike cards to be a slip in typing them."""
-    words = re.findall(r"\w+", cell.lower())
-    is_cardlike = "of" in words or cards_in(cell) or any(map(cards_in, words[:20]))
-    return len(cell) > len("joker") and bool(words) and not is_cardlike
+def read_sheet(rows: list[Row], path: Path, shape: Shape) -> Deck:
+    sheet = read_entries(rows, path, has_own_suits=shape.suits is not None)
+    cards, scheme = sheet_cards(sheet, shape)
+    rules = sheet.rules or Rules()
+    if text := rules_text(rules):
+        sheet.note("took the rules", text)
+    deck = Deck(tuple(cards), name=path.stem, rules=rules, notes=(*sheet.notes, *scheme.notes))
+    return replace(shape, ranks=None, suits=None).refused_by(deck)
+
+
+def read_entries(rows: list[Row], path: Path, *, has_own_suits: bool = False) -> Sheet:
+    sheet = Sheet(path)
+    rows = _within_limits(rows, sheet)
+    headers = _headers(rows)
+    grid = _grid_start(rows)
+    start = grid if grid is not None else headers[0] if headers else None
+    if start is None:
+        read_bare(rows, sheet, has_own_suits=has_own_suits)
+        return sheet
+    above = [row for row in rows[:start] if not is_comment(row[1])]
+    for line, cells in above:
+        if card := next(filter(cards_in, cells), None):
+            with sheet.at(line):
+                raise InputError(f"{quoted(card)} is above the header; move it below, or delete it")
+    title = _TITLE.search(" ".join(",".join(filter(None, cells)) for _, cells in above))
+    if grid is not None:
+        rows = _read_panels(rows[grid:], sheet, is_printed=title is not None)
+        headers = [0] * bool(rows)
+    for at, end in pairwise([*headers, len(rows)]):
+        if tuple(cell.lower() for cell in rows[at][1] if cell) == PRINTED and rows[at][1][0]:
+            read_printed(rows[at + 1 : end], sheet)
+        else:
+            header, *body = _without_details(rows[at:end], sheet) if title else rows[at:end]
+            read_table(header, body, sheet)
+    if title:
+        with sheet.at(above[0][0]):
+            sheet.rules = read_rules(title[2])
+            if f"{(found := sum(entry.count for entry in sheet.entries)):,}" != title[1]:
+                raise InputError(f"the title says {title[1]} cards, but {found:,} follow; fix one")
+    return sheet
+
+
+def _within_limits(rows: list[Row], sheet: Sheet) -> list[Row]:
+    """Reading takes time for each row and column, even where they add no card."""
+    for at, (line, cells) in enumerate(rows):
+        if at == MAX_ROWS or any(cells[_MOST_COLUMNS:]):
+            with sheet.at(line):
+                raise InputError(
+                    f"a sheet has at most {MAX_ROWS:,} rows and {_MOST_COLUMNS} columns; "
+                    "delete those that are not needed"
+                )
+    return [(line, cells[:_MOST_COLUMNS]) for line, cells in rows]
+
+
+def has_layout(rows: list[Row]) -> bool:
+    """Whether the rows have a header, or are a grid."""
+    return bool(_headers(rows)) or _grid_start(rows) is not None
+
+
+def _headers(rows: list[Row]) -> list[int]:
+    """Where each table starts. A row such as `Name, My deck` does only if no surer one follows."""
+    strengths = [header_strength(cells) for _, cells in rows]
+    if 2 not in strengths:
+        if 1 not in strengths[:_MOST_TITLES]:
+            return []
+        widest = max(
+            (at for at, strength in enumerate(strengths[:_MOST_TITLES]) if strength),
+            key=lambda at: sum(map(bool, rows[at][1])),
+        )
+        return [at for at, row in enumerate(rows) if row[1] == rows[widest][1]]
+    first = strengths.index(2)
+    return [
+        at
+        for at, (_, cells) in enumerate(rows)
+        if at == first or (strengths[at] == 2 and not any(map(NUMBER.fullmatch, cells)))
+    ]
+
+
+def _trimmed(rows: list[Row]) -> list[Row]:
+    """Without comments, and the empty columns on the left."""
+    rows = [row for row in rows if not is_comment(row[1])]
+    margin = min((next(at for at, c in enumerate(cells) if c) for _, cells in rows), default=0)
+    return [(line, cells[margin:]) for line, cells in rows]
+
+
+def _grid_start(rows: list[Row]) -> int | None:
+    is_headed = False
+    for at, (_, cells) in enumerate(rows[:_MOST_TITLES]):
+        if len(cells) > 1 and not is_comment(cells):
+            if (strength := header_strength(cells)) == 2:
+                return None
+            (_, header), *body = _panels(_trimmed(rows[at : at + 40]))[0][0]
+            # Under a header, a row of numbers is a card, unless it is a header too.
+            if (strength or not is_headed) and grid_axis(header, body):
+                return at
+            is_headed = is_headed or bool(strength)
+    return None
+
+
+def _panels(rows: list[Row]) -> tuple[list[list[Row]], list[Row]]:
+    """The parts of a grid, each of which repeats its corner, and the named cards below them."""
+    panels: list[list[Row]] = []
+    for at, row in enumerate(rows):
+        if row[1][0] == _NAMED and panels:
+            return panels, rows[at + 1 :]
+        if not panels or (row[1][0] and row[1][0] == rows[0][1][0]):
+            panels.append([])
+        panels[-1].append(row)
+    return panels, []
+
+
+def _read_panels(rows: list[Row], sheet: Sheet, *, is_printed: bool) -> list[Row]:
+    """Returns the rows below the grid."""
+    panels, rest = _panels(_trimmed(rows))
+    (_, header), *body = panels[0]
+    axis = grid_axis(header, body[:39]) or "rank"
+    read_grid([(axis, header, body) for header, *body in panels], sheet, is_printed=is_printed)
+    return rest
+
+
+def _without_details(rows: list[Row], sheet: Sheet) -> list[Row]:
+    """A printed list of names. Its details are cut short, and mix those of a card's copies."""
+    (line, headings), *body = rows
+    width = headings.index("Details") if "Details" in headings else len(headings)
+    if headings[width:]:
+        sheet.note("did not read the summary in column", "'Details'")
+    renamed = ["Name" if heading == "Card" else heading for heading in headings[:width]]
+    return [(line, renamed), *((line, cells[:width]) for line, cells in body)]

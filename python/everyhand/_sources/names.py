@@ -1,0 +1,74 @@
+"""Tells the name of a card from a playing card, and from a slip in typing one."""
+
+import re
+from functools import lru_cache
+
+from everyhand._base.errors import InputError
+from everyhand._cards.card import JOKER, MODIFIERS, STONE, Card
+from everyhand._cards.notation import read_cards
+from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES, SUIT_SPELLINGS, USUAL, Scheme
+
+_SPECIAL = re.compile(r"(joker|stone)s?(?: cards?)?", re.IGNORECASE)
+_BRIEF = re.compile(r"(?:[0-9]{1,2}|[tjqka])[a-z♠♥♦♣]|[shdc♠♥♦♣][0-9]{1,2}", re.IGNORECASE)
+_SPELT_OUT = re.compile(r"(\w+) of (\w+)")
+
+
+def cards_in(text: str, scheme: Scheme = USUAL) -> tuple[Card, ...]:
+    """The cards that a text lists, or none if it holds anything else."""
+    return (_remembered if len(text) < 100 else _remembered_briefly)(text, scheme)
+
+
+def _cards_in(text: str, scheme: Scheme) -> tuple[Card, ...]:
+    try:
+        return tuple(read_cards(text, scheme=scheme)) if text else ()
+    except InputError:
+        return ()
+
+
+_remembered = lru_cache(maxsize=4096)(_cards_in)
+_remembered_briefly = lru_cache(maxsize=16)(_cards_in)
+
+
+def special_in(text: str) -> Card | None:
+    match = _SPECIAL.fullmatch(text)
+    return None if not match else JOKER if match[1].lower() == "joker" else STONE
+
+
+def is_playing_card(text: str, scheme: Scheme = USUAL) -> bool:
+    """Whether the text lists a card with a rank and a suit. `Cast` is a word, not `Ca St`."""
+    cards = cards_in(text, scheme)
+    is_word = bool(cards[1:]) and text.isalpha() and text.istitle()
+    return not is_word and any(None not in card._labels for card in cards)
+
+
+def is_cardlike(text: str) -> bool:
+    """Whether the text is a playing card, or was probably meant as one."""
+    if is_playing_card(text):
+        return True
+    face = re.split(r" ?[:*]", text.lower(), maxsplit=1)[0]
+    if spelt := _SPELT_OUT.fullmatch(face):
+        rank, suit = spelt.groups()
+        if rank in RANK_SPELLINGS and any(is_slip(suit, name) for name in SUIT_NAMES.values()):
+            return True
+        is_near_rank = rank.isdigit() or any(is_slip(rank, r) for r in RANK_SPELLINGS if r[2:])
+        if suit in SUIT_SPELLINGS and is_near_rank:
+            return True
+    words = [word for word in face.split()[:50] if word not in MODIFIERS["enhancement"]]
+    return bool(words) and (
+        (
+            all(_BRIEF.fullmatch(word) or len(cards_in(word)) == 1 for word in words)
+            and not special_in(face)
+        )
+        or (face != text.lower() and is_playing_card(face))
+    )
+
+
+def is_slip(one: str, other: str) -> bool:
+    """Whether one wrong, missing or swapped letter turns one word into the other."""
+    if one == other or abs(len(one) - len(other)) > 1:
+        return False
+    pairs = enumerate(zip(one, other, strict=False))
+    at = next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+    one, other = one[at:], other[at:]
+    is_swap = one[:2] == other[:2][::-1] and one[2:] == other[2:]
+    return is_swap or one[1:] in (other, other[1:]) or one == other[1:]

@@ -1,0 +1,100 @@
+"""What one cell may hold: nothing, a count, a yes or a no, a number or modifiers."""
+
+import re
+from collections.abc import Collection
+from decimal import Decimal
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._cards.card import Value
+from everyhand._cards.notation import number_in
+from everyhand._cards.scheme import RANK_SPELLINGS
+
+# The line on which a row starts, and its cells.
+Row = tuple[int, list[str]]
+
+NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
+TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum)(?: cards)?\b:?", re.IGNORECASE)
+
+_NOTHING = {"", "-", "\u2013", "\u2014", "none", "n/a", "na", "nan", "null"}
+_UNMODIFIED = {"base", "normal", "plain", "no", "regular", "standard"}
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "☑", "✅", "wahr", "vrai", "ja", "on"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "✗", "✘", "☐", "❌", "falsch", "faux", "nein", "off"}
+# Three zeros are left out: 1.000 is one in some countries and a thousand in others.
+_COUNT = re.compile(r"[+x\u00d7]?([0-9]{1,18})(?:[.,](?!000$)0+|[x\u00d7])?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0*[0-9]", re.IGNORECASE)
+_NUMBER_FORMS = {
+    point: re.compile(
+        rf"[-+]?(?:[0-9]{{1,18}}|(?=[{point}][0-9])"
+        rf"|[1-9][0-9]{{0,2}}(?:[{group} '\u202f][0-9]{{3}}){{1,5}})"
+        rf"(?:[{point}][0-9]{{1,20}})?(?:[eE][-+]?0?[0-9])?"
+    )
+    for point, group in (".,", ",.")
+}
+# Not #7, which numbers a row, nor a spreadsheet's #N/A or #REF!, which hides a value.
+_COMMENT = re.compile(r"#(?![0-9]+$|N/A$|[A-Z/0]+[!?]$|[0-9A-Fa-f]{6}$)")
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _NOTHING
+
+
+def first_filled(cells: list[str]) -> str:
+    return next(filter(None, cells), "")
+
+
+def starts_comment(cell: str) -> bool:
+    return _COMMENT.match(cell) is not None
+
+
+def count_in(cell: str) -> int | None:
+    if match := _COUNT.fullmatch(cell):
+        return int(match[1])
+    if _SCIENTIFIC.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
+    return None
+
+
+def read_count(cell: str) -> int:
+    if (count := count_in(cell)) is None:
+        raise InputError(f"the count {quoted(cell)} is unclear; write a whole number, 0 or more")
+    return count
+
+
+def label_in(cell: str) -> str:
+    """A rank or suit, without the decimals that a spreadsheet may add to a number."""
+    return cell if (count := count_in(cell)) is None or "x" in cell else str(count)
+
+
+def usual_rank(cell: str) -> str | None:
+    return RANK_SPELLINGS.get(label_in(cell).lower())
+
+
+def flag_in(cell: str) -> bool | None:
+    return True if cell.lower() in _YES else False if cell.lower() in _NO else None
+
+
+def modifiers_in(cell: str) -> list[str]:
+    """The words of a cell such as `Wild Card`, `m_gold` or `glass, foil`."""
+    words = (word.strip() for word in re.split("[,;:/]", "" if is_blank(cell) else cell.lower()))
+    bare = (re.sub("^[me]_|[ _]?cards?$", "", word) for word in words)
+    return [word for word in bare if word and word not in _UNMODIFIED]
+
+
+def number_readings(cells: Collection[str]) -> list[dict[str, Value]]:
+    """Each different way to read all the cells as numbers: with a decimal point, or a comma."""
+    readings: list[dict[str, Value]] = []
+    for point, form in _NUMBER_FORMS.items():
+        signed = {cell: cell.replace("\u2212", "-") for cell in cells}
+        if all(form.fullmatch(cell) for cell in signed.values()):
+            bare = {c: re.sub(f"[^-0-9eE{point}]", "", text) for c, text in signed.items()}
+            texts = {c: f"{Decimal(text.replace(',', '.')):f}" for c, text in bare.items()}
+            reading: dict[str, Value] = {cell: number_in(text) for cell, text in texts.items()}
+            if reading not in readings:
+                readings.append(reading)
+    return readings
+
+
+def number_text(number: int | Decimal) -> str:
+    """A number that reads one way only, which 1.125 does not."""
+    text = f"{Decimal(number):f}"
+    return text + "0" * (len(number_readings([text])) > 1)

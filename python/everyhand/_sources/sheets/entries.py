@@ -1,0 +1,55 @@
+"""What a sheet says, before its ranks and suits are known."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from everyhand._base.errors import located
+from everyhand._base.wording import some
+from everyhand._cards.card import Value
+from everyhand._cards.rules import Rules
+from everyhand._cards.scheme import Scheme
+from everyhand._sources.text import at_line
+
+
+@dataclass
+class Entry:
+    """One row of a table, or one cell of a grid."""
+
+    line: int
+    count: int = 1
+    card: str = ""
+    rank: str = ""
+    suit: str = ""
+    name: str = ""
+    # Whether `card` may be a name instead of cards.
+    may_be_name: bool = False
+    is_wild: bool | None = None
+    modifiers: list[str] = field(default_factory=list)
+    tags: tuple[str, ...] = ()
+    attributes: tuple[tuple[str, Value], ...] = ()
+
+
+@dataclass
+class Sheet:
+    path: Path
+    entries: list[Entry] = field(default_factory=list)
+    rules: Rules | None = None
+    # What the file itself lists: the whole scheme, or ranks and suits as the options give them.
+    scheme: Scheme | None = None
+    ranks: list[str] | None = None
+    suits: list[str] | None = None
+    # The headings of the columns that say more than which cards there are.
+    other_columns: list[str] = field(default_factory=list)
+    lines_without_cards: list[int] = field(default_factory=list)
+    _noted: dict[str, dict[str, None]] = field(default_factory=dict)
+
+    def at(self, line: int) -> AbstractContextManager[None]:
+        return located(at_line(self.path, line))
+
+    def note(self, note: str, item: object) -> None:
+        self._noted.setdefault(note, {})[str(item)] = None
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"{self.path.name}: {note} {some(items)}." for note, items in self._noted.items()]
