@@ -57,6 +57,8 @@ def full(deck):
             "Name,Color,Rank,Wild / ,Red,0, / Skip,Red,,no / Wild,,,yes",
             '{ranks=0 suits=Red} 0_Red "Skip":suit=Red joker:name=Wild',
         ),
+        ("card,title / As,Joker", "As:name=Joker"),
+        ("suit,value,pips / s,10,6", "Ts:pips=6"),
         # Names
         ("Card,Qty / Total Recall,2 / Cast,1 / Null,1 / Total,4", '"Cast" "Null" "Total Recall"*2'),
         ("Name,My deck / Name,Count / Elf,2 / elf,1", '"Elf"*3'),
@@ -64,6 +66,9 @@ def full(deck):
         ("Name,Color,Value / Elf,G,2", '"Elf":Color=G:Value=2'),
         ("Name,Rules / Elf,Draw a card", '"Elf":Rules="Draw a card"'),
         ('card / As / """Fool"""', 'As "Fool"'),
+        ("name,suit,rank,n / Elf,s,2,1 / Total,,2,1", "2s:name=Elf"),
+        ("name,count,cost / ,-,$ / Elf,1,2", '"Elf":cost=2'),
+        ("name / \u00c9lf / E\u0301lf", '"\u00c9lf"*2'),
         # Marks
         ("card,Wild? / As,yes / Kh,no / Qd,", "Qd Kh As:wild"),
         ("card,type / As,Wild / Kh,Normal", "Kh As:wild"),
@@ -101,6 +106,7 @@ def test_what_a_sheet_holds(read, text, cards):
     [
         ("card,stock / As,4 / Kh,2", "line 1: column 'stock' looks like counts"),
         ("card,Number / As,4 / Kh,2", "line 1: column 'Number' looks like counts"),
+        ("card,Copies per set / As,4", "line 1: .*looks like counts"),
         ("card, / As,4 / Kh,2", "line 1: column 2 looks like counts"),
         ("card,amount,freq / As,4,2", "line 1: .*each give the count"),
         ("card,wlid / As,yes", "line 1: column 'wlid' may change the deck"),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from unicodedata import normalize
 
 from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose, is_list, near_miss
@@ -79,7 +80,11 @@ def read_cards(cards: Cards, deck: Sequence[Card] = (), scheme: Scheme | None = 
 
 def tidy(text: str) -> str:
     """Text without the invisible and full-width characters that copying brings along."""
-    return text.translate(_TIDIED).strip()
+    return _plain(text).strip()
+
+
+def _plain(text: str) -> str:
+    return normalize("NFC", text.translate(_TIDIED))
 
 
 def modified(card: Card, word: str) -> Card:
@@ -276,7 +281,7 @@ def _unquoted(text: str) -> str:
     try:
         unquoted = str(json.loads(text, strict=False)) if text.startswith('"') else text
         # An escape may bring in half a character, or one that tidying would take out later.
-        return unquoted.encode().decode().translate(_TIDIED)
+        return _plain(unquoted.encode().decode())
     except ValueError:
         raise InputError(f"{quoted(text)} has a stray backslash; write it twice") from None
 

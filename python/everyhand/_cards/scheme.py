@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
+from unicodedata import normalize
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import is_list, near_miss, plain_name, whole_number
@@ -214,7 +215,9 @@ def read_suits(suits: object) -> tuple[str, ...]:
 def label_of(kind: str, text: str) -> str:
     """The name of a rank or suit of a deck's own, if it can stand in a list of cards."""
     # A dash between ranks makes a range.
-    label = " ".join(re.sub("[_\u2013-]" if kind == "rank" else "_", " ", text).split())
+    label = " ".join(
+        re.sub("[_\u2013-]" if kind == "rank" else "_", " ", normalize("NFC", text)).split()
+    )
     if not label:
         raise InputError(f"a {kind} has no name; write one between each two commas")
     is_negative = text.strip().startswith("-")

@@ -36,8 +36,8 @@ def _special(entry: Entry, is_ranked: bool) -> Card | None:
     """The joker or stone that a row is, whatever rank and suit it has."""
     if "joker" in entry.modifiers:
         return JOKER
-    titles = [entry.card, entry.name] if not entry.suit or not entry.rank else [entry.card]
-    for text in (entry.rank, entry.suit, *titles):
+    title = entry.card or ("" if entry.rank and entry.suit else entry.name)
+    for text in (entry.rank, entry.suit, title):
         if special := special_in(text):
             # Stone may be a suit of the deck's own.
             if text is not entry.suit or special == JOKER or not entry.rank:
@@ -130,7 +130,7 @@ class _Maker:
         if entry.name or entry.tags or entry.attributes:
             card = changed(
                 card,
-                name=card.name or (None if special_in(entry.name) else entry.name or None),
+                name=card.name or (entry.name if special_in(entry.name) != card else "") or None,
                 tags=tuple(dict.fromkeys(card.tags + entry.tags)),
                 attributes=(*(dict(card.attributes) | dict(entry.attributes)).items(),),
             )

@@ -13,7 +13,7 @@ _KINDS = {
     "card": "card",
     "name": "name title",
     "rank": "rank",
-    "face": "face pip denomination",
+    "face": "face denomination",
     "value": "value val",
     "number": "number num no nr #",
     "suit": "suit suite",
@@ -36,13 +36,14 @@ _KINDS = {
     "sideboard": "sideboard sideboarded side sb maybeboard",
     "section": "section board zone",
     # Numbers under these are never counts.
-    "attribute": "point pt score cost price id index idx order sort position pos row key code "
+    "attribute": "point pt pip score cost price id index idx order sort position pos row key code "
     "power toughness attack atk defence defense def health hp life strength damage speed level "
     "tier rarity mana cmc mv energy chip mult weight worth vp hcp year set page image img art "
     "note comment text description type x y penalty bonus gold coin rating priority unnamed",
 }
 _WORDS = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _FILLERS = {"card", "cards", "is", "of", "the", "a", "how", "per", "in", "my", "to", "total"}
+_COPIES = {"qty", "quantity", "copies", "amount"}
 _COUNTING = {"count", "amount", "number"}
 
 
@@ -73,7 +74,9 @@ def kind_of(heading: str) -> str | None:
         return kinds[0]
     if len(kinds) == 1 and {"card", "is"} >= set(words) & _FILLERS:
         return kinds[0]
-    return "attribute" if "attribute" in kinds else None
+    # A point count is no count of cards, but copies per set may be.
+    is_about_card = {"attribute", "value"} & set(kinds) and not _COPIES & set(words)
+    return "attribute" if is_about_card else None
 
 
 def header_strength(cells: list[str]) -> int:

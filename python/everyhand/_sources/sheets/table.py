@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import plain_name
-from everyhand._cards.card import Value
 from everyhand._cards.scheme import SUIT_NAMES
 from everyhand._sources.names import cards_in, is_playing_card, special_in
 from everyhand._sources.sections import MAIN, is_type_heading, section_under
@@ -51,7 +50,7 @@ def read_table(header: Row, rows: list[Row], sheet: Sheet) -> None:
         find_count(columns)
         find_marks(columns)
     _describe(columns, sheet)
-    attributes = _attributes(columns, sheet)
+    entries: dict[int, Entry] = {}
     for index, (line, cells, is_main) in enumerate(body):
         with sheet.at(line):
             entry = _entry(columns, index, Entry(line))
@@ -61,10 +60,11 @@ def read_table(header: Row, rows: list[Row], sheet: Sheet) -> None:
                 sheet.lines_without_cards.append(line)
                 continue
             entry.count = _count(columns, index, entry, cells, sheet) * is_in
-        entry.attributes = tuple((k, values[index]) for k, values in attributes if index in values)
-        sheet.entries.append(entry)
+        entries[index] = entry
         if not is_in:
             sheet.note("left out what is not in the main deck, on line", line)
+    _give_attributes(columns, entries, sheet)
+    sheet.entries += entries.values()
 
 
 def _body(
@@ -84,7 +84,7 @@ def _body(
         if is_comment(cells) and not (is_alone and section_under(first)):
             if first[1:2].strip() and not is_alone:
                 sheet.note("took a row that starts with # as a comment on line", line)
-        elif is_total(first) and all(is_blank(cell) or is_total(cell) for cell in faces):
+        elif is_total(first) and all(is_total(cell) or _may_be_sum(cell, faces) for cell in faces):
             continue
         elif is_alone and (section := section_under(first)):
             is_main = section == MAIN
@@ -99,6 +99,11 @@ def _body(
                     sheet.note("ignored column", place)
                     sheet.other_columns.append(f"column {place}")
             yield line, cells, is_main
+
+
+def _may_be_sum(cell: str, faces: list[str]) -> bool:
+    """A row of totals may add up the ranks too, but it has no suit."""
+    return is_blank(cell) or (NUMBER.fullmatch(cell) is not None and any(map(is_blank, faces)))
 
 
 def _describe(columns: Columns, sheet: Sheet) -> None:
@@ -123,24 +128,25 @@ def _describe(columns: Columns, sheet: Sheet) -> None:
             sheet.other_columns += [column.heading or f"column {column.place}"] * any(column.cells)
 
 
-def _attributes(columns: Columns, sheet: Sheet) -> list[tuple[str, dict[int, Value]]]:
-    """Each attribute's key, and its value in the rows that have one."""
-    found: dict[str, dict[int, Value]] = {}
+def _give_attributes(columns: Columns, entries: dict[int, Entry], sheet: Sheet) -> None:
+    """`entries` are by row. Other rows, such as one of units, do not make a column text."""
     taken = {"name", "tags", "rank", "suit"}
-    for column in columns.all:
-        if column.role not in (None, "section") or not column.filled:
+    for column in (column for column in columns.all if column.role in (None, "section")):
+        cells = {row: column.cells[row] for row in entries if not is_blank(column.cells[row])}
+        if not cells:
             continue
         key = " ".join(column.heading.split()) or f"column {column.place}"
         while plain_name(key) in taken:
             key += f" {column.place}"
         taken.add(plain_name(key))
-        readings = number_readings(column.filled)
+        sheet.note("kept as attributes:", quoted(key))
+        readings = number_readings(set(cells.values()))
         if readings[1:]:
             sheet.note("1.000 or 1,000 reads two ways, so this is text: column", column.shown)
-        values = readings[0] if len(readings) == 1 else {cell: cell for cell in column.filled}
-        found[key] = {at: values[cell] for at, cell in enumerate(column.cells) if cell in values}
-        sheet.note("kept as attributes:", quoted(key))
-    return list(found.items())
+        elif not readings and column.mostly(NUMBER.fullmatch):
+            sheet.note("not every cell is a number, so this is text: column", column.shown)
+        for row, cell in cells.items():
+            entries[row].attributes += ((key, readings[0][cell] if len(readings) == 1 else cell),)
 
 
 def _entry(columns: Columns, row: int, entry: Entry) -> Entry:
