@@ -3,14 +3,15 @@
 Cards are strings in printed form. Nothing here comes from the package, so that it can judge it.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise
 
-RANKS = dict(zip("23456789TJQKA", range(2, 15), strict=True))
+RANKS = "23456789TJQKA"
 SUITS = "shdcuvyz"
-TEN, ACE = RANKS["T"], RANKS["A"]
+OWN_SUITS = tuple(f"S{letter}" for letter in "abcdefghijklmnop")
 
 CATEGORIES = (
     "flush_five",
@@ -37,6 +38,26 @@ class Rules:
     smeared: bool = False
     low_ace: bool = True
     order: tuple = ()
+    # If set, the ranks are 1 up to this, and the suits `OWN_SUITS`.
+    own_ranks: int = 0
+
+
+@cache
+def ranks_of(rules):
+    """The ranks that exist, lowest first."""
+    if rules.own_ranks:
+        return [str(number) for number in range(1, rules.own_ranks + 1)]
+    return list(RANKS[4:] if rules.rule_set == "short-deck" else RANKS)
+
+
+@cache
+def face(card):
+    """The printed rank and suit of `Kh`, `12_Sa`, `X:rank=K` or `X:suit=h`, or None for either."""
+    card = card.removesuffix(":wild")
+    if plain := re.fullmatch(r"(\d+|[TJQKA])_?(\w+)", card):
+        return plain[1], plain[2]
+    details = dict(re.findall(r":(\w+)=(\w+)", card))
+    return details.get("rank"), details.get("suit")
 
 
 def ranking(rules):
@@ -52,13 +73,12 @@ def ranking(rules):
 
 
 def suits_of(card, rules):
-    if card == "stone":
-        return ""
+    _, suit = face(card)
     if card == "joker" or card.endswith(":wild"):
-        return SUITS
-    if rules.smeared:
-        return {"s": "sc", "c": "sc", "h": "hd", "d": "hd"}.get(card[1], card[1])
-    return card[1]
+        return OWN_SUITS if rules.own_ranks else SUITS
+    if rules.smeared and suit in ("s", "h", "d", "c"):
+        return "sc" if suit in "sc" else "hd"
+    return [suit] if suit else []
 
 
 def is_flush(play, rules):
@@ -67,11 +87,12 @@ def is_flush(play, rules):
 
 
 def is_straight(ranks, rules):
+    """Ranks are places in `ranks_of`. In one reading, every ace is high or every ace is low."""
     steps = (1, 2) if rules.shortcut else (1,)
     readings = [ranks]
     if rules.low_ace:
-        low = 5 if rules.rule_set == "short-deck" else 1
-        readings.append([low if rank == ACE else rank for rank in ranks])
+        ace = len(ranks_of(rules)) - 1
+        readings.append([-1 if rank == ace else rank for rank in ranks])
     return any(
         all(higher - lower in steps for lower, higher in pairwise(run))
         for reading in readings
@@ -79,8 +100,9 @@ def is_straight(ranks, rules):
     )
 
 
-def patterns(ranks, flush, rules):
-    """The patterns of a play whose ranks are all settled."""
+def patterns(ranks, cards, flush, rules):
+    """The patterns of a play of so many `cards`, whose ranks are all settled."""
+    top_five = range(len(ranks_of(rules)))[-5:]
     most, second, *_ = [*sorted(Counter(ranks).values(), reverse=True), 0, 0]
     full_house = most == 3 and second == 2
     straight = is_straight(ranks, rules)
@@ -88,7 +110,7 @@ def patterns(ranks, flush, rules):
         "flush_five": most == 5 and flush,
         "flush_house": full_house and flush,
         "five_of_a_kind": most == 5,
-        "royal_flush": straight and flush and min(ranks) >= TEN,
+        "royal_flush": straight and flush and sum(rank in top_five for rank in ranks) == cards,
         "straight_flush": straight and flush,
         "four_of_a_kind": most >= 4,
         "full_house": full_house,
@@ -105,10 +127,11 @@ def patterns(ranks, flush, rules):
 @cache
 def play_patterns(play, rules):
     """The patterns of one to five cards, with the jokers trying every rank."""
-    ranks = [RANKS[card[0]] for card in play if card not in ("stone", "joker")]
+    places = {rank: place for place, rank in enumerate(ranks_of(rules))}
+    ranks = [places[rank] for rank, _ in map(face, play) if rank]
     flush = is_flush(play, rules)
-    choices = combinations_with_replacement(RANKS.values(), play.count("joker"))
-    return set().union(*(patterns([*ranks, *choice], flush, rules) for choice in choices))
+    choices = combinations_with_replacement(places.values(), play.count("joker"))
+    return set().union(*(patterns([*ranks, *more], len(play), flush, rules) for more in choices))
 
 
 def contained(hand, rules):

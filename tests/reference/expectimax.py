@@ -23,8 +23,8 @@ def throws(hand):
 class Expectimax:
     """The chances of one target. Hands and piles are sorted tuples of printed cards."""
 
-    def __init__(self, target, rules):
-        self.target, self.rules = target, rules
+    def __init__(self, target, rules, hand_size):
+        self.target, self.rules, self.hand_size = target, rules, hand_size
         self.best = cache(self.best)
 
     def best(self, hand, pile, discards):
@@ -38,11 +38,11 @@ class Expectimax:
         kept = less(hand, thrown)
         return fmean(
             self.best(tuple(sorted(kept + drawn)), left, discards - 1)
-            for drawn, left in _draws(pile, min(len(thrown), len(pile)))
+            for drawn, left in _draws(pile, min(self.hand_size - len(kept), len(pile)))
         )
 
-    def before_the_deal(self, deck, size, discards):
-        return fmean(self.best(hand, pile, discards) for hand, pile in _draws(deck, size))
+    def before_the_deal(self, deck, discards):
+        return fmean(self.best(*dealt, discards) for dealt in _draws(deck, self.hand_size))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 use everyhand_engine::discard::{Choice, Question};
 use everyhand_engine::enumerate::Simd;
-use everyhand_engine::{Card, Category, Error, Job, LowAce, Rank, Rules, Suit, Tally};
+use everyhand_engine::{Card, Category, Error, Job, Kind, Rank, Rules, Suit, Tally};
 use everyhand_runtime::Stopped;
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 pub struct JobSpec {
     kinds: Vec<KindSpec>,
     deck: Vec<usize>,
-    pub held: Vec<usize>,
+    held: Vec<usize>,
     ranks: usize,
     above_low_ace: Option<u8>,
     four_fingers: bool,
@@ -23,42 +23,38 @@ pub struct JobSpec {
 
 impl JobSpec {
     pub fn build(&self) -> PyResult<Job> {
-        self.parts()
-            .ok_or_else(unknown_code)
-            .and_then(|(deck, held, rules)| Job::new(&deck, &held, rules).map_err(raise))
+        let (kinds, rules) = self.kinds_and_rules().ok_or_else(unknown_code)?;
+        let cards = |indices: &[usize]| indices.iter().copied().map(Card).collect();
+        Job::new(kinds, cards(&self.deck), cards(&self.held), rules).map_err(raise)
     }
 
-    fn parts(&self) -> Option<(Vec<Card>, Vec<Card>, Rules)> {
-        let cards = |kinds: &[usize]| {
-            kinds.iter().map(|&kind| card(*self.kinds.get(kind)?)).collect::<Option<_>>()
-        };
-        (self.ranks == Rank::COUNT).then_some(())?;
+    /// No card can have a rank below a low ace, so the engine's ranks start above it.
+    fn kinds_and_rules(&self) -> Option<(Vec<Kind>, Rules)> {
+        let lowest = self.above_low_ace.unwrap_or(0);
         let rules = Rules {
+            ranks: self.ranks.checked_sub(lowest.into())?,
             four_fingers: self.four_fingers,
             shortcut: self.shortcut,
-            smeared: false,
-            low_ace: match self.above_low_ace {
-                None => LowAce::Never,
-                Some(0) => LowAce::BelowTwo,
-                Some(4) => LowAce::BelowSix,
-                Some(_) => return None,
-            },
+            low_ace: self.above_low_ace.is_some(),
             order: self.order.iter().map(|&index| category(index)).collect::<Option<_>>()?,
         };
-        Some((cards(&self.deck)?, cards(&self.held)?, rules))
+        Some((self.kinds.iter().map(|&spec| kind(spec, lowest)).collect::<Option<_>>()?, rules))
     }
 }
 
 /// Rank, suit, whether it is wild, and whether it is a joker.
 type KindSpec = (Option<u8>, Option<u8>, bool, bool);
 
-fn card(kind: KindSpec) -> Option<Card> {
-    match kind {
-        (.., true) => Some(Card::Joker),
-        (None, None, ..) => Some(Card::Stone),
-        (rank, _, true, _) => Some(Card::Wild(Rank::new(rank?)?)),
-        (rank, suit, ..) => Some(Card::Plain(Rank::new(rank?)?, Suit::new(suit?)?)),
-    }
+fn kind(spec: KindSpec, lowest: u8) -> Option<Kind> {
+    let rank = |index: u8| Rank::new(index.checked_sub(lowest)?);
+    Some(match spec {
+        (.., true) => Kind::Joker,
+        (index, _, true, _) => Kind::Wild(rank(index?)?),
+        (Some(index), Some(suit), ..) => Kind::Plain(rank(index)?, Suit::new(suit)?),
+        (Some(index), None, ..) => Kind::Suitless(rank(index)?),
+        (None, Some(suit), ..) => Kind::Rankless(Suit::new(suit)?),
+        (None, None, ..) => Kind::Stone,
+    })
 }
 
 /// Best and contains, by category.

@@ -97,9 +97,8 @@ mod _core {
         seed: u64,
         run: Run,
     ) -> PyResult<Vec<Vec<Advice>>> {
-        let deal = if job.held.is_empty() { hand_size } else { 0 };
         let (job, questions) = (job.build()?, questions_of(&questions)?);
-        let round = Round { job: &job, deal, top, budget, seed, simd: Simd::available()[0] };
+        let round = Round { job: &job, hand_size, top, budget, seed, simd: Simd::available()[0] };
         run.watch(py, |control| discard::advise(&round, &questions, control)).map(advice)
     }
 

@@ -1,22 +1,16 @@
-//! Cards as they are printed. What a suit means under given rules is up to [`crate::Rules`].
+//! The kinds of card. A job lists its own, and a [`Card`] is an index into that table.
 
-/// Two to ace, indexed from 0.
+/// Indexed from 0, lowest first. Neighbouring indices are in a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rank(u8);
 
 impl Rank {
-    pub const COUNT: usize = 13;
-    pub const FIVE: Self = Self(3);
-    pub const TEN: Self = Self(8);
-    pub const ACE: Self = Self(12);
+    /// The most ranks in a job.
+    pub const LIMIT: usize = 32;
 
     #[inline]
     pub fn new(index: u8) -> Option<Self> {
-        (index <= Self::ACE.0).then_some(Self(index))
-    }
-
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..=Self::ACE.0).map(Self)
+        (usize::from(index) < Self::LIMIT).then_some(Self(index))
     }
 
     pub const fn index(self) -> usize {
@@ -24,22 +18,18 @@ impl Rank {
     }
 }
 
-const _: () = assert!(Rank::ACE.index() + 1 == Rank::COUNT);
-
-/// Spades, hearts, diamonds, clubs and up to four more, indexed from 0.
+/// Indexed from 0. Suits that count as one in a flush have the same index.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Suit(u8);
 
 impl Suit {
-    pub const COUNT: usize = 8;
-    pub const SPADES: Self = Self(0);
-    pub const HEARTS: Self = Self(1);
-    pub const DIAMONDS: Self = Self(2);
-    pub const CLUBS: Self = Self(3);
+    /// The most suits in a job.
+    pub const LIMIT: usize = 16;
+    pub(crate) const FIRST: Self = Self(0);
 
     #[inline]
     pub fn new(index: u8) -> Option<Self> {
-        (usize::from(index) < Self::COUNT).then_some(Self(index))
+        (usize::from(index) < Self::LIMIT).then_some(Self(index))
     }
 
     pub const fn index(self) -> usize {
@@ -47,27 +37,43 @@ impl Suit {
     }
 }
 
+/// All that the categories can see of a card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Card {
+pub enum Kind {
     Plain(Rank, Suit),
     /// Its own rank and every suit.
     Wild(Rank),
+    /// Pairs and runs, but is off suit in every flush.
+    Suitless(Rank),
+    /// Counts toward a flush, and nothing else.
+    Rankless(Suit),
     /// Any rank and every suit.
     Joker,
     /// No rank and no suit.
     Stone,
 }
 
-impl Card {
+impl Kind {
     pub fn rank(self) -> Option<Rank> {
         match self {
-            Self::Plain(rank, _) | Self::Wild(rank) => Some(rank),
-            Self::Joker | Self::Stone => None,
+            Self::Plain(rank, _) | Self::Wild(rank) | Self::Suitless(rank) => Some(rank),
+            Self::Rankless(_) | Self::Joker | Self::Stone => None,
         }
     }
 
-    /// How many of `cards` are this card.
-    pub(crate) fn copies_in(self, cards: &[Self]) -> usize {
-        cards.iter().filter(|&&card| card == self).count()
+    /// Its suit, if it has exactly one.
+    pub fn suit(self) -> Option<Suit> {
+        match self {
+            Self::Plain(_, suit) | Self::Rankless(suit) => Some(suit),
+            Self::Wild(_) | Self::Suitless(_) | Self::Joker | Self::Stone => None,
+        }
+    }
+
+    pub(crate) fn copies_in(self, cards: impl Iterator<Item = Self>) -> usize {
+        cards.filter(|&kind| kind == self).count()
     }
 }
+
+/// An index into a job's table of kinds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Card(pub usize);

@@ -1,7 +1,5 @@
 //! The thirteen categories, and the pattern that each asks of a play.
 
-use crate::Rank;
-
 /// The most cards in a play, and so the highest count that any pattern cares about.
 pub(crate) const PLAY: usize = 5;
 
@@ -30,8 +28,10 @@ pub(crate) enum Shape {
     Any,
     /// So many of one rank, and so many (perhaps none) of another.
     Groups(usize, usize),
-    /// Ranks in a row, in a play with no card below this rank.
-    Run(Option<Rank>),
+    /// Ranks in a row. A royal play has only cards of the top five ranks.
+    Run {
+        royal: bool,
+    },
 }
 
 impl Category {
@@ -65,8 +65,8 @@ impl Category {
             Self::FullHouse | Self::FlushHouse => Shape::Groups(3, 2),
             Self::FourOfAKind => Shape::Groups(4, 0),
             Self::FiveOfAKind | Self::FlushFive => Shape::Groups(5, 0),
-            Self::Straight | Self::StraightFlush => Shape::Run(None),
-            Self::RoyalFlush => Shape::Run(Some(Rank::TEN)),
+            Self::Straight | Self::StraightFlush => Shape::Run { royal: false },
+            Self::RoyalFlush => Shape::Run { royal: true },
         }
     }
 
@@ -89,7 +89,7 @@ impl Category {
             (Shape::Groups(big, small), Shape::Groups(other_big, other_small)) => {
                 big >= other_big && small >= other_small
             }
-            (Shape::Run(lowest), Shape::Run(other_lowest)) => lowest >= other_lowest,
+            (Shape::Run { royal }, Shape::Run { royal: other_royal }) => royal || !other_royal,
             _ => false,
         };
         shape_follows && (self.is_suited() || !other.is_suited())

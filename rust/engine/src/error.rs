@@ -8,6 +8,10 @@ pub enum Error {
     Stopped(#[from] Stopped),
     #[error("a deck holds at most 1,000 cards, not {0}")]
     DeckTooLarge(usize),
+    #[error("a job has 1 to 32 ranks, not {0}")]
+    BadRanks(usize),
+    #[error("a card is not among the job's kinds, or a kind not among its ranks")]
+    UnknownCard,
     #[error("cannot draw {size} cards from {deck}")]
     DrawTooLarge { size: usize, deck: usize },
     #[error("the job has too many draws")]
@@ -18,7 +22,7 @@ pub enum Error {
     NoSuchPosition { row: usize, position: usize, deck: usize },
     #[error("row {row} names position {position} twice")]
     RepeatedPosition { row: usize, position: usize },
-    #[error("a round needs a hand or a deal of 1 to 16 cards, and at most 20 discards")]
+    #[error("a round needs a hand of 1 to 16 cards, and at most 20 discards")]
     BadRound,
     #[error("this processor lacks the chosen instruction set")]
     UnsupportedSimd,

@@ -3,7 +3,7 @@
 use everyhand_runtime::binomial;
 
 use crate::evaluator::Evaluator;
-use crate::{Card, Category, CategorySet, Error, Result, Rules, Suit};
+use crate::{Card, Category, CategorySet, Error, Kind, Result, Rules, Suit};
 
 pub(crate) const MAX_CARDS: usize = 1_000;
 /// Counts below this fit a `u128` here, and 38 decimal digits when stored.
@@ -12,20 +12,36 @@ const DRAW_LIMIT: u128 = 10_u128.pow(38);
 /// A deck to draw from, cards that join every draw, and the rules.
 #[derive(Debug, Clone)]
 pub struct Job {
-    /// Here and in `held`, suits are already those that the rules make of them.
+    kinds: Vec<Kind>,
     pub(crate) deck: Vec<Card>,
     pub(crate) held: Vec<Card>,
     pub(crate) rules: Rules,
 }
 
 impl Job {
-    pub fn new(deck: &[Card], held: &[Card], rules: Rules) -> Result<Self> {
+    /// `kinds` is the table that the cards index. It may hold a kind more than once.
+    pub fn new(kinds: Vec<Kind>, deck: Vec<Card>, held: Vec<Card>, rules: Rules) -> Result<Self> {
         rules.check()?;
         if deck.len() + held.len() > MAX_CARDS {
             return Err(Error::DeckTooLarge(deck.len() + held.len()));
         }
-        let played = |cards: &[Card]| cards.iter().map(|&card| rules.as_played(card)).collect();
-        Ok(Self { deck: played(deck), held: played(held), rules })
+        let are_known = deck.iter().chain(&held).all(|card| card.0 < kinds.len())
+            && kinds.iter().filter_map(|kind| kind.rank()).all(|rank| rank.index() < rules.ranks);
+        are_known.then_some(Self { kinds, deck, held, rules }).ok_or(Error::UnknownCard)
+    }
+
+    /// A job whose table has an entry for each card.
+    pub fn listing(deck: &[Kind], held: &[Kind], rules: Rules) -> Result<Self> {
+        let kinds = [deck, held].concat();
+        let mut cards: Vec<_> = (0..kinds.len()).map(Card).collect();
+        let held = cards.split_off(deck.len());
+        Self::new(kinds, cards, held, rules)
+    }
+
+    /// The same deck, with other held cards and another order.
+    pub(crate) fn with(&self, held: Vec<Card>, order: Vec<Category>) -> Self {
+        let rules = Rules { order, ..self.rules };
+        Self { kinds: self.kinds.clone(), deck: self.deck.clone(), held, rules }
     }
 
     /// The number of draws of `size` cards.
@@ -39,25 +55,32 @@ impl Job {
 
     /// The categories that a large enough draw contains.
     pub fn possible(&self) -> CategorySet {
-        Evaluator::new(&self.rules).contains(self.cards())
+        Evaluator::new(&self.rules).contains(self.all_kinds())
     }
 
-    /// The suits of the plain cards, in order.
+    /// The cards' suits, in order. There is always one, since wilds and jokers make flushes in a
+    /// deck with no other suited card.
     pub(crate) fn suits(&self) -> Vec<Suit> {
-        let mut suits: Vec<Suit> = self
-            .cards()
-            .filter_map(|card| match card {
-                Card::Plain(_, suit) => Some(suit),
-                _ => None,
-            })
-            .collect();
-        suits.sort_unstable();
-        suits.dedup();
-        suits
+        let mut suits = [None; Suit::LIMIT];
+        for suit in self.all_kinds().filter_map(Kind::suit) {
+            suits[suit.index()] = Some(suit);
+        }
+        let suits: Vec<_> = suits.into_iter().flatten().collect();
+        if suits.is_empty() { vec![Suit::FIRST] } else { suits }
     }
 
-    pub(crate) fn cards(&self) -> impl Iterator<Item = Card> + Clone {
-        self.deck.iter().chain(&self.held).copied()
+    /// The kind of each card of the deck.
+    pub(crate) fn deck_kinds(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.deck.iter().map(|card| self.kinds[card.0])
+    }
+
+    pub(crate) fn held_kinds(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.held.iter().map(|card| self.kinds[card.0])
+    }
+
+    /// The held cards come first.
+    pub(crate) fn all_kinds(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.held_kinds().chain(self.deck_kinds())
     }
 }
 

@@ -4,9 +4,10 @@ use std::array::from_fn;
 
 use everyhand_runtime::{Control, next_combination};
 
-use crate::evaluator::{Evaluator, PackedCard};
+use crate::evaluator::Evaluator;
 use crate::job::MAX_CARDS;
-use crate::{Card, Category, Error, Job, Result};
+use crate::packed::{NARROW, PackedCard, WIDE, is_narrow};
+use crate::{Category, Error, Job, Kind, Result};
 
 /// Positions handed to a thread at a time.
 const CHUNK: usize = 1 << 17;
@@ -60,12 +61,22 @@ pub fn classify(
     control: &Control,
 ) -> Result<()> {
     assert!(width > 0 && positions.len() == width * best.len(), "one result for each row");
-    let table = Table {
+    let classify = if is_narrow(job) { classify_in::<NARROW> } else { classify_in::<WIDE> };
+    classify(job, positions, width, best, control)
+}
+
+fn classify_in<const WORDS: usize>(
+    job: &Job,
+    positions: &[u16],
+    width: usize,
+    best: &mut [u8],
+    control: &Control,
+) -> Result<()> {
+    let mut kinds = job.deck_kinds();
+    let table = Table::<WORDS> {
         evaluator: Evaluator::new(&job.rules),
         deck: job.deck.len(),
-        packed_cards: from_fn(|position| {
-            PackedCard::new(*job.deck.get(position).unwrap_or(&Card::Stone))
-        }),
+        packed_cards: from_fn(|_| PackedCard::new(kinds.next().unwrap_or(Kind::Stone))),
         bits: from_fn(|position| 1 << (position % REPEAT_BITS)),
         best_of: best_by_set(&job.rules.order),
     };
@@ -76,6 +87,7 @@ pub fn classify(
             control.check()?;
             // A literal width unrolls the loops over a row.
             let bad_row = match width {
+                _ if WORDS == WIDE => table.classify(positions, width, best),
                 5 => table.classify(positions, 5, best),
                 6 => table.classify(positions, 6, best),
                 7 => table.classify(positions, 7, best),
@@ -93,17 +105,17 @@ pub fn classify(
     first.map_or(Ok(()), |row| check_row(row, &positions[row * width..][..width], job.deck.len()))
 }
 
-struct Table<'a> {
+struct Table<'a, const WORDS: usize> {
     evaluator: Evaluator<'a>,
     deck: usize,
     /// By position.
-    packed_cards: [PackedCard; TABLE_LEN],
+    packed_cards: [PackedCard<WORDS>; TABLE_LEN],
     /// A bit for each position, to find repeats.
     bits: [u64; TABLE_LEN],
     best_of: Vec<u8>,
 }
 
-impl Table<'_> {
+impl<const WORDS: usize> Table<'_, WORDS> {
     /// Stops at the first bad row, and returns its number.
     #[expect(clippy::inline_always, reason = "specialised for each width")]
     #[inline(always)]
@@ -123,7 +135,7 @@ impl Table<'_> {
             }
             let packed_cards = positions
                 .iter()
-                .map(|&position| self.packed_cards[usize::from(position) % TABLE_LEN]);
+                .map(|&position| &self.packed_cards[usize::from(position) % TABLE_LEN]);
             *best = self.best_of[usize::from(self.evaluator.contains_packed(&packed_cards).bits())];
         }
         None

@@ -1,27 +1,22 @@
 //! The options that change the patterns, and the order that ranks them.
 
 use crate::category::PLAY;
-use crate::{Card, Category, CategorySet, Error, Rank, Result, Suit};
+use crate::{Category, CategorySet, Error, Rank, Result};
 
-/// A card's *ordinal* is its place in a straight: 0 for an ace below the two, and `r + 1` for the
-/// rank of index `r`. A-2-3-4-5 is ordinals 0 to 4, and T-J-Q-K-A is 9 to 13.
-pub(crate) const ORDINALS: usize = Rank::COUNT + 1;
+/// The ranks of playing cards, two to ace.
+pub(crate) const USUAL_RANKS: usize = 13;
 
-/// Where an ace may count as low in a straight.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum LowAce {
-    Never,
-    BelowTwo,
-    /// Short-deck poker. The ace takes the ordinal of the fives, which such a deck lacks.
-    BelowSix,
-}
-
+/// The top rank is called the *ace*. A card's *ordinal* is its place in a straight: 0 for a low
+/// ace, and `r + 1` for the rank of index `r`. With the usual ranks, A-2-3-4-5 is ordinals 0 to 4,
+/// and T-J-Q-K-A is 9 to 13.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rules {
+    /// How many ranks there are, whether or not the deck has cards of each.
+    pub ranks: usize,
     pub four_fingers: bool,
     pub shortcut: bool,
-    pub smeared: bool,
-    pub low_ace: LowAce,
+    /// Whether the ace may also stand just below the lowest rank.
+    pub low_ace: bool,
     /// The categories in force, strongest first.
     pub order: Vec<Category>,
 }
@@ -29,10 +24,10 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
+            ranks: USUAL_RANKS,
             four_fingers: false,
             shortcut: false,
-            smeared: false,
-            low_ace: LowAce::BelowTwo,
+            low_ace: true,
             order: Category::ALL.into_iter().rev().collect(),
         }
     }
@@ -40,6 +35,9 @@ impl Default for Rules {
 
 impl Rules {
     pub(crate) fn check(&self) -> Result<()> {
+        if !(1..=Rank::LIMIT).contains(&self.ranks) {
+            return Err(Error::BadRanks(self.ranks));
+        }
         let distinct: CategorySet = self.order.iter().copied().collect();
         let is_valid =
             distinct.contains(Category::HighCard) && distinct.iter().count() == self.order.len();
@@ -56,21 +54,23 @@ impl Rules {
         PLAY - self.off_suit()
     }
 
-    /// The ordinal of a low ace.
-    pub(crate) fn low_ace_ordinal(&self) -> Option<usize> {
-        match self.low_ace {
-            LowAce::Never => None,
-            LowAce::BelowTwo => Some(0),
-            LowAce::BelowSix => Some(Rank::FIVE.index() + 1),
-        }
+    /// Lowest first.
+    pub(crate) fn all_ranks(&self) -> impl Iterator<Item = Rank> + Clone + use<> {
+        (0..).map_while(Rank::new).take(self.ranks)
     }
 
-    /// The card with the suit that it counts as.
-    pub(crate) fn as_played(&self, card: Card) -> Card {
-        match card {
-            Card::Plain(rank, Suit::DIAMONDS) if self.smeared => Card::Plain(rank, Suit::HEARTS),
-            Card::Plain(rank, Suit::CLUBS) if self.smeared => Card::Plain(rank, Suit::SPADES),
-            _ => card,
-        }
+    /// The index of the top rank.
+    pub(crate) fn ace(&self) -> usize {
+        self.ranks - 1
+    }
+
+    /// The index of the lowest rank that a royal may hold.
+    pub(crate) fn lowest_royal(&self) -> usize {
+        self.ranks.saturating_sub(PLAY)
+    }
+
+    /// Whether a run could reach from a low ace to a high one, which is no straight.
+    pub(crate) fn run_spans_ranks(&self) -> bool {
+        self.low_ace && self.ranks <= (self.length() - 1) * (1 + usize::from(self.shortcut))
     }
 }

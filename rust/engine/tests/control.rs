@@ -5,23 +5,23 @@ mod common;
 use std::thread;
 use std::time::Duration;
 
-use common::{Method, standard_deck, uncapped};
-use everyhand_engine::{Card, Category, Error, Job, Rules, classify};
+use common::{Method, grid, plain, standard_deck, uncapped};
+use everyhand_engine::{Card, Category, Error, Job, Kind, Rules, classify};
 use everyhand_runtime::{Control, Stopped};
 use itertools::Itertools;
 
-fn shoe(cards: usize) -> Vec<Card> {
+fn shoe(cards: usize) -> Vec<Kind> {
     standard_deck().into_iter().cycle().take(cards).collect()
 }
 
 fn job(cards: usize) -> Job {
-    Job::new(&shoe(cards), &[], Rules::default()).unwrap()
+    Job::listing(&shoe(cards), &[], Rules::default()).unwrap()
 }
 
 /// Its suit automata have many states, so `grouped` needs both time and memory.
 fn costly_job() -> Job {
     let rules = Rules { four_fingers: true, shortcut: true, ..Rules::default() };
-    Job::new(&standard_deck(), &[], rules).unwrap()
+    Job::listing(&standard_deck(), &[], rules).unwrap()
 }
 
 #[test]
@@ -68,8 +68,8 @@ fn a_grouped_count_stops_midway_when_cancelled() {
 
 #[test]
 fn progress_ends_at_one() {
-    let deck = [shoe(40), vec![Card::Joker; 2], vec![Card::Stone]].concat();
-    let job = Job::new(&deck, &[], Rules::default()).unwrap();
+    let deck = [shoe(40), vec![Kind::Joker; 2], vec![Kind::Stone]].concat();
+    let job = Job::listing(&deck, &[], Rules::default()).unwrap();
     for method in Method::all() {
         let control = uncapped(2);
         method.count(&job, &[5, 6], &control).unwrap();
@@ -86,6 +86,16 @@ fn the_memory_cap_stops_a_grouped_count() {
             Err(Stopped::OutOfMemory.into())
         );
     }
+}
+
+#[test]
+fn the_memory_cap_stops_the_widest_deck() {
+    let wilds = grid(32, 1).into_iter().filter_map(Kind::rank).map(Kind::Wild);
+    let deck = grid(32, 16).into_iter().step_by(3).chain(wilds).collect_vec();
+    let rules = Rules { ranks: 32, four_fingers: true, shortcut: true, ..Rules::default() };
+    let job = Job::listing(&deck, &[], rules).unwrap();
+    let outcome = Method::Grouped.count(&job, &[14], &Control::new(2, 20_000_000));
+    assert_eq!(outcome, Err(Stopped::OutOfMemory.into()));
 }
 
 #[test]
@@ -126,10 +136,21 @@ fn draws_are_limited_to_fewer_than_ten_to_the_38() {
 
 #[test]
 fn held_cards_count_toward_the_deck_limit() {
-    let error = |deck, held| Job::new(&shoe(deck), &shoe(held), Rules::default()).err();
+    let error = |deck, held| Job::listing(&shoe(deck), &shoe(held), Rules::default()).err();
     assert_eq!(error(1_000, 0), None);
     assert_eq!(error(1_001, 0), Some(Error::DeckTooLarge(1_001)));
     assert_eq!(error(999, 2), Some(Error::DeckTooLarge(1_001)));
+}
+
+#[test]
+fn cards_must_be_in_the_table_and_its_kinds_among_the_ranks() {
+    let error = |ranks, card| {
+        let rules = Rules { ranks, ..Rules::default() };
+        Job::new(vec![plain(4, 15)], vec![Card(0)], vec![Card(card)], rules).err()
+    };
+    assert_eq!([error(5, 0), error(32, 0)], [None, None]);
+    assert_eq!([error(4, 0), error(5, 1)], [Some(Error::UnknownCard), Some(Error::UnknownCard)]);
+    assert_eq!([error(0, 0), error(33, 0)], [Some(Error::BadRanks(0)), Some(Error::BadRanks(33))]);
 }
 
 #[test]
@@ -137,7 +158,7 @@ fn an_order_needs_high_card_and_no_repeats() {
     use Category::{HighCard, Pair};
     for order in [vec![], vec![Pair], vec![Pair, Pair, HighCard]] {
         let rules = Rules { order, ..Rules::default() };
-        assert_eq!(Job::new(&shoe(52), &[], rules).err(), Some(Error::BadOrder));
+        assert_eq!(Job::listing(&shoe(52), &[], rules).err(), Some(Error::BadOrder));
     }
 }
 

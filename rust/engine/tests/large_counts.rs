@@ -13,7 +13,7 @@ use everyhand_engine::Category::{
     self, FiveOfAKind, Flush, FlushFive, FlushHouse, FourOfAKind, FullHouse, HighCard, Pair,
     RoyalFlush, Straight, StraightFlush, ThreeOfAKind, TwoPair,
 };
-use everyhand_engine::{Card, Job, Rank, Rules, Tally, grouped};
+use everyhand_engine::{Job, Kind, Rank, Rules, Tally, grouped};
 use itertools::{Itertools, iproduct};
 
 /// Coefficients up to the largest draw of a test. Overflow panics in a test build.
@@ -147,7 +147,7 @@ impl Grid {
         self.0.iter().map(|suit| suit.iter().sum()).collect()
     }
 
-    fn cards(&self) -> Vec<Card> {
+    fn cards(&self) -> Vec<Kind> {
         let cells = (0..).zip(&self.0).flat_map(|(suit, ranks)| {
             (0..).zip(ranks).map(move |(rank, &copies)| vec![plain(rank, suit); copies])
         });
@@ -156,16 +156,16 @@ impl Grid {
 }
 
 /// Counts with only `order` and high card in force.
-fn count(deck: &[Card], order: &[Category], sizes: RangeInclusive<usize>) -> Vec<Tally> {
+fn count(deck: &[Kind], order: &[Category], sizes: RangeInclusive<usize>) -> Vec<Tally> {
     let rules = Rules { order: [order, &[HighCard]].concat(), ..Rules::default() };
-    grouped::count(&Job::new(deck, &[], rules).unwrap(), &sizes.collect_vec(), &uncapped(2))
+    grouped::count(&Job::listing(deck, &[], rules).unwrap(), &sizes.collect_vec(), &uncapped(2))
         .unwrap()
 }
 
 /// Asserts which draws have none of `order`, and so have high card as their best.
 fn assert_none_of(
     order: &[Category],
-    deck: &[Card],
+    deck: &[Kind],
     sizes: RangeInclusive<usize>,
     expected: &Polynomial,
 ) {
@@ -228,6 +228,13 @@ fn uneven_decks() {
     assert_each(&[Flush, Straight, FiveOfAKind, RoyalFlush], &Grid::uneven(6, 3), 22..=24);
 }
 
+/// Six suits can make a flush at once.
+#[test]
+fn sixteen_suits() {
+    assert_each(&[Flush, FiveOfAKind, RoyalFlush], &Grid(vec![[1; 13]; 16]), 28..=30);
+    assert_each(&[Flush, StraightFlush], &Grid::uneven(16, 2), 10..=10);
+}
+
 /// C(130, 65) is 9.5e37, and the limit is 1e38.
 #[test]
 fn the_largest_total_allowed() {
@@ -262,8 +269,8 @@ fn high_card_in_the_largest_shoe() {
 #[test]
 fn jokers_wilds_and_stones() {
     let (formulas, shoe) = (Formulas { largest: 20 }, Grid::shoe(6));
-    let wilds = Rank::all().map(Card::Wild).collect_vec();
-    let deck = [shoe.cards(), wilds, vec![Card::Joker; 6], vec![Card::Stone; 9]].concat();
+    let wilds = (0..13).filter_map(Rank::new).map(Kind::Wild).collect_vec();
+    let deck = [shoe.cards(), wilds, vec![Kind::Joker; 6], vec![Kind::Stone; 9]].concat();
     let without_five = |helpers: usize, piles: &[usize]| {
         let term =
             |drawn| formulas.draw(helpers, drawn..=drawn) * formulas.at_most(4 - drawn, piles);

@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::{Method, plain, standard_deck, uncapped};
-use everyhand_engine::{Card, Category, Job, LowAce, Rank, Rules};
+use common::{Method, grid, plain, standard_deck, uncapped};
+use everyhand_engine::{Category, Draws, Job, Kind, Rank, Rules, Suit, classify};
 use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -12,19 +12,17 @@ use proptest::test_runner::{RngSeed, TestCaseResult};
 
 /// Few enough draws for the portable path to take milliseconds.
 const MAX_DRAWS: u128 = 3_000_000;
-/// The index of the six.
-const LOWEST_SHORT_RANK: u8 = 4;
 
 #[derive(Debug, Clone)]
 struct Case {
-    deck: Vec<Card>,
-    held: Vec<Card>,
+    deck: Vec<Kind>,
+    held: Vec<Kind>,
     rules: Rules,
 }
 
 impl Case {
     fn job(&self) -> Job {
-        Job::new(&self.deck, &self.held, self.rules.clone()).unwrap()
+        Job::listing(&self.deck, &self.held, self.rules.clone()).unwrap()
     }
 }
 
@@ -40,13 +38,14 @@ fn orders() -> impl Strategy<Value = Vec<Category>> {
     ]
 }
 
+/// The usual ranks have a circuit of their own, and with few a run can reach from ace to ace.
 fn rules() -> impl Strategy<Value = Rules> {
-    let low_ace = select(vec![LowAce::BelowTwo, LowAce::BelowTwo, LowAce::BelowSix, LowAce::Never]);
-    (any::<[bool; 3]>(), low_ace, orders()).prop_map(
-        |([four_fingers, shortcut, smeared], low_ace, order)| Rules {
+    let ranks = prop_oneof![Just(13), 1..=9_usize, 10..=32_usize];
+    (ranks, any::<[bool; 2]>(), prop::bool::weighted(0.75), orders()).prop_map(
+        |(ranks, [four_fingers, shortcut], low_ace, order)| Rules {
+            ranks,
             four_fingers,
             shortcut,
-            smeared,
             low_ace,
             order,
         },
@@ -54,40 +53,42 @@ fn rules() -> impl Strategy<Value = Rules> {
 }
 
 /// Every rank, a scattered few, or neighbours, which may lie on both sides of the ace.
-fn rank_pools(lowest: u8) -> impl Strategy<Value = Vec<u8>> {
-    let all = (lowest..13).collect_vec();
-    let count = all.len();
-    let neighbours = (0..count, 4..=7_usize)
-        .prop_map(move |(start, len)| (lowest..13).cycle().skip(start).take(len).collect());
+fn rank_pools(count: usize) -> impl Strategy<Value = Vec<u8>> {
+    let all = (0..).take(count).collect_vec();
+    let neighbours = (prop_oneof![0..count, count.saturating_sub(5)..count], 4..=7_usize)
+        .prop_map(move |(start, len)| (0..).take(count).cycle().skip(start).take(len).collect());
     prop_oneof![Just(all.clone()), subsequence(all, 1..=count), neighbours]
 }
 
 fn suit_pools() -> impl Strategy<Value = Vec<u8>> {
-    prop_oneof![subsequence(vec![0, 1, 2, 3], 1..=4), subsequence((0..8).collect_vec(), 1..=8)]
+    let among = |count, most| subsequence((0..count).collect_vec(), 1..=most);
+    prop_oneof![among(4, 4), among(16, 4), among(8, 8), among(16, 16)]
 }
 
-/// `special` weighs wilds, jokers and stones. Each is often absent, which takes other code paths.
-fn cards(ranks: Vec<u8>, suits: Vec<u8>, special: [u8; 3]) -> impl Strategy<Value = Card> + Clone {
-    let [wilds, jokers, stones] = special;
-    (select(ranks), select(suits), 0..32_u8).prop_map(move |(rank, suit, roll)| match roll {
-        _ if roll < wilds => Card::Wild(Rank::new(rank).unwrap()),
-        _ if roll < wilds + jokers => Card::Joker,
-        _ if roll < wilds + jokers + stones => Card::Stone,
-        _ => plain(rank, suit),
+/// `special` weighs the kinds that are not plain. Each is often absent, which takes other paths.
+fn cards(ranks: Vec<u8>, suits: Vec<u8>, special: [u8; 5]) -> impl Strategy<Value = Kind> + Clone {
+    (select(ranks), select(suits), 0..40_usize).prop_map(move |(rank, suit, roll)| {
+        let (rank, suit) = (Rank::new(rank).unwrap(), Suit::new(suit).unwrap());
+        let kinds = [
+            Kind::Wild(rank),
+            Kind::Joker,
+            Kind::Stone,
+            Kind::Suitless(rank),
+            Kind::Rankless(suit),
+        ];
+        let mut faces = kinds.into_iter().zip(special).flat_map(|(kind, n)| vec![kind; n.into()]);
+        faces.nth(roll).unwrap_or(Kind::Plain(rank, suit))
     })
 }
 
 /// With `regular`, the deck starts from every rank in every suit, so that suits are
 /// interchangeable.
 fn cases(regular: bool) -> impl Strategy<Value = Case> {
-    let special = [select(vec![0, 0, 2, 10]), select(vec![0, 0, 1, 4]), select(vec![0, 0, 3])];
-    let pools = rules().prop_flat_map(|rules| {
-        let lowest = if rules.low_ace == LowAce::BelowSix { LOWEST_SHORT_RANK } else { 0 };
-        (Just(rules), rank_pools(lowest), suit_pools())
-    });
-    (pools, special).prop_flat_map(move |((rules, ranks, suits), special)| {
+    let special = [[2, 12], [1, 5], [3, 3], [2, 8], [2, 8]].map(|[a, b]| select(vec![0, 0, a, b]));
+    let pools = rules().prop_flat_map(|rules| (rank_pools(rules.ranks), suit_pools(), Just(rules)));
+    (pools, special).prop_flat_map(move |((ranks, suits, rules), special)| {
         let grid = iproduct!(&ranks, &suits).map(|(&rank, &suit)| plain(rank, suit));
-        let base = if regular { grid.take(56).collect() } else { Vec::new() };
+        let base = if regular { grid.take(64).collect() } else { Vec::new() };
         let card = cards(ranks, suits, special);
         let more = vec(card.clone(), if regular { 1..=4 } else { 15..=60 });
         let held = prop_oneof![Just(Vec::new()), vec(card, 1..=6)];
@@ -143,6 +144,20 @@ proptest! {
     }
 
     #[test]
+    fn with_classify(mut case in cases(false), size in 1..=9_u16) {
+        case.deck.truncate(15);
+        case.held.clear();
+        let (job, rows) = (case.job(), Draws::new(15, size).take(10_000));
+        let mut best = vec![0; rows.len() / usize::from(size)];
+        classify(&job, &rows, size.into(), &mut best, &uncapped(1))?;
+        let mut counts = [0; Category::COUNT];
+        for category in best {
+            counts[usize::from(category)] += 1;
+        }
+        prop_assert_eq!(counts, Method::Grouped.count(&job, &[size.into()], &uncapped(1))?[0].best);
+    }
+
+    #[test]
     fn on_nearly_the_whole_deck(mut case in cases(false), cards in 15..=30_usize) {
         case.deck.truncate(cards);
         let cards = case.deck.len();
@@ -153,11 +168,19 @@ proptest! {
 #[test]
 fn on_the_standard_deck_under_every_option() -> TestCaseResult {
     let switch = [false, true];
-    for (four_fingers, shortcut, smeared, low_ace) in
-        iproduct!(switch, switch, switch, [LowAce::BelowTwo, LowAce::Never])
-    {
-        let rules = Rules { four_fingers, shortcut, smeared, low_ace, ..Rules::default() };
+    for (four_fingers, shortcut, low_ace) in iproduct!(switch, switch, switch) {
+        let rules = Rules { four_fingers, shortcut, low_ace, ..Rules::default() };
         methods_agree(&Case { deck: standard_deck(), held: Vec::new(), rules }, &[6], 2)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn on_the_most_ranks_and_suits() -> TestCaseResult {
+    let held = vec![plain(31, 15), plain(29, 15), plain(0, 0)];
+    for four_fingers in [false, true] {
+        let rules = Rules { ranks: 32, four_fingers, shortcut: true, ..Rules::default() };
+        methods_agree(&Case { deck: grid(32, 16), held: held.clone(), rules }, &[2], 2)?;
     }
     Ok(())
 }
@@ -167,7 +190,7 @@ fn on_the_standard_deck_under_every_option() -> TestCaseResult {
 fn on_the_largest_decks() -> TestCaseResult {
     let shoe = standard_deck().into_iter().cycle().take(997).collect();
     let lopsided =
-        [vec![plain(12, 0); 300], vec![Card::Joker; 300], vec![Card::Stone; 300]].concat();
+        [vec![plain(12, 0); 300], vec![Kind::Joker; 300], vec![Kind::Stone; 300]].concat();
     for deck in [shoe, lopsided] {
         let held = vec![plain(12, 0), plain(11, 0), plain(11, 0)];
         methods_agree(&Case { deck, held, rules: Rules::default() }, &[1, 2], 2)?;

@@ -1,7 +1,6 @@
 """Both methods and `classify` against the reference, and against themselves on other hardware."""
 
 import random
-from dataclasses import asdict
 from itertools import combinations
 from math import comb
 
@@ -14,6 +13,7 @@ import everyhand
 from everyhand import Category, Deck, Rules, _core
 from tests.reference import categories as reference
 from tests.reference import strategies
+from tests.reference.strategies import package_rules, typed
 
 METHODS = ["grouped", "enumerate"]
 
@@ -67,6 +67,20 @@ WORKED_EXAMPLES = [
     ("As Ah Ad Ac joker", {}, "five_of_a_kind", "full_house"),
     ("As As As As joker", {}, "flush_five", "flush_house"),
     ("joker joker joker joker joker", {"order": ("flush_house",)}, "flush_house", None),
+    ("5s 6s 7s 8s X:rank=9", {}, "straight", "flush"),
+    ("5s 6s 7s X:rank=8 Ks", FOUR_FINGERS, "straight_flush", None),
+    ("4s 4s 4s 4s X:rank=4", FOUR_FINGERS, "flush_five", None),
+    ("2s 7s 9s X:suit=s X:suit=s", {}, "flush", "pair"),
+    ("Ts Js Qs Kh X:suit=s", FOUR_FINGERS, "straight_flush", "royal_flush"),
+    ("4s 4s 4s 4h X:suit=s", FOUR_FINGERS, "four_of_a_kind", "flush_five"),
+    ("28_Sp 29_Sp 30_Sp 31_Sp 32_Sp", {"own_ranks": 32}, "royal_flush", None),
+    ("32_Sp 1_Sp 2_Sp 3_Sp 4_Sp", {"own_ranks": 32}, "straight_flush", "royal_flush"),
+    ("15_Sa 16_Sb 17_Si 18_Sa 19_Sa", {"own_ranks": 32}, "straight", "flush"),
+    ("5_Sa 1_Sa 2_Sa 3_Sa", {"own_ranks": 5} | FOUR_FINGERS, "royal_flush", None),
+    ("6_Sa joker 2_Sa 3_Sa", {"own_ranks": 6} | FOUR_FINGERS, "straight_flush", "royal_flush"),
+    ("8_Sa 2_Sb 4_Sa 6_Sa 8_Sb", {"own_ranks": 8} | SHORTCUT, "pair", "straight"),
+    ("1_Sa 2_Sb 3_Sa 4_Sa joker", {"own_ranks": 4}, "pair", "straight"),
+    ("1_Sa 1_Sb 1_Sc joker joker", {"own_ranks": 1}, "five_of_a_kind", "two_pair"),
 ]
 
 
@@ -79,15 +93,16 @@ def test_worked_example(hand, options, best, absent):
     cards, rules = hand.split(), reference.Rules(**options)
     assert reference.best(cards, rules) == best
     assert absent not in reference.contained(cards, rules)
+    deck = Deck.load(typed(cards, rules))
     for method in METHODS:
-        table = everyhand.count(hand, len(cards), rules=Rules(**options), method=method)
+        table = everyhand.count(deck, len(cards), rules=package_rules(rules), method=method)
         assert figures(table, len(cards)) == reference.count(cards, len(cards), rules), method
     row = np.arange(len(cards), dtype=np.uint16)[None]
-    [found] = everyhand.classify(Deck.load(hand), row, rules=Rules(**options))
+    [found] = everyhand.classify(deck, row, rules=package_rules(rules))
     assert str(Category(found)) == best
 
 
-@settings(max_examples=150)
+@settings(max_examples=200)
 @given(
     game=strategies.games(max_size=10),
     holding=st.sampled_from([0, 0, 0, 1, 2, 3, 5]),
@@ -98,9 +113,9 @@ def test_methods_match_the_reference(game, holding, draws):
     held, rest = cards[:holding], cards[holding:]
     draws = sorted({min(draw, len(rest)) for draw in draws})
     expected = [reference.count(rest, draw, rules, held) for draw in draws]
-    options = {"rules": Rules(**asdict(rules))} | ({"hold": " ".join(held)} if held else {})
+    options = {"rules": package_rules(rules), "hold": typed(held, rules) if held else None}
     for method in METHODS:
-        table = everyhand.count(" ".join(cards), draws, method=method, **options)
+        table = everyhand.count(typed(cards, rules), draws, method=method, **options)
         assert [figures(table, draw) for draw in draws] == expected, method
         assert all(row.total == comb(len(rest), row.draw) for row in table)
 
@@ -109,9 +124,9 @@ def test_methods_match_the_reference(game, holding, draws):
 @given(game=strategies.games(max_size=9), draw=st.sampled_from([5, 6, 7, 4, 8, 3, 2, 1]))
 def test_classify_matches_the_reference(game, draw):
     rules, cards = game
-    deck = Deck.load(" ".join(cards))
+    deck = Deck.load(typed(cards, rules))
     rows = list(combinations(range(len(cards)), min(draw, len(cards))))
-    found = everyhand.classify(deck, np.array(rows, np.uint16), rules=Rules(**asdict(rules)))
+    found = everyhand.classify(deck, np.array(rows, np.uint16), rules=package_rules(rules))
     hands = [[str(deck.cards[position]) for position in row] for row in rows]
     assert [str(Category(best)) for best in found] == [reference.best(h, rules) for h in hands]
 

@@ -7,11 +7,14 @@ from math import comb
 import pytest
 
 import everyhand
-from everyhand import Category, Deck, Rules
+from everyhand import Category, Deck
+from tests.reference import categories as reference
+from tests.reference.strategies import package_rules, typed
 
 EVERY_PLACE = 10_000
-MIXED = "As*2 Ks Qs Js Ts Ah Kh:wild Kd 2d joker stone"
+MIXED = "As As Ks Qs Js Ts Ah Kh:wild Kd 2d joker stone"
 TWIN_SUITS = "As Ks Qs Js Ah Kh Qh Jh Ad Ad Kc"
+OWN = "2_Sa 3_Sa 4_Sa 6_Sa 6_Sa 6_Sp 3_Sp:wild X:rank=5 X:rank=6 X:suit=Sa X:suit=Sb joker"
 
 
 def single_edits(table):
@@ -19,38 +22,43 @@ def single_edits(table):
     edits = [
         ((row.edit, card, into), row)
         for row in table
-        for card in row.cards.split()
+        for card in row.cards.replace('"', "").split()
         for into in (row.becomes.split() if row.becomes else [None])
     ]
     assert len(dict(edits)) == len(edits)
     return dict(edits)
 
 
-def edited_decks(deck):
-    own = set(deck.cards)
-    suits = {card[1] for card in own if card.rank}
-    new = [rank + suit for rank in "23456789TJQKA" for suit in suits]
-    decks = {("add", card, None): deck.add(card) for card in new}
-    for card in own:
-        rest = decks["remove", card, None] = deck.remove(card)
-        decks |= {("change", card, into): rest.add(into) for into in new if into != card}
-        if card.rank and not card.wild:
-            decks["wild", card, None] = rest.add(f"{card}:wild")
+def edited_decks(cards, rules):
+    suits = {reference.face(card)[1] for card in cards} - {None}
+    gap = "_" if rules.own_ranks else ""
+    new = [rank + gap + suit for rank in reference.ranks_of(rules) for suit in suits]
+    decks = {("add", card, None): [*cards, card] for card in new}
+    for at, card in enumerate(cards):
+        rest = decks["remove", card, None] = cards[:at] + cards[at + 1 :]
+        decks |= {("change", card, into): [*rest, into] for into in new if into != card}
+        if reference.face(card)[0] and not card.endswith(":wild"):
+            decks["wild", card, None] = [*rest, f"{card}:wild"]
         if card != "stone":
-            decks["stone", card, None] = rest.add("stone")
-    return decks
+            decks["stone", card, None] = [*rest, "stone"]
+    return {edit: typed(edited, rules) for edit, edited in decks.items()}
 
 
 @pytest.mark.parametrize(
-    ("cards", "rules"),
-    [(MIXED, Rules()), (TWIN_SUITS, Rules(four_fingers=True, shortcut=True, smeared=True))],
+    ("cards", "options"),
+    [
+        (MIXED, {}),
+        (TWIN_SUITS, {"four_fingers": True, "shortcut": True, "smeared": True}),
+        (OWN, {"four_fingers": True, "own_ranks": 6}),
+    ],
 )
-def test_every_edit_has_the_odds_of_its_deck(cards, rules):
-    deck = Deck.load(cards)
+def test_every_edit_has_the_odds_of_its_deck(cards, options):
+    cards, chosen = cards.split(), reference.Rules(**options)
+    deck, rules = Deck.load(typed(cards, chosen)), package_rules(chosen)
     before = everyhand.count(deck, 6, rules=rules)
     counts = {
         edit: {row.category: row for row in everyhand.count(edited, 6, rules=rules, threads=1)}
-        for edit, edited in edited_decks(deck).items()
+        for edit, edited in edited_decks(cards, chosen).items()
     }
     for category in map(str, Category):
         table = everyhand.deck(deck, rules=rules, improve=category, draw=6, top=EVERY_PLACE)

@@ -1,6 +1,5 @@
 """Discard advice against a plain expectimax, and the simulation against the exact search."""
 
-from dataclasses import asdict
 from math import comb
 
 import pytest
@@ -8,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import everyhand
-from everyhand import Deck, Rules
+from everyhand import Deck
 from everyhand._base.intervals import wilson_interval
 from tests.reference import categories as reference
 from tests.reference import strategies
 from tests.reference.expectimax import Expectimax, contained, throws
+from tests.reference.strategies import package_rules, typed
 
 EVERY_CHOICE = 10_000
 FOUR_HEARTS = "Ah Kh 7h 2h 9s 9c 4d 3s"
@@ -25,16 +25,24 @@ def close(value):
 
 def ask(cards, hand, rules, **options):
     targets = reference.ranking(rules)
-    return everyhand.discard(cards, hand, target=targets, rules=Rules(**asdict(rules)), **options)
+    deck, hand = typed(cards, rules), hand and typed(hand, rules)
+    return everyhand.discard(deck, hand, target=targets, rules=package_rules(rules), **options)
 
 
-def check_every_choice(cards, size, rules, most_discards):
+def check_every_choice(cards, size, rules, most_discards, vacancies=0):
     hand, pile = tuple(sorted(cards[:size])), tuple(sorted(cards[size:]))
-    table = ask(cards, hand, rules, discards=range(most_discards + 1), top=EVERY_CHOICE)
+    table = ask(
+        cards,
+        hand,
+        rules,
+        hand_size=size + vacancies,
+        discards=range(most_discards + 1),
+        top=EVERY_CHOICE,
+    )
     assert all(row.exact and row.low is None and row.high is None for row in table)
     possible = contained(tuple(sorted(cards)), rules)
     for target in reference.ranking(rules):
-        player = Expectimax(target, rules)
+        player = Expectimax(target, rules, size + vacancies)
         for discards in range(most_discards + 1):
             rows = [row for row in table if (row.target, row.discards) == (target, discards)]
             best = player.best(hand, pile, discards) if target in possible else 0
@@ -42,12 +50,13 @@ def check_every_choice(cards, size, rules, most_discards):
                 assert [(row.discard, row.probability) for row in rows] == [("", best)]
             else:
                 chances = {t: player.after(t, hand, pile, discards) for t in throws(hand)}
-                check_ranking(rows, chances)
+                check_ranking(rows, chances, rules)
 
 
-def check_ranking(rows, chances):
+def check_ranking(rows, chances, rules):
     listed = [row.probability for row in rows]
-    thrown = [tuple(sorted(Deck(row.discard).cards, key=str)) for row in rows]
+    decks = (Deck.load(typed([row.discard], rules)) for row in rows)
+    thrown = [tuple(sorted(map(str, deck.cards))) for deck in decks]
     assert [row.choice for row in rows] == list(range(1, len(rows) + 1))
     assert len(set(thrown)) == len(thrown)
     assert listed == close([chances[cards] for cards in thrown])
@@ -68,6 +77,29 @@ def test_every_choice_matches_the_expectimax(deck_size, hand_sizes, discards, da
     check_every_choice(cards, data.draw(st.integers(*hand_sizes)), rules, discards)
 
 
+@settings(max_examples=25)
+@given(game=strategies.games(10), size=st.integers(1, 5), vacancies=st.integers(1, 4))
+def test_a_short_hand_refills_as_in_the_expectimax(game, size, vacancies):
+    rules, cards = game
+    check_every_choice(cards, size, rules, 2, vacancies)
+
+
+def test_a_short_hand_refills_in_a_simulation_too():
+    question = {"hand": "Ah Kh 2c", "hand_size": 8, "target": "flush", "discards": 2, "top": 1}
+    [best], [row] = (everyhand.discard(**question, budget=budget) for budget in (99, 0))
+    assert (best.exact, row.exact, row.discard) == (True, False, best.discard)
+    assert row.probability == pytest.approx(best.probability, abs=0.02)
+
+
+def test_a_discard_from_the_most_ranks_and_suits():
+    """A royal tells 80 kinds apart, and those of the hand come last."""
+    deck = Deck.load(ranks="1-32", suits=",".join(reference.OWN_SUITS)).add("28_Sp*199")
+    hand = "29_Sp 30_Sp 31_Sp 32_Sp 1_Sa"
+    [row] = everyhand.discard(deck, hand, target="royal_flush", discards=2, top=1, budget=0)
+    assert row.discard == "1_Sa"
+    assert row.probability == pytest.approx(1 - comb(506, 2) / comb(706, 2), abs=0.03)
+
+
 @settings(max_examples=12)
 @given(game=strategies.games(9), size=st.integers(3, 6))
 def test_odds_before_the_deal_match_the_expectimax(game, size):
@@ -76,10 +108,10 @@ def test_odds_before_the_deal_match_the_expectimax(game, size):
     table = ask(cards, None, rules, discards="0-3", hand_size=size)
     assert len(table) == 4 * len(reference.ranking(rules))
     for target in reference.ranking(rules):
-        player = Expectimax(target, rules)
+        player = Expectimax(target, rules, size)
         for discards in range(4):
             row, is_possible = table[discards, target], target in contained(deck, rules)
-            expected = player.before_the_deal(deck, size, discards) if is_possible else 0
+            expected = player.before_the_deal(deck, discards) if is_possible else 0
             assert (row.discard, row.exact, row.probability) == ("", True, close(expected))
 
 

@@ -6,19 +6,21 @@ use rustc_hash::FxHashSet;
 use super::abstraction::{Abstraction, BLANK};
 use super::instances::{Filter, Instances};
 use super::position::Position;
-use super::{Choice, MAX_THROWN};
+use super::{Choice, MAX_THROWN, Round};
 
 /// One discard from each set that the target cannot tell apart: the one with the earliest cards.
 ///
-/// Throwing more cards than the pile can replace gains nothing, and is left out.
-pub fn distinct(abstraction: &Abstraction, discards_left: usize) -> Vec<Vec<usize>> {
+/// Throwing more cards than the pile can replace gains nothing, and is left out. But one
+/// must go even if the pile cannot fill the vacancies.
+pub fn distinct(round: &Round, abstraction: &Abstraction, discards_left: usize) -> Vec<Vec<usize>> {
     let start = Position::new(abstraction);
     let mut seen = FxHashSet::default();
     let mut discards = Vec::new();
-    for size in 1..=MAX_THROWN.min(abstraction.hand.len()).min(abstraction.pile.len()) {
+    let replaceable = abstraction.pile.len().saturating_sub(round.vacancies()).max(1);
+    for size in 1..=MAX_THROWN.min(abstraction.hand.len()).min(replaceable) {
         let mut thrown: Vec<_> = (0..size).collect();
         loop {
-            let draws = size + MAX_THROWN * (discards_left - 1);
+            let draws = round.first_draw(size) + MAX_THROWN * (discards_left - 1);
             if seen.insert(without_useless_cards(abstraction, start.without(&thrown), draws).hash) {
                 discards.push(thrown.clone());
             }
@@ -39,7 +41,7 @@ fn without_useless_cards<'a>(
     let Instances { requirements, all: instances, overlap } = &abstraction.instances;
     let jokers = abstraction.joker.map_or(0, |kind| usize::from(position.hand[kind]));
     let fitting = |filter: Filter| {
-        position.held_kinds().filter(move |&kind| filter.admits(abstraction.kinds[kind].card))
+        position.held_kinds().filter(move |&kind| filter.admits(abstraction.kinds[kind].seen_as))
     };
     let lacking = |&(filter, cards): &(Filter, usize)| {
         cards.saturating_sub(fitting(filter).map(|kind| usize::from(position.hand[kind])).sum())
@@ -63,7 +65,8 @@ fn without_useless_cards<'a>(
     let live = requirements.iter().zip(is_needed).filter(|(_, is_needed)| *is_needed);
     let useful: FxHashSet<_> =
         live.flat_map(|(&(filter, _), _)| fitting(filter)).chain(abstraction.joker).collect();
-    for kind in position.held_kinds().filter(|kind| !useful.contains(kind)) {
+    let useless: Vec<_> = position.held_kinds().filter(|kind| !useful.contains(kind)).collect();
+    for kind in useless {
         for _ in 0..position.hand[kind] {
             position.throw(kind);
             position.take(BLANK);

@@ -6,8 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::category::{PLAY, Shape};
-use crate::rules::ORDINALS;
-use crate::{Card, Category, Job, Rank, Rules, Suit};
+use crate::{Category, Job, Kind, Rank, Rules, Suit};
 
 /// Cards of this rank, and of this suit or wild, where each is given.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,10 +16,9 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn admits(self, card: Card) -> bool {
-        let is_off_suit =
-            matches!((card, self.suit), (Card::Plain(_, own), Some(suit)) if own != suit);
-        card.rank().is_some_and(|own| self.rank.is_none_or(|rank| rank == own)) && !is_off_suit
+    pub fn admits(self, kind: Kind) -> bool {
+        let fits_suit = |suit| kind.suit() == Some(suit) || matches!(kind, Kind::Wild(_));
+        self.rank.is_none_or(|rank| kind.rank() == Some(rank)) && self.suit.is_none_or(fits_suit)
     }
 }
 
@@ -41,12 +39,12 @@ pub struct Instances {
 
 impl Instances {
     pub fn new(job: &Job, target: Category) -> Self {
-        let mut suits: Vec<_> =
-            job.suits().into_iter().map(Some).filter(|_| target.is_suited()).collect();
-        if suits.is_empty() {
-            suits.push(None);
-        }
-        let overlap = job.rules.four_fingers && suits[0].is_some() && target.shape() != Shape::Any;
+        let suits: Vec<_> = if target.is_suited() {
+            job.suits().into_iter().map(Some).collect()
+        } else {
+            vec![None]
+        };
+        let overlap = job.rules.four_fingers && target.is_suited() && target.shape() != Shape::Any;
         let mut all = Vec::new();
         for shape in shapes(target.shape(), &job.rules) {
             for &suit in &suits {
@@ -62,9 +60,9 @@ impl Instances {
             }
         }
 
-        let jokers = job.cards().filter(|&card| card == Card::Joker).count();
+        let jokers = Kind::Joker.copies_in(job.all_kinds());
         let is_met = |&(filter, cards): &Requirement| {
-            jokers + job.cards().filter(|&card| filter.admits(card)).count() >= cards
+            jokers + job.all_kinds().filter(|&kind| filter.admits(kind)).count() >= cards
         };
         let met: BTreeSet<_> = all
             .iter()
@@ -82,8 +80,8 @@ impl Instances {
         Self { requirements, all: instances, overlap }
     }
 
-    pub fn can_use(&self, card: Card) -> bool {
-        card == Card::Joker || self.requirements.iter().any(|(filter, _)| filter.admits(card))
+    pub fn can_use(&self, kind: Kind) -> bool {
+        kind == Kind::Joker || self.requirements.iter().any(|(filter, _)| filter.admits(kind))
     }
 }
 
@@ -93,7 +91,7 @@ fn with_off_suit_card(pure: &[Requirement], off_suit: usize, shape: Shape) -> Ve
     let mut instance = pure.to_vec();
     instance[off_suit] = (Filter { suit: None, ..filter }, cards);
     instance.push(match shape {
-        Shape::Run(_) => (Filter { rank: None, ..filter }, pure.len()),
+        Shape::Run { .. } => (Filter { rank: None, ..filter }, pure.len()),
         _ => (filter, cards - 1),
     });
     instance
@@ -103,18 +101,21 @@ fn with_off_suit_card(pure: &[Requirement], off_suit: usize, shape: Shape) -> Ve
 fn shapes(shape: Shape, rules: &Rules) -> Vec<Vec<(Option<Rank>, usize)>> {
     match shape {
         Shape::Any => vec![vec![(None, rules.length())]],
-        Shape::Groups(big, 0) => Rank::all().map(|rank| vec![(Some(rank), big)]).collect(),
-        Shape::Groups(big, small) => Rank::all()
-            .flat_map(|first| Rank::all().map(move |second| (first, second)))
+        Shape::Groups(big, 0) => rules.all_ranks().map(|rank| vec![(Some(rank), big)]).collect(),
+        Shape::Groups(big, small) => rules
+            .all_ranks()
+            .flat_map(|first| rules.all_ranks().map(move |second| (first, second)))
             .filter(|(first, second)| if big == small { first < second } else { first != second })
             .map(|(first, second)| vec![(Some(first), big), (Some(second), small)])
             .collect(),
-        Shape::Run(lowest) => {
-            let rank_on = |ordinal: usize| match rules.low_ace_ordinal() {
-                Some(low) if low == ordinal && lowest.is_none() => Some(Rank::ACE),
-                _ => Rank::all().nth(ordinal.checked_sub(1)?).filter(|&rank| Some(rank) >= lowest),
+        Shape::Run { royal } => {
+            let lowest = if royal { rules.lowest_royal() } else { 0 };
+            let rank_on = |ordinal: usize| {
+                let low_ace = (rules.low_ace && lowest == 0).then_some(rules.ace());
+                let index = ordinal.checked_sub(1).or(low_ace).filter(|&index| index >= lowest);
+                rules.all_ranks().nth(index?)
             };
-            let mut runs: Vec<_> = (0..ORDINALS).map(|ordinal| vec![ordinal]).collect();
+            let mut runs: Vec<_> = (0..=rules.ranks).map(|ordinal| vec![ordinal]).collect();
             for _ in 1..rules.length() {
                 let steps = 1..=1 + usize::from(rules.shortcut);
                 let longer = |run: Vec<usize>| {
@@ -122,6 +123,8 @@ fn shapes(shape: Shape, rules: &Rules) -> Vec<Vec<(Option<Rank>, usize)>> {
                 };
                 runs = runs.into_iter().flat_map(longer).collect();
             }
+            // An ace cannot be both low and high.
+            runs.retain(|run| run[run.len() - 1] - run[0] < rules.ranks);
             let ranks = |run: Vec<usize>| {
                 run.into_iter().map(|ordinal| Some((Some(rank_on(ordinal)?), 1))).collect()
             };

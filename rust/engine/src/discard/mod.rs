@@ -25,7 +25,7 @@ use self::search::{Search, Stop};
 use crate::enumerate::Simd;
 use crate::evaluator::Evaluator;
 use crate::job::MAX_CARDS;
-use crate::{Category, Error, Job, Result};
+use crate::{Category, Error, Job, Kind, Result};
 
 const MAX_HAND: usize = 16;
 const MAX_DISCARDS: usize = 20;
@@ -65,13 +65,29 @@ impl Choice {
 /// A job's deck is the pile and its held cards are the hand.
 pub struct Round<'a> {
     pub job: &'a Job,
-    /// Cards still to be dealt: the hand size before the deal, and otherwise none.
-    pub deal: usize,
+    /// What is dealt if no cards are held. A shorter hand refills to it at the first discard.
+    pub hand_size: usize,
     /// The most choices in an answer.
     pub top: usize,
     pub budget: f64,
     pub seed: u64,
     pub simd: Simd,
+}
+
+impl Round<'_> {
+    fn is_dealt(&self) -> bool {
+        !self.job.held.is_empty()
+    }
+
+    /// The empty places in the hand.
+    fn vacancies(&self) -> usize {
+        self.hand_size.saturating_sub(self.job.held.len())
+    }
+
+    /// The cards that the deal brings, or a first discard of `thrown` cards.
+    fn first_draw(&self, thrown: usize) -> usize {
+        (thrown + self.vacancies()).min(self.job.deck.len())
+    }
 }
 
 /// For each question, the best choices, ranked.
@@ -81,9 +97,10 @@ pub fn advise(
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
     let job = round.job;
-    job.total(round.deal)?;
-    let is_valid = job.held.is_empty() != (round.deal == 0)
-        && job.held.len() + round.deal <= MAX_HAND
+    if !round.is_dealt() {
+        job.total(round.hand_size)?;
+    }
+    let is_valid = (1..=MAX_HAND).contains(&(job.held.len() + round.vacancies()))
         && round.top > 0
         && questions.iter().all(|question| question.discards <= MAX_DISCARDS);
     if !is_valid {
@@ -129,11 +146,11 @@ fn unanswered(answers: &[Option<Vec<Choice>>]) -> Vec<usize> {
 fn trivial_answer(round: &Round, question: Question) -> Option<Vec<Choice>> {
     let job = round.job;
     let evaluator = Evaluator::new(&job.rules);
-    let is_made = evaluator.contains(job.held.iter().copied()).contains(question.target);
-    let jokers = std::iter::repeat_n(crate::Card::Joker, job.held.len() + round.deal);
+    let is_made = evaluator.contains(job.held_kinds()).contains(question.target);
+    let jokers = std::iter::repeat_n(Kind::Joker, job.held.len() + round.vacancies());
     let is_hopeless = !job.possible().contains(question.target)
         || !evaluator.contains(jokers).contains(question.target)
-        || (round.deal == 0 && (question.discards == 0 || job.deck.is_empty()));
+        || (round.is_dealt() && (question.discards == 0 || job.deck.is_empty()));
     (is_made || is_hopeless).then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(is_made)))])
 }
 

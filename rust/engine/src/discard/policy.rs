@@ -39,7 +39,7 @@ impl<'a> Policy<'a> {
     pub fn new(abstraction: &'a Abstraction) -> Self {
         let kinds = |filter: Filter| {
             (0..abstraction.kinds.len())
-                .filter(|&kind| filter.admits(abstraction.kinds[kind].card))
+                .filter(|&kind| filter.admits(abstraction.kinds[kind].seen_as))
                 .collect()
         };
         Self {
@@ -93,7 +93,8 @@ impl<'a> Policy<'a> {
     /// Higher is better, for a hand with `to_draw` cards coming and `discards` after that.
     pub fn score(&mut self, position: &Position, to_draw: usize, discards: usize) -> f64 {
         // Later discards tend to be as large as this one allows, or a card short of five.
-        let seen = (to_draw + discards * to_draw.max(MAX_THROWN - 1)).min(position.pile_size);
+        let later = to_draw.clamp(MAX_THROWN - 1, MAX_THROWN);
+        let seen = (to_draw + discards * later).min(position.pile_size);
         let tails = self
             .tails
             .entry((position.pile_size, seen))

@@ -7,10 +7,10 @@
 use everyhand_runtime::{GOLDEN_GAMMA, mix};
 
 use super::MAX_HAND;
-use super::abstraction::{Abstraction, BLANK, MAX_KINDS};
-use crate::Card;
+use super::abstraction::{Abstraction, BLANK, MAX_KINDS, PackedKinds};
+use crate::Kind;
 use crate::category::PLAY;
-use crate::evaluator::PackedCard;
+use crate::packed::PackedCard;
 
 /// Two unlike positions collide with a chance of 2^-128. Even over a billion positions, that is far
 /// less likely than a hardware fault.
@@ -24,14 +24,12 @@ pub struct Position<'a> {
     pub pile: Vec<u16>,
     pub pile_size: usize,
     /// A bit for each kind in the hand.
-    held: u128,
+    held: [u64; MAX_KINDS.div_ceil(64)],
     terms: Vec<ZobristHash>,
     pub hash: ZobristHash,
     /// Changes with the pile alone, and like `hash` ignores swaps within a class.
     pub pile_hash: u64,
 }
-
-const _: () = assert!(MAX_KINDS <= u128::BITS as usize);
 
 impl<'a> Position<'a> {
     pub fn new(abstraction: &'a Abstraction) -> Self {
@@ -41,7 +39,7 @@ impl<'a> Position<'a> {
             hand: vec![0; kinds],
             pile: vec![0; kinds],
             pile_size: 0,
-            held: 0,
+            held: [0; _],
             terms: vec![0; kinds],
             hash: 0,
             pile_hash: 0,
@@ -102,16 +100,27 @@ impl<'a> Position<'a> {
 
     #[inline]
     pub fn take(&mut self, kind: usize) {
-        self.hand[kind] += 1;
-        self.held |= 1 << kind;
+        self.hold(kind);
         self.update(kind);
     }
 
     #[inline]
     pub fn throw(&mut self, kind: usize) {
-        self.hand[kind] -= 1;
-        self.held ^= u128::from(self.hand[kind] == 0) << kind;
+        self.release(kind);
         self.update(kind);
+    }
+
+    /// Changes the hand, but not the hash.
+    #[inline]
+    fn hold(&mut self, kind: usize) {
+        self.hand[kind] += 1;
+        self.held[kind / 64] |= 1 << (kind % 64);
+    }
+
+    #[inline]
+    fn release(&mut self, kind: usize) {
+        self.hand[kind] -= 1;
+        self.held[kind / 64] ^= u64::from(self.hand[kind] == 0) << (kind % 64);
     }
 
     /// What the last card to leave the pile, of this kind, added to its hash.
@@ -131,30 +140,44 @@ impl<'a> Position<'a> {
     /// Whether the hand would contain the target with `free_cards` more cards of its choice.
     #[inline]
     pub fn is_within(&self, free_cards: usize) -> bool {
-        let Abstraction { kinds, evaluator, target, of_one_kind, joker, .. } = self.abstraction;
+        let Abstraction { kinds, packed, of_one_kind, joker, .. } = self.abstraction;
         if let Some(size) = *of_one_kind {
             let (plain, jokers) = self.hand.split_at(joker.unwrap_or(kinds.len()));
             let most = plain[BLANK + 1..].iter().max().unwrap_or(&0) + jokers.first().unwrap_or(&0);
             return usize::from(most) + free_cards >= size;
         }
-        let (mut packed_cards, mut count) = ([PackedCard::new(Card::Joker); MAX_HAND + PLAY], 0);
+        match packed {
+            PackedKinds::Narrow(packed) => self.evaluate(packed, free_cards),
+            PackedKinds::Wide(packed) => self.evaluate(packed, free_cards),
+        }
+    }
+
+    fn evaluate<const WORDS: usize>(&self, packed: &[PackedCard<WORDS>], jokers: usize) -> bool {
+        let joker = PackedCard::new(Kind::Joker);
+        let (mut packed_cards, mut count) = ([&joker; MAX_HAND + PLAY], 0);
         for kind in self.held_kinds() {
             for _ in 0..self.hand[kind] {
-                packed_cards[count] = kinds[kind].packed;
+                packed_cards[count] = &packed[kind];
                 count += 1;
             }
         }
-        evaluator
-            .contains_packed(&packed_cards[..count + free_cards].iter().copied())
-            .contains(*target)
+        let Abstraction { evaluator, target, .. } = self.abstraction;
+        evaluator.contains_packed(&packed_cards[..count + jokers].iter().copied()).contains(*target)
     }
 
     /// The kinds in the hand, in order, without blanks.
     #[inline]
-    pub fn held_kinds(&self) -> impl Iterator<Item = usize> + use<> {
-        let mut left = self.held & !(1 << BLANK);
+    pub fn held_kinds(&self) -> impl Iterator<Item = usize> {
+        let (mut first, mut left) = (0, self.held[0] & !(1 << BLANK));
         std::iter::from_fn(move || {
-            let kind = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            while left == 0 {
+                first += 64;
+                if first >= self.hand.len() {
+                    return None;
+                }
+                left = self.held[first / 64];
+            }
+            let kind = first + left.trailing_zeros() as usize;
             left &= left - 1;
             Some(kind)
         })
@@ -164,13 +187,11 @@ impl<'a> Position<'a> {
     pub fn outs(&mut self) -> usize {
         let mut outs = 0;
         for kind in BLANK + 1..self.pile.len() {
-            let (copies, held) = (self.pile[kind], self.held);
+            let copies = self.pile[kind];
             if copies > 0 {
-                self.hand[kind] += 1;
-                self.held |= 1 << kind;
+                self.hold(kind);
                 outs += if self.is_within(0) { copies.into() } else { 0 };
-                self.hand[kind] -= 1;
-                self.held = held;
+                self.release(kind);
             }
         }
         outs

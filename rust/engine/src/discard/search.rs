@@ -82,14 +82,15 @@ impl<'a> Search<'a> {
     }
 
     pub fn advise(&mut self, round: &Round, discards: usize) -> Outcome<Vec<Choice>> {
-        if round.deal > 0 {
-            return Ok(vec![Choice::exact(Vec::new(), self.value(round.deal, discards)?)]);
+        if !round.is_dealt() {
+            return Ok(vec![Choice::exact(Vec::new(), self.value(round.hand_size, discards)?)]);
         }
         let start = self.position.clone();
         let mut candidates = Vec::new();
-        for thrown in choices::distinct(self.abstraction, discards) {
+        for thrown in choices::distinct(round, self.abstraction, discards) {
             self.position = start.without(&thrown);
-            candidates.push((self.upper_bound(thrown.len(), discards - 1), thrown));
+            candidates
+                .push((self.upper_bound(round.first_draw(thrown.len()), discards - 1), thrown));
         }
         candidates.sort_by(|left, right| right.0.total_cmp(&left.0));
         let mut best: Vec<Choice> = Vec::new();
@@ -98,7 +99,8 @@ impl<'a> Search<'a> {
                 break;
             }
             self.position = start.without(&thrown);
-            let choice = Choice::exact(thrown.clone(), self.value(thrown.len(), discards - 1)?);
+            let odds = self.value(round.first_draw(thrown.len()), discards - 1)?;
+            let choice = Choice::exact(thrown, odds);
             best.insert(
                 best.partition_point(|better| better.probability >= choice.probability),
                 choice,

@@ -30,17 +30,18 @@ pub fn advise(
 ) -> Result<Vec<Choice>> {
     let abstraction = Abstraction::new(round.job, question.target);
     let start = Position::new(&abstraction);
-    let discards = question.discards - usize::from(round.deal == 0);
+    let discards = question.discards - usize::from(round.is_dealt());
     let games = Games { abstraction: &abstraction, start: &start, round, discards, control };
-    if round.deal > 0 {
+    if !round.is_dealt() {
         return games.play(vec![Vec::new()], steps, 0);
     }
 
     let mut policy = Policy::new(&abstraction);
     let mut scored = Vec::new();
-    for thrown in choices::distinct(&abstraction, question.discards) {
+    for thrown in choices::distinct(round, &abstraction, question.discards) {
         control.check()?;
-        scored.push((policy.score(&start.without(&thrown), thrown.len(), discards), thrown));
+        let to_draw = round.first_draw(thrown.len());
+        scored.push((policy.score(&start.without(&thrown), to_draw, discards), thrown));
     }
     scored.sort_by(|left, right| right.0.total_cmp(&left.0));
     let candidates =
@@ -100,7 +101,7 @@ impl Games<'_> {
             let random = Random::new(seed.wrapping_add(game));
             wins += u64::from(player.wins(
                 first.clone(),
-                self.round.deal + thrown.len(),
+                self.round.first_draw(thrown.len()),
                 self.discards,
                 random,
             ));

@@ -4,13 +4,13 @@ use everyhand_runtime::{Control, ratio};
 
 use super::abstraction::Abstraction;
 use super::{Choice, Question, Round, choices};
-use crate::{Category, Job, Result, Rules, enumerate, grouped};
+use crate::{Category, Job, Result, enumerate, grouped};
 
 /// With fewer draws, enumerating them is quicker than grouping them.
 const FEW_DRAWS: u128 = 10_000_000;
 
 pub fn covers(round: &Round, question: Question) -> bool {
-    question.discards == usize::from(round.deal == 0)
+    question.discards == usize::from(round.is_dealt())
 }
 
 pub fn advise(
@@ -20,10 +20,10 @@ pub fn advise(
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
     let choices_for = |&target| {
-        if round.deal > 0 {
-            vec![Vec::new()]
+        if round.is_dealt() {
+            choices::distinct(round, &Abstraction::new(round.job, target), 1)
         } else {
-            choices::distinct(&Abstraction::new(round.job, target), 1)
+            vec![Vec::new()]
         }
     };
     let by_target: Vec<_> = targets.iter().map(choices_for).collect();
@@ -34,13 +34,12 @@ pub fn advise(
     // After high card, the order costs a grouped count only one run for each target.
     let mut order = vec![Category::HighCard];
     order.extend(Category::ALL[1..].iter().filter(|category| targets.contains(category)));
-    let rules = Rules { order, ..round.job.rules.clone() };
     let odds = control.map(&discards, Vec::len, |thrown| {
         let kept = (0..round.job.held.len()).filter(|place| !thrown.contains(place));
         let held = kept.map(|place| round.job.held[place]).collect();
-        let job = Job { deck: round.job.deck.clone(), held, rules: rules.clone() };
+        let job = round.job.with(held, order.clone());
         let control = control.subtask(share * ratio(1, discards.len()));
-        odds_of_containing(&job, round.deal + thrown.len(), round.simd, &control)
+        odds_of_containing(&job, round.first_draw(thrown.len()), round.simd, &control)
     })?;
 
     let answer = |(target, own): (&Category, Vec<Vec<usize>>)| {

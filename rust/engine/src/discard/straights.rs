@@ -19,20 +19,21 @@ use crate::category::PLAY;
 use crate::job::MAX_CARDS;
 use crate::{Category, Rank};
 
-const SETS: usize = 1 << Rank::COUNT;
-/// Sets of ranks are looked up in two halves.
-const LOW_RANKS: usize = 7;
+/// The tables have an entry for each set of ranks. With more, the search does without them.
+const MAX_RANKS: usize = 15;
+/// Sets of ranks are looked up in two halves, of a byte each.
+const HALF_SETS: usize = 1 << u8::BITS;
 /// The terms that count for one step of the budget.
 const TERMS_PER_STEP: u64 = 32;
 
-const _: () = assert!(Rank::COUNT <= 2 * LOW_RANKS);
-// A set of ranks is a `u16`, and a coefficient, at most half of `SETS` in size, an `i16`.
-const _: () = assert!(SETS <= 1 << (i16::BITS - 1));
+const _: () = assert!(MAX_RANKS <= 2 * u8::BITS as usize);
+// A coefficient is at most half the number of sets in size.
+const _: () = assert!(1 << (MAX_RANKS - 1) <= i16::MAX as usize);
 // The draws after one discard are counted exactly in an `f64`.
 const _: () = assert!(binomial(MAX_CARDS, MAX_THROWN).unwrap() < 1 << f64::MANTISSA_DIGITS);
 
-/// The ranks avoided, and the coefficient.
-type Terms = Box<[(u16, i16)]>;
+/// The low and the high ranks avoided, and the coefficient.
+type Terms = Box<[([u8; 2], i16)]>;
 
 /// What is kept of a hand.
 #[derive(Clone, Copy)]
@@ -42,6 +43,7 @@ struct Kept {
 }
 
 pub struct Straights {
+    ranks: usize,
     /// By kind: the bit of its rank, if it has one.
     bits: Vec<usize>,
     joker: Option<usize>,
@@ -54,25 +56,26 @@ pub struct Straights {
     /// The pile's jokers, its other cards, and its cards in each set of low and of high ranks.
     jokers: usize,
     others: usize,
-    in_ranks: [[u16; 1 << LOW_RANKS]; 2],
+    in_ranks: [[u16; HALF_SETS]; 2],
 }
 
 impl Straights {
-    /// `None` unless the target is a straight.
+    /// `None` unless the target is a straight, and the ranks are few enough.
     pub fn of(abstraction: &Abstraction) -> Option<Self> {
         let bit = |rank: Rank| 1 << rank.index();
-        (abstraction.target == Category::Straight).then(|| Self {
-            bits: abstraction.kinds.iter().map(|kind| kind.card.rank().map_or(0, bit)).collect(),
+        let ranks = abstraction.ranks;
+        (abstraction.target == Category::Straight && ranks <= MAX_RANKS).then(|| Self {
+            ranks,
+            bits: abstraction.kinds.iter().map(|kind| kind.seen_as.rank().map_or(0, bit)).collect(),
             joker: abstraction.joker,
-            lacking: (0..)
-                .take(SETS)
+            lacking: (0..1 << ranks)
                 .map(|ranks| abstraction.evaluator.jokers_for_straight(ranks))
                 .collect(),
-            terms: vec![None; PLAY * SETS],
+            terms: vec![None; PLAY << ranks],
             binomials: vec![vec![1.0; abstraction.pile.len() + 1]],
             jokers: 0,
             others: 0,
-            in_ranks: [[0; 1 << LOW_RANKS]; 2],
+            in_ranks: [[0; HALF_SETS]; 2],
         })
     }
 
@@ -127,12 +130,13 @@ impl Straights {
                 .scan(0.0, |sum, ways| Some(std::mem::replace(sum, *sum + ways)));
             self.binomials.push(sums.collect());
         }
-        let (mut copies, mut ranks) = ([0; Rank::COUNT], 0);
+        let (mut copies, mut ranks) = ([0; MAX_RANKS], 0);
         for (kind, &bit) in self.bits.iter().enumerate().filter(|&(_, &bit)| bit != 0) {
             copies[bit.trailing_zeros() as usize] = position.pile[kind];
             ranks |= bit * usize::from(position.hand[kind]);
         }
-        for (sums, copies) in self.in_ranks.iter_mut().zip(copies.chunks(LOW_RANKS)) {
+        let halves = copies[..self.ranks].chunks(self.ranks.div_ceil(2));
+        for (sums, copies) in self.in_ranks.iter_mut().zip(halves) {
             for (rank, copies) in copies.iter().enumerate() {
                 let (without, with) = sums.split_at_mut(1 << rank);
                 with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + copies);
@@ -151,16 +155,15 @@ impl Straights {
         let mut failures = 0.0;
         for drawn in 0..lacking.min(self.jokers + 1) {
             let jokers = kept.jokers + drawn;
-            let terms = self.terms[jokers * SETS + kept.ranks].get_or_insert_with(|| {
-                *steps += 1 + (SETS as u64 >> kept.ranks.count_ones()) / 4;
-                terms(&self.lacking, Kept { jokers, ..kept })
+            let terms = self.terms[jokers << self.ranks | kept.ranks].get_or_insert_with(|| {
+                *steps += 1 + (1 << self.ranks >> kept.ranks.count_ones()) / 4;
+                terms(&self.lacking, self.ranks, Kept { jokers, ..kept })
             });
             *steps += 1 + terms.len() as u64 / TERMS_PER_STEP;
             let ([low, high], binomials) = (&self.in_ranks, &self.binomials[size - drawn]);
-            let term = |&(avoided, coefficient): &(u16, i16)| {
-                let half = |shift: usize| usize::from(avoided) >> shift & ((1 << LOW_RANKS) - 1);
-                f64::from(coefficient)
-                    * binomials[self.others - usize::from(low[half(0)] + high[half(LOW_RANKS)])]
+            let term = |&(halves, coefficient): &([u8; 2], i16)| {
+                let avoided = low[usize::from(halves[0])] + high[usize::from(halves[1])];
+                f64::from(coefficient) * binomials[self.others - usize::from(avoided)]
             };
             failures += self.binomials[drawn][self.jokers] * terms.iter().map(term).sum::<f64>();
         }
@@ -170,16 +173,16 @@ impl Straights {
 }
 
 /// The Möbius transform of failure, as a function of the ranks that a draw avoids.
-fn terms(lacking: &[usize], kept: Kept) -> Terms {
-    let missing = (SETS - 1) ^ kept.ranks;
+fn terms(lacking: &[usize], ranks: usize, kept: Kept) -> Terms {
+    let all = (1 << ranks) - 1;
+    let missing = all ^ kept.ranks;
     let mut sets = vec![0_u16];
-    for rank in (0..Rank::COUNT).filter(|rank| missing >> rank & 1 == 1) {
+    for rank in (0..ranks).filter(|rank| missing >> rank & 1 == 1) {
         sets.extend_from_within(..);
         let half = sets.len() / 2;
         sets[half..].iter_mut().for_each(|set| *set |= 1 << rank);
     }
-    let fails =
-        |&avoided: &u16| i16::from(lacking[(SETS - 1) ^ usize::from(avoided)] > kept.jokers);
+    let fails = |&avoided: &u16| i16::from(lacking[all ^ usize::from(avoided)] > kept.jokers);
     let mut coefficients: Vec<_> = sets.iter().map(fails).collect();
     for stride in (0..missing.count_ones()).map(|rank| 1 << rank) {
         for pair in coefficients.chunks_exact_mut(2 * stride) {
@@ -187,5 +190,9 @@ fn terms(lacking: &[usize], kept: Kept) -> Terms {
             with.iter_mut().zip(without).for_each(|(with, without)| *with -= *without);
         }
     }
-    sets.into_iter().zip(coefficients).filter(|&(_, coefficient)| coefficient != 0).collect()
+    let low_ranks = ranks.div_ceil(2);
+    let halves =
+        |set: u16| [set % (1 << low_ranks), set >> low_ranks].map(|half| half.to_le_bytes()[0]);
+    let terms = sets.into_iter().zip(coefficients).filter(|&(_, coefficient)| coefficient != 0);
+    terms.map(|(set, coefficient)| (halves(set), coefficient)).collect()
 }

@@ -10,14 +10,20 @@ use std::ops::Range;
 use super::lanes::{Lanes, Words};
 use super::plan::Plan;
 use crate::category::PLAY;
-use crate::{Card, Rank, Suit};
+use crate::rules::USUAL_RANKS;
+use crate::{Kind, Rank, Rules, Suit};
 
-/// A *view* counts all cards, or those of one suit. It has a counter for each rank, and these.
-pub const NOTHING: usize = Rank::COUNT;
-pub const CARDS: usize = Rank::COUNT + 1;
-pub const ROYALS: usize = Rank::COUNT + 2;
-const VIEW: usize = 16;
-pub const VIEWS: usize = 1 + Suit::COUNT;
+/// A *view* counts all cards, or those of one suit. It has these counters, then one for each rank.
+pub const NOTHING: usize = 0;
+pub const CARDS: usize = 1;
+pub const ROYALS: usize = 2;
+pub const FIRST_RANK: usize = 3;
+
+/// One more than the ranks that a Shortcut run can span from a low ace.
+const FEWEST_PADDED: usize = 2 * (PLAY - 1) + 1;
+
+/// The bytes of a cache line, and of the widest register.
+const LINE: usize = 64;
 
 /// The offset of a counter without shared cards: the plane for "at least none".
 const BASE_OFFSET: u8 = 5;
@@ -25,10 +31,45 @@ const BASE_OFFSET: u8 = 5;
 const OFFSET_MASK: u8 = 7;
 const PLANES: usize = OFFSET_MASK as usize + PLAY + 1;
 
-const _: () = assert!(ROYALS < VIEW);
 // An offset stops at zero, which must mean that the shared cards reach every count.
 const _: () = assert!(BASE_OFFSET as usize == PLAY);
 const _: () = assert!(BASE_OFFSET <= OFFSET_MASK && (OFFSET_MASK + 1).is_power_of_two());
+
+/// How many ranks and suits have counters.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub ranks: usize,
+    pub suits: usize,
+}
+
+impl Layout {
+    /// What the unrolled circuit is compiled for. It serves fewer suits too.
+    pub const USUAL: Self = Self { ranks: USUAL_RANKS, suits: 11 };
+    pub const LARGEST: Self = Self { ranks: Rank::LIMIT, suits: Suit::LIMIT };
+
+    /// Slightly fewer ranks are padded with empty ones, which costs less than looping. A joker
+    /// would fill those, and a run that can reach from ace to ace needs the loops.
+    pub fn new(rules: &Rules, suits: usize, jokers: usize) -> Self {
+        let is_padded = jokers == 0 && (FEWEST_PADDED..USUAL_RANKS).contains(&rules.ranks);
+        Self { ranks: if is_padded { USUAL_RANKS } else { rules.ranks }, suits }
+    }
+
+    pub fn is_usual(self) -> bool {
+        self.ranks == Self::USUAL.ranks && self.suits <= Self::USUAL.suits
+    }
+
+    pub const fn views(self) -> usize {
+        1 + self.suits
+    }
+
+    const fn counters_per_view(self) -> usize {
+        FIRST_RANK + self.ranks
+    }
+
+    const fn counters(self) -> usize {
+        self.views() * self.counters_per_view()
+    }
+}
 
 /// The counters that one card adds to.
 pub struct Counters {
@@ -40,47 +81,53 @@ pub struct Counters {
 }
 
 impl Counters {
-    pub fn of(card: Card, suits: &[Suit]) -> Self {
-        let suits = match card {
-            Card::Plain(_, suit) => {
+    pub fn of(kind: Kind, suits: &[Suit], rules: &Rules, layout: Layout) -> Self {
+        let suits = match (kind, kind.suit()) {
+            (_, Some(suit)) => {
                 let view = 1 + suits.partition_point(|&other| other < suit);
                 view..view + 1
             }
-            Card::Wild(_) => 1..1 + suits.len().max(1),
-            Card::Joker | Card::Stone => 0..0,
+            (Kind::Wild(_), _) => 1..layout.views(),
+            _ => 0..0,
         };
-        let mut list = Vec::new();
-        if let Some(rank) = card.rank() {
-            list.push(rank.index());
-            for view in suits.clone().map(|view| view * VIEW) {
-                list.extend([view + rank.index(), view + CARDS]);
-                list.extend((rank >= Rank::TEN).then_some(view + ROYALS));
-            }
+        let rank = kind.rank().map(Rank::index);
+        let of_rank = rank.map(|rank| FIRST_RANK + rank);
+        let royals = (rank >= Some(rules.lowest_royal())).then_some(ROYALS);
+        let mut list = Vec::from_iter(of_rank);
+        for first in suits.clone().map(|view| view * layout.counters_per_view()) {
+            list.extend([of_rank, Some(CARDS), royals].iter().flatten().map(|own| first + own));
         }
-        let flags = Offsets(std::array::from_fn(|counter| list.contains(&counter).into()));
-        Self { rank: card.rank(), suits, flags, list }
+        let mut flags = Offsets([0; _]);
+        for &counter in &list {
+            flags.0[counter] = 1;
+        }
+        Self { rank: kind.rank(), suits, flags, list }
     }
 }
 
 /// The cards that all lanes share, as an offset for each counter. Padded to whole registers.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Offsets([u8; (VIEWS * VIEW).next_multiple_of(64)]);
+pub struct Offsets([u8; Layout::LARGEST.counters().next_multiple_of(LINE)]);
 
 impl Offsets {
     pub const EMPTY: Self = Self([BASE_OFFSET; _]);
 
+    /// Writes only the lines that `layout` uses.
     #[inline(always)]
-    pub fn with(mut self, card: &Counters) -> Self {
-        for (offset, flag) in self.0.iter_mut().zip(card.flags.0) {
-            *offset = offset.saturating_sub(flag);
+    pub fn set_to_sum(&mut self, before: &Self, card: &Counters, layout: Layout) {
+        for line in 0..layout.counters().div_ceil(LINE) {
+            let mut offsets: [u8; LINE] = before.0.as_chunks().0[line];
+            for (offset, flag) in offsets.iter_mut().zip(card.flags.0.as_chunks::<LINE>().0[line]) {
+                *offset = offset.saturating_sub(flag);
+            }
+            self.0.as_chunks_mut().0[line] = offsets;
         }
-        self
     }
 }
 
 pub struct Block<V> {
-    counters: Box<[[V; PLANES]; VIEWS * VIEW]>,
+    counters: Vec<[V; PLANES]>,
     /// For each card, the lanes that hold it.
     holders: Vec<Words>,
 }
@@ -91,7 +138,7 @@ impl<V: Lanes> Block<V> {
         const { assert!(V::COUNT <= 8 * size_of::<Words>() && V::COUNT.is_multiple_of(64)) };
         let mut counter = [V::none(); PLANES];
         counter[..=BASE_OFFSET.into()].fill(V::all());
-        let counters = vec![counter; VIEWS * VIEW].try_into().unwrap_or_else(|_| unreachable!());
+        let counters = vec![counter; plan.layout.counters()];
         Self { counters, holders: vec![Words::default(); plan.cards.len() + V::COUNT] }
     }
 
@@ -99,7 +146,7 @@ impl<V: Lanes> Block<V> {
     pub fn build(&mut self, plan: &Plan, block: u64) {
         let cards = self.place_cards(plan.first_combination(block)).min(plan.cards.len());
         let at_least_none = usize::from(BASE_OFFSET);
-        for counter in &mut self.counters[..(1 + plan.suits) * VIEW] {
+        for counter in &mut self.counters {
             counter[at_least_none + 1..=at_least_none + PLAY].fill(V::none());
         }
         for (card, holders) in plan.cards[..cards].iter().zip(&self.holders) {
@@ -150,23 +197,31 @@ impl<V: Lanes> Block<V> {
 
     /// The counters of all cards (view 0) or of one suit (from 1), with the shared cards added.
     #[inline(always)]
-    pub fn view<'a>(&'a self, view: usize, shared: &'a Offsets) -> View<'a, V> {
-        View {
-            index: view,
-            counters: &self.counters.as_chunks().0[view],
-            offsets: &shared.0.as_chunks().0[view],
-        }
+    pub fn view<'a>(&'a self, view: usize, shared: &'a Offsets, layout: Layout) -> View<'a, V> {
+        let length = layout.counters_per_view();
+        let (Some(counters), Some(offsets)) =
+            (self.counters.chunks_exact(length).nth(view), shared.0.chunks_exact(length).nth(view))
+        else {
+            unreachable!()
+        };
+        View { index: view, counters, offsets }
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct View<'a, V> {
     pub index: usize,
-    counters: &'a [[V; PLANES]; VIEW],
-    offsets: &'a [u8; VIEW],
+    counters: &'a [[V; PLANES]],
+    offsets: &'a [u8],
 }
 
 impl<V: Lanes> View<'_, V> {
+    /// The counters of the ranks, lowest first. A constant, if the layout was one.
+    #[inline(always)]
+    pub fn ranks(self) -> Range<usize> {
+        FIRST_RANK..self.counters.len()
+    }
+
     /// The lanes in which `counter` has reached `count`, which is at most five.
     #[inline(always)]
     pub fn at_least(self, count: usize, counter: usize) -> V {

@@ -13,7 +13,7 @@ use super::block::{CARDS, ROYALS, View};
 use super::lanes::Lanes;
 use super::plan::Plan;
 use super::straights::{PrefixCache, StraightCircuit};
-use crate::{Category, CategorySet, Rank};
+use crate::{Category, CategorySet};
 
 /// For each category, the lanes that contain it.
 pub type Found<V> = [V; Category::COUNT];
@@ -43,7 +43,7 @@ impl Group {
     #[inline(always)]
     fn ranks<V: Lanes>(self, all: View<V>, suit: View<V>) -> (V, V) {
         let (mut one, mut two) = (V::none(), V::none());
-        for rank in 0..Rank::COUNT {
+        for rank in all.ranks() {
             let mut here = suit.at_least(self.suited, rank);
             if self.cards > self.suited {
                 here = here & all.at_least(self.cards, rank);
@@ -56,13 +56,19 @@ impl Group {
 }
 
 /// `OFF_SUIT` is 1 under Four Fingers. Without `JOKERS`, every loop over them folds away.
-pub struct Circuit<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool> {
+/// With `USUAL`, the layout is a constant and the loops over ranks unroll.
+pub struct Circuit<
+    const OFF_SUIT: usize,
+    const SHORTCUT: bool,
+    const JOKERS: bool,
+    const USUAL: bool,
+> {
     possible: CategorySet,
-    straights: StraightCircuit<OFF_SUIT, SHORTCUT, JOKERS>,
+    straights: StraightCircuit<OFF_SUIT, SHORTCUT, JOKERS, USUAL>,
 }
 
-impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
-    Circuit<OFF_SUIT, SHORTCUT, JOKERS>
+impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUAL: bool>
+    Circuit<OFF_SUIT, SHORTCUT, JOKERS, USUAL>
 {
     pub fn new(plan: &Plan) -> Self {
         Self { possible: plan.possible, straights: StraightCircuit::new(plan) }
@@ -114,8 +120,8 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
         cache: &mut PrefixCache<V>,
         found: &mut Found<V>,
     ) {
-        let flush_cards =
-            StraightCircuit::<OFF_SUIT, SHORTCUT, JOKERS>::LENGTH.saturating_sub(self.jokers());
+        let flush_cards = StraightCircuit::<OFF_SUIT, SHORTCUT, JOKERS, USUAL>::LENGTH
+            .saturating_sub(self.jokers());
         let flush = found[Category::HighCard.index()] & suit.at_least(flush_cards, CARDS);
         if flush.is_empty() {
             return;

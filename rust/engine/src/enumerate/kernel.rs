@@ -2,7 +2,7 @@
 
 use everyhand_runtime::{Control, Queue, next_combination};
 
-use super::block::{Block, Offsets};
+use super::block::{Block, Layout, Offsets};
 use super::circuit::{Circuit, Found};
 use super::lanes::{Lanes, Words};
 use super::plan::{Chunks, Plan};
@@ -27,16 +27,23 @@ pub struct Task<'q, 'a> {
 
 /// Tallies chunks until the queue is empty.
 #[inline(always)]
-pub fn run_kernel<V: Lanes, const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+pub fn run_kernel<
+    V: Lanes,
+    const OFF_SUIT: usize,
+    const SHORTCUT: bool,
+    const JOKERS: bool,
+    const USUAL: bool,
+>(
     Task { plan, queue, share, control }: Task,
 ) -> Result<Tally> {
     assert_eq!(plan.split.lanes, V::COUNT, "the plan was made for this register");
-    let circuit = Circuit::<OFF_SUIT, SHORTCUT, JOKERS>::new(plan);
+    assert!(!USUAL || plan.layout.is_usual(), "the plan was made for this layout");
+    let circuit = Circuit::<OFF_SUIT, SHORTCUT, JOKERS, USUAL>::new(plan);
     let mut worker = Worker::<V> {
         plan,
         control,
         block: Block::new(plan),
-        cache: PrefixCache::new(),
+        cache: PrefixCache::new(plan),
         outer: vec![0; plan.split.outer],
         shared: vec![plan.held; plan.split.outer + 1],
         counts: Counts::new(plan),
@@ -76,14 +83,20 @@ impl<V: Lanes> Worker<'_, V> {
     /// Evaluates the first `lanes` lanes with each outer combination that starts at `first`,
     /// and returns how many those were.
     #[inline(always)]
-    fn pass_all<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+    fn pass_all<
+        const OFF_SUIT: usize,
+        const SHORTCUT: bool,
+        const JOKERS: bool,
+        const USUAL: bool,
+    >(
         &mut self,
-        circuit: &Circuit<OFF_SUIT, SHORTCUT, JOKERS>,
+        circuit: &Circuit<OFF_SUIT, SHORTCUT, JOKERS, USUAL>,
         first: usize,
         lanes: usize,
     ) -> Result<u64> {
         let (cards, outer, shared) =
             (&self.plan.cards[..], &mut self.outer[..], &mut self.shared[..]);
+        let layout = if USUAL { Layout::USUAL } else { self.plan.layout };
         outer.iter_mut().zip(first..).for_each(|(card, position)| *card = position);
         let live = V::load(&Words::range(0, lanes).0);
         let (mut changed, mut passes) = (0, 0);
@@ -95,30 +108,37 @@ impl<V: Lanes> Worker<'_, V> {
         let ordinal_of = |card: &usize| cards[*card].rank.map_or(0, |rank| rank.index() + 1);
         cache.reset_to(outer.get(pivot).map_or(0, ordinal_of));
         loop {
-            if StraightCircuit::<OFF_SUIT, SHORTCUT, JOKERS>::USES_CACHE && changed <= pivot {
+            if StraightCircuit::<OFF_SUIT, SHORTCUT, JOKERS, USUAL>::USES_CACHE && changed <= pivot
+            {
                 let ordinal = outer.get(pivot).map_or(0, ordinal_of);
                 if changed < pivot || ordinal != cache.ordinal() {
                     cache.reset_to(ordinal);
                 }
             }
             for place in changed..outer.len() {
-                shared[place + 1] = shared[place].with(&cards[outer[place]]);
+                let [before, after, ..] = &mut shared[place..] else { unreachable!() };
+                after.set_to_sum(before, &cards[outer[place]], layout);
             }
             let (before, after) = (&shared[last], &shared[outer.len()]);
             let (rank, suits) = outer
                 .last()
                 .map_or((None, 0..0), |&card| (cards[card].rank, cards[card].suits.clone()));
-            let all = self.block.view(0, after);
+            let all = self.block.view(0, after, layout);
             if suitless_rank.replace(rank) != Some(rank) || changed < last {
                 circuit.match_ranks(all, live, cache, &mut suitless);
-                for suit in 1..=self.plan.suits {
-                    circuit.match_suit(all, self.block.view(suit, before), cache, &mut suitless);
+                for suit in 1..self.plan.layout.views() {
+                    circuit.match_suit(
+                        all,
+                        self.block.view(suit, before, layout),
+                        cache,
+                        &mut suitless,
+                    );
                 }
             }
             let found = self.counts.next_slot();
             *found = suitless;
             for suit in suits {
-                circuit.match_suit(all, self.block.view(suit, after), cache, found);
+                circuit.match_suit(all, self.block.view(suit, after, layout), cache, found);
             }
             passes += 1;
             if self.counts.is_full() {
@@ -172,15 +192,18 @@ impl<V: Lanes> Counts<V> {
     #[inline(always)]
     fn flush(&mut self) {
         let (mut found, mut so_far) = ([V::none(); BATCH], [V::none(); BATCH]);
-        for category in &self.order {
+        for (place, &category) in self.order.iter().enumerate() {
             let index = category.index();
             for pass in 0..BATCH {
                 found[pass] = self.pending[pass][index];
                 so_far[pass] = so_far[pass] | found[pass];
             }
-            self.contains[index] = self.contains[index].add_words(V::count_ones(found));
-            self.this_or_better[index] =
-                self.this_or_better[index].add_words(V::count_ones(so_far));
+            let contains = V::count_ones(found);
+            // Nothing is better than the first, and whatever is better contains high card.
+            let is_same = place == 0 || category == Category::HighCard;
+            let this_or_better = if is_same { contains } else { V::count_ones(so_far) };
+            self.contains[index] = self.contains[index].add_words(contains);
+            self.this_or_better[index] = self.this_or_better[index].add_words(this_or_better);
         }
         self.filled = 0;
     }

@@ -16,6 +16,7 @@
 //! ```
 //!
 //! Jokers are not given lanes: the other cards are enumerated once for each number of jokers.
+//! The circuit is unrolled for thirteen ranks or a few less, and loops over any other number.
 
 #![expect(
     clippy::inline_always,
@@ -30,12 +31,13 @@ mod plan;
 mod simd;
 mod straights;
 
-use everyhand_runtime::{Control, binomial};
+use everyhand_runtime::{Control, binomial, ratio};
 
 use self::kernel::Task;
 use self::plan::{Plan, Split};
 pub use self::simd::Simd;
-use crate::{Card, Error, Job, Result, Tally};
+use crate::rules::USUAL_RANKS;
+use crate::{Error, Job, Kind, Result, Tally};
 
 /// One tally for each of `sizes`.
 pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Result<Vec<Tally>> {
@@ -45,8 +47,8 @@ pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Resul
         for (jokers, split) in splits(job, size, simd) {
             let plan = Plan::new(job, jokers, split)?;
             let share = split.work() / all_work;
-            let ways =
-                binomial(Card::Joker.copies_in(&job.deck), jokers).ok_or(Error::TooManyDraws)?;
+            let ways = binomial(Kind::Joker.copies_in(job.deck_kinds()), jokers)
+                .ok_or(Error::TooManyDraws)?;
             let worker = |queue: &_| simd.run_kernel(Task { plan: &plan, queue, share, control });
             for part in control.run_workers(plan.chunks(), worker)? {
                 tally.add_times(&part, ways);
@@ -59,7 +61,9 @@ pub fn count(job: &Job, sizes: &[usize], simd: Simd, control: &Control) -> Resul
 
 /// An estimate of the seconds that [`count`] takes on one thread, from counted work alone.
 pub fn estimated_seconds(job: &Job, sizes: &[usize], simd: Simd) -> Result<f64> {
-    Ok(work(job, sizes, simd)? * simd.seconds_per_pass())
+    // A pass reads every rank.
+    let ranks = ratio(job.rules.ranks.max(USUAL_RANKS), USUAL_RANKS);
+    Ok(work(job, sizes, simd)? * simd.seconds_per_pass() * ranks)
 }
 
 fn work(job: &Job, sizes: &[usize], simd: Simd) -> Result<f64> {
@@ -71,7 +75,7 @@ fn work(job: &Job, sizes: &[usize], simd: Simd) -> Result<f64> {
 
 /// For each number of jokers that a draw can hold, how to enumerate its other cards.
 fn splits(job: &Job, size: usize, simd: Simd) -> impl Iterator<Item = (usize, Split)> {
-    let jokers = Card::Joker.copies_in(&job.deck);
+    let jokers = Kind::Joker.copies_in(job.deck_kinds());
     let others = job.deck.len() - jokers;
     (size.saturating_sub(others)..=jokers.min(size))
         .map(move |drawn| (drawn, Split::cheapest(others, size - drawn, simd.lanes())))

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use everyhand_runtime::{Pascal, binomial};
 
-use super::block::{Counters, Offsets};
+use super::block::{Counters, Layout, Offsets};
 use crate::category::PLAY;
-use crate::{Card, CategorySet, Error, Job, Result, Rules};
+use crate::{CategorySet, Error, Job, Kind, Result, Rules};
 
 /// Building a block costs about this many passes through the circuit.
 const BUILD_COST: u64 = 150;
@@ -69,7 +69,7 @@ pub struct Plan<'a> {
     pub possible: CategorySet,
     pub split: Split,
     pub jokers: usize,
-    pub suits: usize,
+    pub layout: Layout,
     /// For each card but the jokers, the counters that it adds to. Lowest rank first.
     pub cards: Vec<Counters>,
     pub held: Offsets,
@@ -79,19 +79,24 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(job: &'a Job, jokers: usize, split: Split) -> Result<Self> {
         let suits = job.suits();
-        let counters = |&card: &Card| Counters::of(card, &suits);
-        let mut cards: Vec<_> =
-            job.deck.iter().filter(|&&card| card != Card::Joker).map(counters).collect();
-        cards.sort_by_key(|card| card.rank);
+        let jokers = (jokers + Kind::Joker.copies_in(job.held_kinds())).min(PLAY);
+        let layout = Layout::new(&job.rules, suits.len(), jokers);
+        let counters = |kind| Counters::of(kind, &suits, &job.rules, layout);
+        let mut kinds: Vec<_> = job.deck_kinds().filter(|&kind| kind != Kind::Joker).collect();
+        kinds.sort_by_key(|kind| kind.rank());
+        let mut held = Offsets::EMPTY;
+        for kind in job.held_kinds() {
+            let before = held;
+            held.set_to_sum(&before, &counters(kind), layout);
+        }
         let plan = Self {
             rules: &job.rules,
             possible: job.possible(),
             split,
-            jokers: (jokers + Card::Joker.copies_in(&job.held)).min(PLAY),
-            // Wilds and jokers make flushes even in a deck with no plain card.
-            suits: suits.len().max(1),
-            cards,
-            held: job.held.iter().map(counters).fold(Offsets::EMPTY, |hand, card| hand.with(&card)),
+            jokers,
+            layout,
+            cards: kinds.into_iter().map(counters).collect(),
+            held,
             pascal: Pascal::new(split.cards, split.inner.max(split.outer), u64::saturating_add),
         };
         if plan.combinations_below(plan.last_first()) > u64::MAX / 2 {

@@ -55,30 +55,47 @@ impl Simd {
     /// The options become constants of the circuit here.
     pub(super) fn run_kernel(self, task: Task) -> Result<Tally> {
         let rules = task.plan.rules;
-        match (rules.four_fingers, rules.shortcut, task.plan.jokers > 0) {
-            (false, false, false) => self.run_kernel_with::<0, false, false>(task),
-            (false, true, false) => self.run_kernel_with::<0, true, false>(task),
-            (true, false, false) => self.run_kernel_with::<1, false, false>(task),
-            (true, true, false) => self.run_kernel_with::<1, true, false>(task),
-            (false, false, true) => self.run_kernel_with::<0, false, true>(task),
-            (false, true, true) => self.run_kernel_with::<0, true, true>(task),
-            (true, false, true) => self.run_kernel_with::<1, false, true>(task),
-            (true, true, true) => self.run_kernel_with::<1, true, true>(task),
+        match (rules.four_fingers, rules.shortcut) {
+            (false, false) => self.run_kernel_under::<0, false>(task),
+            (false, true) => self.run_kernel_under::<0, true>(task),
+            (true, false) => self.run_kernel_under::<1, false>(task),
+            (true, true) => self.run_kernel_under::<1, true>(task),
+        }
+    }
+
+    /// With jokers the circuit is full of loops anyway, so it is never unrolled.
+    fn run_kernel_under<const OFF_SUIT: usize, const SHORTCUT: bool>(
+        self,
+        task: Task,
+    ) -> Result<Tally> {
+        if task.plan.jokers > 0 {
+            self.run_kernel_with::<OFF_SUIT, SHORTCUT, true, false>(task)
+        } else if task.plan.layout.is_usual() {
+            self.run_kernel_with::<OFF_SUIT, SHORTCUT, false, true>(task)
+        } else {
+            self.run_kernel_with::<OFF_SUIT, SHORTCUT, false, false>(task)
         }
     }
 
     /// Not inlined, since one function with every variant in it takes minutes to compile.
     #[inline(never)]
-    fn run_kernel_with<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+    fn run_kernel_with<
+        const OFF_SUIT: usize,
+        const SHORTCUT: bool,
+        const JOKERS: bool,
+        const USUAL: bool,
+    >(
         self,
         task: Task,
     ) -> Result<Tally> {
         match self {
-            Self::Portable => run_kernel::<Double<Portable>, OFF_SUIT, SHORTCUT, JOKERS>(task),
+            Self::Portable => {
+                run_kernel::<Double<Portable>, OFF_SUIT, SHORTCUT, JOKERS, USUAL>(task)
+            }
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => x86::run_avx2::<OFF_SUIT, SHORTCUT, JOKERS>(task),
+            Self::Avx2 => x86::run_avx2::<OFF_SUIT, SHORTCUT, JOKERS, USUAL>(task),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => x86::run_avx512::<OFF_SUIT, SHORTCUT, JOKERS>(task),
+            Self::Avx512 => x86::run_avx512::<OFF_SUIT, SHORTCUT, JOKERS, USUAL>(task),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => Err(crate::Error::UnsupportedSimd),
         }

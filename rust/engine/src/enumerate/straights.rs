@@ -16,53 +16,57 @@
 
 use std::ops::Range;
 
-use super::block::{NOTHING, VIEWS, View};
+use super::block::{FIRST_RANK, Layout, NOTHING, View};
 use super::lanes::Lanes;
 use super::plan::Plan;
-use crate::Rank;
 use crate::category::PLAY;
-use crate::rules::ORDINALS;
+use crate::rules::USUAL_RANKS;
 
-/// Repeats a body for each ordinal: if `$unroll`, as straight-line code with the ordinal a
-/// constant.
+/// Repeats a body for each ordinal in `$span`: if `$unroll`, as straight-line code for the usual
+/// ranks, with the ordinal a constant.
 macro_rules! for_each_ordinal {
-    ($ordinal:ident, $unroll:expr, $body:block) => {
+    ($ordinal:ident in $span:ident, $unroll:expr, $body:block) => {
         if $unroll {
-            for_each_ordinal!(@repeat $ordinal, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+            for_each_ordinal!(@repeat $ordinal, $span, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13);
         } else {
-            for $ordinal in 0..ORDINALS $body
+            for $ordinal in $span $body
         }
     };
-    (@repeat $ordinal:ident, $body:block, $($value:literal)+) => {{
-        const _: () = assert!([$($value),+].len() == ORDINALS);
-        $(let $ordinal: usize = $value; $body)+
+    (@repeat $ordinal:ident, $span:ident, $body:block, $($value:literal)+) => {{
+        const _: () = assert!([$($value),+].len() == USUAL_RANKS + 1);
+        $(let $ordinal: usize = $value; if $span.contains(&$ordinal) $body)+
     }};
 }
 
-pub struct StraightCircuit<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool> {
+pub struct StraightCircuit<
+    const OFF_SUIT: usize,
+    const SHORTCUT: bool,
+    const JOKERS: bool,
+    const USUAL: bool,
+> {
     jokers: usize,
-    /// The counters to read below the two, and between the four and the six.
+    /// The counter to read below the lowest rank.
     bottom_counter: usize,
-    fives_counter: usize,
+    /// The ordinals of the top five ranks, unless those are all the ranks.
+    royals: Option<Range<usize>>,
+    run_spans_ranks: bool,
 }
 
-impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
-    StraightCircuit<OFF_SUIT, SHORTCUT, JOKERS>
+impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUAL: bool>
+    StraightCircuit<OFF_SUIT, SHORTCUT, JOKERS, USUAL>
 {
     /// Under the plain rules, runs are too cheap to be worth caching.
     pub const USES_CACHE: bool = OFF_SUIT > 0 || SHORTCUT;
     pub const LENGTH: usize = PLAY - OFF_SUIT;
-    const FIVES_ORDINAL: usize = Rank::FIVE.index() + 1;
 
     pub fn new(plan: &Plan) -> Self {
         const { assert!(OFF_SUIT <= 1) };
-        let on = |ordinal, usual| {
-            if plan.rules.low_ace_ordinal() == Some(ordinal) { Rank::ACE.index() } else { usual }
-        };
+        let rules = plan.rules;
         Self {
             jokers: plan.jokers,
-            bottom_counter: on(0, NOTHING),
-            fives_counter: on(Self::FIVES_ORDINAL, Rank::FIVE.index()),
+            bottom_counter: if rules.low_ace { FIRST_RANK + rules.ace() } else { NOTHING },
+            royals: (rules.ranks > PLAY).then(|| rules.lowest_royal() + 1..rules.ranks + 1),
+            run_spans_ranks: rules.run_spans_ranks(),
         }
     }
 
@@ -71,7 +75,8 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
         if JOKERS { self.jokers.min(PLAY) } else { 0 }
     }
 
-    /// A straight with at most `MAX_OFF_SUIT` cards outside `suit`.
+    /// A straight with at most `MAX_OFF_SUIT` cards outside `suit`. With fewer ranks than a
+    /// straight needs the answer is wrong, but then the plan does not count it as possible.
     #[inline(always)]
     pub fn run<V: Lanes, const MAX_OFF_SUIT: usize>(
         &self,
@@ -79,27 +84,39 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
         all: View<V>,
         suit: View<V>,
     ) -> V {
+        let ranks = all.ranks().len();
+        if SHORTCUT && !USUAL && self.run_spans_ranks {
+            // Once without the high ace, and once without the low.
+            let mut made = V::none();
+            for first in 0..2 {
+                let mut runs = Runs::none();
+                self.scan::<V, MAX_OFF_SUIT, USUAL>(&mut runs, first..first + ranks, all, suit);
+                made = made | runs.made;
+            }
+            return made;
+        }
         let mut runs = Runs::none();
         if !Self::USES_CACHE {
-            self.scan::<V, MAX_OFF_SUIT>(&mut runs, 0..ORDINALS, all, suit);
+            self.scan::<V, MAX_OFF_SUIT, USUAL>(&mut runs, 0..ranks + 1, all, suit);
             return runs.made;
         }
         let cached = cache.ordinal();
-        let (stored, is_known) = cache.entry(all, suit);
+        let (stored, is_known) = cache.entry(all, suit, self.bottom_counter);
         if !is_known {
-            self.scan::<V, MAX_OFF_SUIT>(&mut runs, 0..cached, all, suit);
+            self.scan::<V, MAX_OFF_SUIT, USUAL>(&mut runs, 0..cached, all, suit);
             self.copy::<V, MAX_OFF_SUIT>(&runs, stored);
         }
         self.copy::<V, MAX_OFF_SUIT>(stored, &mut runs);
-        self.scan::<V, MAX_OFF_SUIT>(&mut runs, cached..ORDINALS, all, suit);
+        self.scan::<V, MAX_OFF_SUIT, USUAL>(&mut runs, cached..ranks + 1, all, suit);
         runs.made
     }
 
-    /// The same from the ten up.
+    /// The same within the top five ranks, for lanes that are known to have a run.
     #[inline(always)]
     pub fn royal_run<V: Lanes>(&self, all: View<V>, suit: View<V>) -> V {
+        let Some(royals) = self.royals.clone() else { return V::all() };
         let mut runs = Runs::none();
-        self.scan::<V, OFF_SUIT>(&mut runs, Rank::TEN.index() + 1..ORDINALS, all, suit);
+        self.scan::<V, OFF_SUIT, false>(&mut runs, royals, all, suit);
         runs.made
     }
 
@@ -120,7 +137,7 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
     }
 
     #[inline(always)]
-    fn scan<V: Lanes, const MAX_OFF_SUIT: usize>(
+    fn scan<V: Lanes, const MAX_OFF_SUIT: usize, const UNROLL: bool>(
         &self,
         runs: &mut Runs<V>,
         span: Range<usize>,
@@ -128,39 +145,28 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>
         suit: View<V>,
     ) {
         let Runs { ending, open, made } = runs;
-        for_each_ordinal!(ordinal, !JOKERS, {
-            if span.contains(&ordinal) {
-                let counter = self.counter_at(ordinal);
-                let (fits, any_suit) = (suit.at_least(1, counter), all.at_least(1, counter));
-                for shorter in (0..Self::LENGTH).rev() {
-                    for off_suit in 0..MAX_OFF_SUIT + 1 {
-                        for jokers in 0..self.jokers() + 1 {
-                            let mut ends = open[shorter][off_suit][jokers] & fits;
-                            if off_suit > 0 {
-                                ends = ends | open[shorter][0][jokers] & any_suit;
-                            }
-                            if jokers > 0 {
-                                ends = ends | open[shorter][off_suit][jokers - 1];
-                            }
-                            let before =
-                                std::mem::replace(&mut ending[shorter + 1][off_suit][jokers], ends);
-                            open[shorter + 1][off_suit][jokers] =
-                                if SHORTCUT { ends | before } else { ends };
+        for_each_ordinal!(ordinal in span, UNROLL, {
+            let counter = if ordinal == 0 { self.bottom_counter } else { FIRST_RANK + ordinal - 1 };
+            let (fits, any_suit) = (suit.at_least(1, counter), all.at_least(1, counter));
+            for shorter in (0..Self::LENGTH).rev() {
+                for off_suit in 0..MAX_OFF_SUIT + 1 {
+                    for jokers in 0..self.jokers() + 1 {
+                        let mut ends = open[shorter][off_suit][jokers] & fits;
+                        if off_suit > 0 {
+                            ends = ends | open[shorter][0][jokers] & any_suit;
                         }
+                        if jokers > 0 {
+                            ends = ends | open[shorter][off_suit][jokers - 1];
+                        }
+                        let before =
+                            std::mem::replace(&mut ending[shorter + 1][off_suit][jokers], ends);
+                        open[shorter + 1][off_suit][jokers] =
+                            if SHORTCUT { ends | before } else { ends };
                     }
                 }
-                *made = *made | ending[Self::LENGTH][MAX_OFF_SUIT][self.jokers()];
             }
+            *made = *made | ending[Self::LENGTH][MAX_OFF_SUIT][self.jokers()];
         });
-    }
-
-    #[inline(always)]
-    fn counter_at(&self, ordinal: usize) -> usize {
-        match ordinal {
-            0 => self.bottom_counter,
-            _ if ordinal == Self::FIVES_ORDINAL => self.fives_counter,
-            _ => ordinal - 1,
-        }
     }
 }
 
@@ -194,17 +200,17 @@ const ACES: usize = 3;
 /// draw, so they affect this prefix only as a low ace.
 pub struct PrefixCache<V> {
     ordinal: usize,
-    runs: Box<[Runs<V>; VIEWS * ACES]>,
+    runs: Vec<Runs<V>>,
     /// A bit for each of `runs` that is up to date.
-    known: u32,
+    known: u64,
 }
 
-const _: () = assert!(VIEWS * ACES <= u32::BITS as usize);
+const _: () = assert!(Layout::LARGEST.views() * ACES <= u64::BITS as usize);
 
 impl<V: Lanes> PrefixCache<V> {
     #[inline(always)]
-    pub fn new() -> Self {
-        let runs = vec![Runs::none(); VIEWS * ACES].try_into().unwrap_or_else(|_| unreachable!());
+    pub fn new(plan: &Plan) -> Self {
+        let runs = vec![Runs::none(); plan.layout.views() * ACES];
         Self { ordinal: 0, runs, known: 0 }
     }
 
@@ -221,8 +227,7 @@ impl<V: Lanes> PrefixCache<V> {
 
     /// The runs of `suit`, and whether they are known. If not, the caller must fill them in.
     #[inline(always)]
-    fn entry(&mut self, all: View<V>, suit: View<V>) -> (&mut Runs<V>, bool) {
-        let ace = Rank::ACE.index();
+    fn entry(&mut self, all: View<V>, suit: View<V>, ace: usize) -> (&mut Runs<V>, bool) {
         let aces = usize::from(all.has_shared_card(ace)) + usize::from(suit.has_shared_card(ace));
         let index = suit.index * ACES + aces;
         let was_known = self.known >> index & 1 == 1;

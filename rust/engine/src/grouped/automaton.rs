@@ -53,7 +53,7 @@ impl Automaton {
     ) -> Self {
         let mut states = vec![start];
         let mut layers = Vec::new();
-        for (layer, column) in columns.ranks.iter().enumerate() {
+        for (layer, column) in columns.layers.iter().enumerate() {
             let most = |cap: u8, available: usize| {
                 u8::try_from(available).map_or(cap, |count| count.min(cap))
             };
@@ -94,7 +94,7 @@ impl Automaton {
     }
 
     pub fn constant(state: State, columns: &Columns) -> Self {
-        Self { start: state, layers: vec![vec![sink(REJECT), sink(ACCEPT)]; columns.ranks.len()] }
+        Self { start: state, layers: vec![vec![sink(REJECT), sink(ACCEPT)]; columns.layers.len()] }
     }
 
     /// The automaton that accepts when any of `members` does, by the product construction.

@@ -1,37 +1,81 @@
 //! The deck as a table of counts, with a column for each rank and a row for each suit.
+//!
+//! Cards with a suit but no rank have a column of their own, before the ranks. A card is *plain*
+//! here unless it is wild. One without a suit is in no row, like those of a suit that is not tracked.
 
+use std::array::from_fn;
+use std::iter::once;
 use std::ops::Range;
 
 use crate::category::PLAY;
-use crate::{Card, Job, Rank, Suit};
+use crate::{Job, Kind, Rank, Suit};
 
-/// The cards of one rank. Suits are renumbered, so that those in use come first.
+/// With more suits, one segment could have too many assignments to list.
+pub const MAX_UNLIKE_SUITS: usize = 8;
+
+/// The cards of one column. Suits are renumbered, so that those in use come first.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
-    pub plain: [usize; Suit::COUNT],
+    pub by_suit: [usize; Suit::LIMIT],
+    pub plain: usize,
     pub wild: usize,
 }
 
 impl Counts {
-    pub fn all_plain(&self) -> usize {
-        self.plain.iter().sum()
+    pub fn len(&self) -> usize {
+        self.plain + self.wild
     }
 
-    pub fn len(&self) -> usize {
-        self.all_plain() + self.wild
+    /// The column without a rank, then one for each rank. Suits keep the job's numbers.
+    fn table(kinds: impl Iterator<Item = Kind>, ranks: usize) -> Vec<Self> {
+        let mut table = vec![Self::default(); 1 + ranks];
+        for kind in kinds {
+            let counts = &mut table[kind.rank().map_or(0, |rank| 1 + rank.index())];
+            match kind {
+                Kind::Plain(..) | Kind::Suitless(_) | Kind::Rankless(_) => counts.plain += 1,
+                Kind::Wild(_) => counts.wild += 1,
+                Kind::Joker | Kind::Stone => {}
+            }
+            if let Some(suit) = kind.suit() {
+                counts.by_suit[suit.index()] += 1;
+            }
+        }
+        table
+    }
+
+    fn renumbered(&self, suits: &[Suit]) -> Self {
+        let by_suit = from_fn(|row| suits.get(row).map_or(0, |suit| self.by_suit[suit.index()]));
+        Self { by_suit, ..*self }
     }
 }
 
 pub struct Column {
-    pub rank: Rank,
+    pub rank: Option<Rank>,
     pub deck: Counts,
     pub held: Counts,
+    /// The first layer with the same plain cards as this one.
+    pub first_equal_layer: usize,
     /// The most plain cards of one suit: held, and in all.
     most_held: usize,
     most_plain: usize,
 }
 
 impl Column {
+    fn new(rank: Option<Rank>, deck: &Counts, held: &Counts, earlier: &[Self]) -> Self {
+        let plain = |counts: &Counts| (counts.plain, counts.by_suit);
+        let is_equal =
+            |other: &Self| plain(&other.deck) == plain(deck) && plain(&other.held) == plain(held);
+        let in_all = deck.by_suit.iter().zip(held.by_suit).map(|(deck, held)| deck + held);
+        Self {
+            rank,
+            deck: *deck,
+            held: *held,
+            first_equal_layer: earlier.iter().position(is_equal).unwrap_or(earlier.len()),
+            most_held: held.by_suit.into_iter().fold(0, usize::max),
+            most_plain: in_all.fold(0, usize::max),
+        }
+    }
+
     /// The most cards of this rank that a hand can have.
     pub fn most(&self) -> usize {
         self.deck.len() + self.held.len()
@@ -50,90 +94,83 @@ impl Column {
 }
 
 pub struct Columns {
-    /// Two to ace.
-    pub ranks: Vec<Column>,
+    /// One for each layer: the cards without a rank, if there are any, then the ranks, lowest first.
+    pub layers: Vec<Column>,
     /// Ranges of two or more suits that have the very same cards, and so are interchangeable.
     pub symmetry_classes: Vec<Range<usize>>,
     /// Ranges of suits whose states are sorted together; see [`super::symmetry`].
     pub segments: Vec<Range<usize>>,
-    pub suits: usize,
 }
 
 impl Columns {
     pub fn new(job: &Job, largest_draw: usize) -> Self {
-        let profile = |suit| -> Vec<_> {
-            let cards = Rank::all().map(|rank| Card::Plain(rank, suit));
-            cards.map(|card| (card.copies_in(&job.deck), card.copies_in(&job.held))).collect()
+        let deck = Counts::table(job.deck_kinds(), job.rules.ranks);
+        let held = Counts::table(job.held_kinds(), job.rules.ranks);
+        let profile = |suit: &Suit| -> Vec<_> {
+            let copies = |counts: &Counts| counts.by_suit[suit.index()];
+            deck.iter().map(copies).zip(held.iter().map(copies)).collect()
         };
-        let mut profiles: Vec<_> = job.suits().into_iter().map(profile).collect();
-        profiles.sort_unstable();
+        let mut suits = job.suits();
+        suits.sort_by_cached_key(profile);
 
-        let column = |rank: Rank| {
-            let wilds =
-                |cards| Counts { wild: Card::Wild(rank).copies_in(cards), ..Counts::default() };
-            let (mut deck, mut held) = (wilds(&job.deck), wilds(&job.held));
-            for (suit, profile) in profiles.iter().enumerate() {
-                (deck.plain[suit], held.plain[suit]) = profile[rank.index()];
+        let mut layers = Vec::new();
+        let ranks = once(None).chain(job.rules.all_ranks().map(Some));
+        for (rank, (deck, held)) in ranks.zip(deck.iter().zip(&held)) {
+            if rank.is_some() || deck.len() + held.len() > 0 {
+                let (deck, held) = (deck.renumbered(&suits), held.renumbered(&suits));
+                layers.push(Column::new(rank, &deck, &held, &layers));
             }
-            let most_held = held.plain.into_iter().fold(0, usize::max);
-            let most_plain = deck.plain.iter().zip(held.plain).map(|(deck, held)| deck + held);
-            Column { rank, deck, held, most_held, most_plain: most_plain.fold(0, usize::max) }
-        };
-        let ranks = Rank::all().map(column).collect();
+        }
 
         let mut start = 0;
-        let symmetry_classes = profiles.chunk_by(PartialEq::eq).map(|run| {
+        let runs = suits.chunk_by(|left, right| profile(left) == profile(right)).map(|run| {
             start += run.len();
             start - run.len()..start
         });
-        let (mut symmetry_classes, suits): (Vec<_>, _) =
-            (symmetry_classes.collect(), profiles.len());
+        let (mut symmetry_classes, suits): (Vec<_>, _) = (runs.collect(), suits.len());
         // One segment is faster unless most of its assignments have a count of zero. They do when
         // there are many suits, and those have few cards each or are all tracked at once.
-        let plain = job.deck.iter().filter(|card| matches!(card, Card::Plain(..))).count();
-        let one_segment = suits <= 4 || (largest_draw <= 12 && plain >= 10 * suits);
-        let segments = if one_segment {
-            std::iter::once(0..suits).collect()
-        } else {
-            symmetry_classes.clone()
-        };
+        let suited = job.deck_kinds().filter_map(Kind::suit).count();
+        let one_segment =
+            suits <= 4 || (suits <= MAX_UNLIKE_SUITS && largest_draw <= 12 && suited >= 10 * suits);
+        let segments =
+            if one_segment { once(0..suits).collect() } else { symmetry_classes.clone() };
         symmetry_classes.retain(|run| run.len() > 1);
-        Self { ranks, symmetry_classes, segments, suits }
+        Self { layers, symmetry_classes, segments }
     }
 
     pub fn wilds(&self) -> usize {
-        self.ranks.iter().map(|column| column.deck.wild).sum()
+        self.layers.iter().map(|column| column.deck.wild).sum()
     }
 
     /// For each slot, the fewest and most cards that its suit may have when `plain` are drawn.
-    pub fn amounts(&self, layer: usize, plain: usize) -> [(usize, usize); Suit::COUNT] {
-        let Column { deck, held, .. } = &self.ranks[layer];
-        let left_out = deck.all_plain() - plain;
-        let mut amounts = [(usize::MAX, 0); Suit::COUNT];
+    pub fn amounts<const SLOTS: usize>(
+        &self,
+        layer: usize,
+        plain: usize,
+    ) -> [(usize, usize); SLOTS] {
+        let Column { deck, held, .. } = &self.layers[layer];
+        let left_out = deck.plain - plain;
+        let mut amounts = [(usize::MAX, 0); SLOTS];
         for segment in &self.segments {
             let (mut fewest, mut most) = (usize::MAX, 0);
             for suit in segment.clone() {
-                fewest = fewest.min(held.plain[suit] + deck.plain[suit].saturating_sub(left_out));
-                most = most.max(held.plain[suit] + deck.plain[suit].min(plain));
+                fewest =
+                    fewest.min(held.by_suit[suit] + deck.by_suit[suit].saturating_sub(left_out));
+                most = most.max(held.by_suit[suit] + deck.by_suit[suit].min(plain));
             }
             amounts[segment.clone()].fill((fewest, most));
         }
         amounts
     }
 
-    /// The first layer with the same plain cards as this one.
-    pub fn first_equal_layer(&self, layer: usize) -> usize {
-        let plain = |layer: usize| (&self.ranks[layer].deck.plain, &self.ranks[layer].held.plain);
-        (0..layer).find(|&earlier| plain(earlier) == plain(layer)).unwrap_or(layer)
-    }
-
     /// The plain cards that are held in `layer` and after.
     pub fn held_from(&self, layer: usize) -> usize {
-        self.ranks[layer..].iter().map(|column| column.held.all_plain()).sum()
+        self.layers[layer..].iter().map(|column| column.held.plain).sum()
     }
 
     /// The plain cards that can be drawn in `layer` and after.
     pub fn plain_from(&self, layer: usize) -> usize {
-        self.ranks[layer..].iter().map(|column| column.deck.all_plain()).sum()
+        self.layers[layer..].iter().map(|column| column.deck.plain).sum()
     }
 }

@@ -11,7 +11,7 @@
 
 use std::ops::RangeInclusive;
 
-use everyhand_runtime::Control;
+use everyhand_runtime::{Control, Reservation};
 
 use super::automaton::{ACCEPT, Automaton, State};
 use super::columns::{Column, Columns};
@@ -40,20 +40,21 @@ struct Context {
     room: Option<usize>,
 }
 
-pub struct Contexts {
+pub struct Contexts<'a> {
     /// By layer and context, the moves.
     pub layers: Vec<Vec<Vec<Move>>>,
     /// Each number of wilds that a draw can hold, with the context that it starts in.
     starts: Vec<(usize, usize)>,
+    _memory: Reservation<'a>,
 }
 
-impl Contexts {
+impl<'a> Contexts<'a> {
     pub fn new(
         columns: &Columns,
         by_rank: &Automaton,
         by_suit: &Automaton,
         sizes: &RangeInclusive<usize>,
-        control: &Control,
+        control: &'a Control,
     ) -> Result<Self> {
         let (all_wilds, largest) = (columns.wilds(), *sizes.end());
         // A draw of nearly the whole deck leaves at most this many cards out.
@@ -68,7 +69,7 @@ impl Contexts {
         let explore = |layer, column: &Column, from: &Context, next: &mut Interner<Context>| {
             let mut moves = Vec::new();
             for wild in amounts(column.deck.wild, from.wilds_to_come) {
-                for plain in amounts(column.deck.all_plain(), from.room.unwrap_or(largest)) {
+                for plain in amounts(column.deck.plain, from.room.unwrap_or(largest)) {
                     let cards = column.held.len() + wild + plain;
                     let to = Context {
                         ranks: by_rank.next(layer, from.ranks, cards, 0),
@@ -85,27 +86,34 @@ impl Contexts {
         };
 
         let mut contexts: Vec<_> = amounts(all_wilds, largest).map(start).collect();
-        let mut layers = Vec::new();
-        for (layer, column) in columns.ranks.iter().enumerate() {
+        let (mut layers, mut memory, mut bytes) = (Vec::new(), control.reserve(), 0);
+        for (layer, column) in columns.layers.iter().enumerate() {
             control.check()?;
             let mut next = Interner::default();
-            layers.push(
-                contexts.iter().map(|from| explore(layer, column, from, &mut next)).collect(),
-            );
+            let moves: Vec<_> =
+                contexts.iter().map(|from| explore(layer, column, from, &mut next)).collect();
+            bytes += bytes_of(&moves);
+            memory.set(bytes)?;
+            layers.push(moves);
             contexts = next.into_items();
         }
         let ends = contexts.iter().map(|context| (context.wilds_to_come == 0).then_some(0));
         let first = minimise(&mut layers, ends.collect());
+        memory.set(layers.iter().map(|moves| bytes_of(moves)).sum())?;
         let starts = amounts(all_wilds, largest)
             .zip(first)
             .filter_map(|(wilds, start)| Some((wilds, start?)));
-        Ok(Self { layers, starts: starts.collect() })
+        Ok(Self { layers, starts: starts.collect(), _memory: memory })
     }
 
     /// The numbers of wilds whose draws start in a context of the first layer.
     pub fn wilds_from(&self, context: usize) -> impl Iterator<Item = usize> + Clone {
         self.starts.iter().filter(move |start| start.1 == context).map(|start| start.0)
     }
+}
+
+fn bytes_of(contexts: &[Vec<Move>]) -> usize {
+    size_of_val(contexts) + contexts.iter().map(Vec::capacity).sum::<usize>() * size_of::<Move>()
 }
 
 /// Drops dead ends and merges equal contexts, from the last layer back. Takes what became of the

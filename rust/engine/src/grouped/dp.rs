@@ -36,33 +36,41 @@ use super::symmetry::{
     Amount, Distribution, SegmentTags, Transfer, TransferCache, canonical_form, groups_of,
     segment_tags, tracked,
 };
-use crate::{Result, Suit};
+use crate::Result;
 
 /// A layer with fewer states is done before another thread could start.
 const MIN_PARALLEL_STATES: usize = 500;
 
 /// What all the runs of a job share.
-pub struct Shared<'a, N> {
+pub struct Shared<'a, N, const SLOTS: usize> {
     columns: &'a Columns,
     pascal: &'a Pascal<N>,
     control: &'a Control,
-    tags: SegmentTags,
+    tags: SegmentTags<SLOTS>,
+    /// The sets of slots to track. Those that sort alike come once, as the first of each segment.
+    choices: Vec<u32>,
     /// The caches that no thread is using.
-    idle: Mutex<Vec<TransferCache<'a, N>>>,
+    idle: Mutex<Vec<TransferCache<'a, N, SLOTS>>>,
 }
 
-impl<'a, N: Ring> Shared<'a, N> {
+impl<'a, N: Ring, const SLOTS: usize> Shared<'a, N, SLOTS> {
     pub fn new(columns: &'a Columns, pascal: &'a Pascal<N>, control: &'a Control) -> Self {
+        let mut choices = vec![0];
+        for segment in &columns.segments {
+            let firsts = (0..=segment.len()).map(|slots| ((1 << slots) - 1) << segment.start);
+            choices = firsts.flat_map(|more| choices.iter().map(move |set| set | more)).collect();
+        }
         Self {
             columns,
             pascal,
             control,
             tags: segment_tags(&columns.segments),
+            choices,
             idle: Mutex::default(),
         }
     }
 
-    fn with_cache<T>(&self, work: impl FnOnce(&mut TransferCache<'a, N>) -> T) -> T {
+    fn with_cache<T>(&self, work: impl FnOnce(&mut TransferCache<'a, N, SLOTS>) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let used = idle().pop();
         let mut cache =
@@ -73,9 +81,9 @@ impl<'a, N: Ring> Shared<'a, N> {
     }
 }
 
-pub struct Dp<'g, 'a, N> {
-    shared: &'g Shared<'a, N>,
-    contexts: Contexts,
+pub struct Dp<'g, 'a, N, const SLOTS: usize> {
+    shared: &'g Shared<'a, N, SLOTS>,
+    contexts: Contexts<'a>,
     suit_states: SuitStates<'a>,
     sizes: RangeInclusive<usize>,
 }
@@ -88,9 +96,9 @@ struct Edge {
     step: Move,
 }
 
-impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
+impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
     pub fn new(
-        shared: &'g Shared<'a, N>,
+        shared: &'g Shared<'a, N, SLOTS>,
         by_rank: &Automaton,
         by_suit: &Automaton,
         sizes: RangeInclusive<usize>,
@@ -103,9 +111,9 @@ impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
     /// For each size, the draws that make no excluded pattern.
     pub fn run(&self, share: f64) -> Result<Vec<N>> {
         let mut states = self.first_layer()?;
-        for layer in 0..self.shared.columns.ranks.len() {
+        for layer in 0..self.shared.columns.layers.len() {
             states = self.next_layer(layer, &states)?;
-            self.shared.control.advance(share * ratio(1, self.shared.columns.ranks.len()));
+            self.shared.control.advance(share * ratio(1, self.shared.columns.layers.len()));
         }
         let mut draws = vec![N::from(0); self.sizes.clone().count()];
         for (_, finished) in states.iter().flat_map(States::live) {
@@ -123,7 +131,7 @@ impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
         &self,
         layer: usize,
         degrees: impl Iterator<Item = Range<usize>>,
-    ) -> States<'a, N> {
+    ) -> States<'a, N, SLOTS> {
         let hull = |all: Range<usize>, more: Range<usize>| {
             all.start.min(more.start)..all.end.max(more.end)
         };
@@ -134,24 +142,19 @@ impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
 
     /// One state for each number of wilds and each choice of suits to track. Wilds count as
     /// drawn from the start.
-    fn first_layer(&self) -> Result<Vec<States<'a, N>>> {
-        let (columns, mut layer) = (self.shared.columns, Vec::new());
+    fn first_layer(&self) -> Result<Vec<States<'a, N, SLOTS>>> {
+        let most_cards = self.sizes.end() + self.shared.columns.held_from(0);
+        let mut layer = Vec::new();
         for (context, &suit_state) in self.suit_states.starts.iter().enumerate() {
             let wilds = self.contexts.wilds_from(context);
             let mut states = self.empty_states(0, wilds.clone().map(|wilds| wilds..wilds + 1));
-            for chosen in 0_u32..1 << columns.suits {
-                let suit_states =
-                    from_fn(|slot| if chosen >> slot & 1 == 1 { suit_state } else { ACCEPT });
-                let (key, groups) = canonical_form(suit_states, &self.shared.tags);
+            // If every suit is certain to make a pattern, the terms all cancel.
+            for &chosen in self.shared.choices.iter().filter(|_| suit_state != ACCEPT) {
                 let tracked = chosen.count_ones() as usize;
                 let need = tracked * self.suit_states.tables[0][context].need(suit_state);
-                // Choices that sort alike are the assignments of one state.
-                let Some(highest) = (self.sizes.end() + columns.held_from(0))
-                    .checked_sub(need)
-                    .filter(|_| key == suit_states)
-                else {
-                    continue;
-                };
+                let Some(highest) = most_cards.checked_sub(need) else { continue };
+                let key = from_fn(|slot| if chosen >> slot & 1 == 1 { suit_state } else { ACCEPT });
+                let groups = groups_of(key, &self.shared.tags);
                 let choices = self.shared.with_cache(|cache| cache.multiplicities(groups));
                 let sign =
                     if tracked.is_multiple_of(2) { N::from(1) } else { N::from(1).negated() };
@@ -172,7 +175,11 @@ impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
     }
 
     /// Each context gathers its own states, so threads share nothing and tables stay small.
-    fn next_layer(&self, layer: usize, states: &[States<N>]) -> Result<Vec<States<'a, N>>> {
+    fn next_layer(
+        &self,
+        layer: usize,
+        states: &[States<N, SLOTS>],
+    ) -> Result<Vec<States<'a, N, SLOTS>>> {
         let mut edges = vec![Vec::new(); self.suit_states.tables[layer + 1].len()];
         for (from, moves) in self.contexts.layers[layer].iter().enumerate() {
             for (index, &step) in moves.iter().enumerate().filter(|_| states[from].len() > 0) {
@@ -204,18 +211,18 @@ impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
         &self,
         layer: usize,
         Edge { from, index, step }: Edge,
-        sources: &States<N>,
-        cache: &mut TransferCache<'a, N>,
-        next: &mut States<'a, N>,
+        sources: &States<N, SLOTS>,
+        cache: &mut TransferCache<'a, N, SLOTS>,
+        next: &mut States<'a, N, SLOTS>,
     ) -> Result<()> {
         let Shared { columns, pascal, control, .. } = *self.shared;
-        let column = &columns.ranks[layer];
+        let column = &columns.layers[layer];
         let wild_ways = pascal.choose(column.deck.wild, step.wild);
         let tables =
             [&self.suit_states.tables[layer][from], &self.suit_states.tables[layer + 1][step.to]];
         let highest = self.sizes.end() + columns.held_from(layer + 1);
         let amounts = columns.amounts(layer, step.plain);
-        let (layer, mut scaled) = (columns.first_equal_layer(layer), Vec::new());
+        let (layer, mut scaled) = (column.first_equal_layer, Vec::new());
         for (key, source) in sources.live() {
             control.check()?;
             let mut source = Polynomial { lowest: source.lowest + step.plain, ..source };
@@ -233,7 +240,7 @@ impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
                 plain: step.plain,
                 groups,
                 tracked: tracked(key),
-                own: Default::default(),
+                own: [Amount::default(); SLOTS],
             };
             let mut expansion = Expansion {
                 tags: &self.shared.tags,
@@ -247,36 +254,32 @@ impl<'g, 'a, N: Ring> Dp<'g, 'a, N> {
                 cache,
                 next,
             };
-            expansion.distribute(
-                distribution.tracked,
-                step.plain + column.held.all_plain(),
-                highest,
-            )?;
+            expansion.distribute(distribution.tracked, step.plain + column.held.plain, highest)?;
         }
         Ok(())
     }
 }
 
 /// One move of one state, whose plain cards are being distributed among the tracked slots.
-struct Expansion<'s, 'a, N> {
-    tags: &'s SegmentTags,
+struct Expansion<'s, 'a, N, const SLOTS: usize> {
+    tags: &'s SegmentTags<SLOTS>,
     /// The fewest and the most cards that each slot may end up with.
-    amounts: &'s [(usize, usize); Suit::COUNT],
+    amounts: &'s [(usize, usize); SLOTS],
     step: usize,
     /// Those of the contexts before and after the move.
     tables: [&'s Transitions; 2],
-    from: &'s Key,
-    to: Key,
-    distribution: Distribution,
+    from: &'s Key<SLOTS>,
+    to: Key<SLOTS>,
+    distribution: Distribution<SLOTS>,
     source: Polynomial<'s, N>,
-    cache: &'s mut TransferCache<'a, N>,
-    next: &'s mut States<'a, N>,
+    cache: &'s mut TransferCache<'a, N, SLOTS>,
+    next: &'s mut States<'a, N, SLOTS>,
 }
 
-impl<N: Ring> Expansion<'_, '_, N> {
+impl<N: Ring, const SLOTS: usize> Expansion<'_, '_, N, SLOTS> {
     /// Gives up to `left` cards to the `slots`. `highest` is the most cards that a
     /// draw may have taken and still meet the needs so far.
-    fn distribute(&mut self, slots: u8, left: usize, highest: usize) -> Result<()> {
+    fn distribute(&mut self, slots: u16, left: usize, highest: usize) -> Result<()> {
         if slots == 0 {
             let (key, joins) = canonical_form(self.to, self.tags);
             let transfer = self.cache.transfer(&self.distribution, joins)?;

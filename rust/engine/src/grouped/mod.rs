@@ -10,7 +10,7 @@
 //! none of {pair and above}          1,302,540  best is a pair:  2,400,780 - 1,302,540 = 1,098,240
 //! ```
 //!
-//! Each *excluded* set goes through these modules. A *layer* is one rank, from two to ace.
+//! Each *excluded* set goes through these modules. A *layer* is one rank, lowest first.
 //!
 //! 1. `columns` counts the cards by rank and suit.
 //! 2. `patterns` describes each category, and `automaton` turns that into a minimal automaton.
@@ -41,7 +41,10 @@ use self::columns::Columns;
 use self::dp::{Dp, Shared};
 use self::states::Ring;
 use crate::category::PLAY;
-use crate::{Card, Category, CategorySet, Job, Result, Tally};
+use crate::{Category, CategorySet, Job, Kind, Result, Suit, Tally};
+
+/// The slots of a key where they suffice. It then fits one register.
+const FEW_SLOTS: usize = 8;
 
 /// One tally for each of `sizes`.
 pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>> {
@@ -50,7 +53,12 @@ pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>
     let spans: Vec<_> =
         sizes.chunk_by(|size, next| size + 1 == *next).map(|s| s[0]..=s[s.len() - 1]).collect();
     let narrow = totals.iter().all(|&total| u64::try_from(total).is_ok());
-    let count_span = if narrow { count_span::<u64> } else { count_span::<u128> };
+    let count_span = match (narrow, job.suits().len() <= FEW_SLOTS) {
+        (true, true) => count_span::<u64, FEW_SLOTS>,
+        (false, true) => count_span::<u128, FEW_SLOTS>,
+        (true, false) => count_span::<u64, { Suit::LIMIT }>,
+        (false, false) => count_span::<u128, { Suit::LIMIT }>,
+    };
     let mut tallies = Vec::new();
     for span in &spans {
         tallies.extend(count_span(job, span.clone(), ratio(1, spans.len()), control)?);
@@ -75,7 +83,7 @@ impl Task {
     }
 }
 
-fn count_span<N: Ring>(
+fn count_span<N: Ring, const SLOTS: usize>(
     job: &Job,
     sizes: RangeInclusive<usize>,
     share: f64,
@@ -90,7 +98,7 @@ fn count_span<N: Ring>(
     sets.sort_unstable();
     sets.dedup();
 
-    let lacking = count_lacking::<N>(job, &sets, &sizes, share, control)?;
+    let lacking = count_lacking::<N, SLOTS>(job, &sets, &sizes, share, control)?;
     let tally = |(index, size): (usize, usize)| {
         let lacking =
             |set| -> u128 { lacking[sets.partition_point(|&other| other < set)][index].into() };
@@ -118,19 +126,20 @@ fn minimal(categories: &[Category], possible: CategorySet) -> CategorySet {
 }
 
 /// For each set and each size, the draws that contain none of the set.
-fn count_lacking<N: Ring>(
+fn count_lacking<N: Ring, const SLOTS: usize>(
     job: &Job,
     sets: &[CategorySet],
     sizes: &RangeInclusive<usize>,
     share: f64,
     control: &Control,
 ) -> Result<Vec<Vec<N>>> {
-    let (jokers, stones) = (Card::Joker.copies_in(&job.deck), Card::Stone.copies_in(&job.deck));
-    let held_jokers = Card::Joker.copies_in(&job.held);
+    let (jokers, stones) =
+        (Kind::Joker.copies_in(job.deck_kinds()), Kind::Stone.copies_in(job.deck_kinds()));
+    let held_jokers = Kind::Joker.copies_in(job.held_kinds());
     let columns = Columns::new(job, *sizes.end());
     let pascal = Pascal::new(job.deck.len(), *sizes.end(), N::plus);
 
-    // Five jokers make every category, so only the empty set lets such a draw through.
+    // Five jokers make every possible category, so only the empty set lets such a draw through.
     let joker_counts: Vec<_> =
         (0..=jokers.min(*sizes.end())).take_while(|drawn| drawn + held_jokers < PLAY).collect();
     let automata = control.map(
@@ -150,7 +159,7 @@ fn count_lacking<N: Ring>(
     let ranked_sizes = |task: &Task| {
         sizes.start().saturating_sub(task.jokers + stones)..=sizes.end() - task.jokers
     };
-    let shared = Shared::new(&columns, &pascal, control);
+    let shared = Shared::<N, SLOTS>::new(&columns, &pascal, control);
     let results = control.map(&tasks, Task::weight, |task| {
         let union = |suited| {
             let members = task.excluded.iter().filter(|category| category.is_suited() == suited);

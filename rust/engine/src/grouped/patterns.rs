@@ -5,7 +5,7 @@
 //! one joker. After the fours, "three of a rank" costs 1 and "two of a rank" costs 0. The nines add
 //! three of a rank to that pair for 1 joker, which the hand can afford, so the automaton accepts.
 
-use super::automaton::{ACCEPT, Automaton, Symbol};
+use super::automaton::{ACCEPT, Automaton, REJECT, Symbol};
 use super::columns::Columns;
 use crate::category::{PLAY, Shape};
 use crate::{Category, Rank, Rules};
@@ -28,7 +28,8 @@ pub fn automaton(category: Category, rules: &Rules, jokers: usize, columns: &Col
         Shape::Any if category.is_suited() => flush(narrow(rules.length()), budget, columns),
         Shape::Any => Automaton::constant(ACCEPT, columns),
         Shape::Groups(big, small) => groups(narrow(big), narrow(small), budget, columns),
-        Shape::Run(lowest) => straight(lowest, rules, budget, columns),
+        Shape::Run { .. } if rules.ranks < rules.length() => Automaton::constant(REJECT, columns),
+        Shape::Run { royal } => straight(royal, rules, budget, columns),
     }
 }
 
@@ -78,7 +79,10 @@ fn flush(length: u8, budget: Budget, columns: &Columns) -> Automaton {
 
 fn groups(big: u8, small: u8, budget: Budget, columns: &Columns) -> Automaton {
     let start = (TOO_MANY, if small == 0 { FREE } else { TOO_MANY });
-    Automaton::build(columns, budget.cap(big), start, |_, &(big_group, small_group), symbol| {
+    Automaton::build(columns, budget.cap(big), start, |layer, &(big_group, small_group), symbol| {
+        if columns.layers[layer].rank.is_none() {
+            return Some((big_group, small_group));
+        }
         let both = cheaper(
             budget.extend(small_group, big, symbol),
             budget.extend(big_group, small, symbol),
@@ -127,34 +131,38 @@ impl RunState {
 
 /// The aces are read last, yet a straight may start on one. So there is a `RunState` for each way
 /// that they may turn out. That takes far fewer states than remembering aces that were read first.
-fn straight(lowest: Option<Rank>, rules: &Rules, budget: Budget, columns: &Columns) -> Automaton {
+fn straight(royal: bool, rules: &Rules, budget: Budget, columns: &Columns) -> Automaton {
     const ACES: [Symbol; 3] = [
         Symbol { cards: 0, suited: 0 },
         Symbol { cards: 1, suited: 0 },
         Symbol { cards: 1, suited: 1 },
     ];
     let flush = if budget.off_suit > 0 { narrow(rules.length()) } else { 0 };
-    let low_ace = rules.low_ace_ordinal().filter(|_| lowest.is_none());
+    let lowest = if royal { rules.lowest_royal() } else { 0 };
     let start = ACES.map(|ace| {
         let mut run =
             RunState { flush_lacks: flush.saturating_sub(budget.jokers), ..RunState::START };
-        if low_ace == Some(0) {
+        if rules.low_ace && lowest == 0 {
             run.step(ace, rules, budget);
         }
         run
     });
     Automaton::build(columns, budget.cap(flush.max(1)), start, |layer, &(mut runs), symbol| {
-        let rank = columns.ranks[layer].rank;
-        if Some(rank) < lowest {
+        let rank = columns.layers[layer].rank.map(Rank::index);
+        if royal && rank < Some(lowest) {
             return Some(runs);
         }
-        for (run, ace) in runs.iter_mut().zip(ACES) {
+        let is_ace = rank == Some(rules.ace());
+        for (index, run) in runs.iter_mut().enumerate() {
             run.flush_lacks = run.flush_lacks.saturating_sub(symbol.suited);
-            run.step(if low_ace == Some(rank.index() + 1) { ace } else { symbol }, rules, budget);
+            if rank.is_some() {
+                // A run that may have started on an ace must not end on one.
+                run.step(if is_ace && index > 0 { ACES[0] } else { symbol }, rules, budget);
+            }
         }
-        // Until the aces are read, only the run without one is certain.
-        let aces = if rank == Rank::ACE { symbol.cards.min(1) + symbol.suited.min(1) } else { 0 };
-        let certain = runs[usize::from(aces)];
-        (!certain.complete || certain.flush_lacks > 0).then_some(runs)
+        // Until the aces are read, only the run without a low one is certain.
+        let aces = if is_ace { symbol.cards.min(1) + symbol.suited.min(1) } else { 0 };
+        let is_complete = runs[0].complete || runs[usize::from(aces)].complete;
+        (!is_complete || runs[0].flush_lacks > 0).then_some(runs)
     })
 }

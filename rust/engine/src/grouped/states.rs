@@ -1,5 +1,6 @@
 //! The table of the dynamic program for one context: for each key, a polynomial in the cards drawn.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use everyhand_runtime::{Control, Reservation};
@@ -7,13 +8,14 @@ use rustc_hash::FxHashMap;
 
 use super::automaton::State;
 use super::symmetry::Transfer;
-use crate::{Result, Suit};
+use crate::Result;
 
 /// The integers modulo 2^64 or 2^128.
 ///
 /// Terms of an inclusion-exclusion sum may be negative or huge, but the final counts fit the type.
 /// Sums and products that wrap therefore still end on the exact value.
 pub trait Ring: Copy + Eq + From<u8> + Into<u128> + Send + Sync {
+    fn widened(value: u16) -> Self;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn negated(self) -> Self;
@@ -22,6 +24,10 @@ pub trait Ring: Copy + Eq + From<u8> + Into<u128> + Send + Sync {
 macro_rules! wrapping_ring {
     ($($integer:ty),*) => {$(
         impl Ring for $integer {
+            fn widened(value: u16) -> Self {
+                value.into()
+            }
+
             #[inline]
             fn plus(self, other: Self) -> Self {
                 self.wrapping_add(other)
@@ -46,10 +52,22 @@ wrapping_ring!(u64, u128);
 const FEW: usize = 16;
 
 /// The suit state in each slot. A suit that is not tracked counts as `ACCEPT`.
-pub type Key = [State; Suit::COUNT];
+pub type Key<const SLOTS: usize> = [State; SLOTS];
 
-// A key is hashed as one `u128`.
-const _: () = assert!(size_of::<Key>() <= size_of::<u128>());
+/// Hashes eight 16-bit fields at a time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Fields<const SLOTS: usize>(pub [u16; SLOTS]);
+
+impl<const SLOTS: usize> Hash for Fields<SLOTS> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        const { assert!(SLOTS.is_multiple_of(8)) };
+        for fields in self.0.as_chunks::<8>().0 {
+            let word = fields.iter().rev().fold(0, |word, &field| word << 16 | u128::from(field));
+            hasher.write_u128(word);
+        }
+    }
+}
 
 /// The ways to have drawn `lowest` cards, one more, and so on: `width` numbers for each of these
 /// degrees, one for each assignment.
@@ -60,17 +78,17 @@ pub struct Polynomial<'a, N> {
     pub ways: &'a [N],
 }
 
-pub struct States<'a, N> {
+pub struct States<'a, N, const SLOTS: usize> {
     /// The numbers of cards drawn that occur here, and can still lead to a wanted size.
     pub degrees: Range<usize>,
-    starts: FxHashMap<u128, usize>,
+    starts: FxHashMap<Fields<SLOTS>, usize>,
     /// Each key with its width.
-    keys: Vec<(Key, usize)>,
+    keys: Vec<(Key<SLOTS>, usize)>,
     ways: Vec<N>,
     memory: Reservation<'a>,
 }
 
-impl<'a, N: Ring> States<'a, N> {
+impl<'a, N: Ring, const SLOTS: usize> States<'a, N, SLOTS> {
     pub fn new(degrees: Range<usize>, control: &'a Control) -> Self {
         Self {
             degrees,
@@ -85,7 +103,7 @@ impl<'a, N: Ring> States<'a, N> {
     #[inline]
     pub fn add(
         &mut self,
-        key: Key,
+        key: Key<SLOTS>,
         source: Polynomial<N>,
         transfer: &Transfer<N>,
         highest: usize,
@@ -94,11 +112,7 @@ impl<'a, N: Ring> States<'a, N> {
         if self.ways.len() + size > self.ways.capacity() {
             self.grow(size)?;
         }
-        let packed = key
-            .iter()
-            .rev()
-            .fold(0, |word, &suit_state| word << State::BITS | u128::from(suit_state));
-        let start = *self.starts.entry(packed).or_insert_with(|| {
+        let start = *self.starts.entry(Fields(key)).or_insert_with(|| {
             let start = self.ways.len();
             self.keys.push((key, transfer.width));
             self.ways.resize(start + size, N::from(0));
@@ -122,7 +136,7 @@ impl<'a, N: Ring> States<'a, N> {
     #[cold]
     fn grow(&mut self, size: usize) -> Result<()> {
         // The keys may double meanwhile, and a hash table stands twice in memory while it grows.
-        let key_bytes = 6 * (self.keys.len() + 1) * size_of::<(Key, usize)>();
+        let key_bytes = 6 * (self.keys.len() + 1) * size_of::<(Key<SLOTS>, usize)>();
         let more = (self.ways.len() / 2).max(FEW * size);
         self.memory.set(key_bytes + (self.ways.len() + more) * size_of::<N>())?;
         self.ways.reserve_exact(more);
@@ -148,7 +162,7 @@ impl<'a, N: Ring> States<'a, N> {
     }
 
     /// The states whose terms have not cancelled out.
-    pub fn live(&self) -> impl Iterator<Item = (&Key, Polynomial<'_, N>)> {
+    pub fn live(&self) -> impl Iterator<Item = (&Key<SLOTS>, Polynomial<'_, N>)> {
         let mut rest = &self.ways[..];
         self.keys.iter().filter_map(move |&(ref key, width)| {
             let ways = rest.split_off(..width * self.degrees.len())?;

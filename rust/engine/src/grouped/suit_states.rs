@@ -84,11 +84,15 @@ impl<'a> SuitStates<'a> {
         contexts: &Contexts,
         control: &'a Control,
     ) -> Result<Self> {
+        let marks = |(layer, contexts): (usize, &Vec<_>)| contexts.len() * automaton.states(layer);
+        let marks =
+            contexts.layers.iter().enumerate().map(marks).sum::<usize>() * size_of::<State>();
+        let (mut memory, mut bytes) = (control.reserve(), 0);
+        memory.set(marks)?;
         let mut suit_states = reachable(columns, automaton, contexts, control)?;
         let mut tables = vec![vec![Transitions::new(Vec::new(), 0, 0)]];
-        let (mut memory, mut bytes) = (control.reserve(), 0);
         let mut row = Vec::new();
-        for (layer, column) in columns.ranks.iter().enumerate().rev() {
+        for (layer, column) in columns.layers.iter().enumerate().rev() {
             let ([.., here], [later, ..]) = suit_states.split_at_mut(layer + 1) else {
                 unreachable!()
             };
@@ -123,12 +127,13 @@ impl<'a> SuitStates<'a> {
                     table.push(&row, moves, column, &tables[tables.len() - 1]);
                 }
                 bytes += size_of_val(&table.rows[..]) + size_of_val(&table.needs[..]);
-                memory.set(2 * bytes)?;
+                memory.set(marks + 2 * bytes)?;
                 layer_tables.push(table);
             }
             tables.push(layer_tables);
         }
         tables.reverse();
+        memory.set(2 * bytes)?;
         let starts =
             suit_states[0].iter().map(|merged| merged[usize::from(automaton.start)]).collect();
         Ok(Self { tables, starts, _memory: memory })
@@ -158,7 +163,7 @@ fn reachable(
     };
     let mut layers = vec![unmarked(0)];
     layers[0].iter_mut().for_each(|states| mark(states, automaton.start));
-    for (layer, column) in columns.ranks.iter().enumerate() {
+    for (layer, column) in columns.layers.iter().enumerate() {
         let mut next = unmarked(layer + 1);
         for (moves, states) in contexts.layers[layer].iter().zip(&layers[layer]) {
             control.check()?;
@@ -195,16 +200,16 @@ mod tests {
     use super::*;
     use crate::Category::{Flush, Pair, ThreeOfAKind, TwoPair};
     use crate::grouped::patterns;
-    use crate::{Card, Job, Rank, Rules, Suit};
+    use crate::{Job, Kind, Rules, Suit};
 
     /// The examples of `automaton`, `contexts` and this module.
     #[test]
     fn the_examples_in_the_documentation_hold() {
         let (rules, control) = (Rules::default(), Control::new(1, usize::MAX));
         let shoe = |decks| {
-            let cards = iproduct!(0..decks, Rank::all(), (0..4).filter_map(Suit::new));
-            let deck: Vec<_> = cards.map(|(_, rank, suit)| Card::Plain(rank, suit)).collect();
-            Columns::new(&Job::new(&deck, &[], rules.clone()).unwrap(), 8)
+            let cards = iproduct!(0..decks, rules.all_ranks(), (0..4).filter_map(Suit::new));
+            let deck: Vec<_> = cards.map(|(_, rank, suit)| Kind::Plain(rank, suit)).collect();
+            Columns::new(&Job::listing(&deck, &[], rules.clone()).unwrap(), 8)
         };
         let of = |category, columns: &Columns| patterns::automaton(category, &rules, 0, columns);
         let (seven, queen, king) = (5, 10, 11);

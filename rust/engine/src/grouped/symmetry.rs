@@ -45,27 +45,30 @@ use everyhand_runtime::{Control, Pascal, Reservation, binomial};
 use rustc_hash::FxHashMap;
 
 use super::automaton::{ACCEPT, State};
-use super::columns::{Column, Columns};
-use super::states::{Key, Ring};
+use super::columns::{Column, Columns, MAX_UNLIKE_SUITS};
+use super::states::{Fields, Key, Ring};
 use crate::job::MAX_CARDS;
 use crate::{Result, Suit};
 
-// A set of slots is a `u8`, and `Groups` is read as a `u64`. Eight suits also keep the index of
-// an assignment (below 8!) in a `u16`, and a multiplicity (at most 8 choose 4) in a `u8`.
-const _: () = assert!(Suit::COUNT == 8);
+// A set of slots is a `u16`, and so is a multiplicity (at most 16 choose 8). `slots` keeps a slot
+// for each group in the nibbles of a `u64`.
+const _: () = assert!(Suit::LIMIT <= 16);
+// The index of an assignment, which is below 8!, is a `u16`.
+const _: () = assert!(MAX_UNLIKE_SUITS <= 8);
 // A segment's tag lies above the suit state in an `i32`.
-const _: () = assert!(State::BITS + Suit::COUNT.ilog2() < i32::BITS);
+const _: () = assert!(State::BITS + Suit::LIMIT.ilog2() < i32::BITS);
 // An `Amount` is a number of cards and a flag.
 const _: () = assert!(MAX_CARDS < 1 << (u16::BITS - 1));
 
 /// For each slot or each suit, its group, named by the first slot of that group.
-pub type Groups = [u8; Suit::COUNT];
+pub type Groups<const SLOTS: usize> = [u8; SLOTS];
 
 /// For each slot, high bits to put above its state, so that one sort keeps the segments in order.
-pub type SegmentTags = [i32; Suit::COUNT];
+pub type SegmentTags<const SLOTS: usize> = [i32; SLOTS];
 
-pub fn segment_tags(segments: &[Range<usize>]) -> SegmentTags {
-    let mut tags = [0, -1, -2, -3, -4, -5, -6, -7].map(|tag| tag << State::BITS);
+pub fn segment_tags<const SLOTS: usize>(segments: &[Range<usize>]) -> SegmentTags<SLOTS> {
+    let mut tags = [0; SLOTS];
+    tags.iter_mut().zip(0..).for_each(|(tag, slot)| *tag = -slot << State::BITS);
     for segment in segments.iter().filter(|segment| !segment.is_empty()) {
         let tag = tags[segment.start];
         tags[segment.clone()].fill(tag);
@@ -76,9 +79,12 @@ pub fn segment_tags(segments: &[Range<usize>]) -> SegmentTags {
 /// The group that each suit state has after sorting. Loops of a fixed length make this a few
 /// vector instructions.
 #[inline]
-pub fn groups_of(suit_states: Key, tags: &SegmentTags) -> Groups {
-    let tagged: [i32; Suit::COUNT] = from_fn(|slot| tags[slot] | i32::from(suit_states[slot]));
-    let mut higher = [0_i32; Suit::COUNT];
+pub fn groups_of<const SLOTS: usize>(
+    suit_states: Key<SLOTS>,
+    tags: &SegmentTags<SLOTS>,
+) -> Groups<SLOTS> {
+    let tagged: [i32; SLOTS] = from_fn(|slot| tags[slot] | i32::from(suit_states[slot]));
+    let mut higher = [0_i32; SLOTS];
     for other in tagged {
         higher = from_fn(|slot| higher[slot] + i32::from(other > tagged[slot]));
     }
@@ -87,7 +93,10 @@ pub fn groups_of(suit_states: Key, tags: &SegmentTags) -> Groups {
 
 /// Sorts the suit states of each segment, highest first. Also gives the group that each joins.
 #[inline]
-pub fn canonical_form(suit_states: Key, tags: &SegmentTags) -> (Key, Groups) {
+pub fn canonical_form<const SLOTS: usize>(
+    suit_states: Key<SLOTS>,
+    tags: &SegmentTags<SLOTS>,
+) -> (Key<SLOTS>, Groups<SLOTS>) {
     let (mut key, groups) = (suit_states, groups_of(suit_states, tags));
     for (slot, suit_state) in slots(groups).into_iter().zip(suit_states) {
         key[slot] = suit_state;
@@ -96,8 +105,8 @@ pub fn canonical_form(suit_states: Key, tags: &SegmentTags) -> (Key, Groups) {
 }
 
 /// A bit for each slot that is tracked.
-pub fn tracked(key: &Key) -> u8 {
-    key.iter().rev().fold(0, |bits, &suit_state| bits << 1 | u8::from(suit_state != ACCEPT))
+pub fn tracked<const SLOTS: usize>(key: &Key<SLOTS>) -> u16 {
+    key.iter().rev().fold(0, |bits, &suit_state| bits << 1 | u16::from(suit_state != ACCEPT))
 }
 
 /// Exactly this many cards, or at least this many. Packed, since it is part of a hot key.
@@ -121,22 +130,23 @@ impl Amount {
 
 /// How the plain cards drawn of one rank are distributed among the slots.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Distribution {
+pub struct Distribution<const SLOTS: usize> {
     pub layer: usize,
     pub plain: usize,
-    pub groups: Groups,
-    pub tracked: u8,
+    pub groups: Groups<SLOTS>,
+    pub tracked: u16,
     /// For each tracked slot, its cards, held ones included.
-    pub own: [Amount; Suit::COUNT],
+    pub own: [Amount; SLOTS],
 }
 
-impl Hash for Distribution {
+impl<const SLOTS: usize> Hash for Distribution<SLOTS> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_usize(self.plain << 12 | self.layer << 8 | usize::from(self.tracked));
-        hasher.write_u64(u64::from_le_bytes(self.groups));
-        hasher
-            .write_u128(self.own.iter().rev().fold(0, |word, own| word << 16 | u128::from(own.0)));
+        hasher.write_usize(self.plain << 22 | self.layer << 16 | usize::from(self.tracked));
+        for &groups in self.groups.as_chunks().0 {
+            hasher.write_u64(u64::from_le_bytes(groups));
+        }
+        Fields(self.own.map(|own| own.0)).hash(hasher);
     }
 }
 
@@ -150,19 +160,19 @@ pub struct Transfer<'a, N> {
 }
 
 /// One thread's cache of transfers.
-pub struct TransferCache<'a, N> {
+pub struct TransferCache<'a, N, const SLOTS: usize> {
     columns: &'a Columns,
     pascal: &'a Pascal<N>,
     /// By the groups of the slots: the sorted assignments, each as the group of each suit.
-    lists: Lists,
-    index_maps: FxHashMap<(Groups, Groups), IndexMap>,
+    lists: Lists<SLOTS>,
+    index_maps: FxHashMap<(Groups<SLOTS>, Groups<SLOTS>), IndexMap>,
     /// The ways to draw a distribution, by assignment. Empty if they are all zero.
-    ways: FxHashMap<Distribution, Box<[N]>>,
+    ways: FxHashMap<Distribution<SLOTS>, Box<[N]>>,
     bytes: usize,
     memory: Reservation<'a>,
 }
 
-impl<'a, N: Ring> TransferCache<'a, N> {
+impl<'a, N: Ring, const SLOTS: usize> TransferCache<'a, N, SLOTS> {
     pub fn new(columns: &'a Columns, pascal: &'a Pascal<N>, control: &'a Control) -> Self {
         let (lists, index_maps, ways) = Default::default();
         Self { columns, pascal, lists, index_maps, ways, bytes: 0, memory: control.reserve() }
@@ -170,9 +180,9 @@ impl<'a, N: Ring> TransferCache<'a, N> {
 
     /// For each assignment of at most two groups to a segment, the sets of suits
     /// that it stands for. These are the first counts, when a suit is only tracked or not.
-    pub fn multiplicities(&mut self, groups: Groups) -> Vec<N> {
+    pub fn multiplicities(&mut self, groups: Groups<SLOTS>) -> Vec<N> {
         let columns = self.columns;
-        let choices = |assignment: &Groups| {
+        let choices = |assignment: &Groups<SLOTS>| {
             let per_class = columns.symmetry_classes.iter().map(|class| {
                 let first_group = class
                     .clone()
@@ -180,7 +190,7 @@ impl<'a, N: Ring> TransferCache<'a, N> {
                     .count();
                 binomial(class.len(), first_group).unwrap_or(0)
             });
-            N::from(u8::try_from(per_class.product::<u128>()).expect("at most 8 choose 4"))
+            N::widened(u16::try_from(per_class.product::<u128>()).expect("at most 16 choose 8"))
         };
         list(&mut self.lists, columns, groups).iter().map(choices).collect()
     }
@@ -189,12 +199,12 @@ impl<'a, N: Ring> TransferCache<'a, N> {
     #[inline]
     pub fn transfer(
         &mut self,
-        distribution: &Distribution,
-        joins: Groups,
+        distribution: &Distribution<SLOTS>,
+        joins: Groups<SLOTS>,
     ) -> Result<Option<Transfer<'_, N>>> {
         let Self { columns, pascal, lists, index_maps, ways, bytes, memory } = self;
         let mut count_bytes = |more: usize| {
-            *bytes += more + 4 * size_of::<Distribution>();
+            *bytes += more + 4 * size_of::<Distribution<SLOTS>>();
             memory.set(*bytes)
         };
         let ways = match ways.entry(*distribution) {
@@ -203,7 +213,7 @@ impl<'a, N: Ring> TransferCache<'a, N> {
                 let assignments = list(lists, columns, distribution.groups);
                 let ways_of = |&assignment| {
                     ways_to_draw(
-                        &columns.ranks[distribution.layer],
+                        &columns.layers[distribution.layer],
                         distribution,
                         slots(assignment),
                         pascal,
@@ -234,17 +244,20 @@ impl<'a, N: Ring> TransferCache<'a, N> {
 
 /// What each assignment becomes, and how many assignments the new groups have.
 type IndexMap = (Box<[u16]>, usize);
-type Lists = FxHashMap<Groups, Arc<[Groups]>>;
+type Lists<const SLOTS: usize> = FxHashMap<Groups<SLOTS>, Arc<[Groups<SLOTS>]>>;
 
 /// Every assignment for these groups. Within a symmetry class, the groups ascend.
-fn list(lists: &mut Lists, columns: &Columns, groups: Groups) -> Arc<[Groups]> {
+fn list<const SLOTS: usize>(
+    lists: &mut Lists<SLOTS>,
+    columns: &Columns,
+    groups: Groups<SLOTS>,
+) -> Arc<[Groups<SLOTS>]> {
     let all = || {
         let mut assignments = vec![groups];
+        let mixed = columns.segments.iter().filter(|run| !columns.symmetry_classes.contains(run));
         // Fixes one suit at a time, by swapping each later group into its place.
-        for (suit, end) in
-            columns.segments.iter().flat_map(|segment| segment.clone().zip(repeat(segment.end)))
-        {
-            let swaps = |assignment: Groups| {
+        for (suit, end) in mixed.flat_map(|segment| segment.clone().zip(repeat(segment.end))) {
+            let swaps = |assignment: Groups<SLOTS>| {
                 (suit..end).map(move |other| {
                     let mut swapped = assignment;
                     swapped.swap(suit, other);
@@ -254,8 +267,9 @@ fn list(lists: &mut Lists, columns: &Columns, groups: Groups) -> Arc<[Groups]> {
             };
             let continues_class =
                 columns.symmetry_classes.iter().any(|class| class.start < suit && suit < class.end);
-            let is_canonical =
-                |assignment: &Groups| !continues_class || assignment[suit - 1] <= assignment[suit];
+            let is_canonical = |assignment: &Groups<SLOTS>| {
+                !continues_class || assignment[suit - 1] <= assignment[suit]
+            };
             assignments = assignments.into_iter().flat_map(swaps).filter(is_canonical).collect();
             assignments.dedup();
         }
@@ -266,32 +280,32 @@ fn list(lists: &mut Lists, columns: &Columns, groups: Groups) -> Arc<[Groups]> {
 
 /// Each suit's slot: the suits of a group take its slots in order.
 #[inline]
-fn slots(assignment: Groups) -> [usize; Suit::COUNT] {
-    // A byte for each group: its next free slot.
-    let mut free = u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7]);
+fn slots<const SLOTS: usize>(assignment: Groups<SLOTS>) -> [usize; SLOTS] {
+    // A nibble for each group: its next free slot. Only the last group's can overflow, once it is full.
+    let mut free: u64 = 0xFEDC_BA98_7654_3210;
     from_fn(|suit| {
-        let shift = 8 * assignment[suit];
-        let slot = (free >> shift & 7) as usize;
-        free += 1 << shift;
+        let shift = 4 * assignment[suit];
+        let slot = (free >> shift & 15) as usize % SLOTS;
+        free = free.wrapping_add(1 << shift);
         slot
     })
 }
 
 /// The ways to draw a distribution. The suits that are not tracked take the rest as one pool.
-fn ways_to_draw<N: Ring>(
+fn ways_to_draw<N: Ring, const SLOTS: usize>(
     column: &Column,
-    distribution: &Distribution,
-    slots: [usize; Suit::COUNT],
+    distribution: &Distribution<SLOTS>,
+    slots: [usize; SLOTS],
     pascal: &Pascal<N>,
 ) -> N {
-    let (mut ways, mut left, mut pool) = (N::from(1), distribution.plain, column.deck.all_plain());
+    let (mut ways, mut left, mut pool) = (N::from(1), distribution.plain, column.deck.plain);
     // The copies and the fewest drawn, of each suit that may take more.
     let mut open = Vec::new();
     for (suit, slot) in
         slots.into_iter().enumerate().filter(|&(_, slot)| distribution.tracked >> slot & 1 == 1)
     {
         let (amount, copies, held) =
-            (distribution.own[slot], column.deck.plain[suit], column.held.plain[suit]);
+            (distribution.own[slot], column.deck.by_suit[suit], column.held.by_suit[suit]);
         let drawn = amount.cards().saturating_sub(held);
         if drawn > left.min(copies) || (held > amount.cards() && !amount.or_more()) {
             return N::from(0);
@@ -319,7 +333,12 @@ fn ways_to_draw<N: Ring>(
 }
 
 /// The index map when the slots, now in `groups`, join those in `joins`.
-fn index_map(lists: &mut Lists, columns: &Columns, groups: Groups, joins: Groups) -> IndexMap {
+fn index_map<const SLOTS: usize>(
+    lists: &mut Lists<SLOTS>,
+    columns: &Columns,
+    groups: Groups<SLOTS>,
+    joins: Groups<SLOTS>,
+) -> IndexMap {
     let mut new_groups = joins;
     new_groups.sort_unstable();
     let targets = list(lists, columns, new_groups);
@@ -337,16 +356,16 @@ fn index_map(lists: &mut Lists, columns: &Columns, groups: Groups, joins: Groups
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Card, Job, Rank, Rules};
+    use crate::{Job, Kind, Rank, Rules};
 
     /// The counts after the suit in `slot` draws the only card of `layer`.
     fn draw_one(layer: usize, slot: usize, lacking: [State; 3], counts: &[u64]) -> Vec<u64> {
         let cards = [(0, 0), (0, 0), (0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)];
-        let deck = cards.map(|(r, s)| Card::Plain(Rank::new(r).unwrap(), Suit::new(s).unwrap()));
-        let columns = Columns::new(&Job::new(&deck, &[], Rules::default()).unwrap(), 2);
+        let deck = cards.map(|(r, s)| Kind::Plain(Rank::new(r).unwrap(), Suit::new(s).unwrap()));
+        let columns = Columns::new(&Job::listing(&deck, &[], Rules::default()).unwrap(), 2);
         let (pascal, control) = (Pascal::new(8, 2, u64::plus), Control::new(1, usize::MAX));
         let tags = segment_tags(&columns.segments);
-        let mut key: Key = from_fn(|slot| *lacking.get(slot).unwrap_or(&ACCEPT));
+        let mut key: Key<8> = from_fn(|slot| *lacking.get(slot).unwrap_or(&ACCEPT));
         let distribution = Distribution {
             layer,
             plain: 1,

@@ -1,7 +1,7 @@
 //! Decks and ways to count that the test files share.
 
 use everyhand_engine::enumerate::{self, Simd};
-use everyhand_engine::{Card, Job, Rank, Result, Suit, Tally, grouped};
+use everyhand_engine::{Job, Kind, Rank, Result, Suit, Tally, grouped};
 use everyhand_runtime::Control;
 use itertools::iproduct;
 
@@ -30,10 +30,15 @@ pub fn uncapped(threads: usize) -> Control {
     Control::new(threads, 2 << 30)
 }
 
-pub fn plain(rank: u8, suit: u8) -> Card {
-    Card::Plain(Rank::new(rank).unwrap(), Suit::new(suit).unwrap())
+pub fn plain(rank: u8, suit: u8) -> Kind {
+    Kind::Plain(Rank::new(rank).unwrap(), Suit::new(suit).unwrap())
 }
 
-pub fn standard_deck() -> Vec<Card> {
-    iproduct!(0..13, 0..4).map(|(rank, suit)| plain(rank, suit)).collect()
+/// Every rank in every suit.
+pub fn grid(ranks: u8, suits: u8) -> Vec<Kind> {
+    iproduct!(0..ranks, 0..suits).map(|(rank, suit)| plain(rank, suit)).collect()
+}
+
+pub fn standard_deck() -> Vec<Kind> {
+    grid(13, 4)
 }

@@ -24,20 +24,20 @@ macro_rules! instruction_set {
             $(is_x86_feature_detected!($feature))&&+
         }
 
-        pub fn $run<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+        pub fn $run<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUAL: bool>(
             task: Task,
         ) -> Result<Tally> {
             $(#[target_feature(enable = $feature)])+
-            fn enabled<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool>(
+            fn enabled<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUAL: bool>(
                 task: Task,
             ) -> Result<Tally> {
-                run_kernel::<Double<$register>, OFF_SUIT, SHORTCUT, JOKERS>(task)
+                run_kernel::<Double<$register>, OFF_SUIT, SHORTCUT, JOKERS, USUAL>(task)
             }
             if !$detect() {
                 return Err(Error::UnsupportedSimd);
             }
             // SAFETY: the features were detected just above.
-            unsafe { enabled::<OFF_SUIT, SHORTCUT, JOKERS>(task) }
+            unsafe { enabled::<OFF_SUIT, SHORTCUT, JOKERS, USUAL>(task) }
         }
 
         impl BitAnd for $register {
