@@ -2,9 +2,9 @@
 //!
 //! Design decisions:
 //!
-//! - **One card model.** A [`Card`] is an index into its job's table of [`Kind`]s, of up to 32 ranks
-//!   and 16 suits. Each method merges the kinds that it cannot tell apart, and compiles the same
-//!   code a second time, with narrower fields, for the usual numbers of ranks and suits.
+//! - **One card model.** A [`Card`] is an index into its job's table of [`Kind`]s, of up to 32
+//!   ranks and 16 suits. Each method merges the kinds that it cannot tell apart, and compiles the
+//!   same code a second time, with narrower fields, for the usual numbers of ranks and suits.
 //! - **Rules are data.** A [`Category`] names a pattern, and [`Rules`] holds the few numbers that
 //!   change the patterns. No variant has an engine of its own.
 //! - **Two methods check each other.** [`enumerate`] evaluates every draw by bit slicing.

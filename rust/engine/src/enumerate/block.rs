@@ -199,12 +199,12 @@ impl<V: Lanes> Block<V> {
     #[inline(always)]
     pub fn view<'a>(&'a self, view: usize, shared: &'a Offsets, layout: Layout) -> View<'a, V> {
         let length = layout.counters_per_view();
-        let (Some(counters), Some(offsets)) =
-            (self.counters.chunks_exact(length).nth(view), shared.0.chunks_exact(length).nth(view))
-        else {
-            unreachable!()
-        };
-        View { index: view, counters, offsets }
+        let first = view * length;
+        View {
+            index: view,
+            counters: &self.counters[first..][..length],
+            offsets: &shared.0[first..][..length],
+        }
     }
 }
 
@@ -220,6 +220,16 @@ impl<V: Lanes> View<'_, V> {
     #[inline(always)]
     pub fn ranks(self) -> Range<usize> {
         FIRST_RANK..self.counters.len()
+    }
+
+    /// A view whose ranks are the five from `lowest`. Its other counters mean nothing.
+    #[inline(always)]
+    pub fn royals(self, lowest: usize) -> Self {
+        Self {
+            index: self.index,
+            counters: &self.counters[lowest..][..FIRST_RANK + PLAY],
+            offsets: &self.offsets[lowest..][..FIRST_RANK + PLAY],
+        }
     }
 
     /// The lanes in which `counter` has reached `count`, which is at most five.

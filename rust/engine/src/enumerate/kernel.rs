@@ -59,7 +59,9 @@ pub fn run_kernel<
                 let lanes = plan.combinations_below(first).saturating_sub(block * V::COUNT as u64);
                 let lanes = usize::try_from(lanes).map_or(V::COUNT, |lanes| lanes.min(V::COUNT));
                 if lanes > 0 {
-                    passes += worker.pass_all(&circuit, first, lanes)?;
+                    let made = worker.pass_all(&circuit, first, lanes)?;
+                    worker.counts.draws += made * lanes as u64;
+                    passes += made;
                 }
             }
         }
@@ -153,10 +155,14 @@ impl<V: Lanes> Worker<'_, V> {
     }
 }
 
-/// Sums of set lanes, spread over the words of a register.
+/// Sums of set lanes, spread over the words of a register. High card needs none.
 struct Counts<V> {
-    /// The categories in force that the deck can make, strongest first.
-    order: Vec<Category>,
+    /// The other categories in force that the deck can make, strongest first. With each, whether
+    /// a draw can have a better category without containing this one.
+    order: Vec<(Category, bool)>,
+    /// How many of those are better than high card.
+    above_high_card: usize,
+    draws: u64,
     /// For each pass not yet counted, the lanes that contain each category.
     pending: [Found<V>; BATCH],
     filled: usize,
@@ -168,14 +174,23 @@ impl<V: Lanes> Counts<V> {
     #[inline(always)]
     fn new(plan: &Plan) -> Self {
         let zeros = [V::none(); Category::COUNT];
-        let order = plan
-            .rules
-            .order
-            .iter()
-            .copied()
-            .filter(|&category| plan.possible.contains(category))
-            .collect();
-        Self { order, pending: [zeros; BATCH], filled: 0, contains: zeros, this_or_better: zeros }
+        let (mut order, mut above_high_card) = (Vec::<(Category, bool)>::new(), 0);
+        for &category in &plan.rules.order {
+            if category == Category::HighCard {
+                above_high_card = order.len();
+            } else if plan.possible.contains(category) {
+                order.push((category, order.iter().any(|better| !better.0.implies(category))));
+            }
+        }
+        Self {
+            order,
+            above_high_card,
+            draws: 0,
+            pending: [zeros; BATCH],
+            filled: 0,
+            contains: zeros,
+            this_or_better: zeros,
+        }
     }
 
     #[inline(always)]
@@ -192,18 +207,17 @@ impl<V: Lanes> Counts<V> {
     #[inline(always)]
     fn flush(&mut self) {
         let (mut found, mut so_far) = ([V::none(); BATCH], [V::none(); BATCH]);
-        for (place, &category) in self.order.iter().enumerate() {
+        for &(category, has_rival) in &self.order {
             let index = category.index();
             for pass in 0..BATCH {
                 found[pass] = self.pending[pass][index];
                 so_far[pass] = so_far[pass] | found[pass];
             }
-            let contains = V::count_ones(found);
-            // Nothing is better than the first, and whatever is better contains high card.
-            let is_same = place == 0 || category == Category::HighCard;
-            let this_or_better = if is_same { contains } else { V::count_ones(so_far) };
-            self.contains[index] = self.contains[index].add_words(contains);
-            self.this_or_better[index] = self.this_or_better[index].add_words(this_or_better);
+            self.contains[index] = self.contains[index].add_words(V::count_ones(found));
+            if has_rival {
+                self.this_or_better[index] =
+                    self.this_or_better[index].add_words(V::count_ones(so_far));
+            }
         }
         self.filled = 0;
     }
@@ -213,11 +227,17 @@ impl<V: Lanes> Counts<V> {
         self.pending[self.filled..].fill([V::none(); Category::COUNT]);
         self.flush();
         let (mut tally, mut better) = (Tally::default(), 0);
-        for index in self.order.iter().map(|category| category.index()) {
-            let this_or_better = u128::from(self.this_or_better[index].sum_words());
+        for (place, &(category, has_rival)) in self.order.iter().enumerate() {
+            let index = category.index();
             tally.contains[index] = self.contains[index].sum_words().into();
-            tally.best[index] = this_or_better - std::mem::replace(&mut better, this_or_better);
+            if place < self.above_high_card {
+                let sums = if has_rival { &self.this_or_better } else { &self.contains };
+                let this_or_better = u128::from(sums[index].sum_words());
+                tally.best[index] = this_or_better - std::mem::replace(&mut better, this_or_better);
+            }
         }
+        tally.contains[Category::HighCard.index()] = self.draws.into();
+        tally.best[Category::HighCard.index()] = u128::from(self.draws) - better;
         tally
     }
 }

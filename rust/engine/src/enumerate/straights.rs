@@ -47,8 +47,8 @@ pub struct StraightCircuit<
     jokers: usize,
     /// The counter to read below the lowest rank.
     bottom_counter: usize,
-    /// The ordinals of the top five ranks, unless those are all the ranks.
-    royals: Option<Range<usize>>,
+    /// `None` if every rank is royal.
+    lowest_royal: Option<usize>,
     run_spans_ranks: bool,
 }
 
@@ -65,7 +65,7 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUA
         Self {
             jokers: plan.jokers,
             bottom_counter: if rules.low_ace { FIRST_RANK + rules.ace() } else { NOTHING },
-            royals: (rules.ranks > PLAY).then(|| rules.lowest_royal() + 1..rules.ranks + 1),
+            lowest_royal: Some(rules.lowest_royal()).filter(|&lowest| lowest > 0),
             run_spans_ranks: rules.run_spans_ranks(),
         }
     }
@@ -114,9 +114,10 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUA
     /// The same within the top five ranks, for lanes that are known to have a run.
     #[inline(always)]
     pub fn royal_run<V: Lanes>(&self, all: View<V>, suit: View<V>) -> V {
-        let Some(royals) = self.royals.clone() else { return V::all() };
+        let Some(lowest) = self.lowest_royal else { return V::all() };
         let mut runs = Runs::none();
-        self.scan::<V, OFF_SUIT, false>(&mut runs, royals, all, suit);
+        let (all, suit) = (all.royals(lowest), suit.royals(lowest));
+        self.scan::<V, OFF_SUIT, false>(&mut runs, 1..PLAY + 1, all, suit);
         runs.made
     }
 

@@ -1,7 +1,7 @@
 //! The deck as a table of counts, with a column for each rank and a row for each suit.
 //!
 //! Cards with a suit but no rank have a column of their own, before the ranks. A card is *plain*
-//! here unless it is wild. One without a suit is in no row, like those of a suit that is not tracked.
+//! here unless it is wild. One without a suit is in no row, like those of an untracked suit.
 
 use std::array::from_fn;
 use std::iter::once;
@@ -94,7 +94,7 @@ impl Column {
 }
 
 pub struct Columns {
-    /// One for each layer: the cards without a rank, if there are any, then the ranks, lowest first.
+    /// The cards without a rank, if there are any, then the ranks, lowest first.
     pub layers: Vec<Column>,
     /// Ranges of two or more suits that have the very same cards, and so are interchangeable.
     pub symmetry_classes: Vec<Range<usize>>,

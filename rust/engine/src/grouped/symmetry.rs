@@ -281,7 +281,7 @@ fn list<const SLOTS: usize>(
 /// Each suit's slot: the suits of a group take its slots in order.
 #[inline]
 fn slots<const SLOTS: usize>(assignment: Groups<SLOTS>) -> [usize; SLOTS] {
-    // A nibble for each group: its next free slot. Only the last group's can overflow, once it is full.
+    // A nibble for each group: its next free slot. Only the last group's can carry, when full.
     let mut free: u64 = 0xFEDC_BA98_7654_3210;
     from_fn(|suit| {
         let shift = 4 * assignment[suit];

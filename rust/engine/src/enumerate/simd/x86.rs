@@ -24,13 +24,19 @@ macro_rules! instruction_set {
             $(is_x86_feature_detected!($feature))&&+
         }
 
-        pub fn $run<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUAL: bool>(
-            task: Task,
-        ) -> Result<Tally> {
+        pub fn $run<
+            const OFF_SUIT: usize,
+            const SHORTCUT: bool,
+            const JOKERS: bool,
+            const USUAL: bool,
+        >(task: Task) -> Result<Tally> {
             $(#[target_feature(enable = $feature)])+
-            fn enabled<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUAL: bool>(
-                task: Task,
-            ) -> Result<Tally> {
+            fn enabled<
+                const OFF_SUIT: usize,
+                const SHORTCUT: bool,
+                const JOKERS: bool,
+                const USUAL: bool,
+            >(task: Task) -> Result<Tally> {
                 run_kernel::<Double<$register>, OFF_SUIT, SHORTCUT, JOKERS, USUAL>(task)
             }
             if !$detect() {
