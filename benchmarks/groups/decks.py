@@ -2,14 +2,18 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
+from math import comb
 
 from benchmarks import sample_decks
 from benchmarks.measure import (
     MANY_ROUNDS,
+    ROUNDS,
     Job,
     Measurement,
     UnfinishedError,
+    require_same_counts,
     side_by_side,
     slowest,
 )
@@ -58,6 +62,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         jobs(with_jokers, range(5, 15), [DEFAULT_RULES]),
     )
     yield from enumerate_with_wilds()
+    yield from own_ranks()
 
 
 def jobs(decks: Mapping[str, str], sizes: Iterable[int], rules: Iterable[str] = RULES) -> list[Job]:
@@ -83,6 +88,29 @@ def slowest_row(work: str, candidates: list[Job], peer: Measurement) -> Row:
     if len(candidates) > 1:
         work += f" (slowest of {len(candidates)}: {ours.name})"
     return Row(work, ours, peer)
+
+
+def own_ranks() -> Iterator[Row]:
+    """Fifteen ranks in six suits, beside the standard deck."""
+    work, options = "15 ranks in 6 suits, 8 cards", {"ranks": "1-15", "suits": 6}
+
+    def beside_standard(method: str, rounds: int) -> list[Measurement]:
+        shared = {"deck": "standard", "sizes": [8], "method": method, "threads": 1}
+        shared["repeat_for"] = 0.3
+        return side_by_side(
+            Job(f"{method}, {work}", counting.count_draws, shared | {"options": options}),
+            Job(f"{method}, standard deck", counting.count_draws, shared),
+            rounds=rounds,
+        )
+
+    grouped, standard = beside_standard("grouped", MANY_ROUNDS)
+    yield Row(grouped.name, grouped, standard)
+    enumerated, standard = beside_standard("enumerate", ROUNDS)
+    require_same_counts(enumerated, grouped)
+    # Scaled to as many draws, so that the ratio of the times is that of the rates.
+    seconds = standard.seconds * comb(15 * 6, 8) / comb(52, 8)
+    peer = replace(standard, name="as many draws at the standard deck's rate", seconds=seconds)
+    yield Row(enumerated.name, enumerated, peer)
 
 
 def enumerate_with_wilds() -> Iterator[Row]:

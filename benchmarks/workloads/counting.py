@@ -1,6 +1,7 @@
 """`everyhand.count`."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from benchmarks.workloads import Timing, time_call
 
@@ -12,13 +13,14 @@ def count_draws(
     threads: int,
     rules: Mapping[str, bool] | None = None,
     repeat_for: float = 0,
+    options: Mapping[str, Any] | None = None,
 ) -> Timing:
     """Without `repeat_for` this times the first call after import. Reading the deck is included."""
     from everyhand import Category, Rules, count
 
+    keywords: dict[str, Any] = {"rules": Rules(**rules or {}), **(options or {})}
     seconds, table = time_call(
-        lambda: count(deck, draw=sizes, rules=Rules(**rules or {}), method=method, threads=threads),
-        repeat_for,
+        lambda: count(deck, draw=sizes, method=method, threads=threads, **keywords), repeat_for
     )
     names = [category.name.lower() for category in Category]
     counts = {
