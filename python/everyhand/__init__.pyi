@@ -14,6 +14,8 @@ from ._commands.deck.edit_table import EditTable as EditTable
 from ._commands.deck.table import DeckTable as DeckTable
 from ._commands.discard.api import discard as discard
 from ._commands.discard.table import DiscardTable as DiscardTable
+from ._commands.odds.api import odds as odds
+from ._commands.odds.table import OddsTable as OddsTable
 from ._commands.show.api import show as show
 from ._commands.show.table import ComparisonTable as ComparisonTable
 from ._commands.show.table import SummaryTable as SummaryTable

@@ -35,6 +35,41 @@ class Draws:
     def __new__(cls, deck: int, size: int) -> Draws: ...
     def take(self, rows: int) -> NDArray[np.uint16]: ...
 
+# Questions. A query is a condition and some answers, each an expression's index.
+_Query: TypeAlias = tuple[int, Sequence[int]]
+_Deals: TypeAlias = Sequence[Sequence[int]]
+_Distribution: TypeAlias = list[tuple[list[int], int]]
+# So many cards from each class, the class of a set's rank, and a condition.
+_Alternative: TypeAlias = tuple[Sequence[tuple[int, int]], int | None, int | None]
+
+@final
+class Question:
+    def __new__(
+        cls,
+        exprs: Sequence[tuple[object, ...]],
+        groups: Sequence[Sequence[_Alternative]],
+        classes: Sequence[Sequence[int]],
+        choices: Sequence[Sequence[int]],
+        kinds: Sequence[tuple[Sequence[int], Sequence[int], bool]],
+    ) -> Question: ...
+    def grouped(
+        self, asked: Sequence[_Query], deals: _Deals, limit: int, run: Run
+    ) -> list[list[_Distribution]]: ...
+    def enumerated(
+        self, asked: Sequence[_Query], deals: _Deals, run: Run
+    ) -> list[list[_Distribution]]: ...
+    def enumeration_seconds(self, asked: Sequence[_Query], deals: _Deals) -> float: ...
+    def listing(self, asked: _Query, deal: Sequence[int], limit: int, run: Run) -> Listing: ...
+    def classify(
+        self, id: int, rows: NDArray[np.uint16], deal: Sequence[int], run: Run
+    ) -> NDArray[np.int64] | None: ...
+
+@final
+class Listing:
+    @property
+    def rows(self) -> _Distribution: ...
+    def draws(self, row: int, first: int, count: int) -> bytes: ...
+
 # Hold'em. A card is its position in the standard deck, and a strength runs from 1 to 7,462.
 
 # Two cards and a weight above 0.

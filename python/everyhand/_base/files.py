@@ -62,16 +62,22 @@ def writing_whole(path: Path) -> Iterator[Callable[[bytes], None]]:
     from tempfile import TemporaryFile
 
     def append(piece: bytes) -> None:
-        try:
+        with writing_errors(path):
             _write_all(pieces.fileno(), piece)
-        except OSError as error:
-            raise Error(f"cannot write {path}: {reason(error)}") from None
 
     check_writable(path)
     # Beside the target, since the system's temporary folder may be held in memory.
     with TemporaryFile(dir=path.resolve().parent, prefix=".everyhand-") as pieces:
         yield append
         write_whole(path, pieces)
+
+
+@contextmanager
+def writing_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Error(f"cannot write {path}: {reason(error)}") from None
 
 
 def write_unnamed(target: Path, spare: Path, content: bytes | IO[bytes]) -> bool:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from everyhand import _core
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import choose, memory_bytes, whole_number
+from everyhand._base.values import choose, memory_bytes, switch, whole_number
 
 Progress = Callable[[float], object]
 
 DEFAULT_MEMORY = "4GB"
+METHODS = {name: name for name in ("auto", "grouped", "enumerate")}
 HOUR = 3_600
 HOURS_A_YEAR = 8_766
 _MAX_THREADS = 4_096
@@ -58,3 +59,15 @@ def hours_on(threads: int, core_seconds: float) -> float:
 def estimated(hours: float) -> str:
     amount, unit = (hours, "hours") if hours < HOURS_A_YEAR else (hours / HOURS_A_YEAR, "years")
     return f"an estimated {amount:,.{1 if amount < 100 else 0}f} {unit}"
+
+
+class Method(NamedTuple):
+    name: str = "auto"
+    verify: bool = False
+    force: bool = False
+
+    @classmethod
+    def of(cls, name: object, verify: object, force: object) -> "Method":
+        return cls(
+            choose("method", name, METHODS), switch("verify", verify), switch("force", force)
+        )

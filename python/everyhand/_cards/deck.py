@@ -88,6 +88,8 @@ class Deck:
     _discards: int | None = field(default=None, compare=False, kw_only=True)
     # The switches of that save's jokers which only a boss's debuff keeps off.
     _debuffed_jokers: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    # The questions that its file gives to `odds`.
+    _questions: tuple[tuple[str | None, str], ...] = field(default=(), compare=False, kw_only=True)
     _scheme: Scheme = field(default=USUAL, init=False)
 
     def __post_init__(self) -> None:

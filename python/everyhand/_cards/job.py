@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from math import comb
+from math import comb, prod
 from typing import NamedTuple
 
 from everyhand._base.errors import InputError
@@ -29,6 +29,8 @@ class Job:
     # The deck less the held cards.
     pile: tuple[Card, ...]
     rules: SettledRules
+    # Questions can ask about modifiers, tags and attributes, so these are then part of the job.
+    is_asked: bool = False
 
     @classmethod
     def of(cls, source: DeckSource, rules: Rules | str | None, hold: Cards | None = None) -> "Job":
@@ -45,7 +47,12 @@ class Job:
                 f"the {name} rules allow no card below {lowest}, but the deck "
                 f"has {deck.cards[0]}; use the short deck, or remove the low cards"
             )
-        return cls(deck, *(take(deck.cards, held, "hold") if held else ((), deck.cards)), settled)
+        return cls(
+            deck,
+            *(take(deck.cards, held, "hold") if held else ((), deck.cards)),
+            settled,
+            settled.has_questions,
+        )
 
     @property
     def ranks(self) -> tuple[str, ...]:
@@ -68,7 +75,10 @@ class Job:
 
     def sizes(self, draw: Numbers | None) -> tuple[int, ...]:
         """The draw sizes that were asked for, or the deck's own, in order and within the limits."""
-        spans = ranges("draw", self._default_draw() if draw is None else draw)
+        dealt = sum(size for _, size in self.rules.deal)
+        spans = ranges("draw", (dealt or self._default_draw()) if draw is None else draw)
+        if dealt and spans != [range(dealt, dealt + 1)]:
+            raise InputError(f"the deal takes {dealt} cards in place of a draw; leave out draw")
         if (largest := max(span[-1] for span in spans)) > len(self.pile):
             left = " that are not held" if self.held else ""
             raise InputError(
@@ -98,15 +108,21 @@ class Job:
         return min(hand_size - len(self.held), len(self.pile))
 
     def total(self, size: int) -> int:
-        return comb(len(self.pile), size)
+        """The number of draws, or of ways to fill the parts of the deal."""
+        parts = [cards for _, cards in self.rules.deal] or [size]
+        return prod(comb(len(self.pile) - sum(parts[:at]), cards) for at, cards in enumerate(parts))
 
     @cached_property
     def printed_cards(self) -> str:
-        return printed_deck(self.deck.cards)
+        return printed_deck(self.deck.cards, in_full=self.is_asked)
 
-    def fingerprint(self, size: int) -> str:
+    @cached_property
+    def printed_held(self) -> str:
+        return printed(self.held, in_full=self.is_asked)
+
+    def fingerprint(self, size: int, *questions: str) -> str:
         """The `job` column. Stored tables are matched by it, so nothing here may change."""
-        parts = [self.printed_cards, printed(self.held), self.rules.text, str(size)]
+        parts = [self.printed_cards, self.printed_held, self.rules.text, str(size), *questions]
         return sha256("\n".join(parts).encode()).hexdigest()[:16]
 
 

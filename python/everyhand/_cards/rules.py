@@ -1,13 +1,17 @@
 """Rule sets and their options."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import choose, is_list, plain_name, switch
+from everyhand._base.values import choose, is_list, near_miss, plain_name, switch
+from everyhand._cards.card import QUOTED
 from everyhand._cards.category import Category, category_named
+from everyhand._cards.naming import Deal, Named, read_categories, read_deal, read_definitions
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,9 @@ _RULE_SETS = {
         RuleSet("short-deck", tuple(_SWAP.get(c, c) for c in _POKER), lowest_rank=6),
     )
 }
+RARITY = "rarity"
+# The words that may come several times in the text of rules, and their fields.
+_REPEATED = {"define": "define", "category": "categories"}
 SWITCH_DEFAULTS = {"four_fingers": False, "shortcut": False, "smeared": False, "low_ace": True}
 
 
@@ -43,7 +50,11 @@ class Rules:
         shortcut: Each step of a straight is one or two ranks.
         smeared: Hearts and diamonds are one suit, and so are spades and clubs.
         low_ace: The top rank may also start a straight. By default it may if it is an ace.
-        order: Categories that rank first, in this order; the rest follow as usual.
+        order: Categories that rank first, in this order; the rest follow as usual. Or `"rarity"`.
+        define: Names for parts of questions, as `{"high": "rank >= J"}`.
+        categories: Questions by name, strongest first, in place of the thirteen categories.
+        given: A question. Only the draws for which it holds are counted.
+        deal: In place of one draw, the size of each of several parts: `{"hand": 4, "starter": 1}`.
     """
 
     rule_set: str | None = None
@@ -53,6 +64,10 @@ class Rules:
     smeared: bool | None = None
     low_ace: bool | None = None
     order: str | Iterable[Category | str] | None = None
+    define: Named | None = None
+    categories: Named | None = None
+    given: str | None = None
+    deal: Deal | None = None
 
     def __post_init__(self) -> None:
         if self.rule_set is not None:
@@ -64,8 +79,9 @@ class Rules:
         for field in SWITCH_DEFAULTS:
             if (value := getattr(self, field)) is not None:
                 switch(option_name(field), value)
-        if self.order is not None:
-            object.__setattr__(self, "order", read_order(self.order))
+        for field, read in _READERS.items():
+            if (value := getattr(self, field)) is not None:
+                object.__setattr__(self, field, read(value))
 
     def __repr__(self) -> str:
         values = given(self)
@@ -76,7 +92,7 @@ class Rules:
 
 def _name_and_options(text: object) -> tuple[object, dict[str, object]]:
     """Undoes `SettledRules.text`."""
-    words = text.split() if isinstance(text, str) else []
+    words = re.findall(rf"(?:{QUOTED}|\S)+", text) if isinstance(text, str) else []
     if not words[1:] or plain_name(words[0]) not in map(plain_name, _RULE_SETS):
         return text, {}
     settings = {
@@ -84,14 +100,33 @@ def _name_and_options(text: object) -> tuple[object, dict[str, object]]:
         for field in SWITCH_DEFAULTS
         for on in (True, False)
     }
-    options: dict[str, object] = {}
+    options: dict[str, Any] = {}
     for word in words[1:]:
-        key, _, order = word.partition("=")
-        field, value = ("order", order) if key == "order" else choose("option", word, settings)
+        key, _, rest = word.partition("=")
+        if key in _REPEATED:
+            options.setdefault(_REPEATED[key], []).append(_unquoted(rest))
+            continue
+        has_value = key in ("order", "given", "deal")
+        field, value = (key, _unquoted(rest)) if has_value else choose("option", word, settings)
         if field in options:
             raise InputError(f"the rules {quoted(text)} set {option_name(field)} twice; keep one")
         options[field] = value
     return words[0], options
+
+
+def _unquoted(text: str) -> str:
+    try:
+        return str(json.loads(text)) if text.startswith('"') else text
+    except ValueError:
+        raise InputError(
+            f"the quotes of {quoted(text)} do not pair up; copy the rules whole"
+        ) from None
+
+
+def brief_rules(text: str) -> str:
+    """The `rules` column for a title: without definitions and categories."""
+    brief = re.sub(rf" (?:define|category)={QUOTED}", "", text)
+    return re.sub(rf" given=({QUOTED})", lambda match: f", given {_unquoted(match[1])}", brief)
 
 
 def option_name(field: str) -> str:
@@ -107,20 +142,42 @@ def given(rules: Rules) -> dict[str, object]:
 def overridden(defaults: Rules, rules: Rules | str | None) -> Rules:
     if not isinstance(rules, Rules):
         rules = Rules(rules)
-    return replace(defaults, **given(rules))  # type: ignore[arg-type]
+    values: dict[str, Any] = given(rules)
+    if defaults.define and rules.define:
+        # A definition that is given again keeps its place, so that those after it see the change.
+        both = (*read_definitions(defaults.define), *read_definitions(rules.define))
+        values["define"] = list({name.lower(): (name, text) for name, text in both}.values())
+    return replace(defaults, **values)
 
 
-def read_order(order: object) -> tuple[Category, ...]:
+def read_order(order: object) -> tuple[Category | str, ...]:
     if isinstance(order, str):
         order = [name for name in re.split("[,;]", order) if name.strip()]
     if isinstance(order, set | frozenset):
         raise InputError("a set has no order; give the categories as a list")
-    names = order if is_list(order) else [order]
+    names = list(order) if is_list(order) else [order]
+    if len(names) == 1 and isinstance(names[0], str) and near_miss(names[0], [RARITY]):
+        return (choose("order", names[0], {RARITY: RARITY}),)
     categories = tuple(map(category_named, names))
     for place, category in enumerate(categories):
         if category in categories[:place]:
             raise InputError(f"the order names {category} twice; name each category once")
     return categories
+
+
+def _read_given(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f'given is a question, such as "count(A) >= 1", not {quoted(text)}')
+    return text.strip()
+
+
+_READERS: dict[str, Callable[[object], object]] = {
+    "order": read_order,
+    "define": read_definitions,
+    "categories": read_categories,
+    "given": _read_given,
+    "deal": read_deal,
+}
 
 
 @dataclass(frozen=True)
@@ -135,11 +192,17 @@ class SettledRules:
     order: tuple[Category, ...]
     # Whether the deck's top rank is an ace, which plays low by default.
     has_ace: bool = True
+    by_rarity: bool = False
+    define: tuple[tuple[str, str], ...] = ()
+    categories: tuple[tuple[str, str], ...] = ()
+    given: str = ""
+    deal: tuple[tuple[str, int], ...] = ()
 
     @classmethod
     def of(cls, rules: Rules, *, has_ace: bool = True) -> "SettledRules":
         rule_set = _RULE_SETS[rules.rule_set or "balatro"]
-        first = read_order(rules.order or ())
+        order = read_order(rules.order or ())
+        first = tuple(category for category in order if isinstance(category, Category))
         for category in first:
             if category not in rule_set.order:
                 raise InputError(
@@ -148,7 +211,33 @@ class SettledRules:
                 )
         values = given(rules)
         switches = {name: bool(values.get(name, on)) for name, on in _defaults(has_ace).items()}
-        return cls(rule_set, **switches, order=_ranked(first, rule_set), has_ace=has_ace)
+        return cls(
+            rule_set,
+            **switches,
+            order=_ranked(first, rule_set),
+            has_ace=has_ace,
+            by_rarity=RARITY in order,
+            define=read_definitions(rules.define or ()),
+            categories=read_categories(rules.categories or ()),
+            given=rules.given or "",
+            deal=read_deal(rules.deal or ()),
+        )
+
+    @property
+    def has_questions(self) -> bool:
+        """Whether a count needs more than the kernels of the thirteen categories."""
+        return bool(self.categories or self.given or self.deal)
+
+    def refuse(self, command: str, *options: str) -> None:
+        """Fails if one of these options is set, which the command would otherwise ignore."""
+        values = {
+            "order rarity": self.by_rarity,
+            "category": self.categories,
+            "given": self.given,
+            "deal": self.deal,
+        }
+        if option := next(filter(values.__getitem__, options or values), None):
+            raise InputError(f"{option} does not apply to {command}; leave it out")
 
     @cached_property
     def text(self) -> str:
@@ -160,7 +249,20 @@ class SettledRules:
         prefixes = (self.order[:length] for length in range(len(self.order)))
         if first := next(p for p in prefixes if _ranked(p, self.rule_set) == self.order):
             words.append(f"order={','.join(map(str, first))}")
-        return " ".join(words)
+        words += [f"order={RARITY}"] * self.by_rarity
+        if self.deal:
+            words.append(f"deal={','.join(f'{name}={size}' for name, size in self.deal)}")
+        texts = [
+            *(("define", f"{name}={text}") for name, text in self.define),
+            *(
+                ("category", name if name == text else f"{name}={text}")
+                for name, text in self.categories
+            ),
+            *[("given", self.given)] * bool(self.given),
+        ]
+        return " ".join(
+            [*words, *(f"{key}={json.dumps(text, ensure_ascii=False)}" for key, text in texts)]
+        )
 
 
 def _defaults(has_ace: bool) -> dict[str, bool]:

@@ -111,6 +111,6 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    for line in f"error: {message}".split("\n", 1):
+    for line in f"error: {message}".split("\n", 2):
         say(line)
     return status

@@ -7,11 +7,13 @@ from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import near_miss
 from everyhand._cards.category import Category
 from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.naming import Deal, Named
 from everyhand._cards.notation import Cards
 from everyhand._sources.loading import load
 from everyhand._sources.options import OPTION_KEYS, deck_from_options
 
 KEYWORDS = {key.replace("-", "_"): key for key in OPTION_KEYS}
+KEYWORDS["categories"] = KEYWORDS.pop("category")
 
 
 class LoadKeywords(TypedDict, total=False):
@@ -26,6 +28,10 @@ class LoadKeywords(TypedDict, total=False):
     smeared: bool | None
     low_ace: bool | None
     order: str | Iterable[Category | str] | None
+    define: Named | None
+    categories: Named | None
+    given: str | None
+    deal: Deal | None
 
 
 class DeckKeywords(LoadKeywords, total=False):

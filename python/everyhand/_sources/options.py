@@ -9,18 +9,21 @@ from typing import Any
 from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose, switch
 from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.naming import named_texts
 from everyhand._cards.rules import Rules, option_name, overridden
 from everyhand._sources.debuffs import with_debuff_note, without_debuffs
 from everyhand._sources.named import Shape, named_deck
 
 SHAPE_FIELDS = {"ranks": "ranks", "suits": "suits", "deck-seed": "seed"}
+_KEYS_OF_FIELDS = {"rule_set": "rules", "categories": "category"}
 RULE_FIELDS = {
-    "rules" if field.name == "rule_set" else option_name(field.name): field.name
-    for field in fields(Rules)
+    _KEYS_OF_FIELDS.get(field.name, option_name(field.name)): field.name for field in fields(Rules)
 }
 # In the order in which they apply. Commands and functions take these too.
 OPTION_KEYS = (*SHAPE_FIELDS, "debuffs", "copies", "remove", "add", *RULE_FIELDS)
-KEYS = ("deck", *OPTION_KEYS, "hand-size", "draw", "name")
+KEYS = ("deck", *OPTION_KEYS, "hand-size", "draw", "question", "name")
+# Either spelling is natural for a list.
+PLURALS = {"categories": "category", "questions": "question"}
 
 # Says where a key was written, for messages.
 Place = Callable[[str], str]
@@ -81,7 +84,7 @@ def with_known_keys(options: Mapping[str, object], place: Place = str) -> dict[s
     values: dict[str, Any] = {}
     for written, value in options.items():
         with located(place(written)):
-            key = choose("key", written, {key: key for key in KEYS})
+            key = choose("key", written, {key: key for key in KEYS} | PLURALS)
             if key in values:
                 raise InputError(f"{key} is given twice; keep one")
         values[key] = value
@@ -102,6 +105,8 @@ def _applied(deck: Deck, key: str, value: Any) -> Deck:
             return replace(deck, hand_size=value, draw=None)
         case "draw":
             return replace(deck, draw=value)
+        case "question":
+            return replace(deck, _questions=tuple(named_texts(value, "question")))
         case "name":
             if not isinstance(value, str) or not value.strip():
                 raise InputError(f'name is text in quotes, such as "My deck", not {quoted(value)}')

@@ -19,7 +19,7 @@ _PLAIN = {str: "string", bool: "bool", int: "int64", float: "float64"}
 @cache
 def declared_types(row_type: type) -> dict[str, str]:
     hints = get_type_hints(row_type, include_extras=True)
-    return {name: _type_of(hint) for name, hint in hints.items()}
+    return {name: _type_of(hint) for name, hint in hints.items() if name[0] != "_"}
 
 
 def _type_of(hint: Any) -> str:

@@ -62,7 +62,10 @@ class StoredTable:
                 raise self._changed(f"{column.type} column {column.name}")
 
     def rows(self) -> list[Any]:
-        return list(self.kind._from_stored(self._columns()))
+        try:
+            return list(self.kind._from_stored(self._columns()))
+        except KeyError as error:
+            raise self._changed(f"column {error.args[0]}") from None
 
     def batches(self, names: list[str]) -> Iterator[pa.RecordBatch]:
         """Some of the columns, in pieces of bounded size unless the file needs an upgrade."""
@@ -76,7 +79,7 @@ class StoredTable:
         try:
             for upgrade in self._upgrades:
                 columns = upgrade(columns)
-            return {name: columns[name] for name in self._types}
+            return columns | {name: columns[name] for name in self._types}
         except KeyError as error:
             raise self._changed(f"column {error.args[0]}") from None
 

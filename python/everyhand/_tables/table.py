@@ -1,7 +1,6 @@
 """What every result table can do."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
@@ -69,8 +68,11 @@ class Table(Generic[Row]):
 
     def _columns(self) -> dict[str, list[Cell]]:
         """The columns as text formats show them."""
-        names = (field.name for field in fields(self._row_type))
-        return {name: list(map(attrgetter(name), self._rows)) for name in names}
+        return {name: list(map(attrgetter(name), self._rows)) for name in self._declared()}
+
+    def _declared(self) -> dict[str, str]:
+        """The type of each of those columns."""
+        return declared_types(self._row_type)
 
     @classmethod
     def _version(cls) -> int:
@@ -88,7 +90,7 @@ class Table(Generic[Row]):
         """The table with the columns and types of its Parquet file."""
         from everyhand._tables.parquet import to_arrow
 
-        declared = declared_types(self._row_type)
+        declared = self._declared()
         footer = {
             "format_version": str(self._version()),
             "table": self._kind,

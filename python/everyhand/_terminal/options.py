@@ -75,7 +75,7 @@ class DeckOptions:
         bool | None, option(RULES, "The top rank may start a straight (default for an ace).")
     ] = None
     order: Annotated[
-        list[str] | None, option(RULES, "Rank these categories first.", metavar="A,B")
+        list[str] | None, option(RULES, "Rank these categories first; or rarity.", metavar="A,B")
     ] = None
 
     def load(self) -> Deck:
@@ -87,6 +87,42 @@ class DeckOptions:
         for note in deck.notes:
             say(note)
         return deck
+
+
+@dataclass(frozen=True)
+class DrawOptions:
+    draw: Annotated[
+        str | None,
+        option(None, "Cards drawn: 8, 5-13 or 5,7,8 (default 5, or the deck's own).", metavar="N"),
+    ] = None
+    hold: Annotated[
+        list[str] | None,
+        option(None, "Cards taken from the deck and added to every draw.", metavar="CARDS"),
+    ] = None
+    deal: Annotated[
+        list[str] | None,
+        option(None, "In place of --draw, several parts: hand=4,starter=1.", metavar="PARTS"),
+    ] = None
+    given: Annotated[
+        str | None, option(None, "Count only the draws for which this holds.", metavar="QUESTION")
+    ] = None
+    define: Annotated[
+        list[str] | None,
+        option(None, "Name a value, group or question; repeatable.", metavar="NAME=TEXT"),
+    ] = None
+
+
+@dataclass(frozen=True)
+class MethodOptions:
+    method: Annotated[
+        str, option(WORK, "auto (default), grouped or enumerate.", metavar="NAME")
+    ] = "auto"
+    verify: Annotated[
+        bool, option(WORK, "Run both methods, and fail if they differ.", "--verify")
+    ] = False
+    force: Annotated[bool, option(WORK, "Allow work that is refused as too long.", "--force")] = (
+        False
+    )
 
 
 @dataclass(frozen=True)

@@ -102,9 +102,16 @@ pub fn row_by_row<'a, T: Element>(rows: &'a PyReadonlyArray2<T>) -> PyResult<&'a
 }
 
 pub fn raise(error: impl std::error::Error + 'static) -> PyErr {
-    match (&error as &dyn std::error::Error).downcast_ref() {
-        Some(Error::Stopped(Stopped::OutOfMemory)) => PyMemoryError::new_err(error.to_string()),
-        Some(Error::TooManyDraws) => PyOverflowError::new_err(error.to_string()),
+    use everyhand_questions::Error as Question;
+    let any = &error as &dyn std::error::Error;
+    match (any.downcast_ref(), any.downcast_ref()) {
+        (Some(Error::Stopped(Stopped::OutOfMemory)), _)
+        | (_, Some(Question::Stopped(Stopped::OutOfMemory))) => {
+            PyMemoryError::new_err(error.to_string())
+        }
+        (Some(Error::TooManyDraws), _) | (_, Some(Question::TooCostly)) => {
+            PyOverflowError::new_err(error.to_string())
+        }
         _ => PyValueError::new_err(error.to_string()),
     }
 }

@@ -11,6 +11,7 @@
 
 mod convert;
 mod holdem;
+mod questions;
 mod run;
 
 use pyo3::prelude::*;
@@ -33,6 +34,9 @@ mod _core {
         holdem_costs, holdem_estimate, holdem_exact, holdem_rank, holdem_rank_rows,
         holdem_simulate, holdem_starting_hands, holdem_strengths,
     };
+
+    #[pymodule_export]
+    use crate::questions::{Listing, Question};
 
     #[pymodule_export]
     const HOLDEM_FLOORS: [u16; 10] = everyhand_holdem::FLOORS;

@@ -1,21 +1,28 @@
 """Counts the categories of every draw."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
 
 from everyhand import _core
 from everyhand._base.errors import Error, InputError
-from everyhand._base.values import Numbers, choose, memory_text, switch
-from everyhand._base.work import DEFAULT_MEMORY, Progress, Run, estimated, hours_on, simd_path
+from everyhand._base.values import Numbers, memory_text
+from everyhand._base.work import (
+    DEFAULT_MEMORY,
+    Method,
+    Progress,
+    Run,
+    estimated,
+    hours_on,
+    simd_path,
+)
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job, JobSpec
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
-from everyhand._commands.count.table import Counts, CountTable, count_rows
+from everyhand._commands.count.table import CountRow, Counts, CountTable, count_rows
 from everyhand._sources.keywords import DeckKeywords, load_deck
 from everyhand._tables.columns import INT64_LIMIT
-
-METHODS = {name: name for name in ("auto", "grouped", "enumerate")}
 
 NULLS_NOTE = (
     "Where the total reaches 2^63, count, contains and total are null in Parquet; "
@@ -56,6 +63,7 @@ def count(
         max_memory: The most that the job may use, in bytes or as `"500MB"`.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The deck and rule options, such as `add="Kh:wild"` or `four_fingers=True`.
+            `categories={name: question}` replaces the thirteen categories.
     """
     job = Job.of(load_deck(deck, {"rules": rules, **options}, count), None, hold)
     run = Run.of(threads, max_memory, progress)
@@ -71,21 +79,40 @@ def count_job(
     verify: bool = False,
     force: bool = False,
 ) -> CountTable:
-    method = choose("method", method, METHODS)
-    verify, force = switch("verify", verify), switch("force", force)
-    if (verify or method == "enumerate") and not force:
-        check_enumeration(job, sizes, run.threads)
-    if method == "auto":
-        method = _quicker_method(job, sizes)
-    if verify:
-        counts = _verified(job, sizes, run)
+    how, notes = Method.of(method, verify, force), list(job.deck.notes)
+    if job.rules.has_questions:
+        # Imported here, so that the usual count starts no slower for it.
+        from everyhand._commands.count.asked import Categories
+
+        categories = Categories(job, sizes)
+        rows, used = categories.rows(how, run)
+        notes += categories.inquiry.notes(list(categories.tests.values()))
     else:
-        counts = _grouped(job, sizes, run) if method == "grouped" else _enumerated(job, sizes, run)
-    rows = (row for pair in zip(sizes, counts, strict=True) for row in count_rows(job, *pair))
-    notes = [*job.deck.notes, *["Both methods agree."] * verify]
-    if max(map(job.total, sizes)) >= INT64_LIMIT:
-        notes.append(NULLS_NOTE)
-    return CountTable(rows, method="verified" if verify else method, notes=notes)
+        rows, used = _usual_rows(job, sizes, how, run)
+    notes += ["Both methods agree."] * how.verify
+    notes += [NULLS_NOTE] * any(row.total >= INT64_LIMIT for row in rows)
+    return CountTable(rows, method=used, notes=notes)
+
+
+def _usual_rows(
+    job: Job, sizes: Sequence[int], how: Method, run: Run
+) -> tuple[list[CountRow], str]:
+    """The thirteen categories, by their tuned kernels."""
+    if (how.verify or how.name == "enumerate") and not how.force:
+        check_enumeration(job, sizes, run.threads)
+    used = "verified" if how.verify else how.name
+    used = _quicker_method(job, sizes) if used == "auto" else used
+    count = {"verified": _verified, "grouped": _grouped, "enumerate": _enumerated}[used]
+    by_rarity, rows = job.rules.by_rarity, list[CountRow]()
+    found = count(job, sizes, run.part(0, 0.5 if by_rarity else 1))
+    for size, (best, contains) in zip(sizes, found, strict=True):
+        order = job.rules.order
+        if by_rarity:
+            order = tuple(sorted(order, key=contains.__getitem__))
+            ranked = replace(job, rules=replace(job.rules, order=order))
+            [(best, _)] = count(ranked, [size], run.part(0.5, 1))
+        rows += count_rows(job, size, [(str(c), best[c], contains[c]) for c in order])
+    return rows, used
 
 
 def _quicker_method(job: Job, sizes: Sequence[int]) -> str:

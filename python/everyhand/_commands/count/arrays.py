@@ -1,7 +1,7 @@
 """Draws as numpy arrays, for counting patterns of one's own."""
 
 from collections.abc import Iterator
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,9 @@ from everyhand._base.work import Run
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job, JobSpec
 from everyhand._cards.rules import Rules
+from everyhand._commands.count.asked import Categories
+from everyhand._questions.solving import UNDEFINED, Inquiry
+from everyhand._questions.values import Measured
 from everyhand._sources.keywords import DeckKeywords, load_deck
 
 # Positions in a batch: 2 MB, so that the caller's own arrays stay near the cache too.
@@ -22,18 +25,42 @@ _MOST_POSITIONS = 1 << 30
 
 
 def draws(
-    deck: DeckSource, draw: int, *, batch_size: int | None = None, **options: Unpack[DeckKeywords]
+    deck: DeckSource,
+    draw: int,
+    *,
+    where: str | None = None,
+    batch_size: int | None = None,
+    **options: Unpack[DeckKeywords],
 ) -> Iterator[NDArray[np.uint16]]:
     """Yields every draw once, as arrays (rows, draw) of ascending positions in `deck.cards`.
 
     Rows come in the order of `itertools.combinations`. A batch has at most `batch_size` of them,
     and by default takes 2 MB. With options, the cards are those of `Deck.load(deck, **options)`.
+
+    With `where`, a question, it yields only the draws for which that holds, in an order of its
+    own. With `deal`, a row holds each part in turn.
     """
-    cards = len(load_deck(deck, options, draws))
+    loaded = load_deck(deck, options, draws)
+    cards = len(loaded)
     draw = whole_number("draw", draw, 1, cards)
     rows = _BATCH_POSITIONS // draw if batch_size is None else batch_size
     rows = whole_number("batch_size", rows, 1, _MOST_POSITIONS // draw)
+    if where is not None or loaded.rules.given or loaded.rules.deal:
+        return _matching(Job.of(loaded, None), draw, where, rows)
     return _batches(_core.Draws(cards, draw), rows, draw)
+
+
+def _matching(job: Job, draw: int, where: str | None, rows: int) -> Iterator[NDArray[np.uint16]]:
+    inquiry = Inquiry(job, job.sizes(draw))
+    test = inquiry.checker.test("true" if where is None else where, "where: ")
+    listing = inquiry.listing([test], draw, Run.of(None))
+    return (
+        np.frombuffer(listing.draws(row, first, min(rows, count - first)), np.uint16)
+        .reshape(-1, draw)
+        .copy()
+        for row, ([holds], count) in enumerate(listing.rows)
+        for first in range(0, count if holds else 0, rows)
+    )
 
 
 def _batches(source: _core.Draws, rows: int, draw: int) -> Iterator[NDArray[np.uint16]]:
@@ -44,18 +71,44 @@ def _batches(source: _core.Draws, rows: int, draw: int) -> Iterator[NDArray[np.u
 def classify(
     deck: DeckSource,
     rows: ArrayLike,
+    question: str | None = None,
     *,
     rules: Rules | str | None = None,
     threads: int | None = None,
     **options: Unpack[DeckKeywords],
-) -> NDArray[np.uint8]:
+) -> NDArray[Any]:
     """The best `Category` of each row, where a row holds distinct positions in `deck.cards`.
 
-    With options, the cards are those of `Deck.load(deck, **options)`.
+    With a `question`, its answer for each row instead. With `categories`, the index of the first
+    that fits, or their number where none does. With options, the cards are those of
+    `Deck.load(deck, **options)`.
     """
     job = Job.of(load_deck(deck, {"rules": rules, **options}, classify), None)
     positions, run = checked_positions(rows, len(job.pile)), Run.of(threads)
+    job.rules.refuse("classify", "given", "order rarity", *["category"] * (question is not None))
     try:
-        return _core.classify(JobSpec.of(job), positions, run)
+        if question is None and not job.rules.categories:
+            return _core.classify(JobSpec.of(job), positions, run)
+        return _answers(job, question, positions, run)
     except ValueError as error:
         raise InputError(str(error)) from None
+
+
+def _answers(job: Job, question: str | None, rows: NDArray[np.uint16], run: Run) -> NDArray[Any]:
+    sizes = job.sizes(rows.shape[1])
+    if question is None:
+        categories = Categories(job, sizes)
+        inquiry = categories.inquiry
+        value = Measured(inquiry.checker.measures.first(list(categories.tests.values())), "number")
+    else:
+        inquiry = Inquiry(job, sizes)
+        value = inquiry.checker.question(question)
+    codes = inquiry.compiled([value.id]).classify(value.id, rows, inquiry.deal(*sizes), run)
+    if codes is None:
+        raise InputError(UNDEFINED)
+    if value.type != "text":
+        return codes.astype(
+            np.uint8 if question is None else bool if value.type == "bool" else np.int64
+        )
+    distinct, indices = np.unique(codes, return_inverse=True)
+    return np.array([inquiry.answer(value, code) for code in distinct.tolist()], dtype=str)[indices]

@@ -1,6 +1,7 @@
 """`everyhand count`."""
 
 import re
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,14 @@ from everyhand._base.errors import InputError
 from everyhand._base.files import check_writable, reason
 from everyhand._commands.count import api
 from everyhand._commands.count.table import CountTable, by_job
-from everyhand._terminal.options import OUTPUT, WORK, DeckOptions, WorkOptions, option
+from everyhand._terminal.options import (
+    OUTPUT,
+    DeckOptions,
+    DrawOptions,
+    MethodOptions,
+    WorkOptions,
+    option,
+)
 from everyhand._terminal.output import (
     FormatOption,
     PlotOption,
@@ -23,13 +31,10 @@ _OUTPUTS = Path("outputs")
 
 def count(
     *,
-    draw: Annotated[
-        str | None,
-        option(None, "Cards drawn: 8, 5-13 or 5,7,8 (default 5, or the deck's own).", metavar="N"),
-    ] = None,
-    hold: Annotated[
+    drawn: DrawOptions,
+    category: Annotated[
         list[str] | None,
-        option(None, "Cards taken from the deck and added to every draw.", metavar="CARDS"),
+        option(None, "Your own categories, strongest first; repeatable.", metavar="NAME=QUESTION"),
     ] = None,
     deck_options: DeckOptions,
     output: FormatOption,
@@ -38,15 +43,7 @@ def count(
     ] = None,
     no_write: Annotated[bool, option(OUTPUT, "Write no table to disk.", "--no-write")] = False,
     picture: PlotOption,
-    method: Annotated[
-        str, option(WORK, "auto (default), grouped or enumerate.", metavar="NAME")
-    ] = "auto",
-    verify: Annotated[
-        bool, option(WORK, "Run both methods, and fail if they differ.", "--verify")
-    ] = False,
-    force: Annotated[
-        bool, option(WORK, "Allow an enumeration of over an hour.", "--force")
-    ] = False,
+    how: MethodOptions,
     work: WorkOptions,
 ) -> None:
     """Count, exactly, how many draws make each hand."""
@@ -60,14 +57,9 @@ def count(
     with progress_bar("Counting") as progress:
         table = api.count(
             deck,
-            draw,
-            hold=hold,
-            method=method,
-            verify=verify,
-            force=force,
-            threads=work.threads,
-            max_memory=work.max_memory,
+            categories=category,
             progress=progress,
+            **asdict(drawn) | asdict(how) | asdict(work),
         )
 
     def write() -> list[str]:

@@ -6,11 +6,12 @@ from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
 
 from everyhand._base.files import FilePath
-from everyhand._base.values import whole_number
+from everyhand._base.values import choose, whole_number
 from everyhand._base.wording import counted, either, one_in, percent
-from everyhand._cards.card import MAX_CARDS, printed
-from everyhand._cards.category import Category, category_named, title
+from everyhand._cards.card import MAX_CARDS
+from everyhand._cards.category import Category, title
 from everyhand._cards.job import Job
+from everyhand._cards.rules import brief_rules
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import KeyedTable, split_key
 from everyhand._tables.view import View
@@ -55,7 +56,10 @@ class CountTable(KeyedTable[CountRow, Category | str | tuple[int, Category | str
 
     def _matching(self, key: object) -> list[CountRow]:
         draw, name = split_key(key)
-        category = str(category_named(name))
+        names = {str(c): str(c) for c in reversed(Category)} | {
+            r.category: r.category for r in self
+        }
+        category = choose("category", str(name) if isinstance(name, Category) else name, names)
         size = None if draw is None else whole_number("draw", draw, 0, MAX_CARDS)
         return [row for row in self if row.category == category and size in (None, row.draw)]
 
@@ -86,10 +90,10 @@ def by_job(table: CountTable) -> Iterator[CountTable]:
         yield CountTable((row for _, row in rows), method=table.method)
 
 
-def count_rows(job: Job, size: int, counts: Counts) -> Iterator[CountRow]:
-    best, contains = counts
-    fingerprint, held, total = job.fingerprint(size), printed(job.held), job.total(size)
-    for place, category in enumerate(job.rules.order, start=1):
+def count_rows(job: Job, size: int, counts: Sequence[tuple[str, int, int]]) -> Iterator[CountRow]:
+    """`counts` has each category, strongest first, with its `count` and `contains`."""
+    fingerprint, total = job.fingerprint(size), sum(best for _, best, _ in counts)
+    for place, (category, best, contains) in enumerate(counts, start=1):
         yield CountRow(
             job=fingerprint,
             deck=job.deck.name,
@@ -97,17 +101,17 @@ def count_rows(job: Job, size: int, counts: Counts) -> Iterator[CountRow]:
             deck_seed=job.deck.seed,
             varied=None,
             deck_size=len(job.pile),
-            held=held,
+            held=job.printed_held,
             rules=job.rules.text,
             draw=size,
-            category=str(category),
+            category=category,
             place=place,
-            count=best[category],
-            contains=contains[category],
+            count=best,
+            contains=contains,
             total=total,
             # Python divides integers of any size with correct rounding.
-            probability=best[category] / total,
-            contains_probability=contains[category] / total,
+            probability=best / total,
+            contains_probability=contains / total,
         )
 
 
@@ -128,7 +132,7 @@ def _view(rows: Sequence[CountRow]) -> View:
     ]
     return View(
         title=f"{first.deck}{seed}: {first.draw} of {counted(first.deck_size, 'card')}{held}, "
-        f"{counted(total, 'draw')} ({first.rules})",
+        f"{counted(total, 'draw')} ({brief_rules(first.rules)})",
         headers=["Best hand", "Count", "Percent", "1 in", "Or better", "Contains"],
         rows=cells,
         remarks=_inversions(rows),
@@ -141,7 +145,7 @@ def _inversions(rows: Sequence[CountRow]) -> list[str]:
     remarks = []
     for place, weaker in enumerate(rows):
         names = [title(row.category) for row in rows[:place] if row.count > weaker.count > 0]
-        if names:
+        if names and weaker.category != "nothing":
             listed = either(names, "and")
             remarks.append(f"{title(weaker.category)} is rarer than the stronger {listed}.")
     return remarks

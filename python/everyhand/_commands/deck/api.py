@@ -78,6 +78,7 @@ def deck(
             raise InputError("draw and top only apply to improve; name a category to improve")
         return _listed(job)
 
+    job.rules.refuse("improve")
     # Imported here, as its thread pool is slow to load.
     from everyhand._commands.deck.improve import best_edits
 

@@ -8,10 +8,11 @@ from math import prod
 
 from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose
+from everyhand._base.work import METHODS
 from everyhand._cards.deck import Deck
 from everyhand._cards.job import Job
 from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, option_name
-from everyhand._commands.count.api import METHODS, check_enumeration
+from everyhand._commands.count.api import check_enumeration
 from everyhand._commands.sweep.axes import Axis, Combination, crossed
 from everyhand._commands.sweep.plan import Plan
 from everyhand._commands.sweep.tasks import Task
@@ -57,7 +58,7 @@ class TaskMaker:
             if not isinstance(value := options.get(key, False), bool):
                 raise InputError(f"{place(key)}: {key} is true or false, not {quoted(value)}")
         verify = options.get("verify", False)
-        if (verify or method == "enumerate") and not options.get("force"):
+        if (verify or method == "enumerate") and not job.is_asked and not options.get("force"):
             try:
                 check_enumeration(job, sizes, self._threads)
             except InputError as error:

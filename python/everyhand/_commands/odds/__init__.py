@@ -1,0 +1,1 @@
+"""`odds`: the exact distribution of any question about a draw."""

@@ -1,0 +1,101 @@
+"""Answers any question about a draw."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from everyhand._base.errors import InputError
+from everyhand._base.files import FilePath, as_path, check_writable
+from everyhand._base.values import Numbers, read_seed, whole_number
+from everyhand._base.wording import counted
+from everyhand._base.work import DEFAULT_MEMORY, Method, Progress, Run
+from everyhand._cards.deck import DeckSource
+from everyhand._cards.job import Job
+from everyhand._cards.notation import Cards
+from everyhand._cards.rules import Rules
+from everyhand._commands.odds import draws
+from everyhand._commands.odds.answering import Questions
+from everyhand._commands.odds.table import OddsTable
+from everyhand._sources.keywords import DeckKeywords, load_deck
+
+DEFAULT_LIMIT = 1_000_000
+_MOST_EXAMPLES = 100
+
+
+def odds(
+    *questions: str,
+    deck: DeckSource = "standard",
+    draw: Numbers | None = None,
+    rules: Rules | str | None = None,
+    hold: Cards | None = None,
+    examples: int = 0,
+    seed: int = 0,
+    matches: FilePath | None = None,
+    limit: int = DEFAULT_LIMIT,
+    method: str = "auto",
+    verify: bool = False,
+    force: bool = False,
+    threads: int | None = None,
+    max_memory: int | str = DEFAULT_MEMORY,
+    progress: Progress | None = None,
+    **options: Unpack[DeckKeywords],
+) -> OddsTable:
+    """The exact joint distribution of the answers to some questions.
+
+    Args:
+        questions: Each is `QUESTION` or `NAME=QUESTION`. By default those of the deck file.
+        deck: A `Deck`, or anything that `Deck.load` takes.
+        draw: The cards drawn: `8`, `"5-13"` or `[5, 7]`. By default the deck's own, or 5.
+        rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
+        hold: Cards taken out of the deck and added to every draw.
+        examples: How many random draws to show for each row.
+        seed: Picks the examples.
+        matches: A Parquet file for the draws for which every yes-or-no question holds.
+        limit: The most draws to write to it.
+        method: `auto`, `grouped` or `enumerate`. All give the same counts.
+        verify: Run both methods, and raise `Error` if they differ.
+        force: Allow work that would be refused as too costly.
+        threads: By default, all usable cores.
+        max_memory: The most that the job may use, in bytes or as `"500MB"`.
+        progress: Called every 50 ms with the share done. An exception from it stops the job.
+        options: The deck and rule options, such as `define=`, `given=`, `deal=` or `add=`.
+    """
+    job = Job.of(load_deck(deck, {"rules": rules, **options}, odds), None, hold)
+    run, how = Run.of(threads, max_memory, progress), Method.of(method, verify, force)
+    examples, seed = whole_number("examples", examples, 0, _MOST_EXAMPLES), read_seed(seed)
+    limit = whole_number("limit", limit, 1, 10**12)
+    sizes = job.sizes(draw)
+    asked = Questions(job, sizes, questions or job.deck._questions)
+    if matches is not None:
+        check_writable(as_path(matches))
+        if sizes[1:]:
+            raise InputError(
+                f"matches are written for one draw size; name one, such as {sizes[-1]}"
+            )
+    samples = {size: _examples(asked, size, examples, seed, run) for size in sizes if examples}
+    table = asked.table(sizes, how, run, samples)
+    if matches is None:
+        return table
+    note = _write_matches(asked, sizes, matches, limit, run)
+    return OddsTable(table, method=table.method, notes=[*table.notes, note])
+
+
+def _examples(asked: Questions, size: int, number: int, seed: int, run: Run) -> list[str]:
+    listing = asked.inquiry.listing(asked.ids, size, run.part(0, 0))
+    return list(draws.examples(asked.inquiry, listing, size, number, seed))
+
+
+def _write_matches(
+    asked: Questions, sizes: Sequence[int], path: FilePath, limit: int, run: Run
+) -> str:
+    listing = asked.inquiry.listing(asked.ids, sizes[0], run.part(0, 0))
+    outcomes = enumerate(asked.answers(codes) for codes, _ in listing.rows)
+    rows = [(row, each) for row, each in outcomes if not any(a is False for a in each.values())]
+    if not rows:
+        return f"No draw matches, so {path} was not written."
+    written, matching = draws.write_draws(as_path(path), asked.inquiry, listing, rows, limit, run)
+    if written == matching:
+        return f"Wrote {counted(written, 'matching draw')} to {path}"
+    return (
+        f"Wrote {written:,} of {matching:,} matching draws to {path}. "
+        "They are no random sample; raise the limit for more."
+    )

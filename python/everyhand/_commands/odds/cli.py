@@ -1,0 +1,69 @@
+"""`everyhand odds`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from everyhand._base.errors import InputError
+from everyhand._base.files import as_path
+from everyhand._terminal.options import (
+    OUTPUT,
+    DeckOptions,
+    DrawOptions,
+    MethodOptions,
+    WorkOptions,
+    option,
+)
+from everyhand._terminal.output import SaveAndPlotOptions, checked_target
+from everyhand._terminal.screen import progress_bar
+
+
+def odds(
+    questions: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help='Each in quotes, with NAME= in front if you like: "count(hearts) >= 3".',
+            metavar="QUESTION...",
+            show_default=False,
+        ),
+    ] = None,
+    *,
+    drawn: DrawOptions,
+    examples: Annotated[int, option(None, "Show N random draws for each row.", metavar="N")] = 0,
+    seed: Annotated[int, option(None, "Picks the examples (default 0).", metavar="N")] = 0,
+    deck_options: DeckOptions,
+    output: SaveAndPlotOptions,
+    matches: Annotated[
+        str | None,
+        option(OUTPUT, "Write the draws whose answers are yes to a Parquet file.", metavar="FILE"),
+    ] = None,
+    limit: Annotated[
+        int | None, option(OUTPUT, "The most draws to write (default a million).", metavar="N")
+    ] = None,
+    how: MethodOptions,
+    work: WorkOptions,
+) -> None:
+    """Give the exact odds of any question about a draw."""
+    # Imported here, so that --help is no slower for it.
+    from everyhand._commands.odds import api
+
+    if matches is None and limit is not None:
+        raise InputError("--limit only applies to --matches; add --matches FILE")
+    if matches is not None:
+        target = checked_target("--matches", matches, ".parquet")
+        if output.out is not None and target.resolve() == as_path(output.out).resolve():
+            raise InputError("--out and --matches name the same file; change one")
+    deck = deck_options.load()
+    with progress_bar("Counting") as progress:
+        table = api.odds(
+            *questions or (),
+            deck=deck,
+            examples=examples,
+            seed=seed,
+            matches=matches,
+            limit=api.DEFAULT_LIMIT if limit is None else limit,
+            progress=progress,
+            **asdict(drawn) | asdict(how) | asdict(work),
+        )
+    output.report(table, skip=deck.notes)

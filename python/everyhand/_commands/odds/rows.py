@@ -1,0 +1,51 @@
+"""The columns of `odds`."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from everyhand._tables.columns import Exact, Int32
+
+Answer = int | bool | str
+
+
+@dataclass(frozen=True, slots=True)
+class OddsRow:
+    """One outcome. After `draw` comes a column for each question, which is an attribute too.
+
+    `questions` is a JSON object of each such column's question.
+    """
+
+    draw: Int32
+    count: Exact
+    total: Exact
+    probability: float
+    examples: str | None
+    questions: str
+    job: str
+    deck: str
+    cards: str
+    deck_seed: int | None
+    varied: str | None
+    deck_size: Int32
+    held: str
+    rules: str
+    _answers: tuple[tuple[str, Answer], ...] = field(repr=False)
+
+    def __getattr__(self, name: str) -> Answer:
+        for column, answer in () if name.startswith("_") else self._answers:
+            if column == name:
+                return answer
+        raise AttributeError(f"the row has no column {name!r}")
+
+
+def by_job(rows: Iterable[OddsRow]) -> Iterator[list[OddsRow]]:
+    """The rows of each distribution. A folder may hold one twice."""
+    for _, run in groupby(rows, lambda row: (row.job, row.varied)):
+        outcomes: dict[object, OddsRow] = {}
+        for row in run:
+            if row._answers in outcomes:
+                yield list(outcomes.values())
+                outcomes = {}
+            outcomes[row._answers] = row
+        yield list(outcomes.values())

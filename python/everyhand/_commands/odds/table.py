@@ -1,0 +1,62 @@
+"""The table of `odds`."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from everyhand._base.errors import InputError
+from everyhand._commands.odds.rows import Answer, OddsRow
+from everyhand._commands.odds.view import views
+from everyhand._tables.columns import Cell, declared_types, from_stored
+from everyhand._tables.table import KeyedTable
+from everyhand._tables.view import View
+
+_TYPES = {bool: "bool", int: "int64", str: "string"}
+
+
+class OddsTable(KeyedTable[OddsRow, Answer | tuple[Answer, ...]]):
+    """A row for each draw size and outcome that can occur.
+
+    Look one up by its answers, as `table[True]` or `table[15, "4-3-3-3"]`. With several draw
+    sizes, put the size first.
+    """
+
+    _kind = "odds"
+    _row_type = OddsRow
+
+    def _matching(self, key: object) -> list[OddsRow]:
+        answers = key if isinstance(key, tuple) else (key,)
+        keys = ((row, (row.draw, *(answer for _, answer in row._answers))) for row in self)
+        return [row for row, own in keys if answers in (own, own[1:])]
+
+    def _how_to_narrow(self, rows: list[OddsRow]) -> str | None:
+        if len({row.draw for row in rows}) == 1:
+            return None
+        key = ", ".join(map(repr, (rows[0].draw, *(answer for _, answer in rows[0]._answers))))
+        return f"the table has several draw sizes; name one, as in table[{key}]"
+
+    def _declared(self) -> dict[str, str]:
+        answers: dict[str, str] = {}
+        for name, answer in (pair for row in self for pair in row._answers):
+            if answers.setdefault(name, _TYPES[type(answer)]) != _TYPES[type(answer)]:
+                raise InputError(
+                    f"the column {name} has answers of different types in these tables; "
+                    "read one at a time, or give the questions different names"
+                )
+        fixed = declared_types(OddsRow)
+        return {"draw": fixed["draw"]} | answers | fixed
+
+    def _columns(self) -> dict[str, list[Cell]]:
+        return {name: [getattr(row, name, None) for row in self] for name in self._declared()}
+
+    @classmethod
+    def _from_stored(cls, columns: dict[str, list[Any]]) -> Iterable[OddsRow]:
+        names = {text: list(json.loads(text)) for text in set(columns["questions"])}
+        answers = [
+            tuple((name, columns[name][at]) for name in names[text])
+            for at, text in enumerate(columns["questions"])
+        ]
+        return map(OddsRow, *from_stored(declared_types(OddsRow), columns).values(), answers)
+
+    def _views(self) -> Iterator[View]:
+        return views(self)

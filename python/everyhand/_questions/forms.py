@@ -1,0 +1,150 @@
+"""The cards as a question sees them.
+
+A form is a card in one part of the deal. A wild card or a joker has one more form for each card
+that it may become. Whatever a question says of single cards is worked out here in Python, once for
+each form, so the engine gets only numbers.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from everyhand._base.errors import InputError
+from everyhand._cards.card import JOKER, Card, Traits, card_of
+from everyhand._cards.job import Job
+
+# The engine recurses once for each form.
+_MOST_FORMS = 5_000
+_ORDERS_TRIED = 8
+
+# A value for each form, or None where the card lacks it.
+Cells = Sequence[Hashable]
+
+
+class Form(NamedTuple):
+    # For a form that a card has become, the card that it became.
+    card: Card
+    # As printed.
+    origin: Card
+    # None for a held card.
+    part: int | None
+
+
+class Kind(NamedTuple):
+    """Cards that are alike: their positions in the pile, and their printed form in each part."""
+
+    positions: list[int]
+    forms: list[int]
+    is_held: bool
+
+
+class Forms:
+    def __init__(self, job: Job, parts: int) -> None:
+        self.job = job
+        self.all: list[Form] = []
+        self.choices: list[list[int]] = []
+        self.kinds: list[Kind] = []
+        for cards, is_held in ((job.pile, False), (job.held, True)):
+            for _, run in groupby(enumerate(cards), key=lambda pair: pair[1]._full):
+                positions = [position for position, _ in run]
+                card = cards[positions[0]]
+                becomes = list(self._may_become(card))
+                places = [None] if is_held else range(parts)
+                self.kinds.append(
+                    Kind(positions, [self._add(card, becomes, p) for p in places], is_held)
+                )
+        self.has_wilds = any(self.choices)
+        self.every = (1 << len(self.all)) - 1
+
+    def _add(self, card: Card, becomes: list[Card], part: int | None) -> int:
+        first = len(self.all)
+        self.all += [Form(face, card, part) for face in (card, *becomes)]
+        self.choices += [list(range(first + 1, len(self.all))), *([] for _ in becomes)]
+        if len(self.all) > _MOST_FORMS:
+            raise InputError(
+                f"the cards can take over {_MOST_FORMS:,} forms, counting each part of the deal "
+                "and each card that a wild one can become; use fewer parts or wild cards"
+            )
+        return first
+
+    def _may_become(self, card: Card) -> Iterator[Card]:
+        """A card of the deck brings its name, tags and attributes along."""
+        if not card.wild and card != JOKER:
+            return
+        scheme, cards = self.job.deck._scheme, self.job.deck.cards
+        others = {
+            other._full: other for other in cards if other.name or other.tags or other.attributes
+        }
+        ranks = [card._labels[0]] if card.wild else self.job.ranks
+        present = {other._labels[1] for other in cards}
+        usual = () if scheme.has_own_suits else scheme.suits[:4]
+        suits = [
+            suit for suit in scheme.suits if scheme.has_own_suits or suit in (*usual, *present)
+        ]
+        is_named_deck = others and all(other.rank is None for other in cards)
+        for labels in () if is_named_deck else ((rank, suit) for rank in ranks for suit in suits):
+            twins = [other for other in others.values() if other._labels == labels]
+            own = Traits(*labels, None, False, (), *card._traits[5:7], scheme)
+            yield from [card] if labels == card._labels else twins or [card_of(own)]
+        if card == JOKER:
+            yield from (
+                c for c in others.values() if None in c._labels and c not in (JOKER, "stone")
+            )
+
+    def mask(self, cells: Iterable[object]) -> int:
+        """The forms whose cell is true, as bits."""
+        return int("".join("1" if cell else "0" for cell in cells)[::-1] or "0", 2)
+
+    def masks(self, key: Cells, within: int) -> dict[Hashable, int]:
+        """The forms that have each value of a key."""
+        found: dict[Hashable, int] = {}
+        for form in members(within):
+            if key[form] is not None:
+                found[key[form]] = found.get(key[form], 0) | 1 << form
+        return found
+
+    def order(self, keys: Sequence[Cells]) -> list[int]:
+        """The order of forms that keeps the decision diagrams narrow.
+
+        A diagram must remember something for each value of a key that it is partway through.
+        Sorting by one key leaves one of its values open, so each key is tried, as is none.
+        """
+        candidates = [[None] * len(self.all), *keys[:_ORDERS_TRIED]]
+        return min((self._sorted_by(key) for key in candidates), key=lambda o: self._width(o, keys))
+
+    def _sorted_by(self, key: Cells) -> list[int]:
+        places = [form.card._place for form in self.all]
+        numbers: dict[Hashable, int] = {}
+        for form in sorted(range(len(places)), key=places.__getitem__):
+            numbers.setdefault(key[form], len(numbers))
+        own = [(numbers[key[form]], places[form], 1, form) for form in range(len(places))]
+        for kind in self.kinds:
+            # A wild card goes before all that it may become, and a card's parts stay together.
+            first = kind.forms[0]
+            number, place, *_ = min(own[form] for form in self.choices[first] or [first])
+            for form in kind.forms:
+                own[form] = (number, place, 0 if self.choices[first] else 2, form)
+        return sorted(range(len(own)), key=own.__getitem__)
+
+    def _width(self, order: list[int], keys: Sequence[Cells]) -> int:
+        """The most values that are open at once, for each key and for the wild cards."""
+        position = {form: at for at, form in enumerate(order)}
+        spans: list[dict[Hashable, list[int]]] = [{} for _ in range(len(keys) + 1)]
+        for form in (form for kind in self.kinds for form in kind.forms):
+            for choice in self.choices[form] or [form]:
+                ends = position[form], position[choice]
+                for by_value, value in zip(
+                    spans, (*(key[choice] for key in keys), form), strict=True
+                ):
+                    if value is not None:
+                        by_value.setdefault(value, []).extend(ends)
+        return sum(map(_most_open, spans))
+
+
+def _most_open(spans: dict[Hashable, list[int]]) -> int:
+    events = sorted(event for span in spans.values() for event in ((min(span), 1), (max(span), -1)))
+    return max(accumulate((step for _, step in events), initial=0))
+
+
+def members(mask: int) -> list[int]:
+    return [form for form, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]

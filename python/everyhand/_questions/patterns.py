@@ -1,0 +1,192 @@
+"""Groups of cards, written out as the alternatives that the engine matches.
+
+`run(3, same=suit)` has an alternative for each suit and lowest rank, which takes one card from each
+of three classes. A class is a bit mask of forms.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations_with_replacement, product
+from math import comb
+from typing import NamedTuple
+
+from everyhand._base.errors import InputError
+from everyhand._cards.category import Category
+from everyhand._questions.forms import Cells, Forms
+from everyhand._questions.words import Words
+
+ACES = ("both", "high", "low", "wrap")
+
+_MOST_PATTERNS = 2_000
+_MOST_ALTERNATIVES = 200_000
+_SETS = {
+    Category.PAIR: (2,),
+    Category.TWO_PAIR: (2, 2),
+    Category.THREE_OF_A_KIND: (3,),
+    Category.FULL_HOUSE: (3, 2),
+    Category.FOUR_OF_A_KIND: (4,),
+    Category.FIVE_OF_A_KIND: (5,),
+    Category.FLUSH_HOUSE: (3, 2),
+    Category.FLUSH_FIVE: (5,),
+}
+
+
+class Alternative(NamedTuple):
+    # So many cards from each class.
+    takes: tuple[tuple[int, int], ...]
+    # For a set, the class of its rank.
+    set_rank: int | None = None
+    condition: int | None = None
+
+
+Group = tuple[Alternative, ...]
+# Groups that must all be made, with no card serving twice.
+Pattern = tuple[Group, ...]
+
+
+class Patterns(NamedTuple):
+    """What `set(3)` or `2 * set(2) or run(4)` stands for: any one of `options`."""
+
+    options: tuple[Pattern, ...]
+    # The keys that tie its cards together, which bear on the best order of the forms.
+    keys: tuple[Cells, ...] = ()
+    # Whether it has `cards()` of any number.
+    is_open: bool = False
+
+
+def any_of(parts: Sequence[Patterns]) -> Patterns:
+    return Patterns(
+        tuple(option for part in parts for option in part.options),
+        tuple(key for part in parts for key in part.keys),
+        any(part.is_open for part in parts),
+    )
+
+
+def all_of(parts: Sequence[tuple[int, Patterns]], most_cards: int) -> Patterns:
+    """So many of each. Options of a single group merge, so that they need not be multiplied out."""
+    whole = any_of([part for _, part in parts])
+    if sum(times for times, _ in parts) > most_cards:
+        return whole._replace(options=())
+    if [times for times, _ in parts] == [1]:
+        return whole
+    choices, total = [], 1
+    for times, part in parts:
+        merged = tuple(way for option in part.options if len(option) == 1 for way in option[0])
+        options = [*[(merged,)] * bool(merged), *(o for o in part.options if len(o) != 1)]
+        if (total := total * comb(max(len(options) + times - 1, 0), times)) > _MOST_PATTERNS:
+            raise InputError(
+                "these groups combine in too many ways; use fewer, or split the question"
+            )
+        choices.append([sum(some, ()) for some in combinations_with_replacement(options, times)])
+    return whole._replace(options=tuple(sum(chosen, ()) for chosen in product(*choices)))
+
+
+def narrowed(pattern: Pattern, mask: int) -> Pattern:
+    """With only the cards of a class."""
+
+    def group(ways: Group) -> Iterator[Alternative]:
+        for way in ways:
+            takes = tuple((cards, forms & mask) for cards, forms in way.takes)
+            if all(forms for _, forms in takes):
+                yield way._replace(takes=takes)
+
+    return tuple(tuple(group(ways)) for ways in pattern)
+
+
+class Groups:
+    """Makes the groups of one deck."""
+
+    def __init__(self, forms: Forms, words: Words, most_cards: int) -> None:
+        self._forms, self._words, self._most_cards = forms, words, most_cards
+        self._job = forms.job
+        self._made = 0
+
+    @cached_property
+    def _ranks(self) -> dict[object, int]:
+        found = self._forms.masks(self._words.rank_labels, self._forms.every)
+        return {rank: found.get(rank, 0) for rank in self._job.ranks}
+
+    def cards(self, size: int, mask: int) -> Group:
+        return self._checked([Alternative(((size, mask),))])
+
+    def sets(self, size: int, mask: int) -> Group:
+        return self._checked([Alternative(((size, mask & r),), r) for r in self._ranks.values()])
+
+    def runs(self, size: int, mask: int, ace: str | None, step: int = 1) -> Group:
+        windows = self._windows(size, ace, step) if size <= self._most_cards else []
+        takes = (tuple((1, mask & self._ranks[rank]) for rank in ranks) for ranks in windows)
+        return self._checked(list(map(Alternative, takes)))
+
+    def _checked(self, ways: list[Alternative]) -> Group:
+        """Without the alternatives that no hand can make."""
+        self._made += len(ways)
+        if self._made > _MOST_ALTERNATIVES:
+            raise InputError("the groups can be made in too many ways; use fewer, or simpler keys")
+        fits = (way for way in ways if sum(cards for cards, _ in way.takes) <= self._most_cards)
+        return tuple(way for way in fits if all(forms for _, forms in way.takes))
+
+    def _windows(self, size: int, ace: str | None, step: int) -> list[tuple[str, ...]]:
+        """The ranks of each run, in which a step is from one to `step` ranks."""
+        ranks = self._job.ranks
+        ace = ace or ("both" if self._job.rules.low_ace else "high")
+        is_low_already = ranks[0].lower() in ("1", "a", "ace")
+        ladder = {
+            "high": ranks,
+            "low": ranks if is_low_already else (ranks[-1], *ranks[:-1]),
+            "both": (ranks[-1], *ranks),
+            "wrap": (*ranks, *ranks[:-1]),
+        }[ace]
+        runs: list[tuple[int, ...]] = [(start,) for start in range(len(ladder))]
+        for _ in range(size - 1):
+            longer = ((*run, run[-1] + jump) for run in runs for jump in range(1, step + 1))
+            runs = [run for run in longer if run[-1] < len(ladder)]
+        distinct = {frozenset(ladder[at] for at in run): run for run in runs}
+        return [
+            tuple(ladder[at] for at in run) for key, run in distinct.items() if len(key) == size
+        ]
+
+    def category(self, category: Category) -> list[Patterns]:
+        """Parts of which a draw must have any one. Each sees as little of the cards as it can."""
+        job, every = self._job, self._forms.every
+        suit_cells = [suit and job.flush_suit(str(suit)) for suit in self._words.suit.cells]
+        suits = list(self._forms.masks(suit_cells, every).values())
+        ranks, length = self._words.rank_labels, 4 if job.rules.four_fingers else 5
+        step = 2 if job.rules.shortcut else 1
+        if category == Category.HIGH_CARD:
+            return [Patterns(((),))]
+        if category == Category.FLUSH:
+            return [Patterns(tuple((self.cards(length, suit),) for suit in suits), (suit_cells,))]
+        if category == Category.STRAIGHT:
+            return [Patterns(((self.runs(length, every, None, step),),), (ranks,))]
+        if category in (Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH):
+            is_royal = category == Category.ROYAL_FLUSH
+            allowed = sum(self._ranks[rank] for rank in job.ranks[-5:]) if is_royal else every
+            plain: Pattern = (
+                self.runs(length, allowed, "high" if is_royal and job.ranks[5:] else None, step),
+            )
+        else:
+            plain, allowed = tuple(self.sets(size, every) for size in _SETS[category]), every
+        if category <= Category.FOUR_OF_A_KIND or category == Category.FIVE_OF_A_KIND:
+            return [Patterns((plain,), (ranks,))]
+        keys = (suit_cells, ranks) if job.rules.four_fingers else (suit_cells,)
+        return [Patterns(tuple(self._suited(plain, suit & allowed)), keys) for suit in suits]
+
+    def _suited(self, plain: Pattern, suit: int) -> Iterator[Pattern]:
+        """The plays with these ranks that are a flush."""
+        suited = narrowed(plain, suit)
+        yield suited
+        if not self._job.rules.four_fingers:
+            return
+        # One card may be of any suit. Beside a run of four, a fifth card then completes the flush.
+        for index, ways in enumerate(plain):
+            mixed = self._checked([other for way in ways for other in _one_off_suit(way, suit)])
+            fifth = [self.cards(1, suit)] if ways and ways[0].set_rank is None else []
+            yield (*suited[:index], mixed, *suited[index + 1 :], *fifth)
+
+
+def _one_off_suit(way: Alternative, suit: int) -> Iterator[Alternative]:
+    for index, (_, free) in enumerate(way.takes):
+        rest = (
+            (cards - (at == index), forms & suit) for at, (cards, forms) in enumerate(way.takes)
+        )
+        yield way._replace(takes=(*(take for take in rest if take[0]), (1, free)))

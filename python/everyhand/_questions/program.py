@@ -1,0 +1,142 @@
+"""Builds the engine's program: a list of expressions over measures, each stored once."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
+from typing import Any
+
+from everyhand import _core
+from everyhand._questions.forms import Cells, Forms, members
+from everyhand._questions.patterns import Group, Pattern, Patterns
+
+_ALL = 2**31
+# Past this many, separate measures cost more than they save.
+_MOST_PARTS = 16
+
+# An operator or a measure, then its operands.
+Expr = tuple[Any, ...]
+
+
+class Program:
+    def __init__(self, forms: Forms) -> None:
+        self._forms = forms
+        self._ids: dict[Expr, int] = {}
+        self._exprs: list[Expr] = []
+        self._groups: dict[Group, int] = {}
+        self._keys: dict[int, Sequence[Cells]] = {}
+        self._conditions: dict[int, set[int]] = {}
+
+    def _add(self, expr: Expr, keys: Sequence[Cells] = ()) -> int:
+        if expr not in self._ids:
+            self._keys[len(self._exprs)] = keys
+            self._ids[expr] = len(self._exprs)
+            self._exprs.append(expr)
+        return self._ids[expr]
+
+    def constant(self, value: int) -> int:
+        return self._add(("constant", int(value)))
+
+    def apply(self, op: str, *operands: int) -> int:
+        return self._add((op, operands))
+
+    def fold(self, op: str, operands: Sequence[int]) -> int:
+        """As a balanced tree, since the engine recurses."""
+        if len(operands) <= 8:
+            return reduce(lambda left, right: self.apply(op, left, right), operands)
+        half = len(operands) // 2
+        return self.apply(op, self.fold(op, operands[:half]), self.fold(op, operands[half:]))
+
+    def total(self, values: Iterable[int | None], top: int | None = None) -> int:
+        # Without `top` a zero adds nothing, and a card that is skipped can merge with others.
+        cells = tuple(value or None if top is None else value for value in values)
+        return self._add(("sum", cells, _ALL if top is None else top))
+
+    def groups(self, statistic: str, key: Cells, mask: int) -> int:
+        numbers: dict[Hashable, int] = {}
+        cells = (
+            numbers.setdefault(cell, len(numbers))
+            if cell is not None and mask >> form & 1
+            else None
+            for form, cell in enumerate(key)
+        )
+        return self._add((statistic, tuple(cells)), [key])
+
+    def has(self, parts: Sequence[Sequence[Patterns]]) -> int:
+        """The number, from 1, of the last list of patterns that can be made in any of the parts.
+
+        Each part becomes a measure of its own. One that sees a single suit is far cheaper to
+        enumerate than one that sees them all.
+        """
+        if len(parts) > _MOST_PARTS:
+            parts = [
+                [
+                    Patterns(sum((p.options for p in same), ()), same[0].keys)
+                    for same in zip(*parts, strict=True)
+                ]
+            ]
+        measures = [self._patterns("has", lists) for lists in parts]
+        return self.fold("max", measures) if measures else self.constant(0)
+
+    def ways(self, patterns: Patterns) -> int:
+        return self._patterns("ways", [patterns])
+
+    def _patterns(self, measure: str, lists: Sequence[Patterns]) -> int:
+        def numbered(pattern: Pattern) -> tuple[int, ...]:
+            return tuple(self._groups.setdefault(group, len(self._groups)) for group in pattern)
+
+        options = tuple(tuple(numbered(p) for p in each.options if all(p)) for each in lists)
+        found = self._add((measure, options), [key for each in lists for key in each.keys])
+        ways = (
+            way for each in lists for pattern in each.options for group in pattern for way in group
+        )
+        self._conditions[found] = {way.condition for way in ways if way.condition is not None}
+        return found
+
+    def _needed(self, roots: Iterable[int], *, with_conditions: bool) -> set[int]:
+        needed = set(roots)
+        for at in reversed(range(len(self._exprs))):
+            op, operands, *_ = self._exprs[at]
+            if at in needed and op in _OPERATORS:
+                needed.update(operands)
+            elif at in needed and with_conditions:
+                needed.update(self._conditions.get(at, ()))
+        return needed
+
+    def takes_wilds_as_printed(self, roots: Iterable[int]) -> bool:
+        """Whether a measure in which wild cards do not adapt would change if they did."""
+        exprs = (self._exprs[at] for at in self._needed(roots, with_conditions=False))
+        columns = (expr[1] for expr in exprs if expr[0] in ("sum", "distinct", "shape"))
+        choices = list(enumerate(self._forms.choices))
+        return any(c[form] != c[other] for c in columns for form, own in choices for other in own)
+
+    def compiled(self, roots: Iterable[int]) -> _core.Question:
+        needed = self._needed(roots, with_conditions=True)
+        keys = {tuple(key): None for at in sorted(needed) for key in self._keys[at]}
+        order = self._forms.order(list(keys))
+        place = {form: at for at, form in enumerate(order)}
+        classes: dict[int, int] = {}
+
+        def expr(op: str, first: Any, top: int = 0) -> Expr:
+            is_column = op in ("sum", "distinct", "most", "shape")
+            return op, [first[form] for form in order] if is_column else first, top
+
+        def number(mask: int) -> int:
+            return classes.setdefault(mask, len(classes))
+
+        groups = [
+            [
+                ([(n, number(mask)) for n, mask in takes], rank and number(rank), condition)
+                for takes, rank, condition in group
+            ]
+            for group in self._groups
+        ]
+        kinds = [(k.positions, [place[f] for f in k.forms], k.is_held) for k in self._forms.kinds]
+        return _core.Question(
+            [expr(*each) for each in self._exprs],
+            groups,
+            [sorted(place[form] for form in members(mask)) for mask in classes],
+            [[place[choice] for choice in self._forms.choices[form]] for form in order],
+            sorted(kinds, key=lambda kind: kind[1]),
+        )
+
+
+_OPERATORS = {"+", "-", "*", "//", "%", "min", "max", "==", "<", "if"}

@@ -1,0 +1,127 @@
+"""Puts compiled questions to the engine, by either method or both."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from everyhand import _core
+from everyhand._base.errors import Error, InputError
+from everyhand._base.values import memory_text
+from everyhand._base.work import Method, Run, estimated, hours_on
+from everyhand._cards.job import Job
+from everyhand._questions.checking import Checker
+from everyhand._questions.values import Measured
+
+# What the engine gives for a division by zero or an overflow.
+_UNDEFINED = -(2**127)
+# Steps of the grouped method in about a second, and the most that it may take unless forced.
+_STEPS_A_SECOND = 8_000_000
+_MOST_STEPS = 20 * _STEPS_A_SECOND
+_BRIEF_SECONDS = 0.002
+_SIMPLIFY = "draw fewer cards, ask fewer things at once, or drop a where, ways or key"
+UNDEFINED = (
+    "for some draws the question divides by zero, or its numbers overflow; "
+    "guard it, as in a // b if b else 0"
+)
+
+Answer = int | bool | str
+# The answers, and how many draws give them.
+Distribution = list[tuple[list[int], int]]
+
+
+class Inquiry:
+    """Questions about one job, with its definitions, its condition and its deal."""
+
+    def __init__(self, job: Job, sizes: Sequence[int]) -> None:
+        self.job, self.sizes = job, sizes
+        self.checker = checker = Checker(job, len(job.held) + max(sizes))
+        given = job.rules.given
+        self._given = checker.test(given, "given: ") if given else checker.program.constant(1)
+
+    def deal(self, size: int) -> list[int]:
+        return [cards for _, cards in self.job.rules.deal] or [size]
+
+    def notes(self, roots: Sequence[int]) -> list[str]:
+        if not self.checker.program.takes_wilds_as_printed([self._given, *roots]):
+            return []
+        return [
+            "Wild cards and jokers adapt in has, ways, most, longest_run and the categories; "
+            "in the other measures they count as printed."
+        ]
+
+    def answer(self, question: Measured, code: int) -> Answer:
+        if question.type == "text":
+            return self.checker.arithmetic.text_of(code)
+        if not -(2**63) <= code < 2**63:
+            raise InputError("an answer has over 18 digits; divide it with //, or compare it")
+        return bool(code) if question.type == "bool" else code
+
+    def solve(
+        self, queries: Sequence[Sequence[int]], sizes: Sequence[int], method: Method, run: Run
+    ) -> tuple[list[list[Distribution]], str]:
+        """By size, the joint distribution of each query's answers; and the method that was used."""
+        engine = self.compiled([answer for query in queries for answer in query])
+        asked = [(self._given, query) for query in queries], list(map(self.deal, sizes))
+        seconds = engine.enumeration_seconds(*asked)
+        hours = hours_on(run.threads, seconds)
+        can_enumerate = method.force or hours <= 1
+        if (method.verify or method.name == "enumerate") and not can_enumerate:
+            raise InputError(
+                f"enumerating {sum(map(self.job.total, sizes)):,} draws would take "
+                f"{estimated(hours)}; use the grouped method, or add --force"
+            )
+        used = "enumerate" if method.name == "auto" and seconds < _BRIEF_SECONDS else method.name
+        steps = 2**63 if method.force else _MOST_STEPS
+        with _within_limits(run):
+            if method.verify:
+                used, found = "verified", engine.grouped(*asked, steps, run.part(0, 0.1))
+                if found != engine.enumerated(*asked, run.part(0.1, 1)):
+                    raise Error("the methods disagree on this question; please report it")
+            elif used == "auto" and hours <= 1:
+                # Grouping is nearly always quicker, but its cost cannot be foreseen.
+                steps = int(min(steps, seconds / run.threads * _STEPS_A_SECOND + 100_000))
+                try:
+                    used, found = "grouped", engine.grouped(*asked, steps, run.part(0, 0.05))
+                except (MemoryError, OverflowError):
+                    used, found = "enumerate", engine.enumerated(*asked, run.part(0.05, 1))
+            elif used == "enumerate":
+                found = engine.enumerated(*asked, run)
+            else:
+                used, found = "grouped", engine.grouped(*asked, steps, run)
+        for size, distributions in zip(sizes, found, strict=True):
+            for distribution in distributions:
+                self._check(distribution, size)
+        return found, used
+
+    def listing(self, answers: Sequence[int], size: int, run: Run) -> _core.Listing:
+        """The draws themselves, by their answers."""
+        with _within_limits(run):
+            engine = self.compiled(answers)
+            listing = engine.listing((self._given, answers), self.deal(size), _MOST_STEPS, run)
+        self._check(listing.rows, size)
+        return listing
+
+    def compiled(self, roots: Sequence[int]) -> _core.Question:
+        return self.checker.program.compiled([self._given, *roots])
+
+    def _check(self, distribution: Distribution, size: int) -> None:
+        if not distribution:
+            raise InputError(
+                f"no draw of {size} meets the given condition; loosen it, or change the draw"
+            )
+        if any(_UNDEFINED in answers for answers, _ in distribution):
+            raise InputError(UNDEFINED)
+
+
+@contextmanager
+def _within_limits(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise Error(
+            f"the question needs more than {memory_text(run.max_memory)} of memory; "
+            f"raise --max-memory, or {_SIMPLIFY}"
+        ) from None
+    except OverflowError:
+        raise InputError(
+            f"the question is too costly to count exactly; {_SIMPLIFY}, or add --force"
+        ) from None

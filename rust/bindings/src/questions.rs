@@ -1,0 +1,168 @@
+//! A compiled question, and the draws that give each of its answers.
+
+use everyhand_questions::{
+    Alternative, Distribution, Error, Expr, Kind, Measure, Op, Pile, Program, Query, Statistic,
+    classify, enumerate, grouped,
+};
+use numpy::{PyArray1, PyReadonlyArray2};
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::convert::row_by_row;
+use crate::run::Run;
+
+/// An operator or measure, its operands or column, and the `top` of a sum.
+type ExprSpec<'py> = (String, Bound<'py, PyAny>, usize);
+/// The takes, the class of a set's rank, and the condition.
+type AlternativeSpec = (Vec<(usize, usize)>, Option<usize>, Option<usize>);
+/// The condition and the answers.
+type QuerySpec = (usize, Vec<usize>);
+
+fn expr((name, first, top): ExprSpec) -> PyResult<Expr> {
+    let groups =
+        |statistic| Ok(Expr::Measure(Measure::Groups { keys: first.extract()?, statistic }));
+    let op = match name.as_str() {
+        "constant" => return Ok(Expr::Constant(first.extract()?)),
+        "sum" => return Ok(Expr::Measure(Measure::Sum { values: first.extract()?, top })),
+        "distinct" => return groups(Statistic::Distinct),
+        "most" => return groups(Statistic::Most),
+        "shape" => return groups(Statistic::Shape),
+        "has" => return Ok(Expr::Measure(Measure::Has(first.extract()?))),
+        "ways" => return Ok(Expr::Measure(Measure::Ways(first.get_item(0)?.extract()?))),
+        "+" => Op::Add,
+        "-" => Op::Subtract,
+        "*" => Op::Multiply,
+        "//" => Op::Divide,
+        "%" => Op::Remainder,
+        "min" => Op::Min,
+        "max" => Op::Max,
+        "==" => Op::Equal,
+        "<" => Op::Less,
+        "if" => Op::If,
+        _ => return Err(PyValueError::new_err(format!("unknown operator {name}"))),
+    };
+    Ok(Expr::Apply(op, first.extract()?))
+}
+
+fn query((given, answers): QuerySpec) -> Query {
+    Query { given, answers }
+}
+
+fn queries(specs: Vec<QuerySpec>) -> Vec<Query> {
+    specs.into_iter().map(query).collect()
+}
+
+#[pyclass(frozen)]
+pub struct Question {
+    program: Program,
+    pile: Pile,
+}
+
+#[pymethods]
+impl Question {
+    #[new]
+    fn new(
+        exprs: Vec<ExprSpec>,
+        groups: Vec<Vec<AlternativeSpec>>,
+        classes: Vec<Vec<usize>>,
+        choices: Vec<Vec<usize>>,
+        kinds: Vec<(Vec<u16>, Vec<usize>, bool)>,
+    ) -> PyResult<Self> {
+        let alternative = |(takes, rank, condition): AlternativeSpec| Alternative {
+            takes,
+            set_rank: rank.map(|class| classes[class][0]),
+            condition,
+        };
+        let groups =
+            groups.into_iter().map(|ways| ways.into_iter().map(alternative).collect()).collect();
+        let exprs = exprs.into_iter().map(expr).collect::<PyResult<_>>()?;
+        let kind = |(positions, forms, is_held)| Kind { positions, forms, is_held };
+        let pile = Pile(kinds.into_iter().map(kind).collect());
+        Ok(Self { program: Program { exprs, groups, classes, choices }, pile })
+    }
+
+    fn grouped(
+        &self,
+        py: Python,
+        asked: Vec<QuerySpec>,
+        deals: Vec<Vec<usize>>,
+        limit: u64,
+        run: Run,
+    ) -> PyResult<Vec<Vec<Distribution>>> {
+        let (Self { program, pile }, asked) = (self, queries(asked));
+        run.watch(py, |control| grouped::count(program, pile, &asked, &deals, (limit, control)))
+    }
+
+    fn enumerated(
+        &self,
+        py: Python,
+        asked: Vec<QuerySpec>,
+        deals: Vec<Vec<usize>>,
+        run: Run,
+    ) -> PyResult<Vec<Vec<Distribution>>> {
+        let (Self { program, pile }, asked) = (self, queries(asked));
+        run.watch(py, |control| enumerate::count(program, pile, &asked, &deals, control))
+    }
+
+    fn enumeration_seconds(
+        &self,
+        py: Python,
+        asked: Vec<QuerySpec>,
+        deals: Vec<Vec<usize>>,
+    ) -> f64 {
+        py.detach(|| {
+            enumerate::estimated_seconds(&self.program, &self.pile, &queries(asked), &deals)
+        })
+    }
+
+    fn listing(
+        &self,
+        py: Python,
+        asked: QuerySpec,
+        deal: Vec<usize>,
+        limit: u64,
+        run: Run,
+    ) -> PyResult<Listing> {
+        let (Self { program, pile }, asked) = (self, query(asked));
+        run.watch(py, |control| grouped::list(program, pile, &asked, &deal, (limit, control)))
+            .map(Listing)
+    }
+
+    /// Nothing if some value is undefined, or does not fit.
+    fn classify<'py>(
+        &self,
+        py: Python<'py>,
+        id: usize,
+        rows: PyReadonlyArray2<'py, u16>,
+        deal: Vec<usize>,
+        run: Run,
+    ) -> PyResult<Option<Bound<'py, PyArray1<i64>>>> {
+        let (Self { program, pile }, positions) = (self, row_by_row(&rows)?);
+        let values = run.watch(py, |control| -> Result<Option<Vec<_>>, Error> {
+            let values = classify(program, pile, id, (positions, &deal), control)?;
+            Ok(values.into_iter().map(|value| value.try_into().ok()).collect())
+        })?;
+        Ok(values.map(|values| PyArray1::from_vec(py, values)))
+    }
+}
+
+#[pyclass(frozen)]
+pub struct Listing(grouped::Listing);
+
+#[pymethods]
+impl Listing {
+    #[getter]
+    fn rows(&self) -> Distribution {
+        self.0.rows.clone()
+    }
+
+    /// The positions of `count` draws of a row, from the one numbered `first` on, end to end.
+    fn draws(&self, py: Python, row: usize, first: u128, count: u128) -> PyResult<Vec<u8>> {
+        if self.0.rows.get(row).is_none_or(|&(_, draws)| first + count > draws) {
+            return Err(PyIndexError::new_err("the row has no such draw"));
+        }
+        let mut positions = Vec::new();
+        py.detach(|| (first..first + count).for_each(|n| self.0.draw(row, n, &mut positions)));
+        Ok(positions.into_iter().flat_map(u16::to_ne_bytes).collect())
+    }
+}
