@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 Result = TypeVar("Result")
 
-# Draw size (as text, for JSON) to best category to draws. Categories with no draws are left out.
+# Draw size (as text, for JSON) to best category, or answer, to draws. Zero counts are left out.
 Counts = dict[str, dict[str, int]]
 
 # The categories that a standard deck can make, weakest first.
