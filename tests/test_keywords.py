@@ -7,7 +7,7 @@ import pytest
 import everyhand
 from everyhand import Deck, InputError, Rules
 from everyhand._sources.keywords import KEYWORDS, DeckKeywords
-from everyhand._terminal.options import DeckOptions
+from everyhand._terminal.options import DeckOptions, DrawOptions
 
 OPTIONS = {
     "ranks": "7-A",
@@ -50,7 +50,9 @@ def test_files_and_commands_agree_with_keywords(cli):
 
 def test_every_key_has_a_type_and_a_flag():
     assert {*DeckKeywords.__annotations__, "rules"} == set(KEYWORDS)
-    assert {field.name for field in fields(DeckOptions)} == {*KEYWORDS, "deck"}
+    flags = {field.name for group in (DeckOptions, DrawOptions) for field in fields(group)}
+    # Only `count` takes categories.
+    assert flags | {"categories"} == {*KEYWORDS, "deck", "draw", "hold"}
 
 
 def test_a_keyword_overrides_rules_which_override_the_deck():

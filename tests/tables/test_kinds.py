@@ -1,6 +1,7 @@
 """What holds for every kind of table."""
 
 import inspect
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -10,12 +11,19 @@ from everyhand import _core, holdem
 from everyhand._tables.stored import table_classes
 from tests.released.record import FIRST
 
+SAMPLES = Path(__file__).parent / "samples"
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
+
+
+def newest_sample(kind):
+    """Each format version has one: from the first release, or in `samples`."""
+    later = SAMPLES / f"{kind._kind}-{kind._version()}.parquet"
+    return later if later.exists() or kind._upgrades else FIRST / "tables" / f"{kind._kind}.parquet"
 
 
 @pytest.mark.parametrize("kind", list(table_classes()))
 def test_a_stored_table_is_of_its_class_and_can_be_queried(kind, tmp_path):
-    table = everyhand.read_parquet(FIRST / "tables" / f"{kind._kind}.parquet")
+    table = everyhand.read_parquet(newest_sample(kind))
     assert (type(table), table.notes) == (kind, ())
     table.write_parquet(path := tmp_path / "table.parquet")
     stored = table.to_arrow()
@@ -26,7 +34,7 @@ def test_a_stored_table_is_of_its_class_and_can_be_queried(kind, tmp_path):
 
 @pytest.mark.parametrize("kind", list(table_classes()))
 def test_printing_never_runs_the_engine(kind, monkeypatch):
-    table = everyhand.read_parquet(FIRST / "tables" / f"{kind._kind}.parquet")
+    table = everyhand.read_parquet(newest_sample(kind))
     for name, value in vars(_core).items():
         if inspect.isbuiltin(value):
             monkeypatch.setattr(_core, name, None)

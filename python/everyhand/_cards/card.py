@@ -151,9 +151,17 @@ class Card(str):
         return self._place >= Card(other)._place
 
 
+def _plain(printed: str) -> Card:
+    """With what sorting needs filled in, since working it out would outlast a small count."""
+    card, rank, suit = Card(printed), printed[0], printed[1]
+    place = 0, RANKS.index(rank), SUITS.index(suit), len(printed) > 2, printed
+    vars(card).update(_labels=(rank, suit), _place=place, _short=printed, _full=printed)
+    return card
+
+
 JOKER, STONE = Card("joker"), Card("stone")
 # Shared, so that what each works out about itself is worked out once.
-PLAIN_CARDS = {printed: Card(printed) for printed in _PLAIN}
+PLAIN_CARDS = {printed: _plain(printed) for printed in _PLAIN}
 
 
 def card_of(traits: Traits) -> Card:

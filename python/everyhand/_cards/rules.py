@@ -129,6 +129,24 @@ def brief_rules(text: str) -> str:
     return re.sub(rf" given=({QUOTED})", lambda match: f", given {_unquoted(match[1])}", brief)
 
 
+def switched_on(switches: Iterable[str]) -> Rules:
+    values: dict[str, Any] = dict.fromkeys(switches, True)
+    return Rules(**values)
+
+
+def question_words(rules: "Rules | SettledRules") -> list[str]:
+    """The deal, definitions, categories and condition, as the text of rules has them."""
+    deal = ",".join(f"{name}={size}" for name, size in read_deal(rules.deal or ()))
+    categories = read_categories(rules.categories or ())
+    texts = [
+        *(("define", f"{name}={text}") for name, text in read_definitions(rules.define or ())),
+        *(("category", name if name == text else f"{name}={text}") for name, text in categories),
+        *[("given", rules.given)] * bool(rules.given),
+    ]
+    words = (f"{key}={json.dumps(text, ensure_ascii=False)}" for key, text in texts)
+    return [*[f"deal={deal}"] * bool(deal), *words]
+
+
 def option_name(field: str) -> str:
     return field.replace("_", "-")
 
@@ -250,19 +268,7 @@ class SettledRules:
         if first := next(p for p in prefixes if _ranked(p, self.rule_set) == self.order):
             words.append(f"order={','.join(map(str, first))}")
         words += [f"order={RARITY}"] * self.by_rarity
-        if self.deal:
-            words.append(f"deal={','.join(f'{name}={size}' for name, size in self.deal)}")
-        texts = [
-            *(("define", f"{name}={text}") for name, text in self.define),
-            *(
-                ("category", name if name == text else f"{name}={text}")
-                for name, text in self.categories
-            ),
-            *[("given", self.given)] * bool(self.given),
-        ]
-        return " ".join(
-            [*words, *(f"{key}={json.dumps(text, ensure_ascii=False)}" for key, text in texts)]
-        )
+        return " ".join([*words, *question_words(self)])
 
 
 def _defaults(has_ace: bool) -> dict[str, bool]:

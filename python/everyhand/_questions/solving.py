@@ -51,6 +51,12 @@ class Inquiry:
     def answer(self, question: Measured, code: int) -> Answer:
         if question.type == "text":
             return self.checker.arithmetic.text_of(code)
+        code, fraction = divmod(code, question.denominator)
+        if fraction:
+            raise InputError(
+                f"some answers are fractions; multiply the question by {question.denominator}, "
+                "or round it down with // 1"
+            )
         if not -(2**63) <= code < 2**63:
             raise InputError("an answer has over 18 digits; divide it with //, or compare it")
         return bool(code) if question.type == "bool" else code

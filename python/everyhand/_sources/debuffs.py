@@ -6,7 +6,7 @@ from dataclasses import replace
 from everyhand._base.wording import some
 from everyhand._cards.card import Card, changed, in_order, printed, split_printed
 from everyhand._cards.deck import Deck
-from everyhand._cards.rules import Rules, overridden
+from everyhand._cards.rules import overridden, switched_on
 
 _DEBUFFED = "debuffed"
 _HEADING = "Debuffed: "
@@ -26,7 +26,7 @@ def without_debuffs(deck: Deck) -> Deck:
             face_down=_lifted(round_.face_down),
             spent=_lifted(round_.spent),
         )
-    jokers = Rules(None, order=None, **dict.fromkeys(deck._debuffed_jokers, True))
+    jokers = switched_on(deck._debuffed_jokers)
     return replace(
         deck,
         cards=_lifted(deck.cards),

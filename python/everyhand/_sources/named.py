@@ -8,7 +8,7 @@ from everyhand._base.values import plain_name
 from everyhand._cards.card import PLAIN_CARDS, Card, Traits, card_of
 from everyhand._cards.deck import Deck, read_seed
 from everyhand._cards.rules import Rules
-from everyhand._cards.scheme import RANKS, scheme_of
+from everyhand._cards.scheme import RANKS, USUAL, scheme_of
 
 _GRIDS = {
     "standard": (RANKS, "shdc"),
@@ -72,7 +72,8 @@ def _standard(shape: Shape) -> Deck:
         )
     if shape.suits is not None:
         name += f" {len(suits)}-suit"
-    cards = (card_of(Traits(rank, suit, scheme=scheme)) for rank in ranks for suit in suits)
+    own = (card_of(Traits(rank, suit, scheme=scheme)) for rank in ranks for suit in suits)
+    cards = _grid("".join(ranks), "".join(suits)) if scheme == USUAL else own
     return Deck(tuple(cards), name=name, notes=scheme.notes)
 
 

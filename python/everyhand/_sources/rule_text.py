@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from everyhand._cards.rules import SWITCH_DEFAULTS, Rules, given, option_name
+from everyhand._cards.rules import SWITCH_DEFAULTS, Rules, given, option_name, question_words
 
 _USUAL = "balatro"
 
@@ -12,7 +12,7 @@ def rules_text(rules: Rules) -> str:
     values = given(rules)
     words = [("" if values[s] else "no-") + option_name(s) for s in SWITCH_DEFAULTS if s in values]
     words += [f"order={','.join(map(str, rules.order))}"] if rules.order else []
-    text = " ".join([rules.rule_set or _USUAL, *words])
+    text = " ".join([rules.rule_set or _USUAL, *words, *question_words(rules)])
     return "" if text == _USUAL else text
 
 

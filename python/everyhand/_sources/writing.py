@@ -1,6 +1,7 @@
 """Saves a deck as a file that reads back the same."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.files import check_writable, write_whole
 from everyhand._cards.card import printed
 from everyhand._cards.deck import Deck
+from everyhand._cards.rules import SettledRules
 from everyhand._sources.options import RULE_FIELDS
 from everyhand._sources.rule_text import rules_text
 
@@ -67,12 +69,17 @@ def _sheet(deck: Deck, separator: str) -> Iterator[str]:
 def _toml(deck: Deck) -> Iterator[str]:
     import tomli_w
 
+    settled = SettledRules.of(replace(deck.rules, order=None))
     options = {
         "name": deck.name if deck.name.strip() else None,
         # A list is always cards, whereas a single text might name a file.
         "deck": list(_by_rank(deck)),
         **{key: getattr(deck.rules, field) for key, field in RULE_FIELDS.items()},
         "order": deck.rules.order and list(map(str, deck.rules.order)),
+        "define": [f"{name}={text}" for name, text in settled.define] or None,
+        "category": [f"{name}={text}" for name, text in settled.categories] or None,
+        "deal": dict(settled.deal) or None,
+        "question": [f"{name}={text}" if name else text for name, text in deck._questions] or None,
         "hand-size": deck.hand_size,
         "draw": deck.draw[0] if deck.draw and len(deck.draw) == 1 else deck.draw or None,
     }

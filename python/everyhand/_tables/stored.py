@@ -75,7 +75,7 @@ class StoredTable:
             yield from self._file.iter_batches(BATCH_ROWS, columns=names, use_threads=False)
 
     def _columns(self) -> dict[str, list[Any]]:
-        columns = self._file.read(use_threads=False).to_pydict()
+        columns: dict[str, list[Any]] = self._file.read(use_threads=False).to_pydict()
         try:
             for upgrade in self._upgrades:
                 columns = upgrade(columns)

@@ -26,7 +26,9 @@ from everyhand._web.protocol import Fields, read_bytes, reply
 
 MAX_UPLOAD_BYTES = 8_000_000
 _UPLOADS_AT_ONCE = 2
-DECK_KEYS = ("deck", "deck-seed", "cards", "name", "remove", "add", *RULE_FIELDS)
+_QUESTIONS = ("define", "category", "given", "deal")
+_RULES = {key: field for key, field in RULE_FIELDS.items() if key not in _QUESTIONS}
+DECK_KEYS = ("deck", "deck-seed", "cards", "name", "remove", "add", *_RULES)
 
 
 def routes(jobs: Jobs) -> list[Route]:
@@ -63,7 +65,7 @@ def _uploaded(data: bytes, name: str) -> object:
     rules = given(deck.rules)
     if "order" in rules:
         rules["order"] = ",".join(map(str, deck.rules.order or ()))
-    options = {key: rules[field] for key, field in RULE_FIELDS.items() if field in rules}
+    options = {key: rules[field] for key, field in _RULES.items() if field in rules}
     round_, round_notes = _round(deck)
     is_save = name.lower().endswith(".jkr")
     return {
@@ -114,7 +116,7 @@ def deck_of(fields: Fields) -> Deck:
     else:
         name = choose("deck", fields.get("deck", "standard"), {name: name for name in NAMES})
         deck = Deck.load(name, seed=number(fields.get("deck-seed")))
-    rules = Rules(**{field: fields.get(key) for key, field in RULE_FIELDS.items()})
+    rules = Rules(**{field: fields.get(key) for key, field in _RULES.items()})
     deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
     return _drawable(_drawable(deck).remove(fields.get("remove", ())).add(fields.get("add", ())))
 
@@ -126,6 +128,12 @@ def _drawable(deck: Deck) -> Deck:
         raise InputError(
             "the page shows only playing cards, and this deck has its own ranks, suits or names; "
             "use everyhand count or everyhand discard"
+        )
+    rules = SettledRules.of(deck.rules)
+    if rules.has_questions or rules.by_rarity:
+        raise InputError(
+            "the page shows only the usual categories of a plain draw, in a fixed order; "
+            "use everyhand count"
         )
     return deck
 

@@ -80,7 +80,7 @@ impl<'a> Judge<'a> {
         self.program.evaluate(id, &mut Known::new(), &|measure| self.measure(measure, cards))
     }
 
-    pub(crate) fn measure(&self, id: ExprId, cards: &[Form]) -> Value {
+    fn measure(&self, id: ExprId, cards: &[Form]) -> Value {
         let matcher = &self.matchers[id];
         let useful = || counted(cards.iter().copied().filter(|&f| !matcher.serves[f].is_empty()));
         match self.program.measure(id).expect("only measures look at cards") {

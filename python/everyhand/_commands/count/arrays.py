@@ -106,9 +106,9 @@ def _answers(job: Job, question: str | None, rows: NDArray[np.uint16], run: Run)
     codes = inquiry.compiled([value.id]).classify(value.id, rows, inquiry.deal(*sizes), run)
     if codes is None:
         raise InputError(UNDEFINED)
-    if value.type != "text":
+    if value.type != "text" and value.denominator == 1:
         return codes.astype(
             np.uint8 if question is None else bool if value.type == "bool" else np.int64
         )
     distinct, indices = np.unique(codes, return_inverse=True)
-    return np.array([inquiry.answer(value, code) for code in distinct.tolist()], dtype=str)[indices]
+    return np.array([inquiry.answer(value, code) for code in distinct.tolist()])[indices]

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
+from operator import call
 
 from everyhand._base.errors import InputError
 from everyhand._base.work import Method, Run
@@ -33,6 +35,7 @@ class Questions:
             self.inquiry.checker.question(text, label.format(name))
             for name, text in self.texts.items()
         ]
+        self._decoders = [cache(partial(self.inquiry.answer, value)) for value in self._values]
         self.ids = [value.id for value in self._values]
         self.text = json.dumps(self.texts, ensure_ascii=False)
 
@@ -40,7 +43,7 @@ class Questions:
         return self.job.fingerprint(size, self.text)
 
     def answers(self, codes: Sequence[int]) -> dict[str, Answer]:
-        return dict(zip(self.texts, map(self.inquiry.answer, self._values, codes), strict=True))
+        return dict(zip(self.texts, map(call, self._decoders, codes), strict=True))
 
     def table(
         self,

@@ -2,19 +2,22 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from everyhand._base.errors import InputError
 from everyhand._commands.odds.rows import Answer, OddsRow
 from everyhand._commands.odds.view import views
 from everyhand._tables.columns import Cell, declared_types, from_stored
-from everyhand._tables.table import KeyedTable
+from everyhand._tables.table import KeyedTable, PlottedTable
 from everyhand._tables.view import View
+
+if TYPE_CHECKING:
+    from everyhand._tables.plot_style import Picture
 
 _TYPES = {bool: "bool", int: "int64", str: "string"}
 
 
-class OddsTable(KeyedTable[OddsRow, Answer | tuple[Answer, ...]]):
+class OddsTable(PlottedTable[OddsRow], KeyedTable[OddsRow, Answer | tuple[Answer, ...]]):
     """A row for each draw size and outcome that can occur.
 
     Look one up by its answers, as `table[True]` or `table[15, "4-3-3-3"]`. With several draw
@@ -57,6 +60,11 @@ class OddsTable(KeyedTable[OddsRow, Answer | tuple[Answer, ...]]):
             for at, text in enumerate(columns["questions"])
         ]
         return map(OddsRow, *from_stored(declared_types(OddsRow), columns).values(), answers)
+
+    def _picture(self) -> "Picture":
+        from everyhand._commands.odds.plot import picture_of
+
+        return picture_of(list(self))
 
     def _views(self) -> Iterator[View]:
         return views(self)

@@ -61,7 +61,7 @@ def _by_size(sizes: Sequence[Sequence[OddsRow]]) -> View:
         _title(first, counted(first.deck_size, "card")),
         ["Draw", "Count", "Percent", "1 in"],
         lines,
-        remarks=[f"The draws for which this holds: {question}"],
+        remarks=[f"These are the draws for which {question}."],
         left=(),
     )
 

@@ -7,7 +7,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
 from everyhand._cards.card import MAX_CARDS, STONE, Card, check_size, in_order
 from everyhand._cards.deck import Deck, Round
-from everyhand._cards.rules import Rules
+from everyhand._cards.rules import switched_on
 from everyhand._sources.debuffs import joker_name, with_debuff_note
 from everyhand._sources.saves import cards
 from everyhand._sources.saves.lua import EACH, Table, Wanted, at
@@ -63,7 +63,7 @@ def save_of(table: Table, path: Path) -> Save:
     deck = Deck(
         all_cards,
         name=_name(table, path),
-        rules=Rules(None, order=None, **{switch: True for switch, on in switches.items() if on}),
+        rules=switched_on(switch for switch, on in switches.items() if on),
         hand_size=hand_size,
         _round=round_,
         _discards=_amount(at(table, "GAME", "round_resets", "discards")),

@@ -21,7 +21,7 @@ use self::lanes::{BLOCK, Lanes, View};
 use self::planes::Planes;
 use self::tally::Tally;
 use crate::program::{ExprId, Form};
-use crate::{Distribution, Judge, Measure, Pile, Program, Query, Result};
+use crate::{Distribution, Expr, Judge, Measure, Pile, Program, Query, Result};
 
 /// For each deal, which gives the size of each part, the distribution of each query.
 pub fn count(
@@ -32,7 +32,7 @@ pub fn count(
     control: &Control,
 ) -> Result<Vec<Vec<Distribution>>> {
     let (cards, held, judge) = (pile.cards(), pile.held(), Judge::new(program, control));
-    let measures = measures(program, queries);
+    let measures = narrowest(program, queries);
     let all_draws: f64 = deals.iter().map(|deal| draws(cards.len(), deal)).sum();
     let mut memory = control.reserve();
     let mut results = Vec::new();
@@ -108,6 +108,25 @@ fn measures(program: &Program, queries: &[Query]) -> Vec<ExprId> {
     let roots: Vec<_> = queries.iter().flat_map(Query::roots).collect();
     let needed = program.needed(&roots, false).into_iter();
     needed.filter(|&id| program.measure(id).is_some()).collect()
+}
+
+/// Each measure together with the arithmetic that uses it alone. `most(suit) >= 6` has one sparse
+/// plane, where `most(suit)` has three dense ones.
+fn narrowest(program: &Program, queries: &[Query]) -> Vec<ExprId> {
+    let roots: Vec<_> = queries.iter().flat_map(Query::roots).collect();
+    let needed = program.needed(&roots, false);
+    let is_constant = |id: ExprId| matches!(program.exprs[id], Expr::Constant(_));
+    let only_user = |&id: &ExprId| {
+        let mut users = needed.iter().filter_map(|&user| match &program.exprs[user] {
+            Expr::Apply(_, operands) if operands.contains(&id) => Some((user, operands)),
+            _ => None,
+        });
+        let (user, operands) = users.next()?;
+        let is_alone = operands.iter().all(|&other| other == id || is_constant(other));
+        (is_alone && users.next().is_none() && !roots.contains(&id)).then_some(user)
+    };
+    let lifted = |id| std::iter::successors(Some(id), only_user).last();
+    measures(program, queries).into_iter().filter_map(lifted).collect()
 }
 
 #[expect(clippy::cast_precision_loss, reason = "for estimates and progress")]

@@ -113,7 +113,7 @@ impl<'a> Planes<'a> {
                 self.control.check()?;
                 hand.truncate(outer.len());
                 hand.extend(self.view.inner[inner].iter().map(|&form| form as Form));
-                let value = self.judge.measure(self.view.measure, &hand);
+                let value = self.judge.value(self.view.measure, &hand);
                 entry.numbers[inner] = narrow(self.values.insert_full(value).0);
             }
             let mut bits = entry.numbers[inner];

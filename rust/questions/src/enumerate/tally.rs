@@ -111,11 +111,9 @@ impl<'a> Tally<'a> {
 
     fn answer(&mut self, measures: &[Planes]) {
         for (numbers, draws) in self.combinations.drain() {
-            let measure = |id| {
-                let index = self.measures.partition_point(|&other| other < id);
-                measures[index].values[numbers[index] as usize]
-            };
-            let mut known = Known::new();
+            let values = measures.iter().zip(numbers).map(|(own, n)| own.values[n as usize]);
+            let mut known: Known = self.measures.iter().copied().zip(values).collect();
+            let measure = |_| unreachable!("every measure is known");
             for (query, rows) in self.queries.iter().zip(&mut self.answers) {
                 let mut value = |&id: &ExprId| self.program.evaluate(id, &mut known, &measure);
                 let answers = match value(&query.given) {

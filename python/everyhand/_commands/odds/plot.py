@@ -1,0 +1,157 @@
+"""Pictures of odds: a histogram, a heat map for two questions, or lines over the draw size."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from matplotlib.axes import Axes
+from matplotlib.colors import LogNorm
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+
+from everyhand._base.errors import InputError
+from everyhand._base.wording import counted
+from everyhand._cards.rules import brief_rules
+from everyhand._commands.odds.rows import Answer, OddsRow, by_job
+from everyhand._commands.odds.view import answer_text, labels
+from everyhand._tables.plot_style import (
+    COLOURS,
+    FAINT,
+    GRID,
+    INK,
+    Picture,
+    brief_percent,
+    handles,
+    looks,
+    shortened,
+)
+
+_MOST_BARS = 30
+_MOST_TICKS = 40
+_MOST_CELLS_LABELLED = 120
+_PERCENT = FuncFormatter(lambda share, _: brief_percent(share))
+
+
+def picture_of(rows: Sequence[OddsRow]) -> Picture:
+    jobs, first = list(by_job(rows)), rows[0]
+    if len({(row.questions, row.cards, row.held, row.rules) for row in rows}) > 1:
+        raise InputError("the table has several decks or questions; plot each on its own")
+    names, legend = labels(first)
+    if len({job[0].draw for job in jobs}) > 1:
+        picture, size = _lines(jobs, names), counted(first.deck_size, "card")
+    else:
+        draw = _heat_map if len(names) == 2 else _histogram
+        picture, size = draw(jobs[0], names), f"{first.draw} of {counted(first.deck_size, 'card')}"
+    held = f", holding {first.held}" * bool(first.held)
+    lines = [f"{first.deck}: {size}{held} ({brief_rules(first.rules)})", *legend[:3]]
+    title = "\n".join(map(shortened, lines))
+    picture.suptitle(title, fontsize=10.5, color=INK, linespacing=1.5, parse_math=False)
+    return picture
+
+
+def _outcome(row: OddsRow) -> str:
+    return ", ".join(answer_text(answer) for _, answer in row._answers)
+
+
+def _axes(picture: Picture, across: str, up: str) -> Axes:
+    axes = picture.add_subplot()
+    axes.set_xlabel(shortened(across), size=9, color=FAINT, parse_math=False)
+    axes.set_ylabel(shortened(up), size=9, color=FAINT, parse_math=False)
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0, labelsize=8.5, colors=INK)
+    axes.set_axisbelow(True)
+    return axes
+
+
+def _histogram(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
+    if [type(answer) for _, answer in rows[0]._answers] == [int]:
+        picture = Picture(4.6)
+        axes = _axes(picture, names[0], "Share of draws")
+        values = [int(row._answers[0][1]) for row in rows]
+        width = 0.85 * min((b - a for a, b in pairwise(values)), default=1)
+        shares = [row.probability for row in rows]
+        axes.bar(values, shares, width, color=COLOURS[0], edgecolor=COLOURS[0], linewidth=0.5)
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_formatter(_PERCENT)
+        axes.grid(axis="y", color=GRID)
+        return picture
+    kept = set(sorted(rows, key=lambda row: -row.count)[:_MOST_BARS])
+    bars = [(_outcome(row), row.probability) for row in rows if row in kept]
+    if rest := [row.probability for row in rows if row not in kept]:
+        bars.append((counted(len(rest), "other"), sum(rest)))
+    picture = Picture(1.8 + 0.24 * len(bars))
+    axes = _axes(picture, "Share of draws", ", ".join(names))
+    drawn = axes.barh(range(len(bars)), [share for _, share in bars], color=COLOURS[0])
+    axes.bar_label(drawn, [brief_percent(share) for _, share in bars], padding=4, size=8, color=INK)
+    axes.set_yticks(range(len(bars)), [shortened(text) for text, _ in bars], parse_math=False)
+    axes.set_ylim(len(bars) - 0.4, -0.6)
+    axes.margins(x=0.1)
+    axes.xaxis.set_major_formatter(_PERCENT)
+    axes.grid(axis="x", color=GRID)
+    return picture
+
+
+def _heat_map(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
+    """Outcomes that never occur stay white."""
+    across, down = (_answers(rows, column) for column in (0, 1))
+    shares = [[float("nan")] * len(across) for _ in down]
+    for row in rows:
+        shares[down[row._answers[1][1]]][across[row._answers[0][1]]] = row.probability
+    picture = Picture(min(2.6 + 0.3 * len(down), 8.5))
+    axes = _axes(picture, *names)
+    highest = max(row.probability for row in rows)
+    scale = LogNorm(
+        max(min(min(row.probability for row in rows), highest / 10), highest / 1e6), highest
+    )
+    image = axes.imshow(
+        shares, aspect="auto", cmap="viridis_r", norm=scale, interpolation="nearest"
+    )
+    for axis, answers in ((axes.xaxis, across), (axes.yaxis, down)):
+        most = _MOST_TICKS if isinstance(next(iter(answers)), str) else _MOST_TICKS // 2
+        ticks = list(answers)[:: -(-len(answers) // most)]
+        texts = [shortened(answer_text(answer)) for answer in ticks]
+        is_crowded = axis is axes.xaxis and len(texts) * max(map(len, texts)) > 80
+        axis.set_ticks(
+            [answers[a] for a in ticks], texts, parse_math=False, rotation=90 * is_crowded
+        )
+    if len(across) * len(down) <= _MOST_CELLS_LABELLED and len(across) <= 12:
+        for row in rows:
+            place = across[row._answers[0][1]], down[row._answers[1][1]]
+            colour = "white" if scale(row.probability) > 0.4 else INK
+            axes.text(
+                *place, brief_percent(row.probability), ha="center", va="center", size=7.5, c=colour
+            )
+    bar = picture.colorbar(image, format=_PERCENT, aspect=30)
+    bar.ax.yaxis.set_minor_formatter(NullFormatter())
+    bar.ax.tick_params(labelsize=8.5)
+    bar.set_label("Share of draws (logarithmic)", size=9, color=FAINT)
+    return picture
+
+
+def _answers(rows: Sequence[OddsRow], column: int) -> dict[Answer, int]:
+    """The place of each answer: numbers ascend, and text keeps the table's order."""
+    found = list(dict.fromkeys(row._answers[column][1] for row in rows))
+    ordered = found if isinstance(found[0], str) else sorted(found)
+    return {answer: place for place, answer in enumerate(ordered)}
+
+
+def _lines(jobs: Sequence[Sequence[OddsRow]], names: Sequence[str]) -> Picture:
+    """A line for each of the commonest outcomes. A lone yes-or-no question has only its yes."""
+    by_size = {job[0].draw: {_outcome(row): row.probability for row in job} for job in jobs}
+    weights: Counter[str] = Counter()
+    for job in jobs:
+        weights.update({_outcome(row): row.count * 10**9 // row.total for row in job})
+    commonest = dict(weights.most_common(len(COLOURS)))
+    is_test = [type(answer) for _, answer in jobs[0][0]._answers] == [bool]
+    outcomes = ["yes"] if is_test else [outcome for outcome in weights if outcome in commonest]
+    picture, sizes, styles = Picture(5), sorted(by_size), looks(len(outcomes))
+    hidden = 0 if is_test else len(weights) - len(outcomes)
+    up = "Share of draws" + f" ({counted(hidden, 'rarer outcome')} left out)" * bool(hidden)
+    axes = _axes(picture, "Cards drawn", up)
+    for outcome, style in zip(outcomes, styles, strict=True):
+        axes.plot(sizes, [by_size[size].get(outcome, 0) for size in sizes], lw=1.2, **style)
+    axes.update_datalim([(sizes[0], 0)])
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+    axes.yaxis.set_major_formatter(_PERCENT)
+    axes.grid(axis="y", color=GRID)
+    picture.key(handles(styles), [f"{', '.join(names)}: {outcome}" for outcome in outcomes])
+    return picture

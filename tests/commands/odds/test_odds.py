@@ -1,0 +1,198 @@
+"""`everyhand odds`: its rows, files, examples and pictures."""
+
+import json
+import pickle
+import signal
+from math import comb
+
+import duckdb
+import pyarrow.parquet as pq
+import pytest
+
+import everyhand
+from everyhand import Deck, InputError, odds
+
+POINTS = "points=sum(max(rank - 10, 0))"
+
+
+def test_rows_have_a_column_for_each_question(cli):
+    rows = cli.rows("odds", "count(A)", "big=count(K) > 0", "shape(suit)", "--draw", 2)
+    assert list(rows[0])[:7] == ["draw", "value", "big", "value_3", "count", "total", "probability"]
+    counts = {(row["value"], row["big"], row["value_3"]): row["count"] for row in rows}
+    assert (counts[2, False, "1-1"], counts[1, True, "2"], counts[1, True, "1-1"]) == (6, 4, 12)
+    assert (2, False, "2") not in counts
+    assert cli.files() == []
+
+
+def test_one_number_has_its_tails_and_moments():
+    shown = " ".join(repr(odds("count(hearts)", draw=2)).split())
+    assert "1 507 38.2353% 2.62 44.1176% 94.1176%" in shown
+    assert "Mean 0.5, standard deviation 0.606339." in shown
+
+
+def test_lookup():
+    table = odds("count(A) > 0", draw=[1, 2])
+    assert (table[1, True].count, table[2, False].count) == (4, comb(48, 2))
+    with pytest.raises(KeyError, match=r"table\[1, True\]"):
+        table[True]
+    assert pickle.loads(pickle.dumps(table)) == table
+
+
+def test_a_stored_table_reads_back_and_can_be_asked_again(tmp_path):
+    deck = Deck.load(ranks="1-5", suits="Cups,Coins").add('3_Cups:steel:cost=1.5 joker "Fool"')
+    options = {"define": "big=rank > 2", "given": "count(big) > 0", "deal": "mine=2,board=1"}
+    table = odds("count(steel and mine)", "cost=2 * sum(cost)", deck=deck, hold="1_Cups", **options)
+    table.write_parquet(path := tmp_path / "t.parquet")
+    assert everyhand.read_parquet(path) == table
+    assert duckdb.sql(f"select max(cost) from '{path}'").fetchone() == (3,)
+    row = next(iter(table))
+    questions = [f"{name}={text}" for name, text in json.loads(row.questions).items()]
+    again = odds(*questions, deck=row.cards, rules=row.rules, hold=row.held, draw=row.draw)
+    assert [(r.job, r.value, r.cost, r.count) for r in again] == [
+        (r.job, r.value, r.cost, r.count) for r in table
+    ]
+
+
+def test_counts_past_64_bits_are_exact_in_parquet(tmp_path):
+    table = odds("count(A) == 0", copies=4, draw=25)
+    table.write_parquet(path := tmp_path / "t.parquet")
+    assert everyhand.read_parquet(path)[True].count == comb(192, 25)
+    assert pq.read_table(path)["count"].null_count == 2
+    assert "count_exact" in table.notes[0]
+
+
+def test_examples_are_different_draws_with_the_answers_of_their_row():
+    table = odds("best", examples=5, seed=3)
+    assert table == odds("best", examples=5, seed=3) != odds("best", examples=5, seed=4)
+    for row in table:
+        hands = json.loads(row.examples)
+        assert len(set(hands)) == min(5, row.count)
+        assert all(everyhand.count(hand)[row.value].count == 1 for hand in hands)
+
+
+def test_matching_draws_are_streamed_up_to_a_limit(tmp_path):
+    path = tmp_path / "draws.parquet"
+    table = odds("straight_flush", "top=highest(rank)", matches=path)
+    draws = pq.read_table(path).to_pylist()
+    assert len({tuple(draw["cards"]) for draw in draws}) == len(draws) == 40
+    assert {"cards": ["2s", "3s", "4s", "5s", "6s"], "value": True, "top": 6} in draws
+    assert "Wrote 40 matching draws" in table.notes[-1]
+    assert (
+        "Wrote 40,000 of 54,912"
+        in odds("best == three_of_a_kind", matches=path, limit=40_000).notes[-1]
+    )
+    assert pq.read_metadata(path).num_rows == 40_000
+
+
+def test_a_deck_file_brings_its_questions_and_saves_them(tmp_path):
+    (path := tmp_path / "d.toml").write_text(
+        'question = "n=count(high and hand)"\ndeal = {hand = 1, rest = 1}\n'
+        '[define]\nhigh = "rank >= J"\n'
+    )
+    assert odds(deck=path)[1].count == 16 * 51
+    assert odds(deck=path, define="high=A")[1].count == 4 * 51
+    Deck.load(path).save(copy := tmp_path / "copy.toml")
+    assert odds(deck=copy)[1].job == odds(deck=path)[1].job
+
+
+def test_wild_cards_that_count_as_printed_get_a_note():
+    assert "count as printed" in odds("count(hearts)", add="joker").notes[0]
+    assert odds("count(joker)", "flush", add="joker").notes == ()
+
+
+@pytest.mark.parametrize(
+    ("questions", "draw", "label"),
+    [
+        ([POINTS], 13, "points"),
+        (["best"], 5, "Share of draws"),
+        ([POINTS, "flush"], 5, "points"),
+        (["pair"], "5-7", "Cards drawn"),
+    ],
+)
+def test_pictures(questions, draw, label, tmp_path):
+    figure = odds(*questions, draw=draw).plot(path := tmp_path / "p.svg")
+    assert figure.axes[0].get_xlabel() == label
+    assert "<svg" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("question", "message", "marked"),
+    [
+        ("count(harts) > 2", "did you mean hearts?", "harts"),
+        ("cuont(A)", "did you mean count?", "cuont"),
+        ("open('x')", "unknown function 'open'", "open"),
+        ("rank > 5 and pair", "such as count(rank > 5)", "rank > 5"),
+        ("count(rank == highest(rank))", "about one card", "rank"),
+        ("count(flush)", "about the whole draw", "flush"),
+        ("count(K or 7)", "rank == 7", "7"),
+        ("set(3)", "write has(set(3))", "set(3)"),
+        ("has(pair)", "is not a group", "pair"),
+        ("has(set(2), sam=suit)", "write has(GROUP", "sam=suit"),
+        ("count(A) = 2", "write ==", "="),
+        ("count(9h)", 'as in "9h"', "9"),
+        ("count(A) / 2", "write //", "count(A) / 2"),
+        ("count(A && K)", "write and", "&&"),
+        ("count(A", "never closed", "("),
+        ('shape(suit) == "2-3"', "largest first", '"2-3"'),
+        ('count("é" or A.real)', "no such syntax", "A.real"),
+    ],
+)
+def test_an_error_marks_its_place(question, message, marked):
+    with pytest.raises(InputError) as caught:
+        odds(question)
+    first, text, marks = str(caught.value).split("\n")
+    assert message in first
+    assert text[marks.index("^") : len(marks)] == marked
+
+
+@pytest.mark.parametrize(
+    ("questions", "options", "message"),
+    [
+        (["1 + " * 3_000 + "1"], {}, "10,000 characters"),
+        (["not " * 60 + "pair"], {}, "50 levels"),
+        (["(" * 3_000 + "pair" + ")" * 3_000], {}, "50 levels"),
+        (["-" * 9_000 + "1"], {}, "50 levels"),
+        (
+            ["d20"],
+            {"define": ["d0=pair", *(f"d{n + 1}=d{n} + d{n}" for n in range(20))]},
+            "written out",
+        ),
+        (["sum(rank * 0.5)"], {}, "multiply the question by 2"),
+        (["5 // count(A)"], {}, "divides by zero"),
+        (["pair"], {"given": "count(A) > 4"}, "given"),
+        (["total=sum(rank)"], {}, "another column is called total"),
+        (["pair"], {"deal": "a=2,b=2", "draw": 5}, "leave out draw"),
+        (["pair"], {"order": "rarity"}, "does not apply to odds"),
+        (["pair"], {"draw": 26, "method": "enumerate"}, "use the grouped method"),
+        (["count(land)"], {"deck": '"Land"*5 "Elf":tags=land'}, "a name and a tag"),
+        ([], {}, "ask 1 to 32 questions"),
+    ],
+)
+def test_refusals(questions, options, message):
+    with pytest.raises(InputError, match=message):
+        odds(*questions, **options)
+
+
+def test_long_chains_are_not_nesting():
+    assert odds(" + ".join(["count(A)"] * 400), draw=1, verify=True)[400].count == 4
+    assert (
+        odds(" or ".join(f"sum(rank) == {n}" for n in range(3, 300)), draw=1, verify=True)[
+            True
+        ].count
+        == 48
+    )
+
+
+COSTLY = ("odds", "ways(cards(where=sum(rank) % 97 == 5 and distinct(suit) == 3))", "--draw", 20)
+
+
+def test_the_memory_cap_stops_a_costly_question(cli):
+    assert "raise --max-memory" in cli.error(*COSTLY, "--max-memory", "20MB", status=1)
+
+
+@pytest.mark.parametrize("method", ["grouped", "enumerate"])
+def test_ctrl_c_stops_a_costly_question(cli, terminal, method):
+    process = cli.start(*COSTLY, "--method", method, "--force", stderr=terminal.device)
+    assert "Counting" in terminal.read(process, until="ETA")
+    process.send_signal(signal.SIGINT)
+    assert cli.finish(process).returncode == 130
