@@ -125,7 +125,7 @@ def _unquoted(text: str) -> str:
 
 def brief_rules(text: str) -> str:
     """The `rules` column for a title: without definitions and categories."""
-    brief = re.sub(rf" (?:define|category)={QUOTED}", "", text)
+    brief = re.sub(rf" (?:define|category)={QUOTED}", "", text).replace(" deal=", ", dealing ", 1)
     return re.sub(rf" given=({QUOTED})", lambda match: f", given {_unquoted(match[1])}", brief)
 
 

@@ -193,9 +193,13 @@ class Expressions(ABC):
 
     def _group(self, value: Value, node: ast.expr) -> Patterns:
         if not isinstance(value, Patterns):
-            self._typed(value, node)
-            text = self._source.of(node)
-            self._fail(node, f"{text} is not a group; write cards(1, ...), set(3) or run(3)")
+            is_test, text = isinstance(self._typed(value, node), Column), self._source.of(node)
+            fix = (
+                f"write cards(1, {text})"
+                if is_test
+                else "use it outside has, or write a group such as set(2)"
+            )
+            self._fail(node, f"{text} is not a group; {fix}")
         return value
 
     def _size(self, value: Value, node: ast.expr) -> int:
@@ -295,7 +299,9 @@ class Expressions(ABC):
         left, right = self._alike(values, nodes)
         if (left.type == "text") != (right.type == "text"):
             texts = list(map(self._source.of, nodes if left.type == "text" else nodes[::-1]))
-            raise InputError(f"{texts[0]} is text, but {texts[1]} is a number; put text in quotes")
+            is_shape = any(isinstance(v, Measured) and v.measure == "shape" for v in values)
+            fix = 'write a shape as "4-4-3-2"' if is_shape else "put text in quotes"
+            raise InputError(f"{texts[0]} is text, but {texts[1]} is a number; {fix}")
         is_best = any(isinstance(value, Measured) and value.measure == "best" for value in values)
         if left.type == "text" and op not in ("==", "!=") and not is_best:
             raise InputError("text has no order; compare it with == or in")

@@ -15,7 +15,7 @@ from everyhand._questions.values import Measured
 _UNDEFINED = -(2**127)
 # Steps of the grouped method in about a second, and the most that it may take unless forced.
 _STEPS_A_SECOND = 8_000_000
-_MOST_STEPS = 20 * _STEPS_A_SECOND
+_MOST_STEPS = 10 * _STEPS_A_SECOND
 _BRIEF_SECONDS = 0.002
 _SIMPLIFY = "draw fewer cards, ask fewer things at once, or drop a where, ways or key"
 UNDEFINED = (

@@ -44,7 +44,7 @@ def test_a_stored_table_reads_back_and_can_be_asked_again(tmp_path):
     table = odds("count(steel and mine)", "cost=2 * sum(cost)", deck=deck, hold="1_Cups", **options)
     table.write_parquet(path := tmp_path / "t.parquet")
     assert everyhand.read_parquet(path) == table
-    assert duckdb.sql(f"select max(cost) from '{path}'").fetchone() == (3,)
+    assert duckdb.sql(f"select max(cost) from '{path}'").fetchall() == [(3,)]
     row = next(iter(table))
     questions = [f"{name}={text}" for name, text in json.loads(row.questions).items()]
     again = odds(*questions, deck=row.cards, rules=row.rules, hold=row.held, draw=row.draw)
@@ -171,6 +171,11 @@ def test_an_error_marks_its_place(question, message, marked):
 def test_refusals(questions, options, message):
     with pytest.raises(InputError, match=message):
         odds(*questions, **options)
+
+
+def test_a_wild_card_under_a_condition_is_one_of_its_choices():
+    table = odds("ways(cards(3, different=suit))", deck="As:wild Jc Ad", draw=3, verify=True)
+    assert [row.value for row in table] == [1]
 
 
 def test_long_chains_are_not_nesting():

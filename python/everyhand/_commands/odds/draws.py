@@ -28,6 +28,7 @@ def examples(
             picked[random.randrange(count)] = None
         draws = ([job.pile[at] for at in array("H", listing.draws(row, n, 1))] for n in picked)
         hands = [" | ".join(printed(cards[start:end]) for start, end in ends) for cards in draws]
+        hands = [f"{printed(job.held)} + {hand}" if job.held else hand for hand in hands]
         yield json.dumps(hands, ensure_ascii=False)
 
 

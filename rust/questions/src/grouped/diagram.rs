@@ -195,7 +195,7 @@ impl<'a> Diagram<'a> {
                 heap += A::weight(state);
                 for at in space.moves(level, *left as usize) {
                     layer.edges.push(node(automaton.step(state, at), at.left, &mut next));
-                    steps += 1 + A::weight(state) / 128;
+                    steps += 1 + A::weight(state) / 16;
                 }
                 if steps >= BATCH || index + 1 == states.len() {
                     budget.spend(std::mem::take(&mut steps))?;

@@ -126,7 +126,9 @@ impl<'a> Families<'a> {
     fn alternative(&mut self, way: &Alternative, needs_token: bool) -> Result<Family> {
         let mut family = UNIT;
         for &(cards, class) in &way.takes {
+            // A wild card serves as one of its choices, never in its printed form.
             let members = self.program.classes[class].iter().copied();
+            let members = members.filter(|&form| self.program.choices[form].is_empty());
             let forms = members.filter_map(|form| {
                 let printed = self.space.levels[self.levels[form]?].form;
                 // Only a condition cares which card a wild one becomes.
