@@ -54,6 +54,15 @@ def test_a_worker_and_then_the_scheduler_are_killed(cli, cluster, monkeypatch):
     assert published_jobs(out) > 0
 
 
+def test_questions_and_categories(tmp_path, cluster):
+    cluster.start_worker()
+    cluster.wait_for_workers(1)
+    for key in ("question", "category"):
+        plan = {key: "big=count(A) >= n", "draw": "5,6", "vary": {"define": ["n=1", "n=2"]}}
+        everyhand.sweep(plan, tmp_path / key, scheduler=cluster.address)
+        assert set(everyhand.read_parquet(tmp_path / key)) == set(everyhand.sweep(plan))
+
+
 def test_no_worker_and_workers_of_another_version(tmp_path, cluster, monkeypatch):
     path, out = erratic(tmp_path, 1_000_000), tmp_path / "out"
     with monkeypatch.context() as patch:

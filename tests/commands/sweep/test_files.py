@@ -156,7 +156,7 @@ def test_a_lone_heavy_job_gets_every_thread(sweep, monkeypatch):
     perform = local.perform
 
     def slow_on_few_threads(task, run):
-        while run.threads < 4 and task.sizes == (3,):
+        while run.threads < 4 and list(task.tables) == [3]:
             run.progress(0)
         return perform(task, run)
 

@@ -156,7 +156,7 @@ def test_ctrl_c_stops_a_heavy_job_under_its_progress_bar(cli, terminal):
 
 
 def test_row_groups_and_full_parts_keep_every_row(out, expected, monkeypatch):
-    monkeypatch.setattr(part, "_GROUP_RESULTS", 7)
+    monkeypatch.setattr(part, "_GROUP_ROWS", 7 * CATEGORIES)
     monkeypatch.setattr(part, "_FULL_BYTES", 30_000)
     monkeypatch.setattr(dataset, "_FIRST_PART_SECONDS", 1e9)
     resume(out)

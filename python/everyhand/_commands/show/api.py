@@ -6,10 +6,15 @@ from typing import Any
 
 from everyhand._base.errors import InputError
 from everyhand._commands.count.table import CountTable, by_job
+from everyhand._commands.odds.rows import OddsRow
+from everyhand._commands.odds.rows import by_job as odds_by_job
+from everyhand._commands.odds.table import OddsTable
 from everyhand._commands.show.compare import Count, compare
-from everyhand._commands.show.sources import Source, batches, kind_of, whole
+from everyhand._commands.show.odds import swept_odds
+from everyhand._commands.show.sources import Source, batches, kind_of, order_of, whole
 from everyhand._commands.show.summarise import COLUMNS, summarise
 from everyhand._commands.show.table import SummaryTable
+from everyhand._commands.show.varied import setting_of
 
 # As many as a picture has colours for.
 MOST_SIDE_BY_SIDE = 8
@@ -18,7 +23,8 @@ MOST_SIDE_BY_SIDE = 8
 def show(*sources: Source, contains: bool = False, summary: bool | None = None) -> Any:
     """Counts side by side, as a `ComparisonTable`, or summed up, as a `SummaryTable`.
 
-    Tables of any other kind are returned as they are, joined into one.
+    Tables of any other kind are returned as they are, joined into one. Odds from a sweep
+    are put in its order, and print and plot by what it varied.
 
     Args:
         sources: Parquet files that everyhand wrote, folders of them, or tables.
@@ -35,11 +41,15 @@ def show(*sources: Source, contains: bool = False, summary: bool | None = None) 
             )
         tables = list(map(whole, sources))
         methods = ", ".join(sorted({table.method for table in tables}))
+        if kind is OddsTable:
+            pairs = zip(sources, tables, strict=True)
+            return swept_odds([row for pair in pairs for row in _odds(*pair)], methods)
         return kind((row for table in tables for row in table), method=methods)
     measure = "contains" if contains else "best"
     if _is_crowded(sources) if summary is None else summary:
         column = "contains_probability" if contains else "probability"
-        rows, histograms = summarise(batches(sources, [*COLUMNS, column]), column, measure)
+        read = batches(sources, [*COLUMNS, column])
+        rows, histograms = summarise(read, column, measure, order_of(sources))
         table: Any = SummaryTable(rows, method="summarised", _histograms=histograms)
     else:
         counts = [count for source in sources for count in _counts(source)]
@@ -58,8 +68,21 @@ def _is_crowded(sources: Sequence[Source]) -> bool:
     return False
 
 
+def _odds(source: Source, table: OddsTable) -> list[OddsRow]:
+    """The jobs of a sweep go in its order, and others stay as they are."""
+    order, jobs = order_of([source]), list(odds_by_job(table))
+    if all(job[0].varied is not None for job in jobs):
+        jobs.sort(
+            key=lambda job: (order.key(setting_of(job[0].varied, with_seed=True)), job[0].draw)
+        )
+    return [row for job in jobs for row in job]
+
+
 def _counts(source: Source) -> list[Count]:
-    return sorted((list(job) for job in by_job(whole(source))), key=_plainest_first)
+    counts: list[Count] = sorted(map(list, by_job(whole(source))), key=_plainest_first)
+    if order := order_of([source]):
+        counts.sort(key=lambda count: (count[0].draw, order.key(setting_of(count[0].varied))))
+    return counts
 
 
 def _plainest_first(count: Count) -> tuple[object, ...]:

@@ -1,8 +1,11 @@
 """Names counts after what sets them apart."""
 
-import json
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
+
+from everyhand._cards.rules import brief_rules
+from everyhand._commands.show.varied import text_of, values_of
 
 TRAITS = ("deck", "deck_seed", "held", "rules")
 _DEFAULTS = {"held": ("",), "rules": ("balatro",)}
@@ -21,12 +24,18 @@ class Origin:
     draw: int
 
 
+def trait_of(row: object, trait: str) -> object:
+    """A column as labels show it: the rules without their definitions and categories."""
+    value = getattr(row, trait)
+    return brief_rules(value) if trait == "rules" else value
+
+
 def names(origins: Sequence[Origin], varying: Collection[str] = ()) -> list[str]:
     """Names that leave out the draw size, and that differ for different jobs of one size.
 
     `varying` holds traits to name even if these counts agree on them.
     """
-    traits = [t for t in TRAITS if t in varying or len({getattr(o, t) for o in origins}) > 1]
+    traits = [t for t in TRAITS if t in varying or len({trait_of(o, t) for o in origins}) > 1]
     plain = [_by_traits(origin, traits) for origin in origins]
     if _tell_apart(plain, origins):
         return plain
@@ -48,19 +57,17 @@ def _by_traits(origin: Origin, traits: Sequence[str]) -> str:
         "deck": origin.deck,
         "deck_seed": "" if origin.deck_seed is None else f"seed {origin.deck_seed}",
         "held": f"holding {origin.held or 'nothing'}",
-        "rules": origin.rules.removeprefix("balatro "),
+        "rules": re.sub("^balatro,? ", "", brief_rules(origin.rules)),
     }
     # A default goes without saying, unless nothing else would be said.
-    unusual = (words[t] for t in traits if getattr(origin, t) not in _DEFAULTS.get(t, ()))
+    unusual = (words[t] for t in traits if trait_of(origin, t) not in _DEFAULTS.get(t, ()))
     return _joined(*unusual) or _joined(*(words[trait] for trait in traits))
 
 
 def _by_sweep(origin: Origin) -> str:
-    try:
-        varied = dict(json.loads(origin.varied or "{}"))
-    except (TypeError, ValueError):
-        return origin.varied or ""
-    return _joined(*(f"{key}={value}" for key, value in varied.items() if key != "draw"))
+    texts = {key: text_of(value) for key, value in values_of(origin.varied).items()}
+    texts.pop("draw", None)
+    return _joined(*(text if "=" in text else f"{key}={text}" for key, text in texts.items()))
 
 
 def _joined(*parts: str) -> str:

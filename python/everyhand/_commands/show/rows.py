@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from everyhand._base.wording import counted
+from everyhand._cards.rules import brief_rules
+from everyhand._commands.show.labels import trait_of
 from everyhand._tables.columns import Exact, Int32
 
 BINS_PER_DECADE = 40
@@ -41,7 +43,10 @@ class ComparisonRow:
 
 @dataclass(frozen=True, slots=True)
 class SummaryRow:
-    """The probabilities of one category in `jobs` counts of one draw size, `zeros` of them 0."""
+    """The probabilities of one category in `jobs` counts of one draw size, `zeros` of them 0.
+
+    `varied` is what a sweep varied for these counts, apart from the seed and the draw size.
+    """
 
     draw: Int32
     category: str
@@ -55,6 +60,7 @@ class SummaryRow:
     most: float
     most_label: str
     most_job: str
+    varied: str | None = None
 
 
 def by_count(rows: Sequence[ComparisonRow]) -> list[list[ComparisonRow]]:
@@ -77,14 +83,15 @@ def shared_traits(rows: Sequence[ComparisonRow]) -> str:
     first = rows[0]
 
     def shared(column: str) -> bool:
-        value = getattr(first, column)
-        return value not in (None, "") and all(getattr(row, column) == value for row in rows)
+        values = {trait_of(row, column) for row in rows}
+        return len(values) == 1 and not values & {None, ""}
 
+    rules, comma, rest = brief_rules(first.rules).partition(", ")
     words = {
         "deck": first.deck,
         "deck_seed": f"seed {first.deck_seed}",
         "draw": counted(first.draw, "card"),
         "held": f"holding {first.held}",
-        "rules": f"{first.rules} rules",
+        "rules": f"{rules} rules{comma}{rest}",
     }
     return ", ".join(text for column, text in words.items() if shared(column))

@@ -1,6 +1,8 @@
 """The tables that `show` is given: files, folders, or tables in memory."""
 
+import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,8 @@ import pyarrow as pa
 
 from everyhand._base.errors import InputError
 from everyhand._base.files import FilePath, as_path
+from everyhand._commands.odds.table import OddsTable
+from everyhand._commands.show.varied import ORDER_KEY, Order
 from everyhand._tables.stored import BATCH_ROWS, opened, parquet_files, read_parquet
 from everyhand._tables.table import Table
 
@@ -19,7 +23,8 @@ def kind_of(sources: Sequence[Source]) -> type[Table[Any]]:
     first_of_kind: dict[type[Table[Any]], object] = {}
     for source in sources:
         if isinstance(source, Table):
-            first_of_kind.setdefault(type(source), "a table")
+            kind = OddsTable if isinstance(source, OddsTable) else type(source)
+            first_of_kind.setdefault(kind, "a table")
         for file in _files(source):
             with opened(file) as stored:
                 first_of_kind.setdefault(stored.kind, file)
@@ -27,6 +32,18 @@ def kind_of(sources: Sequence[Source]) -> type[Table[Any]]:
         found = " and ".join(f"{first} is of kind {k._kind}" for k, first in first_of_kind.items())
         raise InputError(f"cannot compare different kinds of table: {found}; show each on its own")
     return next(iter(first_of_kind))
+
+
+def order_of(sources: Sequence[Source]) -> Order:
+    """A sweep's newest part has the last word. A table in memory is in order already."""
+    order = Order()
+    for source in sources:
+        if isinstance(source, Table):
+            order.meet(row.varied for row in source)
+        for file in reversed(_files(source)):
+            with opened(file) as stored, suppress(ValueError, TypeError, AttributeError):
+                order.learn(json.loads(stored._file.schema_arrow.metadata.get(ORDER_KEY, "{}")))
+    return order
 
 
 def whole(source: Source) -> Any:

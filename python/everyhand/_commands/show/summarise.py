@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -15,8 +16,11 @@ from everyhand._commands.show.rows import (
     Histograms,
     SummaryRow,
 )
+from everyhand._commands.show.varied import Order, setting_of
+from everyhand._tables.parquet import to_arrow
 
 _ORIGIN = [column.name for column in fields(Origin)]
+_GROUP = ("setting", "draw", "category")
 COLUMNS = [*_ORIGIN, "category", "place"]
 
 # Makes a whole number of any probability from 10^-38 up, so that sums are exact.
@@ -25,7 +29,7 @@ _SCALE = 2**180
 
 @dataclass
 class _Tally:
-    """One category at one draw size."""
+    """One category at one draw size and one setting of a sweep."""
 
     jobs: int = 0
     zeros: int = 0
@@ -60,36 +64,49 @@ def _precedence(origin: Origin) -> tuple[bool, int, str]:
 
 
 def summarise(
-    batches: Iterable[pa.Table], column: str, measure: str
+    batches: Iterable[pa.Table], column: str, measure: str, order: Order
 ) -> tuple[list[SummaryRow], Histograms]:
     """`column` holds the probabilities. Each batch has it and `COLUMNS`."""
-    tallies: dict[tuple[int, str], _Tally] = defaultdict(_Tally)
+    tallies: dict[tuple[str, int, str], _Tally] = defaultdict(_Tally)
     examples: dict[str, set[object]] = {trait: set() for trait in TRAITS}
-    order = [(name, "ascending") for name in ("draw", "category", column, "deck_seed", "job")]
+    sorting = [(name, "ascending") for name in (*_GROUP, column, "deck_seed", "job")]
     for batch in filter(len, batches):
         for trait, values in examples.items():
             if len(values) < 2:
                 values.update(pc.unique(batch[trait])[:2].to_pylist())
-        rows = batch.sort_by(order)
+        rows = _with_settings(batch).sort_by(sorting)
         for start, end in pairwise([0, *_group_starts(rows), len(rows)]):
-            key = rows["draw"][start].as_py(), rows["category"][start].as_py()
-            tallies[key].add(rows[start:end], column)
+            setting, draw, category = (rows[name][start].as_py() for name in _GROUP)
+            tallies[setting, draw, category].add(rows[start:end], column)
     varying = [trait for trait, values in examples.items() if len(values) > 1]
     named = list({origin for tally in tallies.values() for _, origin in tally.extremes})
     labels = {o: name or o.deck for o, name in zip(named, names(named, varying), strict=True)}
 
-    def row(draw: int, category: str) -> SummaryRow:
-        tally = tallies[draw, category]
+    def row(setting: str, draw: int, category: str) -> SummaryRow:
+        tally = tallies[setting, draw, category]
         (least, low), (most, high) = tally.extremes
         mean = tally.scaled_sum / (tally.jobs * _SCALE)
         extremes = least, labels[low], low.job, most, labels[high], high.job
-        return SummaryRow(draw, category, measure, tally.jobs, tally.zeros, mean, *extremes)
+        varied = None if setting == "{}" else setting
+        return SummaryRow(draw, category, measure, tally.jobs, tally.zeros, mean, *extremes, varied)
 
-    keys = sorted(tallies, key=lambda key: (key[0], tallies[key].places / tallies[key].jobs, key))
-    histograms = {key: tally.bins for key, tally in tallies.items()}
+    places = {setting: order.key(setting) for setting in {key[0] for key in tallies}}
+    keys = sorted(
+        tallies, key=lambda k: (k[1], places[k[0]], tallies[k].places / tallies[k].jobs, k)
+    )
+    # Only a picture of a single setting shows these.
+    histograms = {key[1:]: tally.bins for key, tally in tallies.items()}
     return [row(*key) for key in keys], histograms
 
 
+def _with_settings(batch: pa.Table) -> pa.Table:
+    distinct = pc.unique(batch["varied"])
+    settings = to_arrow({}, {"s": "string"}, {"s": list(map(setting_of, distinct.to_pylist()))})
+    return batch.append_column(
+        "setting", settings["s"].take(pc.index_in(batch["varied"], distinct))
+    )
+
+
 def _group_starts(rows: pa.Table) -> list[int]:
-    draws, categories = (pc.not_equal(rows[n][1:], rows[n][:-1]) for n in ("draw", "category"))
-    return [int(index) + 1 for index in np.flatnonzero(pc.or_(draws, categories).to_numpy())]
+    changes = reduce(pc.or_, (pc.not_equal(rows[n][1:], rows[n][:-1]) for n in _GROUP))
+    return [int(index) + 1 for index in np.flatnonzero(changes.to_numpy())]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from everyhand._commands.show.rows import (
     ComparisonRow,
@@ -10,7 +10,7 @@ from everyhand._commands.show.rows import (
     SummaryRow,
     by_count,
 )
-from everyhand._commands.show.view import comparison_view, summary_view
+from everyhand._commands.show.view import comparison_view, summary_views
 from everyhand._tables.table import PlottedTable
 from everyhand._tables.view import View
 
@@ -34,11 +34,16 @@ class ComparisonTable(PlottedTable[ComparisonRow]):
             yield comparison_view(by_count(list(rows)))
 
 
+def _add_varied(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    return columns | {"varied": [None] * len(columns["draw"])}
+
+
 class SummaryTable(PlottedTable[SummaryRow]):
-    """A row for each draw size and category, strongest first."""
+    """A row for each draw size, setting of a sweep and category, strongest first."""
 
     _kind = "summary"
     _row_type = SummaryRow
+    _upgrades = (_add_varied,)
 
     def __init__(
         self, rows: Iterable[SummaryRow], *, method: str, _histograms: Histograms | None = None
@@ -54,4 +59,4 @@ class SummaryTable(PlottedTable[SummaryRow]):
 
     def _views(self) -> Iterator[View]:
         for _, rows in groupby(self, key=lambda row: (row.draw, row.measure)):
-            yield summary_view(list(rows))
+            yield from summary_views(list(rows))

@@ -1,6 +1,6 @@
 """Comparisons and summaries as people read them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from everyhand._base.wording import counted, percent, times
 from everyhand._cards.category import title
@@ -10,12 +10,14 @@ from everyhand._commands.show.rows import (
     categories_of,
     shared_traits,
 )
+from everyhand._commands.show.varied import labels
 from everyhand._tables.view import View
 
 # The header over the categories, by the `measure` column.
 _MEASURES = {"best": "Best hand", "contains": "Contains"}
 _LONGEST_HEADER = 20
 _LONGEST_LABEL = 14
+_MOST_SUMMARIES = 8
 
 
 def comparison_view(counts: Sequence[Sequence[ComparisonRow]]) -> View:
@@ -52,7 +54,36 @@ def _cells(rows: Sequence[ComparisonRow], categories: Sequence[str], compared: b
     return [f"{odds.get(name, '-')}{gap}{changes.get(name, ''):<{width}}" for name in categories]
 
 
-def summary_view(rows: Sequence[SummaryRow]) -> View:
+def summary_views(rows: Sequence[SummaryRow]) -> Iterator[View]:
+    """Of one draw size. A few settings with many seeds get a table each, and others a row."""
+    groups: dict[str, list[SummaryRow]] = {}
+    for row in rows:
+        groups.setdefault(row.varied or "{}", []).append(row)
+    names = labels(groups)
+    if len(groups) > _MOST_SUMMARIES or (len(groups) > 1 and all(row.jobs == 1 for row in rows)):
+        yield _means([(names[setting] or "-", own) for setting, own in groups.items()])
+    else:
+        yield from (_summary(own, names[setting]) for setting, own in groups.items())
+
+
+def _means(groups: Sequence[tuple[str, Sequence[SummaryRow]]]) -> View:
+    rows = [row for _, own in sorted(groups, key=lambda group: -len(group[1])) for row in own]
+    made = {row.category for row in rows if row.most}
+    categories = dict.fromkeys(row.category for row in rows)
+    shown = [name for name in categories if name in made]
+    never = ", ".join(title(name) for name in categories if name not in made)
+    means = ((label, {row.category: percent(row.mean) for row in own}) for label, own in groups)
+    jobs = max(row.jobs for row in rows)
+    pooled = f", mean of {counted(jobs, 'deck')}" * (jobs > 1)
+    return View(
+        title=f"{_MEASURES[rows[0].measure]}, {counted(rows[0].draw, 'card')} drawn{pooled}",
+        headers=["Varied", *map(title, shown)],
+        rows=[[label, *(own.get(name, "-") for name in shown)] for label, own in means],
+        remarks=[f"Never: {never}."] * bool(never),
+    )
+
+
+def _summary(rows: Sequence[SummaryRow], setting: str) -> View:
     footnotes: dict[str, str] = {}
 
     def short(label: str) -> str:
@@ -71,7 +102,8 @@ def summary_view(rows: Sequence[SummaryRow]) -> View:
     lines = list(map(cells, rows))
     jobs = max(row.jobs for row in rows)
     return View(
-        title=f"{counted(jobs, 'deck')}, {counted(rows[0].draw, 'card')} drawn",
+        title=f"{setting}: " * bool(setting)
+        + f"{counted(jobs, 'deck')}, {counted(rows[0].draw, 'card')} drawn",
         headers=[_MEASURES[rows[0].measure], "Mean", "Least", "Deck", "Most", "Deck"],
         rows=lines,
         remarks=[f"{mark}: {label}" for label, mark in footnotes.items()],

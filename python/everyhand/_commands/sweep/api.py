@@ -1,16 +1,19 @@
 """`everyhand.sweep`."""
 
-from typing import Literal, overload
+from typing import Any, Literal, overload
 
 from everyhand._base.errors import Error
 from everyhand._base.files import FilePath
 from everyhand._base.work import Progress
 from everyhand._commands.count.table import CountTable
+from everyhand._commands.odds.table import OddsTable
+from everyhand._commands.show.odds import swept_odds
+from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.plan import SweepSource
 from everyhand._commands.sweep.running import Sweep
 from everyhand._commands.sweep.table import SweepTable
-from everyhand._commands.sweep.tasks import Outcome, as_table
+from everyhand._commands.sweep.tasks import Outcome, joined
 
 
 @overload
@@ -23,7 +26,7 @@ def sweep(
     max_memory: int | str | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
-) -> CountTable: ...
+) -> CountTable | OddsTable: ...
 @overload
 def sweep(
     file: SweepSource,
@@ -34,7 +37,7 @@ def sweep(
     max_memory: int | str | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
-) -> CountTable | SweepTable: ...
+) -> CountTable | OddsTable | SweepTable: ...
 def sweep(
     file: SweepSource,
     out: FilePath | None = None,
@@ -44,12 +47,13 @@ def sweep(
     max_memory: int | str | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
-) -> CountTable | SweepTable:
+) -> CountTable | OddsTable | SweepTable:
     """Counts every combination of the options in a sweep file, or in a dict of the same keys.
 
-    Without `out` it returns the counts, as a `CountTable`. With `out` or `dry_run` it returns a
-    `SweepTable` of one row: `file`, `jobs`, `skipped`, `counted` and `failed`. If a job fails,
-    the others still run, and then `Error` is raised.
+    Without `out` it returns the counts, as a `CountTable`, or as an `OddsTable` if there is a
+    `question`. With `out` or `dry_run` it returns a `SweepTable` of one row: `file`, `jobs`,
+    `skipped`, `counted` and `failed`. If a job fails, the others still run, and then `Error` is
+    raised.
 
     Args:
         file: The sweep file, in TOML, or a dict: `{"draw": 8, "vary": {"suits": range(2, 7)}}`.
@@ -72,7 +76,7 @@ def sweep(
     (row,) = summary = checked.summary()
     if row.failed:
         raise Error(f"{row.failed:,} of {row.jobs:,} jobs failed\n{checked.failures[0]}")
-    return memory.table(summary.notes) if out is None else summary
+    return memory.table(checked.layout, summary.notes) if out is None else summary
 
 
 class _Memory:
@@ -88,6 +92,10 @@ class _Memory:
     def publish_if_due(self) -> None:
         pass
 
-    def table(self, notes: tuple[str, ...]) -> CountTable:
+    def table(self, layout: Layout, notes: tuple[str, ...]) -> CountTable | OddsTable:
         results = [result for outcome in sorted(self._outcomes) for result in outcome.results]
-        return as_table(results, (result.method for result in results), notes)
+        rows: list[Any] = [row for result in results for row in result.rows()]
+        method = joined(result.method for result in results)
+        if layout.answers:
+            return swept_odds(rows, method, notes)
+        return CountTable(rows, method=method, notes=notes)

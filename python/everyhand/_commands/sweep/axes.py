@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, product
+from math import prod
 from typing import Any
 
 from everyhand._base.errors import InputError, quoted
@@ -14,6 +15,10 @@ from everyhand._cards.rules import Rules
 
 Combination = dict[str, Any]
 
+MAX_JOBS = 1_000_000
+# These take tables and lists of tables too.
+NAMING_KEYS = ("question", "category", "define", "deal")
+_DEEPEST = 3
 _NUMBER_KEYS = ("suits", "deck-seed", "copies", "hand-size", "draw")
 _THOUSANDS = re.compile(r"-\s*[0-9]{1,3},[0-9]{3}\b|[0-9],0[0-9]{2}\b")
 
@@ -27,6 +32,8 @@ class Axis:
 
     @classmethod
     def of(cls, key: str, values: object) -> "Axis":
+        if key in ("define", "deal") and isinstance(values, dict):
+            values = _tables(key, values)
         if values == []:
             raise InputError(f"{key} lists no value; give it some, or take it out")
         has_names = key == "suits" and re.search(r"[^\W\d]", str(values))
@@ -55,8 +62,20 @@ class Axis:
         return chain(self.listed, *self.spans)
 
 
-def check_plain(key: str, value: object) -> None:
-    """Refuses TOML's tables, dates and fractions, which no option takes."""
+def _tables(key: str, lists: Mapping[str, object]) -> list[dict[str, object]]:
+    """Every combination of a table such as [vary.define], which has a list for each name."""
+    axes = [Axis.of(f"{key}.{name}", values) for name, values in lists.items()]
+    if prod(axis.size for axis in axes) > MAX_JOBS:
+        raise InputError("a sweep runs at most a million jobs; vary fewer values")
+    return [dict(zip(lists, values, strict=True)) for values in product(*axes) if values]
+
+
+def check_plain(key: str, value: object, depth: int = 0) -> None:
+    """Refuses TOML's dates and fractions, which no option takes, and tables where they are not."""
+    if key in NAMING_KEYS and isinstance(value, dict | list | tuple) and depth < _DEEPEST:
+        for item in value.values() if isinstance(value, dict) else value:
+            check_plain(key, item, depth + 1)
+        return
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, Deck | Rules):
             raise InputError(

@@ -16,7 +16,7 @@ def sweep(
     *,
     file: Annotated[
         str,
-        typer.Argument(help="Options of count as keys, and a vary table of lists.", metavar="FILE"),
+        typer.Argument(help="Options of count or odds as keys, and a vary table.", metavar="FILE"),
     ],
     out: Annotated[
         str | None, option(OUTPUT, "The dataset's folder. A rerun fills it up.", metavar="DIR")

@@ -3,14 +3,16 @@
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from everyhand._base.errors import Error
 from everyhand._base.files import reason
 from everyhand._commands.sweep.folder import locked, make, parts, survey
 from everyhand._commands.sweep.journal import Journal
+from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.part import Part
 from everyhand._commands.sweep.tasks import Outcome
@@ -23,11 +25,14 @@ class Dataset:
     the run is twice as old as at the last.
     """
 
-    def __init__(self, folder: Path, ledger: Ledger, journal: Journal) -> None:
+    def __init__(
+        self, folder: Path, ledger: Ledger, journal: Journal, new_part: Callable[[], Part]
+    ) -> None:
         self.ledger = ledger
         self._folder = folder
         self._journal = journal
-        self._part = Part()
+        self._new_part = new_part
+        self._part = new_part()
         self._started = time.monotonic()
         self._due = _FIRST_PART_SECONDS
 
@@ -57,7 +62,7 @@ class Dataset:
     def publish(self, *, even_if_empty: bool = False) -> None:
         """After a failure the journal alone has the results, and must be left as it is."""
         with _uninterrupted(), _writing(self._folder):
-            part, self._part = self._part, Part()
+            part, self._part = self._part, self._new_part()
             if even_if_empty or not part.is_empty:
                 spare = self._journal.path.with_suffix(".part")
                 part.publish(self._folder, len(parts(self._folder)), spare)
@@ -72,13 +77,15 @@ class Dataset:
 
 
 @contextmanager
-def opened_dataset(folder: Path) -> Iterator[Dataset]:
+def opened_dataset(folder: Path, layout: Layout, order: str) -> Iterator[Dataset]:
+    new_part = partial(Part, layout, order)
     with ExitStack() as stack:
         with _writing(folder):
-            make(folder)
+            make(folder, new_part)
             stack.enter_context(locked(folder))
-            ledger = survey(folder)
-            dataset = Dataset(folder, ledger, stack.enter_context(closing(Journal(folder))))
+            ledger = survey(folder, layout)
+            journal = stack.enter_context(closing(Journal(folder)))
+            dataset = Dataset(folder, ledger, journal, new_part)
             dataset.recover()
         try:
             yield dataset

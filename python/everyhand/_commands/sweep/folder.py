@@ -3,13 +3,16 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 
 from everyhand._base.errors import Error, InputError
 from everyhand._base.files import reason
 from everyhand._commands.count.table import CountTable
+from everyhand._commands.odds.table import OddsTable
+from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.part import Part
 from everyhand._tables.stored import opened
@@ -17,7 +20,7 @@ from everyhand._tables.stored import opened
 _FIX = "move it away, or give the sweep a folder of its own"
 
 
-def make(folder: Path) -> None:
+def make(folder: Path, new_part: Callable[[], Part]) -> None:
     """A new folder appears with a part of no rows in it, so that it can be read at once."""
     if folder.is_dir():
         if not os.access(folder, os.W_OK):
@@ -31,7 +34,7 @@ def make(folder: Path) -> None:
     except OSError as error:
         raise InputError(f"cannot make {folder}: {reason(error)}; choose another place") from None
     try:
-        Part().publish(draft, 0, draft / "spare")
+        new_part().publish(draft, 0, draft / "spare")
         draft.rename(folder)
     except OSError:
         # Another sweep may have been quicker.
@@ -79,20 +82,27 @@ def parts(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
 
 
-def survey(folder: Path) -> Ledger:
-    """What the folder holds, which must all be from sweeps."""
+def survey(folder: Path, layout: Layout) -> Ledger:
+    """What the folder holds, which must all be from sweeps with these columns."""
     ledger = Ledger()
     for path in parts(folder):
         foreign = InputError(f"{path} is not from a sweep; {_FIX}")
         if path.suffix != ".parquet" or not path.is_file():
             raise foreign
         with opened(path) as stored:
-            if stored.kind is not CountTable:
+            if stored.kind not in (CountTable, OddsTable):
                 raise foreign
-            for batch in stored.batches(["job", "varied", "place"]):
-                for job, varied, place in zip(*batch.to_pydict().values(), strict=True):
+            for batch in stored.batches(["job", "varied"]):
+                for (job, varied), _ in groupby(zip(*batch.to_pydict().values(), strict=True)):
                     if varied is None:
                         raise foreign
-                    if place == 1:
+                    if not ledger.holds(job, varied):
                         ledger.add(job, varied)
+            is_odds = stored.kind is OddsTable
+            found = Layout.of_odds(stored._file.schema_arrow) if is_odds else Layout()
+        if found != layout:
+            raise InputError(
+                f"{folder} holds {found}, but this sweep gives {layout}; "
+                "give it a folder of its own"
+            )
     return ledger

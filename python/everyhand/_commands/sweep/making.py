@@ -8,12 +8,14 @@ from math import prod
 
 from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose
-from everyhand._base.work import METHODS
+from everyhand._base.work import METHODS, Method
 from everyhand._cards.deck import Deck
 from everyhand._cards.job import Job
 from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, option_name
 from everyhand._commands.count.api import check_enumeration
+from everyhand._commands.sweep.asking import compiled, definitions
 from everyhand._commands.sweep.axes import Axis, Combination, crossed
+from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.plan import Plan
 from everyhand._commands.sweep.tasks import Task
 from everyhand._sources.loading import load
@@ -32,6 +34,12 @@ class TaskMaker:
         self._plan = plan
         self._threads = threads
         self._source = lru_cache(maxsize=64)(self._load)
+        # That of the first task, which all others must share.
+        self._layout: Layout | None = None
+
+    @property
+    def layout(self) -> Layout:
+        return self._layout or Layout()
 
     def _load(self, varied: str) -> Deck:
         plan = self._plan
@@ -41,6 +49,10 @@ class TaskMaker:
 
     def task(self, combination: Combination, number: int = 0) -> Task:
         options, place = {**self._plan.fixed, **combination}, self._plan.place
+        if "define" in options:
+            with located(place("define")):
+                both = (each.get("define", ()) for each in (self._plan.fixed, combination))
+                options["define"] = definitions(*both)
         deck = self._source(
             json.dumps({k: combination[k] for k in _SOURCE_KEYS if k in combination})
         )
@@ -51,26 +63,42 @@ class TaskMaker:
         except InputError as error:
             raise InputError(f"{place(_key_at_fault(deck))}: {error}") from None
         with located(place("draw")):
-            sizes = job.sizes(None)
+            sizes = job.sizes(options.get("draw") if job.rules.deal else None)
         with located(place("method")):
             method = choose("method", options.get("method", "auto"), METHODS)
         for key in ("verify", "force"):
             if not isinstance(value := options.get(key, False), bool):
                 raise InputError(f"{place(key)}: {key} is true or false, not {quoted(value)}")
-        verify = options.get("verify", False)
-        if (verify or method == "enumerate") and not job.is_asked and not options.get("force"):
+        verify, force = options.get("verify", False), options.get("force", False)
+        asked = compiled(job, sizes, self._plan)
+        self._check_layout(asked.layout)
+        is_asked = job.is_asked or bool(deck._questions)
+        if (verify or method == "enumerate") and not is_asked and not force:
             try:
                 check_enumeration(job, sizes, self._threads)
             except InputError as error:
                 message = str(error).replace("--force", "force = true")
                 raise InputError(f"{place('verify' if verify else 'method')}: {message}") from None
-        return Task(number, self._plan.varied(combination), job, sizes, method, verify)
+        # How long the usual count may take is settled now, and a question's only as it runs.
+        how = Method(method, verify, force or not is_asked)
+        tables = dict(zip(sizes, asked.fingerprints, strict=True))
+        varied = self._plan.varied(combination)
+        return Task(number, varied, job, tables, how, deck._questions, (*deck.notes, *asked.notes))
+
+    def _check_layout(self, layout: Layout) -> None:
+        self._layout = self._layout or layout
+        if layout != self._layout:
+            raise InputError(
+                f"{self._plan.place('question')}: one job gives {self._layout} and another "
+                f"{layout}, but a sweep has one set of columns; give varied questions the same "
+                "names and types, or run a sweep for each"
+            )
 
     def check(self) -> list[str]:
         """Raises for a value or a combination that cannot be counted. Returns the decks' notes."""
         notes: dict[str, None] = {}
         for combination in self._samples():
-            notes |= dict.fromkeys(self._with_any_seed(combination).job.deck.notes)
+            notes |= dict.fromkeys(self._with_any_seed(combination).notes)
         return list(notes)
 
     def _samples(self) -> Iterator[Combination]:
@@ -99,8 +127,12 @@ class TaskMaker:
                 errors.append(error)
                 if "the deck has" not in str(error):
                     break
-        which = f"\nin the job {self._plan.varied(combination)[:200]}" if combination else ""
-        raise InputError(f"{errors[0]}{which}")
+        if not combination:
+            raise errors[0]
+        which = f"in the job {self._plan.varied(combination)[:200]}"
+        # Marks under a question stay last.
+        first, _, marks = str(errors[0]).partition("\n")
+        raise InputError(f"{first} ({which})\n{marks}" if marks else f"{first}\n{which}")
 
 
 def _key_at_fault(deck: Deck) -> str:

@@ -3,27 +3,33 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from everyhand._base.files import write_unnamed, write_whole
-from everyhand._commands.sweep.tasks import Result, as_table
+from everyhand._commands.count.table import CountTable
+from everyhand._commands.odds.table import OddsTable
+from everyhand._commands.show.varied import ORDER_KEY
+from everyhand._commands.sweep.layout import Layout
+from everyhand._commands.sweep.tasks import Result, joined
 
 # Both are small enough to finish between Ctrl-C and the exit.
-_GROUP_RESULTS = 512
+_GROUP_ROWS = 512 * 13
 _FULL_BYTES = 16_000_000
 
 
 class Part:
-    def __init__(self) -> None:
-        self._waiting: list[Result] = []
+    def __init__(self, layout: Layout, order: str) -> None:
+        self._layout, self._order = layout, order
+        self._waiting: list[Any] = []
         self._methods: set[str] = set()
         self._sink = pa.BufferOutputStream()
         # A stored schema would fix the footer now, before the methods are known.
         self._writer = pq.ParquetWriter(
             self._sink,
-            as_table((), ()).to_arrow().schema,
+            layout.schema(""),
             compression="zstd",
             write_page_checksum=True,
             store_schema=False,
@@ -38,21 +44,22 @@ class Part:
         return bool(self._sink.tell() >= _FULL_BYTES)
 
     def add(self, result: Result) -> None:
-        self._waiting.append(result)
+        self._waiting.extend(result.rows())
         self._methods.add(result.method)
-        if len(self._waiting) == _GROUP_RESULTS:
+        if len(self._waiting) >= _GROUP_ROWS:
             self._write_group()
 
     def _write_group(self) -> None:
-        self._writer.write_table(as_table(self._waiting, ()).to_arrow())
+        kind = OddsTable if self._layout.answers else CountTable
+        self._writer.write_table(kind(self._waiting, method="").to_arrow())
         self._waiting.clear()
 
     def publish(self, folder: Path, number: int, spare: Path) -> None:
         """Ends the part. `spare` is a free name outside the folder."""
         if self._waiting:
             self._write_group()
-        footer = as_table((), self._methods or ["none"]).to_arrow().schema.metadata
-        self._writer.add_key_value_metadata(footer)
+        footer = self._layout.schema(joined(self._methods or ["none"])).metadata
+        self._writer.add_key_value_metadata(footer | {ORDER_KEY: self._order.encode()})
         self._writer.close()
         content = bytes(self._sink.getvalue())
         target = folder / f"part-{number:05}-{os.urandom(4).hex()}.parquet"

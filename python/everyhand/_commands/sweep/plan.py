@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import prod
 from os import PathLike, fspath
@@ -16,18 +16,17 @@ from everyhand._base.values import choose, is_list, plain_name
 from everyhand._cards.category import Category
 from everyhand._cards.deck import Deck
 from everyhand._cards.rules import Rules
-from everyhand._commands.sweep.axes import Axis, Combination, check_plain
-from everyhand._sources.options import KEYS, Place
-from everyhand._sources.text import decoded, first_bytes
+from everyhand._commands.sweep.axes import MAX_JOBS, NAMING_KEYS, Axis, Combination, check_plain
+from everyhand._sources.options import KEYS, PLURALS, Place
+from everyhand._sources.text import at_line, decoded, first_bytes
 from everyhand._sources.toml import key_places, parsed
-
-MAX_JOBS = 1_000_000
 
 SweepSource = FilePath | Mapping[str, Any]
 
 _VARIABLE = (*KEYS, "hold", "method", "verify", "force")
 _TOP_LEVEL = (*_VARIABLE, "threads", "max-memory", "vary")
 _VARY_AS_DICT = 'give a dict of the keys to vary, such as {"draw": [5, 8]}'
+_VARY_PREFIX = re.compile(r"^([ \t\[]*+)vary\.", re.MULTILINE | re.IGNORECASE)
 _VARY_START = re.compile(r"""^[ \t\["']*+vary\b""", re.MULTILINE | re.IGNORECASE)
 
 
@@ -41,6 +40,8 @@ class Plan:
     # Each varied key as the file writes it.
     spellings: Mapping[str, str]
     place: Place
+    # The file's, or empty for a dict.
+    text: str = ""
 
     @property
     def jobs(self) -> int:
@@ -50,6 +51,25 @@ class Plan:
         """The `varied` column. Sorted, so that the order of the file's lines does not show."""
         written = {self.spellings[key]: combination[key] for key in sorted(combination)}
         return json.dumps(written, ensure_ascii=False)
+
+    @property
+    def order(self) -> str:
+        """The listed values of each varied key, as JSON. The rows do not say which came first."""
+        return json.dumps({self.spellings[key]: axis.listed for key, axis in self.axes.items()})
+
+    def place_of(self, key: str, excerpt: str) -> str:
+        """The line with this part of a question, since a key's value may take many lines."""
+        place, lines = self.place(key), self.text.split("\n")
+        if not (self.path and excerpt):
+            return place
+        numbers = range(1, len(lines) + 1)
+        start = next((n for n in numbers if at_line(self.path, n) == place), 1)
+        forms = excerpt, excerpt.replace('"', '\\"')
+        for number in (*numbers[start - 1 :], *numbers):
+            line = lines[number - 1]
+            if any(form in line for form in forms) and not line.lstrip().startswith("#"):
+                return at_line(self.path, number)
+        return place
 
 
 def read_plan(source: SweepSource) -> Plan:
@@ -62,7 +82,19 @@ def read_plan(source: SweepSource) -> Plan:
     options = parsed(text, path)
     if not options:
         raise InputError(f'{path} is empty; give it keys, such as draw = "5-8" under [vary]')
-    return _plan(path, options, key_places(text, path), key_places(_from_vary_on(text), path))
+    plan = _plan(path, options, _places(text, path), _places(_from_vary_on(text), path))
+    return replace(plan, text=text)
+
+
+def _places(text: str, path: Path) -> Place:
+    """Finds a key under either spelling, and in a heading such as [vary.define]."""
+    place = key_places(_VARY_PREFIX.sub(r"\1", text), path)
+
+    def found(key: str) -> str:
+        spellings = key, *(plural for plural, single in PLURALS.items() if single == key)
+        return next((p for p in map(place, spellings) if p != str(path)), str(path))
+
+    return found
 
 
 def _plan(path: Path | None, options: Mapping[str, Any], place: Place, varied_place: Place) -> Plan:
@@ -80,7 +112,7 @@ def _plan(path: Path | None, options: Mapping[str, Any], place: Place, varied_pl
     axes = {}
     for key in filter(spellings.__contains__, _VARIABLE):
         with located(varied_place(key)):
-            if key in fixed:
+            if key in fixed and key != "define":
                 raise InputError(f"{key} is both varied and set above [vary]; keep one")
             axes[key] = Axis.of(key, vary[spellings[key]])
     plan = Plan(path, fixed, axes, spellings, place)
@@ -119,7 +151,7 @@ def _known(options: Mapping[str, object], keys: tuple[str, ...], place: Place) -
                 raise InputError(
                     f"{written} is no key; give --{plain_name(written)} to the command"
                 )
-            key = choose("key", written, {key: key for key in _TOP_LEVEL})
+            key = choose("key", written, {key: key for key in _TOP_LEVEL} | PLURALS)
             if key not in keys:
                 raise InputError(f"{key} cannot be varied; move it above [vary]")
             if key in spellings:
@@ -131,6 +163,7 @@ def _known(options: Mapping[str, object], keys: tuple[str, ...], place: Place) -
 def _check_single(key: str, value: object) -> None:
     is_range = key == "deck-seed" and isinstance(value, str) and not value.isdigit()
     takes_list = key in ("deck", "ranks", "suits", "remove", "add", "order", "draw", "hold")
+    takes_list |= key in NAMING_KEYS
     is_range |= key == "suits" and isinstance(value, list) and int in map(type, value)
     if is_range or (isinstance(value, list) and not takes_list):
         raise InputError(f"{key} takes one value here, not {quoted(value)}; move it under [vary]")

@@ -73,6 +73,7 @@ class Sweep:
         self._maker = TaskMaker(plan, self._run.threads)
         for deck_note in self._maker.check():
             self._note(deck_note)
+        self.layout = self._maker.layout
 
     def _note(self, note: str) -> None:
         self._notes.append(note)
@@ -88,7 +89,8 @@ class Sweep:
         if out == "":
             raise InputError("the name of the folder is empty; name one, such as results")
         folder = as_path(out)
-        with self.workers() as workers, opened_dataset(folder) as dataset:
+        opening = opened_dataset(folder, self.layout, self.plan.order)
+        with self.workers() as workers, opening as dataset:
             self.run(workers, dataset, progress)
         if others := len(dataset.ledger) - self._results_found:
             self._note(
@@ -136,12 +138,12 @@ class Sweep:
         except InputError as error:
             self._fail(self.plan.varied(combination), str(error))
             return None
-        sizes = [n for n in task.sizes if not ledger.holds(task.job.fingerprint(n), task.varied)]
-        self._results_found += len(task.sizes) - len(sizes)
-        if not sizes:
+        tables = {n: job for n, job in task.tables.items() if not ledger.holds(job, task.varied)}
+        self._results_found += len(task.tables) - len(tables)
+        if not tables:
             self._tally["skipped"] += 1
             return None
-        return task._replace(sizes=tuple(sizes))
+        return task._replace(tables=tables)
 
     def _fail(self, varied: str, cause: str) -> None:
         self._tally["failed"] += 1

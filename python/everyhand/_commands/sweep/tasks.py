@@ -6,23 +6,31 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from everyhand._base.errors import Error
-from everyhand._base.work import Run
+from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
 from everyhand._commands.count.api import count_job
-from everyhand._commands.count.table import CountRow, CountTable, by_job
+from everyhand._commands.count.table import CountRow, by_job
+from everyhand._commands.odds.answering import Questions
+from everyhand._commands.odds.rows import OddsRow
+from everyhand._commands.odds.rows import by_job as odds_by_job
 
 _COLUMNS = [field.name for field in fields(CountRow)]
 _SHARED = _COLUMNS[: _COLUMNS.index("category")]
 _own_cells = attrgetter(*_COLUMNS[len(_SHARED) :])
+_ODDS_OWN = ("count", "probability", "_answers")
+_ODDS_SHARED = [field.name for field in fields(OddsRow) if field.name not in _ODDS_OWN]
 
 
 class Task(NamedTuple):
     number: int
     varied: str
     job: Job
-    sizes: tuple[int, ...]
-    method: str
-    verify: bool
+    # The `job` column of each draw size to count.
+    tables: dict[int, str]
+    method: Method
+    # With any, the task gives odds instead of counts.
+    questions: tuple[tuple[str | None, str], ...]
+    notes: tuple[str, ...]
 
 
 class Result(NamedTuple):
@@ -32,7 +40,12 @@ class Result(NamedTuple):
     shared: dict[str, Any]
     cells: list[Any]
 
-    def rows(self) -> Iterator[CountRow]:
+    def rows(self) -> Iterator[CountRow | OddsRow]:
+        if "questions" in self.shared:
+            return (
+                OddsRow(**self.shared, count=n, probability=p, _answers=tuple(map(tuple, answers)))
+                for n, p, answers in self.cells
+            )
         shared = [self.shared[name] for name in _SHARED]
         return (CountRow(*shared, *cells) for cells in self.cells)
 
@@ -46,24 +59,27 @@ class Outcome(NamedTuple):
 
 def perform(task: Task, run: Run) -> Outcome:
     try:
-        # How long an enumeration may take was settled when the task was made.
-        table = count_job(
-            task.job, task.sizes, run, method=task.method, verify=task.verify, force=True
-        )
+        results = tuple(_odds(task, run) if task.questions else _counts(task, run))
     except Error as error:
-        return Outcome(task.number, task.varied, failure=str(error))
-    results = tuple(_result(size, task.varied) for size in by_job(table))
+        return Outcome(task.number, task.varied, (), str(error).replace("--force", "force = true"))
     return Outcome(task.number, task.varied, results)
 
 
-def _result(table: CountTable, varied: str) -> Result:
-    first = next(iter(table))
-    shared = {name: getattr(first, name) for name in _SHARED} | {"varied": varied}
-    return Result(table.method, shared, list(map(_own_cells, table)))
+def _counts(task: Task, run: Run) -> Iterator[Result]:
+    name, verify, force = task.method
+    table = count_job(task.job, list(task.tables), run, method=name, verify=verify, force=force)
+    for rows in map(list, by_job(table)):
+        shared = {name: getattr(rows[0], name) for name in _SHARED} | {"varied": task.varied}
+        yield Result(table.method, shared, list(map(_own_cells, rows)))
 
 
-def as_table(
-    results: Iterable[Result], methods: Iterable[str], notes: Iterable[str] = ()
-) -> CountTable:
-    rows = (row for result in results for row in result.rows())
-    return CountTable(rows, method=", ".join(sorted(set(methods))), notes=notes)
+def _odds(task: Task, run: Run) -> Iterator[Result]:
+    sizes = list(task.tables)
+    table = Questions(task.job, sizes, task.questions).table(sizes, task.method, run)
+    for rows in odds_by_job(table):
+        shared = {name: getattr(rows[0], name) for name in _ODDS_SHARED} | {"varied": task.varied}
+        yield Result(table.method, shared, list(map(attrgetter(*_ODDS_OWN), rows)))
+
+
+def joined(methods: Iterable[str]) -> str:
+    return ", ".join(sorted(set(methods)))

@@ -8,6 +8,7 @@ from everyhand._base.wording import counted
 from everyhand._cards.category import title
 from everyhand._commands.show.labels import names, origin_of
 from everyhand._commands.show.plot import bars, lines
+from everyhand._commands.show.plot.swept import Point, swept_picture
 from everyhand._commands.show.rows import (
     ComparisonRow,
     Histograms,
@@ -17,11 +18,9 @@ from everyhand._commands.show.rows import (
     shared_traits,
 )
 from everyhand._commands.show.summarise import summarise
+from everyhand._commands.show.varied import FEWEST_FOR_A_LINE, Order, number_line, setting_of
 from everyhand._tables.plot_style import COLOURS, Picture
 from everyhand._tables.table import Table
-
-# Two draw sizes compare better as bars.
-_FEWEST_FOR_A_LINE = 3
 
 
 def _check_one_measure(rows: Iterable[ComparisonRow | SummaryRow]) -> None:
@@ -31,6 +30,8 @@ def _check_one_measure(rows: Iterable[ComparisonRow | SummaryRow]) -> None:
 
 def summary_picture(rows: Sequence[SummaryRow], histograms: Histograms) -> Picture:
     _check_one_measure(rows)
+    if len({row.varied for row in rows}) > 1:
+        return _by_setting(rows)
     about = counted(max(row.jobs for row in rows), "deck")
     if len({row.draw for row in rows}) == 1:
         picture = bars.distributions(rows, histograms)
@@ -43,17 +44,34 @@ def summary_picture(rows: Sequence[SummaryRow], histograms: Histograms) -> Pictu
     return picture
 
 
+def _by_setting(rows: Sequence[SummaryRow]) -> Picture:
+    odds: dict[Point, dict[str, float]] = defaultdict(dict)
+    for row in rows:
+        odds[row.varied or "{}", row.draw][row.category] = row.mean
+    jobs, sizes = max(row.jobs for row in rows), {row.draw for row in rows}
+    about = [counted(rows[0].draw, "card")] * (len(sizes) == 1)
+    about += [f"mean of {counted(jobs, 'deck')}"] * (jobs > 1)
+    return swept_picture(odds, rows[0].measure, ", ".join(about))
+
+
 def comparison_picture(table: Table[ComparisonRow]) -> Picture:
     _check_one_measure(table)
     counts = by_count(list(table))
     heads = [rows[0] for rows in counts]
+    points = [(setting_of(head.varied), head.draw) for head in heads]
+    if number_line(list(dict.fromkeys(setting for setting, _ in points))):
+        if len(set(points)) < len(points):
+            return _summed_up(table, heads)
+        own = ({row.category: row.probability for row in rows} for rows in counts)
+        by_point = dict(zip(points, own, strict=True))
+        return swept_picture(by_point, heads[0].measure, shared_traits(heads))
     decks = names([origin_of(head) for head in heads])
     sizes = Counter(
         deck for deck, _ in dict.fromkeys(zip(decks, (h.draw for h in heads), strict=True))
     )
     if len(sizes) > len(COLOURS):
-        return summary_picture(*summarise([table.to_arrow()], "probability", heads[0].measure))
-    if max(sizes.values()) < _FEWEST_FOR_A_LINE and len(counts) <= len(COLOURS):
+        return _summed_up(table, heads)
+    if max(sizes.values()) < FEWEST_FOR_A_LINE and len(counts) <= len(COLOURS):
         odds = [(rows[0].label, {row.category: row.probability for row in rows}) for rows in counts]
         picture = bars.bars(odds, categories_of(counts))
         picture.head(heads[0].measure, shared_traits(heads))
@@ -66,6 +84,11 @@ def comparison_picture(table: Table[ComparisonRow]) -> Picture:
     never = [title(name) for name in categories_of(counts) if name not in curves]
     picture.head(heads[0].measure, shared_traits(heads), never)
     return picture
+
+
+def _summed_up(table: Table[ComparisonRow], heads: Sequence[ComparisonRow]) -> Picture:
+    order = Order.as_met(head.varied for head in heads)
+    return summary_picture(*summarise([table.to_arrow()], "probability", heads[0].measure, order))
 
 
 def _curves(

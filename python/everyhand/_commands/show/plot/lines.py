@@ -1,4 +1,4 @@
-"""Pictures with the draw size along the bottom."""
+"""Pictures with the draw size, or another number, along the bottom."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,17 +11,27 @@ from everyhand._cards.category import title
 from everyhand._commands.show.rows import (
     SummaryRow,
 )
-from everyhand._tables.plot_style import COLOURS, FAINT, INK, Picture, Scale, handles, looks
+from everyhand._tables.plot_style import (
+    COLOURS,
+    FAINT,
+    INK,
+    Picture,
+    Scale,
+    handles,
+    looks,
+    shortened,
+)
 
 # The probability by draw size.
 Curve = Mapping[int, float]
 
+_SIZES = "Cards drawn"
 _LABEL_GAP = 0.036
 _PANELS_ACROSS = 3
 _MOST_MARKERS = 16
 
 
-def one_deck(curves: Mapping[str, Curve]) -> Picture:
+def one_deck(curves: Mapping[str, Curve], across: str = _SIZES) -> Picture:
     """A line for each category, named at its end."""
     picture = Picture(6.2)
     axes = picture.add_subplot()
@@ -50,17 +60,19 @@ def one_deck(curves: Mapping[str, Curve]) -> Picture:
             size=9,
             color=INK,
         )
-    axes.set_xlabel("Cards drawn", size=9, color=FAINT)
+    axes.set_xlabel(shortened(across), parse_math=False, size=9, color=FAINT)
     axes.set_ylabel("Share of draws (logarithmic)", size=9, color=FAINT)
     return picture
 
 
-def several_decks(curves: Mapping[str, Mapping[str, Curve]], labels: Sequence[str]) -> Picture:
+def several_decks(
+    curves: Mapping[str, Mapping[str, Curve]], labels: Sequence[str], across: str = _SIZES
+) -> Picture:
     """A panel for each category, and in it a line for each label."""
     picture, styles = _panelled(len(curves)), dict(zip(labels, looks(len(labels)), strict=True))
     # Open markers leave a line in sight where another lies on top of it.
     styles = {label: style | {"markerfacecolor": "none"} for label, style in styles.items()}
-    for axes, by_label in zip(_panels(picture, list(curves)), curves.values(), strict=True):
+    for axes, by_label in zip(_panels(picture, list(curves), across), curves.values(), strict=True):
         scale = _panel_scale(axes, [p for curve in by_label.values() for p in curve.values()])
         for label, curve in by_label.items():
             _line(axes, curve, scale, styles[label])
@@ -86,13 +98,13 @@ def _panelled(categories: int) -> Picture:
     return Picture(1.2 + 1.75 * math.ceil(categories / _PANELS_ACROSS))
 
 
-def _panels(picture: Picture, categories: Sequence[str]) -> Iterator[Axes]:
+def _panels(picture: Picture, categories: Sequence[str], across: str = _SIZES) -> Iterator[Axes]:
     for index, category in enumerate(categories):
         rows = math.ceil(len(categories) / _PANELS_ACROSS)
         axes = picture.add_subplot(rows, _PANELS_ACROSS, index + 1)
         axes.set_title(title(category), size=9.5, color=INK)
         if index >= len(categories) - _PANELS_ACROSS:
-            axes.set_xlabel("Cards drawn", size=8.5, color=FAINT)
+            axes.set_xlabel(shortened(across), parse_math=False, size=8.5, color=FAINT)
         yield axes
 
 

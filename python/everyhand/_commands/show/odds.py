@@ -1,0 +1,69 @@
+"""The odds of a sweep, printed with what each job varied."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from everyhand._base.wording import counted, one_in, percent
+from everyhand._cards.rules import brief_rules
+from everyhand._commands.odds.rows import OddsRow, by_job
+from everyhand._commands.odds.table import OddsTable
+from everyhand._commands.odds.view import views
+from everyhand._commands.show.varied import labels, setting_of
+from everyhand._tables.view import View
+
+if TYPE_CHECKING:
+    from everyhand._tables.plot_style import Picture
+
+Distribution = Sequence[OddsRow]
+
+
+def swept_odds(rows: Sequence[OddsRow], method: str, notes: Iterable[str] = ()) -> OddsTable:
+    """A plain table, unless more than the draw size was varied."""
+    settings = {setting_of(varied, with_seed=True) for varied in {row.varied for row in rows}}
+    return (SweptOdds if len(settings) > 1 else OddsTable)(rows, method=method, notes=notes)
+
+
+class SweptOdds(OddsTable):
+    """The rows of an `OddsTable`, whose jobs are set against each other."""
+
+    def _picture(self) -> "Picture":
+        from everyhand._commands.show.plot.odds import odds_picture
+
+        jobs = list(by_job(self))
+        return odds_picture(jobs, _heading(jobs))
+
+    def _views(self) -> Iterator[View]:
+        jobs = list(by_job(self))
+        settings = [setting_of(job[0].varied, with_seed=True) for job in jobs]
+        by_setting = labels(settings)
+        names = [by_setting[s] or job[0].deck for s, job in zip(settings, jobs, strict=True)]
+        if all([type(answer) for _, answer in job[0]._answers] == [bool] for job in jobs):
+            yield _yes_or_no(jobs, names)
+            return
+        for name, job in zip(names, jobs, strict=True):
+            yield from (replace(view, title=f"[{name}] {view.title}") for view in views(job))
+
+
+def _heading(jobs: Sequence[Distribution]) -> str:
+    """What all the jobs share."""
+
+    def traits(row: OddsRow) -> tuple[str, ...]:
+        questions = "; ".join(json.loads(row.questions).values())
+        held = f"holding {row.held}" if row.held else ""
+        return questions, row.deck, counted(row.draw, "card"), held, brief_rules(row.rules)
+
+    columns = zip(*(traits(job[0]) for job in jobs), strict=True)
+    questions, *rest = (column[0] if len(set(column)) == 1 else "" for column in columns)
+    return ": ".join(filter(None, [questions, ", ".join(filter(None, rest))]))
+
+
+def _yes_or_no(jobs: Sequence[Distribution], names: Sequence[str]) -> View:
+    has_sizes, lines = len({job[0].draw for job in jobs}) > 1, []
+    for name, job in zip(names, jobs, strict=True):
+        count, total = sum(row.count for row in job if row._answers[0][1]), job[0].total
+        figures = f"{count:,}", f"{total:,}", percent(count, total), one_in(count, total)
+        lines.append([name, *[str(job[0].draw)] * has_sizes, *figures])
+    headers = ["Varied", *["Draw"] * has_sizes, "Yes", "Total", "Percent", "1 in"]
+    return View(_heading(jobs), headers, lines, labels=1 + has_sizes)

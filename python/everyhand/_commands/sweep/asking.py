@@ -1,0 +1,67 @@
+"""The keys of a sweep that hold questions: their forms, and the checks of what they say."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from everyhand._base.errors import InputError
+from everyhand._cards.job import Job
+from everyhand._cards.naming import read_definitions
+from everyhand._commands.count.asked import Categories
+from everyhand._commands.odds.answering import Questions
+from everyhand._commands.sweep.layout import Layout
+from everyhand._commands.sweep.plan import Plan
+
+_MESSAGE_STARTS = {
+    "definition ": "define",
+    "given: ": "given",
+    "category ": "category",
+    "order ": "order",
+}
+
+
+class Asked(NamedTuple):
+    layout: Layout
+    # The `job` column of each size.
+    fingerprints: tuple[str, ...]
+    notes: Sequence[str] = ()
+
+
+def compiled(job: Job, sizes: Sequence[int], plan: Plan) -> Asked:
+    """Raises for a mistake in any question, with its line."""
+    try:
+        if job.deck._questions:
+            asked = Questions(job, sizes, job.deck._questions)
+            types = (v.type if v.type in ("bool", "text") else "number" for v in asked._values)
+            layout = Layout(tuple(zip(asked.texts, types, strict=True)))
+            notes = asked.inquiry.notes(asked.ids)
+            return Asked(layout, tuple(map(asked.fingerprint, sizes)), notes)
+        notes = []
+        if job.rules.has_questions:
+            categories = Categories(job, sizes)
+            notes = categories.inquiry.notes(list(categories.tests.values()))
+        return Asked(Layout(), tuple(map(job.fingerprint, sizes)), notes)
+    except InputError as error:
+        first, *pointed = str(error).split("\n")
+        excerpt = pointed[0].strip().removeprefix("...").removesuffix("...") if pointed else ""
+        raise InputError(f"{plan.place_of(_key_at_fault(first, job), excerpt)}: {error}") from None
+
+
+def _key_at_fault(message: str, job: Job) -> str:
+    """Messages start with what they are about, unless that is the question."""
+    keys = (key for start, key in _MESSAGE_STARTS.items() if message.startswith(start))
+    own = "question" if job.deck._questions else "category" if job.rules.categories else "deal"
+    return next(keys, own)
+
+
+def definitions(fixed: Any, varied: Any) -> list[tuple[str, str]]:
+    """Varied ones come first, so that the others can use them, or take the place of a namesake."""
+    base, changed = (read_definitions(_numbers_as_text(each)) for each in (fixed, varied))
+    known = {name.lower() for name, _ in base}
+    new = [(name, text) for name, text in changed if name.lower() not in known]
+    return list({name.lower(): (name, text) for name, text in (*new, *base, *changed)}.values())
+
+
+def _numbers_as_text(items: Any) -> Any:
+    if not isinstance(items, Mapping):
+        return items
+    return {name: str(text) if isinstance(text, int) else text for name, text in items.items()}

@@ -1,0 +1,40 @@
+"""The kind of table that a sweep writes, and its columns, which all parts of a folder share."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from everyhand._commands.count.table import CountTable
+from everyhand._commands.odds.rows import OddsRow
+from everyhand._commands.odds.table import OddsTable
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+# By the type of a question: the type of its column, a cell of it, and what users call it.
+_TYPES: dict[str, tuple[str, Any, str]] = {
+    "bool": ("bool", False, "yes or no"),
+    "number": ("int64", 0, "a number"),
+    "text": ("string", "", "text"),
+}
+_BY_COLUMN = {column: name for name, (column, _, _) in _TYPES.items()}
+
+
+class Layout(NamedTuple):
+    # The name and type of each question. Counts have none.
+    answers: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def of_odds(cls, schema: "pa.Schema") -> "Layout":
+        columns = list(schema)[1 : schema.names.index("count")]
+        return cls(tuple((c.name, _BY_COLUMN.get(str(c.type), "text")) for c in columns))
+
+    def schema(self, method: str) -> "pa.Schema":
+        """With the footer. A table of odds takes its columns from its rows, so it is given one."""
+        if not self.answers:
+            return CountTable((), method=method).to_arrow().schema
+        answers = tuple((name, _TYPES[kind][1]) for name, kind in self.answers)
+        row = OddsRow(0, 0, 0, 0, None, "", "", "", "", None, None, 0, "", "", answers)
+        return OddsTable([row], method=method).to_arrow().schema
+
+    def __str__(self) -> str:
+        columns = ", ".join(f"{name} ({_TYPES[kind][2]})" for name, kind in self.answers)
+        return f"the odds of {columns}" if columns else "counts"
