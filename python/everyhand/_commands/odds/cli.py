@@ -47,6 +47,7 @@ def odds(
     """Give the exact odds of any question about a draw."""
     # Imported here, so that --help is no slower for it.
     from everyhand._commands.odds import api
+    from everyhand._commands.odds.answering import NULLS_NOTE
 
     if matches is None and limit is not None:
         raise InputError("--limit only applies to --matches; add --matches FILE")
@@ -66,4 +67,4 @@ def odds(
             progress=progress,
             **asdict(drawn) | asdict(how) | asdict(work),
         )
-    output.report(table, skip=deck.notes)
+    output.report(table, skip=[*deck.notes, *[NULLS_NOTE] * (output.out is None)])
