@@ -6,11 +6,11 @@ each form, so the engine gets only numbers.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, product
 from typing import NamedTuple
 
 from everyhand._base.errors import InputError
-from everyhand._cards.card import JOKER, Card, Traits, card_of
+from everyhand._cards.card import JOKER, STONE, Card, Traits, card_of
 from everyhand._cards.job import Job
 
 # The engine recurses once for each form.
@@ -68,28 +68,25 @@ class Forms:
         return first
 
     def _may_become(self, card: Card) -> Iterator[Card]:
-        """A card of the deck brings its name, tags and attributes along."""
+        """Each copy in the deck brings its name, tags and attributes along, if it has any."""
         if not card.wild and card != JOKER:
             return
         scheme, cards = self.job.deck._scheme, self.job.deck.cards
-        others = {
-            other._full: other for other in cards if other.name or other.tags or other.attributes
-        }
+        copies: dict[tuple[str | None, str | None], dict[object, Card]] = {}
+        for other in cards:
+            if other not in (JOKER, STONE):
+                copies.setdefault(other._labels, {})[_details(other)] = other
         ranks = [card._labels[0]] if card.wild else self.job.ranks
-        present = {other._labels[1] for other in cards}
-        usual = () if scheme.has_own_suits else scheme.suits[:4]
-        suits = [
-            suit for suit in scheme.suits if scheme.has_own_suits or suit in (*usual, *present)
-        ]
-        is_named_deck = others and all(other.rank is None for other in cards)
-        for labels in () if is_named_deck else ((rank, suit) for rank in ranks for suit in suits):
-            twins = [other for other in others.values() if other._labels == labels]
-            own = Traits(*labels, None, False, (), *card._traits[5:7], scheme)
-            yield from [card] if labels == card._labels else twins or [card_of(own)]
+        present = {*scheme.suits[:4], *(suit for _, suit in copies)}
+        suits = [suit for suit in scheme.suits if scheme.has_own_suits or suit in present]
+        attributes = card._traits.attributes
+        is_named_deck = copies and all(rank is None for rank, _ in copies)
+        for labels in () if is_named_deck else product(ranks, suits):
+            own = card_of(Traits(*labels, tags=card.tags, attributes=attributes, scheme=scheme))
+            twins = (c if any(_details(c)) else own for c in copies.get(labels, {}).values())
+            yield from {_details(twin): twin for twin in twins}.values() or [own]
         if card == JOKER:
-            yield from (
-                c for c in others.values() if None in c._labels and c not in (JOKER, "stone")
-            )
+            yield from (c for key in copies if None in key for c in copies[key].values())
 
     def mask(self, cells: Iterable[object]) -> int:
         """The forms whose cell is true, as bits."""
@@ -139,6 +136,10 @@ class Forms:
                     if value is not None:
                         by_value.setdefault(value, []).extend(ends)
         return sum(map(_most_open, spans))
+
+
+def _details(card: Card) -> tuple[object, ...]:
+    return card.name, card.tags, card._traits.attributes
 
 
 def _most_open(spans: dict[Hashable, list[int]]) -> int:
