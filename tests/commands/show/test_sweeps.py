@@ -92,6 +92,7 @@ def test_a_yes_or_no_question_is_a_row_for_each_job(tmp_path):
         ({"question": "best", "vary": {"smeared": [False, True]}}, "not smeared"),
         ({"question": ["pair", "count(A)"], "vary": {"suits": "2-4"}}, "yes, 2"),
         ({"vary": {"question": ["pair", "flush"]}}, "flush"),
+        ({"question": "pair", "vary": {"deal": {"a": [2, 3, 4], "b": [1]}}}, "deal a=N b=1"),
         ({"draw": "5-7", "vary": {"question": ["pair", "flush"]}}, "Cards drawn"),
         ({"question": "pair", "deck": "erratic", "vary": {"deck-seed": "1-20"}}, "Decks"),
         ({"question": "pair", "deck": "erratic", "vary": {"deck-seed": "1-3"}}, "seed 2"),

@@ -28,8 +28,10 @@ def along_a_line(
     settings, sizes = (list(dict.fromkeys(column)) for column in zip(*points, strict=True))
     options = []
     if line := number_line(settings):
+        # A size that follows from the setting, as that of a deal does, starts no line of its own.
+        named = sizes if len(points) > len(settings) else []
         places = {
-            p: (_with_size(line.others[p[0]], p[1], sizes), line.numbers[p[0]]) for p in points
+            p: (_with_size(line.others[p[0]], p[1], named), line.numbers[p[0]]) for p in points
         }
         options.append((line.title, places))
     if len(sizes) >= FEWEST_FOR_A_LINE:
