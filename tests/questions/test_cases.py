@@ -19,6 +19,9 @@ CASES = [
     ("Kh:wild:points=1 Kh:points=5", "has(cards(1, hearts and points == 1))", True),
     ("joker Kh Kh:tags=land", 'has(cards(2, "Kh" and not land))', True),
     ("joker Kh:tags=land", 'has(cards(1, "Kh" and not land))', False),
+    # Its own name and tags still pick it out.
+    ("joker:name=Jester 2s", "has(cards(1, Jester and hearts))", True),
+    ("Kh:wild:tags=land Ks:tags=ramp", "has(cards(1, land and ramp and spades))", True),
     # Groups.
     ("5s 5h 5d 5c", "has(2 * set(2))", False),
     ("5s 5h 5d 5c", "has(2 * cards(2, same=rank))", True),
@@ -35,6 +38,7 @@ CASES = [
     ("stone", "shape(suit)", ""),
     # Arithmetic.
     ("2c 3c", "count() or 0 > 1", True),
+    ("2c 3c", "highest(K - rank)", 11),
     ("2c 3c", "-sum(rank) // 2", -3),
     ("2c:points=0.5 3c:points=1.25", "sum(points) * 4 // 1", 7),
     ("2c:points=0.5 3c:points=1.25", "lowest(points) == 0.5", True),
@@ -48,3 +52,21 @@ def test_a_hand_has_the_same_answer_by_every_route(hand, question, expected):
     [row] = everyhand.odds(question, deck=hand, draw=size, verify=True)
     [answer] = everyhand.classify(hand, [list(range(size))], question).tolist()
     assert repr(row.value) == repr(answer) == repr(expected)
+
+
+@pytest.mark.parametrize(
+    ("option", "expected"),
+    [
+        ("", ["A23", "PNK"]),
+        ('ace="low"', ["A23", "PNK"]),
+        ('ace="high"', ["PNK", "NKA"]),
+        ('ace="both"', ["A23", "PNK", "NKA"]),
+        ('ace="wrap"', ["A23", "PNK", "NKA", "KA2"]),
+    ],
+)
+def test_an_ace_that_the_deck_lists_first_is_still_the_ace(option, expected):
+    deck = everyhand.Deck.load("standard", ranks="Ace,2-7,Page,Knight,King", suits=1)
+    runs = ["A23", "PNK", "NKA", "KA2"]
+    rows = [["A234567PNK".index(rank) for rank in run] for run in runs]
+    answers = everyhand.classify(deck, rows, f"has(run(3, {option}))")
+    assert [run for run, is_run in zip(runs, answers, strict=True) if is_run] == expected

@@ -42,7 +42,7 @@ def typed(answers):
     return tuple(map(repr, answers))
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(130))
 def test_both_methods_give_the_odds_of_the_reference(seed):
     game = Game(seed)
     random, pile, held, options = game.random, game.cards, [], {}

@@ -33,7 +33,9 @@ def random_deck(random, size):
         return Card(random.choice(ranks), random.choice(suits), kind, tags, points)
 
     cards = [card(kind) for kind in [*kinds, *["plain"] * size][: size - 1]]
-    return [*cards, random.choice([cards[-1], card("plain")])]
+    # A third joker would take the reference minutes.
+    copied = [each for each in cards if each.kind != "joker"]
+    return [*cards, random.choice([random.choice(copied), card("plain")])]
 
 
 def written(card):
@@ -93,7 +95,7 @@ class Questions:
                 lambda: (
                     f"({pick(1, 11, number)} if {self.card_test(0)} else {self.card_number(0)})"
                 ),
-                lambda: f"({pick(2, number)} + {self.card_test(0)})",
+                lambda: f"({pick(2, number)} + (not {self.card_test(0)}))",
             ]
             * depth,
         )

@@ -76,6 +76,7 @@ class Interpreter:
 
     def __init__(self, deck, rules):
         self.deck, self.rules = deck, rules
+        self.ranks = list(range(6 if rules.rule_set == "short-deck" else 2, ACE + 1))
         self.suits = sorted({*"shdc", *(card.suit for card in deck if card.suit)})
         self.parse = cache(lambda text: ast.parse(text, mode="eval").body)
         self.forms, self.readings = cache(self.forms), cache(self.readings)
@@ -246,8 +247,7 @@ class Interpreter:
     def is_run(self, ranks, ace):
         if None in ranks or len(set(ranks)) < len(ranks):
             return False
-        high = list(range(6 if self.rules.rule_set == "short-deck" else 2, ACE + 1))
-        low = [ACE, *high[:-1]]
+        high, low = self.ranks, [ACE, *self.ranks[:-1]]
         orders = {"high": [high], "low": [low], "both": [high, low], "wrap": [high * 2]}
         return any(
             sorted(order[start : start + len(ranks)]) == sorted(ranks)
@@ -260,7 +260,7 @@ class Interpreter:
         if not card.adapts:
             return [card]
         forms = []
-        for rank, suit in product([card.rank] if card.rank else RANKS.values(), self.suits):
+        for rank, suit in product([card.rank] if card.rank else self.ranks, self.suits):
             twins = {(c.tags, c.points) for c in self.deck if (c.rank, c.suit) == (rank, suit)}
             for tags, points in twins or [((), None)]:
                 own = not tags and points is None

@@ -17,6 +17,7 @@ from everyhand._questions.words import Words
 
 ACES = ("both", "high", "low", "wrap")
 
+_AS_LISTED = "as listed"
 _MOST_PATTERNS = 2_000
 _MOST_ALTERNATIVES = 200_000
 _SETS = {
@@ -125,17 +126,23 @@ class Groups:
         fits = (way for way in ways if sum(cards for cards, _ in way.takes) <= self._most_cards)
         return tuple(way for way in fits if all(forms for _, forms in way.takes))
 
-    def _windows(self, size: int, ace: str | None, step: int) -> list[tuple[str, ...]]:
-        """The ranks of each run, in which a step is from one to `step` ranks."""
-        ranks = self._job.ranks
-        ace = ace or ("both" if self._job.rules.low_ace else "high")
-        is_low_already = ranks[0].lower() in ("1", "a", "ace")
-        ladder = {
+    def _ladder(self, ace: str | None) -> tuple[str, ...]:
+        """The ranks in order. The ace is the top one, unless the deck lists an ace first."""
+        ranks = tuple(self._job.ranks)
+        if ace == _AS_LISTED or (ace is None and not self._job.rules.low_ace):
+            return ranks
+        if ace and ranks[0].lower() in ("a", "ace"):
+            ranks = (*ranks[1:], ranks[0])
+        return {
             "high": ranks,
-            "low": ranks if is_low_already else (ranks[-1], *ranks[:-1]),
+            "low": ranks if ranks[0] == "1" else (ranks[-1], *ranks[:-1]),
             "both": (ranks[-1], *ranks),
             "wrap": (*ranks, *ranks[:-1]),
-        }[ace]
+        }[ace or "both"]
+
+    def _windows(self, size: int, ace: str | None, step: int) -> list[tuple[str, ...]]:
+        """The ranks of each run, in which a step is from one to `step` ranks."""
+        ladder = self._ladder(ace)
         runs: list[tuple[int, ...]] = [(start,) for start in range(len(ladder))]
         for _ in range(size - 1):
             longer = ((*run, run[-1] + jump) for run in runs for jump in range(1, step + 1))
@@ -162,7 +169,9 @@ class Groups:
             is_royal = category == Category.ROYAL_FLUSH
             allowed = sum(self._ranks[rank] for rank in job.ranks[-5:]) if is_royal else every
             plain: Pattern = (
-                self.runs(length, allowed, "high" if is_royal and job.ranks[5:] else None, step),
+                self.runs(
+                    length, allowed, _AS_LISTED if is_royal and job.ranks[5:] else None, step
+                ),
             )
         else:
             plain, allowed = tuple(self.sets(size, every) for size in _SETS[category]), every

@@ -72,7 +72,7 @@ class Words:
         if suit and plain[1:] and any(c._labels[1] == suit for c in self._cards):
             yield "suit", lambda form: form.card._labels[1] == suit
         if plain in self._names:
-            yield "name", lambda form: plain_name(_name_of(form.card)) == plain
+            yield "name", lambda f: plain in (plain_name(_name_of(c)) for c in (f.card, f.origin))
         if plain in self._tags:
             yield "tag", lambda f: plain in map(plain_name, (*f.card.tags, *f.origin.tags))
 
