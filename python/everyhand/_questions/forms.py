@@ -80,8 +80,7 @@ class Forms:
         present = {*scheme.suits[:4], *(suit for _, suit in copies)}
         suits = [suit for suit in scheme.suits if scheme.has_own_suits or suit in present]
         attributes = card._traits.attributes
-        is_named_deck = copies and all(rank is None for rank, _ in copies)
-        for labels in () if is_named_deck else product(ranks, suits):
+        for labels in product(ranks, suits):
             own = card_of(Traits(*labels, tags=card.tags, attributes=attributes, scheme=scheme))
             twins = (c if any(_details(c)) else own for c in copies.get(labels, {}).values())
             yield from {_details(twin): twin for twin in twins}.values() or [own]
@@ -106,6 +105,8 @@ class Forms:
         A diagram must remember something for each value of a key that it is partway through.
         Sorting by one key leaves one of its values open, so each key is tried, as is none.
         """
+        if not keys[1:] and not self.has_wilds:
+            return self._sorted_by(keys[0] if keys else [None] * len(self.all))
         candidates = [[None] * len(self.all), *keys[:_ORDERS_TRIED]]
         return min((self._sorted_by(key) for key in candidates), key=lambda o: self._width(o, keys))
 

@@ -122,11 +122,9 @@ class Program:
         def number(mask: int) -> int:
             return classes.setdefault(mask, len(classes))
 
-        # In a group a wild card must become a card, so its printed form is in no class.
-        settled = self._forms.mask(not choices for choices in self._forms.choices)
         groups = [
             [
-                ([(n, number(m & settled)) for n, m in takes], rank and number(rank), condition)
+                ([(n, number(mask)) for n, mask in takes], rank and number(rank), condition)
                 for takes, rank, condition in group
             ]
             for group in self._groups

@@ -68,3 +68,23 @@ def test_the_command(cli):
 def test_refusals(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "deck",
+    [
+        '"Mountain"*2 "Bolt"*2 joker*2',
+        "{ranks=1-6 suits=Cups,Coins} 1_Cups*2 2_Cups 3_Cups 4_Coins 5_Cups:wild 6_Cups "
+        'joker "Fool":rank=4 "Skip":suit=Cups',
+    ],
+)
+@pytest.mark.parametrize("four_fingers", [False, True])
+def test_the_language_agrees_with_the_kernels_on_cards_of_ones_own(deck, four_fingers):
+    kernels, asked = (
+        [
+            (row.count, row.contains)
+            for row in count(deck, "2-6", four_fingers=four_fingers, given=given, verify=True)
+        ]
+        for given in (None, "true")
+    )
+    assert asked == kernels
