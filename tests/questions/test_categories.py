@@ -1,6 +1,6 @@
 """The language against the tuned kernels, and each method against the other on large decks."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from math import comb
 from random import Random
 
@@ -9,6 +9,7 @@ import pytest
 import everyhand
 from tests.reference.categories import CATEGORIES
 from tests.reference.question_strategies import random_rules
+from tests.reference.strategies import package_rules
 
 METHODS = ("grouped", "enumerate")
 WRITTEN_OUT = {
@@ -70,7 +71,7 @@ def test_the_built_in_words_follow_the_rules_as_the_kernels_do(seed):
     if random.random() < 0.25:
         rules, ranks = replace(rules, rule_set="short-deck"), "6789TJQKA"
     cards = random_cards(random, ranks)
-    deck = everyhand.Deck.load(cards, rules=everyhand.Rules(**asdict(rules)))
+    deck = everyhand.Deck.load(cards, rules=package_rules(rules))
     job = {
         "draw": [random.randint(1, 4), 5],
         "hold": random.sample(cards, random.choice([0, 1, 2])),

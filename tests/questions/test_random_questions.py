@@ -1,7 +1,6 @@
 """Random questions about random small decks, against the reference interpreter."""
 
 from collections import Counter
-from dataclasses import asdict
 from itertools import combinations
 from random import Random
 
@@ -10,6 +9,7 @@ import pytest
 import everyhand
 from tests.reference.question_strategies import Questions, random_deck, random_rules, written
 from tests.reference.questions import Card, Interpreter, deals
+from tests.reference.strategies import package_rules
 
 
 class Game:
@@ -24,7 +24,7 @@ class Game:
         cards = random_deck(random, random.randint(6, 7 if self.parts else 9))
         rules = random_rules(random)
         self.text = " ".join(map(written, cards))
-        self.deck = everyhand.Deck.load(self.text, rules=everyhand.Rules(**asdict(rules)))
+        self.deck = everyhand.Deck.load(self.text, rules=package_rules(rules))
         self.cards = [reference_card(card) for card in self.deck.cards]
         assert Counter(self.cards) == Counter(cards)
         self.answer = Interpreter(self.cards, rules).answer

@@ -1,7 +1,7 @@
 """Seeded random decks and questions, in the terms of the reference."""
 
-from tests.reference.categories import CATEGORIES, RANKS, Rules
-from tests.reference.questions import LETTERS, SUITS, Card
+from tests.reference.categories import CATEGORIES, Rules
+from tests.reference.questions import LETTERS, RANKS, SUITS, Card
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 

@@ -11,7 +11,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from tests.reference import categories
-from tests.reference.categories import ACE, CATEGORIES, RANKS
+from tests.reference.categories import CATEGORIES
+
+RANKS = dict(zip("23456789TJQKA", range(2, 15), strict=True))
+ACE = RANKS["A"]
 
 SUITS = {"spades": "s", "hearts": "h", "diamonds": "d", "clubs": "c"}
 COLOURS = {"s": "black", "c": "black", "h": "red", "d": "red"}
