@@ -152,10 +152,12 @@ class Card(str):
 
 
 def _plain(printed: str) -> Card:
-    """With what sorting needs filled in, since working it out would outlast a small count."""
+    """With its cached properties filled in, since working them out would outlast a small count."""
     card, rank, suit = Card(printed), printed[0], printed[1]
     place = 0, RANKS.index(rank), SUITS.index(suit), len(printed) > 2, printed
     vars(card).update(_labels=(rank, suit), _place=place, _short=printed, _full=printed)
+    vars(card).update(_traits=Traits(rank, suit, modifiers=("wild",) * place[3]))
+    vars(card).update(_sort_key=(*place, len(printed), printed))
     return card
 
 

@@ -45,6 +45,8 @@ def with_debuff_note(deck: Deck) -> Deck:
     """Names cards of the whole deck in sorted order, so it shows nothing of where they lie."""
     cards = _lifted(card for card in deck.cards if _DEBUFFED in card.modifiers)
     jokers = [joker_name(s) for s in deck._debuffed_jokers if getattr(deck.rules, s) is None]
+    if not (cards or jokers or deck.notes):
+        return deck
     # Only these change the odds, so they come first.
     wilds = split_printed(printed(card for card in cards if card.wild))
     others = split_printed(printed(card for card in cards if not card.wild))
