@@ -43,15 +43,14 @@ def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
     target = path.resolve()
     spare = _spare_name(target)
     try:
-        if not write_unnamed(target, spare, content):
-            with spare.open("xb") as file:
-                _flush(file.fileno(), content)
-        if spare.exists():
-            with suppress(OSError):
-                spare.chmod(target.stat().st_mode)
-            spare.replace(target)
-    except OSError as error:
-        raise Error(f"cannot write {path}: {reason(error)}") from None
+        with writing_errors(path):
+            if not write_unnamed(target, spare, content):
+                with spare.open("xb") as file:
+                    _flush(file.fileno(), content)
+            if spare.exists():
+                with suppress(OSError):
+                    spare.chmod(target.stat().st_mode)
+                spare.replace(target)
     finally:
         spare.unlink(missing_ok=True)
 

@@ -107,9 +107,13 @@ class Job:
             )
         return min(hand_size - len(self.held), len(self.pile))
 
+    def parts(self, size: int) -> list[int]:
+        """The size of each part of the deal. A plain draw is one part."""
+        return [cards for _, cards in self.rules.deal] or [size]
+
     def total(self, size: int) -> int:
         """The number of draws, or of ways to fill the parts of the deal."""
-        parts = [cards for _, cards in self.rules.deal] or [size]
+        parts = self.parts(size)
         return prod(comb(len(self.pile) - sum(parts[:at]), cards) for at, cards in enumerate(parts))
 
     @cached_property

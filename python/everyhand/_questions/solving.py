@@ -23,7 +23,6 @@ UNDEFINED = (
     "guard it, as in a // b if b else 0"
 )
 
-Answer = int | bool | str
 # The answers, and how many draws give them.
 Distribution = list[tuple[list[int], int]]
 
@@ -37,9 +36,6 @@ class Inquiry:
         given = job.rules.given
         self._given = checker.test(given, "given: ") if given else checker.program.constant(1)
 
-    def deal(self, size: int) -> list[int]:
-        return [cards for _, cards in self.job.rules.deal] or [size]
-
     def notes(self, roots: Sequence[int]) -> list[str]:
         if not self.checker.program.takes_wilds_as_printed([self._given, *roots]):
             return []
@@ -48,7 +44,7 @@ class Inquiry:
             "in the other measures they count as printed."
         ]
 
-    def answer(self, question: Measured, code: int) -> Answer:
+    def answer(self, question: Measured, code: int) -> int | bool | str:
         if question.type == "text":
             return self.checker.arithmetic.text_of(code)
         code, fraction = divmod(code, question.denominator)
@@ -66,7 +62,7 @@ class Inquiry:
     ) -> tuple[list[list[Distribution]], str]:
         """By size, the joint distribution of each query's answers; and the method that was used."""
         engine = self.compiled([answer for query in queries for answer in query])
-        asked = [(self._given, query) for query in queries], list(map(self.deal, sizes))
+        asked = [(self._given, query) for query in queries], list(map(self.job.parts, sizes))
         seconds = engine.enumeration_seconds(*asked)
         hours = hours_on(run.threads, seconds)
         can_enumerate = method.force or hours <= 1
@@ -102,7 +98,7 @@ class Inquiry:
         """The draws themselves, by their answers."""
         with _within_limits(run):
             engine = self.compiled(answers)
-            listing = engine.listing((self._given, answers), self.deal(size), _MOST_STEPS, run)
+            listing = engine.listing((self._given, answers), self.job.parts(size), _MOST_STEPS, run)
         self._check(listing.rows, size)
         return listing
 

@@ -67,19 +67,11 @@ def count(
     """
     job = Job.of(load_deck(deck, {"rules": rules, **options}, count), None, hold)
     run = Run.of(threads, max_memory, progress)
-    return count_job(job, job.sizes(draw), run, method=method, verify=verify, force=force)
+    return count_job(job, job.sizes(draw), Method.of(method, verify, force), run)
 
 
-def count_job(
-    job: Job,
-    sizes: Sequence[int],
-    run: Run,
-    *,
-    method: str = "auto",
-    verify: bool = False,
-    force: bool = False,
-) -> CountTable:
-    how, notes = Method.of(method, verify, force), list(job.deck.notes)
+def count_job(job: Job, sizes: Sequence[int], how: Method, run: Run) -> CountTable:
+    notes = list(job.deck.notes)
     if job.rules.has_questions:
         # Imported here, so that the usual count starts no slower for it.
         from everyhand._commands.count.asked import Categories

@@ -103,7 +103,7 @@ def _answers(job: Job, question: str | None, rows: NDArray[np.uint16], run: Run)
     else:
         inquiry = Inquiry(job, sizes)
         value = inquiry.checker.question(question)
-    codes = inquiry.compiled([value.id]).classify(value.id, rows, inquiry.deal(*sizes), run)
+    codes = inquiry.compiled([value.id]).classify(value.id, rows, job.parts(*sizes), run)
     if codes is None:
         raise InputError(UNDEFINED)
     if value.type != "text" and value.denominator == 1:

@@ -39,11 +39,8 @@ class Categories:
         rows: list[CountRow] = []
         for size, distributions in zip(sizes, found, strict=True):
             holding = (sum(count for [holds], count in each if holds) for each in distributions)
-            contains, order, places = (
-                dict(zip(names, holding, strict=False)),
-                names,
-                distributions[-1],
-            )
+            contains = dict(zip(names, holding, strict=False))
+            order, places = names, distributions[-1]
             if by_rarity:
                 order = sorted(names, key=contains.__getitem__)
                 best = first([self.tests[name] for name in order])

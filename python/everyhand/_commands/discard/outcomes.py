@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from everyhand._base.work import Run
+from everyhand._base.work import Method, Run
 from everyhand._cards.card import Card
 from everyhand._cards.category import Category, category_named
 from everyhand._cards.deck import take
@@ -18,7 +18,7 @@ _FEW_DRAWS = 5_000_000
 def chances(job: Job, drawn: int) -> dict[Category, float]:
     """The chance of each category that the held cards and a draw may contain, strongest first."""
     method = "enumerate" if job.total(drawn) < _FEW_DRAWS else "auto"
-    table = count_job(job, [drawn], Run.of(threads=1), method=method, force=True)
+    table = count_job(job, [drawn], Method(method, force=True), Run.of(threads=1))
     return {category_named(row.category): row.contains_probability for row in table if row.contains}
 
 

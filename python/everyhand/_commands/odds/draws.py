@@ -11,7 +11,8 @@ from everyhand import _core
 from everyhand._base.files import write_whole, writing_errors
 from everyhand._base.work import Run
 from everyhand._cards.card import printed
-from everyhand._questions.solving import Answer, Inquiry
+from everyhand._commands.odds.rows import Answer
+from everyhand._questions.solving import Inquiry
 
 _BATCH_DRAWS = 1 << 15
 
@@ -21,7 +22,7 @@ def examples(
 ) -> Iterator[str]:
     """For each of the listing's rows, a JSON list of different draws, picked at random."""
     job, random = inquiry.job, Random(seed)
-    ends = list(pairwise(accumulate(inquiry.deal(size), initial=0)))
+    ends = list(pairwise(accumulate(job.parts(size), initial=0)))
     for row, (_, count) in enumerate(listing.rows):
         picked: dict[int, None] = {}
         while len(picked) < min(number, count):
@@ -51,7 +52,7 @@ def write_draws(
     matching, written = sum(counts[row] for row, _ in rows), 0
     names = pa.array([card._full for card in job.pile], pa.string())
     parts = [name for name, _ in job.rules.deal] or ["cards"]
-    ends = list(pairwise(accumulate(inquiry.deal(size), initial=0)))
+    ends = list(pairwise(accumulate(job.parts(size), initial=0)))
 
     def batch(row: int, answers: dict[str, Answer], first: int, count: int) -> pa.Table:
         positions = np.frombuffer(listing.draws(row, first, count), np.uint16).reshape(count, size)

@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
 from everyhand._cards.rules import brief_rules
-from everyhand._commands.odds.rows import Answer, OddsRow, by_job
+from everyhand._commands.odds.rows import Answer, OddsRow, answer_types, by_job
 from everyhand._commands.odds.view import answer_text, labels
 from everyhand._tables.plot_style import (
     COLOURS,
@@ -63,7 +63,7 @@ def _axes(picture: Picture, across: str, up: str) -> Axes:
 
 
 def _histogram(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
-    if [type(answer) for _, answer in rows[0]._answers] == [int]:
+    if answer_types(rows[0]) == [int]:
         picture = Picture(4.6)
         axes = _axes(picture, names[0], "Share of draws")
         values = [int(row._answers[0][1]) for row in rows]
@@ -141,7 +141,7 @@ def _lines(jobs: Sequence[Sequence[OddsRow]], names: Sequence[str]) -> Picture:
     for job in jobs:
         weights.update({_outcome(row): row.count * 10**9 // row.total for row in job})
     commonest = dict(weights.most_common(len(COLOURS)))
-    is_test = [type(answer) for _, answer in jobs[0][0]._answers] == [bool]
+    is_test = answer_types(jobs[0][0]) == [bool]
     outcomes = ["yes"] if is_test else [outcome for outcome in weights if outcome in commonest]
     picture, sizes, styles = Picture(5), sorted(by_size), looks(len(outcomes))
     hidden = 0 if is_test else len(weights) - len(outcomes)

@@ -39,6 +39,15 @@ class OddsRow:
         raise AttributeError(f"the row has no column {name!r}")
 
 
+def answer_types(row: OddsRow) -> list[type]:
+    return [type(answer) for _, answer in row._answers]
+
+
+def yes_count(job: Iterable[OddsRow]) -> int:
+    """The draws for which a lone yes-or-no question holds."""
+    return sum(row.count for row in job if row._answers[0][1])
+
+
 def by_job(rows: Iterable[OddsRow]) -> Iterator[list[OddsRow]]:
     """The rows of each distribution. A folder may hold one twice."""
     for _, run in groupby(rows, lambda row: (row.job, row.varied)):

@@ -8,7 +8,7 @@ from math import sqrt
 
 from everyhand._base.wording import counted, one_in, percent
 from everyhand._cards.rules import brief_rules
-from everyhand._commands.odds.rows import Answer, OddsRow, by_job
+from everyhand._commands.odds.rows import Answer, OddsRow, answer_types, by_job, yes_count
 from everyhand._tables.view import View
 
 _LONGEST_HEADER = 24
@@ -21,7 +21,7 @@ def views(rows: Iterable[OddsRow]) -> Iterator[View]:
     for _, run in groupby(by_job(rows), question):
         sizes = list(run)
         first = sizes[0][0]
-        is_test = [type(answer) for _, answer in first._answers] == [bool]
+        is_test = answer_types(first) == [bool]
         if is_test and len({job[0].draw for job in sizes}) > 1 and not first.examples:
             yield _by_size(sizes)
         else:
@@ -54,7 +54,7 @@ def _by_size(sizes: Sequence[Sequence[OddsRow]]) -> View:
     first = sizes[0][0]
     lines = []
     for job in sizes:
-        count, total = sum(row.count for row in job if row._answers[0][1]), job[0].total
+        count, total = yes_count(job), job[0].total
         lines.append([str(job[0].draw), f"{count:,}", percent(count, total), one_in(count, total)])
     [question] = json.loads(first.questions).values()
     return View(
@@ -76,7 +76,7 @@ def _outcomes(rows: Sequence[OddsRow]) -> View:
         "Percent": [percent(count, total) for count in counts],
         "1 in": [one_in(count, total) for count in counts],
     }
-    if [type(answer) for _, answer in first._answers] == [int]:
+    if answer_types(first) == [int]:
         at_most = list(accumulate(counts))
         pairs = zip(at_most, counts, strict=True)
         figures["At least"] = [percent(total - up_to + count, total) for up_to, count in pairs]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from everyhand._base.wording import counted, one_in, percent
 from everyhand._cards.rules import brief_rules
-from everyhand._commands.odds.rows import OddsRow, by_job
+from everyhand._commands.odds.rows import OddsRow, answer_types, by_job, yes_count
 from everyhand._commands.odds.table import OddsTable
 from everyhand._commands.odds.view import views
 from everyhand._commands.show.varied import labels, setting_of
@@ -39,7 +39,7 @@ class SweptOdds(OddsTable):
         settings = [setting_of(job[0].varied, with_seed=True) for job in jobs]
         by_setting = labels(settings)
         names = [by_setting[s] or job[0].deck for s, job in zip(settings, jobs, strict=True)]
-        if all([type(answer) for _, answer in job[0]._answers] == [bool] for job in jobs):
+        if all(answer_types(job[0]) == [bool] for job in jobs):
             yield _yes_or_no(jobs, names)
             return
         for name, job in zip(names, jobs, strict=True):
@@ -62,7 +62,7 @@ def _heading(jobs: Sequence[Distribution]) -> str:
 def _yes_or_no(jobs: Sequence[Distribution], names: Sequence[str]) -> View:
     has_sizes, lines = len({job[0].draw for job in jobs}) > 1, []
     for name, job in zip(names, jobs, strict=True):
-        count, total = sum(row.count for row in job if row._answers[0][1]), job[0].total
+        count, total = yes_count(job), job[0].total
         figures = f"{count:,}", f"{total:,}", percent(count, total), one_in(count, total)
         lines.append([name, *[str(job[0].draw)] * has_sizes, *figures])
     headers = ["Varied", *["Draw"] * has_sizes, "Yes", "Total", "Percent", "1 in"]

@@ -66,8 +66,7 @@ def perform(task: Task, run: Run) -> Outcome:
 
 
 def _counts(task: Task, run: Run) -> Iterator[Result]:
-    name, verify, force = task.method
-    table = count_job(task.job, list(task.tables), run, method=name, verify=verify, force=force)
+    table = count_job(task.job, list(task.tables), task.method, run)
     for rows in map(list, by_job(table)):
         shared = {name: getattr(rows[0], name) for name in _SHARED} | {"varied": task.varied}
         yield Result(table.method, shared, list(map(_own_cells, rows)))
