@@ -8,7 +8,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import Numbers, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.card import Card, printed
-from everyhand._cards.category import Category, category_named
+from everyhand._cards.category import Category
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
 from everyhand._cards.rules import Rules
@@ -57,7 +57,8 @@ def deck(
     Args:
         deck: A `Deck`, or anything that `Deck.load` takes.
         rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
-        improve: Rank every edit of one card by the odds that a draw contains this category.
+        improve: Rank every edit of one card by the odds that a draw hits this target: a category,
+            `"full-house+"` for that or any stronger one, or a yes-or-no question.
             An edit outlasts a boss, so debuffs are taken off unless `debuffs=True`.
         draw: The size of that draw. By default the deck's own, or 5.
         top: How many places to list, 5 by default. The best edit of each kind is always listed.
@@ -75,16 +76,17 @@ def deck(
         raise InputError("the deck has no cards left; remove fewer, or add some")
     if improve is None:
         if draw is not None or top is not None:
-            raise InputError("draw and top only apply to improve; name a category to improve")
+            raise InputError("draw and top only apply to improve; name a target to improve")
         return _listed(job)
 
-    job.rules.refuse("improve")
+    job.rules.refuse("improve", "order rarity")
     # Imported here, as its thread pool is slow to load.
     from everyhand._commands.deck.improve import best_edits
+    from everyhand._commands.deck.target import read_target
 
     places = whole_number("top", _DEFAULT_TOP if top is None else top, 1, 1_000_000)
     run = Run.of(threads, max_memory, progress)
-    return best_edits(job, category_named(improve), draw, places, run)
+    return best_edits(job, read_target(improve, job.rules), draw, places, run)
 
 
 # Within the function, its parameter hides this name.

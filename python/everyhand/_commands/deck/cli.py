@@ -19,14 +19,30 @@ def deck(
         str | None,
         option(
             None,
-            "Rank every edit of one card by the odds that a draw contains this hand.",
-            metavar="CATEGORY",
+            "Rank every edit of one card by the odds of a hand (flush), that hand or better "
+            "(flush+), or a yes-or-no question.",
+            metavar="TARGET",
         ),
     ] = None,
     draw: Annotated[
         str | None, option(None, "Size of that draw (default 5, or the deck's own).", metavar="N")
     ] = None,
     top: Annotated[int | None, option(None, "Places to list (default 5).", metavar="N")] = None,
+    deal: Annotated[
+        list[str] | None,
+        option(None, "In place of --draw, several parts: hand=4,starter=1.", metavar="PARTS"),
+    ] = None,
+    given: Annotated[
+        str | None, option(None, "Count only the draws for which this holds.", metavar="QUESTION")
+    ] = None,
+    define: Annotated[
+        list[str] | None,
+        option(None, "Name a value, group or question; repeatable.", metavar="NAME=TEXT"),
+    ] = None,
+    category: Annotated[
+        list[str] | None,
+        option(None, "Your own categories, strongest first; repeatable.", metavar="NAME=QUESTION"),
+    ] = None,
     deck_options: DeckOptions,
     output: FormatOption,
     out: Annotated[
@@ -44,7 +60,10 @@ def deck(
     table: Table[Any]
     if improve is None:
         if draw is not None or top is not None:
-            raise InputError("--draw and --top only apply to --improve; add --improve CATEGORY")
+            raise InputError("--draw and --top only apply to --improve; add --improve flush")
+        asked = {"--deal": deal, "--given": given, "--define": define, "--category": category}
+        if flag := next((flag for flag, value in asked.items() if value is not None), None):
+            raise InputError(f"{flag} only applies to --improve; add --improve and a target")
         # Not needed here, but a bad value is never passed over.
         Run.of(work.threads, work.max_memory)
         target = None if out is None else _checked(out)
@@ -58,6 +77,10 @@ def deck(
                 improve=improve,
                 draw=draw,
                 top=top,
+                deal=deal,
+                given=given,
+                define=define,
+                categories=category,
                 threads=work.threads,
                 max_memory=work.max_memory,
                 progress=progress,

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from everyhand._base.wording import counted, percent, times
 from everyhand._cards.card import PLAIN_CARDS, split_printed
-from everyhand._cards.category import title
+from everyhand._cards.category import Category, title
+from everyhand._cards.rules import brief_rules
 from everyhand._cards.scheme import RANKS
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import Table
@@ -16,13 +17,15 @@ from everyhand._tables.view import View
 _VERBS = {"wild": "make wild", "stone": "make stone"}
 _LINES_FOR_A_TIE = 2
 _LONGEST_CARDS = 38
+_MOST_LISTED = 8
+_NAMED_QUESTION = re.compile(r"(\w+)=(?!=)")
 
 
 @dataclass(frozen=True, slots=True)
 class EditRow:
     """Equally good edits: `edit` done to any one of `cards`, which `becomes` any one of those.
 
-    `contains` of the edited deck's `total` draws contain the category. `before` is the
+    `contains` of the edited deck's `total` draws hit the target, `category`. `before` is the
     probability without the edit, and `ratio` is None where that is zero.
     """
 
@@ -58,10 +61,15 @@ def _view(rows: Sequence[EditRow]) -> View:
     ties = groupby(rows, key=lambda row: (row.place, row.edit))
     seed = "" if first.deck_seed is None else f", seed {first.deck_seed}"
     remarks = [] if first.after > first.before else ["No edit of one card raises these odds."]
+    name = first.category.removesuffix("+")
+    is_usual = name in map(str, Category)
+    named = _NAMED_QUESTION.match(name)
+    aim = f"contain {title(name)}" if is_usual else f"pass {named[1] if named else name}"
+    aim += " or better" * (name != first.category)
     return View(
         title=f"{first.deck}{seed}: {percent(first.before)} of draws of "
-        f"{counted(first.draw, 'card')} contain {title(first.category)} ({first.rules})",
-        headers=["Place", "Edit", "Any one of", "Contains", "Change"],
+        f"{counted(first.draw, 'card')} {aim} ({brief_rules(first.rules)})",
+        headers=["Place", "Edit", "Any one of", "Contains" if is_usual else "Chance", "Change"],
         rows=[line for _, tie in ties for line in _lines(list(tie))],
         remarks=remarks,
         left=(1, 2, 4),
@@ -100,6 +108,9 @@ def _named(cards: str) -> str:
         ranks_by_suits[suits] = ranks_by_suits.get(suits, "") + rank
     blocks = [f"{_runs(ranks)} of {suits}" for suits, ranks in ranks_by_suits.items()]
     others = [card for card in split_printed(cards) if card not in plain]
+    if len(others) > _MOST_LISTED:
+        shown = _MOST_LISTED // 2
+        return f"{', '.join(blocks + others[:shown])} or {len(others) - shown:,} more"
     brief = ", ".join(blocks + others)
     return brief if len(brief) <= len(cards) + 1 else cards
 

@@ -1,26 +1,13 @@
-"""Every edit of one card, and which of them must give the same odds."""
+"""Every edit of one card."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
-from everyhand._cards.card import STONE, Card, Traits, card_of, changed
-from everyhand._cards.category import Category
+from everyhand._cards.card import STONE, Card, Traits, card_of, changed, with_modifier
 from everyhand._cards.job import Job
 
 KINDS = ("remove", "add", "change", "wild", "stone")
-
-_OF_A_KIND = {
-    Category.HIGH_CARD,
-    Category.PAIR,
-    Category.TWO_PAIR,
-    Category.THREE_OF_A_KIND,
-    Category.FULL_HOUSE,
-    Category.FOUR_OF_A_KIND,
-    Category.FIVE_OF_A_KIND,
-}
-_NONE, _EVERY = -1, -2
 
 
 class Edit(NamedTuple):
@@ -33,49 +20,44 @@ class Edit(NamedTuple):
         return (self.given is not None) - (self.taken is not None)
 
 
-def edits_of(job: Job) -> Iterator[Edit]:
-    """New cards are plain, of any rank that the rules allow and any suit that the deck has."""
-    own, scheme = dict.fromkeys(job.pile), job.deck._scheme
-    present = {card._labels[1] for card in own}
-    suits = [suit for suit in scheme.suits if suit in present] or scheme.suits[:4]
-    new = [card_of(Traits(rank, suit, scheme=scheme)) for rank in job.ranks for suit in suits]
-    ranked = [card for card in own if card.rank is not None and not card.wild]
-    yield from (Edit("remove", card, None) for card in own)
-    yield from (Edit("add", None, card) for card in new)
-    yield from (Edit("change", card, into) for card in own for into in new if into != card)
-    yield from (Edit("wild", card, changed(card, modifiers=("wild",))) for card in ranked)
+def category_edits(job: Job) -> Iterator[Edit]:
+    """The categories see no modifiers or tags, so cards that differ only in those are one."""
+    own = list(dict.fromkeys(job.pile))
+    yield from _exchanges(own, _plain_cards(job), str)
+    yield from (Edit("wild", c, changed(c, modifiers=("wild",))) for c in own if _may_be_wild(c))
     yield from (Edit("stone", card, STONE) for card in own if card != STONE)
 
 
-class Likeness:
-    """Gives edits one key if the category cannot tell their decks apart, to count only one."""
+def question_edits(job: Job) -> Iterator[Edit]:
+    """A question sees all that a card holds, so the deck's own cards may be copied too.
 
-    def __init__(self, job: Job, category: Category) -> None:
-        self._job, self._category = job, category
-        self._seen = cache(self._as_seen)
-        self._copies = Counter(map(self._seen, job.pile))
+    A deck whose every card has a name, tags or attributes has no use for plain ones.
+    """
+    own = list({card._full: card for card in job.pile}.values())
+    is_plain = any(None not in c._labels and not (c.name or c.tags or c.attributes) for c in own)
+    copies = [c for c in own if c._full != c._short or (None in c._labels and c.name)]
+    if not is_plain and copies:
+        yield from _exchanges(own, copies, attrgetter("_full"))
+        return
+    yield from _exchanges(own, [*_plain_cards(job), *copies], attrgetter("_full"))
+    wilds = (Edit("wild", c, with_modifier(c, "wild")) for c in own if _may_be_wild(c))
+    # A debuffed card stays tame.
+    yield from (edit for edit in wilds if edit.given and edit.given.wild)
+    yield from (Edit("stone", card, STONE) for card in own if card != STONE)
 
-    def _as_seen(self, card: Card) -> tuple[int, int]:
-        """The card's rank and suit, each `_NONE` where it lacks one or the category ignores it."""
-        rank, suit, is_wild, is_joker = self._job.kind_of(card)
-        if is_joker:
-            return _EVERY, _EVERY
-        if self._category in _OF_A_KIND or self._category == Category.STRAIGHT:
-            suit, is_wild = None, False
-        if rank is None or self._category == Category.FLUSH:
-            rank = _NONE
-        return rank, _EVERY if is_wild else _NONE if suit is None else suit
 
-    def key(self, edit: Edit) -> Hashable:
-        copies = self._copies.copy()
-        for card, step in ((edit.taken, -1), (edit.given, 1)):
-            if card:
-                copies[self._seen(card)] += step
-        others = copies.pop((_EVERY, _EVERY), 0), copies.pop((_NONE, _NONE), 0)
-        if self._category in _OF_A_KIND:
-            return others, tuple(sorted(filter(None, copies.values())))
-        by_suit: dict[int, list[tuple[int, int]]] = {_EVERY: [], _NONE: []}
-        for (rank, suit), number in sorted((+copies).items()):
-            by_suit.setdefault(suit, []).append((rank, number))
-        special = tuple(by_suit.pop(_EVERY)), tuple(by_suit.pop(_NONE))
-        return others, special, tuple(sorted(map(tuple, by_suit.values())))
+def _plain_cards(job: Job) -> list[Card]:
+    """Of any rank that the rules allow and any suit that the deck has."""
+    scheme, present = job.deck._scheme, {card._labels[1] for card in job.pile}
+    suits = [suit for suit in scheme.suits if suit in present] or scheme.suits[:4]
+    return [card_of(Traits(rank, suit, scheme=scheme)) for rank in job.ranks for suit in suits]
+
+
+def _may_be_wild(card: Card) -> bool:
+    return card.rank is not None and not card.wild
+
+
+def _exchanges(own: list[Card], new: list[Card], seen: Callable[[Card], str]) -> Iterator[Edit]:
+    yield from (Edit("remove", card, None) for card in own)
+    yield from (Edit("add", None, card) for card in new)
+    yield from (Edit("change", c, into) for c in own for into in new if seen(into) != seen(c))

@@ -1,42 +1,71 @@
 """Ranks the edits by their exact odds, and lists equal ones together."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
+from dataclasses import replace
 from fractions import Fraction
-from math import comb
 from threading import Event
+from typing import Protocol
 
-from everyhand import _core
 from everyhand._base.errors import Error, InputError
 from everyhand._base.values import Numbers, memory_text
 from everyhand._base.work import Run
-from everyhand._cards.card import MAX_CARDS, Card
-from everyhand._cards.category import Category
-from everyhand._cards.job import DRAW_LIMIT, Job, JobSpec
+from everyhand._cards.card import MAX_CARDS, STONE, Card
+from everyhand._cards.job import DRAW_LIMIT, Job
+from everyhand._commands.deck.category_odds import CategoryOdds
 from everyhand._commands.deck.edit_table import EditRow, EditTable
-from everyhand._commands.deck.edits import KINDS, Edit, Likeness, edits_of
+from everyhand._commands.deck.edits import KINDS, Edit
+from everyhand._commands.deck.target import Target
 
 _NO_EDIT = Edit("", None, None)
 _REPORT_SECONDS = 0.05
 
 
-def best_edits(job: Job, category: Category, draw: Numbers | None, top: int, run: Run) -> EditTable:
+class _Odds(Protocol):
+    edits: list[Edit]
+    notes: list[str]
+
+    def keys(self, edits: Sequence[Edit]) -> list[Hashable]:
+        """Edits with one key have the same counts."""
+
+    def count(self, edit: Edit, run: Run) -> tuple[int, int]:
+        """The edited deck's draws that hit the target, and all its draws."""
+
+
+def best_edits(job: Job, target: Target, draw: Numbers | None, top: int, run: Run) -> EditTable:
     """The edits in the `top` best places, and the best of each kind wherever it stands."""
-    size = _checked_size(job, category, draw)
-    odds = _odds(job, category, size, run)
-    before = odds.pop(_NO_EDIT)
-    ties: dict[Fraction, dict[str, list[Edit]]] = defaultdict(lambda: defaultdict(list))
-    for edit, after in odds.items():
-        ties[after][edit.kind].append(edit)
+    size = _checked_size(job, draw)
+    odds: _Odds
+    if is_asked := bool(target.questions or job.rules.given or job.rules.deal):
+        # Imported here, so that a usual category starts no slower for it.
+        from everyhand._commands.deck.question_odds import QuestionOdds
+
+        odds = QuestionOdds(job, target, size)
+    else:
+        odds = CategoryOdds(job, target.categories, size)
+    edits = [_NO_EDIT, *_within_limits(job, odds.edits, size)]
+    unedited, *counts = _counts(odds, edits, run)
+    if not unedited[1]:
+        raise InputError(
+            f"no draw of {size} meets the given condition; loosen it, or change the draw"
+        )
+    before = Fraction(*unedited)
+    alike: dict[tuple[str, int, int], list[Edit]] = defaultdict(list)
+    for edit, (hits, total) in zip(edits[1:], counts, strict=True):
+        if total:
+            alike[edit.kind, hits, total].append(edit)
+    ties: dict[Fraction, dict[str, list[tuple[int, list[Edit]]]]] = defaultdict(dict)
+    for (kind, hits, total), same in alike.items():
+        ties[Fraction(hits, total)].setdefault(kind, []).append((total, same))
+    listed = _namer(edits if is_asked else [])
     rows: list[EditRow] = []
     unseen = set(KINDS)
     for place, after in enumerate(sorted(ties, reverse=True), start=1):
-        for kind, edits in ties[after].items():
+        for kind, by_total in ties[after].items():
             if place > top and kind not in unseen:
                 continue
             unseen.discard(kind)
-            total = comb(len(job.pile) + edits[0].growth, size)
             rows += (
                 EditRow(
                     place=place,
@@ -47,24 +76,20 @@ def best_edits(job: Job, category: Category, draw: Numbers | None, top: int, run
                     deck_seed=job.deck.seed,
                     rules=job.rules.text,
                     draw=size,
-                    category=str(category),
+                    category=target.label,
                     contains=int(after * total),
                     total=total,
                     before=float(before),
                     after=float(after),
                     ratio=float(after / before) if before else None,
                 )
-                for cards, into in _together(edits)
+                for total, same in by_total
+                for cards, into in _together(same, listed)
             )
-    return EditTable(rows, method="grouped", notes=job.deck.notes)
+    return EditTable(rows, method="grouped", notes=[*job.deck.notes, *odds.notes])
 
 
-def _checked_size(job: Job, category: Category, draw: Numbers | None) -> int:
-    if category not in job.rules.order:
-        raise InputError(
-            f"the {job.rules.rule_set.name} rules have no {category}; "
-            "improve another category, or use the balatro rules"
-        )
+def _checked_size(job: Job, draw: Numbers | None) -> int:
     size, *others = job.sizes(draw)
     if others:
         raise InputError(
@@ -74,46 +99,57 @@ def _checked_size(job: Job, category: Category, draw: Numbers | None) -> int:
     return size
 
 
-def _odds(job: Job, category: Category, size: int, run: Run) -> dict[Edit, Fraction]:
-    """The odds after each edit that leaves a deck within the limits."""
-    lengths = {growth: len(job.pile) + growth for growth in (-1, 0, 1)}
-    totals = {growth: comb(n, size) for growth, n in lengths.items() if n <= MAX_CARDS}
-    edits = [e for e in (_NO_EDIT, *edits_of(job)) if 0 < totals.get(e.growth, 0) < DRAW_LIMIT]
-    likeness = Likeness(job, category)
-    examples: dict[Hashable, Edit] = {}
-    twins = {edit: examples.setdefault(likeness.key(edit), edit) for edit in edits}
-    distinct = list(examples.values())
-    counts = zip(distinct, _count_containing(job, category, size, distinct, run), strict=True)
-    odds = {edit: Fraction(count, totals[edit.growth]) for edit, count in counts}
-    return {edit: odds[twin] for edit, twin in twins.items()}
+def _within_limits(job: Job, edits: Sequence[Edit], size: int) -> list[Edit]:
+    piles = {-1: job.pile[1:], 0: job.pile, 1: (*job.pile, STONE)}
+    allowed = {
+        growth
+        for growth, pile in piles.items()
+        if size <= len(pile) <= MAX_CARDS and replace(job, pile=pile).total(size) < DRAW_LIMIT
+    }
+    return [edit for edit in edits if edit.growth in allowed]
 
 
-def _listed(card: Card | None) -> str:
-    return card._short if card else ""
+def _counts(odds: _Odds, edits: Sequence[Edit], run: Run) -> list[tuple[int, int]]:
+    keys = odds.keys(edits)
+    examples = dict(zip(keys, edits, strict=True))
+    counts = dict(zip(examples, _count_each(odds, list(examples.values()), run), strict=True))
+    return [counts[key] for key in keys]
 
 
-def _together(edits: Sequence[Edit]) -> Iterator[tuple[str, str | None]]:
+def _namer(edits: Sequence[Edit]) -> Callable[[Card | None], str]:
+    """Writes a card's details only if these edits hold another card that prints as it does."""
+    variants: dict[str, set[str]] = defaultdict(set)
+    for edit in edits:
+        for card in filter(None, (edit.taken, edit.given)):
+            variants[card._short].add(card._full)
+
+    def listed(card: Card | None) -> str:
+        if card is None:
+            return ""
+        return card._full if len(variants[card._short]) > 1 else card._short
+
+    return listed
+
+
+def _together(
+    edits: Sequence[Edit], listed: Callable[[Card | None], str]
+) -> Iterator[tuple[str, str | None]]:
     """Edits of one kind as lists of cards. Changes share a list if they share their outcomes."""
     if edits[0].kind != "change":
-        yield " ".join(_listed(edit.taken or edit.given) for edit in edits), None
+        yield " ".join(listed(edit.taken or edit.given) for edit in edits), None
         return
     outcomes: dict[str, list[str]] = defaultdict(list)
     for edit in edits:
-        outcomes[_listed(edit.taken)].append(_listed(edit.given))
+        outcomes[listed(edit.taken)].append(listed(edit.given))
     sources: dict[str, list[str]] = defaultdict(list)
     for card, into in outcomes.items():
         sources[" ".join(into)].append(card)
     yield from ((" ".join(cards), into) for into, cards in sources.items())
 
 
-def _count_containing(
-    job: Job, category: Category, size: int, edits: Sequence[Edit], run: Run
-) -> list[int]:
-    """For each edit, the draws of the edited deck that contain the category."""
-    # The engine skips the categories that the order leaves out.
-    spec = JobSpec.of(job)._replace(order=bytes(dict.fromkeys([category, Category.HIGH_CARD])))
+def _count_each(odds: _Odds, edits: Sequence[Edit], run: Run) -> list[tuple[int, int]]:
     threads = min(run.threads, len(edits))
-    counts: dict[int, int] = {}
+    counts: dict[int, tuple[int, int]] = {}
     stopped = Event()
 
     def check(_: float = 0) -> None:
@@ -124,9 +160,7 @@ def _count_containing(
         alone = Run(1, max(run.max_memory // threads, 1), check)
         for index in range(first, len(edits), threads):
             check()
-            edited = _edited(job, spec, edits[index])
-            [(_, contains)] = _core.count_grouped(edited, [size], alone)
-            counts[index] = contains[category]
+            counts[index] = odds.count(edits[index], alone)
 
     with ThreadPoolExecutor(threads) as pool:
         try:
@@ -145,13 +179,3 @@ def _count_containing(
         finally:
             stopped.set()
     return [counts[index] for index in range(len(edits))]
-
-
-def _edited(job: Job, spec: JobSpec, edit: Edit) -> JobSpec:
-    kinds, deck = list(spec.kinds), list(spec.deck)
-    if edit.taken:
-        del deck[job.pile.index(edit.taken)]
-    if edit.given:
-        deck.append(len(kinds))
-        kinds.append(job.kind_of(edit.given))
-    return spec._replace(kinds=kinds, deck=deck)

@@ -1,0 +1,179 @@
+"""Finds the edits that a compiled question cannot tell apart.
+
+Forms that every measure treats alike share a look, and cards whose forms look alike are of one
+sort. Swapping two suits or two ranks renames the looks. If that changes neither the question nor
+the deck, each edit is as good as its image.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from everyhand._cards.card import Card
+from everyhand._commands.deck.edits import Edit
+from everyhand._questions.checking import Checker
+from everyhand._questions.forms import members
+
+_KEYED = ("distinct", "most", "shape")
+_MATCHED = ("has", "ways")
+
+# For each part of the deal, a card's printed look and the looks that it may take.
+Sort = tuple[tuple[int, frozenset[int]], ...]
+# The new number of each look.
+Renaming = Sequence[int]
+
+
+class Symmetry:
+    def __init__(self, checker: Checker, roots: Sequence[int], pile: Iterable[Card]) -> None:
+        program, self._forms, self._roots = checker.program, checker._forms, roots
+        needed = sorted(program._needed(roots, with_conditions=True))
+        self._exprs = {at: program._exprs[at] for at in needed}
+        groups = list(program._groups)
+        self._groups = {
+            group: groups[group]
+            for op, lists, *_ in self._exprs.values()
+            if op in _MATCHED
+            for options in lists
+            for option in options
+            for group in option
+        }
+        self._looks = self._numbered_looks()
+        self._sorts: dict[str, Sort] = {
+            self._forms.all[kind.forms[0]].origin._full: tuple(
+                (self._looks[form], frozenset(self._looks[c] for c in self._forms.choices[form]))
+                for form in kind.forms
+            )
+            for kind in self._forms.kinds
+        }
+        self._deck = Counter(self._sorts[card._full] for card in pile)
+        self._numbers: dict[Hashable, int] = {}
+
+    def keys(self, edits: Sequence[Edit]) -> list[Hashable]:
+        """Edits with one key have the same counts."""
+        sorts = list(dict.fromkeys(self._sorts.values()))
+        number = {sort: at for at, sort in enumerate(sorts)}
+        of_card = {card: number[sort] for card, sort in self._sorts.items()}
+        swaps = [
+            {at: number.get(_renamed(sort, renaming), at) for at, sort in enumerate(sorts)}
+            for renaming in self._symmetries()
+        ]
+
+        def pair(edit: Edit) -> tuple[Any, Any]:
+            # A card that was not compiled is like no other.
+            taken, given = (c and of_card.get(c._full, c._full) for c in (edit.taken, edit.given))
+            if isinstance(given, str):
+                return str(taken), given
+            return (None, None) if taken == given else (taken, given)
+
+        pairs = list(map(pair, edits))
+        leaders: dict[Hashable, Hashable] = {}
+        for first in pairs:
+            reached = [first]
+            while reached:
+                if (found := reached.pop()) not in leaders:
+                    leaders[found] = first
+                    taken, given = found
+                    reached += [(swap.get(taken, taken), swap.get(given, given)) for swap in swaps]
+        return [leaders[each] for each in pairs]
+
+    def _numbered_looks(self) -> list[int]:
+        forms = range(len(self._forms.all))
+        columns = [cells for op, cells, *_ in self._exprs.values() if op in ("sum", *_KEYED)]
+        ways = [way for group in self._groups.values() for way in group]
+        masks = {mask for way in ways for _, mask in way.takes} | {w.set_rank or 0 for w in ways}
+        columns += [[mask >> form & 1 for form in forms] for mask in masks]
+        numbers: dict[Hashable, int] = {}
+        return [
+            numbers.setdefault(tuple(column[form] for column in columns), len(numbers))
+            for form in forms
+        ]
+
+    def _symmetries(self) -> Iterator[Renaming]:
+        """Enough swaps to generate all that hold."""
+        unchanged = self._shape(range(max(self._looks) + 1))
+        sorts = set(self._sorts.values())
+        for side in (0, 1):
+            leaders: list[str] = []
+            labels = (form.card._labels[side] for form in self._forms.all)
+            for label in filter(None, dict.fromkeys(labels)):
+                for leader in leaders:
+                    swap = self._swap(side, {leader: label, label: leader})
+                    if (
+                        swap
+                        and {_renamed(sort, swap): n for sort, n in self._deck.items()}
+                        == self._deck
+                        and {_renamed(sort, swap) for sort in sorts} == sorts
+                        and self._shape(swap) == unchanged
+                    ):
+                        yield swap
+                        break
+                else:
+                    leaders.append(label)
+
+    def _swap(self, side: int, labels: dict[str, str]) -> Renaming | None:
+        """Only a guess, for the caller to check. `side` is 0 for ranks and 1 for suits."""
+
+        def face(card: Card, swapped: dict[str, str]) -> Hashable:
+            label = card._labels[side]
+            return card._labels[1 - side], label and swapped.get(label, label), card.wild
+
+        forms = list(zip(self._forms.all, self._looks, strict=True))
+        looks: dict[Hashable, int] = {}
+        for (card, origin, part), look in forms:
+            looks.setdefault((face(card, {}), face(origin, {}), part), look)
+        images: dict[int, int] = {}
+        for (card, origin, part), look in forms:
+            if card._labels[side] in labels or origin._labels[side] in labels:
+                image = face(card, labels), face(origin, labels), part
+                images.setdefault(look, looks.get(image, look))
+        renaming = [images.get(look, look) for look in range(max(self._looks) + 1)]
+        return renaming if len(set(renaming)) == len(renaming) else None
+
+    def _shape(self, renaming: Renaming) -> list[int]:
+        """A number for each answer, which is the same only for the same function of the looks."""
+        looks = [renaming[look] for look in self._looks]
+        shapes: dict[int | None, int] = {None: -1}
+        maxima: dict[int, frozenset[int]] = {}
+
+        def numbered(value: Hashable) -> int:
+            return self._numbers.setdefault(value, len(self._numbers))
+
+        def bag(values: Iterable[Hashable]) -> int:
+            return numbered(tuple(sorted(map(numbered, values))))
+
+        @cache
+        def within(mask: int) -> int:
+            return numbered(frozenset(looks[form] for form in members(mask)))
+
+        @cache
+        def group(at: int) -> int:
+            return bag(
+                (bag((n, within(mask)) for n, mask in takes), rank and within(rank), shapes[test])
+                for takes, rank, test in self._groups[at]
+            )
+
+        for at, (op, first, *rest) in self._exprs.items():
+            if op == "constant":
+                content = first
+            elif op == "sum":
+                content = frozenset(zip(looks, first, strict=True))
+            elif op in _KEYED:
+                blocks: dict[int | None, set[int]] = {None: set()}
+                for look, cell in zip(looks, first, strict=True):
+                    blocks.setdefault(cell, set()).add(look)
+                content = frozenset(blocks.pop(None)), bag(map(frozenset, blocks.values()))
+            elif op in _MATCHED:
+                content = tuple(bag(bag(map(group, o)) for o in options) for options in first)
+            elif op == "max":
+                # A measure for each suit is joined by `max`, in an order that does not matter.
+                parts = (maxima.get(each, {shapes[each]}) for each in first)
+                content = maxima[at] = frozenset().union(*parts)
+            else:
+                content = tuple(shapes[each] for each in first)
+            shapes[at] = numbered((op, content, *rest))
+        return [shapes[root] for root in self._roots]
+
+
+def _renamed(sort: Sort, renaming: Renaming) -> Sort:
+    return tuple((renaming[own], frozenset(renaming[c] for c in choices)) for own, choices in sort)
