@@ -50,6 +50,9 @@ def rows(_options: Namespace) -> Iterator[Row]:
         ("five of a kind, 3 discards", fives, ["five_of_a_kind"], 3),
         ("straight, 2 discards", plain, ["straight"], 2),
         ("straight, 3 discards", plain, ["straight"], 3),
+        ("unions of categories, one discard", plain, ["flush or straight", "full_house+"], 1),
+        ("a question about ranks and suits, one discard", plain, ["has(run(4, same=suit))"], 1),
+        ("a question about suits, 3 discards", plain, ["most(suit) >= 6"], 3),
     ):
         jobs = [job(work, game, hand, targets, discards) for game in games for hand in HANDS]
         ours = slowest_if_exact(jobs)

@@ -23,7 +23,7 @@ def classify(job: JobSpec, rows: NDArray[np.uint16], run: Run) -> NDArray[np.uin
 def advise(
     job: JobSpec,
     hand_size: int,
-    questions: Sequence[tuple[int, int]],
+    questions: Sequence[tuple[bytes, int]],
     top: int,
     budget: float,
     seed: int,
@@ -60,6 +60,18 @@ class Question:
     ) -> list[list[_Distribution]]: ...
     def enumeration_seconds(self, asked: Sequence[_Query], deals: _Deals) -> float: ...
     def listing(self, asked: _Query, deal: Sequence[int], limit: int, run: Run) -> Listing: ...
+    # A round is the hand size and the most choices.
+    def count_discards(
+        self, target: int, round: tuple[int, int], limit: int, run: Run
+    ) -> list[_Choice]: ...
+    def search_discards(
+        self,
+        asked: Sequence[tuple[int, int]],
+        round: tuple[int, int],
+        budget: float,
+        seed: int,
+        run: Run,
+    ) -> list[list[_Choice]]: ...
     def classify(
         self, id: int, rows: NDArray[np.uint16], deal: Sequence[int], run: Run
     ) -> NDArray[np.int64] | None: ...

@@ -27,8 +27,11 @@ class Expectimax:
         self.target, self.rules, self.hand_size = target, rules, hand_size
         self.best = cache(self.best)
 
+    def is_made(self, hand):
+        return self.target in contained(hand, self.rules)
+
     def best(self, hand, pile, discards):
-        if self.target in contained(hand, self.rules):
+        if self.is_made(hand):
             return 1.0
         if not discards or not pile:
             return 0.0
@@ -43,6 +46,14 @@ class Expectimax:
 
     def before_the_deal(self, deck, discards):
         return fmean(self.best(*dealt, discards) for dealt in _draws(deck, self.hand_size))
+
+
+class ExpectimaxFor(Expectimax):
+    """For the hands that pass a test. Cards may be anything that sorts."""
+
+    def __init__(self, test, hand_size):
+        super().__init__(None, None, hand_size)
+        self.is_made = cache(test)
 
 
 @cache

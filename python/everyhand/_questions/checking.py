@@ -5,6 +5,7 @@ import ast
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import near_miss, plain_name
 from everyhand._cards.job import Job
+from everyhand._cards.target import Target
 from everyhand._questions import syntax
 from everyhand._questions.expressions import CATEGORIES, Expressions, Value
 from everyhand._questions.forms import Cells, Forms
@@ -47,6 +48,32 @@ class Checker(Expressions):
         """A question that is true or false."""
         self._start(text, label)
         return self._truth(self._source.tree)
+
+    def target(self, target: Target) -> int:
+        """Whether a draw meets it. Unlike in a test, a number does not pass for true or false."""
+        if target.categories:
+            return self.program.fold("max", list(map(self.measures.contains, target.categories)))
+        answer = self.question(target.question, f"target {target.name}: " if target.name else "")
+        if answer.type != "bool":
+            gives, fix = (
+                ("a number", f'as in "{target.text} >= 2"')
+                if answer.type == "number"
+                else ("text", "using == or in")
+            )
+            raise InputError(
+                f"a target is a yes-or-no question, but {target.text} gives {gives}; "
+                f"compare it, {fix}"
+            )
+        return answer.id
+
+    def name_categories(self) -> None:
+        """Lets later questions use the job's own categories by name, as they do definitions."""
+        tests, sizes = {}, {}
+        for name, text in self._job.rules.categories:
+            sizes[name.lower()] = self._start(text, f"category {name}: ")
+            tests[name.lower()] = Measured(self._truth(self._source.tree), "bool")
+        self._definitions |= tests
+        self._sizes |= sizes
 
     def _start(self, text: str, label: str) -> tuple[int, int]:
         if not isinstance(text, str):

@@ -14,8 +14,8 @@ from everyhand._questions.values import Measured
 # What the engine gives for a division by zero or an overflow.
 _UNDEFINED = -(2**127)
 # Steps of the grouped method in about a second, and the most that it may take unless forced.
-_STEPS_A_SECOND = 8_000_000
-_MOST_STEPS = 10 * _STEPS_A_SECOND
+STEPS_A_SECOND = 8_000_000
+_MOST_STEPS = 10 * STEPS_A_SECOND
 _BRIEF_SECONDS = 0.002
 _SIMPLIFY = "draw fewer cards, ask fewer things at once, or drop a where, ways or key"
 UNDEFINED = (
@@ -80,7 +80,7 @@ class Inquiry:
                     raise Error("the methods disagree on this question; please report it")
             elif used == "auto" and hours <= 1:
                 # Grouping is nearly always quicker, but its cost cannot be foreseen.
-                steps = int(min(steps, seconds / run.threads * _STEPS_A_SECOND + 100_000))
+                steps = int(min(steps, seconds / run.threads * STEPS_A_SECOND + 100_000))
                 try:
                     used, found = "grouped", engine.grouped(*asked, steps, run.part(0, 0.05))
                 except (MemoryError, OverflowError):

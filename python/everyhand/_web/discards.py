@@ -7,11 +7,11 @@ from starlette.routing import Route
 from everyhand import discard
 from everyhand._base.values import whole_number
 from everyhand._base.work import Progress
-from everyhand._cards.category import category_named, title
+from everyhand._cards.category import category_named
 from everyhand._cards.notation import read_cards
 from everyhand._commands.discard.position import MAX_DISCARDS, MAX_HAND
 from everyhand._commands.discard.rows import DiscardRow
-from everyhand._commands.discard.view import chance_text, interval_text, verdict_text
+from everyhand._commands.discard.view import chance_text, interval_text, target_title, verdict_text
 from everyhand._web.decks import DECK_KEYS, deck_of, number
 from everyhand._web.jobs import MAX_MEMORY, Jobs
 from everyhand._web.protocol import Fields
@@ -50,7 +50,7 @@ def _advice(fields: Fields, progress: Progress) -> object:
 def _choice(row: DiscardRow) -> object:
     return {
         "target": row.target,
-        "title": title(row.target),
+        "title": target_title(row.target),
         "discard": read_cards(row.discard),
         "probability": row.probability,
         "exact": row.exact,

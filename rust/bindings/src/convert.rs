@@ -5,7 +5,7 @@ use everyhand_engine::enumerate::Simd;
 use everyhand_engine::{Card, Category, Error, Job, Kind, Rank, Rules, Suit, Tally};
 use everyhand_runtime::Stopped;
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError, PyZeroDivisionError};
 use pyo3::prelude::*;
 
 /// The Python class of the same name, read by attribute.
@@ -64,9 +64,11 @@ pub fn counts(tallies: Vec<Tally>) -> Vec<Counts> {
     tallies.into_iter().map(|tally| (tally.best, tally.contains)).collect()
 }
 
-pub fn questions_of(pairs: &[(u8, usize)]) -> PyResult<Vec<Question>> {
-    let question =
-        |&(target, discards): &(u8, usize)| Some(Question { target: category(target)?, discards });
+pub fn questions_of(pairs: &[(Vec<u8>, usize)]) -> PyResult<Vec<Question>> {
+    let question = |(members, discards): &(Vec<u8>, usize)| {
+        let target = members.iter().map(|&index| category(index)).collect::<Option<_>>()?;
+        Some(Question { target, discards: *discards })
+    };
     pairs.iter().map(question).collect::<Option<_>>().ok_or_else(unknown_code)
 }
 
@@ -112,6 +114,7 @@ pub fn raise(error: impl std::error::Error + 'static) -> PyErr {
         (Some(Error::TooManyDraws), _) | (_, Some(Question::TooCostly)) => {
             PyOverflowError::new_err(error.to_string())
         }
+        (_, Some(Question::Undefined)) => PyZeroDivisionError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

@@ -95,7 +95,7 @@ mod _core {
         py: Python,
         job: JobSpec,
         hand_size: usize,
-        questions: Vec<(u8, usize)>,
+        questions: Vec<(Vec<u8>, usize)>,
         top: usize,
         budget: f64,
         seed: u64,

@@ -2,13 +2,13 @@
 
 use everyhand_questions::{
     Alternative, Distribution, Error, Expr, Kind, Measure, Op, Pile, Program, Query, Statistic,
-    classify, enumerate, grouped,
+    classify, discard, enumerate, grouped,
 };
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::convert::row_by_row;
+use crate::convert::{Advice, advice, row_by_row};
 use crate::run::Run;
 
 /// An operator or measure, its operands or column, and the `top` of a sum.
@@ -56,6 +56,12 @@ fn queries(specs: Vec<QuerySpec>) -> Vec<Query> {
 pub struct Question {
     program: Program,
     pile: Pile,
+}
+
+impl Question {
+    fn round(&self, (hand_size, top): (usize, usize)) -> discard::Round<'_> {
+        discard::Round { program: &self.program, pile: &self.pile, hand_size, top }
+    }
 }
 
 #[pymethods]
@@ -126,6 +132,34 @@ impl Question {
         let (Self { program, pile }, asked) = (self, query(asked));
         run.watch(py, |control| grouped::list(program, pile, &asked, &deal, (limit, control)))
             .map(Listing)
+    }
+
+    /// For a question with one draw to come. `round` is the hand size and the most choices.
+    fn count_discards(
+        &self,
+        py: Python,
+        target: usize,
+        round: (usize, usize),
+        limit: u64,
+        run: Run,
+    ) -> PyResult<Vec<Advice>> {
+        let round = self.round(round);
+        let choices = run.watch(py, |control| discard::count(&round, target, limit, control))?;
+        Ok(advice(vec![choices]).remove(0))
+    }
+
+    /// For each target and number of discards.
+    fn search_discards(
+        &self,
+        py: Python,
+        asked: Vec<(usize, usize)>,
+        round: (usize, usize),
+        budget: f64,
+        seed: u64,
+        run: Run,
+    ) -> PyResult<Vec<Vec<Advice>>> {
+        let round = self.round(round);
+        run.watch(py, |control| discard::advise(&round, &asked, budget, seed, control)).map(advice)
     }
 
     /// Nothing if some value is undefined, or does not fit.

@@ -124,6 +124,15 @@ impl CategorySet {
         Category::ALL.into_iter().filter(move |&category| self.contains(category))
     }
 
+    pub(crate) const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The member, if there is exactly one.
+    pub(crate) fn only(self) -> Option<Category> {
+        self.iter().next().filter(|_| self.0.is_power_of_two())
+    }
+
     /// Bit `n` stands for the category of index `n`.
     pub(crate) const fn bits(self) -> u16 {
         self.0

@@ -9,9 +9,11 @@
 //! - **Two methods check each other.** [`grouped`] compiles a question to a decision diagram, and
 //!   counts its paths. [`enumerate`] gives every draw a bit lane, and finds its answers with the
 //!   backtracking [`Judge`]. They share only the program and its arithmetic.
+//! - **Any yes-or-no question is a target** for [`discard`].
 //! - **Errors are values.** A division by zero gives [`UNDEFINED`], which matters only if some
 //!   draw ends with it.
 
+pub mod discard;
 pub mod enumerate;
 pub mod grouped;
 mod judge;
@@ -35,6 +37,8 @@ pub enum Error {
     Stopped(#[from] Stopped),
     #[error("the question needs more work than it is allowed")]
     TooCostly,
+    #[error("the question has no value for some hand")]
+    Undefined,
     #[error("row {row} names position {position} twice, or the deck has no such card")]
     BadPosition { row: usize, position: usize },
 }

@@ -124,6 +124,16 @@ def test_names_of_definitions_and_categories():
     assert odds("flush", categories=own) == odds("most(suit) == 3")
     assert odds("flush+", categories=own) == odds("x=has(set(3)) or most(suit) == 3")
     assert odds("Low", define="low=sum(rank) < 9") == odds("sum(rank) < 9")
+    assert odds("flush or trips", categories=own) == odds("flush+", categories=own)
+
+
+def test_a_union_of_categories_is_counted_as_its_question_is(cli):
+    def odds(target):
+        table = everyhand.deck("As Ah Ks Qs Js Th 9s Kh:wild", improve=target, top=EVERY_PLACE)
+        return {(kind, taken, given): row.after for kind, taken, given, row in single_edits(table)}
+
+    assert odds("straight or full-house+") == odds("not not (straight or full-house+)")
+    assert "pass big (balatro)" in cli("deck", "--improve", "big=full-house+").stdout
 
 
 def test_named_cards_are_removed_and_copied(tmp_path):
@@ -181,7 +191,7 @@ def test_the_command(cli):
         (["--improve", "ful-house+"], "did you mean full_house?"),
         (["--improve", "trps", "--category", "trips=has(set(3))"], "did you mean trips?"),
         (["--improve", "hearts"], "or ask a question"),
-        (["--improve", "pair or flush+"], "only a category takes a +"),
+        (["--improve", "count(A) >= 2+"], "only a category takes a +"),
         (["--improve", "pair", "--given", "count(A) > 4"], "no draw of 5 meets"),
         (["--improve", "pair+", "--order", "rarity"], "order rarity does not apply"),
         (["--given", "pair"], "--given only applies to --improve"),

@@ -4,14 +4,16 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Unpack, overload
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import Numbers, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.card import Card, printed
 from everyhand._cards.category import Category
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
+from everyhand._cards.naming import named_texts
 from everyhand._cards.rules import Rules
+from everyhand._cards.target import read_target
 from everyhand._commands.deck.edit_table import EditTable
 from everyhand._commands.deck.table import DeckRow, DeckTable
 from everyhand._sources.debuffs import is_debuffed, without_debuffs
@@ -82,11 +84,15 @@ def deck(
     job.rules.refuse("improve", "order rarity")
     # Imported here, as its thread pool is slow to load.
     from everyhand._commands.deck.improve import best_edits
-    from everyhand._commands.deck.target import read_target
 
     places = whole_number("top", _DEFAULT_TOP if top is None else top, 1, 1_000_000)
     run = Run.of(threads, max_memory, progress)
-    return best_edits(job, read_target(improve, job.rules), draw, places, run)
+    if not isinstance(improve, str | Category):
+        raise InputError(
+            f'improve takes a category or a question, such as "flush", not {quoted(improve)}'
+        )
+    [(name, text)] = named_texts(str(improve), "question")
+    return best_edits(job, read_target(name, text, job.rules), draw, places, run)
 
 
 # Within the function, its parameter hides this name.

@@ -61,7 +61,7 @@ def _view(rows: Sequence[EditRow]) -> View:
     ties = groupby(rows, key=lambda row: (row.place, row.edit))
     seed = "" if first.deck_seed is None else f", seed {first.deck_seed}"
     remarks = [] if first.after > first.before else ["No edit of one card raises these odds."]
-    name = first.category.removesuffix("+")
+    name = re.sub(r"^(\w+)\+$", r"\1", first.category)
     is_usual = name in map(str, Category)
     named = _NAMED_QUESTION.match(name)
     aim = f"contain {title(name)}" if is_usual else f"pass {named[1] if named else name}"

@@ -13,10 +13,10 @@ from everyhand._base.values import Numbers, memory_text
 from everyhand._base.work import Run
 from everyhand._cards.card import MAX_CARDS, STONE, Card
 from everyhand._cards.job import DRAW_LIMIT, Job
+from everyhand._cards.target import Target
 from everyhand._commands.deck.category_odds import CategoryOdds
 from everyhand._commands.deck.edit_table import EditRow, EditTable
 from everyhand._commands.deck.edits import KINDS, Edit
-from everyhand._commands.deck.target import Target
 
 _NO_EDIT = Edit("", None, None)
 _REPORT_SECONDS = 0.05
@@ -37,7 +37,7 @@ def best_edits(job: Job, target: Target, draw: Numbers | None, top: int, run: Ru
     """The edits in the `top` best places, and the best of each kind wherever it stands."""
     size = _checked_size(job, draw)
     odds: _Odds
-    if is_asked := bool(target.questions or job.rules.given or job.rules.deal):
+    if is_asked := bool(target.question or job.rules.given or job.rules.deal):
         # Imported here, so that a usual category starts no slower for it.
         from everyhand._commands.deck.question_odds import QuestionOdds
 
@@ -76,7 +76,7 @@ def best_edits(job: Job, target: Target, draw: Numbers | None, top: int, run: Ru
                     deck_seed=job.deck.seed,
                     rules=job.rules.text,
                     draw=size,
-                    category=target.label,
+                    category=f"{target.name}={target.text}" if target.name else target.text,
                     contains=int(after * total),
                     total=total,
                     before=float(before),

@@ -7,9 +7,9 @@ from everyhand._base.errors import InputError
 from everyhand._base.work import Method, Run
 from everyhand._cards.card import Card, in_order
 from everyhand._cards.job import Job
+from everyhand._cards.target import Target
 from everyhand._commands.deck.edits import Edit, question_edits
 from everyhand._commands.deck.symmetry import Symmetry
-from everyhand._commands.deck.target import Target
 from everyhand._questions.solving import Inquiry
 
 
@@ -61,23 +61,6 @@ class QuestionOdds:
         inquiry = Inquiry(wider, [self._size])
         checker, program = inquiry.checker, inquiry.checker.program
         given = checker.test(job.rules.given, "given: ") if job.rules.given else program.constant(1)
-        tests = list(map(checker.measures.contains, self._target.categories))
-        tests += (self._test(inquiry, text) for text in self._target.questions)
-        hits = program.apply("if", given, program.fold("max", tests), program.constant(0))
+        checker.name_categories()
+        hits = program.apply("if", given, checker.target(self._target), program.constant(0))
         return inquiry, [given, hits]
-
-    def _test(self, inquiry: Inquiry, text: str) -> int:
-        for name, question in self._job.rules.categories:
-            if question == text:
-                return inquiry.checker.test(text, f"category {name}: ")
-        answer = inquiry.checker.question(text)
-        if answer.type != "bool":
-            gives, fix = (
-                ("a number", f'as in "{text} >= 2"')
-                if answer.type == "number"
-                else ("text", "using == or in")
-            )
-            raise InputError(
-                f"improve needs a yes-or-no question, but {text} gives {gives}; compare it, {fix}"
-            )
-        return answer.id

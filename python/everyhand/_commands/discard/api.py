@@ -3,21 +3,19 @@
 from dataclasses import replace
 from typing import Unpack
 
-from everyhand import _core
-from everyhand._base.errors import Error, InputError
 from everyhand._base.intervals import wilson_interval
-from everyhand._base.values import Numbers, memory_text
+from everyhand._base.values import Numbers, plain_name
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.card import printed
-from everyhand._cards.category import Category
 from everyhand._cards.deck import DeckSource
-from everyhand._cards.job import Job, JobSpec
 from everyhand._cards.notation import Cards
-from everyhand._cards.rules import Rules
-from everyhand._commands.discard.outcomes import also_makes, chances
+from everyhand._cards.rules import Rules, SettledRules
+from everyhand._commands.discard.outcomes import also_makes
 from everyhand._commands.discard.position import Position
 from everyhand._commands.discard.question import Question, Targets
+from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
+from everyhand._commands.discard.searching import choices
 from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes
 from everyhand._sources.keywords import DeckKeywords, load_deck
@@ -46,7 +44,9 @@ def discard(
             (its face-up cards), the pile and the discards left.
         hand: The cards in hand, taken out of the deck. Without one, the odds before the deal.
         discards: The discards left: `2`, `"0-3"` or `[1, 3]`. By default the save's, or 1.
-        target: A category, or several. By default all that the cards can make, except high card.
+        target: A category, `"flush+"` for that or better, a yes-or-no question, `"NAME=QUESTION"`,
+            or several of these. By default the deck's own categories, or else all that the cards
+            can make, except high card.
         top: The most choices to list for each target.
         hand_size: What the hand refills to, or without a hand the cards dealt. By default the
             save's; otherwise the length of the hand, or 8.
@@ -62,43 +62,30 @@ def discard(
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(threads, max_memory, progress)
     loaded = load_deck(deck, {"rules": rules, **options}, discard)
-    return advise(Position.of(loaded, hand, hand_size), question, run)
+    return advise(Request.of(Position.of(loaded, hand, hand_size), question), run)
 
 
-def advise(position: Position, question: Question, run: Run) -> DiscardTable:
-    job = position.job
-    targets = _targets(job, question.targets)
-    asked = [
-        (t, discards) for discards in question.discards or [position.discards] for t in targets
-    ]
-    try:
-        answers = _core.advise(
-            JobSpec.of(job),
-            position.hand_size,
-            asked,
-            question.top,
-            question.budget,
-            question.seed,
-            run,
-        )
-    except MemoryError:
-        raise Error(
-            f"the search needs more than {memory_text(run.max_memory)} of memory; "
-            "raise --max-memory, or lower --budget to simulate sooner"
-        ) from None
+def advise(request: Request, run: Run) -> DiscardTable:
+    position, job = request.position, request.position.job
+    found = choices(request, run)
+    # A question may ask about tags and modifiers, so asking it again takes the cards in full.
+    in_full = not all(target.categories for target in request.targets)
+    hand = printed(job.held, in_full=in_full)
     # The pile lists the deck's own ranks and suits even if only the hand has such cards.
-    hand, pile = printed(job.held), f"{job.deck._scheme.text} {printed(job.pile)}".strip()
+    pile = f"{job.deck._scheme.text} {printed(job.pile, in_full=in_full)}".strip()
+    has_twins = len({card._full for card in job.held}) > len({card._short for card in job.held})
+    rules = _rules_text(job.rules, request.question)
     rows = []
-    for (target, discards), choices in zip(asked, answers, strict=True):
-        for choice, (thrown, probability, trials) in enumerate(choices, start=1):
+    for target, discards in request.asked:
+        for choice, (thrown, probability, trials) in enumerate(found[target, discards], start=1):
             low, high = (None, None) if trials is None else wilson_interval(probability, trials)
             cards = [job.held[index] for index in thrown]
             is_best_single = (discards, choice) == (1, 1) and cards
             row = DiscardRow(
-                target=str(target),
+                target=target.label,
                 discards=discards,
                 choice=choice,
-                discard=printed(cards),
+                discard=printed(cards, in_full=in_full and has_twins),
                 probability=probability,
                 exact=trials is None,
                 low=low,
@@ -107,8 +94,8 @@ def advise(position: Position, question: Question, run: Run) -> DiscardTable:
                 hand=hand,
                 hand_size=position.hand_size,
                 pile=pile,
-                rules=job.rules.text,
-                also_makes=also_makes(job, position.hand_size, cards, str(target))
+                rules=rules,
+                also_makes=also_makes(job, position.hand_size, cards, target.label)
                 if is_best_single
                 else None,
             )
@@ -117,18 +104,12 @@ def advise(position: Position, question: Question, run: Run) -> DiscardTable:
     return DiscardTable(
         rows,
         method=", ".join(sorted(methods)),
-        notes=[*job.deck.notes, *position.notes, *notes(rows)],
+        notes=[*request.notes, *job.deck.notes, *notes(rows)],
     )
 
 
-def _targets(job: Job, named: frozenset[Category]) -> list[Category]:
-    """Strongest first. By default, all that the hand and the pile together can make."""
-    if lacking := named - set(job.rules.order):
-        raise InputError(
-            f"the {job.rules.rule_set.name} rules have no {max(lacking)}; "
-            "name another target, or use the balatro rules"
-        )
-    if not named:
-        possible = chances(replace(job, held=job.held + job.pile, pile=()), 0)
-        named = frozenset(possible) - {Category.HIGH_CARD} or frozenset(possible)
-    return [category for category in job.rules.order if category in named]
+def _rules_text(rules: SettledRules, question: Question) -> str:
+    """A named target is recorded as a category, since its column has only the name."""
+    named = [(name, text) for name, text in question.targets if name]
+    categories = {plain_name(name): (name, text) for name, text in (*rules.categories, *named)}
+    return replace(rules, categories=tuple(categories.values())).text

@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import Annotated
 
 from everyhand._base.work import Run
+from everyhand._cards.deck import Deck
 from everyhand._commands.discard.api import advise
 from everyhand._commands.discard.position import Position, check_typed
 from everyhand._commands.discard.question import Question
+from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.view import notes
+from everyhand._sources.keywords import load_deck
 from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
 from everyhand._terminal.output import SaveOptions
 from everyhand._terminal.screen import progress_bar, say
@@ -26,7 +29,11 @@ def discard(
     ] = None,
     target: Annotated[
         list[str] | None,
-        option(None, "A hand to aim for; repeatable (default: all).", metavar="CATEGORY"),
+        option(
+            None,
+            "flush, flush+ (or better), or a yes-or-no question; repeatable (default: all).",
+            metavar="TARGET",
+        ),
     ] = None,
     top: Annotated[int, option(None, "Choices for each target (default 3).", metavar="N")] = 3,
     hand_size: Annotated[
@@ -34,6 +41,14 @@ def discard(
         option(
             None, "What the hand refills to, or the deal (default: a save's, or 8).", metavar="N"
         ),
+    ] = None,
+    define: Annotated[
+        list[str] | None,
+        option(None, "Name a value, group or question; repeatable.", metavar="NAME=TEXT"),
+    ] = None,
+    category: Annotated[
+        list[str] | None,
+        option(None, "Your own categories, strongest first; repeatable.", metavar="NAME=QUESTION"),
     ] = None,
     watch: Annotated[
         bool, option(None, "Advise again whenever the game saves.", "--watch")
@@ -52,9 +67,12 @@ def discard(
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(work.threads, work.max_memory)
 
+    def load(options: DeckOptions) -> Deck:
+        return load_deck(options.load(), {"define": define, "categories": category}, discard)
+
     def answer(check_current: Callable[[], None] = lambda: None) -> None:
-        position = Position.of(deck_options.load(), hand, hand_size)
-        for note in position.notes:
+        request = Request.of(Position.of(load(deck_options), hand, hand_size), question)
+        for note in request.notes:
             say(note)
         with progress_bar("Searching") as show:
 
@@ -63,17 +81,18 @@ def discard(
                 if show:
                     show(share)
 
-            table = advise(position, question, run._replace(progress=progress))
+            table = advise(request, run._replace(progress=progress))
         check_current()
         # The table format shows these beside the figures.
         shown = notes(list(table)) if output.format == "table" else []
-        output.report(table, skip=[*position.job.deck.notes, *position.notes, *shown])
+        output.report(table, skip=[*request.position.job.deck.notes, *request.notes, *shown])
 
     if watch:
         from everyhand._terminal.watch import watch_save
 
         # No save will ever fix a mistyped option, so those fail now.
-        replace(deck_options, deck="standard", remove=None).load()
+        standard = load(replace(deck_options, deck="standard", remove=None))
+        Request.of(Position.of(standard, None, None), question)
         check_typed(hand, hand_size)
         watch_save(deck_options.deck, answer, is_table=output.format == "table")
     else:

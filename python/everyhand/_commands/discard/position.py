@@ -30,7 +30,7 @@ class Position:
     def of(cls, deck: Deck, hand: Cards | None, size: int | None) -> "Position":
         size = _checked_size(size)
         job = Job.of(deck, None, hand)
-        job.rules.refuse("discard")
+        job.rules.refuse("discard", "order rarity", "given", "deal")
         round_ = job.deck._round
         discards = min(1 if job.deck._discards is None else job.deck._discards, MAX_DISCARDS)
         if hand is not None:

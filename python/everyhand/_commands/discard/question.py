@@ -1,16 +1,19 @@
 """What is asked of a position, checked before any deck is read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import Numbers, ranges, read_seed, whole_number
+from everyhand._base.values import Numbers, is_list, ranges, read_seed, whole_number
 from everyhand._cards.category import Category, category_named
+from everyhand._cards.naming import named_texts
 from everyhand._commands.discard.position import MAX_DISCARDS
 
-Targets = Category | str | Iterable[Category | str]
+Targets = Category | str | Iterable[Category | str] | Mapping[str, str]
+# A target's name, if it has one, and its text.
+Typed = tuple[str | None, str]
 
 # More than there are ways to throw up to five of sixteen cards.
 _MAX_TOP = 10_000
@@ -20,7 +23,7 @@ _MAX_BUDGET = 1_000_000
 @dataclass(frozen=True)
 class Question:
     # Either is empty where the position is to decide.
-    targets: frozenset[Category]
+    targets: tuple[Typed, ...]
     discards: tuple[int, ...]
     top: int
     budget: float
@@ -31,7 +34,7 @@ class Question:
         cls, target: Targets | None, discards: Numbers | None, top: int, budget: float, seed: int
     ) -> "Question":
         return cls(
-            frozenset() if target is None else _targets(target),
+            () if target is None else _targets(target),
             () if discards is None else _discards(discards),
             whole_number("top", top, 1, _MAX_TOP),
             _budget(budget),
@@ -39,17 +42,28 @@ class Question:
         )
 
 
-def _targets(target: Targets) -> frozenset[Category]:
-    names: list[object] = []
-    is_list = isinstance(target, Iterable) and not isinstance(target, str)
-    for item in target if is_list else [target]:  # type: ignore[union-attr]
-        if isinstance(item, str):
-            names += [name for name in re.split("[,;]", item) if name.strip()]
-        else:
-            names.append(item)
-    if not names:
+def _targets(target: Targets) -> tuple[Typed, ...]:
+    items: list[object] = []
+    if isinstance(target, Mapping):
+        items += target.items()
+    else:
+        for item in target if is_list(target) else [target]:
+            items += _split(item) if isinstance(item, str) else [str(category_named(item))]
+    if not items:
         raise InputError("target names no category; name one, such as flush, or leave it out")
-    return frozenset(map(category_named, names))
+    return tuple(named_texts(items, "question"))
+
+
+def _split(text: str) -> list[str]:
+    """At the commas and semicolons that are outside brackets and quotes."""
+    parts, depth = [""], 0
+    for token in re.findall(r""""[^"]*"|'[^']*'|.""", text, re.DOTALL):
+        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        if token in (",", ";") and not depth:
+            parts.append("")
+        else:
+            parts[-1] += token
+    return [part for part in parts if part.strip()]
 
 
 def _discards(discards: Numbers) -> tuple[int, ...]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from everyhand._cards.category import Category, category_named
+from everyhand._base.values import choose
+from everyhand._cards.category import Category
 from everyhand._cards.job import Job
 from everyhand._cards.notation import read_cards
 from everyhand._commands.discard.outcomes import also_makes
@@ -28,6 +29,7 @@ class DiscardTable(KeyedTable[DiscardRow, Category | str | tuple[int, Category |
     """A row for each number of discards, target and choice.
 
     The best choice is `table["flush"]`, or with several numbers of discards `table[2, "flush"]`.
+    A question is looked up by its name, or else by its text.
     """
 
     _kind = "discard"
@@ -36,9 +38,16 @@ class DiscardTable(KeyedTable[DiscardRow, Category | str | tuple[int, Category |
 
     def _matching(self, key: object) -> list[DiscardRow]:
         discards, name = split_key(key)
-        target = str(category_named(name))
+        target = self._target_named(name)
         best = (row for row in self if row.choice == 1 and row.target == target)
         return [row for row in best if discards in (None, row.discards)]
+
+    def _target_named(self, name: object) -> str:
+        targets = {row.target: row.target for row in self}
+        if isinstance(name, str) and name in targets:
+            return name
+        known = {str(category): str(category) for category in reversed(Category)} | targets
+        return choose("category", str(name) if isinstance(name, Category) else name, known)
 
     def _how_to_narrow(self, rows: list[DiscardRow]) -> str | None:
         if len({row.discards for row in rows}) == 1:

@@ -1,13 +1,15 @@
 """Discard advice as people read it."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from everyhand._base.wording import counted, percent
-from everyhand._cards.card import split_printed
+from everyhand._cards.card import QUOTED, split_printed
 from everyhand._cards.category import title
+from everyhand._cards.rules import brief_rules
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._tables.view import View
 
@@ -51,7 +53,7 @@ def _without_repeats(rows: Iterable[DiscardRow]) -> Iterator[list[DiscardRow]]:
 def _choices(rows: Sequence[DiscardRow]) -> View:
     first = rows[0]
     columns = {
-        "Target": [title(row.target) if row.choice == 1 else "" for row in rows],
+        "Target": [target_title(row.target) if row.choice == 1 else "" for row in rows],
         "Throw": [row.discard or verdict_text(row) or "nothing" for row in rows],
         "Chance": list(map(chance_text, rows)),
         "95% interval": list(map(interval_text, rows)),
@@ -60,8 +62,8 @@ def _choices(rows: Sequence[DiscardRow]) -> View:
     refill = f", refilled to {first.hand_size}" if _size(first.hand) < first.hand_size else ""
     shown = {header: cells for header, cells in columns.items() if any(cells)}
     return View(
-        title=f"{first.deck}: {first.hand}{refill}, {counted(first.discards, 'discard')}, "
-        f"{_size(first.pile):,} in the pile ({first.rules})",
+        title=f"{first.deck}: {_brief(first.hand)}{refill}, {counted(first.discards, 'discard')}, "
+        f"{_size(first.pile):,} in the pile ({brief_rules(first.rules)})",
         headers=list(shown),
         rows=list(zip(*shown.values(), strict=True)),
         remarks=[] if all(row.exact for row in rows) else [f"~ An estimate from {_SIMULATED}"],
@@ -74,7 +76,7 @@ def _before_the_deal(rows: Sequence[DiscardRow]) -> View:
     first, numbers = rows[0], sorted({row.discards for row in rows})
     cells: dict[str, dict[int, str]] = {}
     for row in rows:
-        cells.setdefault(title(row.target), {})[row.discards] = chance_text(row)
+        cells.setdefault(target_title(row.target), {})[row.discards] = chance_text(row)
     remarks = _verdicts(rows)
     if margins := [_margin(row) for row in rows if not row.exact]:
         remarks.append(
@@ -82,11 +84,21 @@ def _before_the_deal(rows: Sequence[DiscardRow]) -> View:
         )
     return View(
         title=f"{first.deck}: before a deal of {first.hand_size} from "
-        f"{counted(_size(first.pile), 'card')} ({first.rules})",
+        f"{counted(_size(first.pile), 'card')} ({brief_rules(first.rules)})",
         headers=["Target", *(counted(number, "discard") for number in numbers)],
         rows=[[name, *(line.get(n, "") for n in numbers)] for name, line in cells.items()],
         remarks=remarks,
     )
+
+
+def target_title(target: str) -> str:
+    """A name as people write it. A question stays as it was typed."""
+    return title(target) if re.fullmatch(r"\w+\+?", target) else target
+
+
+def _brief(cards: str) -> str:
+    """Without the names, tags and attributes that cards in full have."""
+    return re.sub(rf'({QUOTED})(?!=)|:(?:{QUOTED}|[^ ":=]+)=(?:{QUOTED}|[^ ":*]+)', r"\1", cards)
 
 
 def _size(cards: str) -> int:
@@ -99,7 +111,7 @@ def _verdicts(rows: Sequence[DiscardRow]) -> list[str]:
     targets: dict[str, list[str]] = {}
     for row in rows:
         if row.discards == most and (verdict := verdict_text(row)):
-            targets.setdefault(verdict, []).append(title(row.target))
+            targets.setdefault(verdict, []).append(target_title(row.target))
     return [f"{verdict.capitalize()}: {', '.join(names)}." for verdict, names in targets.items()]
 
 

@@ -8,7 +8,7 @@ use super::instances::Instances;
 use crate::category::{PLAY, Shape};
 use crate::evaluator::Evaluator;
 use crate::packed::{NARROW, PackedCard, WIDE, is_narrow};
-use crate::{Category, Job, Kind, Rank, Suit};
+use crate::{Category, CategorySet, Job, Kind, Rank, Suit};
 
 /// The kind of every card that cannot help.
 pub const BLANK: usize = 0;
@@ -31,7 +31,9 @@ pub enum PackedKinds {
 }
 
 pub struct Abstraction<'a> {
-    pub target: Category,
+    pub target: CategorySet,
+    /// Whether suits matter.
+    pub is_suited: bool,
     pub ranks: usize,
     pub evaluator: Evaluator<'a>,
     pub instances: Instances,
@@ -48,13 +50,15 @@ pub struct Abstraction<'a> {
 }
 
 impl<'a> Abstraction<'a> {
-    pub fn new(job: &'a Job, target: Category) -> Self {
+    pub fn new(job: &'a Job, target: CategorySet) -> Self {
         let evaluator = Evaluator::new(&job.rules);
         let instances = Instances::new(job, target);
+        let is_suited = target.iter().any(Category::is_suited);
+        let is_flush = target.only() == Some(Category::Flush);
         let seen_as = |kind: Kind| match (kind.rank(), kind.suit()) {
             _ if !instances.can_use(kind) => Kind::Stone,
-            (_, suit) if target == Category::Flush => suit.map_or(Kind::Joker, Kind::Rankless),
-            (Some(rank), _) if !target.is_suited() => Kind::Suitless(rank),
+            (_, suit) if is_flush => suit.map_or(Kind::Joker, Kind::Rankless),
+            (Some(rank), _) if !is_suited => Kind::Suitless(rank),
             _ => kind,
         };
 
@@ -63,16 +67,16 @@ impl<'a> Abstraction<'a> {
         table.sort_unstable();
         table.dedup();
         table.insert(BLANK, Kind::Stone);
-        let are_alike =
-            target == Category::Flush || (!target.is_suited() && target != Category::Straight);
+        let are_alike = is_flush || (!is_suited && !target.contains(Category::Straight));
         let merged = |(index, &seen_as): (usize, &Kind)| {
             let has_face = !matches!(seen_as, Kind::Joker | Kind::Stone);
-            let useful = match target.shape() {
+            let useful = |category: Category| match category.shape() {
                 _ if !has_face => usize::MAX,
                 Shape::Groups(big, _) => big,
-                Shape::Run { .. } if !target.is_suited() || !job.rules.four_fingers => 1,
+                Shape::Run { .. } if !category.is_suited() || !job.rules.four_fingers => 1,
                 _ => PLAY,
             };
+            let useful = target.iter().map(useful).max().unwrap_or(usize::MAX);
             MergedKind {
                 seen_as,
                 useful: u8::try_from(useful).unwrap_or(u8::MAX),
@@ -84,9 +88,9 @@ impl<'a> Abstraction<'a> {
             .map(|seen_as| table.iter().position(|kind| kind == seen_as).unwrap_or(BLANK))
             .collect();
         let pile = hand.split_off(job.held.len());
-        let of_one_kind = match target.shape() {
-            Shape::Any if target.is_suited() => Some(job.rules.length()),
-            Shape::Groups(size, 0) if !target.is_suited() => Some(size),
+        let of_one_kind = match target.only().map(Category::shape) {
+            Some(Shape::Any) if is_suited => Some(job.rules.length()),
+            Some(Shape::Groups(size, 0)) if !is_suited => Some(size),
             _ => None,
         };
         let joker = table.iter().position(|&kind| kind == Kind::Joker);
@@ -97,6 +101,18 @@ impl<'a> Abstraction<'a> {
             PackedKinds::Wide(table.into_iter().map(PackedCard::new).collect())
         };
         let ranks = job.rules.ranks;
-        Self { target, ranks, evaluator, instances, of_one_kind, joker, kinds, packed, hand, pile }
+        Self {
+            target,
+            is_suited,
+            ranks,
+            evaluator,
+            instances,
+            of_one_kind,
+            joker,
+            kinds,
+            packed,
+            hand,
+            pile,
+        }
     }
 }

@@ -87,3 +87,16 @@ pub fn ranked(mut choices: Vec<Choice>, top: usize) -> Vec<Choice> {
     choices.truncate(top);
     if choices.is_empty() { vec![Choice::exact(Vec::new(), 0.0)] } else { choices }
 }
+
+/// For each size up to `largest`, how many multisets can be drawn from kinds with these copies.
+pub fn distinct_draws(pile: impl Iterator<Item = usize>, largest: usize) -> Vec<u64> {
+    let mut ways = vec![0_u64; largest + 1];
+    ways[0] = 1;
+    for copies in pile {
+        for size in (1..=largest).rev() {
+            let fewer = ways[size.saturating_sub(copies)..size].iter().copied();
+            ways[size] = fewer.fold(ways[size], u64::saturating_add);
+        }
+    }
+    ways
+}

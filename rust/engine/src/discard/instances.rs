@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::category::{PLAY, Shape};
-use crate::{Category, Job, Kind, Rank, Rules, Suit};
+use crate::{Category, CategorySet, Job, Kind, Rank, Rules, Suit};
 
 /// Cards of this rank, and of this suit or wild, where each is given.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,27 +38,9 @@ pub struct Instances {
 }
 
 impl Instances {
-    pub fn new(job: &Job, target: Category) -> Self {
-        let suits: Vec<_> = if target.is_suited() {
-            job.suits().into_iter().map(Some).collect()
-        } else {
-            vec![None]
-        };
-        let overlap = job.rules.four_fingers && target.is_suited() && target.shape() != Shape::Any;
-        let mut all = Vec::new();
-        for shape in shapes(target.shape(), &job.rules) {
-            for &suit in &suits {
-                let pure: Vec<_> =
-                    shape.iter().map(|&(rank, cards)| (Filter { rank, suit }, cards)).collect();
-                if overlap {
-                    all.extend(
-                        (0..pure.len())
-                            .map(|off_suit| with_off_suit_card(&pure, off_suit, target.shape())),
-                    );
-                }
-                all.push(pure);
-            }
-        }
+    pub fn new(job: &Job, target: CategorySet) -> Self {
+        let overlap = target.iter().any(|category| has_off_suit_card(&job.rules, category));
+        let mut all: Vec<_> = target.iter().flat_map(|category| of(job, category)).collect();
 
         let jokers = Kind::Joker.copies_in(job.all_kinds());
         let is_met = |&(filter, cards): &Requirement| {
@@ -83,6 +65,32 @@ impl Instances {
     pub fn can_use(&self, kind: Kind) -> bool {
         kind == Kind::Joker || self.requirements.iter().any(|(filter, _)| filter.admits(kind))
     }
+}
+
+fn has_off_suit_card(rules: &Rules, category: Category) -> bool {
+    rules.four_fingers && category.is_suited() && category.shape() != Shape::Any
+}
+
+/// The instances of one category, whether or not the deck has the cards.
+fn of(job: &Job, category: Category) -> Vec<Vec<Requirement>> {
+    let suits: Vec<_> =
+        if category.is_suited() { job.suits().into_iter().map(Some).collect() } else { vec![None] };
+    let overlap = has_off_suit_card(&job.rules, category);
+    let mut all = Vec::new();
+    for shape in shapes(category.shape(), &job.rules) {
+        for &suit in &suits {
+            let pure: Vec<_> =
+                shape.iter().map(|&(rank, cards)| (Filter { rank, suit }, cards)).collect();
+            if overlap {
+                all.extend(
+                    (0..pure.len())
+                        .map(|off_suit| with_off_suit_card(&pure, off_suit, category.shape())),
+                );
+            }
+            all.push(pure);
+        }
+    }
+    all
 }
 
 /// A suited instance with one card of one requirement allowed off suit.

@@ -1,5 +1,7 @@
 //! What to throw away in Balatro, and the odds of reaching a target with best play.
 //!
+//! A target is one category, or any one of several.
+//!
 //! - One discard from a known hand is a count of the draws that can follow it (`single_draw`).
 //! - More discards go to an exact expectimax `search`, over an `abstraction` that keeps only what
 //!   the target can tell apart.
@@ -21,16 +23,17 @@ mod straights;
 use everyhand_runtime::{Control, ratio};
 
 use self::abstraction::Abstraction;
+pub use self::choices::{distinct_draws, ranked};
 use self::search::{Search, Stop};
 use crate::enumerate::Simd;
 use crate::evaluator::Evaluator;
 use crate::job::MAX_CARDS;
-use crate::{Category, Error, Job, Kind, Result};
+use crate::{Category, CategorySet, Error, Job, Kind, Result};
 
 const MAX_HAND: usize = 16;
 const MAX_DISCARDS: usize = 20;
 /// The most cards in one discard.
-const MAX_THROWN: usize = 5;
+pub const MAX_THROWN: usize = 5;
 
 // A position counts each kind in a `u8` for the hand, and in a `u16` for the pile.
 const _: () = assert!(MAX_HAND <= u8::MAX as usize && MAX_CARDS <= u16::MAX as usize);
@@ -43,8 +46,22 @@ const MIN_SIMULATION: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Question {
-    pub target: Category,
+    /// The hand is to contain any one of these.
+    pub target: CategorySet,
     pub discards: usize,
+}
+
+impl Question {
+    /// Without the categories that the cards cannot make, or that come with another of them.
+    /// "A flush or better" thus loses the straight flush.
+    fn simplified(self, job: &Job) -> Self {
+        let possible = job.possible();
+        let is_needed = |&category: &Category| {
+            possible.contains(category)
+                && !self.target.iter().any(|other| other != category && category.implies(other))
+        };
+        Self { target: self.target.iter().filter(is_needed).collect(), ..self }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -57,7 +74,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    fn exact(thrown: Vec<usize>, probability: f64) -> Self {
+    pub fn exact(thrown: Vec<usize>, probability: f64) -> Self {
         Self { thrown, probability: probability.clamp(0.0, 1.0), trials: None }
     }
 }
@@ -107,6 +124,7 @@ pub fn advise(
         return Err(Error::BadRound);
     }
 
+    let questions: &Vec<_> = &questions.iter().map(|question| question.simplified(job)).collect();
     let mut answers: Vec<_> =
         questions.iter().map(|&question| trivial_answer(round, question)).collect();
     let (counted, searched): (Vec<_>, Vec<_>) = unanswered(&answers)
@@ -120,8 +138,7 @@ pub fn advise(
         answers[index] = Some(choices);
     }
 
-    let simulation = (round.budget * SIMULATION_SHARE).max(MIN_SIMULATION);
-    let searching = round.budget * (1.0 - SIMULATION_SHARE);
+    let (searching, simulation) = divided(round.budget);
     let progress_per_step = (1.0 - counting) / ((searching + simulation) * STEPS_PER_UNIT);
     search_all(round, questions, &mut answers, steps(searching), progress_per_step, control)?;
     let left = unanswered(&answers);
@@ -133,8 +150,14 @@ pub fn advise(
     Ok(answers.into_iter().flatten().collect())
 }
 
+/// The units of a budget that go to exact searches, and those that go to simulation.
+pub fn divided(budget: f64) -> (f64, f64) {
+    (budget * (1.0 - SIMULATION_SHARE), (budget * SIMULATION_SHARE).max(MIN_SIMULATION))
+}
+
+/// The steps in so many units of budget.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "saturates as wanted")]
-fn steps(units: f64) -> u64 {
+pub fn steps(units: f64) -> u64 {
     (units * STEPS_PER_UNIT) as u64
 }
 
@@ -146,10 +169,9 @@ fn unanswered(answers: &[Option<Vec<Choice>>]) -> Vec<usize> {
 fn trivial_answer(round: &Round, question: Question) -> Option<Vec<Choice>> {
     let job = round.job;
     let evaluator = Evaluator::new(&job.rules);
-    let is_made = evaluator.contains(job.held_kinds()).contains(question.target);
+    let is_made = evaluator.contains(job.held_kinds()).intersects(question.target);
     let jokers = std::iter::repeat_n(Kind::Joker, job.held.len() + round.vacancies());
-    let is_hopeless = !job.possible().contains(question.target)
-        || !evaluator.contains(jokers).contains(question.target)
+    let is_hopeless = !evaluator.contains(jokers).intersects(question.target)
         || (round.is_dealt() && (question.discards == 0 || job.deck.is_empty()));
     (is_made || is_hopeless).then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(is_made)))])
 }

@@ -162,7 +162,9 @@ impl<'a> Position<'a> {
             }
         }
         let Abstraction { evaluator, target, .. } = self.abstraction;
-        evaluator.contains_packed(&packed_cards[..count + jokers].iter().copied()).contains(*target)
+        evaluator
+            .contains_packed(&packed_cards[..count + jokers].iter().copied())
+            .intersects(*target)
     }
 
     /// The kinds in the hand, in order, without blanks.

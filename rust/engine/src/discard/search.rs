@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
             evaluation_steps: if abstraction.of_one_kind.is_some() {
                 0
             } else {
-                1 + u64::from(abstraction.target.is_suited())
+                1 + u64::from(abstraction.is_suited)
             },
             reported: 0,
             allowance,
@@ -82,6 +82,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn advise(&mut self, round: &Round, discards: usize) -> Outcome<Vec<Choice>> {
+        if self.is_too_wide(round) {
+            return Err(Stop::OverBudget);
+        }
         if !round.is_dealt() {
             return Ok(vec![Choice::exact(Vec::new(), self.value(round.hand_size, discards)?)]);
         }
@@ -107,6 +110,17 @@ impl<'a> Search<'a> {
             );
         }
         Ok(choices::ranked(best, round.top))
+    }
+
+    /// A union that looks at suits has no symmetry, so each first draw that misses is a position of
+    /// its own, with several discards and a step for each kind below them.
+    fn is_too_wide(&self, round: &Round) -> bool {
+        let Abstraction { target, is_suited, kinds, hand, .. } = self.abstraction;
+        let size = round.first_draw(MAX_THROWN.min(hand.len()));
+        let pile = self.position.pile.iter().map(|&copies| copies.into());
+        let draws = choices::distinct_draws(pile, size)[size];
+        let steps = draws.saturating_mul((MAX_THROWN * kinds.len()) as u64);
+        *is_suited && target.only().is_none() && steps > self.allowance
     }
 
     /// No play can beat seeing the most cards that the discards allow, and keeping them all.

@@ -64,18 +64,24 @@ impl Straights {
     pub fn of(abstraction: &Abstraction) -> Option<Self> {
         let bit = |rank: Rank| 1 << rank.index();
         let ranks = abstraction.ranks;
-        (abstraction.target == Category::Straight && ranks <= MAX_RANKS).then(|| Self {
-            ranks,
-            bits: abstraction.kinds.iter().map(|kind| kind.seen_as.rank().map_or(0, bit)).collect(),
-            joker: abstraction.joker,
-            lacking: (0..1 << ranks)
-                .map(|ranks| abstraction.evaluator.jokers_for_straight(ranks))
-                .collect(),
-            terms: vec![None; PLAY << ranks],
-            binomials: vec![vec![1.0; abstraction.pile.len() + 1]],
-            jokers: 0,
-            others: 0,
-            in_ranks: [[0; HALF_SETS]; 2],
+        (abstraction.target.only() == Some(Category::Straight) && ranks <= MAX_RANKS).then(|| {
+            Self {
+                ranks,
+                bits: abstraction
+                    .kinds
+                    .iter()
+                    .map(|kind| kind.seen_as.rank().map_or(0, bit))
+                    .collect(),
+                joker: abstraction.joker,
+                lacking: (0..1 << ranks)
+                    .map(|ranks| abstraction.evaluator.jokers_for_straight(ranks))
+                    .collect(),
+                terms: vec![None; PLAY << ranks],
+                binomials: vec![vec![1.0; abstraction.pile.len() + 1]],
+                jokers: 0,
+                others: 0,
+                in_ranks: [[0; HALF_SETS]; 2],
+            }
         })
     }
 

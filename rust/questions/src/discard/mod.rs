@@ -1,0 +1,98 @@
+//! What to throw away when the target is any yes-or-no question.
+//!
+//! The engine's search for the categories rests on two facts: a further card never hurts, and each
+//! category can be listed as its instances. Neither holds for `sum(rank) <= 30`, so nothing here
+//! assumes anything of a target. It is judged on whole hands only.
+//!
+//! - One draw is a [`count`] by the grouped method, for each discard.
+//! - More go to an exact `search`, over the kinds of card that the target can tell apart.
+//! - If that exceeds its share of the budget, `simulate` plays games by a sampling `policy`.
+//!
+//! Each search and each series of games has one thread and its own tables, and counts steps. So
+//! neither the clock nor the number of threads can change an answer.
+
+mod cards;
+mod policy;
+mod referee;
+mod search;
+mod simulate;
+mod single_draw;
+
+use everyhand_engine::discard::{Choice, divided, steps};
+use everyhand_runtime::{Control, GOLDEN_GAMMA, mix, ratio};
+
+use self::cards::Cards;
+pub use self::single_draw::count;
+use crate::program::ExprId;
+use crate::{Error, Judge, Pile, Program, Result, UNDEFINED};
+
+pub struct Round<'a> {
+    pub program: &'a Program,
+    /// Its held cards are the hand.
+    pub pile: &'a Pile,
+    /// What is dealt if no cards are held. A shorter hand refills to it at the first discard.
+    pub hand_size: usize,
+    /// The most choices in an answer.
+    pub top: usize,
+}
+
+/// For each target and number of discards, the best choices, ranked.
+pub fn advise(
+    round: &Round,
+    asked: &[(ExprId, usize)],
+    budget: f64,
+    seed: u64,
+    control: &Control,
+) -> Result<Vec<Vec<Choice>>> {
+    let cards: Vec<_> = asked.iter().map(|&(target, _)| Cards::new(round, target)).collect();
+    let settled = |(cards, &(_, discards))| trivial_answer(cards, discards, control);
+    let mut answers: Vec<_> = cards.iter().zip(asked).map(settled).collect::<Result<_>>()?;
+    let unanswered = |answers: &[Option<_>]| -> Vec<usize> {
+        (0..answers.len()).filter(|&index| answers[index].is_none()).collect()
+    };
+    let (searching, simulation) = divided(budget);
+
+    let open = unanswered(&answers);
+    let share = searching * ratio(1, open.len().max(1));
+    let search = |&index: &usize| {
+        let control = control.subtask(share / (searching + simulation));
+        search::advise(&cards[index], asked[index].1, steps(share), &control)
+    };
+    let found = control.map(&open, |&index| asked[index].1, search)?;
+    open.into_iter().zip(found).for_each(|(index, choices)| answers[index] = choices);
+
+    let open = unanswered(&answers);
+    let share = simulation * ratio(1, open.len().max(1));
+    for index in open {
+        let control = control.subtask(share / (searching + simulation));
+        let games = simulate::advise(&cards[index], asked[index].1, steps(share), seed, &control);
+        answers[index] = Some(games?);
+    }
+    Ok(answers.into_iter().flatten().collect())
+}
+
+/// The answer, if there is nothing to choose.
+fn trivial_answer(
+    cards: &Cards,
+    discards: usize,
+    control: &Control,
+) -> Result<Option<Vec<Choice>>> {
+    if !cards.is_dealt() {
+        return Ok(None);
+    }
+    let forms: Vec<_> = cards.hand.iter().map(|&kind| cards.forms[kind]).collect();
+    let value = Judge::new(cards.round.program, control).value(cards.target, &forms);
+    control.check()?;
+    if value == UNDEFINED {
+        return Err(Error::Undefined);
+    }
+    let is_over = value != 0 || discards == 0 || cards.pile_size == 0;
+    Ok(is_over.then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(value != 0)))]))
+}
+
+/// The sum of its members' keys names a multiset. Two sums collide with a chance near 2^-128.
+fn key(family: usize, member: usize) -> u128 {
+    let index = (family as u64) << 32 | member as u64;
+    let half = |step: u64| u128::from(mix((2 * index + step).wrapping_mul(GOLDEN_GAMMA)));
+    half(1) << 64 | half(2)
+}
