@@ -14,6 +14,9 @@ from ._commands.deck.edit_table import EditTable as EditTable
 from ._commands.deck.table import DeckTable as DeckTable
 from ._commands.discard.api import discard as discard
 from ._commands.discard.table import DiscardTable as DiscardTable
+from ._commands.game.api import game as game
+from ._commands.game.table import GameTable as GameTable
+from ._commands.game.table import HoldTable as HoldTable
 from ._commands.odds.api import odds as odds
 from ._commands.odds.table import OddsTable as OddsTable
 from ._commands.show.api import show as show

@@ -82,6 +82,18 @@ class Listing:
     def rows(self) -> _Distribution: ...
     def draws(self, row: int, first: int, count: int) -> bytes: ...
 
+# Draw poker: the question, its condition and its answer, the number of categories, and the draw.
+_Game: TypeAlias = tuple[Question, tuple[int, int], int, int]
+
+# `of` and `holds` give None if the question is undefined for some hand.
+@final
+class Redraw:
+    @staticmethod
+    def of(game: _Game, swaps: Sequence[Sequence[int]], limit: int, run: Run) -> Redraw | None: ...
+    @staticmethod
+    def holds(game: _Game, hand: Sequence[int], limit: int, run: Run) -> list[list[int]] | None: ...
+    def price(self, pays: Sequence[int], run: Run) -> list[int]: ...
+
 # Hold'em. A card is its position in the standard deck, and a strength runs from 1 to 7,462.
 
 # Two cards and a weight above 0.

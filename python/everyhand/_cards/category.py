@@ -38,4 +38,4 @@ def category_named(name: object) -> Category:
 
 def title(category: str) -> str:
     """`three_of_a_kind` as people write it: Three of a Kind."""
-    return category.replace("_", " ").title().replace(" Of A ", " of a ")
+    return category.replace("_", " ").title().replace(" Of A ", " of a ").replace(" Or ", " or ")

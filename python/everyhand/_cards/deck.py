@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from everyhand._cards.pays import Pays
     from everyhand._sources.keywords import LoadKeywords
 
 
@@ -90,6 +91,9 @@ class Deck:
     _debuffed_jokers: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     # The questions that its file gives to `odds`.
     _questions: tuple[tuple[str | None, str], ...] = field(default=(), compare=False, kw_only=True)
+    # What its file gives to `game`: the pay of each category, and whether cards may be replaced.
+    _pays: "Pays" = field(default=(), compare=False, kw_only=True)
+    _redraw: bool = field(default=False, compare=False, kw_only=True)
     _scheme: Scheme = field(default=USUAL, init=False)
 
     def __post_init__(self) -> None:

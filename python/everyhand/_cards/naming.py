@@ -18,7 +18,7 @@ _MOST_PARTS = 16
 
 def named_texts(items: object, what: str) -> list[tuple[str | None, str]]:
     """Each name, or None where it is left out, with its text. No name may come twice."""
-    found = [_named(item, what) for item in _items(items)]
+    found = [_named(item, what) for item in items_of(items)]
     _check_distinct([name for name, _ in found if name], what)
     return found
 
@@ -45,7 +45,7 @@ def read_categories(items: object) -> tuple[tuple[str, str], ...]:
 
 def read_deal(deal: object) -> tuple[tuple[str, int], ...]:
     parts = []
-    for item in _items(deal):
+    for item in items_of(deal):
         if not isinstance(item, str):
             name, size = item if isinstance(item, tuple | list) and len(item) == 2 else (item, None)
             parts.append((name, size))
@@ -61,7 +61,13 @@ def read_deal(deal: object) -> tuple[tuple[str, int], ...]:
     return tuple(zip(names, sizes, strict=True))
 
 
-def _items(items: object) -> list[object]:
+def category_table(table: Mapping[str, object]) -> dict[str, object]:
+    """A `[[category]]` table, under the usual spellings of its keys."""
+    keys = {key: key for key in ("name", "when", "pays", "wins")}
+    return {choose("key", key, keys): value for key, value in table.items()}
+
+
+def items_of(items: object) -> list[object]:
     if isinstance(items, Mapping):
         return list(items.items())
     return list(items) if is_list(items) else [items]
@@ -69,8 +75,7 @@ def _items(items: object) -> list[object]:
 
 def _named(item: object, what: str) -> tuple[str | None, str]:
     if isinstance(item, Mapping) and what == "category":
-        # A [[category]] table.
-        table = {choose("key", key, {"name": "name", "when": "when"}): v for key, v in item.items()}
+        table = category_table(item)
         item = table.get("name", ""), table.get("when", table.get("name"))
     if isinstance(item, tuple | list) and len(item) == 2 and isinstance(item[1], str):
         return None if item[0] is None else _checked_name(item[0], what), item[1].strip()

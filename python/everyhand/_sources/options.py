@@ -9,7 +9,7 @@ from typing import Any
 from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import choose, switch
 from everyhand._cards.deck import Deck, DeckSource
-from everyhand._cards.naming import named_texts
+from everyhand._cards.naming import items_of, named_texts
 from everyhand._cards.rules import Rules, option_name, overridden
 from everyhand._sources.debuffs import with_debuff_note, without_debuffs
 from everyhand._sources.named import Shape, named_deck
@@ -21,9 +21,10 @@ RULE_FIELDS = {
 }
 # In the order in which they apply. Commands and functions take these too.
 OPTION_KEYS = (*SHAPE_FIELDS, "debuffs", "copies", "remove", "add", *RULE_FIELDS)
-KEYS = ("deck", *OPTION_KEYS, "hand-size", "draw", "question", "name")
+GAME_KEYS = ("pay", "redraw")
+KEYS = ("deck", *OPTION_KEYS, "hand-size", "draw", "question", *GAME_KEYS, "name")
 # Either spelling is natural for a list.
-PLURALS = {"categories": "category", "questions": "question"}
+PLURALS = {"categories": "category", "questions": "question", "pays": "pay"}
 
 # Says where a key was written, for messages.
 Place = Callable[[str], str]
@@ -107,6 +108,17 @@ def _applied(deck: Deck, key: str, value: Any) -> Deck:
             return replace(deck, draw=value)
         case "question":
             return replace(deck, _questions=tuple(named_texts(value, "question")))
+        case "redraw":
+            return replace(deck, _redraw=switch("redraw", value))
+        case "pay":
+            from everyhand._cards.pays import changed_pays, read_pays
+
+            return replace(deck, _pays=changed_pays(deck._pays, read_pays(value)))
+        case "category":
+            from everyhand._cards.pays import pays_of_categories
+
+            value = items_of(value)
+            deck = replace(deck, _pays=pays_of_categories(value, deck._pays))
         case "name":
             if not isinstance(value, str) or not value.strip():
                 raise InputError(f'name is text in quotes, such as "My deck", not {quoted(value)}')

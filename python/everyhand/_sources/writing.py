@@ -28,7 +28,7 @@ def save_deck(deck: Deck, path: Path) -> str | None:
 
         check_nothing_lost(path, text, lambda old: _text(old, suffix))
     write_whole(path, text.encode(errors="replace"))
-    defaults = {"draw": deck.draw, "hand size": deck.hand_size}
+    defaults = {"draw": deck.draw, "hand size": deck.hand_size, "pays": deck._pays}
     lost = [name for name, value in defaults.items() if value]
     if suffix == ".toml" or not lost:
         return None
@@ -80,6 +80,8 @@ def _toml(deck: Deck) -> Iterator[str]:
         "category": [f"{name}={text}" for name, text in settled.categories] or None,
         "deal": dict(settled.deal) or None,
         "question": [f"{name}={text}" if name else text for name, text in deck._questions] or None,
+        "pay": {name: str(p) if p % 1 else int(p) for name, p in deck._pays} or None,
+        "redraw": deck._redraw or None,
         "hand-size": deck.hand_size,
         "draw": deck.draw[0] if deck.draw and len(deck.draw) == 1 else deck.draw or None,
     }

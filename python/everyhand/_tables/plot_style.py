@@ -43,6 +43,19 @@ class Picture(Figure):
             text, fontsize=10.5, color=INK, linespacing=1.5, parse_math=False, usetex=False
         )
 
+    def entitle(self, *lines: str) -> None:
+        text = "\n".join(map(shortened, lines))
+        self.suptitle(text, fontsize=10.5, color=INK, linespacing=1.5, parse_math=False)
+
+    def plain_axes(self, across: str, up: str) -> Axes:
+        axes = self.add_subplot()
+        axes.set_xlabel(shortened(across), size=9, color=FAINT, parse_math=False)
+        axes.set_ylabel(shortened(up), size=9, color=FAINT, parse_math=False)
+        axes.spines[:].set_visible(False)
+        axes.tick_params(length=0, labelsize=8.5, colors=INK)
+        axes.set_axisbelow(True)
+        return axes
+
     def key(self, handles: Sequence[Artist], labels: Sequence[str]) -> None:
         longest = max(len(shortened(label)) for label in labels)
         legend = self.legend(

@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
 from typing import Annotated, Any, get_args
 
@@ -11,7 +11,7 @@ import typer
 
 from everyhand._base.errors import quoted
 from everyhand._base.work import DEFAULT_MEMORY
-from everyhand._cards.deck import Deck
+from everyhand._cards.deck import Deck, DeckSource
 from everyhand._sources.keywords import load_deck
 from everyhand._terminal.screen import say
 
@@ -33,7 +33,7 @@ Threads = Annotated[int | None, option(WORK, "Default: all usable cores.", metav
 
 
 @dataclass(frozen=True)
-class DeckOptions:
+class _DeckName:
     deck: Annotated[
         str,
         option(
@@ -44,6 +44,12 @@ class DeckOptions:
             metavar="DECK",
         ),
     ] = "standard"
+
+
+@dataclass(frozen=True)
+class DeckEdits:
+    """The deck and rule options, for a command whose argument names the deck."""
+
     ranks: Annotated[
         str | None, option(DECK, "Lowest first: 7-A, 1-15 or 1-7,Knave,King.", metavar="LIST")
     ] = None
@@ -78,15 +84,20 @@ class DeckOptions:
         list[str] | None, option(RULES, "Rank these categories first; or rarity.", metavar="A,B")
     ] = None
 
-    def load(self) -> Deck:
+    def applied_to(self, source: DeckSource) -> Deck:
         """The deck with these options. Passes on its notes."""
-        keywords: dict[str, Any] = vars(self) | {
-            "order": ",".join(self.order) if self.order else None
-        }
-        deck = load_deck(keywords.pop("deck"), keywords, DeckOptions)
+        keywords: dict[str, Any] = {f.name: getattr(self, f.name) for f in fields(DeckEdits)}
+        keywords["order"] = ",".join(self.order) if self.order else None
+        deck = load_deck(source, keywords, DeckEdits)
         for note in deck.notes:
             say(note)
         return deck
+
+
+@dataclass(frozen=True)
+class DeckOptions(DeckEdits, _DeckName):
+    def load(self) -> Deck:
+        return self.applied_to(self.deck)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@
 mod convert;
 mod holdem;
 mod questions;
+mod redraw;
 mod run;
 
 use pyo3::prelude::*;
@@ -37,6 +38,9 @@ mod _core {
 
     #[pymodule_export]
     use crate::questions::{Listing, Question};
+
+    #[pymodule_export]
+    use crate::redraw::Redraw;
 
     #[pymodule_export]
     const HOLDEM_FLOORS: [u16; 10] = everyhand_holdem::FLOORS;

@@ -54,8 +54,8 @@ fn queries(specs: Vec<QuerySpec>) -> Vec<Query> {
 
 #[pyclass(frozen)]
 pub struct Question {
-    program: Program,
-    pile: Pile,
+    pub program: Program,
+    pub pile: Pile,
 }
 
 impl Question {

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
@@ -43,8 +42,7 @@ def picture_of(rows: Sequence[OddsRow]) -> Picture:
         picture, size = draw(jobs[0], names), f"{first.draw} of {counted(first.deck_size, 'card')}"
     held = f", holding {first.held}" * bool(first.held)
     lines = [f"{first.deck}: {size}{held} ({brief_rules(first.rules)})", *legend[:3]]
-    title = "\n".join(map(shortened, lines))
-    picture.suptitle(title, fontsize=10.5, color=INK, linespacing=1.5, parse_math=False)
+    picture.entitle(*lines)
     return picture
 
 
@@ -52,20 +50,10 @@ def _outcome(row: OddsRow) -> str:
     return ", ".join(answer_text(answer) for _, answer in row._answers)
 
 
-def _axes(picture: Picture, across: str, up: str) -> Axes:
-    axes = picture.add_subplot()
-    axes.set_xlabel(shortened(across), size=9, color=FAINT, parse_math=False)
-    axes.set_ylabel(shortened(up), size=9, color=FAINT, parse_math=False)
-    axes.spines[:].set_visible(False)
-    axes.tick_params(length=0, labelsize=8.5, colors=INK)
-    axes.set_axisbelow(True)
-    return axes
-
-
 def _histogram(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
     if answer_types(rows[0]) == [int]:
         picture = Picture(4.6)
-        axes = _axes(picture, names[0], "Share of draws")
+        axes = picture.plain_axes(names[0], "Share of draws")
         values = [int(row._answers[0][1]) for row in rows]
         width = 0.85 * min((b - a for a, b in pairwise(values)), default=1)
         shares = [row.probability for row in rows]
@@ -79,7 +67,7 @@ def _histogram(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
     if rest := [row.probability for row in rows if row not in kept]:
         bars.append((counted(len(rest), "other"), sum(rest)))
     picture = Picture(1.8 + 0.24 * len(bars))
-    axes = _axes(picture, "Share of draws", ", ".join(names))
+    axes = picture.plain_axes("Share of draws", ", ".join(names))
     drawn = axes.barh(range(len(bars)), [share for _, share in bars], color=COLOURS[0])
     axes.bar_label(drawn, [brief_percent(share) for _, share in bars], padding=4, size=8, color=INK)
     axes.set_yticks(range(len(bars)), [shortened(text) for text, _ in bars], parse_math=False)
@@ -97,7 +85,7 @@ def _heat_map(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
     for row in rows:
         shares[down[row._answers[1][1]]][across[row._answers[0][1]]] = row.probability
     picture = Picture(min(2.6 + 0.3 * len(down), 8.5))
-    axes = _axes(picture, *names)
+    axes = picture.plain_axes(*names)
     highest = max(row.probability for row in rows)
     scale = LogNorm(
         max(min(min(row.probability for row in rows), highest / 10), highest / 1e6), highest
@@ -146,7 +134,7 @@ def _lines(jobs: Sequence[Sequence[OddsRow]], names: Sequence[str]) -> Picture:
     picture, sizes, styles = Picture(5), sorted(by_size), looks(len(outcomes))
     hidden = 0 if is_test else len(weights) - len(outcomes)
     up = "Share of draws" + f" ({counted(hidden, 'rarer outcome')} left out)" * bool(hidden)
-    axes = _axes(picture, "Cards drawn", up)
+    axes = picture.plain_axes("Cards drawn", up)
     for outcome, style in zip(outcomes, styles, strict=True):
         axes.plot(sizes, [by_size[size].get(outcome, 0) for size in sizes], lw=1.2, **style)
     axes.update_datalim([(sizes[0], 0)])

@@ -17,7 +17,7 @@ from everyhand._cards.category import Category
 from everyhand._cards.deck import Deck
 from everyhand._cards.rules import Rules
 from everyhand._commands.sweep.axes import MAX_JOBS, NAMING_KEYS, Axis, Combination, check_plain
-from everyhand._sources.options import KEYS, PLURALS, Place
+from everyhand._sources.options import GAME_KEYS, KEYS, PLURALS, Place
 from everyhand._sources.text import at_line, decoded, first_bytes
 from everyhand._sources.toml import key_places, parsed
 
@@ -152,6 +152,11 @@ def _known(options: Mapping[str, object], keys: tuple[str, ...], place: Place) -
                     f"{written} is no key; give --{plain_name(written)} to the command"
                 )
             key = choose("key", written, {key: key for key in _TOP_LEVEL} | PLURALS)
+            if key in GAME_KEYS:
+                raise InputError(
+                    f"a sweep counts hands, so it takes no {key}; "
+                    "to vary pays, run everyhand game FILE --pay flush=5-8"
+                )
             if key not in keys:
                 raise InputError(f"{key} cannot be varied; move it above [vary]")
             if key in spellings:

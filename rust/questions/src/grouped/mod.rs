@@ -15,6 +15,7 @@ mod automata;
 mod diagram;
 mod family;
 mod paths;
+pub mod redraw;
 
 use everyhand_runtime::{Control, ratio};
 use rustc_hash::FxHashMap;

@@ -1,0 +1,32 @@
+"""Pricing games, on two threads. Each time is that of the first call after import."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from benchmarks.measure import Job, side_by_side, slowest
+from benchmarks.report import Row
+from benchmarks.workloads import icepool_peer, pricing
+from everyhand._commands.game.catalogue import bundled
+
+TITLE = "Games"
+JACKS = "jacks-or-better"
+
+
+def rows(_options: Namespace) -> Iterator[Row]:
+    scale, whole, holds, sweep, large = side_by_side(
+        Job("for scale, icepool's 8-card table", icepool_peer.count_draws, {"size": 8}),
+        game("Jacks or Better, best holds", JACKS),
+        game("the holds of one hand", JACKS, hand="Ah Kh Qh 4h 4s"),
+        game("20 pay tables in one sweep", JACKS, pay="flush=1-20"),
+        game("six cards dealt, with two jokers", JACKS, draw=6, add="joker*2"),
+    )
+    worst = slowest([game(name, name) for name in bundled()])
+    yield Row(whole.name, whole, scale)
+    yield Row(f"the slowest bundled game: {worst.name}", worst, scale)
+    yield Row(holds.name, holds, scale)
+    yield Row(large.name, large, scale)
+    yield Row(sweep.name, sweep, whole)
+
+
+def game(name: str, source: str, **options: object) -> Job:
+    return Job(name, pricing.game, {"source": source, "options": options})

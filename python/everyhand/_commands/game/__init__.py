@@ -1,0 +1,1 @@
+"""`game`: prices a pay table, and ranks the holds of a hand."""

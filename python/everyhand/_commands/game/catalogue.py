@@ -1,0 +1,24 @@
+"""The games that come with the package."""
+
+from pathlib import Path
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import near_miss, plain_name
+from everyhand._cards.deck import DeckSource
+
+
+def bundled() -> dict[str, Path]:
+    paths = (Path(__file__).parent / "bundled").glob("*.toml")
+    return dict(sorted((path.stem, path) for path in paths))
+
+
+def located_game(source: DeckSource) -> DeckSource:
+    """A bundled game's file. Any other source is left for `Deck.load`."""
+    if not isinstance(source, str):
+        return source
+    games = bundled()
+    if path := {plain_name(name): path for name, path in games.items()}.get(plain_name(source)):
+        return path
+    if "." not in source and (guess := near_miss(source, games)):
+        raise InputError(f"unknown game {quoted(source)}; did you mean {guess}?")
+    return source

@@ -1,0 +1,110 @@
+"""`everyhand game`."""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from everyhand._base.errors import InputError
+from everyhand._base.files import write_whole
+from everyhand._base.values import choose
+from everyhand._commands.game.catalogue import bundled, located_game
+from everyhand._tables.view import View
+from everyhand._terminal.options import WORK, DeckEdits, WorkOptions, option
+from everyhand._terminal.output import SaveAndPlotOptions, checked_target
+from everyhand._terminal.screen import print_views, progress_bar, say
+
+_BUNDLED = "Bundled games"
+
+
+def game(
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            help="A bundled game, a game file or any deck. Leave it out to list the bundled ones.",
+            metavar="GAME",
+            show_default=False,
+        ),
+    ] = None,
+    *,
+    hand: Annotated[
+        list[str] | None, option(None, "Rank the holds of this hand.", metavar="CARDS")
+    ] = None,
+    pay: Annotated[
+        list[str] | None,
+        option(None, "Change a pay: flush=5; or try several: flush=5-8.", metavar="NAME=PAY"),
+    ] = None,
+    solve: Annotated[
+        str | None, option(None, "Find this category's pay for --payback.", metavar="CATEGORY")
+    ] = None,
+    payback: Annotated[
+        str | None, option(None, "The payback to solve for (default 100%).", metavar="SHARE")
+    ] = None,
+    draw: Annotated[
+        int | None, option(None, "Cards dealt (default: the game's, or 5).", metavar="N")
+    ] = None,
+    redraw: Annotated[bool | None, option(None, "Any cards may be replaced once.")] = None,
+    listing: Annotated[bool, option(_BUNDLED, "List them.", "--list")] = False,
+    printing: Annotated[bool, option(_BUNDLED, "Print the game's file.", "--print")] = False,
+    copy: Annotated[
+        str | None, option(_BUNDLED, "Copy the game to a new .toml file.", metavar="FILE")
+    ] = None,
+    deck_edits: DeckEdits,
+    output: SaveAndPlotOptions,
+    force: Annotated[bool, option(WORK, "Allow work that is refused as too long.", "--force")] = (
+        False
+    ),
+    work: WorkOptions,
+) -> None:
+    """Price a pay table: its payback and house edge, and the best holds."""
+    if printing or copy is not None:
+        _hand_over(source, printing=printing, copy=copy)
+        return
+    if source is None or listing:
+        if hand or pay or solve or output.out or output.plot:
+            raise InputError(f"name the game: a .toml file, or one of {', '.join(bundled())}")
+        _list()
+        return
+    if hand and output.plot is not None:
+        raise InputError("holds have no picture; leave out --plot")
+    # Imported here, so that --help is no slower for it.
+    from everyhand._commands.game import api
+
+    deck = deck_edits.applied_to(located_game(source))
+    with progress_bar("Pricing") as progress:
+        table = api.game(
+            deck,
+            hand,
+            pay=pay,
+            solve=solve,
+            payback=payback,
+            draw=draw,
+            redraw=redraw,
+            force=force,
+            progress=progress,
+            **asdict(work),
+        )
+    output.report(table, skip=deck.notes)
+
+
+def _list() -> None:
+    import tomllib
+
+    games = {name: tomllib.loads(path.read_text("utf-8")) for name, path in bundled().items()}
+    rows = [[name, g["name"], "yes" if g.get("redraw") else "no"] for name, g in games.items()]
+    hint = "everyhand game NAME prices one. Add --print to read it, or --copy FILE to edit it."
+    print_views([View(_BUNDLED, ["Name", "Game", "Redraw"], rows, [hint], left=(0, 1, 2))])
+
+
+def _hand_over(source: str | None, *, printing: bool, copy: str | None) -> None:
+    if source is None:
+        raise InputError(f"name a bundled game: {', '.join(bundled())}")
+    content = choose("bundled game", source, bundled()).read_bytes()
+    if copy is not None:
+        if (target := checked_target("--copy", copy, ".toml")).exists():
+            raise InputError(f"{target} already exists; choose another name")
+        write_whole(target, content)
+        say(f"Wrote {target}")
+    if printing:
+        sys.stdout.buffer.write(content)

@@ -1,0 +1,151 @@
+"""How often a game ends as each category. The hands are classified once, whatever they pay."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations
+from math import lcm
+
+from everyhand import _core
+from everyhand._base.errors import Error, InputError
+from everyhand._base.values import memory_text
+from everyhand._base.wording import either
+from everyhand._base.work import Method, Run
+from everyhand._cards.card import Card
+from everyhand._cards.deck import take
+from everyhand._cards.job import Job
+from everyhand._commands.count.asked import Categories
+from everyhand._questions.solving import _MOST_STEPS, UNDEFINED
+
+NOTHING = "nothing"
+# A hand of n cards has 2^n holds.
+_LARGEST_REDRAW = 13
+_MOST_SUITS_SWAPPED = 5
+
+
+class Outcomes:
+    """Lists of counts and of pays follow `names`, whose last is `nothing`."""
+
+    def __init__(self, job: Job, size: int, *, redraw: bool, force: bool) -> None:
+        job.rules.refuse("a game", "order rarity")
+        if redraw:
+            job.rules.refuse("a game with a redraw", "given", "deal")
+            if size > _LARGEST_REDRAW:
+                raise InputError(
+                    f"a game with a redraw deals at most {_LARGEST_REDRAW} cards, not {size}; "
+                    "lower the draw"
+                )
+        categories = Categories(job, [size])
+        self.job, self.size, self.redraw = job, size, redraw
+        self.names = [*categories.tests, NOTHING]
+        self._inquiry, self._tests = categories.inquiry, list(categories.tests.values())
+        self._first = self._inquiry.checker.measures.first(self._tests)
+        self._method, self._steps = Method(force=force), 2**63 if force else _MOST_STEPS
+        self._dealt: list[int] = []
+        self._tables: _core.Redraw | None = None
+
+    def counts(self, pays: Sequence[Fraction], run: Run) -> list[int]:
+        """With a redraw, they are for the holds that are best at these pays."""
+        if not self.redraw:
+            if not self._dealt:
+                [[found]], _ = self._inquiry.solve([[self._first]], [self.size], self._method, run)
+                counts = {place: count for [place], count in found}
+                self._dealt = [counts.get(place, 0) for place in range(len(self.names))]
+            return self._dealt
+        with _refusals(run):
+            if self._tables is None:
+                swaps = _suit_swaps(self.job.pile)
+                self._tables = _core.Redraw.of(self._game(), swaps, self._steps, run.part(0, 0.7))
+                run = run.part(0.7, 1)
+            if self._tables is None:
+                raise InputError(UNDEFINED)
+            unit = lcm(*(pay.denominator for pay in pays))
+            return self._tables.price([int(pay * unit) for pay in pays], run)
+
+    def holds(self, hand: Sequence[Card], run: Run) -> Iterator[tuple[list[Card], list[int]]]:
+        """Each different hold that the deck can fill up again, and what its draws end as."""
+        own, _ = take(self.job.pile, hand, "deal")
+        texts: list[str | None] = [card._full for card in self.job.pile]
+        positions = []
+        for card in own:
+            positions.append(texts.index(card._full))
+            texts[positions[-1]] = None
+        with _refusals(run):
+            found = _core.Redraw.holds(self._game(), positions, self._steps, run)
+        if found is None:
+            raise InputError(UNDEFINED)
+        holds = ([c for at, c in enumerate(own) if mask >> at & 1] for mask in range(len(found)))
+        pairs = (pair for pair in zip(holds, found, strict=True) if any(pair[1]))
+        return iter({tuple(card._full for card in pair[0]): pair for pair in pairs}.values())
+
+    def notes(self, counts: Sequence[int], run: Run) -> list[str]:
+        """Points out each category that can never be paid."""
+        notes = self._inquiry.notes(self._tests)
+        unpaid = [place for place in range(len(self._tests)) if not counts[place]]
+        if not unpaid:
+            return notes
+        queries = [[self._tests[place], self._first] for place in unpaid]
+        [found], _ = self._inquiry.solve(queries, [self.size], self._method, run)
+        for place, distribution in zip(unpaid, found, strict=True):
+            name = self.names[place]
+            paid_as = [self.names[first] for [fits, first], _ in distribution if fits == 1]
+            if not paid_as:
+                notes.append(f"{name} is never paid: no hand of this deck fits it.")
+            elif name not in paid_as:
+                notes.append(
+                    f"{name} is never paid: every such hand is paid as {either(paid_as)} first. "
+                    f"Move it above {paid_as[-1]}, or narrow that."
+                )
+        return notes
+
+    def _game(self) -> tuple[_core.Question, tuple[int, int], int, int]:
+        inquiry = self._inquiry
+        query = inquiry._given, self._first
+        return inquiry.compiled([self._first]), query, len(self.names), self.size
+
+
+def with_categories(job: Job, names: Sequence[str]) -> Job:
+    """The job with some of the thirteen as its own categories, in their usual order."""
+    rules = job.rules
+    chosen = tuple((str(c), str(c)) for c in rules.order if str(c) in names)
+    rules = replace(rules, categories=chosen, order=rules.rule_set.order)
+    return replace(job, rules=rules, is_asked=True)
+
+
+def _suit_swaps(cards: Sequence[Card]) -> list[list[int]]:
+    """For each order of the suits that leaves the deck as it is, where each card goes."""
+    suits = sorted({card._labels[1] or "" for card in cards} - {""})[:_MOST_SUITS_SWAPPED]
+    seen: Counter[object] = Counter()
+    places = {}
+    for place, card in enumerate(cards):
+        seen[face := (*card._labels, card.wild)] += 1
+        places[*face, seen[face]] = place
+    swaps = []
+    for order in permutations(suits):
+        swap = dict(zip(suits, order, strict=True))
+        images = [(rank, swap.get(suit or "", suit), *rest) for rank, suit, *rest in places]
+        if set(images) == set(places):
+            swaps.append([places[image] for image in images])  # type: ignore[index]
+    return swaps
+
+
+@contextmanager
+def _refusals(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise Error(
+            f"this redraw needs more than {memory_text(run.max_memory)} of memory; "
+            "raise --max-memory, deal fewer cards, or use a smaller deck"
+        ) from None
+    except OverflowError:
+        raise InputError(
+            "this redraw is too large to price exactly; deal fewer cards, use a smaller deck or "
+            "simpler categories, or round the pays"
+        ) from None
+
+
+def payback_of(pays: Sequence[Fraction], counts: Sequence[int]) -> Fraction:
+    return sum((p * n for p, n in zip(pays, counts, strict=True)), Fraction()) / sum(counts)

@@ -1,0 +1,212 @@
+//! The best hold of every deal, and the categories that those holds end as.
+//!
+//! Holds of different sizes have different numbers of draws, so each is scaled to their least
+//! common multiple. All is then whole numbers, and equal holds are exactly equal.
+
+use std::iter::successors;
+use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+
+use everyhand_runtime::{Control, binomial, ratio};
+
+use super::{Multisets, Tables};
+use crate::{Error, Result};
+
+/// Threads take runs of hands that have about so many holds.
+const CHUNK: usize = 1 << 21;
+
+/// 64 bits are much faster than 128, and enough for most games.
+trait Number:
+    Copy
+    + Default
+    + Ord
+    + Send
+    + Sync
+    + AddAssign
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Neg<Output = Self>
+    + TryFrom<i128>
+    + Into<i128>
+{
+    fn of(value: i128) -> Self {
+        Self::try_from(value).ok().expect("the bound in `price` covers every number")
+    }
+}
+
+impl Number for i64 {}
+impl Number for i128 {}
+
+impl Tables {
+    /// The weight of each category under best holds. Pays are whole numbers, at least 0.
+    ///
+    /// Of equal holds, the one likelier to end as the first category is taken, then the second.
+    pub fn price(&self, pays: &[i128], control: &Control) -> Result<Vec<i128>> {
+        let deck: usize = self.copies.iter().sum();
+        let choose = |n, k| binomial(n, k).and_then(|ways| i128::try_from(ways).ok());
+        let plan = || {
+            let draws = (0..=self.size).map(|held| choose(deck - self.size, self.size - held));
+            let draws: Vec<_> = draws.collect::<Option<_>>()?;
+            let mut possible = draws.iter().filter(|&&ways| ways > 0);
+            let common =
+                possible.try_fold(1, |all, &ways| (all / gcd(all, ways)).checked_mul(ways))?;
+            let deals = choose(deck, self.size)?;
+            let largest_value = pays.iter().max()?.checked_mul(common.max(deals))?;
+            let bound = largest_value.max(deals.checked_mul(common)?.checked_mul(1 << self.size)?);
+            let scales = draws.iter().map(|&ways| common.checked_div(ways).unwrap_or(0));
+            Some((bound, scales.collect::<Vec<_>>()))
+        };
+        let (bound, scales) = plan().ok_or(Error::TooCostly)?;
+        if i64::try_from(bound).is_ok() {
+            self.price_in::<i64>(pays, &scales, control)
+        } else {
+            self.price_in::<i128>(pays, &scales, control)
+        }
+    }
+
+    fn price_in<N: Number>(
+        &self,
+        pays: &[i128],
+        scales: &[i128],
+        control: &Control,
+    ) -> Result<Vec<i128>> {
+        let rows = || self.containing.chunks(self.categories);
+        let paid = |row: &[u64]| row.iter().zip(pays).map(|(&n, pay)| i128::from(n) * pay).sum();
+        // A whole hand has no row. Its category takes the place of one, after the others.
+        let paid: Vec<_> = rows().map(paid).chain(pays.iter().copied()).map(N::of).collect();
+        let scale = |hold: usize| N::of(scales[hold.count_ones() as usize]);
+        let scales: Vec<_> = (0..1 << self.size).map(scale).collect();
+        let (hands, chunk) = (self.hands.len(), CHUNK >> self.size);
+        let found = control.run_workers((0..hands).step_by(chunk), |queue| -> Result<_> {
+            let mut worker = Worker::new(self, &paid, &scales);
+            while let Some(first) = queue.take() {
+                control.check()?;
+                let mut cards = self.multisets.at(first, self.size);
+                for index in first..hands.min(first + chunk) {
+                    if self.orbits[index] > 0 {
+                        worker.play(&cards, index);
+                    }
+                    Multisets::step(&mut cards);
+                }
+                control.advance(ratio(chunk, hands));
+            }
+            let by_category = &worker.weights[rows().len()..];
+            let mut totals: Vec<i128> = by_category.iter().map(|&weight| weight.into()).collect();
+            for (&weight, row) in worker.weights.iter().zip(rows()) {
+                // The terms have both signs, and only their sum is sure to fit.
+                for (total, &hands) in totals.iter_mut().zip(row) {
+                    *total = total.wrapping_add(weight.into().wrapping_mul(hands.into()));
+                }
+            }
+            Ok(totals)
+        })?;
+        Ok((0..self.categories).map(|c| found.iter().map(|totals| totals[c]).sum()).collect())
+    }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// A hold is a mask over the cards of the deal.
+struct Worker<'a, N> {
+    tables: &'a Tables,
+    /// By row: the pays of all the hands that contain the subset.
+    paid: &'a [N],
+    /// By row: what it counts for in the result.
+    weights: Vec<N>,
+    /// By hold. 0 where the deck is too small to replace the other cards.
+    scales: &'a [N],
+    /// By hold: its size, its index among the subsets of that size, and its row.
+    holds: Vec<(usize, usize, usize)>,
+    values: Vec<N>,
+}
+
+impl<'a, N: Number> Worker<'a, N> {
+    fn new(tables: &'a Tables, paid: &'a [N], scales: &'a [N]) -> Self {
+        let zeros = |length| vec![N::default(); length];
+        let mut holds = vec![(0, 0, 0); scales.len()];
+        holds[0].2 = tables.rows[0] as usize;
+        Self {
+            tables,
+            paid,
+            weights: zeros(paid.len()),
+            scales,
+            holds,
+            values: zeros(scales.len()),
+        }
+    }
+
+    fn play(&mut self, cards: &[usize], index: usize) {
+        let Tables { multisets, rows, hands, orbits, copies, categories, .. } = self.tables;
+        let whole = self.holds.len() - 1;
+        for hold in 1..whole {
+            let top = hold.ilog2() as usize;
+            let (size, below, _) = self.holds[hold - (1 << top)];
+            let subset = below + multisets.term(cards[top], size);
+            self.holds[hold] =
+                (size + 1, subset, rows[multisets.first(size + 1) + subset] as usize);
+        }
+        let category = self.paid.len() - categories + usize::from(hands[index]);
+        self.holds[whole] = (cards.len(), index, category);
+        for (value, &(.., row)) in self.values.iter_mut().zip(&self.holds) {
+            *value = self.paid[row];
+        }
+        exclude_supersets(&mut self.values);
+        let (mut hold, mut best, mut second) = (0, N::default(), N::default());
+        for (at, (value, &scale)) in self.values.iter_mut().zip(self.scales).enumerate() {
+            *value = *value * scale;
+            second = second.max(best.min(*value));
+            (hold, best) = if *value > best { (at, *value) } else { (hold, best) };
+        }
+        if second == best {
+            hold = self.settle(best);
+        }
+        let ways = |run: &[usize]| match (copies[run[0]], run.len()) {
+            (copies, 1) => copies as i128,
+            (copies, taken) => binomial(copies, taken).map_or(0, u128::cast_signed),
+        };
+        let deals: i128 = cards.chunk_by(|a, b| a == b).map(ways).product();
+        let weight = N::of(deals * i128::from(orbits[index])) * self.scales[hold];
+        for (row, is_odd) in supersets(&self.holds, hold) {
+            self.weights[row] += if is_odd { -weight } else { weight };
+        }
+    }
+
+    /// The hold to take, of those that are worth `best`.
+    fn settle(&self, best: N) -> usize {
+        let Tables { containing, categories, .. } = self.tables;
+        let chance = |hold: usize, category: usize| {
+            let term = |(row, is_odd): (usize, bool)| {
+                let cell = row * categories + category;
+                let is_own = || row + categories - self.paid.len() == category;
+                let hands =
+                    containing.get(cell).map_or_else(|| is_own().into(), |&n| i128::from(n));
+                if is_odd { -hands } else { hands }
+            };
+            supersets(&self.holds, hold).map(term).sum::<i128>() * self.scales[hold].into()
+        };
+        let chances = |hold| (0..*categories).map(move |category| chance(hold, category));
+        (0..self.scales.len())
+            .filter(|&hold| self.values[hold] == best && self.scales[hold] != N::default())
+            .max_by(|&a, &b| chances(a).cmp(chances(b)))
+            .expect("holding every card is always possible")
+    }
+}
+
+/// The row of each part of the deal that contains `hold`, and whether it has an odd number more.
+fn supersets(holds: &[(usize, usize, usize)], hold: usize) -> impl Iterator<Item = (usize, bool)> {
+    let next = move |&part: &usize| (part + 1 < holds.len()).then_some((part + 1) | hold);
+    successors(Some(hold), next)
+        .map(move |part| (holds[part].2, (holds[part].0 - holds[hold].0) % 2 == 1))
+}
+
+/// The Möbius transform: from the hands that contain each mask to those that have no more of it.
+fn exclude_supersets<N: Number>(values: &mut [N]) {
+    for bit in 0..values.len().ilog2() {
+        for block in values.chunks_exact_mut(2 << bit) {
+            let (without, with) = block.split_at_mut(1 << bit);
+            without.iter_mut().zip(with).for_each(|(value, more)| *value = *value - *more);
+        }
+    }
+}
