@@ -15,7 +15,7 @@ from everyhand._questions.values import Measured
 _UNDEFINED = -(2**127)
 # Steps of the grouped method in about a second, and the most that it may take unless forced.
 STEPS_A_SECOND = 8_000_000
-_MOST_STEPS = 10 * STEPS_A_SECOND
+MOST_STEPS = 10 * STEPS_A_SECOND
 _BRIEF_SECONDS = 0.002
 _SIMPLIFY = "draw fewer cards, ask fewer things at once, or drop a where, ways or key"
 UNDEFINED = (
@@ -72,7 +72,7 @@ class Inquiry:
                 f"{estimated(hours)}; use the grouped method, or add --force"
             )
         used = "enumerate" if method.name == "auto" and seconds < _BRIEF_SECONDS else method.name
-        steps = 2**63 if method.force else _MOST_STEPS
+        steps = 2**63 if method.force else MOST_STEPS
         with _within_limits(run):
             if method.verify:
                 used, found = "verified", engine.grouped(*asked, steps, run.part(0, 0.1))
@@ -98,7 +98,7 @@ class Inquiry:
         """The draws themselves, by their answers."""
         with _within_limits(run):
             engine = self.compiled(answers)
-            listing = engine.listing((self._given, answers), self.job.parts(size), _MOST_STEPS, run)
+            listing = engine.listing((self._given, answers), self.job.parts(size), MOST_STEPS, run)
         self._check(listing.rows, size)
         return listing
 
