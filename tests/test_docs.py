@@ -21,7 +21,7 @@ from pathlib import Path
 import pytest
 
 import everyhand
-from everyhand import holdem
+from everyhand import balatro, holdem
 from tests.conftest import TERMINAL_SETTINGS, TIMEOUT
 
 ROOT = Path(__file__).parents[1]
@@ -106,9 +106,9 @@ def test_readme_links_to_every_page():
     assert set(manual) <= {ROOT / path for path, _ in LINK.findall(prose(readme))}
 
 
-@pytest.mark.parametrize("module", [everyhand, holdem], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [everyhand, balatro, holdem], ids=lambda module: module.__name__)
 def test_api_page_has_every_public_name(module):
     spans = re.findall(r"`([^`]+)`", prose(ROOT / "docs" / "api.md"))
     # Only a span's leading name counts, so that an argument cannot stand in for a function.
-    named = {re.sub(r"^(everyhand\.|holdem\.)+|\(.*", "", span) for span in spans}
+    named = {re.sub(r"^(everyhand\.|balatro\.|holdem\.)+|\(.*", "", span) for span in spans}
     assert not set(module.__all__) - named

@@ -1,3 +1,4 @@
+from . import balatro as balatro
 from . import holdem as holdem
 from ._base.errors import Error as Error
 from ._base.errors import InputError as InputError

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from everyhand._base.work import Run
 from everyhand._cards.job import JobSpec
+from everyhand.balatro._build import Build, CardSpec
 
 # Best and contains, each by category.
 _Counts: TypeAlias = tuple[list[int], list[int]]
@@ -133,3 +134,67 @@ def holdem_estimate(
     trials: int,
     seed: int,
 ) -> _Shares: ...
+
+# Balatro. Cards come back as places in the list given, and jokers as places in the build.
+@final
+class BalatroJoker:
+    name: str
+    key: str
+    # Where a save keeps its running value: "" if nowhere, and None if it has no such value.
+    field: str | None
+    first_value: float
+    multiplies: bool
+    # The cards, hands and discards that it adds to a round.
+    setup: tuple[int, int, int]
+
+@final
+class BalatroPlay:
+    played: list[int]
+    held: list[int]
+    jokers: list[int]
+    category: int
+    chips: float
+    mult: float
+    score: float
+    least: float
+    most: float
+    is_exact: bool
+
+@final
+class BalatroStep:
+    phase: str
+    card: int | None
+    repeat: int
+    source: str
+    joker: int | None
+    gain: str
+    amount: float
+    chips: float
+    mult: float
+
+def balatro_jokers() -> list[BalatroJoker]: ...
+def balatro_score(
+    build: Build, cards: Sequence[CardSpec], played: int, pile: int
+) -> BalatroPlay: ...
+def balatro_outcomes(
+    build: Build, cards: Sequence[CardSpec], played: int, pile: int
+) -> list[tuple[float, float]]: ...
+def balatro_explain(
+    build: Build, cards: Sequence[CardSpec], played: int, pile: int
+) -> list[BalatroStep]: ...
+
+# Also whether every order of the jokers that may be best was tried.
+def balatro_best(
+    build: Build,
+    hand: Sequence[CardSpec],
+    forced: int | None,
+    pile: int,
+    top: int,
+    joker_orders: int,
+    run: Run,
+) -> tuple[list[BalatroPlay], bool]: ...
+
+# Each score and its hands, whether those are all the hands, and whether all luck was followed.
+def balatro_count(
+    build: Build, deck: Sequence[CardSpec], draw: int, budget: float, seed: int, run: Run
+) -> tuple[list[tuple[float, int]], bool, bool]: ...

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from numbers import Real
 from typing import Any, SupportsIndex, TypeGuard, TypeVar
 
 from everyhand._base.errors import InputError, quoted
@@ -13,6 +14,7 @@ T = TypeVar("T")
 Numbers = int | str | Iterable[int | str]
 
 _LONGEST_LIST = 1_000_000
+_MAX_BUDGET = 1_000_000
 _RANGE = re.compile(r"([0-9]{1,19})(?:(?:-|\u2013|\.\.)([0-9]{1,19}))?")
 _MEMORY = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?) *(?:([kmgt])(i?))?b?")
 
@@ -56,6 +58,14 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
 
 def read_seed(value: object) -> int:
     return whole_number("seed", value, 0, 2**64 - 1)
+
+
+def read_budget(budget: object) -> float:
+    if isinstance(budget, Real) and not isinstance(budget, bool):
+        number: float = budget  # type: ignore[assignment]
+        if 0 <= number <= _MAX_BUDGET:
+            return float(number)
+    raise InputError(f"budget must be a number from 0 to {_MAX_BUDGET:,}, not {quoted(budget)}")
 
 
 def switch(name: str, value: object) -> bool:

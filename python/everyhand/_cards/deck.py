@@ -49,6 +49,7 @@ class Round:
         blind: The blind's name, or "" once it is disabled.
         face_down: The cards in hand that the player cannot see.
         spent: The cards played or discarded so far.
+        forced: The face-up card that Cerulean Bell has chosen.
     """
 
     hand: tuple[Card, ...]
@@ -57,6 +58,7 @@ class Round:
     blind: str
     face_down: tuple[Card, ...] = ()
     spent: tuple[Card, ...] = field(default=(), compare=False)
+    forced: Card | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,6 +87,8 @@ class Deck:
     notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     # The round in progress in the save that it came from, for discard advice.
     _round: Round | None = field(default=None, compare=False, kw_only=True)
+    # That save's tables of jokers, levels and blinds, for scores. They hold no playing cards.
+    _run: dict[str, object] | None = field(default=None, compare=False, kw_only=True)
     # The discards that each round of that save's run starts with.
     _discards: int | None = field(default=None, compare=False, kw_only=True)
     # The switches of that save's jokers which only a boss's debuff keeps off.

@@ -35,10 +35,12 @@ def _app(arguments: list[str]) -> typer.Typer:
     """Holds only the command that is asked for, since each is slow to import and to set up."""
     commands = _commands_in("everyhand._commands") | {"serve": "everyhand._web"}
     asked = arguments[0] if arguments else None
-    app = _group(_everyhand, {} if asked == "holdem" else commands, arguments)
-    if asked not in commands:
-        holdem = _group(_holdem, _commands_in("everyhand.holdem._commands"), arguments[1:])
-        app.add_typer(holdem, name="holdem")
+    games = {"balatro": _balatro, "holdem": _holdem}
+    app = _group(_everyhand, {} if asked in games else commands, arguments)
+    for name, callback in games.items():
+        if asked == name or asked not in {*commands, *games}:
+            group = _group(callback, _commands_in(f"everyhand.{name}._commands"), arguments[1:])
+            app.add_typer(group, name=name)
     return app
 
 
@@ -75,6 +77,12 @@ def _everyhand(
     if version:
         print(f"everyhand {_core.VERSION}")
         raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def _balatro(context: typer.Context) -> None:
+    """Balatro's scores and blinds. Try: everyhand balatro score --deck last-save"""
     if context.invoked_subcommand is None:
         print(context.get_help())
 

@@ -16,7 +16,7 @@ _MOST_NAMED = 13
 
 def without_debuffs(deck: Deck) -> Deck:
     """The deck as it is once the boss has gone. A rule that was set on purpose stays."""
-    if not is_debuffed(deck):
+    if not is_debuffed(deck) and not (deck._round and deck._run):
         return deck
     if round_ := deck._round:
         round_ = replace(
@@ -33,6 +33,7 @@ def without_debuffs(deck: Deck) -> Deck:
         rules=overridden(jokers, deck.rules),
         notes=tuple(_other_notes(deck)),
         _round=round_,
+        _run=deck._run and {**deck._run, "no_debuffs": True},
         _debuffed_jokers=(),
     )
 

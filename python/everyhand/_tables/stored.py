@@ -21,7 +21,7 @@ BATCH_ROWS = 1 << 16
 
 def table_classes() -> Iterator[type[Table[Any]]]:
     """Every kind of table. Each is public, so the lists of public names are the only lists."""
-    for package in map(import_module, ("everyhand", "everyhand.holdem")):
+    for package in map(import_module, ("everyhand", "everyhand.holdem", "everyhand.balatro")):
         yield from (getattr(package, name) for name in package.__all__ if name.endswith("Table"))
 
 

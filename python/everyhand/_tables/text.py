@@ -15,7 +15,12 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 def as_json(columns: Columns) -> str:
     rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
-    return "[\n" + ",\n".join(f"  {json.dumps(row)}" for row in rows) + "\n]\n"
+    return "[\n" + ",\n".join(f"  {json_text(row)}" for row in rows) + "\n]\n"
+
+
+def json_text(value: object) -> str:
+    """JSON has no infinity, which a score can reach, but its readers take 1e999 for one."""
+    return re.sub(r'("(?:[^"\\]|\\.)*+")|Infinity', lambda m: m[1] or "1e999", json.dumps(value))
 
 
 def as_csv(columns: Columns) -> str:

@@ -106,6 +106,9 @@ pub fn row_by_row<'a, T: Element>(rows: &'a PyReadonlyArray2<T>) -> PyResult<&'a
 pub fn raise(error: impl std::error::Error + 'static) -> PyErr {
     use everyhand_questions::Error as Question;
     let any = &error as &dyn std::error::Error;
+    if any.downcast_ref() == Some(&Stopped::OutOfMemory) {
+        return PyMemoryError::new_err(error.to_string());
+    }
     match (any.downcast_ref(), any.downcast_ref()) {
         (Some(Error::Stopped(Stopped::OutOfMemory)), _)
         | (_, Some(Question::Stopped(Stopped::OutOfMemory))) => {

@@ -9,6 +9,7 @@
 
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
+mod balatro;
 mod convert;
 mod holdem;
 mod questions;
@@ -29,6 +30,12 @@ mod _core {
         Advice, Counts, JobSpec, advice, counts, questions_of, raise, row_by_row, simd_named,
     };
     use crate::run::Run;
+
+    #[pymodule_export]
+    use crate::balatro::{
+        BalatroJoker, BalatroPlay, BalatroStep, balatro_best, balatro_count, balatro_explain,
+        balatro_jokers, balatro_outcomes, balatro_score,
+    };
 
     #[pymodule_export]
     use crate::holdem::{

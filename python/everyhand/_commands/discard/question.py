@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from numbers import Real
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import Numbers, is_list, ranges, read_seed, whole_number
+from everyhand._base.values import Numbers, is_list, ranges, read_budget, read_seed, whole_number
 from everyhand._cards.category import Category, category_named
 from everyhand._cards.naming import named_texts
 from everyhand._commands.discard.position import MAX_DISCARDS
@@ -17,7 +16,6 @@ Typed = tuple[str | None, str]
 
 # More than there are ways to throw up to five of sixteen cards.
 _MAX_TOP = 10_000
-_MAX_BUDGET = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class Question:
             () if target is None else _targets(target),
             () if discards is None else _discards(discards),
             whole_number("top", top, 1, _MAX_TOP),
-            _budget(budget),
+            read_budget(budget),
             read_seed(seed),
         )
 
@@ -77,11 +75,3 @@ def _discards(discards: Numbers) -> tuple[int, ...]:
             f"not {quoted(discards)}"
         )
     return tuple(sorted(set().union(*spans)))
-
-
-def _budget(budget: object) -> float:
-    if isinstance(budget, Real) and not isinstance(budget, bool):
-        number: float = budget  # type: ignore[assignment]
-        if 0 <= number <= _MAX_BUDGET:
-            return float(number)
-    raise InputError(f"budget must be a number from 0 to {_MAX_BUDGET:,}, not {quoted(budget)}")

@@ -7,7 +7,7 @@ from everyhand._base.errors import InputError, quoted
 from everyhand._base.wording import some
 from everyhand._cards.card import MODIFIERS, PLAIN_CARDS, STONE, Card, with_modifier
 from everyhand._cards.scheme import RANKS, SUITS
-from everyhand._sources.saves.lua import Wanted, at
+from everyhand._sources.saves.lua import EACH, Wanted, at
 
 WANTED_OF_CARD: Wanted = {
     "base": {"value": {}, "suit": {}},
@@ -17,11 +17,18 @@ WANTED_OF_CARD: Wanted = {
     "ability": {"perma_bonus": {}},
     "debuff": {},
 }
-WANTED_IN_HAND: Wanted = {**WANTED_OF_CARD, "facing": {}}
+WANTED_IN_HAND: Wanted = {
+    **WANTED_OF_CARD,
+    "ability": {"perma_bonus": {}, "forced_selection": {}},
+    "facing": {},
+}
 WANTED_OF_JOKER: Wanted = {
-    "ability": {"perishable": {}, "perish_tally": {}},
+    "ability": {EACH: {EACH: {}}},
     "save_fields": {"center": {}},
+    "edition": {"type": {}},
     "debuff": {},
+    "facing": {},
+    "sell_cost": {},
 }
 
 _RANK_NAMES = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")

@@ -15,17 +15,27 @@ from everyhand._sources.saves.lua import EACH, Table, Wanted, at
 _AREAS = ("deck", "hand", "discard", "play")
 _CARDS: Wanted = {"cards": {EACH: cards.WANTED_OF_CARD}}
 _LIMITS: Wanted = {"card_limit": {}, "card_limits": {EACH: {}}}
+_JOKERS: Wanted = {"cards": {EACH: cards.WANTED_OF_JOKER}, "config": _LIMITS}
+_FLAT: Wanted = {EACH: {}}
+# Never `pseudorandom`, which fixes the coming rolls.
+_GAME: Wanted = {
+    **{key: {} for key in ("chips", "dollars", "stake", "starting_deck_size")},
+    **dict.fromkeys(("probabilities", "used_vouchers", "consumeable_usage_total"), _FLAT),
+    **{key: {EACH: _FLAT} for key in ("hands", "current_round", "round_resets")},
+}
+_FOR_SCORES = ("jokers", "consumeables", "shop_jokers")
 WANTED: Wanted = {
     "STATE": {},
-    "BACK": {"name": {}},
-    "BLIND": {"name": {}, "disabled": {}},
-    "GAME": {"current_round": {"discards_left": {}}, "round_resets": {"ante": {}, "discards": {}}},
+    "VERSION": {},
+    "BACK": {"name": {}, "key": {}},
+    "BLIND": _FLAT,
+    "GAME": _GAME,
     "cardAreas": {
         "deck": _CARDS,
         "hand": {"cards": {EACH: cards.WANTED_IN_HAND}, "config": _LIMITS},
         "discard": _CARDS,
         "play": _CARDS,
-        "jokers": {"cards": {EACH: cards.WANTED_OF_JOKER}},
+        **dict.fromkeys(_FOR_SCORES, _JOKERS),
     },
 }
 
@@ -66,6 +76,7 @@ def save_of(table: Table, path: Path) -> Save:
         rules=switched_on(switch for switch, on in switches.items() if on),
         hand_size=hand_size,
         _round=round_,
+        _run=_for_scores(table, cards.modded_modifiers(entries)),
         _discards=_amount(at(table, "GAME", "round_resets", "discards")),
         _debuffed_jokers=tuple(s for s, works in lasting.items() if works and not switches[s]),
         notes=(
@@ -79,6 +90,15 @@ def save_of(table: Table, path: Path) -> Save:
         ),
     )
     return Save(with_debuff_note(deck), round_)
+
+
+def _for_scores(table: Table, modded: dict[str, set[str]]) -> dict[str, object]:
+    names = (f"{kind} {name}" for kind, names in modded.items() for name in sorted(names))
+    return {
+        **{key: table.get(key) for key in ("VERSION", "BACK", "BLIND", "GAME")},
+        **{area: at(table, "cardAreas", area) for area in _FOR_SCORES},
+        "modded": {float(place): _label(name) for place, name in enumerate(names)},
+    }
 
 
 def _entries(table: Table, area: str) -> list[object]:
@@ -100,7 +120,10 @@ def _round(table: Table) -> Round | None:
     )
     discards_left = _amount(at(table, "GAME", "current_round", "discards_left"))
     blind = "" if at(table, "BLIND", "disabled") is True else _label(at(table, "BLIND", "name"))
-    return Round(hand, pile, discards_left, blind, face_down, spent)
+    visible = (entry for entry in _entries(table, "hand") if not cards.is_face_down(entry))
+    chosen = (entry for entry in visible if at(entry, "ability", "forced_selection") is True)
+    forced = next((cards.card_of(entry, in_round=True) for entry in chosen), None)
+    return Round(hand, pile, discards_left, blind, face_down, spent, forced)
 
 
 def _hand_size(config: object) -> int | None:

@@ -1,0 +1,70 @@
+"""The blinds: their names, their targets, and how they set up a round."""
+
+from math import floor, inf, log10
+from typing import NamedTuple
+
+from everyhand._base.values import choose, plain_name, whole_number
+
+
+class Blind(NamedTuple):
+    name: str
+    # In a save, less its `bl_`.
+    key: str
+    factor: float = 2
+
+
+NO_BLIND = Blind("", "", 1)
+_FACTORS = {"wall": 4, "needle": 1}
+_BOSSES = (
+    "club goad head window plant pillar flint arm psychic eye mouth hook tooth ox serpent water "
+    "manacle needle wall house wheel fish mark"
+)
+BLINDS = {
+    blind.key: blind
+    for blind in (
+        Blind("Small Blind", "small", 1),
+        Blind("Big Blind", "big", 1.5),
+        *(Blind(f"The {key.title()}", key, _FACTORS.get(key, 2)) for key in _BOSSES.split()),
+        Blind("Verdant Leaf", "final_leaf"),
+        Blind("Crimson Heart", "final_heart"),
+        Blind("Violet Vessel", "final_vessel", 6),
+        Blind("Cerulean Bell", "final_bell"),
+        Blind("Amber Acorn", "final_acorn"),
+    )
+}
+DEBUFFING = ("club", "goad", "head", "window", "plant", "pillar", "final_leaf", "final_heart")
+
+# For antes 1 to 8, by the lowest stake that has them.
+_BASES = {
+    6: (300, 1_000, 3_200, 9_000, 25_000, 60_000, 110_000, 200_000),
+    3: (300, 900, 2_600, 8_000, 20_000, 36_000, 60_000, 100_000),
+    1: (300, 800, 2_000, 5_000, 11_000, 20_000, 35_000, 50_000),
+}
+_STAKES = ("white", "red", "green", "black", "blue", "purple", "orange", "gold")
+FEWER_DISCARDS_STAKE = 5
+
+
+def blind_named(name: object) -> Blind:
+    by_name = {blind.name.lower().replace(" ", "-"): blind for blind in BLINDS.values()}
+    by_key = {plain_name(prefix + key): BLINDS[key] for key in BLINDS for prefix in ("", "bl")}
+    if isinstance(name, str) and plain_name(name) in by_key:
+        return by_key[plain_name(name)]
+    return choose("blind", name, {**by_name, "none": NO_BLIND})
+
+
+def read_stake(stake: object) -> int:
+    if isinstance(stake, str) and not (stake.isascii() and stake.isdigit()):
+        return choose("stake", stake, {name: at + 1 for at, name in enumerate(_STAKES)})
+    return whole_number("stake", int(stake) if isinstance(stake, str) else stake, 1, len(_STAKES))
+
+
+def base_target(ante: int, stake: int) -> float:
+    bases = next(bases for lowest, bases in _BASES.items() if stake >= lowest)
+    if ante <= len(bases):
+        return bases[ante - 1] if ante >= 1 else 100
+    past = ante - len(bases)
+    try:
+        amount = floor(bases[-1] * (1.6 + (0.75 * past) ** (1 + 0.2 * past)) ** past)
+    except OverflowError:
+        return inf
+    return float(amount - amount % 10 ** (floor(log10(amount)) - 1))

@@ -1,0 +1,72 @@
+"""The game's twelve categories, weakest first, and their levels."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import is_list, whole_number
+from everyhand._cards.category import Category, category_named
+
+ByCategory = Mapping[Category | str, int] | str | list[str] | tuple[str, ...]
+
+_LARGEST = 1_000_000
+
+
+class Level(NamedTuple):
+    level: int
+    chips: float
+    mult: float
+    chips_gain: float
+    mult_gain: float
+
+    def at(self, level: int) -> "Level":
+        steps = level - self.level
+        chips, mult = self.chips + steps * self.chips_gain, self.mult + steps * self.mult_gain
+        return self._replace(level=level, chips=chips, mult=mult)
+
+
+_FIRST_LEVELS = {
+    "high_card": (5, 1, 10, 1),
+    "pair": (10, 2, 15, 1),
+    "two_pair": (20, 2, 20, 1),
+    "three_of_a_kind": (30, 3, 20, 2),
+    "straight": (30, 4, 30, 3),
+    "flush": (35, 4, 15, 2),
+    "full_house": (40, 4, 25, 2),
+    "four_of_a_kind": (60, 7, 30, 3),
+    "straight_flush": (100, 8, 40, 4),
+    "five_of_a_kind": (120, 12, 35, 3),
+    "flush_house": (140, 14, 40, 4),
+    "flush_five": (160, 16, 50, 3),
+}
+NAMES = tuple(_FIRST_LEVELS)
+FIRST_LEVELS = tuple(Level(1, *figures) for figures in _FIRST_LEVELS.values())
+NONE_OF_EACH = (0,) * len(NAMES)
+
+
+def place_of(name: object) -> int:
+    """A royal flush is a straight flush, as in the game."""
+    return NAMES.index(str(category_named(name)).replace("royal", "straight"))
+
+
+def numbers_by_category(option: str, given: object, lowest: int = 0) -> dict[int, int]:
+    """Reads `{"flush": 8}` or `["flush=8", "pair=2,straight=3"]`. A bare name means 1."""
+    pairs: list[tuple[object, object]] = []
+    if isinstance(given, Mapping):
+        pairs += given.items()
+    for text in () if isinstance(given, Mapping | None) else given if is_list(given) else [given]:
+        if not isinstance(text, str):
+            raise InputError(f"{option} is text such as flush=8, not {quoted(text)}")
+        for part in text.split(","):
+            name, equals, number = (word.strip() for word in part.partition("="))
+            if not equals and lowest:
+                raise InputError(f"{option} {quoted(part)} has no number; write it as flush=8")
+            is_whole = number.isascii() and number.isdigit() and len(number) < 20
+            pairs.append((name, int(number) if is_whole else number if equals else 1))
+    found: dict[int, int] = {}
+    for category, value in pairs:
+        place, amount = place_of(category), whole_number(option, value, lowest, _LARGEST)
+        if lowest and found.get(place, amount) != amount:
+            raise InputError(f"{option} gives {NAMES[place]} two numbers; keep one")
+        found[place] = amount if lowest else found.get(place, 0) + amount
+    return found

@@ -1,0 +1,1 @@
+"""`count`: the best score of every opening hand."""

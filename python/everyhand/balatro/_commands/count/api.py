@@ -1,0 +1,88 @@
+"""Finds the best score of every opening hand."""
+
+from collections.abc import Iterator, Sequence
+from typing import Unpack
+
+from everyhand import _core
+from everyhand._base.errors import InputError
+from everyhand._base.intervals import wilson_interval
+from everyhand._base.values import read_budget, read_seed, whole_number
+from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
+from everyhand._cards.deck import DeckSource
+from everyhand.balatro._build import specs, within_memory
+from everyhand.balatro._commands.count.table import ScoreRow, ScoreTable
+from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
+
+_LUCKY_JOKERS = ("misprint", "bloodstone", "space")
+
+
+def count(
+    deck: DeckSource = "standard",
+    draw: int | None = None,
+    *,
+    chips: float | None = None,
+    budget: float = 15,
+    seed: int = 0,
+    threads: int | None = None,
+    max_memory: int | str = DEFAULT_MEMORY,
+    progress: Progress | None = None,
+    **options: Unpack[RunKeywords],
+) -> ScoreTable:
+    """How many hands of the whole deck have each best score. With luck, that is a play's mean.
+
+    Args:
+        deck: A save, which supplies the whole run, or any other deck.
+        draw: The cards in hand. By default a save's hand size, or 8.
+        chips: A score to mark in the table. By default what a save's blind still needs.
+        budget: The work allowed, in seconds of one core. Past it, hands are sampled.
+        seed: Picks the sample.
+        threads: By default, all usable cores.
+        max_memory: The most that the job may use, in bytes or as `"500MB"`.
+        progress: Called every 50 ms with the share done. An exception from it stops the job.
+        options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
+    """
+    position, run = Position.of(deck, options, count), Run.of(threads, max_memory, progress)
+    cards, build, needed = position.deck.cards, position.build, position.needed(chips)
+    if draw is None:
+        draw = min(position.hand_size, len(cards))
+    if (size := whole_number("draw", draw, 1, LARGEST_HAND)) > len(cards):
+        raise InputError(f"cannot draw {size} cards from a deck of {len(cards)}; lower the draw")
+    with within_memory(run):
+        scores, is_whole, is_luck_exact = _core.balatro_count(
+            build, specs(cards), size, read_budget(budget), read_seed(seed), run
+        )
+    notes = list(position.notes)
+    if any(map(build.has, _LUCKY_JOKERS)) or any("lucky" in card.modifiers for card in cards):
+        notes.append("A hand counts with the mean score of its best play, over all luck.")
+    if not is_whole:
+        notes.append("Scoring every hand is past the budget; a larger --budget may make it exact.")
+    if not is_luck_exact:
+        notes.append(
+            "Some plays have too many outcomes to follow each, so their means are estimates."
+        )
+    rows = _rows(
+        position, size, scores, needed, is_whole=is_whole, exact=is_whole and is_luck_exact
+    )
+    return ScoreTable(
+        rows, method="exact" if is_whole and is_luck_exact else "estimate", notes=notes
+    )
+
+
+def _rows(
+    position: Position,
+    size: int,
+    scores: Sequence[tuple[float, int]],
+    needed: float | None,
+    *,
+    is_whole: bool,
+    exact: bool,
+) -> Iterator[ScoreRow]:
+    total = reaching = sum(hands for _, hands in scores)
+    about = position.deck.name, len(position.deck), str(position.build), position.left_out
+    for score, hands in scores:
+        share = hands / total
+        low, high = (None, None) if is_whole else wilson_interval(share, total)
+        yield ScoreRow(
+            size, score, hands, total, share, reaching / total, exact, low, high, needed, *about
+        )
+        reaching -= hands

@@ -1,0 +1,111 @@
+"""The table of `balatro count`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import fsum, sqrt
+from typing import TYPE_CHECKING
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.intervals import Z, wilson_interval
+from everyhand._base.wording import one_in, percent
+from everyhand._tables.columns import Exact, Int32
+from everyhand._tables.table import KeyedTable, PlottedTable
+from everyhand._tables.view import View
+from everyhand.balatro._wording import amount, left_out_remarks
+
+if TYPE_CHECKING:
+    from everyhand._tables.plot_style import Picture
+
+_PERCENTILES = (0, 1, 10, 25, 50, 75, 90, 99, 99.9, 100)
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreRow:
+    """One best score. In a sample, `count` and `total` are of the hands sampled."""
+
+    draw: Int32
+    score: float
+    count: Exact
+    total: Exact
+    probability: float
+    at_least: float
+    exact: bool
+    low: float | None
+    high: float | None
+    target: float | None
+    deck: str
+    deck_size: Int32
+    build: str
+    left_out: str | None
+
+
+class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
+    """A row for each best score, lowest first. Look one up as `table[300]`."""
+
+    _kind = "scores"
+    _row_type = ScoreRow
+
+    @property
+    def mean(self) -> float:
+        return fsum(row.score * row.probability for row in self)
+
+    @property
+    def median(self) -> float:
+        return self.percentile(50)
+
+    def percentile(self, rank: float) -> float:
+        """The lowest score that at least `rank` percent of hands do not pass."""
+        if not isinstance(rank, int | float) or not 0 <= rank <= 100:
+            raise InputError(f"a percentile is from 0 to 100, not {quoted(rank)}")
+        below = 0
+        for row in self._rows[:-1]:
+            below += row.count
+            if 100 * below >= rank * row.total:
+                return row.score
+        return self._rows[-1].score
+
+    def at_least(self, score: float) -> float:
+        """The share of hands whose best play scores this much or more."""
+        return next((row.at_least for row in self if row.score >= score), 0.0)
+
+    def _matching(self, key: object) -> list[ScoreRow]:
+        return [row for row in self if row.score == key]
+
+    @property
+    def _is_sample(self) -> bool:
+        return self._rows[0].low is not None
+
+    def _heading(self) -> str:
+        first = self._rows[0]
+        hands = f"{'an estimate from ' * self._is_sample}{first.total:,} hands"
+        return f"{first.deck}: the best score of {first.draw} of {first.deck_size} cards, {hands}"
+
+    def _picture(self) -> "Picture":
+        from everyhand.balatro._commands.count.plot import picture_of
+
+        return picture_of(self._rows, self._heading(), self.median)
+
+    def _views(self) -> Iterator[View]:
+        if not self:
+            return
+        first, seen = self._rows[0], " seen" * self._is_sample
+        names: dict[float, str] = {0: f"Lowest{seen}", 50: "Median", 100: f"Highest{seen}"}
+        marks = [(names.get(rank, f"{rank}%"), self.percentile(rank)) for rank in _PERCENTILES]
+        marks += [] if first.target is None else [("Target", first.target)]
+        cells = [self._cells(*mark) for mark in sorted(marks, key=lambda mark: mark[1])]
+        headers = ["Percentile", "Score", "At least", "1 in", *["95% interval"] * self._is_sample]
+        remarks = [self._mean_remark(), *[f"With {first.build}."] * bool(first.build)]
+        yield View(self._heading(), headers, cells, remarks + left_out_remarks(first.left_out))
+
+    def _cells(self, name: str, score: float) -> list[str]:
+        share = self.at_least(score)
+        interval = " to ".join(map(percent, wilson_interval(share, self._rows[0].total)))
+        return [name, amount(score), percent(share), one_in(share), *[interval] * self._is_sample]
+
+    def _mean_remark(self) -> str:
+        mean = self.mean
+        if not self._is_sample:
+            return f"Mean {amount(mean)}{'' if self._rows[0].exact else ', an estimate'}."
+        spread = fsum((row.score - mean) * (row.score - mean) * row.probability for row in self)
+        reach = Z * sqrt(spread / self._rows[0].total)
+        return f"Mean about {amount(mean)}, give or take {amount(reach)}."

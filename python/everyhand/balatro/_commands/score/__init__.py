@@ -1,0 +1,1 @@
+"""`score`: what a play scores, and the best plays of a hand."""

@@ -1,0 +1,277 @@
+"""Where the player stands: a save, or a new run, with the options on top."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import near_miss, switch, whole_number
+from everyhand._base.wording import counted, either
+from everyhand._cards.card import Card
+from everyhand._cards.category import Category
+from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.notation import Cards, read_cards
+from everyhand._cards.rules import given
+from everyhand._sources.debuffs import without_debuffs
+from everyhand._sources.keywords import DeckKeywords, KeywordError, load_deck
+from everyhand.balatro._blinds import BLINDS, FEWER_DISCARDS_STAKE, blind_named
+from everyhand.balatro._build import Build, specs
+from everyhand.balatro._categories import NAMES, ByCategory, numbers_by_category, place_of
+from everyhand.balatro._jokers import KNOWN, Joker, Jokers, read_jokers, stencil_value
+from everyhand.balatro._saved import Saved, saved_run, with_rounds_card
+from everyhand.balatro._wording import amount
+
+LARGEST_HAND = 40
+_USUAL_HAND = 8
+_MOST_MOVES = 100
+_SWITCHES = ("four_fingers", "shortcut", "smeared")
+
+
+class RunKeywords(DeckKeywords, total=False):
+    joker: Jokers | None
+    level: ByCategory | None
+    times_played: ByCategory | None
+    played_this_round: ByCategory | None
+    planet: ByCategory | None
+    blind: str | None
+    hands: int | None
+    discards: int | None
+    money: int | None
+    plasma: bool | None
+    most_played: Category | str | None
+    rules: str | None
+
+
+_OWN = [
+    key
+    for key in RunKeywords.__annotations__
+    if key not in {*DeckKeywords.__annotations__, "rules"}
+]
+
+
+@dataclass(frozen=True)
+class Position:
+    deck: Deck
+    build: Build
+    saved: Saved
+    hand_size: int
+    notes: tuple[str, ...]
+    # What could change a score but is not modelled.
+    unknown: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls,
+        source: DeckSource,
+        keywords: Mapping[str, Any],
+        caller: Callable[..., object],
+        *,
+        stake: int | None = None,
+        starts_next_blind: bool = False,
+    ) -> "Position":
+        for key in keywords:
+            if key not in _OWN and (guess := near_miss(key, _OWN)) and guess[:4] == key[:4]:
+                raise KeywordError(
+                    f"{caller.__name__}() has no keyword {key!r}; did you mean {guess}?"
+                )
+        options = {key: keywords[key] for key in _OWN if keywords.get(key) is not None}
+        deck = load_deck(source, {k: v for k, v in keywords.items() if k not in _OWN}, caller)
+        blind = blind_named(options["blind"]) if "blind" in options else None
+        saved = saved_run(deck)
+        if blind and blind != saved.build.blind:
+            deck = without_debuffs(deck)
+            saved = replace(saved_run(deck), target=None)
+        specs(deck.cards)
+        build = replace(saved.build, **_switches(deck, saved.build))
+        if blind := blind or (saved.next_blind if starts_next_blind else None):
+            is_disabled = build.is_blind_disabled and blind == build.blind
+            build = replace(build, blind=blind, is_blind_disabled=is_disabled)
+        if "joker" in options:
+            build = replace(build, jokers=typed_jokers(options["joker"], deck, saved))
+        build, hand_size = _set_up(build, deck, saved, stake)
+        build = _with_options(build, options)
+        unknown = _unknown(build, saved, has_own_jokers="joker" in options)
+        notes = [*deck.notes, *_what_was_read(deck, saved), *_assumptions(build, deck)]
+        if unknown:
+            notes.append(f"Every figure leaves out {either(unknown, 'and')}.")
+        jokers = tuple(map(_with_default_aim, build.jokers))
+        return cls(deck, replace(build, jokers=jokers), saved, hand_size, tuple(notes), unknown)
+
+    @property
+    def left_out(self) -> str | None:
+        return ", ".join(self.unknown) or None
+
+    @property
+    def face_up(self) -> list[Card]:
+        """The cards that the player can see in a save's hand."""
+        round_ = self.deck._round
+        return without(round_.hand, round_.face_down) if round_ else []
+
+    def forced(self, hand: Sequence[Card]) -> int | None:
+        """The place in `hand` of the card that Cerulean Bell has chosen, if it is there."""
+        round_, texts = self.deck._round, [card._full for card in hand]
+        card = round_.forced if round_ and self.build.boss == "final_bell" else None
+        return texts.index(card._full) if card and card._full in texts else None
+
+    def needed(self, chips: object) -> float | None:
+        """The score still to make: as given, or the rest of the save's target."""
+        if chips is None:
+            target = self.saved.target
+            return None if target is None else max(0, target - self.saved.scored)
+        if isinstance(chips, bool) or not isinstance(chips, int | float) or not 0 < chips < 1.8e308:
+            raise InputError(f"chips is a score above 0, such as 600 or 1.2e9, not {quoted(chips)}")
+        return float(chips)
+
+    def cards(self, text: Cards, own: Sequence[Card] = ()) -> list[Card]:
+        """Typed cards, in order. One without modifiers stands for its like among `own`."""
+        typed = read_cards(text, self.deck.cards)
+        left, spare = without(own, typed), Counter(card._full for card in own)
+        for at, card in enumerate(typed):
+            spare[card._full] -= 1
+            if spare[card._full] < 0 and card._full == card._short and card in left:
+                typed[at] = left.pop(left.index(card))
+        specs(typed)
+        return typed
+
+
+def without(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
+    """Less a copy of each of the others, where there is one with the same modifiers."""
+    taken, kept = Counter(card._full for card in others), []
+    for card in cards:
+        taken[card._full] -= 1
+        kept += [card] * (taken[card._full] < 0)
+    return kept
+
+
+def typed_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:
+    game = deck._run and deck._run.get("GAME")
+    jokers = read_jokers(typed, deck.cards, saved.first_deck_size)
+    empty = stencil_value(jokers, saved.slots)
+    jokers = [replace(j, value=j.value or empty) if j.key == "stencil" else j for j in jokers]
+    return tuple(with_rounds_card(joker, game) for joker in jokers)
+
+
+def _switches(deck: Deck, saved: Build) -> dict[str, Any]:
+    """The rules that hold without a joker. A save's deck also has those of its jokers."""
+    options = given(deck.rules)
+    usual = {"rule_set": "balatro", "low_ace": True}
+    for name, value in options.items():
+        if name in ("rule_set", "low_ace", "order", "given", "deal") and usual.get(name) != value:
+            flag = {"rule_set": "rules", "low_ace": "no-low-ace"}.get(name, name)
+            fix = "--rules balatro" if name == "rule_set" else "a deck without it"
+            raise InputError(
+                f"scores follow Balatro's own rules, so {flag} cannot differ; use {fix}"
+            )
+    held = {joker.key for joker in saved.jokers}
+    return {name: options.get(name) is True and name not in held for name in _SWITCHES}
+
+
+def setup_of(jokers: Iterable[Joker]) -> tuple[int, int, int]:
+    """What the jokers add to a round's cards, hands and discards."""
+    cards = hands = discards = 0
+    for joker in (joker for joker in jokers if joker.key in KNOWN and not joker.debuffed):
+        added = KNOWN[joker.key].setup
+        cards += added[0] * (int(joker.value) if joker.has_value else 1)
+        hands, discards = hands + added[1], discards + added[2]
+    return cards, hands, discards
+
+
+def _set_up(build: Build, deck: Deck, saved: Saved, stake: int | None) -> tuple[Build, int]:
+    """The round's hands, discards and hand size, as far as the save has not applied them."""
+    size = deck.hand_size or _USUAL_HAND
+    if deck._round:
+        return build, size
+    # Of the jokers in a save, only Burglar waits for the round to start.
+    applied = setup_of(joker for joker in saved.build.jokers if joker.key != "burglar")
+    cards, hands, discards = (a - b for a, b in zip(setup_of(build.jokers), applied, strict=True))
+    discards -= deck._run is None and (stake or 1) >= FEWER_DISCARDS_STAKE
+    hands += 1 if build.boss == "needle" else build.hands
+    discards = 0 if build.boss == "water" else build.discards + discards
+    build = replace(build, hands=min(max(1, hands), _MOST_MOVES), discards=max(0, discards))
+    return build, max(1, size + cards - (build.boss == "manacle"))
+
+
+def _with_options(build: Build, options: Mapping[str, Any]) -> Build:
+    def numbers(option: str, old: Sequence[int], lowest: int = 0) -> tuple[int, ...]:
+        new = numbers_by_category(option.replace("_", "-"), options.get(option), lowest)
+        return tuple(new.get(place, number) for place, number in enumerate(old))
+
+    def whole(option: str, lowest: int, highest: int) -> dict[str, Any]:
+        return {
+            key: whole_number(key, options[key], lowest, highest) for key in {option} & {*options}
+        }
+
+    levels = numbers("level", [level.level for level in build.levels], 1)
+    this_round = numbers("played_this_round", build.played_this_round)
+    build = replace(
+        build,
+        levels=tuple(old.at(new) for old, new in zip(build.levels, levels, strict=True)),
+        times_played=tuple(map(max, numbers("times_played", build.times_played), this_round)),
+        played_this_round=this_round,
+        planets=numbers("planet", build.planets),
+        plasma=switch("plasma", options.get("plasma", build.plasma)),
+        **whole("hands", 1, _MOST_MOVES),
+        **whole("discards", 0, _MOST_MOVES),
+        **whole("money", -(10**9), 10**15),
+    )
+    if "most_played" in options:
+        build = replace(build, most_played=place_of(options["most_played"]))
+    elif build.most_played is None:
+        most = max(range(len(NAMES)), key=build.times_played.__getitem__)
+        build = replace(build, most_played=most)
+    if build.first_played is None and any(this_round):
+        typed = numbers_by_category("played-this-round", options.get("played_this_round"))
+        first = next(place for place in (*typed, *range(len(NAMES))) if this_round[place])
+        build = replace(build, first_played=first)
+    return build
+
+
+def _with_default_aim(joker: Joker) -> Joker:
+    if joker.key in ("ancient", "idol", "castle") and joker.suit is None:
+        return replace(joker, suit=0, rank=14 if joker.key == "idol" else None)
+    return joker
+
+
+def _assumptions(build: Build, deck: Deck) -> Iterable[str]:
+    for joker in build.jokers:
+        if (aimed := _with_default_aim(joker)) != joker and (
+            joker.key != "castle" or build.discards
+        ):
+            yield f"{joker.name} names no suit, so it is taken to be {aimed}."
+    for name in _SWITCHES:
+        if getattr(deck.rules, name) is False and build.has(name):
+            flag = f"--no-{name.replace('_', '-')}"
+            raise InputError(
+                f"{KNOWN[name].name} is among the jokers; leave out {flag}, "
+                "or list the others with --joker"
+            )
+
+
+def _unknown(build: Build, saved: Saved, *, has_own_jokers: bool) -> tuple[str, ...]:
+    modded = (j.key for j in build.jokers if j.key not in KNOWN and not j.debuffed)
+    names = [f"the joker {key}" for key in dict.fromkeys(modded)]
+    names += () if has_own_jokers else saved.unknown_of_jokers
+    names += [f"the boss {build.blind.name}"] * (build.boss not in (*BLINDS, ""))
+    return (*names, *saved.unknown_cards)
+
+
+def _what_was_read(deck: Deck, saved: Saved) -> Iterable[str]:
+    if deck._run is None:
+        return
+    build = saved.build
+    yield f"Jokers: {', '.join(map(str, build.jokers)) or 'none'}."
+    yield f"Levels: {', '.join(build.raised_levels()) or 'all 1'}."
+    facts = [f"${amount(build.money)}", *["Plasma Deck"] * build.plasma]
+    facts += [f"{counted(sum(build.planets), 'Planet')} held for the Observatory"] * any(
+        build.planets
+    )
+    if deck._round:
+        target = "an unknown target" if saved.target is None else amount(saved.target)
+        moves = f"{counted(build.hands, 'hand')} and {counted(build.discards, 'discard')} left"
+        name = (build.blind.name or "In a round") + " (disabled)" * build.is_blind_disabled
+        yield f"{name}: {amount(saved.scored)} of {', '.join([target, moves, *facts])}."
+    else:
+        yield f"Between rounds: {', '.join(facts)}."
+    if saved.version.startswith("1.0.0"):
+        yield "The save is from version 1.0.0, but jokers are scored as in 1.0.1."

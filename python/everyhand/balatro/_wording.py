@@ -1,0 +1,20 @@
+"""Scores as people read them."""
+
+from math import isinf
+
+# Past this, the game itself switches to exponents.
+_LARGEST_IN_FULL = 1e11
+
+
+def amount(number: float, places: int = 1) -> str:
+    """With decimals only where it has some."""
+    if isinf(number):
+        return "infinite"
+    if abs(number) >= _LARGEST_IN_FULL:
+        return f"{number:.3e}".replace("e+", "e")
+    text = f"{number:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def left_out_remarks(left_out: str | None) -> list[str]:
+    return [f"These figures leave out {left_out}."] if left_out else []

@@ -1,0 +1,125 @@
+//! The sets of cards that are worth playing.
+
+use smallvec::SmallVec;
+
+use crate::card::{ACE, Id};
+use crate::score::{LARGEST_PLAY, Scorer};
+
+/// Up to five places in a hand.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Pick {
+    places: [u16; LARGEST_PLAY],
+    size: usize,
+}
+
+impl Pick {
+    pub fn of(places: &[u16]) -> Self {
+        places.iter().fold(Self::default(), |pick, &place| pick.with(place))
+    }
+
+    #[inline]
+    pub fn places(&self) -> &[u16] {
+        &self.places[..self.size]
+    }
+
+    #[inline]
+    pub fn ids(&self, hand: &[Id]) -> SmallVec<[Id; LARGEST_PLAY]> {
+        let ids = self.places.map(|place| hand[usize::from(place)]);
+        SmallVec::from_buf_and_len(ids, self.size)
+    }
+
+    #[inline]
+    fn with(mut self, place: u16) -> Self {
+        self.places[self.size] = place;
+        self.size += 1;
+        self
+    }
+
+    /// Visits it with every `least` to `most` more of `places`, as far as there is room.
+    pub fn extend(self, places: &[u16], least: usize, most: usize, visit: &mut impl FnMut(Self)) {
+        if least == 0 {
+            visit(self);
+        }
+        if most > 0 && self.size < LARGEST_PLAY {
+            for at in 0..(places.len() + 1).saturating_sub(least.max(1)) {
+                let rest = &places[at + 1..];
+                self.with(places[at]).extend(rest, least.saturating_sub(1), most - 1, visit);
+            }
+        }
+    }
+}
+
+pub type Places = SmallVec<[u16; 16]>;
+
+impl Scorer<'_> {
+    /// Visits, at least once, each play of a sorted hand that may be its best.
+    pub(crate) fn each_play(&self, hand: &[Id], visit: &mut impl FnMut(Pick)) {
+        if self.kickers_matter || self.all_score {
+            let all: Places = (0..).take(hand.len()).collect();
+            Pick::default().extend(&all, 1, LARGEST_PLAY, visit);
+        } else {
+            self.each_bare_play(hand, visit);
+        }
+    }
+
+    /// The plays in which every card makes the category or is a stone. An 8-card hand has about 12.
+    ///
+    /// With Four Fingers a flush or straight also gets any fifth card, which may bring a pair.
+    pub(crate) fn each_bare_play(&self, hand: &[Id], visit: &mut impl FnMut(Pick)) {
+        let (none, all): (_, Places) = (Pick::default(), (0..).take(hand.len()).collect());
+        let shape = |place: &u16| self.card(hand[usize::from(*place)]).shape;
+        let mut by_rank: [&[u16]; ACE as usize + 1] = Default::default();
+        let (mut ranks, mut paired) = (0, SmallVec::<[&[u16]; 8]>::new());
+        for group in all.chunk_by(|a, b| shape(a).rank == shape(b).rank) {
+            let rank = shape(&group[0]).rank;
+            by_rank[rank.checked_ilog2().unwrap_or(0) as usize] = group;
+            ranks |= rank;
+            if rank != 0 && group.len() > 1 {
+                paired.push(group);
+            }
+        }
+        let stones = by_rank[0];
+        none.extend(stones, 1, LARGEST_PLAY, visit);
+        let mut with_stones = |pick: Pick| pick.extend(stones, 0, LARGEST_PLAY, visit);
+        none.extend(&all[stones.len()..], 1, 1, &mut with_stones);
+        for (at, group) in paired.iter().enumerate() {
+            none.extend(group, 2, LARGEST_PLAY, &mut |pick| {
+                with_stones(pick);
+                for other in &paired[at + 1..] {
+                    pick.extend(other, 2, 3, &mut with_stones);
+                }
+            });
+        }
+        let length = self.rules.run_length();
+        let mut with_fifth = |pick: Pick| {
+            visit(pick);
+            let others = all.iter().filter(|place| !pick.places().contains(place));
+            others.take_while(|_| length < LARGEST_PLAY).for_each(|&place| visit(pick.with(place)));
+        };
+        for nibble in [1, 1 << 4, 1 << 8, 1 << 12] {
+            let suited = all.iter().filter(|place| shape(place).suits & nibble != 0);
+            if suited.clone().count() >= length {
+                none.extend(&suited.copied().collect::<Places>(), length, length, &mut with_fifth);
+            }
+        }
+        if self.rules.straight(ranks) != 0 {
+            by_rank[1] = by_rank[usize::from(ACE)];
+            for lowest in 1..by_rank.len() {
+                self.each_straight(none, &by_rank[lowest..], &mut with_fifth);
+            }
+        }
+    }
+
+    /// Goes on with a card of the first of `ranks`.
+    fn each_straight(&self, pick: Pick, ranks: &[&[u16]], visit: &mut impl FnMut(Pick)) {
+        for longer in ranks.first().into_iter().copied().flatten().map(|&place| pick.with(place)) {
+            if longer.size == self.rules.run_length() {
+                visit(longer);
+                continue;
+            }
+            for step in 1..=1 + usize::from(self.rules.shortcut) {
+                self.each_straight(longer, ranks.get(step..).unwrap_or_default(), visit);
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The category of a play, and the cards that make it.
+
+use crate::card::{ACE, CLUBS, Card, DIAMONDS, HEARTS, SPADES};
+use crate::effect::{FLUSH, FOUR, Facts, PAIR, STRAIGHT, THREE, TWO_PAIR};
+
+/// From 0, high card, to 11, flush five. A royal flush is a straight flush.
+pub type Category = usize;
+pub const CATEGORIES: usize = 12;
+
+/// The order in which the game looks for a flush, which matters with wild cards and Four Fingers.
+const FLUSH_ORDER: [u8; 4] = [SPADES, HEARTS, CLUBS, DIAMONDS];
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Rules {
+    pub four_fingers: bool,
+    pub shortcut: bool,
+    pub smeared: bool,
+}
+
+/// What categories see of a card.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// The rank's bit. None is set for a stone.
+    pub rank: u16,
+    /// A 1 in the nibble of each suit that it counts as, so that adding shapes counts the suits.
+    pub suits: u16,
+}
+
+impl Shape {
+    pub fn of(card: Card, rules: Rules) -> Self {
+        let suits = card.suits(rules.smeared);
+        let nibble = |(suit, at): (&u8, u16)| u16::from(suits >> suit & 1) << (4 * at);
+        Self {
+            rank: 1 << card.shown_rank() & !1,
+            suits: FLUSH_ORDER.iter().zip(0..).map(nibble).sum(),
+        }
+    }
+
+    #[inline]
+    pub fn is_stone(self) -> bool {
+        self.rank == 0
+    }
+
+    /// Whether it has any rank or suit of `other`.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.rank & other.rank | self.suits & other.suits != 0
+    }
+}
+
+impl Rules {
+    /// The cards that a flush or a straight needs.
+    #[inline]
+    pub fn run_length(self) -> usize {
+        if self.four_fingers { 4 } else { 5 }
+    }
+
+    /// The category, the patterns that the cards have, and the ranks and suit that score.
+    #[inline]
+    pub(crate) fn classify(self, cards: impl Iterator<Item = Shape>) -> (Category, Facts, Shape) {
+        let [mut one, mut two, mut three, mut four, mut five, mut suits] = [0_u16; 6];
+        for card in cards {
+            five |= four & card.rank;
+            four |= three & card.rank;
+            three |= two & card.rank;
+            two |= one & card.rank;
+            one |= card.rank;
+            suits += card.suits;
+        }
+        let enough = (suits + if self.four_fingers { 0x4444 } else { 0x3333 }) & 0x8888;
+        let flush = (enough & enough.wrapping_neg()) >> 3;
+        let straight = self.straight(one);
+        let has_two_pair = two & two.wrapping_sub(1) != 0;
+        let is_full = has_two_pair && three != 0;
+        let fact = |holds: bool, fact: Facts| Facts::from(holds) * fact;
+        let facts = fact(two != 0, PAIR)
+            | fact(has_two_pair, TWO_PAIR)
+            | fact(three != 0, THREE)
+            | fact(four != 0, FOUR)
+            | fact(straight != 0, STRAIGHT)
+            | fact(flush != 0, FLUSH);
+        let (category, rank, suits) = match () {
+            () if facts == 0 => (0, one.checked_ilog2().map_or(0, |top| 1 << top), 0),
+            () if facts == PAIR => (1, two, 0),
+            () if five != 0 => (if flush == 0 { 9 } else { 11 }, one, 0),
+            () if is_full => (if flush == 0 { 6 } else { 10 }, one, 0),
+            () if straight != 0 && flush != 0 => (8, straight, flush),
+            () if four != 0 => (7, four, 0),
+            () if flush != 0 => (5, 0, flush),
+            () if straight != 0 => (4, straight, 0),
+            () if three != 0 => (3, three, 0),
+            () => (2, two, 0),
+        };
+        (category, facts, Shape { rank, suits })
+    }
+
+    /// Those of `ranks` that are in a straight.
+    #[inline]
+    pub(crate) fn straight(self, ranks: u16) -> u16 {
+        let ranks = u32::from(ranks | (ranks >> ACE) << 1);
+        let skips = u32::from(self.shortcut);
+        let ends = (1..self.run_length()).fold(ranks, |at, _| (at << 1 | at << 1 << skips) & ranks);
+        if ends == 0 {
+            return 0;
+        }
+        let all = (0..4).fold(ends, |at, _| at | (at >> 1 | at >> 1 >> skips) & ranks);
+        u16::try_from((all | (all >> 1 & 1) << ACE) & !2).unwrap_or(0)
+    }
+}

@@ -1,0 +1,285 @@
+//! Tallies, over all draws of `size` cards, the largest value of any of their small subsets.
+//!
+//! A table lists the subsets of one size in colex order. There, those whose top card is `c` are one
+//! block, laid out as the subsets of the cards below `c`: the start of the table one size down. So
+//! a block is the larger, element by element, of that start (subsets without `c`) and of the same
+//! problem with `c` fixed. Five levels down, that is a constant, and the runs are still long.
+
+use everyhand_runtime::{Control, Stopped, binomial, ratio};
+
+use crate::score::LARGEST_PLAY;
+
+/// Elements that are compared and then tallied while they are in the first cache.
+const RUN: usize = 1024;
+/// Neighbours are often equal, and adding to one counter would make each wait for the last.
+const LANES: usize = 4;
+
+/// Signed, since plain x86-64 has a vector maximum for `i16` but not for `u16`.
+pub trait Value: Copy + Ord + Default + Send + Sync + TryFrom<usize> {
+    fn index(self) -> usize;
+}
+
+impl Value for i16 {
+    #[inline]
+    fn index(self) -> usize {
+        self.cast_unsigned().into()
+    }
+}
+
+impl Value for i32 {
+    #[inline]
+    fn index(self) -> usize {
+        self.cast_unsigned() as usize
+    }
+}
+
+pub struct Subsets {
+    cards: usize,
+    size: usize,
+    /// The size of the largest subset with a value of its own.
+    order: usize,
+    /// `choose[k][n]`.
+    choose: Vec<Vec<usize>>,
+}
+
+/// For one level of fixed cards: its tables, from one card more than its order.
+type Tables<T> = Vec<Vec<T>>;
+
+impl Subsets {
+    pub fn new(cards: usize, size: usize) -> Self {
+        let ways =
+            |n, k| binomial(n, k).and_then(|w| usize::try_from(w).ok()).unwrap_or(usize::MAX);
+        let choose = (0..=size).map(|k| (0..=cards).map(|n| ways(n, k)).collect()).collect();
+        Self { cards, size, order: size.min(LARGEST_PLAY), choose }
+    }
+
+    /// The elements of all the tables that are shared between threads.
+    pub fn stored(&self) -> usize {
+        let sizes = 0..self.size.max(self.order + 1);
+        sizes.fold(0, |sum, size| sum.saturating_add(self.choose[size][self.cards]))
+    }
+
+    /// How many draws have each value. Each of `subsets` is a sorted subset and its value.
+    pub fn tally<'a, T: Value>(
+        &self,
+        subsets: impl Iterator<Item = (&'a [u16], usize)>,
+        values: usize,
+        control: &Control,
+    ) -> Result<Vec<u64>, Stopped> {
+        let mut memory = control.reserve();
+        memory.set(self.stored() * size_of::<T>())?;
+        let base = self.closed::<T>(subsets);
+        if self.size == self.order {
+            let mut counts = vec![0; values];
+            for value in &base {
+                counts[value.index()] += 1;
+            }
+            control.advance(1.0);
+            return Ok(counts);
+        }
+        let tables = self.lifted(&base, control)?;
+        let largest = tables.last().unwrap_or(&base);
+        let tops = (self.size - 1..self.cards).rev();
+        let found = control.run_workers(tops, |queue| -> Result<_, Stopped> {
+            let (mut worker, mut counts) = (Worker::new(self, values, control)?, vec![0; values]);
+            while let Some(top) = queue.take() {
+                worker.walk(self.block(&base, self.order, top), top, &[largest])?;
+                for (count, lanes) in counts.iter_mut().zip(&mut worker.counts.lanes) {
+                    *count += std::mem::take(lanes).map(u64::from).iter().sum::<u64>();
+                }
+                control.advance(ratio(
+                    self.choose[self.size - 1][top],
+                    self.choose[self.size][self.cards],
+                ));
+            }
+            Ok(counts)
+        })?;
+        Ok((0..values).map(|value| found.iter().map(|counts| counts[value]).sum()).collect())
+    }
+
+    #[inline]
+    fn span(&self, size: usize, top: usize) -> std::ops::Range<usize> {
+        let start = self.choose[size][top];
+        start..start + self.choose[size - 1][top]
+    }
+
+    #[inline]
+    fn block<'a, T>(&self, table: &'a [T], size: usize, top: usize) -> &'a [T] {
+        &table[self.span(size, top)]
+    }
+
+    /// The table for subsets of `order` cards, each with the largest value within it.
+    fn closed<'a, T: Value>(&self, subsets: impl Iterator<Item = (&'a [u16], usize)>) -> Vec<T> {
+        let mut tables: Tables<T> = (0..=self.order)
+            .map(|size| vec![T::default(); self.choose[size][self.cards]])
+            .collect();
+        for (cards, value) in subsets {
+            let index: usize =
+                cards.iter().zip(1..).map(|(&c, k)| self.choose[k][usize::from(c)]).sum();
+            let cell = &mut tables[cards.len()][index];
+            *cell = (*cell).max(T::try_from(value).unwrap_or_default());
+        }
+        for size in 1..=self.order {
+            let (smaller, larger) = tables.split_at_mut(size);
+            self.absorb(&mut larger[0], &smaller[size - 1], size, self.cards);
+        }
+        tables.swap_remove(self.order)
+    }
+
+    /// Raises each subset of `size` cards to the values of those with one card fewer.
+    fn absorb<T: Value>(&self, table: &mut [T], smaller: &[T], size: usize, cards: usize) {
+        if size == 1 {
+            return table.iter_mut().for_each(|value| *value = smaller[0].max(*value));
+        }
+        for top in size - 1..cards {
+            let block = &mut table[self.span(size, top)];
+            raise(block, smaller);
+            self.absorb(block, self.block(smaller, size - 1, top), size - 1, top);
+        }
+    }
+
+    /// The tables for the sizes between `order` and `size`. No draw needs them for the top card.
+    fn lifted<T: Value>(&self, base: &[T], control: &Control) -> Result<Tables<T>, Stopped> {
+        let (sizes, cards) = (self.order + 1..self.size, self.cards - 1);
+        let mut tables: Tables<T> =
+            sizes.clone().map(|size| vec![T::default(); self.choose[size][cards]]).collect();
+        if tables.is_empty() {
+            return Ok(tables);
+        }
+        let mut rests: Vec<_> = tables.iter_mut().map(Vec::as_mut_slice).collect();
+        let blocks = (self.order..cards).rev().map(|top| {
+            let parts = rests.iter_mut().zip(sizes.clone());
+            let blocks =
+                parts.filter_map(|(rest, size)| rest.split_off_mut(self.choose[size][top]..));
+            (top, blocks.collect::<Vec<_>>())
+        });
+        control.run_workers(
+            blocks.collect::<Vec<_>>().into_iter(),
+            |queue| -> Result<_, Stopped> {
+                let mut worker = Worker::new(self, 0, control)?;
+                while let Some((top, blocks)) = queue.take() {
+                    worker.walk(self.block(base, self.order, top), top, &[])?;
+                    for (block, own) in blocks.into_iter().zip(&worker.levels[0]) {
+                        block.copy_from_slice(&own[..block.len()]);
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        for (at, size) in sizes.enumerate() {
+            let (smaller, larger) = tables.split_at_mut(at);
+            for top in size - 1..cards {
+                control.check()?;
+                raise(&mut larger[0][self.span(size, top)], smaller.last().map_or(base, |t| t));
+            }
+        }
+        Ok(tables)
+    }
+}
+
+struct Worker<'a, T> {
+    subsets: &'a Subsets,
+    control: &'a Control,
+    /// The tables with one card fixed, then with two, and so on.
+    levels: Vec<Tables<T>>,
+    counts: Counts<T>,
+    _memory: everyhand_runtime::Reservation<'a>,
+}
+
+struct Counts<T> {
+    lanes: Vec<[u32; LANES]>,
+    run: [T; RUN],
+}
+
+impl<'a, T: Value> Worker<'a, T> {
+    fn new(subsets: &'a Subsets, values: usize, control: &'a Control) -> Result<Self, Stopped> {
+        let Subsets { cards, size, order, ref choose } = *subsets;
+        let lengths =
+            |fixed: usize| (order + 1..size).map(move |size| choose[size - fixed][cards - 1]);
+        let mut memory = control.reserve();
+        memory.set((1..order).flat_map(lengths).sum::<usize>() * size_of::<T>() + 32 * values)?;
+        let tables = |fixed| lengths(fixed).map(|length| vec![T::default(); length]).collect();
+        let counts = Counts { lanes: vec![[0; LANES]; values], run: [T::default(); RUN] };
+        Ok(Self {
+            subsets,
+            control,
+            levels: (1..order).map(tables).collect(),
+            counts,
+            _memory: memory,
+        })
+    }
+
+    /// Fills the tables with one card fixed. With any `above`, it also tallies the draws.
+    fn walk(&mut self, base: &[T], cards: usize, above: &[&[T]]) -> Result<(), Stopped> {
+        walk((self.subsets, self.control), &mut self.levels, &mut self.counts, base, cards, above)
+    }
+}
+
+/// `base` has the subsets of as many cards as there are `levels`. Each of `above` has a value for
+/// each draw, which is the best without one of the fixed cards.
+fn walk<T: Value>(
+    job @ (subsets, control): (&Subsets, &Control),
+    levels: &mut [Tables<T>],
+    counts: &mut Counts<T>,
+    base: &[T],
+    cards: usize,
+    above: &[&[T]],
+) -> Result<(), Stopped> {
+    let order = levels.len();
+    let Some((own, deeper)) = levels.split_first_mut() else { return Ok(()) };
+    let size = order + own.len() + 1;
+    if order > 1 {
+        control.check()?;
+    }
+    for top in order..cards {
+        let span = subsets.span(size, top);
+        let mut sources: [&[T]; LARGEST_PLAY] = [own.last().map_or(base, |t| t); LARGEST_PLAY];
+        let tallies = !above.is_empty() && !span.is_empty();
+        for (source, table) in sources.iter_mut().zip(above).filter(|_| tallies) {
+            *source = &table[span.clone()];
+        }
+        if order > 1 {
+            let sources = &sources[..if tallies { above.len() + 1 } else { 0 }];
+            walk(job, deeper, counts, subsets.block(base, order, top), top, sources)?;
+        } else if tallies {
+            counts.add(sources, base[top], span.len());
+        }
+        for at in 0..own.len() {
+            let (smaller, larger) = own.split_at_mut(at);
+            let block = larger[0][subsets.span(order + at + 1, top)].iter_mut();
+            let without = block.zip(smaller.last().map_or(base, |t| t));
+            match deeper.first() {
+                Some(with) => without.zip(&with[at]).for_each(|((to, a), b)| *to = *a.max(b)),
+                None => without.for_each(|(to, a)| *to = base[top].max(*a)),
+            }
+        }
+    }
+    Ok(())
+}
+
+impl<T: Value> Counts<T> {
+    #[inline]
+    fn add(&mut self, sources: [&[T]; LARGEST_PLAY], least: T, length: usize) {
+        for start in (0..length).step_by(RUN) {
+            let run = &mut self.run[..RUN.min(length - start)];
+            let sources = sources.map(|source| &source[start..start + run.len()]);
+            for (at, value) in run.iter_mut().enumerate() {
+                *value = sources.iter().fold(least, |most, source| most.max(source[at]));
+            }
+            let (fours, rest) = run.as_chunks::<LANES>();
+            for four in fours {
+                for (lane, value) in four.iter().enumerate() {
+                    self.lanes[value.index()][lane] += 1;
+                }
+            }
+            for (lane, value) in rest.iter().enumerate() {
+                self.lanes[value.index()][lane] += 1;
+            }
+        }
+    }
+}
+
+#[inline]
+fn raise<T: Value>(values: &mut [T], others: &[T]) {
+    values.iter_mut().zip(others).for_each(|(value, other)| *value = *other.max(value));
+}

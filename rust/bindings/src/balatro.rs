@@ -1,0 +1,357 @@
+//! Balatro's scores. Cards are given as a list, and come back as places in that list.
+
+use everyhand_balatro::best::{self, Position};
+use everyhand_balatro::{
+    self as balatro, Aim, Boss, Build, CATEGORIES, Card, Edition, Effect, Enhancement, Gain, Id,
+    JOKERS, Joker, Kinds, Level, MOST_JOKERS, Rules, Scorer, Seal, Setup, Source, State, Summary,
+};
+use everyhand_runtime::Stopped;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::run::Run;
+
+/// The rank, the suit and the modifiers, as Python words them.
+pub type CardSpec = (u8, u8, Vec<String>);
+
+#[derive(FromPyObject)]
+struct JokerSpec {
+    key: String,
+    value: f64,
+    rank: Option<u8>,
+    suit: Option<u8>,
+    category: Option<usize>,
+    countdown: Option<u32>,
+    edition: String,
+    debuffed: bool,
+}
+
+/// The Python class `Build`, read by attribute.
+#[derive(FromPyObject)]
+#[expect(clippy::struct_excessive_bools, reason = "independent switches")]
+pub struct BuildSpec {
+    jokers: Vec<JokerSpec>,
+    levels: [(i32, f64, f64, f64, f64); CATEGORIES],
+    times_played: [u32; CATEGORIES],
+    played_this_round: [u32; CATEGORIES],
+    planets: [u32; CATEGORIES],
+    first_played: Option<u8>,
+    most_played: Option<usize>,
+    boss: String,
+    hands: u8,
+    discards: u8,
+    has_discarded: bool,
+    money: f64,
+    odds: f64,
+    plasma: bool,
+    four_fingers: bool,
+    shortcut: bool,
+    smeared: bool,
+}
+
+impl BuildSpec {
+    pub fn read(&self) -> PyResult<(Build, State)> {
+        if self.jokers.len() > MOST_JOKERS {
+            return Err(PyValueError::new_err("too many jokers"));
+        }
+        let joker = |spec: &JokerSpec| {
+            let JokerSpec { rank, suit, category, countdown, .. } = *spec;
+            Joker::new(&spec.key, Aim { rank, suit, category, countdown }, edition(&spec.edition))
+        };
+        let level = |(level, chips, mult, chips_gain, mult_gain)| Level {
+            level,
+            chips,
+            mult,
+            chips_gain,
+            mult_gain,
+        };
+        let Self { four_fingers, shortcut, smeared, .. } = *self;
+        let build = Build {
+            jokers: self.jokers.iter().map(joker).collect(),
+            levels: self.levels.map(level),
+            planets: self.planets,
+            boss: Boss::of(&self.boss),
+            most_played: self.most_played,
+            plasma: self.plasma,
+            odds: self.odds,
+            rules: Rules { four_fingers, shortcut, smeared },
+        };
+        let state = State {
+            hands: self.hands,
+            discards: self.discards,
+            money: self.money,
+            values: self.jokers.iter().map(|joker| joker.value).collect(),
+            debuffed: self.jokers.iter().rfold(0, |bits, j| bits << 1 | u64::from(j.debuffed)),
+            times_played: self.times_played,
+            played: self.played_this_round.iter().rfold(0, |bits, &n| bits << 1 | u16::from(n > 0)),
+            first_played: self.first_played,
+            has_discarded: self.has_discarded,
+            ..State::default()
+        };
+        Ok((build, state))
+    }
+}
+
+fn edition(word: &str) -> Option<Edition> {
+    match word {
+        "foil" => Some(Edition::Foil),
+        "holographic" => Some(Edition::Holographic),
+        "polychrome" => Some(Edition::Polychrome),
+        _ => None,
+    }
+}
+
+fn card(&(rank, suit, ref words): &CardSpec) -> PyResult<Card> {
+    if rank == 1 || rank > 14 || suit > 3 {
+        return Err(PyValueError::new_err("not a card of Balatro"));
+    }
+    let (enhancement, seal) = (None, None);
+    let mut card =
+        Card { rank, suit, enhancement, edition: None, seal, extra_chips: 0, debuffed: false };
+    for word in words {
+        match word.as_str() {
+            "wild" => card.enhancement = Some(Enhancement::Wild),
+            "stone" => card.enhancement = Some(Enhancement::Stone),
+            "bonus" => card.enhancement = Some(Enhancement::Bonus),
+            "mult" => card.enhancement = Some(Enhancement::Mult),
+            "glass" => card.enhancement = Some(Enhancement::Glass),
+            "steel" => card.enhancement = Some(Enhancement::Steel),
+            "gold" => card.enhancement = Some(Enhancement::Gold),
+            "lucky" => card.enhancement = Some(Enhancement::Lucky),
+            "red-seal" => card.seal = Some(Seal::Red),
+            "gold-seal" => card.seal = Some(Seal::Gold),
+            "debuffed" => card.debuffed = true,
+            chips if chips.starts_with('+') => card.extra_chips = chips.parse()?,
+            other => card.edition = card.edition.or(edition(other)),
+        }
+    }
+    Ok(card)
+}
+
+/// A build, and the cards of one call.
+pub struct Job {
+    pub build: Build,
+    pub state: State,
+    pub kinds: Kinds,
+    pub ids: Vec<Id>,
+}
+
+impl Job {
+    pub fn new(spec: &BuildSpec, cards: &[CardSpec]) -> PyResult<Self> {
+        let ((build, state), cards) =
+            (spec.read()?, cards.iter().map(card).collect::<PyResult<Vec<_>>>()?);
+        let kinds = build.kinds(cards.iter().copied());
+        Ok(Self { ids: kinds.ids(&cards), build, state, kinds })
+    }
+
+    /// A different place for each card. Of alike cards, the one at `first` is taken first.
+    pub fn places(&self, cards: impl IntoIterator<Item = Id>, first: Option<usize>) -> Vec<usize> {
+        let mut left: Vec<_> =
+            first.into_iter().chain((0..self.ids.len()).filter(|&at| Some(at) != first)).collect();
+        let mut take =
+            |id| left.iter().position(|&at| self.ids[at] == id).map(|at| left.remove(at));
+        cards.into_iter().filter_map(&mut take).collect()
+    }
+
+    fn split(&self, played: usize) -> PyResult<(&[Id], &[Id])> {
+        let parts = self.ids.split_at_checked(played).filter(|_| (1..=5).contains(&played));
+        parts.ok_or_else(|| PyValueError::new_err("a play has one to five cards"))
+    }
+}
+
+#[pyclass(frozen, get_all)]
+pub struct BalatroJoker {
+    name: &'static str,
+    key: &'static str,
+    field: Option<&'static str>,
+    first_value: f64,
+    multiplies: bool,
+    setup: (i8, i8, i8),
+}
+
+#[pyfunction]
+pub fn balatro_jokers() -> Vec<BalatroJoker> {
+    let described = JOKERS.iter().map(|row| {
+        let setup = row.effects.iter().find_map(|effect| match *effect {
+            Effect::Starts(Setup { cards, hands, discards }) => Some((cards, hands, discards)),
+            _ => None,
+        });
+        BalatroJoker {
+            name: row.name,
+            key: row.key,
+            field: row.value.map(|value| value.0),
+            first_value: row.value.map_or(0.0, |value| value.1),
+            multiplies: row.is_value_a_factor(),
+            setup: setup.unwrap_or_default(),
+        }
+    });
+    described.collect()
+}
+
+#[pyclass(frozen, get_all)]
+pub struct BalatroPlay {
+    played: Vec<usize>,
+    held: Vec<usize>,
+    jokers: Vec<usize>,
+    category: usize,
+    chips: f64,
+    mult: f64,
+    score: f64,
+    least: f64,
+    most: f64,
+    is_exact: bool,
+}
+
+impl BalatroPlay {
+    fn new([played, held, jokers]: [Vec<usize>; 3], category: usize, summary: Summary) -> Self {
+        let Summary { chips, mult, score, least, most, is_exact, .. } = summary;
+        Self { played, held, jokers, category, chips, mult, score, least, most, is_exact }
+    }
+}
+
+/// The first `played` cards are played, and the others held, in the order given.
+#[pyfunction]
+pub fn balatro_score(
+    py: Python,
+    build: BuildSpec,
+    cards: Vec<CardSpec>,
+    played: usize,
+    pile: usize,
+) -> PyResult<BalatroPlay> {
+    let job = Job::new(&build, &cards)?;
+    let (Job { build, state, kinds, ids }, (cards, held)) = (&job, job.split(played)?);
+    let scorer = Scorer::new(build, kinds, state);
+    let play = scorer.play(state, cards, pile);
+    let places = [(0..played).collect(), (played..ids.len()).collect(), build.order(state)];
+    Ok(BalatroPlay::new(places, play.category, py.detach(|| scorer.summary(state, &play, held))))
+}
+
+#[pyfunction]
+pub fn balatro_outcomes(
+    py: Python,
+    build: BuildSpec,
+    cards: Vec<CardSpec>,
+    played: usize,
+    pile: usize,
+) -> PyResult<Vec<(f64, f64)>> {
+    let job = Job::new(&build, &cards)?;
+    let (Job { build, state, kinds, .. }, (cards, held)) = (&job, job.split(played)?);
+    let scorer = Scorer::new(build, kinds, state);
+    Ok(py.detach(|| scorer.distribution(state, &scorer.play(state, cards, pile), held)))
+}
+
+#[pyclass(frozen, get_all)]
+pub struct BalatroStep {
+    phase: &'static str,
+    card: Option<usize>,
+    repeat: u8,
+    source: &'static str,
+    joker: Option<u8>,
+    gain: &'static str,
+    amount: f64,
+    chips: f64,
+    mult: f64,
+}
+
+#[pyfunction]
+pub fn balatro_explain(
+    build: BuildSpec,
+    cards: Vec<CardSpec>,
+    played: usize,
+    pile: usize,
+) -> PyResult<Vec<BalatroStep>> {
+    let job = Job::new(&build, &cards)?;
+    let (Job { build, state, kinds, ids }, (cards, held)) = (&job, job.split(played)?);
+    let scorer = Scorer::ordered(build, kinds, state, &build.order(state), true);
+    let steps = scorer.explain(state, &scorer.play(state, cards, pile), held);
+    let described = steps.into_iter().map(|step| {
+        let (source, joker) = match step.source {
+            Source::Level => ("level", None),
+            Source::Card => ("card", None),
+            Source::Enhancement => ("enhancement", None),
+            Source::Seal => ("seal", None),
+            Source::Edition => ("edition", None),
+            Source::Joker(slot) => ("joker", Some(slot)),
+            Source::JokerEdition(slot) => ("joker_edition", Some(slot)),
+            Source::Observatory => ("observatory", None),
+        };
+        let gain = match step.gain {
+            Gain::Chips | Gain::ChipsPerDollar => "chips",
+            Gain::Mult | Gain::MultPerFiveDollars => "mult",
+            Gain::Times | Gain::TimesWithLuck => "times",
+            Gain::Money => "money",
+            Gain::MaybeTimes => "maybe_times",
+            Gain::MaybeMoney => "maybe_money",
+            Gain::Lucky => "lucky",
+            Gain::RandomMult => "random_mult",
+        };
+        let phase = step.turn.map_or("", |turn| if turn.is_held { "held" } else { "played" });
+        // DNA's copy may be unlike any card given. It is of the one played.
+        let card = step.turn.map(|turn| {
+            let from = if turn.is_held { played } else { 0 };
+            (from..ids.len()).find(|&at| ids[at] == turn.card).unwrap_or(0)
+        });
+        let (repeat, after) = (step.turn.map_or(0, |turn| turn.repeat), step.after);
+        BalatroStep {
+            phase,
+            card,
+            repeat,
+            source,
+            joker,
+            gain,
+            amount: step.amount,
+            chips: after.chips,
+            mult: after.mult,
+        }
+    });
+    Ok(described.collect())
+}
+
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "one call carries the whole position")]
+pub fn balatro_best(
+    py: Python,
+    build: BuildSpec,
+    hand: Vec<CardSpec>,
+    forced: Option<usize>,
+    pile: usize,
+    top: usize,
+    joker_orders: usize,
+    run: Run,
+) -> PyResult<(Vec<BalatroPlay>, bool)> {
+    let job = Job::new(&build, &hand)?;
+    let position = Position { hand: &job.ids, forced: forced.map(|at| job.ids[at]), pile };
+    let (choices, is_whole) = run.watch(py, |control| {
+        best::best_plays(
+            (&job.build, &job.kinds, &job.state),
+            &position,
+            (top, joker_orders),
+            control,
+        )
+    })?;
+    let described = choices.into_iter().map(|choice| {
+        let mut played = job.places(choice.played.iter().chain(&choice.held).copied(), forced);
+        let held = played.split_off(choice.played.len());
+        BalatroPlay::new([played, held, choice.jokers], choice.category, choice.summary)
+    });
+    Ok((described.collect(), is_whole))
+}
+
+#[pyfunction]
+#[expect(clippy::type_complexity, reason = "plain values cross over")]
+pub fn balatro_count(
+    py: Python,
+    build: BuildSpec,
+    deck: Vec<CardSpec>,
+    draw: usize,
+    budget: f64,
+    seed: u64,
+    run: Run,
+) -> PyResult<(Vec<(f64, u128)>, bool, bool)> {
+    let Job { build, state, kinds, ids } = &Job::new(&build, &deck)?;
+    let found = run.watch(py, |control| -> Result<_, Stopped> {
+        let scorer = &Scorer::new(build, kinds, state);
+        balatro::count::Job { scorer, state, deck: ids, draw }.count(budget, seed, control)
+    })?;
+    Ok((found.scores, found.is_whole, found.is_luck_exact))
+}
