@@ -268,6 +268,7 @@ pub fn balatro_explain(
         let (source, joker) = match step.source {
             Source::Level => ("level", None),
             Source::Card => ("card", None),
+            Source::Upgrade => ("upgrade", None),
             Source::Enhancement => ("enhancement", None),
             Source::Seal => ("seal", None),
             Source::Edition => ("edition", None),

@@ -5,6 +5,9 @@ from pathlib import Path
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import near_miss, plain_name
 from everyhand._cards.deck import DeckSource
+from everyhand._sources.loading import load
+from everyhand._sources.named import Shape
+from everyhand._sources.toml import read_toml
 
 
 def bundled() -> dict[str, Path]:
@@ -13,12 +16,13 @@ def bundled() -> dict[str, Path]:
 
 
 def located_game(source: DeckSource) -> DeckSource:
-    """A bundled game's file. Any other source is left for `Deck.load`."""
+    """A bundled game's deck. Any other source is left for `Deck.load`."""
     if not isinstance(source, str):
         return source
     games = bundled()
     if path := {plain_name(name): path for name, path in games.items()}.get(plain_name(source)):
-        return path
+        # Our own files are UTF-8, and detecting that would outlast most games.
+        return read_toml(path.read_text("utf-8"), path, Shape(), load)
     if "." not in source and (guess := near_miss(source, games)):
         raise InputError(f"unknown game {quoted(source)}; did you mean {guess}?")
     return source

@@ -15,7 +15,7 @@ use crate::category::Category;
 use crate::score::{Hand, LARGEST_PLAY, Play, Scorer, Summary};
 
 /// The work of scoring one order of a play, luck aside.
-const SCORING_WORK: usize = 80;
+const SCORING_WORK: usize = 140;
 
 /// The cards that a play is chosen from.
 pub struct Position<'a> {
@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
         let play = scorer.play(state, played, self.pile);
         scorer.each_held_order(held, &mut |held| {
             scorer.each_played_order(&play, &mut |play| {
-                self.work += SCORING_WORK + 10 * held.len();
+                self.work += SCORING_WORK + 25 * held.len();
                 let (mut score, is_random) = scorer.average(state, play, held);
                 if is_random && !(self.is_bounded && score + 1.0 <= *best) {
                     let summary = scorer.summary(state, play, held);
@@ -100,8 +100,12 @@ impl<'a> Search<'a> {
 
 /// The cards that a pick leaves.
 pub(crate) fn rest(hand: &[Id], pick: Pick) -> Hand {
-    let kept = hand.iter().zip(0..).filter(|(_, place)| !pick.places().contains(place));
-    kept.map(|(&id, _)| id).collect()
+    let mut kept = Hand::from_slice(hand);
+    for &place in pick.places() {
+        kept[usize::from(place)] = Id::MAX;
+    }
+    kept.retain(|id| *id != Id::MAX);
+    kept
 }
 
 /// The `top` plays, best first, and whether every order of jokers that may be best was tried.

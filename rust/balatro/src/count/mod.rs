@@ -9,8 +9,8 @@ mod subsets;
 
 use std::cmp::Reverse;
 
-use everyhand_runtime::{Control, Random, Stopped, binomial};
-use rustc_hash::FxHashMap;
+use everyhand_runtime::{Control, Random, Reservation, Stopped, binomial};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::subsets::Subsets;
 use crate::best::{Pick, Places, Search};
@@ -25,10 +25,11 @@ const LARGEST_TABLES: usize = 170_000_000;
 /// Deals with larger tables take turns, and share the threads.
 const SMALL_TABLES: usize = 20_000_000;
 const BATCH: usize = 256;
+const PLAYS_A_TASK: usize = 4096;
 const PILOT_HANDS: usize = 32;
-const MOST_SAMPLES: usize = 1 << 21;
+const MOST_SAMPLES: usize = 1 << 20;
 /// The work for each draw that is tallied, and for each subset of up to five cards.
-const DRAW_WORK: f64 = 0.8;
+const DRAW_WORK: f64 = 1.8;
 const SUBSET_WORK: f64 = 3.0;
 
 /// By the bits of the score, which sort as scores do.
@@ -128,7 +129,7 @@ impl Job<'_> {
             deck.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect();
         kinds.sort_by_key(|&(id, copies)| (!is_seen(id), Reverse(copies)));
         let seen = kinds.partition_point(|&(id, _)| is_seen(id));
-        // The share of all five-card sets that are plays, from the first 40 kinds.
+        // The share of all five-card sets that are plays, from a sample of the deck.
         let some: Vec<_> = deck.iter().copied().step_by(deck.len().div_ceil(30)).collect();
         let mut plays = 0;
         scorer.each_play(&some, &mut |_| plays += 1);
@@ -257,17 +258,13 @@ impl Deal<'_> {
         }
         let mut memory = control.reserve();
         let plays = self.plays(search, control, &mut memory)?;
-        let mut scores: Vec<u64> = plays.iter().map(|play| play.1).chain([0]).collect();
+        let scores: FxHashSet<u64> = plays.iter().map(|play| play.1).chain([0]).collect();
+        let mut scores = Vec::from_iter(scores);
         scores.sort_unstable();
-        scores.dedup();
         let valued = plays
             .iter()
             .map(|(pick, score)| (pick.places(), scores.partition_point(|s| s < score)));
-        let counts = if i16::try_from(scores.len()).is_ok() {
-            subsets.tally::<i16>(valued, scores.len(), control)?
-        } else {
-            subsets.tally::<i32>(valued, scores.len(), control)?
-        };
+        let counts = subsets.tally(valued, scores.len(), control)?;
         for (&score, count) in scores.iter().zip(counts).filter(|&(_, count)| count > 0) {
             *tally.entry(score).or_default() += u128::from(count) * self.weight;
         }
@@ -279,7 +276,7 @@ impl Deal<'_> {
         self,
         search: &mut Search,
         control: &Control,
-        memory: &mut everyhand_runtime::Reservation,
+        memory: &mut Reservation,
     ) -> Result<Vec<(Pick, u64)>, Stopped> {
         let free = self.free.iter().zip(0..).map(|(&id, place)| (id, Some(place)));
         let mut cards: Vec<_> = self.fixed.iter().map(|&id| (id, None)).chain(free).collect();
@@ -287,26 +284,35 @@ impl Deal<'_> {
         let hand: Vec<_> = cards.iter().map(|card| card.0).collect();
         let fixed: Places =
             (0..).zip(&cards).filter(|(_, c)| c.1.is_none()).map(|(at, _)| at).collect();
-        let (mut plays, mut outcome, scorer) = (Vec::new(), Ok(()), search.scorer);
-        scorer.each_play(&hand, &mut |pick| {
-            let mut own: Places =
-                pick.places().iter().filter_map(|&at| cards[usize::from(at)].1).collect();
-            if own.len() > self.size || outcome.is_err() {
-                return;
+        let (mut plays, mut outcome) = (Vec::new(), Ok(()));
+        search.scorer.each_play(&hand, &mut |pick| {
+            if plays.len() % PLAYS_A_TASK == 0 {
+                outcome = outcome.and_then(|()| memory.set(64 * plays.len()));
             }
-            own.sort_unstable();
-            let kept = fixed.iter().filter(|at| !pick.places().contains(at));
-            let (held, mut score): (Hand, _) =
-                (kept.map(|&at| hand[usize::from(at)]).collect(), 0.0);
-            search.improve(&pick.ids(&hand), &held, &mut score, |_, _| {});
-            plays.push((Pick::of(&own), score.to_bits()));
-            outcome = if plays.len() % 4096 == 0 {
-                memory.set(64 * plays.len())
-            } else {
-                control.check()
-            };
+            let free = pick.places().iter().filter(|&&at| cards[usize::from(at)].1.is_some());
+            if outcome.is_ok() && free.count() <= self.size {
+                plays.push((pick, 0));
+            }
         });
-        outcome.map(|()| plays)
+        outcome?;
+        let exact =
+            control.run_workers(plays.chunks_mut(PLAYS_A_TASK), |queue| -> Result<_, Stopped> {
+                let mut search = Search::new(search.scorer, search.state, search.pile);
+                for (pick, bits) in std::iter::from_fn(|| queue.take()).flatten() {
+                    control.check()?;
+                    let kept = fixed.iter().filter(|at| !pick.places().contains(at));
+                    let (held, mut score): (Hand, _) =
+                        (kept.map(|&at| hand[usize::from(at)]).collect(), 0.0);
+                    search.improve(&pick.ids(&hand), &held, &mut score, |_, _| {});
+                    let mut free: Places =
+                        pick.places().iter().filter_map(|&at| cards[usize::from(at)].1).collect();
+                    free.sort_unstable();
+                    (*pick, *bits) = (Pick::of(&free), score.to_bits());
+                }
+                Ok(search.is_exact)
+            })?;
+        search.is_exact &= !exact.contains(&false);
+        Ok(plays)
     }
 }
 

@@ -13,12 +13,64 @@ use crate::score::LARGEST_PLAY;
 const RUN: usize = 1024;
 /// Neighbours are often equal, and adding to one counter would make each wait for the last.
 const LANES: usize = 4;
+/// Fewer do not repay the many counters of `u8`.
+const MANY_DRAWS: usize = 1 << 24;
 
-/// Signed, since plain x86-64 has a vector maximum for `i16` but not for `u16`.
+/// A cell of the tables, as narrow as the number of values allows.
 pub trait Value: Copy + Ord + Default + Send + Sync + TryFrom<usize> {
+    /// The counters for each value.
+    const COUNTERS: usize = 1;
+
     fn index(self) -> usize;
+
+    #[inline]
+    fn count(run: &[Self], counters: &mut [[u32; LANES]]) {
+        let (fours, rest) = run.as_chunks::<LANES>();
+        for four in fours {
+            four.iter().zip(0..).for_each(|(value, lane)| counters[value.index()][lane] += 1);
+        }
+        rest.iter().zip(0..).for_each(|(value, lane)| counters[value.index()][lane] += 1);
+    }
+
+    /// Adds what a counter has counted to the totals by value.
+    fn credit(counter: usize, count: u64, totals: &mut [u64]) {
+        totals[counter] += count;
+    }
 }
 
+/// Counted in pairs, which halves the work. 255 is no value, and pads an odd run.
+impl Value for u8 {
+    const COUNTERS: usize = 256;
+
+    #[inline]
+    fn index(self) -> usize {
+        self.into()
+    }
+
+    #[inline]
+    fn count(run: &[Self], counters: &mut [[u32; LANES]]) {
+        let (pairs, odd) = run.as_chunks::<2>();
+        let (fours, rest) = pairs.as_chunks::<LANES>();
+        let mut add = |(pair, lane): (&[u8; 2], usize)| {
+            counters[usize::from(u16::from_le_bytes(*pair))][lane] += 1
+        };
+        for four in fours {
+            four.iter().zip(0..).for_each(&mut add);
+        }
+        rest.iter().zip(0..).for_each(&mut add);
+        if let [last] = odd {
+            add((&[u8::MAX, *last], 0));
+        }
+    }
+
+    fn credit(counter: usize, count: u64, totals: &mut [u64]) {
+        for value in [counter / 256, counter % 256].into_iter().filter(|&value| value != 255) {
+            totals[value] += count;
+        }
+    }
+}
+
+/// Signed, since plain x86-64 has a vector maximum for `i16` but not for `u16`.
 impl Value for i16 {
     #[inline]
     fn index(self) -> usize {
@@ -60,7 +112,22 @@ impl Subsets {
     }
 
     /// How many draws have each value. Each of `subsets` is a sorted subset and its value.
-    pub fn tally<'a, T: Value>(
+    pub fn tally<'a>(
+        &self,
+        subsets: impl Iterator<Item = (&'a [u16], usize)>,
+        values: usize,
+        control: &Control,
+    ) -> Result<Vec<u64>, Stopped> {
+        if values < 256 && self.choose[self.size][self.cards] > MANY_DRAWS {
+            self.tally_in::<u8>(subsets, values, control)
+        } else if i16::try_from(values).is_ok() {
+            self.tally_in::<i16>(subsets, values, control)
+        } else {
+            self.tally_in::<i32>(subsets, values, control)
+        }
+    }
+
+    fn tally_in<'a, T: Value>(
         &self,
         subsets: impl Iterator<Item = (&'a [u16], usize)>,
         values: usize,
@@ -84,8 +151,14 @@ impl Subsets {
             let (mut worker, mut counts) = (Worker::new(self, values, control)?, vec![0; values]);
             while let Some(top) = queue.take() {
                 worker.walk(self.block(&base, self.order, top), top, &[largest])?;
-                for (count, lanes) in counts.iter_mut().zip(&mut worker.counts.lanes) {
-                    *count += std::mem::take(lanes).map(u64::from).iter().sum::<u64>();
+                for (counter, lanes) in worker.counts.lanes.iter_mut().enumerate() {
+                    if *lanes != [0; LANES] {
+                        T::credit(
+                            counter,
+                            std::mem::take(lanes).map(u64::from).iter().sum(),
+                            &mut counts,
+                        );
+                    }
                 }
                 control.advance(ratio(
                     self.choose[self.size - 1][top],
@@ -197,9 +270,13 @@ impl<'a, T: Value> Worker<'a, T> {
         let lengths =
             |fixed: usize| (order + 1..size).map(move |size| choose[size - fixed][cards - 1]);
         let mut memory = control.reserve();
-        memory.set((1..order).flat_map(lengths).sum::<usize>() * size_of::<T>() + 32 * values)?;
+        memory.set(
+            (1..order).flat_map(lengths).sum::<usize>() * size_of::<T>()
+                + 32 * values * T::COUNTERS,
+        )?;
         let tables = |fixed| lengths(fixed).map(|length| vec![T::default(); length]).collect();
-        let counts = Counts { lanes: vec![[0; LANES]; values], run: [T::default(); RUN] };
+        let counts =
+            Counts { lanes: vec![[0; LANES]; values * T::COUNTERS], run: [T::default(); RUN] };
         Ok(Self {
             subsets,
             control,
@@ -266,15 +343,7 @@ impl<T: Value> Counts<T> {
             for (at, value) in run.iter_mut().enumerate() {
                 *value = sources.iter().fold(least, |most, source| most.max(source[at]));
             }
-            let (fours, rest) = run.as_chunks::<LANES>();
-            for four in fours {
-                for (lane, value) in four.iter().enumerate() {
-                    self.lanes[value.index()][lane] += 1;
-                }
-            }
-            for (lane, value) in rest.iter().enumerate() {
-                self.lanes[value.index()][lane] += 1;
-            }
+            T::count(run, &mut self.lanes);
         }
     }
 }
@@ -282,4 +351,40 @@ impl<T: Value> Counts<T> {
 #[inline]
 fn raise<T: Value>(values: &mut [T], others: &[T]) {
     values.iter_mut().zip(others).for_each(|(value, other)| *value = *other.max(value));
+}
+
+#[cfg(test)]
+mod tests {
+    use everyhand_runtime::{Random, next_combination};
+
+    use super::*;
+
+    #[test]
+    fn every_width_agrees_with_a_look_at_each_draw() {
+        let (mut random, control) = (Random::new(1), Control::new(2, usize::MAX));
+        for (cards, size) in (1..=14).flat_map(|cards| (1..=cards).map(move |size| (cards, size))) {
+            let mut subset = |_| {
+                let mut chosen: Vec<u16> = (0..).take(cards).collect();
+                for _ in random.below(size.min(LARGEST_PLAY) + 1)..cards {
+                    chosen.remove(random.below(chosen.len()));
+                }
+                let value = 8 * chosen.len() + random.below(12);
+                (chosen, value)
+            };
+            let valued: Vec<_> = (0..25).map(&mut subset).collect();
+            let (mut expected, mut draw) = (vec![0; 60], Vec::from_iter(0..size));
+            loop {
+                let is_drawn =
+                    |set: &&(Vec<u16>, _)| set.0.iter().all(|&c| draw.contains(&c.into()));
+                expected[valued.iter().filter(is_drawn).map(|set| set.1).max().unwrap_or(0)] += 1;
+                if next_combination(&mut draw, cards).is_none() {
+                    break;
+                }
+            }
+            let (all, given) = (Subsets::new(cards, size), valued.iter().map(|v| (&v.0[..], v.1)));
+            assert_eq!(all.tally_in::<u8>(given.clone(), 60, &control).as_ref(), Ok(&expected));
+            assert_eq!(all.tally_in::<i16>(given.clone(), 60, &control).as_ref(), Ok(&expected));
+            assert_eq!(all.tally_in::<i32>(given, 60, &control).as_ref(), Ok(&expected));
+        }
+    }
 }

@@ -246,7 +246,7 @@ impl Scorer<'_> {
             for repeat in 0..self.triggers(play, at) {
                 tally.turn_to(Some(Turn { card: id, is_held: false, repeat }));
                 let chips = card.played.chips + self.upgrade * f64::from(repeat);
-                tally.gain(Gain::Chips, chips, Source::Card);
+                tally.gain(Gain::Chips, chips, Source::Upgrade);
                 apply(&card.played, is_first_face, tally);
             }
         }

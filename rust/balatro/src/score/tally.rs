@@ -18,6 +18,8 @@ const MOST_BRANCHES: usize = 1 << 17;
 pub enum Source {
     Level,
     Card,
+    /// The chips that Hiker has added in this hand.
+    Upgrade,
     Enhancement,
     Seal,
     Edition,

@@ -51,7 +51,7 @@ def _source(step: _core.BalatroStep, build: Build, cards: Sequence[Card]) -> str
         return joker.name + edition if joker else "Observatory"
     card = cards[step.card]
     own = (word for word in card.modifiers if modifier_kind(word) == step.source)
-    cause = joker.name if joker else next(own, "")
+    cause = joker.name if joker else next(own, "Hiker" * (step.source == "upgrade"))
     turn = f"{card}{' held' * (step.phase == 'held')}{' again' * bool(step.repeat)}"
     return f"{turn}, {cause}" if cause else turn
 

@@ -33,14 +33,17 @@ impl Multisets {
         if size == 0 { 0 } else { self.pascal.choose(self.kinds + size - 1, size - 1) }
     }
 
-    /// Counting the cards below each is faster than sorting so few.
+    /// Of up to 16 cards. Counting those below each, in vector lanes, is faster than sorting.
     #[inline]
     pub fn index_in_any_order(&self, cards: &[usize]) -> usize {
-        let term = |(at, &kind): (usize, &usize)| {
-            let below = cards.iter().enumerate().filter(|&(i, &k)| k < kind + usize::from(i < at));
-            self.term(kind, below.count())
-        };
-        cards.iter().enumerate().map(term).sum()
+        let (mut keys, mut below) = ([0_i16; 16], [0_u16; 16]);
+        for ((key, &kind), at) in keys.iter_mut().zip(cards).zip(0..) {
+            *key = i16::try_from(16 * kind + at).unwrap_or(i16::MAX);
+        }
+        for other in &keys[..cards.len()] {
+            below.iter_mut().zip(&keys).for_each(|(count, key)| *count += u16::from(other < key));
+        }
+        cards.iter().zip(below).map(|(&kind, place)| self.term(kind, place.into())).sum()
     }
 
     pub fn at(&self, mut index: usize, size: usize) -> Vec<usize> {
