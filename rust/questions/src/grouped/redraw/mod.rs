@@ -124,8 +124,8 @@ impl Tables {
             },
         )?;
         if !uneven.is_empty() {
-            symmetry.keep_categories_around(&uneven, |cards| {
-                hands[multisets.index_in_any_order(cards)]
+            symmetry.keep_categories_around(&uneven, |cards, moves| {
+ hands[multisets.index_after(cards, moves)]
             });
         }
         Ok(uneven.is_empty())

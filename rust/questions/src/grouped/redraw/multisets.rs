@@ -4,6 +4,7 @@
 //! Those that differ only in their lowest card are neighbours.
 
 use everyhand_runtime::Pascal;
+use smallvec::SmallVec;
 
 pub struct Multisets {
     kinds: usize,
@@ -33,17 +34,39 @@ impl Multisets {
         if size == 0 { 0 } else { self.pascal.choose(self.kinds + size - 1, size - 1) }
     }
 
-    /// Of up to 16 cards. Counting those below each, in vector lanes, is faster than sorting.
+    /// The index of the cards once each kind has moved.
     #[inline]
-    pub fn index_in_any_order(&self, cards: &[usize]) -> usize {
-        let (mut keys, mut below) = ([0_i16; 16], [0_u16; 16]);
-        for ((key, &kind), at) in keys.iter_mut().zip(cards).zip(0..) {
-            *key = i16::try_from(16 * kind + at).unwrap_or(i16::MAX);
+    pub fn index_after(&self, cards: &[usize], moves: &[usize]) -> usize {
+        // With a fixed size the sort is a network in registers.
+        match cards.len() {
+            4 => self.sorted_index::<4>(cards, moves),
+            5 => self.sorted_index::<5>(cards, moves),
+            6 => self.sorted_index::<6>(cards, moves),
+            7 => self.sorted_index::<7>(cards, moves),
+            _ => {
+                let mut moved: SmallVec<[_; 16]> = cards.iter().map(|&kind| moves[kind]).collect();
+                moved.sort_unstable();
+                self.index(&moved)
+            }
         }
-        for other in &keys[..cards.len()] {
-            below.iter_mut().zip(&keys).for_each(|(count, key)| *count += u16::from(other < key));
+    }
+
+    #[inline]
+    fn sorted_index<const SIZE: usize>(&self, cards: &[usize], moves: &[usize]) -> usize {
+        let mut moved: [usize; SIZE] = std::array::from_fn(|at| moves[cards[at]]);
+        for pass in 0..SIZE {
+            for at in 1..SIZE {
+                if (at + pass) % 2 == 1 {
+                    (moved[at - 1], moved[at]) = (moved[at - 1].min(moved[at]), moved[at - 1].max(moved[at]));
+                }
+            }
         }
-        cards.iter().zip(below).map(|(&kind, place)| self.term(kind, place.into())).sum()
+        self.index(&moved)
+    }
+
+    #[inline]
+    fn index(&self, sorted: &[usize]) -> usize {
+        sorted.iter().enumerate().map(|(place, &kind)| self.term(kind, place)).sum()
     }
 
     pub fn at(&self, mut index: usize, size: usize) -> Vec<usize> {

@@ -3,7 +3,6 @@
 //! The caller only suggests them. Each is checked on every hand, so none can change a result.
 
 use everyhand_runtime::Control;
-use smallvec::SmallVec;
 
 use super::multisets::Multisets;
 use crate::{IndexSet, Kind, Result};
@@ -38,12 +37,12 @@ impl Symmetry {
     }
 
     /// Keeps the subgroup that changes no category within the orbit of this hand.
-    pub fn keep_categories_around(&mut self, hand: &[usize], category: impl Fn(&[usize]) -> u8) {
-        let moved = |moves: &Vec<usize>, cards: &[usize]| -> Vec<_> {
-            cards.iter().map(|&kind| moves[kind]).collect()
+    pub fn keep_categories_around(&mut self, hand: &[usize], category: impl Fn(&[usize], &[usize]) -> u8) {
+        let image = |moves: &Vec<usize>| {
+            (hand.iter().map(|&kind| moves[kind]).collect::<Vec<_>>(), category(hand, moves))
         };
-        let orbit: Vec<_> = self.0.iter().map(|moves| moved(moves, hand)).collect();
-        self.0.retain(|moves| orbit.iter().all(|c| category(&moved(moves, c)) == category(c)));
+        let orbit: Vec<_> = self.0.iter().map(image).collect();
+        self.0.retain(|moves| orbit.iter().all(|(cards, own)| category(cards, moves) == *own));
     }
 
     /// Visits one multiset of each orbit that the deck can deal: its cards, its index, the index
@@ -57,15 +56,15 @@ impl Symmetry {
     ) -> Result<()> {
         let mut seen = vec![0_u64; multisets.count(size).div_ceil(64)];
         let (mut cards, mut images) = (vec![0; size], vec![0; self.order()]);
-        let mut moved = SmallVec::<[usize; 16]>::from_slice(&cards);
         for index in 0..multisets.count(size) {
             let is_new = seen[index / 64] >> (index % 64) & 1 == 0;
             if is_new && cards.chunk_by(|a, b| a == b).all(|run| run.len() <= copies[run[0]]) {
                 control.check()?;
                 let mut different = 0;
                 for (image, moves) in images.iter_mut().zip(&self.0) {
-                    moved.iter_mut().zip(&cards).for_each(|(to, &kind)| *to = moves[kind]);
-                    *image = multisets.index_in_any_order(&moved);
+                    *image = multisets.index_after(&cards, moves);
+                }
+                for image in &images {
                     different += u8::from(seen[*image / 64] >> (*image % 64) & 1 == 0);
                     seen[*image / 64] |= 1 << (*image % 64);
                 }
