@@ -132,7 +132,8 @@ impl<'a> Scorer<'a> {
         !card.debuffed && self.is_among(card, cards, self.build.jokers[slot].aim)
     }
 
-    fn compile(&self, mut card: Card, explains: bool) -> Compiled {
+    fn compile(&self, own: Card, explains: bool) -> Compiled {
+        let mut card = own;
         card.debuffed |= match self.boss {
             Some(Boss::DebuffsSuit(suit)) => self.is_among(card, Cards::Suit(suit), Aim::default()),
             Some(Boss::Plant) => self.is_among(card, Cards::Faces, Aim::default()),
@@ -161,11 +162,7 @@ impl<'a> Scorer<'a> {
                 marks |= u64::from(self.sets_off(scored, cards, acting.slot)) << acting.slot;
             }
         }
-        let copy = |enhancement| {
-            let is_own = |kind: &&Card| Card { debuffed: card.debuffed, ..**kind } == card;
-            let own = self.kinds.cards().iter().find(is_own).copied().unwrap_or(card);
-            self.kinds.id(Card { enhancement, ..own })
-        };
+        let copy = |enhancement| self.kinds.id(Card { enhancement, ..own });
         let copies: SmallVec<[_; 2]> = copies;
         Compiled {
             card,

@@ -338,7 +338,10 @@ impl Scorer<'_> {
             Event::Trigger(_) => {
                 value + step * marked().map(|at| f64::from(self.triggers(play, at))).sum::<f64>()
             }
-            Event::Added => value + step * real(self.copies(play).len()),
+            // The size of the deck changes at once, unlike its tallies of enhancements.
+            Event::Added | Event::InDeck(Cards::Any) => {
+                value + step * real(self.copies(play).len())
+            }
             _ => value,
         }
     }
