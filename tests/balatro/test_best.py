@@ -63,3 +63,8 @@ def test_no_order_of_jokers_beats_the_first_row(seed):
     run, hand, expected = retried(random_row, Random(seed))
     rows, asked = search(run, hand, reorder_jokers=True)
     assert rows[0].score == pytest.approx(expected, rel=1e-12), asked
+
+
+def test_a_kicker_keeps_dna_from_costing_erosion():
+    first, *_ = balatro.score(hand="Kh 2c", joker=["dna", "erosion=4"])
+    assert (first.play, first.score) == ("Kh 2c", (5 + 10) * (1 + 4))

@@ -100,7 +100,12 @@ impl<'a> Scorer<'a> {
             _ => false,
         });
         self.hook_matters = self.boss == Some(Boss::Hook) && (self.reads_held || counts_discards);
+        // A kicker keeps DNA from adding a card, which would cost Erosion.
+        let erodes = |a: &Acting| matches!(a.effect, Effect::Grow(Event::InDeck(Cards::Any), _));
+        let copy_costs =
+            self.effects.iter().any(erodes) && self.cards.iter().any(|c| !c.copies.is_empty());
         self.kickers_matter = sees_all_held
+            || copy_costs
             || self.hook_matters
             || self.wanted & FOUR_CARDS != 0
             || self.boss == Some(Boss::Psychic);
