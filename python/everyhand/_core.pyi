@@ -83,6 +83,24 @@ class Listing:
     def rows(self) -> _Distribution: ...
     def draws(self, row: int, first: int, count: int) -> bytes: ...
 
+# Edits of a deck: the cards that go and come, and the most edges and products. None past those.
+_Edits: TypeAlias = Sequence[tuple[Sequence[int], Sequence[int]]]
+
+# A target is some categories and a draw size. A card is an index in the job's kinds.
+def count_edits(
+    job: JobSpec, target: tuple[bytes, int], edits: _Edits, limits: tuple[int, int], run: Run
+) -> list[int] | None: ...
+
+# `asked` is some tests and a deal, and `edited` a deck, its edits and the most draws that any has.
+# A card is a position in the question's pile. Also None if a test may be undefined.
+def count_asked_edits(
+    question: Question,
+    asked: tuple[Sequence[int], Sequence[int]],
+    edited: tuple[Sequence[int], _Edits, int],
+    limits: tuple[int, int],
+    run: Run,
+) -> list[list[int]] | None: ...
+
 # Draw poker: the question, its condition and its answer, the number of categories, and the draw.
 _Game: TypeAlias = tuple[Question, tuple[int, int], int, int]
 

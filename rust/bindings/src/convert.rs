@@ -80,7 +80,7 @@ pub fn advice(answers: Vec<Vec<Choice>>) -> Vec<Vec<Advice>> {
     answers.into_iter().map(|choices| choices.into_iter().map(plain).collect()).collect()
 }
 
-fn category(index: u8) -> Option<Category> {
+pub fn category(index: u8) -> Option<Category> {
     Category::ALL.get(usize::from(index)).copied()
 }
 

@@ -11,6 +11,7 @@
 
 mod balatro;
 mod convert;
+mod edits;
 mod holdem;
 mod questions;
 mod redraw;
@@ -36,6 +37,9 @@ mod _core {
         BalatroJoker, BalatroPlay, BalatroStep, balatro_best, balatro_count, balatro_explain,
         balatro_jokers, balatro_outcomes, balatro_score,
     };
+
+    #[pymodule_export]
+    use crate::edits::{count_asked_edits, count_edits};
 
     #[pymodule_export]
     use crate::holdem::{

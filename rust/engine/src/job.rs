@@ -69,6 +69,10 @@ impl Job {
         if suits.is_empty() { vec![Suit::FIRST] } else { suits }
     }
 
+    pub(crate) fn kinds(&self) -> &[Kind] {
+        &self.kinds
+    }
+
     /// The kind of each card of the deck.
     pub(crate) fn deck_kinds(&self) -> impl Iterator<Item = Kind> + Clone {
         self.deck.iter().map(|card| self.kinds[card.0])

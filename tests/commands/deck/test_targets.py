@@ -149,7 +149,7 @@ def test_named_cards_are_removed_and_copied(tmp_path):
 
 def test_a_long_list_of_cards_is_cut_short_on_screen():
     table = everyhand.deck(ranks="1-10", suits="Cups,Coins", improve="count(Cups) >= 3", top=1)
-    assert "4_Cups or 6 more" in " ".join(repr(table).split())
+    assert "Change a card of Coins into a card of Cups" in repr(table)
     assert len(next(iter(table)).becomes.split()) == 10
 
 
@@ -170,10 +170,12 @@ def test_copies_that_differ_in_a_modifier_are_told_apart():
     ],
 )
 def test_edits_that_look_alike_are_counted_once(question, most, monkeypatch):
+    monkeypatch.setattr(QuestionOdds, "count_together", lambda *_: None)
     counted, count = [], QuestionOdds.count
     monkeypatch.setattr(QuestionOdds, "count", lambda *args: counted.append(1) or count(*args))
     everyhand.deck(improve=question, draw=6)
-    assert 0 < len(counted) <= most
+    # The unedited deck comes first, on its own.
+    assert 0 < len(counted) - 1 <= most
 
 
 def test_the_command(cli):

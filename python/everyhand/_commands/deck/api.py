@@ -1,5 +1,6 @@
 """Lists the cards of a deck, or the edits that would improve it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 from typing import Unpack, overload
@@ -12,10 +13,12 @@ from everyhand._cards.category import Category
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
 from everyhand._cards.naming import named_texts
+from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
 from everyhand._cards.target import read_target
 from everyhand._commands.deck.edit_table import EditTable
 from everyhand._commands.deck.table import DeckRow, DeckTable
+from everyhand._commands.deck.tarots import read_tarots
 from everyhand._sources.debuffs import is_debuffed, without_debuffs
 from everyhand._sources.keywords import DeckKeywords, load_deck
 
@@ -35,6 +38,8 @@ def deck(
     *,
     rules: Rules | str | None = ...,
     improve: Category | str,
+    tarot: str | Iterable[str] | None = ...,
+    hand: Cards | None = ...,
     draw: Numbers | None = ...,
     top: int | None = ...,
     threads: int | None = ...,
@@ -47,6 +52,8 @@ def deck(
     *,
     rules: Rules | str | None = None,
     improve: Category | str | None = None,
+    tarot: str | Iterable[str] | None = None,
+    hand: Cards | None = None,
     draw: Numbers | None = None,
     top: int | None = None,
     threads: int | None = None,
@@ -54,7 +61,7 @@ def deck(
     progress: Progress | None = None,
     **options: Unpack[DeckKeywords],
 ) -> DeckTable | EditTable:
-    """Each distinct card of a deck with its number of copies, or the best edits of one card.
+    """Each distinct card of a deck with its number of copies, or the edits that improve it.
 
     Args:
         deck: A `Deck`, or anything that `Deck.load` takes.
@@ -62,6 +69,9 @@ def deck(
         improve: Rank every edit of one card by the odds that a draw hits this target: a category,
             `"full-house+"` for that or any stronger one, or a yes-or-no question.
             An edit outlasts a boss, so debuffs are taken off unless `debuffs=True`.
+        tarot: Rank the uses of these Tarots instead: `"hanged-man"`, `"strength"`, `"death"`,
+            `"world"`, `"sun"`, `"star"`, `"moon"`, several of them, or `"all"`.
+        hand: Edit only these cards of the deck. `"save"` is the face-up hand of a save.
         draw: The size of that draw. By default the deck's own, or 5.
         top: How many places to list, 5 by default. The best edit of each kind is always listed.
         threads: By default, all usable cores.
@@ -79,6 +89,8 @@ def deck(
     if improve is None:
         if draw is not None or top is not None:
             raise InputError("draw and top only apply to improve; name a target to improve")
+        if tarot is not None or hand is not None:
+            raise InputError("tarot and hand only apply to improve; name a target to improve")
         return _listed(job)
 
     job.rules.refuse("improve", "order rarity")
@@ -92,7 +104,8 @@ def deck(
             f'improve takes a category or a question, such as "flush", not {quoted(improve)}'
         )
     [(name, text)] = named_texts(str(improve), "question")
-    return best_edits(job, read_target(name, text, job.rules), draw, places, run)
+    tarots = [] if tarot is None else read_tarots(tarot, job)
+    return best_edits(job, read_target(name, text, job.rules), tarots, hand, draw, places, run)
 
 
 # Within the function, its parameter hides this name.

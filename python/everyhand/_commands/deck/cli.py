@@ -24,6 +24,19 @@ def deck(
             metavar="TARGET",
         ),
     ] = None,
+    tarot: Annotated[
+        list[str] | None,
+        option(
+            None,
+            "Rank the uses of a Tarot instead: hanged-man, strength, death, world, sun, star, "
+            "moon or all; repeatable.",
+            metavar="NAME",
+        ),
+    ] = None,
+    hand: Annotated[
+        str | None,
+        option(None, "Edit only these cards, or with 'save' a save's hand.", metavar="CARDS"),
+    ] = None,
     draw: Annotated[
         str | None, option(None, "Size of that draw (default 5, or the deck's own).", metavar="N")
     ] = None,
@@ -55,13 +68,14 @@ def deck(
     ] = None,
     work: WorkOptions,
 ) -> None:
-    """Show a deck by rank and suit, save it, or find the one card to change."""
+    """Show a deck by rank and suit, save it, or find the cards to change."""
     loaded = deck_options.load()
     table: Table[Any]
     if improve is None:
         if draw is not None or top is not None:
             raise InputError("--draw and --top only apply to --improve; add --improve flush")
         asked = {"--deal": deal, "--given": given, "--define": define, "--category": category}
+        asked |= {"--tarot": tarot, "--hand": None if hand is None else [hand]}
         if flag := next((flag for flag, value in asked.items() if value is not None), None):
             raise InputError(f"{flag} only applies to --improve; add --improve and a target")
         # Not needed here, but a bad value is never passed over.
@@ -75,6 +89,8 @@ def deck(
                 loaded,
                 debuffs=deck_options.debuffs,
                 improve=improve,
+                tarot=tarot,
+                hand=hand,
                 draw=draw,
                 top=top,
                 deal=deal,

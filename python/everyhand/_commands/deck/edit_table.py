@@ -4,26 +4,38 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from everyhand._base.wording import counted, percent, times
-from everyhand._cards.card import PLAIN_CARDS, split_printed
+from everyhand._cards.card import split_printed
 from everyhand._cards.category import Category, title
 from everyhand._cards.rules import brief_rules
-from everyhand._cards.scheme import RANKS
+from everyhand._cards.scheme import RANKS, SUIT_NAMES
+from everyhand._commands.deck.actions import edit_action
+from everyhand._commands.deck.phrases import Phrases
+from everyhand._commands.deck.tarots import TAROTS
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import Table
 from everyhand._tables.view import View
 
-_VERBS = {"wild": "make wild", "stone": "make stone"}
 _LINES_FOR_A_TIE = 2
-_LONGEST_CARDS = 38
-_MOST_LISTED = 8
+# What 80 columns leave for the action, without and with a Tarot's name.
+_ACTION_WIDTH = 52
+_TAROT_ACTION_WIDTH = 40
 _NAMED_QUESTION = re.compile(r"(\w+)=(?!=)")
+_SEARCHED = (
+    "Best found: that Tarot has too many uses to try them all. The odds are exact, but a better "
+    "use may exist; --hand narrows the choice."
+)
 
 
 @dataclass(frozen=True, slots=True)
 class EditRow:
     """Equally good edits: `edit` done to any one of `cards`, which `becomes` any one of those.
+
+    Where `edit` is a Tarot, it is used on all of `cards`, and `becomes` has what each turns into.
+    `ties` is then the number of rows as good, listed or not, and `exhaustive` is False if only some
+    uses were tried. `action` says what to do in words, and `hand` which cards could be taken.
 
     `contains` of the edited deck's `total` draws hit the target, `category`. `before` is the
     probability without the edit, and `ratio` is None where that is zero.
@@ -43,80 +55,84 @@ class EditRow:
     before: float
     after: float
     ratio: float | None
+    action: str
+    hand: str | None
+    ties: int | None
+    exhaustive: bool
+
+
+def _add_tarots(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    def action(kind: str, cards: str, becomes: str | None) -> str:
+        own, into = split_printed(cards), split_printed(becomes or "")
+        # The file does not have the deck, so a whole rank or suit is that of the standard one.
+        among = Phrases([*(rank + suit for rank in RANKS for suit in SUIT_NAMES), *own, *into])
+        return edit_action(kind, own, into, among, among)
+
+    actions = list(map(action, columns["edit"], columns["cards"], columns["becomes"]))
+    constants = {"hand": None, "ties": None, "exhaustive": True}
+    return columns | {"action": actions} | {k: [v] * len(actions) for k, v in constants.items()}
 
 
 class EditTable(Table[EditRow]):
-    """The edits of one card, best first. Rows with equal odds share a place."""
+    """The edits of one card or the uses of Tarots, best first. Equal odds share a place."""
 
     _kind = "edits"
     _row_type = EditRow
+    _upgrades = (_add_tarots,)
 
     def _views(self) -> Iterator[View]:
-        questions = groupby(self, key=lambda r: (r.deck, r.deck_seed, r.rules, r.draw, r.category))
-        return (_view(list(rows)) for _, rows in questions)
+        def question(r: EditRow) -> tuple[object, ...]:
+            return r.deck, r.deck_seed, r.rules, r.draw, r.category, r.hand, r.edit in TAROTS
+
+        return (_view(list(rows)) for _, rows in groupby(self, key=question))
 
 
 def _view(rows: Sequence[EditRow]) -> View:
     first = rows[0]
+    is_tarot, is_exhaustive = first.edit in TAROTS, all(row.exhaustive for row in rows)
     ties = groupby(rows, key=lambda row: (row.place, row.edit))
     seed = "" if first.deck_seed is None else f", seed {first.deck_seed}"
-    remarks = [] if first.after > first.before else ["No edit of one card raises these odds."]
+    remarks = [f"Only the cards in hand are changed: {first.hand}."] if first.hand else []
+    if first.after <= first.before:
+        tried = "use of a Tarot" if is_tarot else "edit of one card"
+        remarks.append(f"No {tried}{'' if is_exhaustive else ' that was tried'} raises these odds.")
     name = re.sub(r"^(\w+)\+$", r"\1", first.category)
     is_usual = name in map(str, Category)
     named = _NAMED_QUESTION.match(name)
     aim = f"contain {title(name)}" if is_usual else f"pass {named[1] if named else name}"
     aim += " or better" * (name != first.category)
+    odds = "Contains" if is_usual else "Chance"
     return View(
         title=f"{first.deck}{seed}: {percent(first.before)} of draws of "
         f"{counted(first.draw, 'card')} {aim} ({brief_rules(first.rules)})",
-        headers=["Place", "Edit", "Any one of", "Contains" if is_usual else "Chance", "Change"],
+        headers=["Place", *["Tarot"] * is_tarot, "What to do", odds, "Change"],
         rows=[line for _, tie in ties for line in _lines(list(tie))],
-        remarks=remarks,
-        left=(1, 2, 4),
+        remarks=remarks if is_exhaustive else [*remarks, _SEARCHED],
+        left=(1, 2, 4) if is_tarot else (1, 3),
     )
 
 
 def _lines(tie: Sequence[EditRow]) -> Iterator[list[str]]:
     from textwrap import wrap
 
-    first = tie[0]
-    shown = tie if len(tie) <= _LINES_FOR_A_TIE + 1 else tie[:_LINES_FOR_A_TIE]
-    texts = [
-        _named(row.cards) + (f" into {_named(row.becomes)}" if row.becomes else "") for row in shown
-    ]
-    if rest := sum(
-        len(split_printed(r.cards)) * len(split_printed(r.becomes or "-"))
-        for r in tie[len(shown) :]
-    ):
-        texts.append(f"or {rest:,} more, as good")
+    first, tarot = tie[0], TAROTS.get(tie[0].edit)
+    shown = tie if len(tie) <= _LINES_FOR_A_TIE + 1 else tie[: 1 if tarot else _LINES_FOR_A_TIE]
+    if tarot:
+        rest = sum({row.total: row.ties or 1 for row in tie}.values()) - len(shown)
+    else:
+        rest = sum(
+            len(split_printed(row.cards)) * len(split_printed(row.becomes or "-"))
+            for row in tie[len(shown) :]
+        )
+    texts = [first.action + " (best found)" * (not first.exhaustive)]
+    texts += [f"or {row.action[:1].lower()}{row.action[1:]}" for row in shown[1:]]
+    texts += [f"or {rest:,} other ways, as good"] * bool(rest)
+    width = _TAROT_ACTION_WIDTH if tarot else _ACTION_WIDTH
     head, *tail = (
         line
         for text in texts
-        for line in wrap(text, _LONGEST_CARDS, subsequent_indent="  ", break_on_hyphens=False)
+        for line in wrap(text, width, subsequent_indent="  ", break_on_hyphens=False)
     )
-    odds = [percent(first.contains, first.total), times(first.ratio, first.after)]
-    yield [str(first.place), _VERBS.get(first.edit, first.edit), head, *odds]
-    yield from (["", "", line, "", ""] for line in tail)
-
-
-def _named(cards: str) -> str:
-    """A list of cards as briefly as it goes: `2-9/A of h/d`."""
-    plain = [card for card in split_printed(cards) if len(card) == 2 and card in PLAIN_CARDS]
-    ranks_by_suits: dict[str, str] = {}
-    for rank, alike in groupby(plain, key=lambda card: card[0]):
-        suits = "/".join(card[1] for card in alike)
-        ranks_by_suits[suits] = ranks_by_suits.get(suits, "") + rank
-    blocks = [f"{_runs(ranks)} of {suits}" for suits, ranks in ranks_by_suits.items()]
-    others = [card for card in split_printed(cards) if card not in plain]
-    if len(others) > _MOST_LISTED:
-        shown = _MOST_LISTED // 2
-        return f"{', '.join(blocks + others[:shown])} or {len(others) - shown:,} more"
-    brief = ", ".join(blocks + others)
-    return brief if len(brief) <= len(cards) + 1 else cards
-
-
-def _runs(ranks: str) -> str:
-    runs = "".join(rank if rank in ranks else " " for rank in RANKS).split()
-    return "/".join(
-        re.sub(r"(.).+(.)", r"\1-\2", run) if run[2:] else "/".join(run) for run in runs
-    )
+    labels = [str(first.place), *([tarot.title] if tarot else [])]
+    yield [*labels, head, percent(first.contains, first.total), times(first.ratio, first.after)]
+    yield from ([*[""] * len(labels), line, "", ""] for line in tail)

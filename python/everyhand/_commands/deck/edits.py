@@ -7,25 +7,24 @@ from typing import NamedTuple
 from everyhand._cards.card import STONE, Card, Traits, card_of, changed, with_modifier
 from everyhand._cards.job import Job
 
-KINDS = ("remove", "add", "change", "wild", "stone")
-
 
 class Edit(NamedTuple):
     kind: str
-    taken: Card | None
-    given: Card | None
+    taken: tuple[Card, ...] = ()
+    given: tuple[Card, ...] = ()
 
     @property
     def growth(self) -> int:
-        return (self.given is not None) - (self.taken is not None)
+        return len(self.given) - len(self.taken)
 
 
 def category_edits(job: Job) -> Iterator[Edit]:
     """The categories see no modifiers or tags, so cards that differ only in those are one."""
     own = list(dict.fromkeys(job.pile))
     yield from _exchanges(own, _plain_cards(job), str)
-    yield from (Edit("wild", c, changed(c, modifiers=("wild",))) for c in own if _may_be_wild(c))
-    yield from (Edit("stone", card, STONE) for card in own if card != STONE)
+    for card in filter(_may_be_wild, own):
+        yield Edit("wild", (card,), (changed(card, modifiers=("wild",)),))
+    yield from (Edit("stone", (card,), (STONE,)) for card in own if card != STONE)
 
 
 def question_edits(job: Job) -> Iterator[Edit]:
@@ -40,10 +39,10 @@ def question_edits(job: Job) -> Iterator[Edit]:
         yield from _exchanges(own, copies, attrgetter("_full"))
         return
     yield from _exchanges(own, [*_plain_cards(job), *copies], attrgetter("_full"))
-    wilds = (Edit("wild", c, with_modifier(c, "wild")) for c in own if _may_be_wild(c))
+    wilds = (Edit("wild", (c,), (with_modifier(c, "wild"),)) for c in own if _may_be_wild(c))
     # A debuffed card stays tame.
-    yield from (edit for edit in wilds if edit.given and edit.given.wild)
-    yield from (Edit("stone", card, STONE) for card in own if card != STONE)
+    yield from (edit for edit in wilds if edit.given[0].wild)
+    yield from (Edit("stone", (card,), (STONE,)) for card in own if card != STONE)
 
 
 def _plain_cards(job: Job) -> list[Card]:
@@ -58,6 +57,6 @@ def _may_be_wild(card: Card) -> bool:
 
 
 def _exchanges(own: list[Card], new: list[Card], seen: Callable[[Card], str]) -> Iterator[Edit]:
-    yield from (Edit("remove", card, None) for card in own)
-    yield from (Edit("add", None, card) for card in new)
-    yield from (Edit("change", c, into) for c in own for into in new if seen(into) != seen(c))
+    yield from (Edit("remove", (card,)) for card in own)
+    yield from (Edit("add", (), (card,)) for card in new)
+    yield from (Edit("change", (c,), (to,)) for c in own for to in new if seen(to) != seen(c))

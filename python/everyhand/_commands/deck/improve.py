@@ -1,92 +1,80 @@
-"""Ranks the edits by their exact odds, and lists equal ones together."""
+"""Ranks the edits by their exact odds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from threading import Event
-from typing import Protocol
 
-from everyhand._base.errors import Error, InputError
-from everyhand._base.values import Numbers, memory_text
+from everyhand._base.errors import InputError
+from everyhand._base.values import Numbers
 from everyhand._base.work import Run
-from everyhand._cards.card import MAX_CARDS, STONE, Card
-from everyhand._cards.job import DRAW_LIMIT, Job
+from everyhand._cards.card import Card, printed
+from everyhand._cards.job import Job
+from everyhand._cards.notation import Cards
 from everyhand._cards.target import Target
+from everyhand._commands.deck.advice import Tie, edit_ties, namer, tarot_ties, within_limits
 from everyhand._commands.deck.category_odds import CategoryOdds
+from everyhand._commands.deck.counting import Counting, Odds, merit
 from everyhand._commands.deck.edit_table import EditRow, EditTable
-from everyhand._commands.deck.edits import KINDS, Edit
-
-_NO_EDIT = Edit("", None, None)
-_REPORT_SECONDS = 0.05
-
-
-class _Odds(Protocol):
-    edits: list[Edit]
-    notes: list[str]
-
-    def keys(self, edits: Sequence[Edit]) -> list[Hashable]:
-        """Edits with one key have the same counts."""
-
-    def count(self, edit: Edit, run: Run) -> tuple[int, int]:
-        """The edited deck's draws that hit the target, and all its draws."""
+from everyhand._commands.deck.edits import Edit, category_edits, question_edits
+from everyhand._commands.deck.hand import read_hand
+from everyhand._commands.deck.phrases import Phrases
+from everyhand._commands.deck.search import Search
+from everyhand._commands.deck.tarots import Tarot, Uses, outcome
 
 
-def best_edits(job: Job, target: Target, draw: Numbers | None, top: int, run: Run) -> EditTable:
+def best_edits(
+    job: Job,
+    target: Target,
+    tarots: Sequence[Tarot],
+    hand: Cards | None,
+    draw: Numbers | None,
+    top: int,
+    run: Run,
+) -> EditTable:
     """The edits in the `top` best places, and the best of each kind wherever it stands."""
     size = _checked_size(job, draw)
-    odds: _Odds
-    if is_asked := bool(target.question or job.rules.given or job.rules.deal):
-        # Imported here, so that a usual category starts no slower for it.
-        from everyhand._commands.deck.question_odds import QuestionOdds
-
-        odds = QuestionOdds(job, target, size)
-    else:
-        odds = CategoryOdds(job, target.categories, size)
-    edits = [_NO_EDIT, *_within_limits(job, odds.edits, size)]
-    unedited, *counts = _counts(odds, edits, run)
+    is_asked = bool(target.question or job.rules.given or job.rules.deal)
+    cards, notes = (job.pile, []) if hand is None else read_hand(hand, job.deck)
+    edits = [] if tarots else list((question_edits if is_asked else category_edits)(job))
+    if hand is not None:
+        edits = _in_hand(edits, cards, is_asked)
+    new = [card for edit in edits for card in edit.given]
+    new += [outcome(tarot, card, job) for tarot in tarots for card in cards]
+    odds = _odds(job, target, size, new if is_asked else None)
+    counting = Counting(odds, run)
+    [unedited] = counting.one_by_one([Edit("")], 0)
     if not unedited[1]:
         raise InputError(
             f"no draw of {size} meets the given condition; loosen it, or change the draw"
         )
+    listed = namer([*job.pile, *new] if is_asked else [])
+    own, search = Phrases(map(listed, cards)), Search(counting)
+    ties = [] if tarots else [*edit_ties(within_limits(job, edits, size), counting, listed, own)]
+    for done, tarot in enumerate(tarots, start=1):
+        uses = Uses(tarot, cards, odds.look, job, size)
+        ties += tarot_ties(uses, search, done / len(tarots), unedited, listed, own)
     before = Fraction(*unedited)
-    alike: dict[tuple[str, int, int], list[Edit]] = defaultdict(list)
-    for edit, (hits, total) in zip(edits[1:], counts, strict=True):
-        if total:
-            alike[edit.kind, hits, total].append(edit)
-    ties: dict[Fraction, dict[str, list[tuple[int, list[Edit]]]]] = defaultdict(dict)
-    for (kind, hits, total), same in alike.items():
-        ties[Fraction(hits, total)].setdefault(kind, []).append((total, same))
-    listed = _namer(edits if is_asked else [])
-    rows: list[EditRow] = []
-    unseen = set(KINDS)
-    for place, after in enumerate(sorted(ties, reverse=True), start=1):
-        for kind, by_total in ties[after].items():
-            if place > top and kind not in unseen:
-                continue
-            unseen.discard(kind)
-            rows += (
-                EditRow(
-                    place=place,
-                    edit=kind,
-                    cards=cards,
-                    becomes=into,
-                    deck=job.deck.name,
-                    deck_seed=job.deck.seed,
-                    rules=job.rules.text,
-                    draw=size,
-                    category=f"{target.name}={target.text}" if target.name else target.text,
-                    contains=int(after * total),
-                    total=total,
-                    before=float(before),
-                    after=float(after),
-                    ratio=float(after / before) if before else None,
-                )
-                for total, same in by_total
-                for cards, into in _together(same, listed)
-            )
-    return EditTable(rows, method="grouped", notes=[*job.deck.notes, *odds.notes])
+    rows = (
+        EditRow(
+            place=place,
+            edit=tie.kind,
+            deck=job.deck.name,
+            deck_seed=job.deck.seed,
+            rules=job.rules.text,
+            draw=size,
+            category=f"{target.name}={target.text}" if target.name else target.text,
+            contains=tie.found[0],
+            total=tie.found[1],
+            before=float(before),
+            after=float(Fraction(*tie.found)),
+            ratio=float(Fraction(*tie.found) / before) if before else None,
+            hand=None if hand is None else printed(cards, in_full=is_asked),
+            **advice._asdict(),
+        )
+        for place, tie in _listed(ties, top)
+        for advice in tie.advice()
+    )
+    return EditTable(rows, method="grouped", notes=[*job.deck.notes, *notes, *odds.notes])
 
 
 def _checked_size(job: Job, draw: Numbers | None) -> int:
@@ -99,83 +87,33 @@ def _checked_size(job: Job, draw: Numbers | None) -> int:
     return size
 
 
-def _within_limits(job: Job, edits: Sequence[Edit], size: int) -> list[Edit]:
-    piles = {-1: job.pile[1:], 0: job.pile, 1: (*job.pile, STONE)}
-    allowed = {
-        growth
-        for growth, pile in piles.items()
-        if size <= len(pile) <= MAX_CARDS and replace(job, pile=pile).total(size) < DRAW_LIMIT
-    }
-    return [edit for edit in edits if edit.growth in allowed]
+def _in_hand(edits: Iterable[Edit], hand: Sequence[Card], is_asked: bool) -> list[Edit]:
+    def text(card: Card) -> str:
+        return card._full if is_asked else card
+
+    held = set(map(text, hand))
+    return [edit for edit in edits if edit.taken and text(edit.taken[0]) in held]
 
 
-def _counts(odds: _Odds, edits: Sequence[Edit], run: Run) -> list[tuple[int, int]]:
-    keys = odds.keys(edits)
-    examples = dict(zip(keys, edits, strict=True))
-    counts = dict(zip(examples, _count_each(odds, list(examples.values()), run), strict=True))
-    return [counts[key] for key in keys]
+def _odds(job: Job, target: Target, size: int, new: Sequence[Card] | None) -> Odds:
+    """A question must be told of the `new` cards that edits may bring."""
+    if new is None:
+        return CategoryOdds(job, target.categories, size)
+    # Imported here, so that a usual category starts no slower for it.
+    from everyhand._commands.deck.question_odds import QuestionOdds
+
+    return QuestionOdds(job, target, size, new)
 
 
-def _namer(edits: Sequence[Edit]) -> Callable[[Card | None], str]:
-    """Writes a card's details only if these edits hold another card that prints as it does."""
-    variants: dict[str, set[str]] = defaultdict(set)
-    for edit in edits:
-        for card in filter(None, (edit.taken, edit.given)):
-            variants[card._short].add(card._full)
-
-    def listed(card: Card | None) -> str:
-        if card is None:
-            return ""
-        return card._full if len(variants[card._short]) > 1 else card._short
-
-    return listed
-
-
-def _together(
-    edits: Sequence[Edit], listed: Callable[[Card | None], str]
-) -> Iterator[tuple[str, str | None]]:
-    """Edits of one kind as lists of cards. Changes share a list if they share their outcomes."""
-    if edits[0].kind != "change":
-        yield " ".join(listed(edit.taken or edit.given) for edit in edits), None
-        return
-    outcomes: dict[str, list[str]] = defaultdict(list)
-    for edit in edits:
-        outcomes[listed(edit.taken)].append(listed(edit.given))
-    sources: dict[str, list[str]] = defaultdict(list)
-    for card, into in outcomes.items():
-        sources[" ".join(into)].append(card)
-    yield from ((" ".join(cards), into) for into, cards in sources.items())
-
-
-def _count_each(odds: _Odds, edits: Sequence[Edit], run: Run) -> list[tuple[int, int]]:
-    threads = min(run.threads, len(edits))
-    counts: dict[int, tuple[int, int]] = {}
-    stopped = Event()
-
-    def check(_: float = 0) -> None:
-        if stopped.is_set():
-            raise CancelledError
-
-    def work(first: int) -> None:
-        alone = Run(1, max(run.max_memory // threads, 1), check)
-        for index in range(first, len(edits), threads):
-            check()
-            counts[index] = odds.count(edits[index], alone)
-
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            running = {pool.submit(work, first) for first in range(threads)}
-            while running:
-                ended, running = wait(running, _REPORT_SECONDS, FIRST_EXCEPTION)
-                for worker in ended:
-                    worker.result()
-                if run.progress:
-                    run.progress(len(counts) / len(edits))
-        except MemoryError:
-            raise Error(
-                f"the counts need more than {memory_text(run.max_memory)} of memory; "
-                "raise --max-memory, or use fewer threads or a smaller draw"
-            ) from None
-        finally:
-            stopped.set()
-    return [counts[index] for index in range(len(edits))]
+def _listed(ties: Iterable[Tie], top: int) -> Iterator[tuple[int, Tie]]:
+    by_merit: dict[int, list[Tie]] = defaultdict(list)
+    kinds: dict[str, int] = {}
+    for tie in ties:
+        if tie.found[1]:
+            by_merit[merit(tie.found)].append(tie)
+            kinds.setdefault(tie.kind, len(kinds))
+    seen: set[str] = set()
+    for place, best in enumerate(sorted(by_merit, reverse=True), start=1):
+        equal = [tie for tie in by_merit[best] if place <= top or tie.kind not in seen]
+        seen.update(tie.kind for tie in equal)
+        yield from ((place, tie) for tie in sorted(equal, key=lambda tie: kinds[tie.kind]))

@@ -1,42 +1,47 @@
 """Counts the edited decks for a target that needs the language of questions."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from everyhand import _core
 from everyhand._base.errors import InputError
 from everyhand._base.work import Method, Run
-from everyhand._cards.card import Card, in_order
+from everyhand._cards.card import STONE, Card, in_order
 from everyhand._cards.job import Job
 from everyhand._cards.target import Target
-from everyhand._commands.deck.edits import Edit, question_edits
+from everyhand._commands.deck.edits import Edit
 from everyhand._commands.deck.symmetry import Symmetry
 from everyhand._questions.solving import Inquiry
 
 
 class QuestionOdds:
-    def __init__(self, job: Job, target: Target, size: int) -> None:
+    def __init__(self, job: Job, target: Target, size: int, new: Iterable[Card]) -> None:
         self._job, self._target, self._size = job, target, size
         # Compiled first without new cards, so that a mistake is reported as `odds` would.
-        self._compiled([])
-        self.edits = list(question_edits(job))
-        pool = {edit.given._full: edit.given for edit in self.edits if edit.given}
-        try:
-            inquiry, roots = self._compiled(pool.values())
-        except InputError:
-            # A wild twin of every card can pass a limit that no edited deck does.
-            inquiry, roots = self._compiled(card for card in pool.values() if not card.wild)
+        inquiry, roots = self._compiled([])
+        pool = list({card._full: card for card in new}.values())
+        # A twin of every card, above all a wild one, can pass a limit that no edited deck does.
+        for added in (pool, [card for card in pool if not card.wild]):
+            with suppress(InputError):
+                inquiry, roots = self._compiled(added)
+                break
         self._symmetry = Symmetry(inquiry.checker, roots, job.pile)
         self.notes = inquiry.notes(roots)
+
+    def look(self, card: Card) -> Hashable:
+        return self._symmetry.look(card)
 
     def keys(self, edits: Sequence[Edit]) -> list[Hashable]:
         return self._symmetry.keys(edits)
 
     def count(self, edit: Edit, run: Run) -> tuple[int, int]:
-        # The card that goes is compiled too, since the question may name it.
-        inquiry, roots = self._compiled([edit.given] if edit.given else [])
-        if edit.taken:
-            forms = inquiry.checker._forms
-            gone = [card._full for card in forms.job.pile].index(edit.taken._full)
+        # The cards that go are compiled too, since the question may name them.
+        inquiry, roots = self._compiled(edit.given)
+        forms = inquiry.checker._forms
+        texts = [card._full for card in forms.job.pile]
+        for card in edit.taken:
+            del texts[gone := texts.index(card._full)]
             forms.kinds = [
                 kind._replace(positions=[at - (at > gone) for at in kind.positions if at != gone])
                 for kind in forms.kinds
@@ -50,6 +55,45 @@ class QuestionOdds:
             sum(count for [_, hits], count in found if hits),
             sum(count for [counts, _], count in found if counts),
         )
+
+    def count_together(
+        self, edits: Sequence[Edit], limits: tuple[int, int], run: Run
+    ) -> list[tuple[int, int]] | None:
+        job, size = self._job, self._size
+        # Each new card, as many times as one edit brings it.
+        added = {
+            (card._full, [c._full for c in edit.given[:at]].count(card._full)): card
+            for edit in edits
+            for at, card in enumerate(edit.given)
+        }
+        try:
+            inquiry, roots = self._compiled(added.values())
+        except InputError:
+            return None
+        positions = {card._full: at for at, card in enumerate(inquiry.job.pile)}
+
+        def placed(cards: Iterable[Card]) -> list[int]:
+            return [positions[card._full] for card in cards]
+
+        totals = {
+            growth: replace(job, pile=(STONE,) * (len(job.pile) + growth)).total(size)
+            for growth in {edit.growth for edit in edits}
+        }
+        found = _core.count_asked_edits(
+            inquiry.compiled(roots),
+            (roots if job.rules.given else roots[1:], job.parts(size)),
+            (
+                placed(job.pile),
+                [(placed(edit.taken), placed(edit.given)) for edit in edits],
+                max(totals.values()),
+            ),
+            limits,
+            run,
+        )
+        if found is None:
+            return None
+        draws = found[0] if job.rules.given else [totals[edit.growth] for edit in edits]
+        return list(zip(found[-1], draws, strict=True))
 
     def _compiled(self, added: Iterable[Card]) -> tuple[Inquiry, list[int]]:
         """With two answers: whether a draw meets the condition, and whether it also hits.

@@ -7,8 +7,7 @@ the deck, each edit is as good as its image.
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
 
 from everyhand._cards.card import Card
 from everyhand._commands.deck.edits import Edit
@@ -22,6 +21,8 @@ _MATCHED = ("has", "ways")
 Sort = tuple[tuple[int, frozenset[int]], ...]
 # The new number of each look.
 Renaming = Sequence[int]
+# The numbers of the sorts that an edit takes and gives. A card that was not compiled is negative.
+_Sides = tuple[tuple[int, ...], tuple[int, ...]]
 
 
 class Symmetry:
@@ -49,33 +50,47 @@ class Symmetry:
         self._deck = Counter(self._sorts[card._full] for card in pile)
         self._numbers: dict[Hashable, int] = {}
 
+    def look(self, card: Card) -> Hashable:
+        """A card that was not compiled is like no other."""
+        return self._sorts.get(card._full, card._full)
+
     def keys(self, edits: Sequence[Edit]) -> list[Hashable]:
         """Edits with one key have the same counts."""
-        sorts = list(dict.fromkeys(self._sorts.values()))
-        number = {sort: at for at, sort in enumerate(sorts)}
+        number = {sort: at for at, sort in enumerate(dict.fromkeys(self._sorts.values()))}
         of_card = {card: number[sort] for card, sort in self._sorts.items()}
         swaps = [
-            {at: number.get(_renamed(sort, renaming), at) for at, sort in enumerate(sorts)}
-            for renaming in self._symmetries()
+            [number.get(_renamed(sort, renaming), at) for sort, at in number.items()]
+            for renaming in self._renamings
         ]
 
-        def pair(edit: Edit) -> tuple[Any, Any]:
-            # A card that was not compiled is like no other.
-            taken, given = (c and of_card.get(c._full, c._full) for c in (edit.taken, edit.given))
-            if isinstance(given, str):
-                return str(taken), given
-            return (None, None) if taken == given else (taken, given)
+        def sides(edit: Edit) -> _Sides:
+            taken, given = (
+                tuple(sorted(of_card.setdefault(c._full, -len(of_card)) for c in cards))
+                for cards in (edit.taken, edit.given)
+            )
+            return ((), ()) if taken == given else (taken, given)
 
-        pairs = list(map(pair, edits))
-        leaders: dict[Hashable, Hashable] = {}
-        for first in pairs:
+        def images(found: _Sides) -> Iterator[_Sides]:
+            taken, given = found
+            for swap in swaps if min(taken + given, default=0) >= 0 else ():
+                yield tuple(sorted(swap[n] for n in taken)), tuple(sorted(swap[n] for n in given))
+
+        every = list(map(sides, edits))
+        # An orbit may be vast, so it is followed only through the edits themselves.
+        unseen = set(every)
+        leaders: dict[_Sides, Hashable] = {}
+        for first in every:
             reached = [first]
             while reached:
-                if (found := reached.pop()) not in leaders:
+                if (found := reached.pop()) in unseen:
+                    unseen.remove(found)
                     leaders[found] = first
-                    taken, given = found
-                    reached += [(swap.get(taken, taken), swap.get(given, given)) for swap in swaps]
-        return [leaders[each] for each in pairs]
+                    reached += images(found)
+        return [leaders[each] for each in every]
+
+    @cached_property
+    def _renamings(self) -> list[Renaming]:
+        return list(self._symmetries())
 
     def _numbered_looks(self) -> list[int]:
         forms = range(len(self._forms.all))

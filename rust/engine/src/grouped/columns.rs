@@ -8,7 +8,7 @@ use std::iter::once;
 use std::ops::Range;
 
 use crate::category::PLAY;
-use crate::{Job, Kind, Rank, Suit};
+use crate::{Job, Kind, Rank, Rules, Suit};
 
 /// With more suits, one segment could have too many assignments to list.
 pub const MAX_UNLIKE_SUITS: usize = 8;
@@ -137,6 +137,15 @@ impl Columns {
             if one_segment { once(0..suits).collect() } else { symmetry_classes.clone() };
         symmetry_classes.retain(|run| run.len() > 1);
         Self { layers, symmetry_classes, segments }
+    }
+
+    /// A layer for each of the `counts`: the cards without a rank, then each rank. Nothing is held,
+    /// and no symmetry is sought.
+    pub fn plainly(counts: impl Iterator<Item = Counts>, rules: &Rules) -> Self {
+        let ranks = once(None).chain(rules.all_ranks().map(Some));
+        let column = |(rank, deck)| Column::new(rank, &deck, &Counts::default(), &[]);
+        let layers = ranks.zip(counts).map(column).collect();
+        Self { layers, symmetry_classes: Vec::new(), segments: Vec::new() }
     }
 
     pub fn wilds(&self) -> usize {

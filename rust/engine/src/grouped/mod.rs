@@ -20,12 +20,13 @@
 //!    states that differ only by a permutation of the suits.
 //!
 //! Jokers and stones stay out of the dynamic program. It runs once for each number of jokers drawn,
-//! and stones only fill up a draw.
+//! and stones only fill up a draw. [`edits`] counts many similar decks at once.
 
 mod automaton;
 mod columns;
 mod contexts;
 mod dp;
+pub mod edits;
 mod interner;
 mod patterns;
 mod states;

@@ -16,6 +16,7 @@ use crate::Result;
 /// Sums and products that wrap therefore still end on the exact value.
 pub trait Ring: Copy + Eq + From<u8> + Into<u128> + Send + Sync {
     fn widened(value: u16) -> Self;
+    fn wrapped(value: u128) -> Self;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn negated(self) -> Self;
@@ -26,6 +27,11 @@ macro_rules! wrapping_ring {
         impl Ring for $integer {
             fn widened(value: u16) -> Self {
                 value.into()
+            }
+
+            #[allow(clippy::cast_possible_truncation, reason = "the ring wraps")]
+            fn wrapped(value: u128) -> Self {
+                value as Self
             }
 
             #[inline]

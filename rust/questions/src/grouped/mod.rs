@@ -13,6 +13,7 @@
 
 mod automata;
 mod diagram;
+pub mod edits;
 mod family;
 mod paths;
 pub mod redraw;

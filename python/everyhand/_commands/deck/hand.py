@@ -1,0 +1,36 @@
+"""The cards in hand, which are the only ones that an edit may then take."""
+
+from collections import Counter
+
+from everyhand._base.errors import InputError
+from everyhand._base.wording import counted
+from everyhand._cards.card import Card
+from everyhand._cards.deck import Deck, take
+from everyhand._cards.notation import Cards, read_cards
+
+_INSTEAD = 'list the cards instead, as in --hand "Ah Kh 7c"'
+
+
+def read_hand(hand: Cards, deck: Deck) -> tuple[tuple[Card, ...], list[str]]:
+    """The deck's own copies of the cards, and any notes."""
+    notes = []
+    if not (isinstance(hand, str) and hand.strip().lower() == "save"):
+        cards = read_cards(hand, deck.cards)
+        if not cards:
+            raise InputError("the hand has no cards; list some, or leave it out to try every card")
+    elif not (round_ := deck._round):
+        raise InputError(f"--hand save needs a --deck that is a save in mid-round; {_INSTEAD}")
+    else:
+        # Cards are equal whatever their modifiers, so a face-down twin is told by its full text.
+        hidden, cards = Counter(card._full for card in round_.face_down), []
+        for card in round_.hand:
+            hidden[card._full] -= 1
+            cards += [card] * (hidden[card._full] < 0)
+        if not cards:
+            raise InputError(
+                "every card in the save's hand is face down, and advice would give them away; "
+                "leave out --hand to try every card of the deck"
+            )
+        if round_.face_down:
+            notes.append(f"Not looking at {counted(len(round_.face_down), 'face-down card')}.")
+    return take(deck.cards, cards, "hold")[0], notes
