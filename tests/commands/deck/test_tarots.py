@@ -185,6 +185,11 @@ def test_modifiers_stay_and_an_ace_becomes_a_two():
     assert best("strength", "count(rank == 6) == 1", Deck.load("As", rules="short-deck"))[1] == "6s"
 
 
+def test_details_are_written_only_where_they_tell_cards_apart():
+    table = everyhand.deck("2h:steel 2s 3d", improve="count(spades) == 1", draw=1, tarot="world")
+    assert next((row.cards, row.becomes) for row in table) == ("2h 3d", "2s:steel 3s")
+
+
 def test_the_hanged_man_leaves_enough_cards():
     table = everyhand.deck("As Ah Kd", improve="pair", draw=2, tarot="hanged man")
     assert [(row.cards, row.after) for row in table] == [("Kd", 1), ("As", 0)]

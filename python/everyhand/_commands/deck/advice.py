@@ -91,8 +91,15 @@ def _together(
 
 
 def tarot_ties(
-    uses: Uses, search: Search, until: float, unedited: Count, listed: Namer, own: Phrases
+    uses: Uses,
+    search: Search,
+    until: float,
+    unedited: Count,
+    names: tuple[Namer, Namer],
+    own: Phrases,
 ) -> Iterator[Tie]:
+    """`names` writes the cards that go, and those that come."""
+    listed, brought = names
     counts, is_exhaustive = search.counts(uses, until)
     alike: dict[Count, list[Use]] = defaultdict(list)
     for use, count in counts.items():
@@ -105,7 +112,7 @@ def tarot_ties(
             _, taken, given = uses.edit(use)
             yield Advice(
                 " ".join(map(listed, taken)),
-                " ".join(map(listed, given)) or None,
+                " ".join(map(brought, given)) or None,
                 tarot_action(uses.tarot, use, picks, own),
                 len(same),
                 is_exhaustive,

@@ -47,12 +47,14 @@ def best_edits(
         raise InputError(
             f"no draw of {size} meets the given condition; loosen it, or change the draw"
         )
-    listed = namer([*job.pile, *new] if is_asked else [])
+    brought = namer([*job.pile, *new] if is_asked else [])
+    # The cards that a Tarot takes need only be told from the deck's own.
+    listed = namer(job.pile) if tarots and is_asked else brought
     own, search = Phrases(map(listed, cards)), Search(counting)
     ties = [] if tarots else [*edit_ties(within_limits(job, edits, size), counting, listed, own)]
     for done, tarot in enumerate(tarots, start=1):
         uses = Uses(tarot, cards, odds.look, job, size)
-        ties += tarot_ties(uses, search, done / len(tarots), unedited, listed, own)
+        ties += tarot_ties(uses, search, done / len(tarots), unedited, (listed, brought), own)
     before = Fraction(*unedited)
     rows = (
         EditRow(
