@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from everyhand._base.work import Run
 from everyhand._cards.job import JobSpec
 from everyhand.balatro._build import Build, CardSpec
+from everyhand.balatro._round import RoundSpec
 
 # Best and contains, each by category.
 _Counts: TypeAlias = tuple[list[int], list[int]]
@@ -212,7 +213,41 @@ def balatro_best(
     run: Run,
 ) -> tuple[list[BalatroPlay], bool]: ...
 
-# Each score and its hands, whether those are all the hands, and whether all luck was followed.
+# The effort is a budget, a seed, and any number of hands to sample whatever the budget. Gives each
+# score and its hands, whether those are all the hands, and whether all luck was followed.
 def balatro_count(
-    build: Build, deck: Sequence[CardSpec], draw: int, budget: float, seed: int, run: Run
+    build: Build,
+    deck: Sequence[CardSpec],
+    draw: int,
+    effort: tuple[float, int, int | None],
+    run: Run,
 ) -> tuple[list[tuple[float, int]], bool, bool]: ...
+
+@final
+class BalatroMove:
+    is_play: bool
+    cards: list[int]
+    held: list[int]
+    face_down: int
+    chance: float
+    games: int | None
+    is_tied: bool
+    score: float | None
+    category: int | None
+
+def balatro_advise(
+    round: RoundSpec, top: int, budget: float, seed: int, run: Run
+) -> list[BalatroMove]: ...
+def balatro_rounds(
+    round: RoundSpec, player: tuple[str, float], games: int, seed: int, run: Run
+) -> list[tuple[bool, float]]: ...
+
+# The sizes are of the deck and the hand. `cards` has the deck, and then the new cards of `changes`.
+def balatro_gains(
+    build: Build,
+    cards: Sequence[CardSpec],
+    sizes: tuple[int, int],
+    changes: Sequence[tuple[int, int | None]],
+    effort: tuple[float, int],
+    run: Run,
+) -> list[float]: ...

@@ -29,11 +29,6 @@ from tests.reference.balatro_pieces import JOKERS, RANKS, SUITS, Card, Joker, wr
 UNFIT_FOR_TABLES = ("raised-fist", "blackboard", "misprint", "space-joker", "bloodstone")
 
 
-def dealt(run, deck):
-    """Naming a blind lifts the debuffs that the deck came with."""
-    return [card._replace(debuffed=False) if run.blind else card for card in deck]
-
-
 def draws(deck, size):
     """Each different draw, and the ways to deal it."""
     return Counter(combinations(sorted(deck), size)).items()
@@ -41,14 +36,14 @@ def draws(deck, size):
 
 def by_reference(run, deck, size):
     run, tally = replace(run, pile=len(deck) - size), Counter()
-    for hand, ways in draws(dealt(run, deck), size):
+    for hand, ways in draws(deck, size):
         tally[best_score(run, hand, limit=8)] += ways
     return tally
 
 
 def by_search(run, deck, size):
     """The search behind `score(hand=)`, which test_best checks, without reading the run anew."""
-    position, deck = Position.of("standard", keywords(run), balatro.score), dealt(run, deck)
+    position, deck = Position.of("standard", keywords(run), balatro.score), deck
     cards, work, tally = specs(position.cards(written(deck), [])), Run.of(1), Counter()
     spec_of = dict(zip(deck, cards, strict=True))
     for hand, ways in draws(deck, size):

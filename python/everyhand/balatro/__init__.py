@@ -1,4 +1,4 @@
-"""Balatro: the score of a play, the best play, and the best score of every opening hand.
+"""Balatro: scores, best plays, the chance of beating a blind, and what to buy.
 
 >>> from everyhand import balatro
 >>> balatro.score(play="Kh Kd", joker=["jolly-joker"])[0].score

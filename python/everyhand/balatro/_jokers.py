@@ -45,6 +45,9 @@ class Joker:
     category: int | None = None
     countdown: int | None = None
     sell_value: float = 0
+    # Debuffed for good, and not only by Crimson Heart.
+    has_perished: bool = False
+    is_eternal: bool = False
 
     @property
     def name(self) -> str:

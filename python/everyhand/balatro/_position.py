@@ -69,6 +69,7 @@ class Position:
         *,
         stake: int | None = None,
         starts_next_blind: bool = False,
+        leaves_round: bool = False,
     ) -> "Position":
         for key in keywords:
             if key not in _OWN and (guess := near_miss(key, _OWN)) and guess[:4] == key[:4]:
@@ -77,9 +78,10 @@ class Position:
                 )
         options = {key: keywords[key] for key in _OWN if keywords.get(key) is not None}
         deck = load_deck(source, {k: v for k, v in keywords.items() if k not in _OWN}, caller)
+        deck = _between_rounds(deck) if leaves_round else deck
         blind = blind_named(options["blind"]) if "blind" in options else None
         saved = saved_run(deck)
-        if blind and blind != saved.build.blind:
+        if blind and deck._round and blind != saved.build.blind:
             deck = without_debuffs(deck)
             saved = replace(saved_run(deck), target=None)
         specs(deck.cards)
@@ -150,6 +152,13 @@ def typed_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:
     empty = stencil_value(jokers, saved.slots)
     jokers = [replace(j, value=j.value or empty) if j.key == "stencil" else j for j in jokers]
     return tuple(with_rounds_card(joker, game) for joker in jokers)
+
+
+def _between_rounds(deck: Deck) -> Deck:
+    if deck._round is None:
+        return deck
+    size = (deck.hand_size or _USUAL_HAND) + (saved_run(deck).build.boss == "manacle")
+    return replace(without_debuffs(deck), _round=None, hand_size=size)
 
 
 def _switches(deck: Deck, saved: Build) -> dict[str, Any]:

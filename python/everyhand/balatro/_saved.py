@@ -163,6 +163,8 @@ def _joker(
         debuffed=has_perished or (debuffs and at(entry, "debuff") is True),
         category=_category(at(ability, "to_do_poker_hand")) if key == "todo_list" else None,
         countdown=_whole(at(ability, "yorick_discards"), 23) if key == "yorick" else None,
+        has_perished=has_perished,
+        is_eternal=at(ability, "eternal") is True,
         sell_value=_number(at(entry, "sell_cost"), 0),
     )
     return with_rounds_card(joker, game)

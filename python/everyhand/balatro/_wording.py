@@ -18,3 +18,14 @@ def amount(number: float, places: int = 1) -> str:
 
 def left_out_remarks(left_out: str | None) -> list[str]:
     return [f"These figures leave out {left_out}."] if left_out else []
+
+
+def rough_percent(share: float) -> str:
+    """For an estimate, which has no more digits to give."""
+    return f"{share:.1%}"
+
+
+def faces(cards: str) -> str:
+    """A star stands for a card's modifiers, which would crowd out the figures."""
+    parts = (card.partition(":") for card in cards.split())
+    return " ".join(face + "*" * bool(modifiers) for face, _, modifiers in parts)

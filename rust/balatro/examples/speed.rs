@@ -4,9 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use everyhand_balatro::best::{Position, best_plays};
-use everyhand_balatro::{
-    Aim, Build, Card, Edition, Enhancement, Joker, Level, Rules, Scorer, State,
-};
+use everyhand_balatro::{Build, Card, Edition, Enhancement, Joker, Level, Rules, Scorer, State};
 use everyhand_runtime::{Control, Random};
 
 const PLAYS: u32 = 10_000_000;
@@ -15,7 +13,7 @@ const HANDS: u32 = 1_000;
 fn main() {
     let jokers = ["blueprint", "photograph", "fibonacci", "hanging_chad", "duo"];
     let build = Build {
-        jokers: jokers.map(|key| Joker::new(key, Aim::default(), None)).to_vec(),
+        jokers: jokers.map(Joker::new).to_vec(),
         levels: [Level { level: 1, chips: 30.0, mult: 3.0, ..Level::default() }; 12],
         planets: [0; 12],
         boss: None,

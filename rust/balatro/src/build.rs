@@ -1,5 +1,7 @@
 //! A run as it stands before a play: what is fixed for the round, and what changes within it.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
 use crate::card::{CLUBS, Card, DIAMONDS, Edition, HEARTS, Kinds, SPADES};
@@ -25,11 +27,23 @@ pub struct Joker {
     pub row: &'static Row,
     pub aim: Aim,
     pub edition: Option<Edition>,
+    pub is_negative: bool,
+    pub sell_value: f64,
+    /// Debuffed for good, and not only by Crimson Heart.
+    pub has_perished: bool,
 }
 
 impl Joker {
-    pub fn new(key: &str, aim: Aim, edition: Option<Edition>) -> Self {
-        Self { row: JOKERS.iter().find(|row| row.key == key).unwrap_or(&UNKNOWN), aim, edition }
+    pub fn new(key: &str) -> Self {
+        let row = JOKERS.iter().find(|row| row.key == key).unwrap_or(&UNKNOWN);
+        Self {
+            row,
+            aim: Aim::default(),
+            edition: None,
+            is_negative: false,
+            sell_value: 0.0,
+            has_perished: false,
+        }
     }
 
     pub(crate) fn has(&self, effect: Effect) -> bool {
@@ -139,6 +153,20 @@ pub struct State {
     pub cards_discarded: u32,
 }
 
+/// No field is ever NaN.
+impl Eq for State {}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.hands, self.discards, self.played, self.debuffed, self.raised).hash(hasher);
+        // Adding 0 makes -0 into 0, which equals it.
+        self.values
+            .iter()
+            .chain([&self.money])
+            .for_each(|value| (value + 0.0).to_bits().hash(hasher));
+    }
+}
+
 impl Build {
     /// The kinds of these cards, and of any copy that the jokers can make of them.
     pub fn kinds(&self, cards: impl IntoIterator<Item = Card>) -> Kinds {
@@ -148,6 +176,10 @@ impl Build {
     /// The slots of the jokers that are left, as they stand.
     pub fn order(&self, state: &State) -> Vec<usize> {
         (0..self.jokers.len()).filter(|slot| state.destroyed >> slot & 1 == 0).collect()
+    }
+
+    pub(crate) fn perished(&self) -> u64 {
+        self.jokers.iter().rfold(0, |bits, joker| bits << 1 | u64::from(joker.has_perished))
     }
 
     /// How many working jokers change this rule.

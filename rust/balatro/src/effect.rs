@@ -102,6 +102,9 @@ pub enum Event {
     Added,
     /// Each such card in the whole deck, on top of the joker's first value.
     InDeck(Cards),
+    EmptySlot,
+    /// Each dollar that the other jokers sell for.
+    SellValue,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,8 +116,6 @@ pub enum Rule {
     AllFaces,
     DoubleOdds,
     NoBoss,
-    /// A quarter of the target is enough.
-    Survive,
 }
 
 /// What a joker adds to a round before it starts. Cards are a multiple of any running value.

@@ -103,7 +103,7 @@ pub static JOKERS: [Row; 150] = [
     row("Canio", "caino", &[MULTIPLIES, Grow(Destroyed(Faces), 1.0)]).value("caino_xmult", 1.0),
     row("Hologram", "hologram", &[MULTIPLIES, Grow(Added, 0.25)]).value("x_mult", 1.0).uncommon(),
 
-    // With a value that follows the whole deck.
+    // With a value that follows the whole deck, or the other jokers.
     row("Driver's License", "drivers_license",
         &[Main(ALWAYS, Times, AtLeast(16.0, 3.0)), Grow(InDeck(Enhanced), 1.0)]).value("", 0.0),
     row("Steel Joker", "steel_joker", &[MULTIPLIES, Grow(InDeck(With(Steel)), 0.2)])
@@ -111,18 +111,19 @@ pub static JOKERS: [Row; 150] = [
     row("Stone Joker", "stone", &[ADDS_CHIPS, Grow(InDeck(With(Stone)), 25.0)])
         .value("", 0.0).uncommon(),
     row("Erosion", "erosion", &[ADDS_MULT, Grow(InDeck(Any), -4.0)]).value("", 0.0).uncommon(),
+    row("Joker Stencil", "stencil", &[MULTIPLIES, Grow(EmptySlot, 1.0)])
+        .value("x_mult", 1.0).uncommon(),
+    row("Swashbuckler", "swashbuckler", &[ADDS_MULT, Grow(SellValue, 1.0)]).value("mult", 1.0),
 
     // With a value that is fixed for the round.
     row("Constellation", "constellation", &[MULTIPLIES]).value("x_mult", 1.0).uncommon(),
     row("Campfire", "campfire", &[MULTIPLIES]).value("x_mult", 1.0),
     row("Madness", "madness", &[MULTIPLIES]).value("x_mult", 1.0).uncommon(),
     row("Throwback", "throwback", &[MULTIPLIES]).value("x_mult", 1.0).uncommon(),
-    row("Joker Stencil", "stencil", &[MULTIPLIES]).value("x_mult", 1.0).uncommon(),
     row("Ceremonial Dagger", "ceremonial", &[ADDS_MULT]).value("mult", 0.0).uncommon(),
     row("Red Card", "red_card", &[ADDS_MULT]).value("mult", 0.0),
     row("Flash Card", "flash", &[ADDS_MULT]).value("mult", 0.0).uncommon(),
     row("Popcorn", "popcorn", &[ADDS_MULT]).value("mult", 20.0),
-    row("Swashbuckler", "swashbuckler", &[ADDS_MULT]).value("mult", 1.0),
     row("Fortune Teller", "fortune_teller", &[ADDS_MULT]).value("", 0.0),
 
     // For each scoring card.
@@ -177,7 +178,6 @@ pub static JOKERS: [Row; 150] = [
     row("Pareidolia", "pareidolia", &[Changes(AllFaces)]).uncommon().no_copy(),
     row("Oops! All 6s", "oops", &[Changes(DoubleOdds)]).uncommon().no_copy(),
     row("Chicot", "chicot", &[Changes(NoBoss)]).no_copy(),
-    row("Mr. Bones", "mr_bones", &[Changes(Survive)]).uncommon().no_copy(),
 
     // Money, which only Bull and Bootstraps turn into a score.
     row("Rough Gem", "rough_gem", &[Card(Suit(DIAMONDS), Money, 1.0)]).uncommon(),
@@ -200,6 +200,7 @@ pub static JOKERS: [Row; 150] = [
 
     // Nothing between the deal and the end of a round, unless sold or a consumable is used.
     row("Luchador", "luchador", &[]).uncommon(),
+    row("Mr. Bones", "mr_bones", &[]).uncommon().no_copy(),
     row("Marble Joker", "marble", &[]).uncommon(),
     row("Certificate", "certificate", &[]).uncommon(),
     row("8 Ball", "8_ball", &[]),

@@ -1,4 +1,4 @@
-//! Balatro 1.0.1: what a play scores, the best play of a hand, and the best score of every hand.
+//! Balatro 1.0.1: what a play scores, the best play of every hand, and how to beat a blind.
 //!
 //! Design decisions:
 //!
@@ -10,13 +10,17 @@
 //! - **Doubles, in the game's order**, since the order decides how a score rounds.
 //! - **Budgets count work, not time**, so a result is the same on every machine.
 
+#![expect(clippy::similar_names, reason = "score, scorer and scored are the words of the game")]
 #![expect(clippy::float_cmp, reason = "scores are whole numbers, and equal steps round alike")]
 
 pub mod best;
+pub mod blind;
 mod build;
 mod card;
 mod category;
 pub mod count;
+mod draws;
+pub mod edits;
 mod effect;
 mod jokers;
 mod score;

@@ -24,6 +24,8 @@ struct JokerSpec {
     countdown: Option<u32>,
     edition: String,
     debuffed: bool,
+    has_perished: bool,
+    sell_value: f64,
 }
 
 /// The Python class `Build`, read by attribute.
@@ -55,8 +57,10 @@ impl BuildSpec {
             return Err(PyValueError::new_err("too many jokers"));
         }
         let joker = |spec: &JokerSpec| {
-            let JokerSpec { rank, suit, category, countdown, .. } = *spec;
-            Joker::new(&spec.key, Aim { rank, suit, category, countdown }, edition(&spec.edition))
+            let JokerSpec { rank, suit, category, countdown, has_perished, sell_value, .. } = *spec;
+            let (aim, edition) = (Aim { rank, suit, category, countdown }, edition(&spec.edition));
+            let is_negative = spec.edition == "negative";
+            Joker { aim, edition, is_negative, sell_value, has_perished, ..Joker::new(&spec.key) }
         };
         let level = |(level, chips, mult, chips_gain, mult_gain)| Level {
             level,
@@ -223,7 +227,11 @@ pub fn balatro_score(
     let scorer = Scorer::new(build, kinds, state);
     let play = scorer.play(state, cards, pile);
     let places = [(0..played).collect(), (played..ids.len()).collect(), build.order(state)];
-    Ok(BalatroPlay::new(places, play.category, py.detach(|| scorer.summary(state, &play, held))))
+    Ok(BalatroPlay::new(
+        places,
+        play.category,
+        py.detach(|| scorer.summary(state, &play, held, 0.0)),
+    ))
 }
 
 #[pyfunction]
@@ -345,14 +353,18 @@ pub fn balatro_count(
     build: BuildSpec,
     deck: Vec<CardSpec>,
     draw: usize,
-    budget: f64,
-    seed: u64,
+    effort: (f64, u64, Option<usize>),
     run: Run,
 ) -> PyResult<(Vec<(f64, u128)>, bool, bool)> {
     let Job { build, state, kinds, ids } = &Job::new(&build, &deck)?;
     let found = run.watch(py, |control| -> Result<_, Stopped> {
         let scorer = &Scorer::new(build, kinds, state);
-        balatro::count::Job { scorer, state, deck: ids, draw }.count(budget, seed, control)
+        let (kept, measure) = (&[], best::Measure::Mean);
+        let job = balatro::count::Job { scorer, state, kept, pile: ids, draw, measure };
+        match effort {
+            (budget, seed, None) => job.count(budget, seed, control),
+            (_, seed, Some(hands)) => job.sample(hands, seed, control),
+        }
     })?;
     Ok((found.scores, found.is_whole, found.is_luck_exact))
 }

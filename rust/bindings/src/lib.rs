@@ -10,6 +10,7 @@
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
 mod balatro;
+mod blind;
 mod convert;
 mod edits;
 mod holdem;
@@ -37,6 +38,9 @@ mod _core {
         BalatroJoker, BalatroPlay, BalatroStep, balatro_best, balatro_count, balatro_explain,
         balatro_jokers, balatro_outcomes, balatro_score,
     };
+
+    #[pymodule_export]
+    use crate::blind::{BalatroMove, balatro_advise, balatro_gains, balatro_rounds};
 
     #[pymodule_export]
     use crate::edits::{count_asked_edits, count_edits};

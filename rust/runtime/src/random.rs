@@ -23,6 +23,7 @@ pub fn extract_below(bits: &mut u64, bound: usize) -> usize {
     (product >> 64) as usize
 }
 
+#[derive(Clone)]
 pub struct Random(u64);
 
 impl Random {

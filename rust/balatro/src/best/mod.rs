@@ -3,19 +3,19 @@
 mod card_orders;
 mod joker_orders;
 mod plays;
+mod search;
 
 use everyhand_runtime::{Control, Stopped};
 use rustc_hash::FxHashMap;
 
 use self::joker_orders::joker_orders;
 pub(crate) use self::plays::{Pick, Places};
+pub use self::search::Measure;
+pub(crate) use self::search::Search;
 use crate::build::{Build, State};
 use crate::card::{Id, Kinds};
 use crate::category::Category;
-use crate::score::{Hand, LARGEST_PLAY, Play, Scorer, Summary};
-
-/// The work of scoring one order of a play, luck aside.
-const SCORING_WORK: usize = 140;
+use crate::score::{Hand, Play, Scorer, Summary};
 
 /// The cards that a play is chosen from.
 pub struct Position<'a> {
@@ -35,77 +35,6 @@ pub struct Choice {
     pub jokers: Vec<usize>,
     pub category: Category,
     pub summary: Summary,
-}
-
-/// Finds the best orders of plays, and counts the work.
-pub(crate) struct Search<'a> {
-    pub scorer: &'a Scorer<'a>,
-    pub state: &'a State,
-    pub pile: usize,
-    pub work: usize,
-    /// Whether every mean so far was exact.
-    pub is_exact: bool,
-    is_bounded: bool,
-}
-
-impl<'a> Search<'a> {
-    pub fn new(scorer: &'a Scorer, state: &'a State, pile: usize) -> Self {
-        let is_bounded = scorer.is_bounded_by_average();
-        Self { scorer, state, pile, work: 0, is_exact: true, is_bounded }
-    }
-
-    /// Of a sorted hand.
-    pub fn best_score(&mut self, hand: &[Id]) -> f64 {
-        let (scorer, mut best) = (self.scorer, 0.0);
-        scorer.each_play(hand, &mut |pick| {
-            let held = if scorer.kickers_matter || scorer.reads_held {
-                rest(hand, pick)
-            } else {
-                Hand::new()
-            };
-            self.improve(&pick.ids(hand), &held, &mut best, |_, _| {});
-        });
-        best
-    }
-
-    /// Raises `best` to the mean score of these cards, and visits each order that raises it.
-    #[inline]
-    pub fn improve(
-        &mut self,
-        played: &[Id],
-        held: &[Id],
-        best: &mut f64,
-        mut visit: impl FnMut(&Play, &[Id]),
-    ) {
-        let Self { scorer, state, .. } = *self;
-        let play = scorer.play(state, played, self.pile);
-        scorer.each_held_order(held, &mut |held| {
-            scorer.each_played_order(&play, &mut |play| {
-                self.work += SCORING_WORK + 25 * held.len();
-                let (mut score, is_random) = scorer.average(state, play, held);
-                if is_random && !(self.is_bounded && score + 1.0 <= *best) {
-                    let summary = scorer.summary(state, play, held);
-                    self.work += summary.work;
-                    self.is_exact &= summary.is_exact;
-                    score = summary.score;
-                }
-                if score > *best {
-                    *best = score;
-                    visit(play, held);
-                }
-            });
-        });
-    }
-}
-
-/// The cards that a pick leaves.
-pub(crate) fn rest(hand: &[Id], pick: Pick) -> Hand {
-    let mut kept = Hand::from_slice(hand);
-    for &place in pick.places() {
-        kept[usize::from(place)] = Id::MAX;
-    }
-    kept.retain(|id| *id != Id::MAX);
-    kept
 }
 
 /// The `top` plays, best first, and whether every order of jokers that may be best was tried.
@@ -133,7 +62,7 @@ pub fn best_plays(
         if plays.is_empty() {
             plays = candidates(&scorer, state, &hand, position);
         }
-        let mut search = Search::new(&scorer, state, position.pile);
+        let mut search = Search::new(&scorer, state, position.pile, Measure::Mean);
         for (played, held, key) in &plays {
             control.check()?;
             let mut best =
@@ -160,26 +89,13 @@ fn candidates(
     position: &Position,
 ) -> Vec<(Hand, Hand, Hand)> {
     let mut plays = Vec::new();
-    let mut note = |pick: Pick| {
-        let mut played = Hand::from_slice(&pick.ids(hand));
+    scorer.each_play_with(hand, position.forced, &mut |pick| {
+        let (mut played, mut held) = (Hand::from_slice(&pick.ids(hand)), pick.rest(hand));
         played.sort_unstable_by(|a, b| b.cmp(a));
-        if position.forced.is_none_or(|card| played.contains(&card)) {
-            let play = scorer.play(state, &played, position.pile);
-            let mut held = rest(hand, pick);
-            held.reverse();
-            plays.push((played, held, Hand::from_slice(play.scoring())));
-        }
-    };
-    if position.forced.is_some() {
-        Pick::default().extend(
-            &(0..).take(hand.len()).collect::<Places>(),
-            1,
-            LARGEST_PLAY,
-            &mut note,
-        );
-    } else {
-        scorer.each_play(hand, &mut note);
-    }
+        held.reverse();
+        let scoring = Hand::from_slice(scorer.play(state, &played, position.pile).scoring());
+        plays.push((played, held, scoring));
+    });
     plays.sort_unstable_by(|a, b| {
         b.2.len()
             .cmp(&a.2.len())
@@ -198,13 +114,9 @@ fn choice(
     held: Vec<Id>,
     order: &[usize],
 ) -> Choice {
-    let mut kickers = played.to_vec();
-    for card in play.scoring() {
-        kickers.iter().position(|other| other == card).map(|at| kickers.remove(at));
-    }
     Choice {
-        played: [play.scoring(), &kickers].concat(),
-        summary: scorer.summary(state, play, &held),
+        played: play.ordered(played).to_vec(),
+        summary: scorer.summary(state, play, &held, 0.0),
         held,
         jokers: order.to_vec(),
         category: play.category,

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::card::{ACE, Id};
-use crate::score::{LARGEST_PLAY, Scorer};
+use crate::effect::ALL_HELD_BLACK;
+use crate::score::{Hand, LARGEST_PLAY, Scorer};
 
 /// Up to five places in a hand.
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,8 +29,26 @@ impl Pick {
         SmallVec::from_buf_and_len(ids, self.size)
     }
 
+    /// The cards that it leaves.
+    pub fn rest(&self, hand: &[Id]) -> Hand {
+        let mut kept = Hand::from_slice(hand);
+        for &place in self.places() {
+            kept[usize::from(place)] = Id::MAX;
+        }
+        kept.retain(|id| *id != Id::MAX);
+        kept
+    }
+
+    /// With those of `places` that it lacks, if there is room for them all.
+    fn including(self, mut places: impl Iterator<Item = u16>) -> Option<Self> {
+        places.try_fold(self, |pick, place| match pick.places() {
+            own if own.contains(&place) => Some(pick),
+            own => (own.len() < LARGEST_PLAY).then(|| pick.with(place)),
+        })
+    }
+
     #[inline]
-    fn with(mut self, place: u16) -> Self {
+    pub fn with(mut self, place: u16) -> Self {
         self.places[self.size] = place;
         self.size += 1;
         self
@@ -57,8 +76,44 @@ impl Scorer<'_> {
         if self.kickers_matter || self.all_score {
             let all: Places = (0..).take(hand.len()).collect();
             Pick::default().extend(&all, 1, LARGEST_PLAY, visit);
+        } else if self.sees_all_held {
+            self.each_bare_play(hand, &mut |pick| self.with_useful_kickers(hand, pick, visit));
         } else {
             self.each_bare_play(hand, visit);
+        }
+    }
+
+    /// As `each_play`, when every play must have the `forced` card.
+    pub(crate) fn each_play_with(
+        &self,
+        hand: &[Id],
+        forced: Option<Id>,
+        visit: &mut impl FnMut(Pick),
+    ) {
+        let place = (0..).zip(hand).find(|(_, id)| Some(**id) == forced).map(|(place, _)| place);
+        self.each_play(hand, &mut |pick| {
+            pick.including(place.into_iter()).map(&mut *visit);
+        });
+    }
+
+    /// Raised Fist wants the lowest cards out of the hand, and Blackboard all that are not black.
+    fn with_useful_kickers(&self, hand: &[Id], pick: Pick, visit: &mut impl FnMut(Pick)) {
+        let cards = || (0..).zip(hand.iter().copied());
+        let red = cards().filter(|card| !self.is_black(card.1)).map(|card| card.0);
+        let black = (self.wanted & ALL_HELD_BLACK != 0).then(|| pick.including(red)).flatten();
+        for mut pick in
+            [Some(pick), black.filter(|black| black.size > pick.size)].into_iter().flatten()
+        {
+            visit(pick);
+            for (place, _) in
+                cards().filter(|card| self.has_fist && !self.card(card.1).shape.is_stone())
+            {
+                let Some(longer) = pick.including([place].into_iter()) else { break };
+                if longer.size > pick.size {
+                    visit(longer);
+                }
+                pick = longer;
+            }
         }
     }
 

@@ -52,7 +52,7 @@ impl Value for u8 {
         let (pairs, odd) = run.as_chunks::<2>();
         let (fours, rest) = pairs.as_chunks::<LANES>();
         let mut add = |(pair, lane): (&[u8; 2], usize)| {
-            counters[usize::from(u16::from_le_bytes(*pair))][lane] += 1
+            counters[usize::from(u16::from_le_bytes(*pair))][lane] += 1;
         };
         for four in fours {
             four.iter().zip(0..).for_each(&mut add);

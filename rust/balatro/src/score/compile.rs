@@ -80,6 +80,7 @@ impl<'a> Scorer<'a> {
             cards: Vec::new(),
             main: Vec::new(),
             reads_held: false,
+            sees_all_held: false,
             hook_matters: false,
             kickers_matter: false,
         };
@@ -90,8 +91,8 @@ impl<'a> Scorer<'a> {
     }
 
     fn note_what_matters(&mut self) {
-        let sees_all_held = self.has_fist || self.wanted & ALL_HELD_BLACK != 0;
-        self.reads_held = sees_all_held || self.cards.iter().any(|c| !c.held.steps.is_empty());
+        self.sees_all_held = self.has_fist || self.wanted & ALL_HELD_BLACK != 0;
+        self.reads_held = self.sees_all_held || self.cards.iter().any(|c| !c.held.steps.is_empty());
         let counts_discards = self.effects.iter().any(|acting| match acting.effect {
             Effect::Grow(event, _) => {
                 matches!(event, Event::Discard | Event::Discarded(_) | Event::EveryDiscarded(_))
@@ -104,8 +105,7 @@ impl<'a> Scorer<'a> {
         let erodes = |a: &Acting| matches!(a.effect, Effect::Grow(Event::InDeck(Cards::Any), _));
         let copy_costs =
             self.effects.iter().any(erodes) && self.cards.iter().any(|c| !c.copies.is_empty());
-        self.kickers_matter = sees_all_held
-            || copy_costs
+        self.kickers_matter = copy_costs
             || self.hook_matters
             || self.wanted & FOUR_CARDS != 0
             || self.boss == Some(Boss::Psychic);

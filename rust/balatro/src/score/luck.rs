@@ -15,6 +15,8 @@ pub struct Summary {
     pub score: f64,
     pub least: f64,
     pub most: f64,
+    /// Of reaching the score that was asked about.
+    pub(crate) chance: f64,
     /// False if the luck had too many outcomes to follow one by one.
     pub is_exact: bool,
     pub(crate) work: usize,
@@ -48,16 +50,24 @@ impl Scorer<'_> {
         !(has_cat || rolls_first || self.odds.reads_money || self.build.plasma)
     }
 
-    pub fn summary(&self, state: &State, play: &Play, held: &[Id]) -> Summary {
+    pub fn summary(&self, state: &State, play: &Play, held: &[Id], needed: f64) -> Summary {
         let plasma = self.build.plasma;
         let (running, is_random) = self.average_counters(state, play, held);
         let ((chips, mult), score) = (running.balanced(plasma), running.score(plasma));
-        let sure =
-            Summary { chips, mult, score, least: score, most: score, is_exact: true, work: 0 };
+        let sure = Summary {
+            chips,
+            mult,
+            score,
+            least: score,
+            most: score,
+            chance: f64::from(score >= needed),
+            is_exact: true,
+            work: 0,
+        };
         if !is_random {
             return sure;
         }
-        let mut all = Summary { chips: 0.0, mult: 0.0, score: 0.0, most: 0.0, ..sure };
+        let mut all = Summary { chips: 0.0, mult: 0.0, score: 0.0, most: 0.0, chance: 0.0, ..sure };
         all.least = f64::INFINITY;
         self.each_start(state, held, |chance, state, held, raised| {
             let spread = self.spread(state, play, held, raised);
@@ -66,13 +76,15 @@ impl Scorer<'_> {
                 all.chips += chance * p * chips;
                 all.mult += chance * p * mult;
                 all.score += chance * p * score;
+                all.chance += chance * p * f64::from(score >= needed);
                 (all.least, all.most) = (all.least.min(score), all.most.max(score));
             }
             all.is_exact &= spread.is_exact;
             all.work += 100 + 4 * spread.work;
         });
         let score = if all.least == all.most { all.least } else { tidy(all.score) };
-        Summary { chips: tidy(all.chips), mult: tidy(all.mult), score, ..all }
+        let chance = if all.least >= needed { 1.0 } else { all.chance };
+        Summary { chance, chips: tidy(all.chips), mult: tidy(all.mult), score, ..all }
     }
 
     /// Each score that the play can make, in order, with its chance.
@@ -112,7 +124,9 @@ impl Scorer<'_> {
     pub(crate) fn spread(&self, state: &State, play: &Play, held: &[Id], raised: i8) -> Spread {
         let branches = vec![(self.start(state, play, raised), 1.0)];
         let mut spread = Spread { branches, odds: self.odds, is_exact: true, work: 0 };
-        self.run(state, play, held, &mut spread);
+        if !play.is_refused {
+            self.run(state, play, held, &mut spread);
+        }
         spread
     }
 

@@ -2,20 +2,23 @@
 
 mod compile;
 mod luck;
+mod moves;
 mod tally;
 
 use smallvec::SmallVec;
 
 pub(crate) use self::compile::{Acting, gain_of};
 pub use self::luck::Summary;
+pub(crate) use self::moves::Outcome;
 use self::tally::Turn;
 pub use self::tally::{Explained, Source};
 pub(crate) use self::tally::{Odds, Running, Tally};
 use crate::build::{Boss, Build, State};
 use crate::card::{CLUBS, Card, Enhancement, Id, Kinds, SPADES};
 use crate::category::{Category, Rules, Shape};
+use crate::draws::without;
 use crate::effect::{
-    ALL_HELD_BLACK, Amount, CLUB_AND_ANOTHER, Cards, Effect, Event, FIRST_AND_SINGLE, FOUR_CARDS,
+    ALL_HELD_BLACK, Amount, CLUB_AND_ANOTHER, Effect, Event, FIRST_AND_SINGLE, FOUR_CARDS,
     FOUR_SUITS, Facts, Gain, LAST_HAND, NO_DISCARDS, NOT_MOST_PLAYED, PLAYED_THIS_ROUND,
     SETS_OFF_BOSS, UP_TO_THREE_CARDS,
 };
@@ -90,8 +93,10 @@ pub struct Scorer<'a> {
     pub(crate) has_fist: bool,
     pub(crate) has_photograph: bool,
     pub(crate) reads_held: bool,
+    /// Whether any held card can lower a score.
+    pub(crate) sees_all_held: bool,
     pub(crate) hook_matters: bool,
-    /// Whether a card that does not score can be worth playing.
+    /// Whether it can pay to play more cards, whichever they are.
     pub(crate) kickers_matter: bool,
 }
 
@@ -119,6 +124,17 @@ impl Play {
     #[inline]
     pub(crate) fn scoring_mut(&mut self) -> &mut [Id] {
         &mut self.cards[..self.scoring]
+    }
+
+    /// The `played` cards, with those that score first.
+    pub(crate) fn ordered(&self, played: &[Id]) -> Hand {
+        self.scoring().iter().copied().chain(without(played, self.scoring())).collect()
+    }
+
+    pub(crate) fn with_all_scoring(mut self, played: &[Id]) -> Self {
+        self.scoring = played.len();
+        self.scoring_mut().copy_from_slice(played);
+        Self { is_refused: false, ..self }
     }
 
     #[inline]
@@ -343,42 +359,6 @@ impl Scorer<'_> {
                 value + step * real(self.copies(play).len())
             }
             _ => value,
-        }
-    }
-
-    /// Lets the jokers count cards that the player or The Hook discards.
-    pub(crate) fn count_discarded(&self, state: &mut State, cards: &[Id]) {
-        let (before, number) = (state.cards_discarded, u32::try_from(cards.len()).unwrap_or(0));
-        for &Acting { effect, slot, .. } in &self.effects {
-            let matching = |which: Cards| {
-                let counts = |id: &&Id| self.sets_off(self.card(**id).card, which, slot);
-                if which == Cards::Any { cards.len() } else { cards.iter().filter(counts).count() }
-            };
-            let value = &mut state.values[slot];
-            match effect {
-                Effect::Grow(Event::Discard, step) if number > 0 => {
-                    *value = (*value + step).max(0.0);
-                }
-                Effect::Grow(Event::Discarded(which), step) => {
-                    // One at a time, since that is how it rounds.
-                    (0..matching(which)).for_each(|_| *value += step);
-                    if step < 0.0 && *value <= 1.0 {
-                        *value = 1.0;
-                        state.destroyed |= 1 << slot;
-                    }
-                }
-                Effect::Grow(Event::EveryDiscarded(period), step) => {
-                    let countdown = self.build.jokers[slot].aim.countdown.unwrap_or(period);
-                    let done = period - countdown.min(period) + before;
-                    *value += step * f64::from((done + number) / period - done / period);
-                    state.cards_discarded = before + number;
-                }
-                Effect::PayForDiscarded(which, money) => {
-                    state.money += money * real(matching(which));
-                }
-                Effect::PayForThree(which, money) if matching(which) >= 3 => state.money += money,
-                _ => {}
-            }
         }
     }
 }

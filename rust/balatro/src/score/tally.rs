@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use everyhand_runtime::Random;
+
 use crate::card::Id;
 use crate::effect::Gain;
 use crate::{real, whole};
@@ -184,6 +186,28 @@ impl Tally for Average {
             };
             self.running.apply(gain, amount, mean, self.odds);
         }
+    }
+}
+
+/// Makes each roll.
+pub struct Dice<'a> {
+    pub running: Running,
+    pub odds: Odds,
+    pub random: &'a mut Random,
+}
+
+impl Tally for Dice<'_> {
+    #[inline]
+    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+        let mut roll = [0.0; 2];
+        if gain.is_random() {
+            let mut left = self.random.fraction();
+            self.odds.rolls(gain, amount, |chance, next| {
+                roll = if left >= 0.0 { next } else { roll };
+                left -= chance;
+            });
+        }
+        self.running.apply(gain, amount, roll, self.odds);
     }
 }
 

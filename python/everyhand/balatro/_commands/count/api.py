@@ -6,11 +6,12 @@ from typing import Unpack
 from everyhand import _core
 from everyhand._base.errors import InputError
 from everyhand._base.intervals import wilson_interval
-from everyhand._base.values import read_budget, read_seed, whole_number
+from everyhand._base.values import read_budget, read_seed, switch, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import DeckSource
 from everyhand.balatro._build import specs, within_memory
 from everyhand.balatro._commands.count.table import ScoreRow, ScoreTable
+from everyhand.balatro._ordering import with_best_order
 from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
 
 _LUCKY_JOKERS = ("misprint", "bloodstone", "space")
@@ -21,6 +22,7 @@ def count(
     draw: int | None = None,
     *,
     chips: float | None = None,
+    reorder_jokers: bool = False,
     budget: float = 15,
     seed: int = 0,
     threads: int | None = None,
@@ -34,6 +36,7 @@ def count(
         deck: A save, which supplies the whole run, or any other deck.
         draw: The cards in hand. By default a save's hand size, or 8.
         chips: A score to mark in the table. By default what a save's blind still needs.
+        reorder_jokers: Use the order of the jokers that scores most on sample hands.
         budget: The work allowed, in seconds of one core. Past it, hands are sampled.
         seed: Picks the sample.
         threads: By default, all usable cores.
@@ -42,14 +45,16 @@ def count(
         options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
     """
     position, run = Position.of(deck, options, count), Run.of(threads, max_memory, progress)
-    cards, build, needed = position.deck.cards, position.build, position.needed(chips)
+    cards, needed = position.deck.cards, position.needed(chips)
     if draw is None:
         draw = min(position.hand_size, len(cards))
     if (size := whole_number("draw", draw, 1, LARGEST_HAND)) > len(cards):
         raise InputError(f"cannot draw {size} cards from a deck of {len(cards)}; lower the draw")
+    position = with_best_order(position, size, reorder=switch("reorder_jokers", reorder_jokers))
+    build = position.build
     with within_memory(run):
         scores, is_whole, is_luck_exact = _core.balatro_count(
-            build, specs(cards), size, read_budget(budget), read_seed(seed), run
+            build, specs(cards), size, (read_budget(budget), read_seed(seed), None), run
         )
     notes = list(position.notes)
     if any(map(build.has, _LUCKY_JOKERS)) or any("lucky" in card.modifiers for card in cards):

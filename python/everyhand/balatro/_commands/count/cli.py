@@ -5,7 +5,7 @@ from typing import Annotated
 
 from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
 from everyhand._terminal.output import SaveAndPlotOptions
-from everyhand.balatro._options import RunOptions, Watch, answer
+from everyhand.balatro._options import ReorderJokers, RunOptions, Watch, answer
 
 
 def count(
@@ -16,6 +16,7 @@ def count(
     chips: Annotated[
         float | None, option(None, "Give the chance of at least this score.", metavar="N")
     ] = None,
+    reorder_jokers: ReorderJokers = False,
     watch: Watch = False,
     run: RunOptions,
     deck_options: DeckOptions,
@@ -35,6 +36,7 @@ def count(
             deck,
             draw,
             chips=chips,
+            reorder_jokers=reorder_jokers,
             budget=budget,
             seed=seed,
             progress=progress,

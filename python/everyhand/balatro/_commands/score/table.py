@@ -9,7 +9,7 @@ from everyhand._cards.category import title
 from everyhand._tables.columns import Int32
 from everyhand._tables.table import KeyedTable
 from everyhand._tables.view import View
-from everyhand.balatro._wording import amount, left_out_remarks
+from everyhand.balatro._wording import amount, faces, left_out_remarks
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def _ranking(rows: Sequence[PlayRow]) -> View:
     heading = f"{title(best.category)} for {amount(best.score)}{mean}: {best.play}"
     columns = {
         "": [str(row.place) for row in rows],
-        "Play": [" ".join(map(_face, row.play.split())) for row in rows],
+        "Play": [faces(row.play) for row in rows],
         "Hand": [title(row.category) for row in rows],
         "Chips": [amount(row.chips) for row in rows],
         "Mult": [amount(row.mult, 2) for row in rows],
@@ -73,12 +73,6 @@ def _ranking(rows: Sequence[PlayRow]) -> View:
     remarks += left_out_remarks(best.left_out)
     cells = list(zip(*columns.values(), strict=True))
     return View(heading, list(columns), cells, remarks, left=(1, 2), labels=2)
-
-
-def _face(card: str) -> str:
-    """A star stands for the modifiers, which would crowd out the figures."""
-    face, _, modifiers = card.partition(":")
-    return face + "*" * bool(modifiers)
 
 
 def _steps(row: PlayRow) -> View:

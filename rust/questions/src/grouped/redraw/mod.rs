@@ -125,7 +125,7 @@ impl Tables {
         )?;
         if !uneven.is_empty() {
             symmetry.keep_categories_around(&uneven, |cards, moves| {
- hands[multisets.index_after(cards, moves)]
+                hands[multisets.index_after(cards, moves)]
             });
         }
         Ok(uneven.is_empty())

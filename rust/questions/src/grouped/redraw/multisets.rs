@@ -44,24 +44,25 @@ impl Multisets {
             6 => self.sorted_index::<6>(cards, moves),
             7 => self.sorted_index::<7>(cards, moves),
             _ => {
-                let mut moved: SmallVec<[_; 16]> = cards.iter().map(|&kind| moves[kind]).collect();
-                moved.sort_unstable();
-                self.index(&moved)
+                let mut image: SmallVec<[_; 16]> = cards.iter().map(|&kind| moves[kind]).collect();
+                image.sort_unstable();
+                self.index(&image)
             }
         }
     }
 
     #[inline]
     fn sorted_index<const SIZE: usize>(&self, cards: &[usize], moves: &[usize]) -> usize {
-        let mut moved: [usize; SIZE] = std::array::from_fn(|at| moves[cards[at]]);
+        let mut image: [usize; SIZE] = std::array::from_fn(|at| moves[cards[at]]);
         for pass in 0..SIZE {
             for at in 1..SIZE {
                 if (at + pass) % 2 == 1 {
-                    (moved[at - 1], moved[at]) = (moved[at - 1].min(moved[at]), moved[at - 1].max(moved[at]));
+                    (image[at - 1], image[at]) =
+                        (image[at - 1].min(image[at]), image[at - 1].max(image[at]));
                 }
             }
         }
-        self.index(&moved)
+        self.index(&image)
     }
 
     #[inline]

@@ -37,7 +37,11 @@ impl Symmetry {
     }
 
     /// Keeps the subgroup that changes no category within the orbit of this hand.
-    pub fn keep_categories_around(&mut self, hand: &[usize], category: impl Fn(&[usize], &[usize]) -> u8) {
+    pub fn keep_categories_around(
+        &mut self,
+        hand: &[usize],
+        category: impl Fn(&[usize], &[usize]) -> u8,
+    ) {
         let image = |moves: &Vec<usize>| {
             (hand.iter().map(|&kind| moves[kind]).collect::<Vec<_>>(), category(hand, moves))
         };

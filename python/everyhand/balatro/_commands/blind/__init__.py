@@ -1,0 +1,1 @@
+"""`blind`: the chance of beating a blind, and the move to make."""

@@ -1,0 +1,60 @@
+"""`everyhand balatro blind`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.output import SaveOptions
+from everyhand.balatro._options import Ante, Chips, ReorderJokers, RunOptions, Stake, Watch, answer
+
+
+def blind(
+    *,
+    hand: Annotated[
+        list[str] | None,
+        option(None, "Your cards (default: a save's, or before the deal).", metavar="CARDS"),
+    ] = None,
+    chips: Chips = None,
+    ante: Ante = None,
+    stake: Stake = None,
+    hand_size: Annotated[
+        int | None, option(None, "What the hand refills to (default: a save's).", metavar="N")
+    ] = None,
+    top: Annotated[int, option(None, "Moves to list (default 4).", metavar="N")] = 4,
+    reorder_jokers: ReorderJokers = False,
+    watch: Watch = False,
+    run: RunOptions,
+    deck_options: DeckOptions,
+    output: SaveOptions,
+    budget: Annotated[
+        float, option(WORK, "Core-seconds to search or simulate (default 2.5).", metavar="N")
+    ] = 2.5,
+    seed: Seed = 0,
+    work: WorkOptions,
+) -> None:
+    """Say what to play or throw, and the chance of beating the blind."""
+    # Imported here, so that --help is no slower for it.
+    from everyhand.balatro._commands.blind import api
+
+    answer(
+        lambda deck, progress: api.blind(
+            deck,
+            hand=hand,
+            chips=chips,
+            ante=ante,
+            stake=stake,
+            hand_size=hand_size,
+            top=top,
+            reorder_jokers=reorder_jokers,
+            budget=budget,
+            seed=seed,
+            progress=progress,
+            **asdict(work),
+            **run.keywords,
+        ),
+        deck_options,
+        run,
+        output,
+        doing="Searching",
+        watch=watch,
+    )

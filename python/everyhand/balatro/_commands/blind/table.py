@@ -1,0 +1,107 @@
+"""The table of `balatro blind`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from everyhand._base.wording import counted, percent
+from everyhand._cards.category import title
+from everyhand._tables.columns import Int32
+from everyhand._tables.table import KeyedTable
+from everyhand._tables.view import View
+from everyhand.balatro._wording import amount, faces, left_out_remarks, rough_percent
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRow:
+    """One move. Before the deal there is one row, whose `action` is None."""
+
+    choice: Int32
+    action: str | None
+    cards: str
+    probability: float
+    exact: bool
+    low: float | None
+    high: float | None
+    games: int | None
+    tied: bool
+    face_down: Int32
+    held: str
+    category: str | None
+    score: float | None
+    target: float
+    hands: Int32
+    discards: Int32
+    deck: str
+    build: str
+    left_out: str | None
+
+
+class MoveTable(KeyedTable[MoveRow, int]):
+    """A row for each move, best first. `table[0]` is the advice."""
+
+    _kind = "moves"
+    _row_type = MoveRow
+
+    def _matching(self, key: object) -> list[MoveRow]:
+        return self._at(key) if isinstance(key, int) else []
+
+    def _views(self) -> Iterator[View]:
+        rows = list(self)
+        if rows:
+            yield _advice(rows[0])
+        if rows[1:]:
+            yield _alternatives(rows)
+
+
+def _move(row: MoveRow, cards: str) -> str:
+    parts = filter(None, [cards, counted(row.face_down, "face-down card") * bool(row.face_down)])
+    return f"{(row.action or '').title()} {' and '.join(parts)}"
+
+
+def _chance(row: MoveRow) -> str:
+    return percent(row.probability) if row.exact else rough_percent(row.probability)
+
+
+def _advice(row: MoveRow) -> View:
+    left = f"{counted(row.hands, 'hand')} and {counted(row.discards, 'discard')}"
+    chance = f"exactly {_chance(row)}"
+    if row.low is not None and row.high is not None:
+        interval = f"{rough_percent(row.low)} to {rough_percent(row.high)}"
+        chance = f"about {_chance(row)} ({interval}, from {row.games:,} games)"
+    lines = [f"Chance of {amount(row.target)}{' more' * bool(row.action)} in {left}: {chance}."]
+    if row.action is None:
+        heading = f"Before the deal: {', '.join(filter(None, [row.deck, row.build]))}"
+    else:
+        heading = _move(row, row.cards) + f", keeping {faces(row.held)}" * bool(row.held)
+    if row.score is not None and row.action == "play":
+        lines.append(
+            f"This {title(row.category or 'play')} is expected to score {amount(row.score)}."
+        )
+    elif row.score is not None:
+        hand = "next" if row.action else "first"
+        lines.append(f"The best play of the {hand} hand averages about {amount(row.score, 0)}.")
+    return View(heading, [], [], [*lines, *left_out_remarks(row.left_out)])
+
+
+def _alternatives(rows: Sequence[MoveRow]) -> View:
+    is_exact = rows[0].exact
+    tie = "as good" if is_exact else "too close to tell"
+    cells = [
+        [
+            str(row.choice),
+            _move(row, faces(row.cards)),
+            _chance(row),
+            ""
+            if row.score is None
+            else amount(row.score)
+            if row.action == "play"
+            else f"~{amount(row.score, 0)}",
+            tie * row.tied,
+        ]
+        for row in rows
+    ]
+    headers = ["", "Move", "Chance" if is_exact else "Estimate", "Score", ""]
+    columns = len(headers) - (not any(row.tied for row in rows))
+    return View(
+        "The best moves", headers[:columns], [row[:columns] for row in cells], left=(1, 4), labels=2
+    )

@@ -1,0 +1,1 @@
+"""`upgrades`: which planet, joker or Tarot helps most."""

@@ -1,0 +1,195 @@
+"""Ranks planets, jokers and Tarots by how much they help."""
+
+from collections import Counter
+from dataclasses import replace
+from math import fsum, sqrt
+from typing import NamedTuple, Unpack
+
+from everyhand import _core
+from everyhand._base.errors import InputError
+from everyhand._base.intervals import Z, wilson_interval
+from everyhand._base.values import choose, read_budget, read_seed, switch, whole_number
+from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
+from everyhand._cards.deck import DeckSource, take
+from everyhand._cards.notation import Cards
+from everyhand.balatro._blinds import read_stake
+from everyhand.balatro._build import specs, within_memory
+from everyhand.balatro._commands.upgrades.changes import Change, planets, purchase, sales
+from everyhand.balatro._commands.upgrades.table import UpgradeRow, UpgradeTable
+from everyhand.balatro._commands.upgrades.tarots import tarots
+from everyhand.balatro._jokers import KNOWN, Jokers
+from everyhand.balatro._ordering import with_best_order
+from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords, typed_jokers
+from everyhand.balatro._round import RoundSpec, needed_score
+
+# The share of the budget that goes on choosing the Tarots' cards.
+_CHOOSING = 0.25
+
+
+class _Figure(NamedTuple):
+    value: float
+    # The hands or games sampled, and the 95% interval.
+    trials: int | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+def upgrades(
+    deck: DeckSource = "standard",
+    *,
+    buy: Jokers | None = None,
+    hand: Cards | None = None,
+    by: str | None = None,
+    chips: float | None = None,
+    ante: int | None = None,
+    stake: int | str | None = None,
+    hand_size: int | None = None,
+    reorder_jokers: bool = False,
+    budget: float = 10,
+    seed: int = 0,
+    threads: int | None = None,
+    max_memory: int | str = DEFAULT_MEMORY,
+    progress: Progress | None = None,
+    **options: Unpack[RunKeywords],
+) -> UpgradeTable:
+    """Each planet, joker to buy or sell, and Tarot that edits cards, best first, for a new round.
+
+    Args:
+        deck: A save, which supplies the whole run and its shop, or any other deck.
+        buy: Jokers to weigh, besides those in a save's shop.
+        hand: The cards that a Tarot may edit. By default the whole deck.
+        by: `"mean"`, the mean best score of an opening hand, or `"chance"`, of beating a blind.
+            The default is the chance if there is `chips` or `ante`, or a `blind` and a save.
+        chips: The target. By default that of a save's next blind.
+        ante: In place of `chips`, the ante of the `blind`.
+        stake: For `ante`: 1 to 8, or its colour.
+        hand_size: By default a save's, or 8.
+        reorder_jokers: Start from the order of the jokers that scores most on sample hands.
+        budget: The work for all the changes together, in seconds of one core.
+        seed: Picks the hands or games.
+        threads: By default, all usable cores.
+        max_memory: The most that the job may use, in bytes or as `"500MB"`.
+        progress: Called every 50 ms with the share done. An exception from it stops the job.
+        options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
+    """
+    level, run = None if stake is None else read_stake(stake), Run.of(threads, max_memory, progress)
+    budget, seed = read_budget(budget), read_seed(seed)
+    has_target = chips is not None or ante is not None
+    by = None if by is None else choose("measure", by, {"mean": "mean", "chance": "chance"})
+    if by == "mean" and has_target:
+        raise InputError("the mean score has no target; leave out --by mean, or --chips and --ante")
+    is_chance = by == "chance" or has_target
+    position = Position.of(
+        deck, options, upgrades, stake=level, starts_next_blind=is_chance, leaves_round=True
+    )
+    is_chance |= by is None and options.get("blind") is not None and position.saved.ante is not None
+    size = whole_number("hand-size", hand_size or position.hand_size, 1, LARGEST_HAND)
+    if not position.deck.cards:
+        raise InputError("the deck has no cards left; remove fewer")
+    position = with_best_order(position, size, reorder=switch("reorder_jokers", reorder_jokers))
+    start = Change("", "", position.build, position.deck.cards, size, position.saved.slots)
+    wanted = [
+        *position.saved.shop,
+        *(typed_jokers(buy, position.deck, position.saved) if buy else ()),
+    ]
+    changes = [
+        *planets(start),
+        *(purchase(start, j) for j in wanted if j.key in KNOWN),
+        *sales(start),
+    ]
+
+    def target(change: Change) -> float | None:
+        """Chicot can lower it."""
+        return (
+            needed_score(replace(position, build=change.build), chips, ante, level)
+            if is_chance
+            else None
+        )
+
+    needed = target(start)
+    with within_memory(run):
+        changes += tarots(
+            start, _places(position, hand), (_CHOOSING * budget, seed), run.part(0, _CHOOSING)
+        )
+        each, figures = (1 - _CHOOSING) / (len(changes) + 1), list[_Figure]()
+        for place, change in enumerate([start, *changes]):
+            # New hands, since the Tarots' cards were chosen on the seed's own.
+            effort = each * budget, seed ^ 1, figures[0].trials if figures else None
+            part = run.part(_CHOOSING + each * place, _CHOOSING + each * (place + 1))
+            figures.append(_measure(change, target(change), effort, part))
+            if progress:
+                progress(_CHOOSING + each * (place + 1))
+    before, *afters = figures
+    ranked = sorted(zip(changes, afters, strict=True), key=lambda pair: -pair[1].value)
+    about = (
+        "chance" if is_chance else "mean",
+        needed,
+        position.deck.name,
+        str(start.build),
+        position.left_out,
+    )
+    rows = [
+        UpgradeRow(
+            place + 1,
+            change.kind,
+            change.words,
+            before.value,
+            after.value,
+            1.0
+            if after.value == before.value
+            else after.value / before.value
+            if before.value
+            else None,
+            before.low is None and after.low is None,
+            after.low,
+            after.high,
+            *about,
+        )
+        for place, (change, after) in enumerate(ranked)
+    ]
+    unknown = [
+        f"The shop's {joker.key} is modded, and is not ranked."
+        for joker in wanted
+        if joker.key not in KNOWN
+    ]
+    method = "exact" if all(row.exact for row in rows) else "estimate"
+    return UpgradeTable(rows, method=method, notes=[*position.notes, *unknown])
+
+
+def _places(position: Position, hand: Cards | None) -> list[int]:
+    """Those in the deck of the cards that a Tarot may edit."""
+    deck = position.deck.cards
+    own = deck if hand is None else take(deck, position.cards(hand, deck), "edit")[0]
+    left, places = Counter(card._full for card in own), []
+    for place, card in enumerate(deck):
+        left[card._full] -= 1
+        places += [place] * (left[card._full] >= 0)
+    return places
+
+
+def _measure(
+    change: Change, needed: float | None, effort: tuple[float, int, int | None], run: Run
+) -> _Figure:
+    """With one seed, every change meets the same shuffles."""
+    (budget, seed, trials), size = effort, min(change.hand_size, len(change.cards))
+    if needed is not None:
+        round_ = RoundSpec(change.build, change.cards, size, needed)
+        [move] = _core.balatro_advise(round_, 1, budget, seed, run)
+        interval = (
+            () if move.games is None else (move.games, *wilson_interval(move.chance, move.games))
+        )
+        return _Figure(move.chance, *interval)
+    # A count gives half its budget to a sample.
+    scores, is_whole, is_exact = _core.balatro_count(
+        change.build, specs(change.cards), size, (2 * budget, seed, trials), run
+    )
+    total = sum(hands for _, hands in scores)
+    mean = fsum(score * (hands / total) for score, hands in scores)
+    if is_whole:
+        return _Figure(mean) if is_exact else _Figure(mean, None, mean - 1, mean + 1)
+    spread = (
+        fsum((score - mean) * (score - mean) * hands for score, hands in scores if score != mean)
+        / total
+    )
+    reach = Z * sqrt(spread / total) if spread < float("inf") else 0
+    return _Figure(mean, total, mean - reach, mean + reach)

@@ -1,0 +1,69 @@
+"""`everyhand balatro upgrades`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.output import SaveOptions
+from everyhand.balatro._options import Ante, ReorderJokers, RunOptions, Stake, Watch, answer
+
+_Each = list[str] | None
+
+
+def upgrades(
+    *,
+    buy: Annotated[
+        _Each, option(None, "A joker to weigh, besides a save's shop; repeatable.", metavar="JOKER")
+    ] = None,
+    hand: Annotated[
+        _Each, option(None, "The cards that a Tarot may edit (default: all).", metavar="CARDS")
+    ] = None,
+    by: Annotated[
+        str | None, option(None, "mean, or chance (the default with a target).", metavar="MEASURE")
+    ] = None,
+    chips: Annotated[
+        float | None, option(None, "The target, for --by chance.", metavar="N")
+    ] = None,
+    ante: Ante = None,
+    stake: Stake = None,
+    hand_size: Annotated[
+        int | None, option(None, "Cards in hand (default: a save's, or 8).", metavar="N")
+    ] = None,
+    reorder_jokers: ReorderJokers = False,
+    watch: Watch = False,
+    run: RunOptions,
+    deck_options: DeckOptions,
+    output: SaveOptions,
+    budget: Annotated[
+        float, option(WORK, "Core-seconds for all the changes (default 10).", metavar="N")
+    ] = 10,
+    seed: Seed = 0,
+    work: WorkOptions,
+) -> None:
+    """Rank planets, jokers and Tarots by how much they help."""
+    # Imported here, so that --help is no slower for it.
+    from everyhand.balatro._commands.upgrades import api
+
+    answer(
+        lambda deck, progress: api.upgrades(
+            deck,
+            buy=buy,
+            hand=hand,
+            by=by,
+            chips=chips,
+            ante=ante,
+            stake=stake,
+            hand_size=hand_size,
+            reorder_jokers=reorder_jokers,
+            budget=budget,
+            seed=seed,
+            progress=progress,
+            **asdict(work),
+            **run.keywords,
+        ),
+        deck_options,
+        run,
+        output,
+        doing="Comparing",
+        watch=watch,
+    )

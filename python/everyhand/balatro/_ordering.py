@@ -1,0 +1,61 @@
+"""Chooses between builds, and so between orders of the jokers, on a few sample hands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+from everyhand import _core
+from everyhand._base.work import Run
+from everyhand._cards.card import Card
+from everyhand.balatro._build import Build, CardSpec, specs
+from everyhand.balatro._position import Position
+
+_HANDS = 24
+# So many of those hands each propose their own best order, of so many.
+_PROPOSING = 6
+_ORDERS = 200
+_WORTH_A_NOTE = 1.05
+
+
+class Sample:
+    def __init__(self, deck: Sequence[Card], size: int) -> None:
+        cards, random, self._run = specs(deck), Random(0), Run.of(1)
+        self._pile = max(0, len(cards) - size)
+        # `random()` is the one method whose stream Python promises to keep.
+        self._hands = [sorted(cards, key=lambda _: random.random())[:size] for _ in range(_HANDS)]
+
+    def _best(self, build: Build, hand: Sequence[CardSpec], orders: int) -> _core.BalatroPlay:
+        return _core.balatro_best(build, hand, None, self._pile, 1, orders, self._run)[0][0]
+
+    def total(self, build: Build) -> float:
+        return sum(self._best(build, hand, 1).score for hand in self._hands)
+
+    def orders(self, build: Build) -> Iterable[Build]:
+        """The build, and others with its jokers in an order that may be better."""
+        found = (self._best(build, hand, _ORDERS).jokers for hand in self._hands[:_PROPOSING])
+        reordered = (
+            replace(build, jokers=tuple(build.jokers[s] for s in order)) for order in found
+        )
+        return dict.fromkeys([build, *reordered])
+
+
+def with_best_order(position: Position, size: int, *, reorder: bool) -> Position:
+    """With the jokers in their best order for all hands, or else with a note that offers it."""
+    build = position.build
+    if len(build.jokers) < 2 or build.boss == "final_acorn":
+        return position
+    sample = Sample(position.deck.cards, size)
+    if len(orders := list(sample.orders(build))) == 1:
+        return position
+    totals = list(map(sample.total, orders))
+    best = orders[totals.index(max(totals))]
+    names = ", ".join(joker.name for joker in best.jokers)
+    if reorder and best != build:
+        return replace(
+            position, build=best, notes=(*position.notes, f"Put the jokers in this order: {names}.")
+        )
+    if max(totals) > _WORTH_A_NOTE * totals[0] > 0:
+        gain = f"about {max(totals) / totals[0] - 1:.0%} more"
+        note = f"In the order {names}, the jokers would score {gain}; --reorder-jokers uses it."
+        return replace(position, notes=(*position.notes, note))
+    return position

@@ -1,0 +1,105 @@
+//! Whole rounds by the advice and by simpler players, to measure one against the others.
+
+use everyhand_runtime::{Control, Stopped, mix};
+
+use super::game::Game;
+use super::goals::{Deck, cards_at, padded};
+use super::{Effort, Move, Round, Scorers};
+use crate::best::{Measure, Search};
+use crate::draws::without;
+use crate::real;
+use crate::score::{Hand, LARGEST_PLAY};
+
+#[derive(Clone, Copy)]
+pub enum Player {
+    /// Asks before every move.
+    Advised(Effort),
+    /// Plays its best hand, with any spare cards that do no harm, and never discards.
+    BestHand,
+    /// Draws to its longest suit, with hands once the discards are gone, unless it can win now.
+    Flushes,
+}
+
+/// For each game, whether it was won, and the chance that the first advice gave.
+pub fn play_rounds(
+    round: &Round,
+    player: Player,
+    games: usize,
+    seed: u64,
+    control: &Control,
+) -> Result<Vec<(bool, f64)>, Stopped> {
+    let play = |&number: &u64| -> Result<_, Stopped> {
+        let (scorers, seed) = (Scorers::new(round), mix(mix(seed) ^ number));
+        let (mut game, mut first) = (Game::new(&scorers, seed), None);
+        let deck = Deck::new(round, &scorers.of(&round.state));
+        while !game.is_over() {
+            let choice = match player {
+                Player::Advised(effort) => {
+                    let effort = Effort { seed: mix(!seed ^ game.pile.len() as u64), ..effort };
+                    let best = game.seen().advise(effort, &control.subtask(0.0))?.swap_remove(0);
+                    first = first.or(Some(best.chance));
+                    best.choice
+                }
+                Player::BestHand => best_hand(&deck, &game).1,
+                Player::Flushes => draw_to_flush(&deck, &game),
+            };
+            game.make(&choice);
+        }
+        control.advance(1.0 / real(games));
+        Ok((game.is_won(), first.unwrap_or(0.0)))
+    };
+    control.map(&(0..games as u64).collect::<Vec<_>>(), |_| 0, play)
+}
+
+fn best_hand(deck: &Deck, game: &Game) -> (f64, Move) {
+    let (scorer, hand) = (&*game.scorers.of(&game.state), &game.hand[..]);
+    let Some(&made) = deck.prospects(game).made.first() else {
+        return (
+            0.0,
+            Move {
+                is_play: true,
+                face_down: game.face_down.len().min(LARGEST_PLAY),
+                ..Move::default()
+            },
+        );
+    };
+    let own = cards_at(hand, made.cards);
+    let spare =
+        deck.spare_order(game, scorer, &[]).into_iter().filter(|at| made.cards >> at & 1 == 0);
+    let mut search = Search::new(scorer, &game.state, game.pile.len(), Measure::Average);
+    let (score, played) =
+        padded(&mut search, game, &own, spare.map(|at| hand[at]), &without(hand, &own));
+    let mut choice = Move::default();
+    search.improve(&played, &without(hand, &played), &mut -1.0, |play, held| {
+        choice = Move::play(play, &played, held);
+    });
+    (score, choice)
+}
+
+fn draw_to_flush(deck: &Deck, game: &Game) -> Move {
+    let (scorer, (score, best)) = (&*game.scorers.of(&game.state), best_hand(deck, game));
+    let suited = |cards: &[_], suit: usize| -> Hand {
+        cards
+            .iter()
+            .copied()
+            .filter(|&id| scorer.card(id).shape.suits >> (4 * suit) & 1 == 1)
+            .collect()
+    };
+    let suit =
+        (0..4).max_by_key(|&suit| (suited(&game.hand, suit).len(), suited(&game.pile, suit).len()));
+    let keep = suited(&game.hand, suit.unwrap_or(0));
+    let mut thrown = without(&game.hand, &keep);
+    thrown.sort_by_key(|&id| Some(id) != game.forced);
+    thrown.truncate(LARGEST_PLAY);
+    let is_last = game.state.hands + game.state.discards == 1;
+    let is_stuck = thrown.is_empty() || game.forced.is_some_and(|card| !thrown.contains(&card));
+    if score >= game.needed || keep.len() >= scorer.rules.run_length() || is_last || is_stuck {
+        return best;
+    }
+    Move {
+        is_play: game.state.discards == 0,
+        held: without(&game.hand, &thrown),
+        cards: thrown,
+        face_down: 0,
+    }
+}

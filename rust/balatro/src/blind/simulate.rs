@@ -1,0 +1,131 @@
+//! Tries the policy's moves on the same shuffles, drops the worse half again and again, and then
+//! measures the best on new shuffles.
+
+use everyhand_runtime::{Control, Stopped, mix};
+
+use super::game::Game;
+use super::policy::{CONSOLATION, Policy, tune};
+use super::{Advice, Effort, Move, Round, Scorers};
+use crate::{WORK_A_SECOND, real, whole};
+
+const BATCH: usize = 32;
+const PILOT_GAMES: usize = 8;
+/// Standard errors within which two moves are too close to tell apart.
+const TIED: f64 = 1.96;
+
+/// For each game, how it ended: 1 for a win.
+type Results = Vec<f32>;
+
+struct Trial<'a> {
+    round: &'a Round<'a>,
+    policy: Policy,
+    seed: u64,
+}
+
+pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Advice>, Stopped> {
+    let work = effort.budget * WORK_A_SECOND;
+    let (learning, measuring) = (tune(5, 0.15), if effort.top == 0 { 0.0 } else { 0.25 });
+    let policy = Policy::learn(round, learning * work, effort.seed, control)?;
+    let (trial, scorers) =
+        (Trial { round, policy, seed: mix(effort.seed ^ 1) }, Scorers::new(round));
+    let mut moves = if round.is_dealt() {
+        trial.policy.candidates(&Game::new(&scorers, 0))
+    } else {
+        vec![Move::default()]
+    };
+    let pilot: usize = (0..PILOT_GAMES).map(|game| trial.play(&scorers, &moves[0], game).1).sum();
+    let games = work / (1_000.0 + real(pilot / PILOT_GAMES));
+    moves.truncate(
+        whole((games / tune(6, 60.0)).sqrt()).clamp(effort.top.max(2), 24.max(effort.top)),
+    );
+    let rounds = moves.len().next_power_of_two().ilog2();
+    let choosing = if rounds == 0 { 0.0 } else { 1.0 - learning - measuring };
+    let mut ranked: Vec<_> = moves.into_iter().map(|choice| (choice, 0.0)).collect();
+    let (mut left, mut played) = (ranked.len(), 0);
+    while left > 1 {
+        let share = choosing / f64::from(rounds);
+        let number = batches(games * share / real(left));
+        let moves: Vec<_> = ranked[..left].iter().map(|pair| &pair.0).collect();
+        let results = trial.run(&moves, played..played + number, &control.subtask(share))?;
+        for ((_, total), results) in ranked.iter_mut().zip(results) {
+            *total += results.iter().map(|&end| f64::from(end)).sum::<f64>();
+        }
+        ranked[..left].sort_by(|a, b| b.1.total_cmp(&a.1));
+        (left, played) = (left.div_ceil(2), played + number);
+    }
+    ranked.truncate(effort.top.max(1));
+    let (share, moves): (_, Vec<_>) =
+        (1.0 - learning - choosing, ranked.iter().map(|pair| &pair.0).collect());
+    let number = batches(games * share / real(moves.len()));
+    let results = trial.run(&moves, played..played + number, &control.subtask(share))?;
+    let (scorer, won) = (scorers.of(&round.state), |end: &f32| f64::from(*end == 1.0));
+    let described = moves.iter().zip(&results).enumerate().map(|(place, (&choice, own))| {
+        let gaps = || own.iter().zip(&results[0]).map(|(own, first)| won(first) - won(own));
+        let (gap, squares): (f64, f64) = (gaps().sum(), gaps().map(|gap| gap * gap).sum());
+        let chance = own.iter().map(won).sum::<f64>() / real(own.len());
+        let is_tied = place > 0 && gap <= TIED * squares.sqrt();
+        Advice {
+            games: Some(own.len()),
+            is_tied,
+            ..round.described(&scorer, choice.clone(), chance)
+        }
+    });
+    let mut advice: Vec<_> = described.collect();
+    advice[1..].sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    Ok(advice)
+}
+
+fn batches(games: f64) -> usize {
+    whole(games / real(BATCH)).max(1)
+}
+
+impl Trial<'_> {
+    /// Plays each of the `batches` of shuffles with each of the moves.
+    fn run(
+        &self,
+        moves: &[&Move],
+        batches: std::ops::Range<usize>,
+        control: &Control,
+    ) -> Result<Vec<Results>, Stopped> {
+        let share = 1.0 / real(batches.len());
+        let by_worker = control.run_workers(batches, |queue| -> Result<_, Stopped> {
+            let (scorers, mut done) = (Scorers::new(self.round), Vec::new());
+            while let Some(batch) = queue.take() {
+                control.check()?;
+                let games = |choice| {
+                    (0..BATCH)
+                        .map(|game| {
+                            self.play(&scorers, choice, PILOT_GAMES + batch * BATCH + game).0
+                        })
+                        .collect()
+                };
+                done.push((
+                    batch,
+                    moves.iter().map(|&choice| games(choice)).collect::<Vec<Results>>(),
+                ));
+                control.advance(share);
+            }
+            Ok(done)
+        })?;
+        let mut done: Vec<_> = by_worker.into_iter().flatten().collect();
+        done.sort_unstable_by_key(|batch| batch.0);
+        Ok((0..moves.len())
+            .map(|at| done.iter().flat_map(|batch| &batch.1[at]).copied().collect())
+            .collect())
+    }
+
+    /// How the game ends, and its work.
+    fn play(&self, scorers: &Scorers, first: &Move, number: usize) -> (f32, usize) {
+        let (mut game, mut work) = (Game::new(scorers, self.seed ^ mix(number as u64)), 0);
+        if self.round.is_dealt() {
+            game.make(first);
+        }
+        while !game.is_over() {
+            let (choice, spent) = self.policy.choose(&game);
+            game.make(&choice);
+            work += spent;
+        }
+        let consolation = CONSOLATION * (1.0 - game.needed / self.round.needed.min(1e300)).max(0.0);
+        (super::policy::single(if game.is_won() { 1.0 } else { consolation }), work)
+    }
+}
