@@ -18,7 +18,7 @@ use crate::card::{CLUBS, Card, Enhancement, Id, Kinds, SPADES};
 use crate::category::{Category, Rules, Shape};
 use crate::draws::without;
 use crate::effect::{
-    ALL_HELD_BLACK, Amount, CLUB_AND_ANOTHER, Effect, Event, FIRST_AND_SINGLE, FOUR_CARDS,
+    ALL_HELD_BLACK, Amount, CLUB_AND_ANOTHER, Cards, Effect, Event, FIRST_AND_SINGLE, FOUR_CARDS,
     FOUR_SUITS, Facts, Gain, LAST_HAND, NO_DISCARDS, NOT_MOST_PLAYED, PLAYED_THIS_ROUND,
     SETS_OFF_BOSS, UP_TO_THREE_CARDS,
 };
