@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from sys import float_info
 from typing import Any
 
 from everyhand._base.errors import InputError, quoted
@@ -20,6 +21,7 @@ from everyhand.balatro._build import Build, specs
 from everyhand.balatro._categories import NAMES, ByCategory, numbers_by_category, place_of
 from everyhand.balatro._jokers import KNOWN, Joker, Jokers, read_jokers, stencil_value
 from everyhand.balatro._saved import Saved, saved_run, with_rounds_card
+from everyhand.balatro._setup import Setup
 from everyhand.balatro._wording import amount
 
 LARGEST_HAND = 40
@@ -56,6 +58,8 @@ class Position:
     build: Build
     saved: Saved
     hand_size: int
+    # Between rounds, the next one's setup before jokers and the boss.
+    bare: Setup
     notes: tuple[str, ...]
     # What could change a score but is not modelled.
     unknown: tuple[str, ...]
@@ -91,14 +95,19 @@ class Position:
             build = replace(build, blind=blind, is_blind_disabled=is_disabled)
         if "joker" in options:
             build = replace(build, jokers=typed_jokers(options["joker"], deck, saved))
-        build, hand_size = _set_up(build, deck, saved, stake)
+        hand_size = deck.hand_size or _USUAL_HAND
+        lost = deck._run is None and (stake or 1) >= FEWER_DISCARDS_STAKE
+        bare = Setup(hand_size, build.hands, build.discards - lost).plus(saved.build.jokers, -1)
+        if not deck._round:
+            build, hand_size = _set_up(build, bare)
         build = _with_options(build, options)
         unknown = _unknown(build, saved, has_own_jokers="joker" in options)
         notes = [*deck.notes, *_what_was_read(deck, saved), *_assumptions(build, deck)]
         if unknown:
             notes.append(f"Every figure leaves out {either(unknown, 'and')}.")
         jokers = tuple(map(_with_default_aim, build.jokers))
-        return cls(deck, replace(build, jokers=jokers), saved, hand_size, tuple(notes), unknown)
+        build = replace(build, jokers=jokers)
+        return cls(deck, build, saved, hand_size, bare, tuple(notes), unknown)
 
     @property
     def left_out(self) -> str | None:
@@ -121,7 +130,8 @@ class Position:
         if chips is None:
             target = self.saved.target
             return None if target is None else max(0, target - self.saved.scored)
-        if isinstance(chips, bool) or not isinstance(chips, int | float) or not 0 < chips < 1.8e308:
+        most = float_info.max
+        if isinstance(chips, bool) or not isinstance(chips, int | float) or not 0 < chips <= most:
             raise InputError(f"chips is a score above 0, such as 600 or 1.2e9, not {quoted(chips)}")
         return float(chips)
 
@@ -157,8 +167,12 @@ def typed_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:
 def _between_rounds(deck: Deck) -> Deck:
     if deck._round is None:
         return deck
-    size = (deck.hand_size or _USUAL_HAND) + (saved_run(deck).build.boss == "manacle")
-    return replace(without_debuffs(deck), _round=None, hand_size=size)
+    now, lifted = saved_run(deck).build, without_debuffs(deck)
+    setup = Setup((deck.hand_size or _USUAL_HAND) + (now.boss == "manacle"), 0, 0)
+    # Crimson Heart may have debuffed a joker that changes the hand's size.
+    size = setup.plus(now.jokers, -1).plus(saved_run(lifted).build.jokers).cards
+    run = lifted._run and {**lifted._run, "left_round": True}
+    return replace(lifted, _round=None, _run=run, hand_size=max(1, size))
 
 
 def _switches(deck: Deck, saved: Build) -> dict[str, Any]:
@@ -176,29 +190,10 @@ def _switches(deck: Deck, saved: Build) -> dict[str, Any]:
     return {name: options.get(name) is True and name not in held for name in _SWITCHES}
 
 
-def setup_of(jokers: Iterable[Joker]) -> tuple[int, int, int]:
-    """What the jokers add to a round's cards, hands and discards."""
-    cards = hands = discards = 0
-    for joker in (joker for joker in jokers if joker.key in KNOWN and not joker.debuffed):
-        added = KNOWN[joker.key].setup
-        cards += added[0] * (int(joker.value) if joker.has_value else 1)
-        hands, discards = hands + added[1], discards + added[2]
-    return cards, hands, discards
-
-
-def _set_up(build: Build, deck: Deck, saved: Saved, stake: int | None) -> tuple[Build, int]:
-    """The round's hands, discards and hand size, as far as the save has not applied them."""
-    size = deck.hand_size or _USUAL_HAND
-    if deck._round:
-        return build, size
-    # Of the jokers in a save, only Burglar waits for the round to start.
-    applied = setup_of(joker for joker in saved.build.jokers if joker.key != "burglar")
-    cards, hands, discards = (a - b for a, b in zip(setup_of(build.jokers), applied, strict=True))
-    discards -= deck._run is None and (stake or 1) >= FEWER_DISCARDS_STAKE
-    hands += 1 if build.boss == "needle" else build.hands
-    discards = 0 if build.boss == "water" else build.discards + discards
-    build = replace(build, hands=min(max(1, hands), _MOST_MOVES), discards=max(0, discards))
-    return build, max(1, size + cards - (build.boss == "manacle"))
+def _set_up(build: Build, bare: Setup) -> tuple[Build, int]:
+    """With a new round's hands and discards, and its hand size."""
+    setup = bare.under(build)
+    return replace(build, hands=min(setup.hands, _MOST_MOVES), discards=setup.discards), setup.cards
 
 
 def _with_options(build: Build, options: Mapping[str, Any]) -> Build:

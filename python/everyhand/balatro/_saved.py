@@ -56,6 +56,7 @@ def saved_run(deck: Deck) -> Saved:
         return Saved(Build(), first_deck_size=min(len(deck), _USUAL_DECK))
     game, in_round = run.get("GAME"), deck._round is not None
     keeps_debuffs = in_round and "no_debuffs" not in run
+    was_in_round = in_round or "left_round" in run
     first_size = _whole(at(game, "starting_deck_size"), _USUAL_DECK)
     read = partial(_joker, game=game, deck=deck.cards, first_deck_size=first_size)
     entries = _listed(at(run, "jokers", "cards"))
@@ -65,14 +66,14 @@ def saved_run(deck: Deck) -> Saved:
     unknown = [
         f"the edition {name}" for e in entries if (name := _edition(e)) not in {*EDITIONS, ""}
     ]
-    if in_round and any(at(entry, "facing") == "back" for entry in entries):
-        jokers.sort(key=str)
+    # The save's odds leave out an Oops! that the boss has debuffed.
+    working = (read(entry, in_round=in_round, debuffs=was_in_round) for entry in entries)
+    doubled = sum(joker.key == "oops" and not joker.debuffed for joker in working)
+    if was_in_round and any(at(entry, "facing") == "back" for entry in entries):
+        jokers.sort(key=lambda joker: (str(joker), repr(joker)))
         unknown.append("the order of the face-down jokers")
     hands = [at(game, "hands", name) for name in _TITLES]
-    now, doubled = (
-        at(game, "current_round"),
-        sum(j.key == "oops" and not j.debuffed for j in jokers),
-    )
+    now = at(game, "current_round")
     build = Build(
         jokers=tuple(jokers),
         levels=tuple(map(_level, hands, FIRST_LEVELS)),
@@ -90,6 +91,9 @@ def saved_run(deck: Deck) -> Saved:
     stated = at(limits, "card_limit") or at(limits, "card_limits", "total_slots")
     negatives = sum(joker.edition == "negative" for joker in jokers)
     ante = at(game, "round_resets", "ante")
+    leaves_boss = at(game, "round_resets", "blind_states", "Boss") == "Current"
+    if isinstance(ante, float) and "left_round" in run and leaves_boss:
+        ante += 1
     saved = Saved(
         build,
         next_blind=None if in_round else _next_blind(at(game, "round_resets")),
@@ -99,7 +103,7 @@ def saved_run(deck: Deck) -> Saved:
         first_deck_size=first_size,
         shop=tuple(read(entry, in_round=False, debuffs=False) for entry in offered),
         unknown_cards=tuple(f"the {name}" for name in _listed(run.get("modded"))),
-        unknown_of_jokers=tuple(dict.fromkeys(unknown)),
+        unknown_of_jokers=tuple(sorted(set(unknown))),
         version=_text(run.get("VERSION")),
     )
     return _in_round(saved, run, hands, keeps_debuffs=keeps_debuffs) if in_round else saved

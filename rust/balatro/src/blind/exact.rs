@@ -103,17 +103,17 @@ impl Expectimax<'_, '_> {
         if self.work < 0.0 { Err(Halt::TooMuch) } else { Ok(()) }
     }
 
-    /// Crimson Heart debuffs a joker before the first move too.
+    /// Crimson Heart debuffs a joker before the deal too, which may change the hand's size.
     fn first_deal(&mut self, root: &Position) -> Chance {
         let mut debuffs = self.scorers.of(&root.state).next_debuffed(&root.state);
         if debuffs.is_empty() || root.state.debuffed != self.scorers.round.build.perished() {
             debuffs = vec![root.state.debuffed];
         }
         let chance = |&debuffed: &u64| {
-            self.value(&Position {
-                state: State { debuffed, ..root.state.clone() },
-                ..root.clone()
-            })
+            let state = State { debuffed, ..root.state.clone() };
+            let draw = self.scorers.refill(&state, 0, root.pile.len());
+            let draw = if debuffed == root.state.debuffed { root.draw } else { draw };
+            self.value(&Position { state, draw, ..root.clone() })
         };
         Ok(debuffs.iter().map(chance).sum::<Chance>()? / real(debuffs.len()))
     }

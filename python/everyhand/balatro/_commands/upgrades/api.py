@@ -83,20 +83,21 @@ def upgrades(
         deck, options, upgrades, stake=level, starts_next_blind=is_chance, leaves_round=True
     )
     is_chance |= by is None and options.get("blind") is not None and position.saved.ante is not None
-    size = whole_number("hand-size", hand_size or position.hand_size, 1, LARGEST_HAND)
+    size = whole_number(
+        "hand-size", position.hand_size if hand_size is None else hand_size, 1, LARGEST_HAND
+    )
     if not position.deck.cards:
         raise InputError("the deck has no cards left; remove fewer")
     position = with_best_order(position, size, reorder=switch("reorder_jokers", reorder_jokers))
-    start = Change("", "", position.build, position.deck.cards, size, position.saved.slots)
+    start = Change(
+        "", "", position.build, position.deck.cards, size, position.saved.slots, position.bare
+    )
     wanted = [
         *position.saved.shop,
-        *(typed_jokers(buy, position.deck, position.saved) if buy else ()),
+        *(typed_jokers(buy, position.deck, position.saved) if buy is not None else ()),
     ]
-    changes = [
-        *planets(start),
-        *(purchase(start, j) for j in wanted if j.key in KNOWN),
-        *sales(start),
-    ]
+    bought = {joker: purchase(start, joker) for joker in wanted if joker.key in KNOWN}
+    changes = [*planets(start), *filter(None, bought.values()), *sales(start)]
 
     def target(change: Change) -> float | None:
         """Chicot can lower it."""
@@ -152,6 +153,7 @@ def upgrades(
         for joker in wanted
         if joker.key not in KNOWN
     ]
+    unknown += [f"No sale makes room for {j.name}." for j, change in bought.items() if not change]
     method = "exact" if all(row.exact for row in rows) else "estimate"
     return UpgradeTable(rows, method=method, notes=[*position.notes, *unknown])
 

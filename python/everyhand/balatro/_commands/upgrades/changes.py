@@ -9,7 +9,8 @@ from everyhand.balatro._build import Build
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._jokers import MOST_JOKERS, Joker, deck_value, stencil_value
 from everyhand.balatro._ordering import Sample
-from everyhand.balatro._position import LARGEST_HAND, setup_of
+from everyhand.balatro._position import LARGEST_HAND
+from everyhand.balatro._setup import Setup, takes_discards
 
 _PLANETS = "Pluto,Mercury,Uranus,Venus,Saturn,Jupiter,Earth,Mars,Neptune,Planet X,Ceres,Eris"
 # The joker that grows with each kind of change, and by how much.
@@ -30,6 +31,7 @@ class Change:
     cards: Sequence[Card]
     hand_size: int
     slots: int
+    bare: Setup
 
     def then(
         self,
@@ -44,9 +46,11 @@ class Change:
         cards = self.cards if cards is None else cards
 
         def updated(joker: Joker) -> Joker:
-            value = (
-                joker.value + deck_value(joker.key, cards, 0) - deck_value(joker.key, self.cards, 0)
-            )
+            value = joker.value
+            was, now = (deck_value(joker.key, deck, 0) for deck in (self.cards, cards))
+            if was != now:
+                # The game works it out anew from its tally, which rounds differently from a step.
+                value = round(value - was, 9) + now
             grower, growth = _GROWTH.get(kind, ("", 0))
             value += growth * (joker.key == grower)
             is_new = not any(joker is other for other in old)
@@ -59,16 +63,15 @@ class Change:
                 value = sum(j.sell_value for j in old) or value
             return replace(joker, value=value)
 
-        size, hands, discards = (a - b for a, b in zip(setup_of(new), setup_of(old), strict=True))
-        build = replace(
-            self.build,
-            jokers=tuple(map(updated, new)),
-            hands=max(1, self.build.hands + hands),
-            # Burglar's figure only says that it takes them all.
-            discards=max(0, self.build.discards + discards) if discards < 100 else 3,
-        )
+        build = replace(self.build, jokers=tuple(map(updated, new)))
+        # Only the difference, since options may have set these.
+        setups = zip(self.bare.under(build), self.bare.under(self.build), strict=True)
+        size, hands, discards = (after - before for after, before in setups)
+        loses_all = takes_discards(build) and not takes_discards(self.build)
+        discards = 0 if loses_all else max(0, build.discards + discards)
+        build = replace(build, hands=max(1, build.hands + hands), discards=discards)
         size = min(max(1, self.hand_size + size), LARGEST_HAND)
-        return Change(kind, words, build, cards, size, self.slots)
+        return Change(kind, words, build, cards, size, self.slots, self.bare)
 
 
 def planets(run: Change) -> Iterator[Change]:
@@ -88,8 +91,8 @@ def sales(run: Change) -> Iterator[Change]:
             yield run.then("sell", f"Sell {name}", jokers=jokers[:place] + jokers[place + 1 :])
 
 
-def purchase(run: Change, joker: Joker) -> Change:
-    """In its best place, and if the slots are full, for the joker that is least missed."""
+def purchase(run: Change, joker: Joker) -> Change | None:
+    """In its best place, and if the slots are full, for the joker that is least missed, if any."""
 
     def has_room(start: Change) -> bool:
         jokers = [*start.build.jokers, joker]
@@ -104,7 +107,7 @@ def purchase(run: Change, joker: Joker) -> Change:
         words = f"Buy {joker.name}{f' ({joker.edition})' * bool(joker.edition)}{where}{sale}"
         return start.then("joker", words, jokers=[*jokers[:place], joker, *jokers[place:]])
 
-    starts = [run] if has_room(run) else [*filter(has_room, sales(run))] or [run]
+    starts = [run] if has_room(run) else filter(has_room, sales(run))
     ways = [placed(start, at) for start in starts for at in range(len(start.build.jokers), -1, -1)]
     samples = {size: Sample(run.cards, size) for size in {way.hand_size for way in ways}}
-    return max(ways, key=lambda way: samples[way.hand_size].total(way.build))
+    return max(ways, key=lambda way: samples[way.hand_size].total(way.build), default=None)
