@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import everyhand
-from everyhand import Category, Deck, InputError, Rules, count
+from everyhand import Category, Deck, InputError, Rules, balatro, count
 
 HUGE = 10**5000
 REFUSED = {
@@ -31,6 +31,20 @@ REFUSED = {
     "a deck's seed": lambda: Deck("As", seed=2**63),
     "a path that no system has": lambda: everyhand.read_parquet("\ud800.parquet"),
     "an array as a row's draw": lambda: count()[np.array([5, 6]), "flush"],
+    "a number as a joker": lambda: balatro.score(play="As", joker=5),
+    "a set as the jokers": lambda: balatro.score(play="As", joker={"joker", "cavendish"}),
+    "a number as the levels": lambda: balatro.score(play="As", level=5),
+    "a huge level": lambda: balatro.score(play="As", level={"pair": HUGE}),
+    "a number as a blind": lambda: balatro.score(play="As", blind=5),
+    "a number as a category": lambda: balatro.score(play="As", most_played=1.5),
+    "text as plasma": lambda: balatro.score(play="As", plasma="no"),
+    "a list as a score's draw": lambda: balatro.count(draw=[5, 6]),
+    "a huge target": lambda: balatro.blind(chips=HUGE),
+    "not a number as a target": lambda: balatro.blind(chips=float("nan")),
+    "a switch as an ante": lambda: balatro.blind(ante=True),
+    "a huge stake": lambda: balatro.blind(ante=1, stake="9" * 5000),
+    "an array as what to buy": lambda: balatro.upgrades(buy=np.array([1, 2])),
+    "a number as a measure": lambda: balatro.upgrades(by=1),
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 import everyhand
-from everyhand import Deck, InputError, Rules
+from everyhand import Deck, InputError, Rules, balatro
 from everyhand._sources.keywords import KEYWORDS, DeckKeywords
 from everyhand._terminal.options import DeckOptions, DrawOptions
 
@@ -36,6 +36,25 @@ def test_keywords_build_the_deck_that_its_methods_do(call):
     cards = Deck.load(ranks="7-A", suits=5, copies=2).remove("7s*2").add("Kh:wild joker")
     rules = Rules("poker", four_fingers=True, low_ace=False, order=["straight", "flush"])
     assert call("standard", **OPTIONS) == call(Deck(cards.cards, name=cards.name, rules=rules))
+
+
+SCORING_CALLS = {
+    "score": lambda deck, **options: balatro.score(deck, hand="As Ks Qs Js", **options),
+    "scores": lambda deck, **options: balatro.count(deck, 4, **options),
+    "blind": lambda deck, **options: balatro.blind(
+        deck, chips=900, hands=1, discards=0, hand_size=4, **options
+    ),
+    "upgrades": lambda deck, **options: balatro.upgrades(deck, hand_size=2, budget=0.1, **options),
+}
+
+
+@pytest.mark.parametrize("call", SCORING_CALLS.values(), ids=SCORING_CALLS)
+def test_keywords_build_the_deck_for_scores_too(call):
+    cards = Deck.load(ranks="J-A").remove("Jh").add("Kh:wild")
+    deck = Deck(cards.cards, name=cards.name, rules=Rules(four_fingers=True))
+    assert call("standard", ranks="J-A", remove="Jh", add="Kh:wild", four_fingers=True) == call(
+        deck
+    )
 
 
 def test_files_and_commands_agree_with_keywords(cli):
@@ -69,7 +88,7 @@ def test_the_erratic_seed():
         Deck.load("erratic", seed=1, deck_seed=2)
 
 
-@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+@pytest.mark.parametrize("call", (CALLS | SCORING_CALLS).values(), ids=CALLS | SCORING_CALLS)
 def test_an_unknown_keyword_is_also_a_type_error(call):
     with pytest.raises(TypeError, match=r"\(\) has no keyword 'four_finger'; did you mean four_fi"):
         call("standard", four_finger=None)

@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 import everyhand
-from everyhand import _core, holdem
+from everyhand import _core, balatro, holdem
 from everyhand._tables.stored import table_classes
 from tests.released.record import FIRST
 
@@ -51,6 +51,9 @@ def test_printing_never_runs_the_engine(kind, monkeypatch):
         (lambda: holdem.hand("AhKh"), 0, 1),
         (lambda: holdem.outs("AhKh", "Qh7h2c"), "Ad", "Ah"),
         (lambda: holdem.match("caller", "random", hands=2, threads=1), "caller", "groups"),
+        (lambda: balatro.score(play="As"), 0, 1),
+        (lambda: balatro.blind(hand="As", chips=1), 0, 1),
+        (lambda: balatro.upgrades(ranks="K-A", hand_size=2), 0, 99),
     ],
 )
 def test_in_agrees_with_lookup(make, present, absent):

@@ -53,7 +53,7 @@ def blind_named(name: object) -> Blind:
 
 
 def read_stake(stake: object) -> int:
-    if isinstance(stake, str) and not (stake.isascii() and stake.isdigit()):
+    if isinstance(stake, str) and not (stake.isascii() and stake.isdigit() and len(stake) < 9):
         return choose("stake", stake, {name: at + 1 for at, name in enumerate(_STAKES)})
     return whole_number("stake", int(stake) if isinstance(stake, str) else stake, 1, len(_STAKES))
 

@@ -111,6 +111,8 @@ def stencil_value(jokers: Sequence[Joker], slots: int) -> int:
 
 def read_jokers(given: object, deck: Sequence[Card], first_deck_size: int) -> list[Joker]:
     """A Stencil that is given no value has 0, since its value depends on the others."""
+    if isinstance(given, set | frozenset):
+        raise InputError("a set has no order; give the jokers as a list")
     jokers = []
     for text in given if is_list(given) else [given]:
         if not isinstance(text, str):

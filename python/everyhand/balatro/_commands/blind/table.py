@@ -80,7 +80,7 @@ def _advice(row: MoveRow) -> View:
     elif row.score is not None:
         hand = "next" if row.action else "first"
         lines.append(f"The best play of the {hand} hand averages about {amount(row.score, 0)}.")
-    return View(heading, [], [], [*lines, *left_out_remarks(row.left_out)])
+    return View(heading, [], [], [*lines, *left_out_remarks(row.left_out)], labels=0)
 
 
 def _alternatives(rows: Sequence[MoveRow]) -> View:
