@@ -86,16 +86,19 @@ pub fn balatro_rounds(
     games: usize,
     seed: u64,
     run: Run,
-) -> PyResult<Vec<(bool, f64)>> {
+) -> PyResult<Vec<(bool, f64, f64)>> {
     let job = Job::new(&round.build, &round.cards)?;
     let player = match (player.0.as_str(), player.1) {
-        ("advised", budget) => Player::Advised(Effort { budget, seed, top: 3 }),
+        ("advised", budget) => Player::Advised(Effort { budget, seed, top: 4 }),
+        ("policy", _) => Player::Policy,
         ("best_hand", _) => Player::BestHand,
         ("flushes", _) => Player::Flushes,
         _ => return Err(PyValueError::new_err("unknown player")),
     };
     let round = round.round(&job);
-    run.watch(py, |control| blind::play_rounds(&round, player, games, seed, control))
+    let records =
+        run.watch(py, |control| blind::play_rounds(&round, player, games, seed, control))?;
+    Ok(records.iter().map(|game| (game.is_won, game.advantage, game.later)).collect())
 }
 
 /// `cards` has the deck, and then new cards. An edit is the places of an old and a new card.

@@ -5,7 +5,9 @@
 
 use smallvec::SmallVec;
 
+use super::affinity::Affinity;
 use super::game::Game;
+use super::policy::single;
 use super::{Round, SERPENT_DRAW};
 use crate::best::{Measure, Pick, Search};
 use crate::build::Boss;
@@ -16,6 +18,7 @@ use crate::{draws, real};
 
 /// The draws ahead for which a goal's chances are known.
 pub const DRAWS_AHEAD: usize = 4;
+pub const PLAYS_WEIGHED: usize = 4;
 /// A goal that is less likely after two draws is not worth scoring.
 const LEAST_CHANCE: f64 = 0.06;
 const RANKS: usize = ACE as usize + 1;
@@ -30,6 +33,8 @@ pub type Mask = u64;
 pub struct Made {
     pub cards: Mask,
     pub score: f64,
+    /// The promise of the cards that it leaves, for the best few plays.
+    pub rest: f32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -67,6 +72,7 @@ pub struct Deck {
     /// By id: how much the card adds to a play, from 0 to 1, and whether it acts while held.
     pub worth: Vec<f64>,
     pub acts_held: Vec<bool>,
+    pub affinity: Affinity,
     /// A card of middling worth, by suit and rank.
     typical: [[Option<Id>; RANKS]; ANY + 1],
     /// For each suit, cards of different ranks, from the middling outwards.
@@ -151,6 +157,7 @@ impl Deck {
             ranks.count_ones() as usize == scorer.rules.run_length()
                 && scorer.rules.straight(ranks) != 0
         };
+        let straights: Vec<_> = (0..1 << 13).map(|ranks| ranks << 2).filter(is_straight).collect();
         let copies = |rank| real(those(&|id| rank_of(scorer, id) == rank).len());
         let cards = real(round.unseen.len().max(2));
         Self {
@@ -162,7 +169,8 @@ impl Deck {
             suited: std::array::from_fn(suited),
             typical_held: middling(&|id| acts_held[usize::from(id)]),
             typical_prized: middling(&|id| is_prized[usize::from(id)]),
-            straights: (0..1 << 13).map(|ranks| ranks << 2).filter(is_straight).collect(),
+            affinity: Affinity::new(worth.clone(), &straights),
+            straights,
             pairing: (2..RANKS).map(|rank| copies(rank) * (copies(rank) - 1.0)).sum::<f64>()
                 / (cards * (cards - 1.0)),
             choose: (0..=round.unseen.len())
@@ -220,35 +228,50 @@ impl Deck {
             finder.flushes();
             finder.straights(ANY);
             finder.better_cards();
+            let (ties, all) = (self.affinity.ties(scorer, &game.hand), finder.all());
+            for made in finder.found.made.iter_mut().take(PLAYS_WEIGHED) {
+                made.rest =
+                    single(ties.after_dropping(all ^ made.cards, LARGEST_PLAY - size(made.cards)));
+            }
         }
         Prospects { work: finder.search.work, ..finder.found }
     }
 
-    /// The places of a hand from the card that is least worth keeping, outside of any goal.
+    /// The places outside `keep` and `played`, from the card that is least worth keeping.
     pub fn spare_order(
         &self,
         game: &Game,
         scorer: &Scorer,
-        goals: &[Goal],
+        played: Mask,
+        keep: Mask,
     ) -> SmallVec<[usize; 16]> {
-        let best =
-            goals.iter().map(|goal| goal.score * f64::from(goal.hits[0])).fold(1e-9, f64::max);
-        let worth = |at: usize| {
-            let id = usize::from(game.hand[at]);
-            let serves = goals.iter().filter(|goal| goal.keep >> at & 1 == 1);
-            let serves: f64 = serves.map(|goal| goal.score * f64::from(goal.hits[0]) / best).sum();
-            let is_wanted_black =
-                scorer.wanted & ALL_HELD_BLACK != 0 && scorer.is_black(game.hand[at]);
-            let is_forced = game.forced == Some(game.hand[at]);
-            serves
-                + 0.5 * self.worth[id]
-                + 4.0 * f64::from(is_wanted_black)
-                + 8.0 * f64::from(self.acts_held[id])
-                - 99.0 * f64::from(is_forced)
-        };
-        let mut order: SmallVec<[_; 16]> = (0..game.hand.len()).map(|at| (worth(at), at)).collect();
-        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        order.iter().map(|pair| pair.1).collect()
+        let (ties, hand) = (self.affinity.ties(scorer, &game.hand), &game.hand[..]);
+        let forced =
+            hand.iter().position(|&id| game.forced == Some(id)).filter(|at| played >> at & 1 == 0);
+        let mut order: SmallVec<_> = forced.into_iter().collect();
+        let mut left = ((1 << hand.len()) - 1) & !played & !forced.map_or(0, |at| 1 << at);
+        while left & !keep != 0 {
+            let worth = |at: usize| {
+                let is_black = scorer.wanted & ALL_HELD_BLACK != 0 && scorer.is_black(hand[at]);
+                let is_high =
+                    if scorer.has_fist { scorer.card(hand[at]).card.rank_chips() } else { 0.0 };
+                let acts = self.acts_held[usize::from(hand[at])];
+                (
+                    ties.added(at, left)
+                        + is_high
+                        + 20.0 * f64::from(is_black)
+                        + 40.0 * f64::from(acts),
+                    at,
+                )
+            };
+            let least = places(left & !keep)
+                .map(worth)
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map_or(0, |least| least.1);
+            order.push(least);
+            left ^= 1 << least;
+        }
+        order
     }
 }
 
@@ -354,7 +377,7 @@ impl Finder<'_, '_> {
             || scorer.all_score
             || game.forced.is_some();
         let spare =
-            if needs_padding { self.deck.spare_order(game, scorer, &[]) } else { SmallVec::new() };
+            if needs_padding { self.deck.spare_order(game, scorer, 0, 0) } else { SmallVec::new() };
         scorer.each_bare_play(hand, &mut |pick: Pick| {
             let (cards, ids) =
                 (pick.places().iter().fold(0, |mask, at| mask | 1 << at), pick.ids(hand));
@@ -368,7 +391,7 @@ impl Finder<'_, '_> {
             } else {
                 return;
             }
-            self.found.made.push(Made { cards, score });
+            self.found.made.push(Made { cards, score, rest: 0.0 });
         });
         self.found
             .made
@@ -417,8 +440,7 @@ impl Finder<'_, '_> {
         let (mut hits, mut before) = ([0.0; DRAWS_AHEAD], 0.0);
         for (draws, hit) in hits.iter_mut().enumerate() {
             let chance = if draws == 1 { second } else { within(draws) };
-            *hit =
-                super::policy::single(((chance - before) / (1.0 - before + 1e-12)).clamp(0.0, 1.0));
+            *hit = single(((chance - before) / (1.0 - before + 1e-12)).clamp(0.0, 1.0));
             before = chance;
         }
         let fallback = self
@@ -457,10 +479,10 @@ impl Finder<'_, '_> {
             real(outs[*rank]) + 2.0 * real(size(in_hand[*rank])) + 2.0 * worth(*rank)
         };
         let unpaired = (2..RANKS).filter(|&rank| size(in_hand[rank]) < 2);
-        let single = unpaired.max_by(|a, b| promise(a).total_cmp(&promise(b)));
+        let lone = unpaired.max_by(|a, b| promise(a).total_cmp(&promise(b)));
         let paired: SmallVec<[_; 8]> =
             (2..RANKS).filter(|&rank| size(in_hand[rank]) >= 2).collect();
-        for rank in paired.iter().copied().chain(single) {
+        for rank in paired.iter().copied().chain(lone) {
             let (own, Some(card)) = (self.best_of(in_hand[rank], LARGEST_PLAY - 1), typical[rank])
             else {
                 continue;

@@ -6,12 +6,13 @@
 //! 2. `exact`: a search of every move, draw and roll, for small piles.
 //! 3. `simulate`: each promising move is followed by whole games of the `policy`.
 
+mod affinity;
 mod exact;
 mod game;
 mod goals;
 mod last_draw;
+mod players;
 mod policy;
-mod rule_of_thumb;
 mod simulate;
 
 use std::cell::RefCell;
@@ -19,7 +20,7 @@ use std::rc::Rc;
 
 use everyhand_runtime::{Control, Stopped};
 
-pub use self::rule_of_thumb::{Player, play_rounds};
+pub use self::players::{Player, play_rounds};
 use crate::best::{Measure, Pick, Places, Search};
 use crate::build::{Boss, Build, State};
 use crate::card::{Id, Kinds};

@@ -9,7 +9,9 @@ use everyhand_runtime::{Control, Random, Stopped, mix};
 use smallvec::SmallVec;
 
 use super::game::Game;
-use super::goals::{DRAWS_AHEAD, Deck, Goal, Made, Mask, Prospects, cards_at, padded, places};
+use super::goals::{
+    DRAWS_AHEAD, Deck, Goal, Made, Mask, PLAYS_WEIGHED, Prospects, cards_at, padded, places,
+};
 use super::{Move, Round, Scorers};
 use crate::best::{Measure, Search};
 use crate::draws::without;
@@ -17,24 +19,34 @@ use crate::score::{Hand, LARGEST_PLAY};
 use crate::{real, whole};
 
 /// The steps from no score to the whole of what is needed.
-const STEPS: usize = 40;
+const STEPS: usize = 48;
 /// Sample hands are sorted by their chances, into so many groups.
 const GROUPS: usize = 8;
 const FEWEST_SAMPLES: usize = 2 * GROUPS;
 const MOST_SAMPLES: usize = 1024;
 /// The work of valuing one goal, and of a move apart from its scores and goals.
-const GOAL_WORK: usize = 60;
-const MOVE_WORK: usize = 2_000;
+const GOAL_WORK: usize = 80;
+const MOVE_WORK: usize = 4_500;
+/// The learning's work for each hand that the affinity of cards is fitted to.
+const FITTING_WORK: f64 = 3e4;
 /// A lost game is worth up to this for its score, so that a hopeless round is still played well.
 pub const CONSOLATION: f64 = 1e-3;
 
-pub fn tune(index: usize, default: f64) -> f64 {
-    static VALUES: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
-    VALUES.get_or_init(|| {
-        (0..10).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect()
-    })[index]
-        .unwrap_or(default)
-}
+/// Winning now must beat any chance of winning later, however that rounds.
+const LATER: f32 = 0.9999;
+
+// These were tuned on the standard deck, where the chance of winning changes little near them.
+/// A hand that missed its goal is worse than a new one: each group is so much less likely than the
+/// one below it, and more so for each card fewer than five that was drawn.
+const MISSED: (f64, f64) = (0.8, 0.9);
+/// How far a goal's score may be from that with typical cards, as a share of it.
+const DOUBT: f32 = 0.04;
+/// What a hand played only to draw scores, as a share of a poor hand's best.
+const IDLE_SHARE: f64 = 0.4;
+/// How much of the promise of the cards left in hand shows in the chance.
+const CARRY_OVER: f32 = 0.45;
+/// A plan with other spare cards is tried as if it were worth this share.
+const VARIANT: f32 = 0.95;
 
 #[expect(clippy::cast_possible_truncation, reason = "chances need few digits")]
 pub fn single(number: f64) -> f32 {
@@ -53,6 +65,7 @@ struct Left {
 #[derive(Clone)]
 struct Stage {
     mean: [f32; STEPS + 2],
+    deviation: [f32; STEPS + 2],
     /// From the worst hands to the best.
     groups: [[f32; GROUPS]; STEPS + 2],
     /// What the same play scores here, against the first move.
@@ -71,7 +84,7 @@ pub struct Policy {
     idle_score: f32,
     /// By the cards drawn: how likely a hand that missed its goal is to be in each group.
     missed: [[f32; GROUPS]; LARGEST_PLAY + 1],
-    doubt: f32,
+    discards_cost: bool,
 }
 
 /// A move in outline: a play, a discard, or either with a goal to keep.
@@ -86,10 +99,15 @@ impl Policy {
     pub fn learn(round: &Round, work: f64, seed: u64, control: &Control) -> Result<Self, Stopped> {
         let (scorers, state) = (Scorers::new(round), &round.state);
         let (hands, discards) = (usize::from(state.hands), usize::from(state.discards));
-        let blank = Stage { mean: [0.0; STEPS + 2], groups: [[0.0; GROUPS]; STEPS + 2], pace: 1.0 };
+        let blank = Stage {
+            mean: [0.0; STEPS + 2],
+            deviation: [0.0; STEPS + 2],
+            groups: [[0.0; GROUPS]; STEPS + 2],
+            pace: 1.0,
+        };
         let missed = |drawn: usize| {
             // The fewer new cards, the less such a hand is like a new one.
-            let ratio = tune(0, 0.75) * tune(1, 0.85).powi(5 - i32::try_from(drawn).unwrap_or(5));
+            let ratio = MISSED.0 * MISSED.1.powi(5 - i32::try_from(drawn).unwrap_or(5));
             let weights: [f64; GROUPS] = std::array::from_fn(|group| ratio.powf(real(group)));
             weights.map(|weight| single(weight / weights.iter().sum::<f64>()))
         };
@@ -100,9 +118,24 @@ impl Policy {
             scale: real(STEPS) / round.needed.min(1e300),
             luck: 0.0,
             idle_score: 0.0,
+            discards_cost: false,
             missed: std::array::from_fn(missed),
-            doubt: single(tune(2, 0.06)),
         };
+        let promising = |number: u64| {
+            let mut game = Game::new(&scorers, mix(!seed) ^ number);
+            game.redeal();
+            let hand = policy.deck.prospects(&game);
+            let drawing = |goal: &Goal| {
+                let misses = f64::from((1.0 - goal.hits[0]) * (1.0 - 0.5 * goal.hits[1]));
+                goal.score + misses * (goal.fallback - goal.score)
+            };
+            let made = hand.made.first().map_or(0.0, |made| made.score);
+            (game.hand.to_vec(), hand.goals.iter().map(drawing).fold(made, f64::max))
+        };
+        let hands_fitted =
+            whole(work / FITTING_WORK).clamp(FEWEST_SAMPLES, 4 * MOST_SAMPLES) as u64;
+        let fitted = (0..hands_fitted).map(promising).collect();
+        policy.deck.affinity.fit(&scorers.of(state), fitted);
         let mut sampler = Sampler {
             policy: &policy,
             stages: vec![Vec::new(); policy.stages.len()],
@@ -127,11 +160,12 @@ impl Policy {
             .map(|made| made.score)
             .collect();
         bests.sort_by(f64::total_cmp);
-        policy.idle_score = policy.steps(tune(3, 0.5) * bests.get(bests.len() / 4).unwrap_or(&0.0));
+        policy.idle_score = policy.steps(IDLE_SHARE * bests.get(bests.len() / 4).unwrap_or(&0.0));
         policy.luck = single((luck / real(samples)).sqrt());
         for (stage, pace) in policy.stages.iter_mut().zip(paces).filter(|(_, pace)| *pace > 0.0) {
             stage.pace = single(pace / real(samples));
         }
+        policy.discards_cost = policy.stages[policy.index(hands, 0)].pace < 0.99;
         for (hands, discards) in (1..=hands).flat_map(|h| (0..=discards).map(move |d| (h, d))) {
             control.check()?;
             policy.fill(hands, discards, &stages[policy.index(hands, discards)]);
@@ -152,6 +186,9 @@ impl Policy {
             worths.sort_unstable_by(f32::total_cmp);
             let mean = |some: &[f32]| some.iter().sum::<f32>() / single(real(some.len()));
             stage.mean[step] = mean(&worths);
+            let squares: Vec<_> =
+                worths.iter().map(|worth| (worth - stage.mean[step]).powi(2)).collect();
+            stage.deviation[step] = CARRY_OVER * mean(&squares).sqrt();
             for (group, some) in
                 stage.groups[step].iter_mut().zip(worths.chunks(worths.len() / GROUPS))
             {
@@ -177,13 +214,15 @@ impl Policy {
 
     /// The step below, and how far it is to the next.
     #[inline]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
     fn between(needed: f32) -> (usize, f32) {
-        let step = whole(needed.into()).min(STEPS);
-        (step, needed - single(real(step)))
+        let step = needed as u8;
+        (usize::from(step).min(STEPS), needed - f32::from(step))
     }
 
     /// The chance after playing for a score, which may be off by `doubt` of itself.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is a third of the time in a game")]
     fn after(&self, left: Left, score: f32, doubt: f32) -> f32 {
         let (short, reach) = (left.needed - score, doubt * score);
         if left.hands == 1 {
@@ -192,16 +231,16 @@ impl Policy {
             } else {
                 f32::from(short <= 0.0)
             };
-            return reaches.max(single(CONSOLATION) * (1.0 - short / single(real(STEPS))).min(1.0));
+            return reaches
+                .max(single(CONSOLATION) * (1.0 - short * (1.0 / single(real(STEPS)))).min(1.0));
         }
         let mean = &self.stage(Left { hands: left.hands - 1, ..left }).mean;
         let at = |needed: f32| {
             let (step, share) = Self::between(needed);
-            // Winning now beats any chance, however it rounds.
             if needed <= 0.0 {
                 1.0
             } else {
-                0.9999 * (mean[step] + share * (mean[step + 1] - mean[step]))
+                LATER * (mean[step] + share * (mean[step + 1] - mean[step]))
             }
         };
         if reach > 0.0 { 0.5 * (at(short - reach) + at(short + reach)) } else { at(short) }
@@ -234,7 +273,7 @@ impl Policy {
             });
             let fours: [f32; 4] = std::array::from_fn(|at| groups[at] + groups[at + 4]);
             let missed = (fours[0] + fours[2]) + (fours[1] + fours[3]);
-            let made = self.after(left, score * stage.pace, self.luck.max(self.doubt));
+            let made = self.after(left, score * stage.pace, self.luck.max(DOUBT));
             chance = missed + hit * (made - missed).max(0.0);
         }
         chance
@@ -242,24 +281,32 @@ impl Policy {
 
     fn each_plan(&self, hand: &Prospects, left: Left, visit: &mut impl FnMut(Plan)) {
         let pace = self.stage(left).pace;
-        for made in hand.made.iter().take(2) {
-            visit(Plan {
-                played: Some(made.cards),
-                keep: 0,
-                worth: self.after(left, self.steps(made.score), self.luck),
-            });
+        for made in hand.made.iter().take(PLAYS_WEIGHED) {
+            let score = self.steps(made.score);
+            let mut worth = self.after(left, score, self.luck);
+            if left.hands > 1 && score < left.needed {
+                let next = self.stage(Left { hands: left.hands - 1, ..left });
+                worth = (worth + made.rest * next.deviation[Self::between(left.needed - score).0])
+                    .min(0.5 + 0.5 * worth);
+            }
+            visit(Plan { played: Some(made.cards), keep: 0, worth });
         }
         for goal in &hand.goals {
             let (keep, scores) =
                 (goal.keep, (self.steps(goal.score) / pace, self.steps(goal.fallback) / pace));
             if left.discards > 0 {
                 let worth =
-                    0.9999 * self.chase(goal, scores, Left { discards: left.discards - 1, ..left });
+                    LATER * self.chase(goal, scores, Left { discards: left.discards - 1, ..left });
                 visit(Plan { played: None, keep, worth });
             }
-            let apart =
-                hand.made.iter().find(|made| made.cards & keep == 0).filter(|_| left.hands > 1);
-            if let Some(&Made { cards, score }) = apart {
+            let apart = hand.made.iter().find(|made| made.cards & keep == 0).filter(|made| {
+                // A hand is worth more than a discard, unless it scores or the discard costs.
+                left.hands > 1
+                    && (left.discards == 0
+                        || self.discards_cost
+                        || self.steps(made.score) > self.idle_score)
+            });
+            if let Some(&Made { cards, score, .. }) = apart {
                 let needed = (left.needed - self.steps(score)).max(0.01);
                 let worth = 0.9999
                     * self.chase(goal, scores, Left { hands: left.hands - 1, needed, ..left });
@@ -285,32 +332,25 @@ impl Policy {
         self.each_plan(&hand, self.left(game), &mut |plan| {
             best = if plan.worth > best.worth { plan } else { best }
         });
-        (
-            self.carry_out(game, &hand, best, 0),
-            hand.work + MOVE_WORK + 2 * GOAL_WORK * hand.goals.len(),
-        )
+        (self.carry_out(game, best, 0), hand.work + MOVE_WORK + 2 * GOAL_WORK * hand.goals.len())
     }
 
     /// The different moves of all plans, best first. Each plan also tries keeping another card.
     pub fn candidates(&self, game: &Game) -> Vec<Move> {
         let (hand, mut plans) = (self.deck.prospects(game), Vec::new());
         self.each_plan(&hand, self.left(game), &mut |plan| plans.push((plan, 0)));
-        let plays = hand.made.iter().skip(2).take(3);
+        let plays = hand.made.iter().skip(PLAYS_WEIGHED).take(2);
         let worth = |made: &Made| self.after(self.left(game), self.steps(made.score), self.luck);
         plans.extend(
             plays.map(|made| (Plan { played: Some(made.cards), keep: 0, worth: worth(made) }, 0)),
         );
         let variants = |&(plan, _): &(Plan, usize)| {
-            [1, 2].map(|variant| {
-                (Plan { worth: plan.worth * single(tune(4, 0.95)), ..plan }, variant)
-            })
+            [1, 2].map(|variant| (Plan { worth: plan.worth * VARIANT, ..plan }, variant))
         };
         plans.extend(plans.clone().iter().flat_map(variants));
         plans.sort_by(|a, b| b.0.worth.total_cmp(&a.0.worth));
         let mut moves = vec![self.choose(game).0];
-        for choice in
-            plans.iter().map(|&(plan, variant)| self.carry_out(game, &hand, plan, variant))
-        {
+        for choice in plans.iter().map(|&(plan, variant)| self.carry_out(game, plan, variant)) {
             let cards = |choice: &Move| {
                 (choice.is_play, crate::draws::joined(&choice.cards, &[]), choice.face_down)
             };
@@ -323,21 +363,18 @@ impl Policy {
 
     /// Fills a plan in with the spare cards. Variant 1 keeps the best of those that would go, and
     /// variant 2 lets the next one go in its place.
-    fn carry_out(&self, game: &Game, hand: &Prospects, plan: Plan, variant: usize) -> Move {
+    fn carry_out(&self, game: &Game, plan: Plan, variant: usize) -> Move {
         let (scorer, cards) = (&*game.scorers.of(&game.state), &game.hand[..]);
         let played = plan.played.unwrap_or(0);
         let own = cards_at(cards, played);
-        let mut spare = self.deck.spare_order(game, scorer, &hand.goals);
+        let mut spare = self.deck.spare_order(game, scorer, played, plan.keep);
         let is_forced = |at: usize| game.forced == Some(cards[at]);
         let is_needed_held = |at: usize| {
             plan.played.is_some()
                 && !scorer.kickers_matter
                 && self.deck.acts_held[usize::from(cards[at])]
         };
-        spare.retain(|at| {
-            played >> *at & 1 == 0
-                && (is_forced(*at) || (plan.keep >> *at & 1 == 0 && !is_needed_held(*at)))
-        });
+        spare.retain(|at| is_forced(*at) || !is_needed_held(*at));
         // Face-down cards go first, since nothing can be planned with them.
         let is_risky = plan.played.is_some() && scorer.counts_kickers();
         let face_down = if is_risky && !own.is_empty() {
@@ -417,12 +454,7 @@ impl Sampler<'_> {
                     hand.work + 2 * MOVE_WORK + (STEPS + 1) * GOAL_WORK * hand.goals.len() * 3 / 2;
                 if is_alive && hands > 1 {
                     let played = Some(hand.made.first().map_or(0, |made| made.cards));
-                    game.make(&policy.carry_out(
-                        &game,
-                        &hand,
-                        Plan { played, keep: 0, worth: 0.0 },
-                        0,
-                    ));
+                    game.make(&policy.carry_out(&game, Plan { played, keep: 0, worth: 0.0 }, 0));
                 }
                 self.stages[at].push(hand);
             }

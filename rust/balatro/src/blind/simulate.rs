@@ -4,10 +4,16 @@
 use everyhand_runtime::{Control, Stopped, mix};
 
 use super::game::Game;
-use super::policy::{CONSOLATION, Policy, tune};
+use super::policy::{CONSOLATION, Policy};
 use super::{Advice, Effort, Move, Round, Scorers};
 use crate::{WORK_A_SECOND, real, whole};
 
+/// The shares of the budget. The rest goes on choosing the move.
+const LEARNING: f64 = 0.15;
+const MEASURING: f64 = 0.25;
+/// Trying n moves takes at least this many games times n squared.
+const GAMES_A_MOVE: f64 = 40.0;
+const MOST_MOVES: usize = 24;
 const BATCH: usize = 32;
 const PILOT_GAMES: usize = 8;
 /// Standard errors within which two moves are too close to tell apart.
@@ -16,16 +22,15 @@ const TIED: f64 = 1.96;
 /// For each game, how it ended: 1 for a win.
 type Results = Vec<f32>;
 
-struct Trial<'a> {
-    round: &'a Round<'a>,
-    policy: Policy,
-    seed: u64,
+pub struct Trial<'a> {
+    pub round: &'a Round<'a>,
+    pub policy: &'a Policy,
+    pub seed: u64,
 }
 
 pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Advice>, Stopped> {
     let work = effort.budget * WORK_A_SECOND;
-    let (learning, measuring) = (tune(5, 0.15), if effort.top == 0 { 0.0 } else { 0.25 });
-    let policy = Policy::learn(round, learning * work, effort.seed, control)?;
+    let policy = &Policy::learn(round, LEARNING * work, effort.seed, control)?;
     let (trial, scorers) =
         (Trial { round, policy, seed: mix(effort.seed ^ 1) }, Scorers::new(round));
     let mut moves = if round.is_dealt() {
@@ -36,10 +41,10 @@ pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Ad
     let pilot: usize = (0..PILOT_GAMES).map(|game| trial.play(&scorers, &moves[0], game).1).sum();
     let games = work / (1_000.0 + real(pilot / PILOT_GAMES));
     moves.truncate(
-        whole((games / tune(6, 60.0)).sqrt()).clamp(effort.top.max(2), 24.max(effort.top)),
+        whole((games / GAMES_A_MOVE).sqrt()).clamp(effort.top.max(2), MOST_MOVES.max(effort.top)),
     );
     let rounds = moves.len().next_power_of_two().ilog2();
-    let choosing = if rounds == 0 { 0.0 } else { 1.0 - learning - measuring };
+    let choosing = if rounds == 0 { 0.0 } else { 1.0 - LEARNING - MEASURING };
     let mut ranked: Vec<_> = moves.into_iter().map(|choice| (choice, 0.0)).collect();
     let (mut left, mut played) = (ranked.len(), 0);
     while left > 1 {
@@ -55,7 +60,7 @@ pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Ad
     }
     ranked.truncate(effort.top.max(1));
     let (share, moves): (_, Vec<_>) =
-        (1.0 - learning - choosing, ranked.iter().map(|pair| &pair.0).collect());
+        (1.0 - LEARNING - choosing, ranked.iter().map(|pair| &pair.0).collect());
     let number = batches(games * share / real(moves.len()));
     let results = trial.run(&moves, played..played + number, &control.subtask(share))?;
     let (scorer, won) = (scorers.of(&round.state), |end: &f32| f64::from(*end == 1.0));
@@ -81,7 +86,7 @@ fn batches(games: f64) -> usize {
 
 impl Trial<'_> {
     /// Plays each of the `batches` of shuffles with each of the moves.
-    fn run(
+    pub fn run(
         &self,
         moves: &[&Move],
         batches: std::ops::Range<usize>,

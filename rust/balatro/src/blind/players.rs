@@ -4,49 +4,80 @@ use everyhand_runtime::{Control, Stopped, mix};
 
 use super::game::Game;
 use super::goals::{Deck, cards_at, padded};
+use super::policy::Policy;
+use super::simulate::Trial;
 use super::{Effort, Move, Round, Scorers};
 use crate::best::{Measure, Search};
 use crate::draws::without;
 use crate::real;
 use crate::score::{Hand, LARGEST_PLAY};
 
+/// Batches of games that compare an advised move with the policy's own.
+const COMPARING: usize = 12;
+const LEARNING_WORK: f64 = 1e8;
+
 #[derive(Clone, Copy)]
 pub enum Player {
     /// Asks before every move.
     Advised(Effort),
+    /// The player of the simulated games.
+    Policy,
     /// Plays its best hand, with any spare cards that do no harm, and never discards.
     BestHand,
     /// Draws to its longest suit, with hands once the discards are gone, unless it can win now.
     Flushes,
 }
 
-/// For each game, whether it was won, and the chance that the first advice gave.
+#[derive(Default)]
+pub struct Record {
+    pub is_won: bool,
+    /// The sum, over advised moves, of how much each beats the policy's move on new shuffles.
+    ///
+    /// Its mean is the advice's chance less the policy's, and it varies far less than wins do.
+    pub advantage: f64,
+    /// The part of it after the first move, which the first advice's chance leaves out.
+    pub later: f64,
+}
+
 pub fn play_rounds(
     round: &Round,
     player: Player,
     games: usize,
     seed: u64,
     control: &Control,
-) -> Result<Vec<(bool, f64)>, Stopped> {
+) -> Result<Vec<Record>, Stopped> {
+    let (policy, quiet) =
+        (&Policy::learn(round, LEARNING_WORK, 0, control)?, &control.subtask(0.0));
     let play = |&number: &u64| -> Result<_, Stopped> {
         let (scorers, seed) = (Scorers::new(round), mix(mix(seed) ^ number));
-        let (mut game, mut first) = (Game::new(&scorers, seed), None);
-        let deck = Deck::new(round, &scorers.of(&round.state));
+        let (mut game, mut advantage, mut first) = (Game::new(&scorers, seed), 0.0, None);
         while !game.is_over() {
             let choice = match player {
                 Player::Advised(effort) => {
-                    let effort = Effort { seed: mix(!seed ^ game.pile.len() as u64), ..effort };
-                    let best = game.seen().advise(effort, &control.subtask(0.0))?.swap_remove(0);
-                    first = first.or(Some(best.chance));
+                    let (round, seed) = (
+                        &game.seen(),
+                        mix(!seed ^ u64::from(game.state.hands + game.state.discards)),
+                    );
+                    let best = round.advise(Effort { seed, ..effort }, quiet)?.swap_remove(0);
+                    let (own, trial) =
+                        (policy.choose(&game).0, Trial { round, policy, seed: mix(!seed) });
+                    if own != best.choice {
+                        let ends = trial.run(&[&best.choice, &own], 0..COMPARING, quiet)?;
+                        let wins =
+                            |at: usize| real(ends[at].iter().filter(|&&end| end == 1.0).count());
+                        advantage += (wins(0) - wins(1)) / real(ends[0].len());
+                    }
+                    first = first.or(Some(advantage));
                     best.choice
                 }
-                Player::BestHand => best_hand(&deck, &game).1,
-                Player::Flushes => draw_to_flush(&deck, &game),
+                Player::Policy => policy.choose(&game).0,
+                Player::BestHand => best_hand(&policy.deck, &game).1,
+                Player::Flushes => draw_to_flush(&policy.deck, &game),
             };
             game.make(&choice);
         }
         control.advance(1.0 / real(games));
-        Ok((game.is_won(), first.unwrap_or(0.0)))
+        Ok(Record { is_won: game.is_won(), advantage, later: advantage - first.unwrap_or(0.0) })
     };
     control.map(&(0..games as u64).collect::<Vec<_>>(), |_| 0, play)
 }
@@ -64,8 +95,7 @@ fn best_hand(deck: &Deck, game: &Game) -> (f64, Move) {
         );
     };
     let own = cards_at(hand, made.cards);
-    let spare =
-        deck.spare_order(game, scorer, &[]).into_iter().filter(|at| made.cards >> at & 1 == 0);
+    let spare = deck.spare_order(game, scorer, made.cards, 0).into_iter();
     let mut search = Search::new(scorer, &game.state, game.pile.len(), Measure::Average);
     let (score, played) =
         padded(&mut search, game, &own, spare.map(|at| hand[at]), &without(hand, &own));

@@ -1,0 +1,117 @@
+"""How often the advice of `balatro blind` wins: `python -m benchmarks.blind_wins [SAVE ...]`.
+
+Counting wins would take thousands of advised games. So the simulated player's chance is counted in
+many quick games, and each advised move adds how much it beats that player's move on new shuffles.
+That sum has the same mean as the wins, and varies far less.
+"""
+
+import argparse
+from dataclasses import replace
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import mean, stdev
+
+from everyhand import Deck, _core, balatro
+from everyhand._base.intervals import Z
+from everyhand._base.work import Run
+from everyhand.balatro._blinds import BLINDS
+from everyhand.balatro._jokers import KNOWN
+from everyhand.balatro._position import Position
+from everyhand.balatro._round import RoundSpec, round_of
+
+# The policy's constants were tuned on seeds 1 and 2.
+SEED = 1_000
+QUICK_GAMES = 40_000
+HIDING = ("house", "wheel", "fish", "mark", "final_acorn")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.blind_wins")
+    parser.add_argument("saves", nargs="*", type=Path, help="builds to add, at even odds")
+    parser.add_argument("--games", type=int, default=200, help="advised games for each row")
+    options = parser.parse_args()
+    print("| Build | Target | Best hand | Flushes | Simulated player | Advice | Games won |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for target in (600, 800, 1_000):
+        compare("standard", before_deal("standard", target), options.games)
+    for save in options.saves:
+        compare(save.stem, at_even_odds(before_deal(save, 1)), options.games // 4)
+    round_, games = before_deal("standard", 800), options.games // 6
+    advised = play(round_, "advised", games, budget=2.5)
+    print(f"\nAt the default budget, 800 chips, {games} games:")
+    print(f"  advice {estimate(round_, advised)}")
+    print(f"  reported before the deal {balatro.blind(chips=800, seed=SEED)[0].probability:.1%}")
+    gaps = [game[2] for game in advised]
+    print(f"  gained after the first move, and so not reported {spread(mean(gaps), gaps)}")
+    print_gap_to_exact(options.games // 2)
+
+
+def before_deal(deck: str | Path, target: float) -> RoundSpec:
+    return round_of(Position.of(deck, {}, main, leaves_round=True), None, None, target)
+
+
+def play(
+    round_: RoundSpec, player: str, games: int, budget: float = 0
+) -> list[tuple[bool, float, float]]:
+    return _core.balatro_rounds(round_, (player, budget), games, SEED, Run.of(None))
+
+
+def wins(round_: RoundSpec, player: str, games: int = QUICK_GAMES) -> float:
+    return mean(game[0] for game in play(round_, player, games))
+
+
+def spread(value: float, samples: list[float], other_variance: float = 0) -> str:
+    reach = Z * sqrt(stdev(samples) ** 2 / len(samples) + other_variance)
+    return f"{value:.1%} \N{PLUS-MINUS SIGN} {100 * reach:.1f}"
+
+
+def estimate(round_: RoundSpec, advised: list[tuple[bool, float, float]]) -> str:
+    own, gains = wins(round_, "policy"), [game[1] for game in advised]
+    return spread(own + mean(gains), gains, own * (1 - own) / QUICK_GAMES)
+
+
+def compare(name: str, round_: RoundSpec, games: int) -> None:
+    others = (f"{wins(round_, player):.1%}" for player in ("best_hand", "flushes", "policy"))
+    advised = play(round_, "advised", games, budget=0.1)
+    won = f"{sum(game[0] for game in advised)} of {games}"
+    cells = [name, f"{round_.needed:,.0f}", *others, estimate(round_, advised), won]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def at_even_odds(round_: RoundSpec) -> RoundSpec:
+    low, high = 1e2, 1e12
+    while high > 1.03 * low:
+        round_ = replace(round_, needed=float(f"{sqrt(low * high):.3g}"))
+        is_easy = wins(round_, "policy", 1_000) > 0.47
+        low, high = (round_.needed, high) if is_easy else (low, round_.needed)
+    return round_
+
+
+def print_gap_to_exact(positions: int) -> None:
+    """On piles of 6 with a hand of 5, two hands and a discard, random jokers and a random boss."""
+    random, deck = Random(SEED), Deck.load(ranks="9-A").cards
+    bosses = [key for key in BLINDS if key not in HIDING]
+    of_policy, of_advice = [], []
+    while len(of_policy) < positions:
+        cards = random.sample(deck, 11)
+        run = {"joker": random.sample(sorted(KNOWN), 3), "blind": random.choice(bosses)}
+        run |= {"hands": 2, "discards": 1}
+        best = balatro.score(hand=cards[:5], **run)[0].score
+        asked = {"hand": cards[:5], "chips": 1 + round(best * random.uniform(2, 5)), **run}
+        moves = balatro.blind(cards, **asked, top=1_000)
+        if not moves[0].exact or not 0.05 < moves[0].probability < 0.999:
+            continue
+        round_ = round_of(Position.of(cards, run, main), cards[:5], None, asked["chips"])
+        of_policy.append(moves[0].probability - wins(round_, "policy", 2_000))
+        chosen = balatro.blind(cards, **asked, budget=0)[0]
+        key = chosen.action, sorted(chosen.cards.split())
+        own = next(m for m in moves if (m.action, sorted(m.cards.split())) == key)
+        of_advice.append(moves[0].probability - own.probability)
+    print(f"\nBelow exact play, on {positions} small piles:")
+    print(f"  the simulated player {spread(mean(of_policy), of_policy)}")
+    print(f"  the move advised at budget 0 {spread(mean(of_advice), of_advice)}")
+
+
+if __name__ == "__main__":
+    main()

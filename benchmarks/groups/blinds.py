@@ -1,0 +1,37 @@
+"""Advice on Balatro's blinds, on two threads. `benchmarks.blind_wins` measures how good it is."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from benchmarks.measure import Job, run_once, side_by_side
+from benchmarks.report import Row
+from benchmarks.workloads import icepool_peer, scoring
+
+TITLE = "Balatro blinds"
+HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
+FIVE_JOKERS = "green-joker=8,photograph,fibonacci,hanging-chad,the-duo"
+
+
+def rows(options: Namespace) -> Iterator[Row]:
+    last = {"hand": HAND, "hands": 1, "discards": 1}
+    scale, *runs = side_by_side(
+        Job("for scale, icepool's 8-card table", icepool_peer.count_draws, {"size": 8}),
+        job("blind", "a round's first move", hand=HAND, chips=800),
+        job("blind", "a last hand with one discard", **last, chips=300),
+        job("blind", "the same, five jokers", **last, chips=12_000, joker=FIVE_JOKERS),
+    )
+    hard = [
+        job("blind", "the same, Raised Fist", **last, chips=1_000, joker="raised-fist"),
+        job("blind", "a first move, ten decks", hand=HAND, chips=2_000, copies=10),
+        job("upgrades", "upgrades, five jokers", joker=FIVE_JOKERS, buy="blueprint"),
+    ]
+    for path in (path for path in options.deck_files if path.suffix == ".jkr"):
+        hard += [
+            job(c, f"{c}, {path.name}", deck=str(path.resolve())) for c in ("blind", "upgrades")
+        ]
+    for run in [*runs, *map(run_once, hard)]:
+        yield Row(run.name + " (exact)" * ("exact" in run.counts), run, scale)
+
+
+def job(command: str, name: str, **options: object) -> Job:
+    return Job(name, scoring.call, {"command": command, "options": {"threads": 2, **options}})
