@@ -38,7 +38,7 @@ def main() -> None:
     for save in options.saves:
         compare(save.stem, at_even_odds(before_deal(save, 1)), options.games // 4)
     round_, games = before_deal("standard", 800), options.games // 6
-    advised = play(round_, "advised", games, budget=2.5)
+    advised = play(round_, "advised", games, budget=10)
     print(f"\nAt the default budget, 800 chips, {games} games:")
     print(f"  advice {estimate(round_, advised)}")
     print(f"  reported before the deal {balatro.blind(chips=800, seed=SEED)[0].probability:.1%}")

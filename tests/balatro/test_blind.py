@@ -246,15 +246,8 @@ def test_an_estimate_is_a_little_below_the_exact_chance(options):
     assert estimates[0].high > exact[0].probability - 0.15
 
 
-def allow_for_hidden_draws(request, boss):
-    if boss in ("the-wheel", "the-mark"):
-        reason = "a sample hand's face-down cards are also left in its pile"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=False))
-
-
 @pytest.mark.parametrize("boss", SCORING_BOSSES + OTHER_BOSSES)
-def test_advice_is_legal_against_each_boss(request, boss):
-    allow_for_hidden_draws(request, boss)
+def test_advice_is_legal_against_each_boss(boss):
     rng, hand = Random(boss), parse_cards(HAND)
     run = replace(random_run(rng, hand, most_jokers=4), blind=boss, hands=2)
     chips = 3 * balatro.score(hand=HAND, **keywords(run))[0].most + 100
@@ -266,11 +259,10 @@ def test_advice_is_legal_against_each_boss(request, boss):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_advice_is_legal_with_a_tiny_deck(request, seed):
+def test_advice_is_legal_with_a_tiny_deck(seed):
     rng = Random(seed)
     cards, size = random_cards(rng, rng.randint(1, 9)), rng.randint(1, 6)
     boss = rng.choice([None, "the-serpent", "the-hook", "cerulean-bell", "crimson-heart", *HIDING])
-    allow_for_hidden_draws(request, boss)
     run = replace(random_run(rng, cards, most_jokers=3), blind=boss)
     hand = cards[:size] if rng.random() < 0.7 else ()
     table = ask(run, hand, cards[len(hand) :], size, rng.choice([100, 1000, 10**4]), budget=0)
@@ -354,3 +346,14 @@ def test_each_blinds_factor(options, factor):
 def test_the_moves_that_a_round_starts_with(options, moves):
     row = balatro.blind(Deck("As"), ante=1, **options)[0]
     assert (row.hands, row.discards) == moves
+
+
+def test_the_simulated_player_saves_cards_that_the_pile_cannot_replace():
+    asked = {"hand": "8h 8h 9d 9h 9h", "joker": "dusk", "hands": 3, "discards": 0}
+    deck = Deck("8h 8h 9d 9h 9h 8d")
+    for chips in (400, 450):
+        exact = balatro.blind(deck, **asked | {"chips": chips})[0]
+        assert (
+            balatro.blind(deck, **asked | {"chips": chips}, budget=0)[0].probability
+            == exact.probability
+        )

@@ -31,7 +31,8 @@ class View:
                 yield panel
                 panel = panel[: self.labels]
             panel.append(column)
-        yield panel
+        if widths:
+            yield panel
 
     def line(self, cells: Sequence[str], columns: Sequence[int], widths: Sequence[int]) -> str:
         aligned = (f"{cells[i]:{'<' if i in self.left else '>'}{widths[i]}}" for i in columns)

@@ -46,7 +46,7 @@ def _lines(view: View, width: int, rule: str) -> Iterator[tuple[str, str]]:
         yield view.line([rule * size for size in widths], panel, widths), _FAINT
         for index, cells in enumerate(view.rows):
             yield view.line(cells, panel, widths), _FAINT if index in view.faint else ""
-    if view.remarks:
+    if view.remarks and widths:
         yield "", ""
     yield from ((line, "") for remark in view.remarks for line in _wrapped(remark, width))
 

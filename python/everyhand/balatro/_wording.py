@@ -21,8 +21,8 @@ def left_out_remarks(left_out: str | None) -> list[str]:
 
 
 def rough_percent(share: float) -> str:
-    """For an estimate, which has no more digits to give."""
-    return f"{share:.1%}"
+    """For an estimate, which has no more digits to give, and is never certain."""
+    return ">99.9%" if share >= 0.9995 else "<0.1%" if share < 0.0005 else f"{share:.1%}"
 
 
 def faces(cards: str) -> str:

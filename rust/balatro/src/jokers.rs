@@ -2,9 +2,9 @@
 
 use crate::card::Enhancement::{Glass, Gold, Steel, Stone};
 use crate::card::{ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES};
-#[expect(clippy::wildcard_imports, reason = "the rows are written in this vocabulary")]
+#[allow(clippy::wildcard_imports, reason = "the rows are written in this vocabulary")]
 use crate::effect::*;
-#[expect(clippy::enum_glob_use, reason = "the rows are written in this vocabulary")]
+#[allow(clippy::enum_glob_use, reason = "the rows are written in this vocabulary")]
 use crate::effect::{Amount::*, Cards::*, Effect::*, Event::*, Gain::*, Rule::*};
 
 const fn row(name: &'static str, key: &'static str, effects: &'static [Effect]) -> Row {

@@ -7,9 +7,6 @@ use crate::draws::kinds_in;
 use crate::real;
 use crate::score::{Hand, Play, Scorer};
 
-/// The work of scoring one order of a play, luck aside.
-const SCORING_WORK: usize = 140;
-
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Measure {
     Mean,
@@ -107,7 +104,7 @@ impl<'a> Search<'a> {
     /// It may be too low if it is no more than `bar`.
     #[inline]
     fn worth(&mut self, play: &Play, held: &[Id], bar: f64) -> f64 {
-        self.work += SCORING_WORK + 25 * held.len();
+        self.work += self.scorer.work + 25 * held.len();
         let (average, is_random) = self.scorer.average(self.state, play, held);
         let needed = match self.measure {
             Measure::Chance(needed) if !is_random => return f64::from(average >= needed),

@@ -49,27 +49,26 @@ impl<'a, 'b> Game<'a, 'b> {
         }
         if !round.is_dealt() {
             let debuffs = scorer.next_debuffed(state);
+            let mut size = round.hand_size.min(game.pile.len());
             if !debuffs.is_empty() && state.debuffed == round.build.perished() {
                 game.state.debuffed = debuffs[game.rolls.below(debuffs.len())];
+                size = scorers.refill(&game.state, 0, game.pile.len());
             }
-            game.draw(round.hand_size.min(game.pile.len()), scorer.boss == Some(Boss::House));
+            game.draw(size, scorer.boss == Some(Boss::House));
         }
         game
     }
 
-    /// Swaps the hand for a typical later one, and leaves the pile as large as it was.
+    /// Swaps a known hand for a typical later one, and leaves the pile as large as it was.
+    ///
+    /// With a small pile the known cards stay, as most of them will.
     pub fn redeal(&mut self) {
-        let (number, old) =
-            (self.hand.len() + self.face_down.len(), std::mem::take(&mut self.hand));
-        self.pile.extend(self.face_down.drain(..));
-        if self.scorers.round.is_dealt() {
-            let (pile, kept) = (self.pile.clone(), number.saturating_sub(self.pile.len()));
-            self.hand.extend_from_slice(&old[..kept.min(old.len())]);
-            self.draw(number.min(pile.len()), false);
-            self.pile = pile;
-        } else {
-            self.pile.extend(old);
+        let number = self.hand.len() + self.face_down.len();
+        if self.scorers.round.is_dealt() && self.pile.len() >= 2 * number {
+            let pile = self.pile.clone();
+            (self.hand, self.face_down) = Default::default();
             self.draw(number, false);
+            self.pile = pile;
         }
     }
 

@@ -61,8 +61,8 @@ pub fn chances(
     if !round.is_dealt() || hands + discards != 2 {
         return Ok(None);
     }
-    let budget = effort.budget * WORK_A_SECOND;
-    let most = if hands == 1 { budget.max(LEAST_BUDGET * WORK_A_SECOND) } else { budget };
+    let budget = effort.brief() * WORK_A_SECOND;
+    let most = if hands == 1 { effort.budget.max(LEAST_BUDGET) * WORK_A_SECOND } else { budget };
     let Some(candidates) = candidates(round, most / 4.0 / PLANNING_WORK) else { return Ok(None) };
     let quiet = &control.subtask(0.0);
     let plan = |candidate: &Candidate| -> Result<Vec<_>, Stopped> {

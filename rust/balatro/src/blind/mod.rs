@@ -81,6 +81,14 @@ pub struct Effort {
     pub top: usize,
 }
 
+impl Effort {
+    /// The seconds for a simulation, or a count of last hands. Four times as many games only halve
+    /// an interval, so past a second they get a sixth of what a search may take.
+    fn brief(self) -> f64 {
+        self.budget.min((self.budget / 6.0).max(1.0))
+    }
+}
+
 /// The jokers that are debuffed, and those that are destroyed.
 type Lineup = (u64, u64);
 

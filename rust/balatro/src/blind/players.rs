@@ -14,7 +14,7 @@ use crate::score::{Hand, LARGEST_PLAY};
 
 /// Batches of games that compare an advised move with the policy's own.
 const COMPARING: usize = 12;
-const LEARNING_WORK: f64 = 1e8;
+const LEARNING_WORK: f64 = 3e8;
 
 #[derive(Clone, Copy)]
 pub enum Player {

@@ -9,8 +9,8 @@ use super::{Advice, Effort, Move, Round, Scorers};
 use crate::{WORK_A_SECOND, real, whole};
 
 /// The shares of the budget. The rest goes on choosing the move.
-const LEARNING: f64 = 0.15;
-const MEASURING: f64 = 0.25;
+const LEARNING: f64 = 0.22;
+const MEASURING: f64 = 0.2;
 /// Trying n moves takes at least this many games times n squared.
 const GAMES_A_MOVE: f64 = 40.0;
 const MOST_MOVES: usize = 24;
@@ -29,7 +29,7 @@ pub struct Trial<'a> {
 }
 
 pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Advice>, Stopped> {
-    let work = effort.budget * WORK_A_SECOND;
+    let work = effort.brief() * WORK_A_SECOND;
     let policy = &Policy::learn(round, LEARNING * work, effort.seed, control)?;
     let (trial, scorers) =
         (Trial { round, policy, seed: mix(effort.seed ^ 1) }, Scorers::new(round));

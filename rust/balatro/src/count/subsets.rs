@@ -372,7 +372,7 @@ mod tests {
                 (chosen, value)
             };
             let valued: Vec<_> = (0..25).map(&mut subset).collect();
-            let (mut expected, mut draw) = (vec![0; 60], Vec::from_iter(0..size));
+            let (mut expected, mut draw) = (vec![0; 60], (0..size).collect::<Vec<_>>());
             loop {
                 let is_drawn =
                     |set: &&(Vec<u16>, _)| set.0.iter().all(|&c| draw.contains(&c.into()));

@@ -79,6 +79,7 @@ impl<'a> Scorer<'a> {
             effects,
             cards: Vec::new(),
             main: Vec::new(),
+            work: 0,
             reads_held: false,
             sees_all_held: false,
             hook_matters: false,
@@ -87,6 +88,10 @@ impl<'a> Scorer<'a> {
         scorer.cards = kinds.cards().iter().map(|&card| scorer.compile(card, explains)).collect();
         scorer.main = scorer.main_steps(state, order);
         scorer.note_what_matters();
+        let steps =
+            |card: &Compiled| usize::from(card.played.count) * (1 + card.played.steps.len());
+        let steps = 4 * scorer.cards.iter().map(steps).sum::<usize>() / scorer.cards.len().max(1);
+        scorer.work = 110 + 12 * (steps + scorer.main.len());
         scorer
     }
 

@@ -83,6 +83,8 @@ pub struct Scorer<'a> {
     growth: Vec<Option<(Event, f64)>>,
     /// The facts that any joker asks about.
     pub(crate) wanted: Facts,
+    /// That of scoring a typical play, luck aside.
+    pub(crate) work: usize,
     pub(crate) first_repeats: u8,
     last_hand_repeats: u8,
     pub(crate) level_rolls: u8,

@@ -29,7 +29,7 @@ def blind(
     hand_size: int | None = None,
     top: int = 4,
     reorder_jokers: bool = False,
-    budget: float = 2.5,
+    budget: float = 10,
     seed: int = 0,
     threads: int | None = None,
     max_memory: int | str = DEFAULT_MEMORY,
@@ -47,7 +47,7 @@ def blind(
         hand_size: What the hand refills to. By default a save's, or the hand's length, or 8.
         top: How many moves to list.
         reorder_jokers: Use the order of the jokers that scores most on sample hands.
-        budget: The work allowed, in seconds of one core. Past it, games are simulated.
+        budget: The search allowed, in seconds of one core. Past it, games are simulated.
         seed: Picks the games.
         threads: By default, all usable cores.
         max_memory: The most that the job may use, in bytes or as `"500MB"`.

@@ -27,8 +27,9 @@ def blind(
     deck_options: DeckOptions,
     output: SaveOptions,
     budget: Annotated[
-        float, option(WORK, "Core-seconds to search or simulate (default 2.5).", metavar="N")
-    ] = 2.5,
+        float,
+        option(WORK, "Simulate past about N core-seconds of search (default 10).", metavar="N"),
+    ] = 10,
     seed: Seed = 0,
     work: WorkOptions,
 ) -> None:

@@ -66,8 +66,9 @@ def _advice(row: MoveRow) -> View:
     left = f"{counted(row.hands, 'hand')} and {counted(row.discards, 'discard')}"
     chance = f"exactly {_chance(row)}"
     if row.low is not None and row.high is not None:
-        interval = f"{rough_percent(row.low)} to {rough_percent(row.high)}"
-        chance = f"about {_chance(row)} ({interval}, from {row.games:,} games)"
+        ends = dict.fromkeys(map(rough_percent, (row.low, row.high)))
+        interval = f", 95% interval {' to '.join(ends)}" * (len(ends) > 1)
+        chance = f"{_chance(row)} (estimated from {row.games:,} games{interval})"
     lines = [f"Chance of {amount(row.target)}{' more' * bool(row.action)} in {left}: {chance}."]
     if row.action is None:
         heading = f"Before the deal: {', '.join(filter(None, [row.deck, row.build]))}"
@@ -80,7 +81,7 @@ def _advice(row: MoveRow) -> View:
     elif row.score is not None:
         hand = "next" if row.action else "first"
         lines.append(f"The best play of the {hand} hand averages about {amount(row.score, 0)}.")
-    return View(heading, [], [], [*lines, *left_out_remarks(row.left_out)], labels=0)
+    return View(heading, [], [], [*lines, *left_out_remarks(row.left_out)])
 
 
 def _alternatives(rows: Sequence[MoveRow]) -> View:

@@ -45,7 +45,7 @@ def upgrades(
     stake: int | str | None = None,
     hand_size: int | None = None,
     reorder_jokers: bool = False,
-    budget: float = 10,
+    budget: float = 8,
     seed: int = 0,
     threads: int | None = None,
     max_memory: int | str = DEFAULT_MEMORY,

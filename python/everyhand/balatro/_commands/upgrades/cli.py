@@ -35,8 +35,8 @@ def upgrades(
     deck_options: DeckOptions,
     output: SaveOptions,
     budget: Annotated[
-        float, option(WORK, "Core-seconds for all the changes (default 10).", metavar="N")
-    ] = 10,
+        float, option(WORK, "Core-seconds for all the changes (default 8).", metavar="N")
+    ] = 8,
     seed: Seed = 0,
     work: WorkOptions,
 ) -> None:
