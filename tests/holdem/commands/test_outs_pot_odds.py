@@ -58,3 +58,11 @@ def test_a_simulated_equity_is_labelled_and_may_be_too_close():
     assert row.low < row.probability == share < row.high
     assert (row.exact, row.pays, row.verdict) == (False, None, "too close")
     assert "~ An estimate" in repr(table)
+
+
+def test_outs_that_seldom_win_give_no_call():
+    table = holdem.outs("3c4d", "9h 8h 7h", pot=150, call=20)
+    assert holdem.equity("3c4d", "random", board="9h 8h 7h")[1].equity < 0.125
+    assert table["hit", "river"].probability > 0.24
+    assert table[0].verdict is None
+    assert "equity against any hand is too low" in repr(table)

@@ -1,5 +1,6 @@
 """`holdem.outs`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from everyhand.holdem._commands.equity.api import equity_of
 from everyhand.holdem._commands.equity.method import Method
 from everyhand.holdem._commands.equity.rows import EquityRow
 from everyhand.holdem._commands.equity.spot import Spot as Showdown
+from everyhand.holdem._commands.equity.table import EquityTable
 from everyhand.holdem._commands.outs.opponents import Field
 from everyhand.holdem._commands.outs.postflop import draw_rows
 from everyhand.holdem._commands.outs.preflop import preflop_rows
@@ -61,15 +63,19 @@ def outs(
     rows = draw_rows(spot, field) if spot.board else preflop_rows(spot)
     notes: tuple[str, ...] = ()
     if spot.opponents:
-        board, dead = as_text(spot.board) or None, as_text(spot.dead) or None
-        players = [Range(as_text(spot.cards)), *spot.opponents]
-        showdown = equity_of([Showdown.of(players, 0, board, dead)], how, run)
+        showdown = _showdown(spot, spot.opponents, how, run)
         rows, notes = rows + _showdown_rows(showdown[1]), showdown.notes
     rows = _with_spot(rows, spot, field)
     if price:
-        rows = _with_price(rows, spot, price)
+        rows = _with_price(rows, spot, price, run)
     method = "exact" if all(row.exact for row in rows) else "monte-carlo"
     return OutsTable(rows, method=method, notes=notes)
+
+
+def _showdown(spot: Spot, opponents: Iterable[Range], how: Method, run: Run) -> EquityTable:
+    board, dead = as_text(spot.board) or None, as_text(spot.dead) or None
+    players = [Range(as_text(spot.cards)), *opponents]
+    return equity_of([Showdown.of(players, 0, board, dead)], how, run)
 
 
 def _showdown_rows(own: EquityRow) -> list[OutsRow]:
@@ -96,7 +102,7 @@ def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
     return [replace(row, **shared) for row in rows]
 
 
-def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
+def _with_price(rows: list[OutsRow], spot: Spot, price: Price, run: Run) -> list[OutsRow]:
     event = "equity" if spot.opponents else "hit" if _is_drawing(spot, rows[0].grade) else None
     weighed = [
         replace(row, pays=price.pays(row.probability, row.low, row.high))
@@ -109,6 +115,12 @@ def _with_price(rows: list[OutsRow], spot: Spot, price: Price) -> list[OutsRow]:
     if event == "hit" and rows[0].grade in STRONG and not all(pays):
         pays = []
     rows, verdict = weighed if pays else rows, price.verdict(pays)
+    # An out may not win. A bettor's hand is no worse than any hand, so this equity is a ceiling.
+    if event == "hit" and any(pays) and price.call:
+        own = _showdown(spot, [Range("random")], Method.of("auto", None, None, 0, False), run)[1]
+        hits = [row.probability for row in rows if row.event == event]
+        winning = min(1, own.equity / hits[-1])
+        verdict = verdict if [price.pays(h * winning, None, None) for h in hits] == pays else None
     return [
         replace(row, pot=price.pot, call=price.call, needed=price.needed, verdict=verdict)
         for row in rows

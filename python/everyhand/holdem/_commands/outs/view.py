@@ -1,6 +1,6 @@
 """Outs, the showdown and pot odds as people read them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from everyhand._base.wording import counted, one_in, percent
@@ -145,7 +145,7 @@ def _price_view(spot: list[OutsRow]) -> View:
     if first.verdict in (None, "check"):
         remark = "Verdict: check. There is nothing to call."
         if call:
-            remark = f"No verdict: {_why_no_verdict(first)}. Add --against for one."
+            remark = f"No verdict: {_why_no_verdict(spot)}. Add --against for one."
         line = [chips(pot), chips(call), percent(needed)]
         return View(
             "Pot odds" if not call else heading,
@@ -187,7 +187,10 @@ def _assumption(row: OutsRow) -> str:
     return "This assumes no more betting, as when the call is all-in."
 
 
-def _why_no_verdict(row: OutsRow) -> str:
+def _why_no_verdict(spot: Sequence[OutsRow]) -> str:
+    if any(row.pays for row in spot):
+        return "the outs would pay, but many do not win: the equity against any hand is too low"
+    row = spot[0]
     if len(row.board.split()) not in (3, 4):
         return f"there are no outs {'on the river' if row.board else 'before the flop'}"
     if row.grade == GRADES[0]:
