@@ -1,13 +1,19 @@
 """Sweeps on a real Dask scheduler, with its workers as processes on 127.0.0.1."""
 
+import pickle
 import socket
 import sys
+from types import SimpleNamespace
 
 import pytest
+from distributed import KilledWorker
 
 import everyhand
 from benchmarks.workloads.dask_cluster import HOST, Cluster
+from everyhand import _core
+from everyhand._base.work import Run
 from everyhand._commands.sweep import cluster as driver
+from everyhand._commands.sweep.tasks import Outcome
 from tests.commands.sweep.sweeps import (
     erratic,
     in_order,
@@ -102,3 +108,73 @@ def test_the_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(everyhand.Error, match=r'pip install "\.\[cluster\]"'):
         everyhand.sweep(erratic(tmp_path, 1), scheduler=f"{HOST}:8786", dry_run=True)
+
+
+def test_a_worker_with_another_python_gets_no_code(tmp_path, cluster):
+    claim = "import distributed.versions as v; v.get_system_info = lambda: {'python': '3.99.0'}"
+    cluster.start_worker("--preload", claim)
+    cluster.wait_for_workers(1)
+    with pytest.raises(everyhand.Error, match=r"has Python 3\.99"):
+        everyhand.sweep(erratic(tmp_path, 2), tmp_path / "out", scheduler=cluster.address)
+
+
+def test_paused_workers_are_pointed_out_once(cluster):
+    cluster.start_worker("--memory-limit", "100GB")
+    cluster.wait_for_workers(1)
+    notes = []
+    workers = driver.ClusterWorkers(cluster.address, Run.of(1), notes.append)
+    workers.check()
+    assert not notes
+    workers._client.run(
+        lambda dask_worker: setattr(dask_worker.memory_manager, "memory_pause_fraction", 1e-9)
+    )
+    wait_until(lambda: list(workers.collect(0.1)) or notes)
+    workers.check()
+    workers.close()
+    assert [note[:22] for note in notes] == ["Every worker is paused"]
+
+
+def test_only_a_job_that_kills_its_worker_alone_is_blamed():
+    deadly, in_flight = 2, []
+
+    class Future:
+        def __init__(self, batch):
+            self.numbers = [task.number for task in pickle.loads(batch)[0]]
+            in_flight.append(self)
+
+        def add_done_callback(self, callback):
+            callback(self)
+
+        def result(self, timeout):
+            # As in Dask, whatever waits on the worker that dies goes down with it.
+            if any(deadly in other.numbers for other in in_flight):
+                for other in in_flight:
+                    other.is_lost = True
+            in_flight.remove(self)
+            if hasattr(self, "is_lost"):
+                raise KilledWorker("task", None, 3)
+            return (
+                "worker",
+                _core.VERSION,
+                pickle.dumps(([Outcome(n, None) for n in self.numbers], 1)),
+            )
+
+    with pytest.MonkeyPatch.context() as patch:
+        client = SimpleNamespace(submit=lambda _, __, batch, key: Future(batch))
+        patch.setattr(driver, "Client", lambda *_, **__: client)
+        patch.setattr(driver.ClusterWorkers, "_count_threads", lambda self: 4)
+        workers, outcomes = driver.ClusterWorkers("tcp://127.0.0.1:1", Run.of(1), print), []
+        workers._threads = 4
+        for number in range(6):
+            workers.submit(SimpleNamespace(number=number, varied=None))
+        workers.expect_no_more()
+        while workers.unfinished:
+            outcomes += workers.collect(1)
+    assert sorted((o.number, bool(o.failure)) for o in outcomes) == [
+        (n, n == deadly) for n in range(6)
+    ]
+
+
+def test_tls_without_certificates_is_explained(tmp_path):
+    with pytest.raises(everyhand.Error, match="needs certificates"):
+        everyhand.sweep(erratic(tmp_path, 2), tmp_path / "out", scheduler="tls://127.0.0.1:1")

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from dask import config
 from distributed import Client, KilledWorker
 
 from everyhand import _core
@@ -36,6 +38,11 @@ class ClusterWorkers:
         self._waiting: deque[Task] = deque()
         self._sent: dict[Any, list[Task]] = {}
         self._ended: SimpleQueue[Any] = SimpleQueue()
+        # Tasks whose worker died. Dask also blames those that only waited on it, so each of these
+        # runs again with nothing beside it.
+        self._suspects: deque[Task] = deque()
+        self._alone: Task | None = None
+        self._is_paused = False
         self._batch_size = 1
         self._has_all_tasks = False
         self._threads = 0
@@ -43,7 +50,12 @@ class ClusterWorkers:
         self.unfinished = 0
         try:
             self._client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
-        except (OSError, RuntimeError, ValueError):
+        except (OSError, RuntimeError, TypeError, ValueError):
+            if address.startswith("tls://") and not config.get("distributed.comm.tls.ca-file"):
+                raise Error(
+                    f"{address} needs certificates; set distributed.comm.tls.ca-file, "
+                    "client.cert and client.key in Dask's configuration, or use tcp://"
+                ) from None
             raise Error(
                 f"no Dask scheduler answers at {address}; start one, or check the address"
             ) from None
@@ -56,9 +68,25 @@ class ClusterWorkers:
                 self._note(f"Waiting for a worker to join {self._address}")
             while not self._count_threads():
                 time.sleep(0.1)
-            replies = self._client.run(self._enter, _core.VERSION, on_error="ignore")
+            replies = self._replies()
         for worker, (_, version, _) in replies.items():
             _check_version(worker, version)
+
+    def _replies(self) -> dict[str, Any]:
+        """Python comes first, since code from another minor version crashes a worker."""
+        patience = {"callback_timeout": PATIENCE_SECONDS}
+        try:
+            ask = partial(
+                self._client.scheduler.broadcast, msg={"op": "versions"}, on_error="ignore"
+            )
+            for worker, found in self._client.sync(ask, **patience).items():
+                _check_python(worker, found["host"]["python"])
+            return dict(self._client.run(self._enter, _core.VERSION, on_error="ignore", **patience))
+        except TimeoutError:
+            raise Error(
+                f"a worker of {self._address} has not answered for {PATIENCE_SECONDS:g} s; "
+                "restart or remove it"
+            ) from None
 
     @property
     def has_room(self) -> bool:
@@ -85,6 +113,11 @@ class ClusterWorkers:
             self._client.close(timeout=1)
 
     def _send(self) -> None:
+        if self._suspects and not self._sent:
+            self._alone = self._suspects.popleft()
+            self._send_batch([self._alone])
+        if self._suspects or self._alone:
+            return
         while self._waiting and len(self._sent) < _BATCHES_PER_THREAD * self._threads:
             if len(self._waiting) < self._batch_size and not self._has_all_tasks:
                 return
@@ -99,7 +132,7 @@ class ClusterWorkers:
         future.add_done_callback(self._ended.put)
 
     def _received(self, future: Any) -> list[Outcome]:
-        tasks = self._sent.pop(future)
+        tasks, was_alone, self._alone = self._sent.pop(future), self._alone, None
         try:
             worker, version, answer = future.result(timeout=PATIENCE_SECONDS)
         except TimeoutError:
@@ -107,11 +140,10 @@ class ClusterWorkers:
             self._waiting.extendleft(reversed(tasks))
             return []
         except KilledWorker:
-            if len(tasks) == 1:
+            if was_alone:
                 failure = "each worker that took it died; give them more memory"
                 return [Outcome(tasks[0].number, tasks[0].varied, failure=failure)]
-            for task in tasks:
-                self._send_batch([task])
+            self._suspects += tasks
             return []
         _check_version(worker, version)
         outcomes, seconds = pickle.loads(answer)
@@ -123,6 +155,7 @@ class ClusterWorkers:
     def _count_threads(self) -> int:
         self._threads = sum(self._client.nthreads(callback_timeout=PATIENCE_SECONDS).values())
         self._looked = time.monotonic()
+        self._note_pause()
         if self._threads:
             self._last_staffed = self._looked
         elif self._looked - self._last_staffed > PATIENCE_SECONDS:
@@ -131,6 +164,14 @@ class ClusterWorkers:
                 f"start one with: dask worker {self._address}"
             )
         return self._threads
+
+    def _note_pause(self) -> None:
+        ask = self._client.scheduler.identity
+        workers = self._client.sync(ask, callback_timeout=PATIENCE_SECONDS)["workers"].values()
+        is_paused = bool(workers) and all(worker["status"] == "paused" for worker in workers)
+        if is_paused and not self._is_paused:
+            self._note("Every worker is paused, as it is short of memory; raise its --memory-limit")
+        self._is_paused = is_paused
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
@@ -145,6 +186,15 @@ class ClusterWorkers:
             raise Error(
                 f"lost the scheduler at {self._address}; start it and run the sweep again"
             ) from None
+
+
+def _check_python(worker: str, version: str) -> None:
+    theirs, ours = ".".join(version.split(".")[:2]), "{}.{}".format(*sys.version_info)
+    if theirs != ours:
+        raise Error(
+            f"the worker {worker} has Python {theirs}, but this is Python {ours}; "
+            "use the same minor version on every worker"
+        )
 
 
 def _check_version(worker: str, version: str | None) -> None:
