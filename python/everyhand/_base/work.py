@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from everyhand import _core
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import choose, memory_bytes, switch, whole_number
+from everyhand._base.memory import spare_memory
+from everyhand._base.values import choose, memory_bytes, memory_text, switch, whole_number
 
 Progress = Callable[[float], object]
 
@@ -23,6 +24,8 @@ class Run(NamedTuple):
     threads: int
     max_memory: int
     progress: Progress | None
+    # Whether the system, and not the caller, set `max_memory`.
+    is_memory_short: bool = False
 
     @classmethod
     def of(
@@ -35,7 +38,18 @@ class Run(NamedTuple):
             raise InputError(f"progress is a function of the share done, not {quoted(progress)}")
         cores = _core.usable_cores()
         threads = whole_number("threads", cores if threads is None else threads, 1, _MAX_THREADS)
-        return cls(min(threads, cores + _SPARE_THREADS), memory_bytes(max_memory), progress)
+        wanted, spare = memory_bytes(max_memory), spare_memory()
+        return cls(
+            min(threads, cores + _SPARE_THREADS), min(wanted, spare), progress, spare < wanted
+        )
+
+    @property
+    def more_memory(self) -> str:
+        """The middle of every error about the cap, with the first piece of advice."""
+        amount = f"more than {memory_text(self.max_memory)} of memory"
+        if self.is_memory_short:
+            return f"{amount}, all that the system can spare; give it more"
+        return f"{amount}; raise --max-memory"
 
     def part(self, start: float, end: float) -> "Run":
         """The same run, whose progress fills only a part of the whole."""

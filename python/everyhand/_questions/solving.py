@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from everyhand import _core
 from everyhand._base.errors import Error, InputError
-from everyhand._base.values import memory_text
 from everyhand._base.work import Method, Run, estimated, hours_on
 from everyhand._cards.job import Job
 from everyhand._questions.checking import Checker
@@ -119,10 +118,7 @@ def _within_limits(run: Run) -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise Error(
-            f"the question needs more than {memory_text(run.max_memory)} of memory; "
-            f"raise --max-memory, or {_SIMPLIFY}"
-        ) from None
+        raise Error(f"the question needs {run.more_memory}, or {_SIMPLIFY}") from None
     except OverflowError:
         raise InputError(
             f"the question is too costly to count exactly; {_SIMPLIFY}, or add --force"

@@ -141,5 +141,5 @@ def opened(path: Path) -> Iterator[StoredTable]:
             yield StoredTable(path, pq.ParquetFile(file, page_checksum_verification=True))
         except (pa.ArrowException, OSError, TypeError, UnicodeError):
             raise InputError(
-                f"{path} is not a Parquet file, or is damaged; run its job again"
+                f"{path} is not a Parquet file, or is damaged; delete it, and run its job again"
             ) from None

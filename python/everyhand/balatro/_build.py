@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from everyhand._base.errors import Error, InputError, quoted
-from everyhand._base.values import memory_text
 from everyhand._base.work import Run
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
@@ -96,7 +95,4 @@ def within_memory(run: Run) -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise Error(
-            f"this needs more than {memory_text(run.max_memory)} of memory; raise --max-memory, "
-            "or lower --budget for an estimate"
-        ) from None
+        raise Error(f"this needs {run.more_memory}, or lower --budget for an estimate") from None

@@ -6,7 +6,8 @@ from typing import Unpack
 
 from everyhand import _core
 from everyhand._base.errors import Error, InputError
-from everyhand._base.values import Numbers, memory_text
+from everyhand._base.values import Numbers
+from everyhand._base.wording import either
 from everyhand._base.work import (
     DEFAULT_MEMORY,
     Method,
@@ -120,9 +121,12 @@ def _is_hard_to_group(job: Job) -> bool:
     return len(suits) > 4 and (has_wilds or (job.rules.four_fingers and len(held) > 3))
 
 
+def _enumeration_hours(job: Job, sizes: Sequence[int], threads: int) -> float:
+    return hours_on(threads, _core.enumeration_seconds(JobSpec.of(job), sizes, simd_path()))
+
+
 def check_enumeration(job: Job, sizes: Sequence[int], threads: int) -> None:
-    seconds = _core.enumeration_seconds(JobSpec.of(job), sizes, simd_path())
-    if (hours := hours_on(threads, seconds)) > 1:
+    if (hours := _enumeration_hours(job, sizes, threads)) > 1:
         raise InputError(
             f"enumerating {sum(map(job.total, sizes)):,} draws would take {estimated(hours)}; "
             "the grouped method gives the same counts, or add --force"
@@ -133,10 +137,10 @@ def _grouped(job: Job, sizes: Sequence[int], run: Run) -> list[Counts]:
     try:
         return _core.count_grouped(JobSpec.of(job), sizes, run)
     except MemoryError:
-        raise Error(
-            f"the count needs more than {memory_text(run.max_memory)} of memory; raise "
-            "--max-memory, or use fewer threads, a smaller draw or --method enumerate"
-        ) from None
+        fixes = ["fewer threads", "a smaller draw"]
+        if _enumeration_hours(job, sizes, run.threads) <= 1:
+            fixes.append("--method enumerate")
+        raise Error(f"the count needs {run.more_memory}, or use {either(fixes)}") from None
 
 
 def _enumerated(job: Job, sizes: Sequence[int], run: Run) -> list[Counts]:

@@ -6,7 +6,6 @@ from threading import Event
 from typing import Protocol
 
 from everyhand._base.errors import Error
-from everyhand._base.values import memory_text
 from everyhand._base.work import Run
 from everyhand._cards.card import Card
 from everyhand._commands.deck.edits import Edit
@@ -105,8 +104,7 @@ class Counting:
                         run.progress(len(counts) / len(edits))
             except MemoryError:
                 raise Error(
-                    f"the counts need more than {memory_text(run.max_memory)} of memory; "
-                    "raise --max-memory, or use fewer threads or a smaller draw"
+                    f"the counts need {run.more_memory}, or use fewer threads or a smaller draw"
                 ) from None
             finally:
                 stopped.set()

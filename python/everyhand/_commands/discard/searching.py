@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from everyhand import _core
 from everyhand._base.errors import Error, InputError
-from everyhand._base.values import memory_text
 from everyhand._base.work import Run
 from everyhand._cards.job import JobSpec
 from everyhand._cards.target import Target
@@ -42,8 +41,7 @@ def choices(request: Request, run: Run) -> dict[Asked, list[Choice]]:
             found |= _of_questions(request, others, 1 - share, run.part(share, 1))
     except MemoryError:
         raise Error(
-            f"the search needs more than {memory_text(run.max_memory)} of memory; "
-            "raise --max-memory, or lower --budget to simulate sooner"
+            f"the search needs {run.more_memory}, or lower --budget to simulate sooner"
         ) from None
     return found
 

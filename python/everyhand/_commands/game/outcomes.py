@@ -10,7 +10,6 @@ from math import lcm
 
 from everyhand import _core
 from everyhand._base.errors import Error, InputError
-from everyhand._base.values import memory_text
 from everyhand._base.wording import either
 from everyhand._base.work import Method, Run
 from everyhand._cards.card import Card
@@ -137,8 +136,7 @@ def _refusals(run: Run) -> Iterator[None]:
         yield
     except MemoryError:
         raise Error(
-            f"this redraw needs more than {memory_text(run.max_memory)} of memory; "
-            "raise --max-memory, deal fewer cards, or use a smaller deck"
+            f"this redraw needs {run.more_memory}, deal fewer cards, or use a smaller deck"
         ) from None
     except OverflowError:
         raise InputError(
