@@ -210,7 +210,7 @@ def estimate(**options):
 
 def test_estimates_are_labelled_and_seeded():
     table = estimate(budget=0.02)
-    assert "about" in str(table)
+    assert "estimated from" in str(table)
     assert "exactly" not in str(table)
     for row in table:
         assert not row.exact

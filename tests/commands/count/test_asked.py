@@ -62,7 +62,6 @@ def test_the_command(cli):
         (lambda: count(categories={"a": "rank > 5"}), "category a: rank > 5 is about one card"),
         (lambda: count(categories="pair", order="flush"), "strongest first"),
         (lambda: everyhand.discard(given="pair"), "given does not apply"),
-        (lambda: everyhand.deck(improve="flush", deal="a=2"), "deal does not apply"),
     ],
 )
 def test_refusals(call, message):

@@ -10,6 +10,8 @@ from everyhand._tables.table import KeyedTable
 from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, faces, left_out_remarks, rough_percent
 
+_NEARLY_SURE = 0.95
+
 
 @dataclass(frozen=True, slots=True)
 class MoveRow:
@@ -81,6 +83,10 @@ def _advice(row: MoveRow) -> View:
     elif row.score is not None:
         hand = "next" if row.action else "first"
         lines.append(f"The best play of the {hand} hand averages about {amount(row.score, 0)}.")
+    if not row.exact and row.probability < _NEARLY_SURE:
+        lines.append(
+            "This is a floor: asking before every move wins more often than these games do."
+        )
     return View(heading, [], [], [*lines, *left_out_remarks(row.left_out)])
 
 
