@@ -184,7 +184,7 @@ def _switches(deck: Deck, saved: Build) -> dict[str, Any]:
             flag = {"rule_set": "rules", "low_ace": "no-low-ace"}.get(name, name)
             fix = "--rules balatro" if name == "rule_set" else "a deck without it"
             raise InputError(
-                f"scores follow Balatro's own rules, so {flag} cannot differ; use {fix}"
+                f"scores follow Balatro's own rules, and the option {flag} differs; use {fix}"
             )
     held = {joker.key for joker in saved.jokers}
     return {name: options.get(name) is True and name not in held for name in _SWITCHES}

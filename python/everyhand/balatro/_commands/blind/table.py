@@ -73,7 +73,7 @@ def _advice(row: MoveRow) -> View:
         chance = f"{_chance(row)} (estimated from {row.games:,} games{interval})"
     lines = [f"Chance of {amount(row.target)}{' more' * bool(row.action)} in {left}: {chance}."]
     if row.action is None:
-        heading = f"Before the deal: {', '.join(filter(None, [row.deck, row.build]))}"
+        heading = f"{row.deck}: before the deal"
     else:
         heading = _move(row, row.cards) + f", keeping {faces(row.held)}" * bool(row.held)
     if row.score is not None and row.action == "play":
@@ -83,6 +83,7 @@ def _advice(row: MoveRow) -> View:
     elif row.score is not None:
         hand = "next" if row.action else "first"
         lines.append(f"The best play of the {hand} hand averages about {amount(row.score, 0)}.")
+    lines += [f"With {row.build}."] * (row.action is None and bool(row.build))
     if not row.exact and row.probability < _NEARLY_SURE:
         lines.append(
             "This is a floor: asking before every move wins more often than these games do."
