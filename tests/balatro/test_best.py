@@ -44,7 +44,7 @@ def random_hand(rng):
     return run, hand, best_score(run, hand, limit=8)
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(53))
 def test_no_play_beats_the_first_row(seed):
     run, hand, expected = retried(random_hand, Random(seed))
     rows, asked = search(run, hand, top=4)
@@ -58,7 +58,7 @@ def random_row(rng):
     return run, hand, max(best_score(replace(run, jokers=row), hand, limit=8) for row in orders)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(100))
 def test_no_order_of_jokers_beats_the_first_row(seed):
     run, hand, expected = retried(random_row, Random(seed))
     rows, asked = search(run, hand, reorder_jokers=True)

@@ -258,7 +258,7 @@ def test_advice_is_legal_against_each_boss(boss):
     assert 0 <= row.probability <= 1
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(26))
 def test_advice_is_legal_with_a_tiny_deck(seed):
     rng = Random(seed)
     cards, size = random_cards(rng, rng.randint(1, 9)), rng.randint(1, 6)

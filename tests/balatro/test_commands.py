@@ -111,7 +111,7 @@ def test_upgrades(cli):
 @pytest.mark.parametrize(
     ("command", "text"),
     [
-        (("blind", "--chips", 900), "Before the deal"),
+        (("blind", "--chips", 900), "before the deal"),
         (("blind", "--chips", 9_000, "--hand", "Ah Kh Qs"), "The best moves"),
         (("upgrades", "--hand-size", 3), "the mean best score"),
     ],

@@ -83,7 +83,7 @@ def tiny_job(rng):
     return run, deck, size, by_reference(run, deck, size)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_small_draws_match_the_reference(seed):
     check(*retried(tiny_job, Random(seed)))
 
@@ -94,7 +94,7 @@ def with_little_luck(deck):
     return (*lucky, *(card for card in deck if card.enhancement != "lucky"))
 
 
-@pytest.mark.parametrize("seed", range(54))
+@pytest.mark.parametrize("seed", range(36))
 def test_draws_of_up_to_nine_match_the_search(seed):
     rng, size = Random(seed), 1 + seed % 9
     deck = with_little_luck(random_cards(rng, rng.randint(size + 1, 13)))

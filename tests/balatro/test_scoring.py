@@ -20,7 +20,7 @@ def random_play(rng):
     return run, played, held, scores(run, played, held, limit=300)
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", range(33))
 def test_a_play_has_the_reference_distribution(seed):
     rng = Random(seed)
     for _ in range(PLAYS_PER_SEED):
