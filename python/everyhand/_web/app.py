@@ -17,6 +17,7 @@ from everyhand._web import counts, decks, discards, equity
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import StatusError, error_reply
+from everyhand._web.questions import routes as questions
 from everyhand._web.table import routes as table
 
 _FLAG = re.compile(r"(?<![\w'\"-])--[a-z]")
@@ -34,6 +35,7 @@ def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
     api = [
         *decks.routes(jobs),
         *counts.routes(jobs),
+        *questions.routes(jobs),
         *discards.routes(jobs),
         *equity.routes(jobs),
         *table.routes(jobs),
