@@ -1,5 +1,6 @@
 """`everyhand serve` in a process of its own, and clients of it on loopback."""
 
+import json
 import re
 import subprocess
 import sys
@@ -7,15 +8,26 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from statistics import quantiles
+from threading import Thread
+from typing import Any
+from urllib.parse import urlsplit
 
 from benchmarks import sample_decks
 from benchmarks.workloads import Timing
-from benchmarks.workloads.visitor import Visitor
+from benchmarks.workloads.visitor import BusyError, Visitor
 
 SAMPLE_SECONDS = 0.5
 SWITCHES = ("four-fingers", "shortcut", "smeared")
+_CARDS = sample_decks.IRREGULAR["120 cards"]
+_LATE = {"cards": _CARDS, "four-fingers": True, "shortcut": True}
+HEAVY = [
+    ("count", {**_LATE, "draw": 20}),
+    ("count", {**_LATE, "cards": sample_decks.EIGHT_SUITS_WITH_WILDS["120 cards"], "draw": 14}),
+    ("discard", {**_LATE, "hand": _CARDS.split()[10:24], "discards": 3}),
+]
 
 
 @contextmanager
@@ -65,6 +77,49 @@ def crowd(clients: int, seconds: float) -> Timing:
         "peak_bytes": {"first half": max(sizes[:half]), "second half": max(sizes[half:])},
     }
     return Timing(percentile_95([wait for each in visitors for wait in each.waits]), counts)
+
+
+def under_load(heavy: int, seconds: float) -> Timing:
+    """The longest wait for a trivial request, from the moment that heavy ones arrive together.
+
+    Each heavy client asks again as soon as it is answered or refused.
+    """
+    with server() as (address, pid), Visitor(address) as visitor:
+        visitor.post("count", {})
+        start = time.monotonic()
+        clients = [
+            Thread(target=_ask_forever, args=(address, *HEAVY[at % len(HEAVY)]), daemon=True)
+            for at in range(heavy)
+        ]
+        for client in clients:
+            client.start()
+        sizes, refused = [], 0
+        while time.monotonic() < start + seconds:
+            try:
+                visitor.post("count", {})
+            except BusyError:
+                refused += 1
+            sizes.append(resident_bytes(pid))
+            time.sleep(SAMPLE_SECONDS / 5)
+    counts = {
+        "trivial": {"asked": len(sizes), "refused": refused},
+        "peak_bytes": {"all": max(sizes)},
+    }
+    return Timing(max(visitor.waits[1:]), counts)
+
+
+def _ask_forever(address: str, route: str, fields: dict[str, Any]) -> None:
+    """Until the server has gone."""
+    body, headers = json.dumps(fields), {"Content-Type": "application/json"}
+    with (
+        suppress(OSError, HTTPException),
+        closing(HTTPConnection(urlsplit(address).netloc)) as link,
+    ):
+        while True:
+            link.request("POST", f"/api/{route}", body, headers)
+            reply = link.getresponse()
+            reply.read()
+            time.sleep(int(reply.headers.get("Retry-After", 0)))
 
 
 def percentile_95(values: Sequence[float]) -> float:

@@ -9,8 +9,8 @@ from http.client import HTTPConnection
 import pytest
 
 from everyhand._web import protocol
-from everyhand._web.decks import MAX_UPLOAD_BYTES
 from everyhand._web.guards import Hosts
+from everyhand._web.jobs import MAX_UPLOAD_BYTES
 from tests.web.conftest import serving
 
 JSON = {"Content-Type": "application/json"}

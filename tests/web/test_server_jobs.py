@@ -2,11 +2,15 @@
 
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from math import comb
 
 import pytest
 
 import everyhand
+from everyhand._base.memory import spare_memory
+from everyhand._base.work import Run
 from everyhand._web import counts
 from everyhand._web.jobs import Jobs, Limits
 from tests.conftest import TIMEOUT
@@ -87,20 +91,57 @@ def test_a_slow_job_holds_up_no_other(under_way):
         connection.close()
 
 
-@pytest.mark.parametrize(
-    ("limits", "quick_status"),
-    [({"at_once": 1}, 429), ({"slow_at_once": 1, "slow_after_seconds": 0}, 200)],
-)
-def test_jobs_past_a_limit_are_refused_until_one_ends(under_way, limits, quick_status):
-    jobs = Jobs(Limits(seconds=PATIENT, **limits))
+def test_jobs_past_the_limit_are_refused_until_one_ends(under_way):
+    jobs = Jobs(Limits(seconds=PATIENT, at_once=1))
     with serving(jobs) as client:
         connection = start_slow_job(client, under_way)
-        reply = client.post("/api/count", json=SLOW)
+        reply = client.post("/api/deck", json={})
         assert (reply.status_code, reply.headers["Retry-After"]) == (429, "1")
-        assert client.post("/api/deck", json={}).status_code == quick_status
         connection.close()
         assert jobs.wait(TIMEOUT)
         assert client.post("/api/count", json={}).status_code == 200
+
+
+def test_slow_jobs_make_way_for_a_quick_one(under_way):
+    limits = Limits(seconds=PATIENT, full_at_once=1, trials_at_once=1, trial_seconds=PATIENT)
+    jobs = Jobs(limits)
+    with serving(jobs) as client:
+        connections = [start_slow_job(client, under_way) for _ in range(4)]
+        assert client.post("/api/deck", json={}).status_code == 200
+        # A job that was put off starts again once there is a place.
+        connections[0].close()
+        assert under_way.acquire(timeout=TIMEOUT)
+        for connection in connections:
+            connection.close()
+        assert jobs.wait(TIMEOUT)
+
+
+def test_a_job_that_outgrows_its_trial_is_answered_in_full(under_way, monkeypatch):
+    runs, tried, slow_count = [], threading.Event(), counts.count
+
+    def count(deck, draw, **options):
+        runs.append(Run.of(threads=2)[:2])
+        try:
+            return slow_count(deck, draw, **options)
+        finally:
+            tried.set()
+
+    jobs = Jobs(Limits(seconds=PATIENT, full_at_once=1, trial_memory="1B"))
+    with serving(jobs) as client, ThreadPoolExecutor() as pool:
+        connection = start_slow_job(client, under_way)
+        monkeypatch.setattr(counts, "count", count)
+        reply = pool.submit(client.post, "/api/count", json={"deck": "erratic", "draw": 9})
+        assert tried.wait(TIMEOUT)
+        connection.close()
+        assert reply.result().json()["total"] == comb(52, 9)
+    assert runs == [(1, 1), (2, min(500_000_000, spare_memory()))]
+
+
+def test_a_job_that_never_gets_its_turn_is_told_that_the_server_is_busy():
+    jobs = Jobs(Limits(seconds=0.05, full_at_once=0, trials_at_once=0))
+    with serving(jobs) as client:
+        assert client.post("/api/count", json=SLOW).status_code == 429
+        assert jobs.wait(TIMEOUT)
 
 
 def test_a_job_stops_at_the_memory_limit(client, monkeypatch):

@@ -1,7 +1,10 @@
 """How a call into Rust runs (threads, memory, progress), and how long it would take."""
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from everyhand import _core
@@ -18,6 +21,17 @@ HOURS_A_YEAR = 8_766
 _MAX_THREADS = 4_096
 # Threads beyond the cores gain nothing, and each takes memory.
 _SPARE_THREADS = 16
+_CAPS = ContextVar("caps", default=(sys.maxsize, _MAX_THREADS))
+
+
+@contextmanager
+def capped(max_memory: int | str, threads: int = _MAX_THREADS) -> Iterator[None]:
+    """No job that this thread starts meanwhile gets more, whatever it asks for."""
+    token = _CAPS.set((memory_bytes(max_memory), threads))
+    try:
+        yield
+    finally:
+        _CAPS.reset(token)
 
 
 class Run(NamedTuple):
@@ -38,10 +52,10 @@ class Run(NamedTuple):
             raise InputError(f"progress is a function of the share done, not {quoted(progress)}")
         cores = _core.usable_cores()
         threads = whole_number("threads", cores if threads is None else threads, 1, _MAX_THREADS)
-        wanted, spare = memory_bytes(max_memory), spare_memory()
-        return cls(
-            min(threads, cores + _SPARE_THREADS), min(wanted, spare), progress, spare < wanted
-        )
+        most_memory, most_threads = _CAPS.get()
+        wanted, spare = min(memory_bytes(max_memory), most_memory), spare_memory()
+        threads = min(threads, cores + _SPARE_THREADS, most_threads)
+        return cls(threads, min(wanted, spare), progress, spare < wanted)
 
     @property
     def more_memory(self) -> str:

@@ -1,7 +1,6 @@
 """Puts the routes together, and turns errors into replies."""
 
 import mimetypes
-import re
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -19,8 +18,8 @@ from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import StatusError, error_reply
 from everyhand._web.questions import routes as questions
 from everyhand._web.table import routes as table
+from everyhand._web.wording import error_for_page
 
-_FLAG = re.compile(r"(?<![\w'\"-])--[a-z]")
 _INDEX = Path(__file__).with_name("index.html")
 # On Windows, `mimetypes` reads the registry, which may say that scripts are plain text.
 _MEDIA_TYPES = {
@@ -69,13 +68,4 @@ async def _handle_error(_request: Request, error: Exception) -> Response:
             return error_reply(400, "the request was interrupted")
         case MemoryError():
             return error_reply(422, "the job ran out of memory; try a smaller one")
-    return error_reply(400 if isinstance(error, InputError) else 422, _for_the_page(error))
-
-
-def _for_the_page(error: Exception) -> str:
-    """The page has no flags, so a piece of advice that names one is left out."""
-    problem, _, advice = str(error).rpartition("; ")
-    if not problem or not _FLAG.search(advice):
-        return str(error)
-    others = [way for way in re.split(r",? or |, ", advice) if not _FLAG.search(way)]
-    return f"{problem}; {', or '.join([*others, 'use the command line'])}"
+    return error_reply(400 if isinstance(error, InputError) else 422, error_for_page(error))

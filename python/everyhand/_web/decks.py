@@ -5,13 +5,11 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
 from everyhand import Deck, InputError, Rules
 from everyhand._base.values import choose
-from everyhand._base.wording import counted, harmless
+from everyhand._base.wording import counted
 from everyhand._base.work import Progress
 from everyhand._cards.card import JOKER, PLAIN_CARDS, STONE
 from everyhand._cards.category import title
@@ -22,25 +20,16 @@ from everyhand._commands.discard.position import MAX_DISCARDS, Position
 from everyhand._sources.named import NAMES
 from everyhand._sources.options import RULE_FIELDS
 from everyhand._web.jobs import Jobs
-from everyhand._web.protocol import Fields, read_bytes, reply
+from everyhand._web.protocol import Fields
+from everyhand._web.wording import notes_for_page
 
-MAX_UPLOAD_BYTES = 8_000_000
-_UPLOADS_AT_ONCE = 2
 _QUESTIONS = ("define", "category", "given", "deal")
 _RULES = {key: field for key, field in RULE_FIELDS.items() if key not in _QUESTIONS}
 DECK_KEYS = ("deck", "deck-seed", "cards", "name", "remove", "add", *_RULES)
 
 
 def routes(jobs: Jobs) -> list[Route]:
-    # Reading a file cannot be cancelled, so it must not use up the slots of other jobs.
-    readers = Jobs(replace(jobs.limits, at_once=_UPLOADS_AT_ONCE))
-
-    async def upload(request: Request) -> Response:
-        name = harmless(request.query_params.get("name", ""))
-        data = await read_bytes(request, MAX_UPLOAD_BYTES)
-        return reply(await readers.run(request, lambda _: _uploaded(data, name)))
-
-    return [jobs.route("/deck", _described, DECK_KEYS), Route("/upload", upload, methods=["POST"])]
+    return [jobs.route("/deck", _described, DECK_KEYS), jobs.upload_route("/upload", _uploaded)]
 
 
 def _described(fields: Fields, _progress: Progress) -> object:
@@ -74,7 +63,9 @@ def _uploaded(data: bytes, name: str) -> object:
         "hand_size": deck.hand_size,
         "discards": None if deck._discards is None else min(deck._discards, MAX_DISCARDS),
         "round": round_,
-        "notes": [*([] if is_save else [_summary(deck, name)]), *deck.notes, *round_notes],
+        "notes": notes_for_page(
+            [*([] if is_save else [_summary(deck, name)]), *deck.notes, *round_notes]
+        ),
     }
 
 

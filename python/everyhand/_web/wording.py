@@ -1,0 +1,28 @@
+"""The command line's errors and notes, for a page that has no flags."""
+
+import re
+from collections.abc import Iterable
+
+_FLAG = re.compile(r"(?<![\w'\"-])--[a-z]")
+
+
+def error_for_page(error: Exception) -> str:
+    """A piece of advice that names a flag is left out."""
+    problem, _, advice = str(error).rpartition("; ")
+    if not problem or not _FLAG.search(advice):
+        return str(error)
+    others = [way for way in re.split(r",? or |, ", advice) if not _FLAG.search(way)]
+    return f"{problem}; {', or '.join([*others, 'use the command line'])}"
+
+
+def notes_for_page(notes: Iterable[str]) -> list[str]:
+    """Each without the sentences and clauses that name a flag."""
+    kept = (" ".join(filter(None, map(_sentence, re.split(r"(?<=\.) ", note)))) for note in notes)
+    return list(filter(None, kept))
+
+
+def _sentence(text: str) -> str:
+    if not _FLAG.search(text):
+        return text
+    clauses = [part for part in text.removesuffix(".").split("; ") if not _FLAG.search(part)]
+    return "; ".join(clauses) + "." * bool(clauses)
