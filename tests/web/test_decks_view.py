@@ -8,6 +8,7 @@ import everyhand
 from everyhand import Deck, Rules
 from tests.sources.saves import saves
 from tests.web.conftest import PHONE, drop_file, error_on, scrolls_sideways, tab_to
+from tests.web.pages import OWN_DECKS, button
 
 STANDARD = Deck.load("standard")
 
@@ -37,7 +38,7 @@ def test_the_table_follows_each_change_and_a_link_reproduces_it(visit):
     page.get_by_role("button", name="2 of clubs").click()
     page.get_by_role("radio", name="Make wild").check()
     page.get_by_role("button", name="King of hearts").click()
-    page.get_by_role("button", name="Jokers: one more").click()
+    page.get_by_role("button", name="Wild jokers: one more").click()
     page.get_by_role("button", name="Stones: one more").click()
     page.get_by_role("switch", name="Four Fingers").check()
     page.get_by_label("Cards drawn").fill("6")
@@ -55,7 +56,8 @@ def test_the_table_follows_each_change_and_a_link_reproduces_it(visit):
 def test_every_preset_is_the_deck_of_its_name(visit):
     page = opened(visit)
     menu = page.get_by_label("Start from")
-    for name in menu.locator("option").evaluate_all("all => all.map(each => each.value)"):
+    names = menu.locator("option").evaluate_all("all => all.map(each => each.value)")
+    for name in names[: names.index("shaped")]:
         menu.select_option(name)
         expect_counts(page, name)
     menu.select_option("erratic")
@@ -149,3 +151,58 @@ def test_it_fits_a_phone_with_the_longest_figures(visit):
     page.get_by_role("button", name="Ace of spades").tap()
     expect(page.locator(".deck-size")).to_have_text("803 cards")
     assert not scrolls_sideways(page)
+
+
+def test_a_deck_of_its_own_suits_and_names_is_edited_and_linked(visit):
+    page = opened(visit, "draw=3")
+    data = OWN_DECKS["tiles.csv"].encode()
+    drop_file(page, "tiles.csv", data)
+    page.get_by_role("button", name="2 of Pin, 0 in the deck").click()
+    button(page, "East: one fewer").click()
+    deck = Deck.parse(data, "tiles.csv").remove("East").add("2_Pin")
+    expect_counts(page, deck, 3)
+    expect(page).to_have_url(re.compile("remove="))
+    page.reload()
+    expect_counts(page, deck, 3)
+
+    page.get_by_label("Start from").select_option("shaped")
+    page.get_by_label("Suits", exact=True).fill("Sun,Moon")
+    expect(page.locator(".deck-size")).to_have_text("20 cards")
+    button(page, "Copies of the deck: one more").click()
+    expect_counts(page, Deck.load(ranks="1-7,Knave,Knight,King", suits="Sun,Moon", copies=2), 3)
+
+
+def test_names_stay_text_and_an_undone_edit_keeps_a_cards_tags(visit):
+    page = opened(visit, 'cards="<b>Bog</b>":tags=land,"Elf"*3&draw=2&improve=count(land)>0')
+    expect(page.locator(".named .slip")).to_have_text(["<b>Bog</b>", "Elf"])
+    expect(page.get_by_text("they make no poker hands")).to_be_visible()
+    button(page, "<b>Bog</b>: one fewer").click()
+    expect(page).to_have_url(re.compile("remove="))
+    page.reload()
+    button(page, "<b>Bog</b>: one more").click()
+    expect(page.locator(".improve")).to_contain_text("The chance is 50.0000% now")
+
+
+def test_the_best_edit_is_listed_and_applied(visit):
+    page = opened(visit, "deck=euchre")
+    page.get_by_label("Aim for").select_option("flush")
+    best = next(iter(everyhand.deck("euchre", improve="flush")))
+    first = page.locator(".edits li").first
+    expect(first).to_contain_text(f"{best.action}")
+    first.get_by_role("button").click()
+    expect(page.locator(".improve")).to_contain_text(f"The chance is {best.after:.4%} now")
+    expect(button(page, "Undo edits")).to_be_enabled()
+
+
+def test_on_a_phone_the_cards_are_large_and_the_odds_stay_in_sight(visit):
+    page = opened(visit, viewport=PHONE)
+    for name in ("Ace of spades", "2 of clubs"):
+        card = page.get_by_role("button", name=name)
+        card.tap()
+        assert card.bounding_box()["width"] >= 40
+    flush = page.locator(".glance li").filter(has=page.get_by_text("Flush", exact=True))
+    expected = everyhand.count(STANDARD.add("As 2c"))["flush"].probability
+    expect(flush).to_contain_text(f"{expected:.4%}")
+    expect(flush).to_be_in_viewport(ratio=0.9)
+    for tab in page.get_by_role("navigation").get_by_role("link").all():
+        assert tab.evaluate("tab => tab.getBoundingClientRect().right <= innerWidth")

@@ -125,3 +125,11 @@ def test_a_late_answer_is_dropped_and_a_refusal_is_shown_once(visit):
     expect(page.locator(".error")).to_have_count(1)
     page.evaluate("location.hash = '#/equity?p1=AhKh&board=Ah2c3c'")
     expect(page.locator(".view > .error")).to_contain_text("Ah is in both")
+
+
+def test_the_outs_say_when_a_range_weights_their_chance(visit):
+    page = visit("#/equity?p1=AhKh&p2=QQ+,AKs&board=2h7h9c")
+    expect(page.locator(".outs")).to_contain_text("weighted by the range")
+    page.goto(page.url.replace("QQ+,AKs", "QsQc"))
+    expect(page.locator(".outs")).to_contain_text("15 of the 45 unseen cards")
+    expect(page.locator(".outs")).not_to_contain_text("weighted")

@@ -28,8 +28,8 @@ def test_part_of_a_flop_says_that_it_does_not_count(visit):
 
 
 def test_an_unknown_option_is_named_and_a_bare_switch_is_on(visit):
-    page = visit("#/decks?four-finger=true&suits=6&shortcut")
-    expect(error_on(page)).to_contain_text("no option 'four-finger' or 'suits'")
+    page = visit("#/decks?four-finger=true&suit=6&shortcut")
+    expect(error_on(page)).to_contain_text("no option 'four-finger' or 'suit'")
     expect(page.get_by_role("switch", name="Shortcut")).to_be_checked()
     button(page, "Pin as baseline").click()
     expect(error_on(page)).to_have_count(0)

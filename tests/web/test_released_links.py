@@ -87,6 +87,26 @@ LINKS = [
         "#/equity?p1=none&p3=15%25&p4=random",
         {".about": ["Pick two cards", "A random hand", "The top 15% of hands", "A random hand"]},
     ),
+    Link(
+        "#/decks?ranks=1-4&suits=Sun,Moon&copies=2&add=1_Sun:wild&define=low=rank<3&deal=a=1,b=2"
+        "&given=count(low)>0&category=twins=has(set(2))&category=rest=count()>0&improve=twins"
+        "&tarot=death",
+        {
+            ".key.ours": "3 of 17 cards, dealing a=1,b=2, given count(low)>0",
+            ".odds-table tbody b:first-child:not(td *)": ["Twins", "Rest", "Nothing"],
+            ".edits": "Death",
+        },
+    ),
+    Link(
+        "#/questions?cards=As:debuffed,Ks,Qh,2h,2c&debuffs=false&hold=2c&draw=2&define=low=rank<3"
+        "&given=count(hearts)>0&question=n=count(low)&question=count(debuffed)",
+        {".answering .headline": "Most often 2, 02 outcomes, in 5 draws of 2 cards"},
+    ),
+    Link(
+        "#/questions?show=game&title=Aces&cards=As,Ah,2c,3d&draw=1&redraw=true"
+        "&category=ace=count(A)>0&pay=ace=3/2",
+        {".payback .hero": "125.0000%"},
+    ),
     Link("#/table", {".lobby:visible": "Your opponents"}),
 ]
 

@@ -13,6 +13,15 @@ REQUESTS = {
     "download": ({"format": "parquet"}, ("format", "name")),
     "discard": ({"hand": "As Kh", "target": "pair"}, ROUND_KEYS),
     "deal": ({}, ("hand-size", "cards")),
+    "improve": ({"cards": "As Ks 2h", "draw": 2, "improve": "pair"}, ("improve", "tarot")),
+    "words": ({}, ("cards",)),
+    "odds": ({"question": "pair", "draw": 2}, ("question", "hold", "draw", "given", "deal")),
+    "odds/by-draw": ({"cards": "As Ks 2h", "question": "pair", "draw": 2}, ("question", "hold")),
+    "odds/samples": ({"question": "count(A)", "draw": 1}, ("row", "seed")),
+    "game/download": (
+        {"category": "pair", "pay": "pair=2", "draw": 2},
+        ("category", "pay", "redraw", "title"),
+    ),
     "round": ({}, ROUND_KEYS),
 }
 

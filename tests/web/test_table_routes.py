@@ -128,7 +128,8 @@ def test_tables_are_limited_and_close(monkeypatch):
         assert re.fullmatch("[0-9a-f]{32}", busy.table)
         assert client.post("/api/table/open", json={"bots": ["caller"]}).status_code == 429
 
-        assert left.ask("leave") == left.ask("leave") == {}
+        assert left.ask("leave")["summary"]["hands"] == 0
+        assert left.ask("leave") == {"summary": None}
         assert left.send("state").status_code == 410
         Player(client, "caller")
 

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+from pokerkit import HandHistory
+
 from everyhand import holdem
 from everyhand._web.table import advice, session
 from tests.web.tables import Player, rig
@@ -57,3 +59,23 @@ def test_replies_are_the_same_whatever_the_hidden_cards(client, monkeypatch):
     strong = replies("9h 9d", "As Ad", "Ks Kc", board="Kd 9s 9c 4h 2d")
     assert strong == replies("7h 2s", "8d 3c", "5s 4c", board="Kd 9s 9c Ac Qh")
     assert strong != replies("9h 9d", "As Ad", "Ks Kc", board="Qd 9s 9c 4h 2d")
+
+
+def test_leaving_gives_totals_and_a_history_of_only_what_was_seen(client, monkeypatch):
+    rig(monkeypatch, "Ah Kh", "7h 2s", "8d 3c")
+    player, gains = Player(client, "caller", "caller"), []
+    for _ in range(3):
+        while player.report["turn"]:
+            player.act("call")
+        gains.append(player.report["gain"])
+        player.deal()
+    summary = player.ask("leave")["summary"]
+    assert (summary["hands"], summary["won"], summary["showdowns_won"]) == (3, 3, 3)
+    assert (summary["gain"], summary["best"], summary["unfinished"]) == (sum(gains), 20, True)
+    records = list(HandHistory.loads_all(summary["history"]))
+    for record, gain in zip(records, gains, strict=True):
+        you = record.players.index("You")
+        *_, end = record
+        assert end.stacks[you] - record.starting_stacks[you] == gain
+        dealt = [action.split()[-1] for action in record.actions[:3]]
+        assert dealt == ["AhKh" if seat == you else "????" for seat in range(3)]

@@ -160,6 +160,10 @@ def test_busting_and_leaving(seated, monkeypatch):
     expect(page.get_by_role("group", name="caller").locator("output")).to_have_text("2")
     assert not scrolls_sideways(page)
     assert player.send("state").status_code == 410
+    expect(page.locator(".recap")).to_contain_text("You are down 1,000 chips")
+    with page.expect_download() as download:
+        button(page, "Download hand history").click()
+    assert download.value.path().read_text().startswith('[1]\nvariant = "NT"')
 
 
 def test_the_nuts_are_drawn_and_a_hand_that_blocks_them_is_told(visit, monkeypatch):

@@ -1,4 +1,4 @@
-"""The table of `count`, to show or to download."""
+"""The table of `count`, to show or to download, and the route of the edits that improve it."""
 
 from collections.abc import Callable
 from itertools import accumulate
@@ -7,14 +7,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from everyhand import CountTable, count
-from everyhand._base.values import choose, whole_number
+from everyhand._base.values import choose
 from everyhand._base.wording import one_in, percent
 from everyhand._base.work import Progress
-from everyhand._cards.card import MAX_CARDS
 from everyhand._cards.category import title
+from everyhand._cards.rules import brief_rules
 from everyhand._tables.text import as_csv
-from everyhand._web.decks import DECK_KEYS, deck_of, number
+from everyhand._web.decks import DECK_KEYS, any_deck_of, draw_of
+from everyhand._web.improve import best_edits
 from everyhand._web.jobs import MAX_MEMORY, Jobs
+from everyhand._web.pointing import placing_errors
 from everyhand._web.protocol import Fields
 
 _KEYS = (*DECK_KEYS, "draw")
@@ -24,12 +26,12 @@ def routes(jobs: Jobs) -> list[Route]:
     return [
         jobs.route("/count", _for_page, _KEYS),
         jobs.route("/download", _file, (*_KEYS, "format")),
+        jobs.route("/improve", placing_errors(best_edits), (*_KEYS, "improve", "tarot")),
     ]
 
 
 def _counted(fields: Fields, progress: Progress) -> CountTable:
-    draw = whole_number("draw", number(fields.get("draw", 5)), 1, MAX_CARDS)
-    return count(deck_of(fields), draw, max_memory=MAX_MEMORY, progress=progress)
+    return count(any_deck_of(fields), draw_of(fields), max_memory=MAX_MEMORY, progress=progress)
 
 
 def _for_page(fields: Fields, progress: Progress) -> object:
@@ -39,17 +41,22 @@ def _for_page(fields: Fields, progress: Progress) -> object:
         {
             "category": row.category,
             "title": title(row.category),
-            "best": _figure(row.count, row.total),
-            "or_better": _figure(or_better, row.total),
-            "contains": _figure(row.contains, row.total),
+            "best": figure(row.count, row.total),
+            "or_better": figure(or_better, row.total),
+            "contains": figure(row.contains, row.total),
         }
         for row, or_better in zip(table, accumulate(row.count for row in table), strict=True)
     ]
-    about = ("job", "deck", "deck_seed", "deck_size", "draw", "rules", "total")
-    return {**{name: getattr(first, name) for name in about}, "rows": rows, "remarks": view.remarks}
+    about = ("job", "deck", "deck_seed", "deck_size", "draw", "total")
+    return {
+        **{name: getattr(first, name) for name in about},
+        "rules": brief_rules(first.rules),
+        "rows": rows,
+        "remarks": view.remarks,
+    }
 
 
-def _figure(part: int, total: int) -> object:
+def figure(part: int, total: int) -> dict[str, object]:
     """Rounded here, so that the page and the terminal agree to the digit."""
     return {
         "count": part,

@@ -2,30 +2,38 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from starlette.routing import Route
 
-from everyhand import Deck, InputError, Rules
-from everyhand._base.values import choose
+from everyhand import Card, Deck, InputError, Rules
+from everyhand._base.values import choose, whole_number
 from everyhand._base.wording import counted
 from everyhand._base.work import Progress
-from everyhand._cards.card import JOKER, PLAIN_CARDS, STONE
+from everyhand._cards.card import MAX_CARDS, in_order, printed, split_printed
 from everyhand._cards.category import title
-from everyhand._cards.notation import read_cards
-from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, given, option_name, overridden
-from everyhand._cards.scheme import USUAL
+from everyhand._cards.job import DEFAULT_DRAW
+from everyhand._cards.rules import (
+    SWITCH_DEFAULTS,
+    SettledRules,
+    brief_rules,
+    given,
+    option_name,
+    overridden,
+)
 from everyhand._commands.discard.position import MAX_DISCARDS, Position
+from everyhand._sources.loading import load
 from everyhand._sources.named import NAMES
-from everyhand._sources.options import RULE_FIELDS
+from everyhand._sources.options import OPTION_KEYS, RULE_FIELDS, SHAPE_FIELDS, deck_from_options
+from everyhand._web.faces import is_playing_card, layout
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import Fields
 from everyhand._web.wording import notes_for_page
 
-_QUESTIONS = ("define", "category", "given", "deal")
-_RULES = {key: field for key, field in RULE_FIELDS.items() if key not in _QUESTIONS}
-DECK_KEYS = ("deck", "deck-seed", "cards", "name", "remove", "add", *_RULES)
+DECK_KEYS = ("deck", "cards", "name", *OPTION_KEYS)
 
 
 def routes(jobs: Jobs) -> list[Route]:
@@ -33,47 +41,78 @@ def routes(jobs: Jobs) -> list[Route]:
 
 
 def _described(fields: Fields, _progress: Progress) -> object:
-    deck = deck_of(fields)
-    rules = SettledRules.of(deck.rules)
-    edits = Counter(read_cards(fields.get("add", ())))
-    edits.subtract(read_cards(fields.get("remove", ())))
+    source = unedited_deck(fields)
+    deck = _edited(source, fields)
+    rules = _settled(deck)
+    seen = in_order({card._full: card for card in (*source, *deck)}.values())
+    edits = edits_between(source, deck)
+    categories = [name for name, _ in rules.categories] or list(map(str, rules.order))
     return {
-        "copies": Counter(deck.cards),
+        "label": deck.name,
+        "copies": Counter(card._short for card in deck),
         "edits": edits,
+        # An edit keeps a card's details, such as `Ks:steel`, but the page shows only its face.
+        "edited_faces": {card._full: card._short for card in seen if card._full in edits},
+        "layout": layout(seen),
         "rules": {
             "rules": rules.rule_set.name,
             **{option_name(switch): getattr(rules, switch) for switch in SWITCH_DEFAULTS},
         },
-        "categories": [{"name": str(each), "title": title(str(each))} for each in rules.order],
+        "categories": [{"name": name, "title": title(name)} for name in categories],
     }
+
+
+def edits_between(source: Deck, deck: Deck) -> dict[str, int]:
+    """The copies gained or lost, by each card with its details."""
+    edits = Counter(card._full for card in deck)
+    edits.subtract(card._full for card in source)
+    return {card: change for card, change in edits.items() if change}
 
 
 def _uploaded(data: bytes, name: str) -> object:
-    """The fields that rebuild the deck, so that the server does not have to store it."""
-    deck = _drawable(Deck.parse(data, name))
-    rules = given(deck.rules)
-    if "order" in rules:
-        rules["order"] = ",".join(map(str, deck.rules.order or ()))
-    options = {key: rules[field] for key, field in _RULES.items() if field in rules}
+    deck = Deck.parse(data, name)
     round_, round_notes = _round(deck)
-    is_save = name.lower().endswith(".jkr")
+    summary = [] if name.lower().endswith(".jkr") else [_summary(deck, name)]
     return {
-        "fields": {"cards": str(deck), "name": deck.name, **options},
-        "draw": deck.draw[0] if deck.draw else deck.hand_size and min(deck.hand_size, len(deck)),
+        **contents(deck),
         "hand_size": deck.hand_size,
         "discards": None if deck._discards is None else min(deck._discards, MAX_DISCARDS),
         "round": round_,
-        "notes": notes_for_page(
-            [*([] if is_save else [_summary(deck, name)]), *deck.notes, *round_notes]
-        ),
+        "notes": notes_for_page([*summary, *deck.notes, *round_notes]),
     }
+
+
+def contents(deck: Deck) -> dict[str, Any]:
+    """What a file holds. `fields` rebuild its deck, so the server does not have to store it."""
+    rules, settled = given(deck.rules), _settled(deck)
+    as_text = {
+        "order": ",".join(map(str, deck.rules.order or ())),
+        "define": [f"{name}={text}" for name, text in settled.define],
+        "categories": [f"{name}={text}" for name, text in settled.categories],
+        "deal": ",".join(f"{name}={size}" for name, size in settled.deal),
+    }
+    options = {k: as_text.get(f, rules[f]) for k, f in RULE_FIELDS.items() if f in rules}
+    return {
+        "fields": {"cards": deck._scheme.text + _listed(deck), "name": deck.name, **options},
+        "draw": deck.draw[0] if deck.draw else deck.hand_size and min(deck.hand_size, len(deck)),
+        "asked": {
+            "question": [f"{name}={text}" if name else text for name, text in deck._questions],
+            "pay": [f"{name}={pay}" for name, pay in deck._pays],
+            "redraw": deck._redraw,
+        },
+    }
+
+
+def _listed(cards: Iterable[Card]) -> str:
+    """With their details, and with commas, which a link need not escape."""
+    return ",".join(split_printed(printed(cards, in_full=True)))
 
 
 def _summary(deck: Deck, name: str) -> str:
     """What was read from a deck file. A save has its own note for this."""
     parts = [counted(len(deck), "card")]
     if given(deck.rules):
-        parts.append(f"rules ({SettledRules.of(deck.rules).text})")
+        parts.append(f"rules ({brief_rules(_settled(deck).text)})")
     if deck.draw:
         parts.append(f"a draw of {deck.draw[0]}")
     return f"Read {name}: {', '.join(parts)}."
@@ -99,34 +138,56 @@ def _round(deck: Deck) -> tuple[object, list[str]]:
     return round_, [summary, *position.notes]
 
 
+def any_deck_of(fields: Fields) -> Deck:
+    """The listed `cards` or the named `deck`, with its options. No field can name a file."""
+    return _edited(unedited_deck(fields), fields)
+
+
 def deck_of(fields: Fields) -> Deck:
-    """The listed `cards` or the named `deck`, with edits and rules. No field can name a file."""
-    if "cards" in fields:
-        # A list is always cards, whereas text alone would be tried as a path.
-        deck = Deck.load([fields["cards"]])
-    else:
-        name = choose("deck", fields.get("deck", "standard"), {name: name for name in NAMES})
-        deck = Deck.load(name, seed=number(fields.get("deck-seed")))
-    rules = Rules(**{field: fields.get(key) for key, field in _RULES.items()})
-    deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
-    return _drawable(_drawable(deck).remove(fields.get("remove", ())).add(fields.get("add", ())))
-
-
-def _drawable(deck: Deck) -> Deck:
-    """The page has pictures only for playing cards."""
-    others = (card for card in deck if card not in PLAIN_CARDS and card not in (JOKER, STONE))
-    if deck._scheme != USUAL or any(others):
+    """The same for a view that takes only playing cards and the usual categories."""
+    deck = any_deck_of(fields)
+    if not all(map(is_playing_card, deck)):
         raise InputError(
-            "the page shows only playing cards, and this deck has its own ranks, suits or names; "
-            "use everyhand count or everyhand discard"
+            "this view takes only playing cards, and the deck has its own ranks, suits or names; "
+            "pick another in Decks, or use the command line"
         )
-    rules = SettledRules.of(deck.rules)
+    rules = _settled(deck)
     if rules.has_questions or rules.by_rarity:
         raise InputError(
-            "the page shows only the usual categories of a plain draw, in a fixed order; "
-            "use everyhand count"
+            "this view takes only the usual categories of a plain draw, in a fixed order; "
+            "clear the deck's other rules in Decks, or use the command line"
         )
     return deck
+
+
+def unedited_deck(fields: Fields) -> Deck:
+    """The deck before `remove` and `add`."""
+    if "cards" in fields:
+        # Only text can be a list of names, such as `4 Bolt, 56 Other`.
+        cards = fields["cards"]
+        source = cards if isinstance(cards, str) and re.match(r"\s*[0-9]+x? ", cards) else [cards]
+    else:
+        source = choose("deck", fields.get("deck", "standard"), {name: name for name in NAMES})
+    shape = {key: fields[key] for key in (*SHAPE_FIELDS, "debuffs") if key in fields}
+    deck = deck_from_options({"deck": source, **shape}, partial(load, within=None))
+    rules = Rules(**{field: fields.get(key) for key, field in RULE_FIELDS.items()})
+    deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
+    return deck._shoe(number(fields.get("copies", 1)))
+
+
+def _edited(deck: Deck, fields: Fields) -> Deck:
+    return deck.remove(fields.get("remove", ())).add(fields.get("add", ()))
+
+
+def _settled(deck: Deck) -> SettledRules:
+    return SettledRules.of(deck.rules, has_ace=deck._scheme.has_ace_on_top)
+
+
+def draw_of(fields: Fields) -> int | None:
+    """None with a deal, whose parts give the size."""
+    if fields.get("deal"):
+        return None
+    return whole_number("draw", number(fields.get("draw", DEFAULT_DRAW)), 1, MAX_CARDS)
 
 
 def number(value: Any) -> Any:

@@ -81,7 +81,8 @@ def _outcomes(rows: Sequence[OddsRow]) -> View:
         pairs = zip(at_most, counts, strict=True)
         figures["At least"] = [percent(total - up_to + count, total) for up_to, count in pairs]
         figures["At most"] = [percent(up_to, total) for up_to in at_most]
-        remarks.append(_moments([int(row._answers[0][1]) for row in rows], counts))
+        mean, deviation = moments([int(row._answers[0][1]) for row in rows], counts)
+        remarks.append(f"Mean {mean}, standard deviation {deviation}.")
     lines = [list(cells) for cells in zip(*columns, *figures.values(), strict=True)]
     if first.examples:
         lines = [
@@ -102,9 +103,10 @@ def _outcomes(rows: Sequence[OddsRow]) -> View:
     )
 
 
-def _moments(values: Sequence[int], counts: Sequence[int]) -> str:
+def moments(values: Sequence[int], counts: Sequence[int]) -> tuple[str, str]:
+    """The mean and the standard deviation."""
     mean, square = (
         Fraction(sum(v**power * n for v, n in zip(values, counts, strict=True)), sum(counts))
         for power in (1, 2)
     )
-    return f"Mean {float(mean):,.6g}, standard deviation {sqrt(square - mean**2):,.6g}."
+    return f"{float(mean):,.6g}", f"{sqrt(square - mean**2):,.6g}"

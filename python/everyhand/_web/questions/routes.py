@@ -1,20 +1,25 @@
-"""Answers to typed questions."""
+"""The requests of the Questions view."""
 
 from starlette.routing import Route
 
-from everyhand import odds
-from everyhand._base.work import Progress
-from everyhand._web.decks import DECK_KEYS, deck_of
-from everyhand._web.jobs import MAX_MEMORY, Jobs
-from everyhand._web.protocol import Fields
+from everyhand._web.decks import DECK_KEYS
+from everyhand._web.jobs import Jobs
+from everyhand._web.pointing import placing_errors
+from everyhand._web.questions import answers, games, words
+
+_ASKING = (*DECK_KEYS, "question", "draw", "hold")
+_PAYING = (*DECK_KEYS, "pay", "draw", "redraw", "title")
 
 
 def routes(jobs: Jobs) -> list[Route]:
-    return [jobs.route("/odds", _answered, (*DECK_KEYS, "question"))]
-
-
-def _answered(fields: Fields, progress: Progress) -> object:
-    question = fields.get("question", "")
-    table = odds(question, deck=deck_of(fields), max_memory=MAX_MEMORY, progress=progress)
-    (view, *_) = table._views()
-    return {"headers": view.headers, "rows": view.rows}
+    listed = [
+        ("/words", words.offered, DECK_KEYS),
+        ("/odds", answers.distribution, _ASKING),
+        ("/odds/by-draw", answers.by_draw, _ASKING),
+        ("/odds/samples", answers.samples, (*_ASKING, "row", "seed")),
+        ("/odds/download", answers.csv_file, _ASKING),
+        ("/game", games.priced, _PAYING),
+        ("/game/download", games.game_file, _PAYING),
+        ("/game/bundled", games.catalogue, ()),
+    ]
+    return [jobs.route(path, placing_errors(answer), keys) for path, answer, keys in listed]

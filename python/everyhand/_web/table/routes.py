@@ -42,8 +42,8 @@ def routes(jobs: Jobs) -> list[Route]:
         return advice(tables.find(_id(fields)).view(fields.get("step")), progress)
 
     def left(fields: Fields, _progress: Progress) -> object:
-        tables.remove(_id(fields))
-        return {}
+        table = tables.remove(_id(fields))
+        return {"summary": table and table.farewell()}
 
     return [
         jobs.route("/table/offer", _offer, ()),
@@ -115,9 +115,10 @@ class _OpenTables:
             self._tables[table_id] = table, monotonic()
             return table
 
-    def remove(self, table_id: str) -> None:
+    def remove(self, table_id: str) -> Session | None:
         with self._lock:
-            self._tables.pop(table_id, None)
+            table, _ = self._tables.pop(table_id, (None, 0))
+            return table
 
     def _close_idle(self) -> None:
         oldest = monotonic() - IDLE_HOURS * 3600

@@ -10,6 +10,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
 from everyhand._web.protocol import StatusError
 from everyhand._web.table.log import NAMES, YOU
+from everyhand._web.table.record import Record
 from everyhand._web.table.replay import Snapshot, snapshots_of
 from everyhand.holdem import BOTS, Action, Game, SeatView
 
@@ -36,6 +37,12 @@ class Session:
         self._step = 0
         self._snapshots: list[Snapshot] = []
         self._earlier: deque[object] = deque(maxlen=_HANDS_REMEMBERED)
+        self._record = Record()
+
+    def farewell(self) -> Report:
+        """How the finished hands went, and their history."""
+        with self._lock:
+            return {**self._record.report(), "unfinished": self._game.to_act is not None}
 
     def state(self) -> Report:
         with self._lock:
@@ -75,6 +82,7 @@ class Session:
         while (seat := game.to_act) is not None and seat != YOU:
             game.act(self._bots[seat].act(game.view(seat)))
         if game.to_act is None:
+            self._record.add(game)
             for seat, bot in self._bots.items():
                 if (view := game.view(seat)).cards and hasattr(bot, "observe"):
                     bot.observe(view)

@@ -10,8 +10,7 @@ import { Deck } from "./deck.js";
 export async function upload(file, signal) {
   const query = new URLSearchParams({ name: file.name });
   const read = await (await request(`upload?${query}`, { method: "POST", body: file, signal })).json();
-  const cards = read.fields.cards.replaceAll(" ", ",");
-  return { ...read, deck: await Deck.load({ ...read.fields, cards }, signal) };
+  return { ...read, deck: await Deck.load(read.fields, signal) };
 }
 
 export function fileDrop(view, { title, detail }, onfile) {

@@ -1,4 +1,4 @@
-// What Decks and Discards share: the deck, and what came with it from a file.
+// What Decks, Questions and Discards share: the deck, and what came with it from a file.
 
 import { Deck } from "./deck.js";
 
@@ -10,10 +10,12 @@ export const session = {
   handSize: USUAL_HAND,
   // { hand, spent, discards }, once there is a hand from this deck.
   round: null,
+  // { question, pay, redraw }, if the deck came from a file.
+  asked: null,
 };
 
 export function useDeck(deck) {
-  if (deck.source !== session.deck?.source) Object.assign(session, { round: null, handSize: USUAL_HAND });
+  if (deck.source !== session.deck?.source) Object.assign(session, { round: null, asked: null, handSize: USUAL_HAND });
   session.deck = deck;
 }
 
@@ -23,6 +25,6 @@ export async function ensureDeck() {
   return (session.deck ??= deck);
 }
 
-export function useFile({ deck, draw, hand_size: handSize, round }) {
-  Object.assign(session, { deck, round, draw: draw ?? session.draw, handSize: handSize ?? USUAL_HAND });
+export function useFile({ deck, draw, hand_size: handSize, round, asked }) {
+  Object.assign(session, { deck, round, asked, draw: draw ?? session.draw, handSize: handSize ?? USUAL_HAND });
 }

@@ -7,9 +7,11 @@ export function readAddress(hash) {
   return [name, new URLSearchParams(query.replaceAll("+", "%2B"))];
 }
 
-/** Blank fields are left out. */
+/** Blank fields are left out, and a list repeats its key. */
 export function writeAddress(name, fields) {
-  const given = Object.entries(fields).filter(([, value]) => value != null && value !== "");
+  const given = Object.entries(fields)
+    .flatMap(([key, values]) => [values].flat().map((value) => [key, value]))
+    .filter(([, value]) => value != null && value !== "");
   const query = `${new URLSearchParams(given)}`.replaceAll("+", "%20");
   return `#/${name}?${query.replaceAll(/%3A|%2B|%2C/g, (code) => decodeURIComponent(code))}`;
 }

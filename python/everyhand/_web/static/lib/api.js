@@ -1,10 +1,14 @@
 // Talks to the server.
 
-/** An error reply, with the server's message. `status` is 0 if the server was not reached. */
+/**
+ * An error reply, with the server's message. `status` is 0 if the server was not reached.
+ * For a fault in a question, `place` is the text before it, at it and after it.
+ */
 export class ApiError extends Error {
-  constructor(message, status) {
+  constructor(message, status, place) {
     super(message);
     this.status = status;
+    this.place = place;
   }
 }
 
@@ -18,8 +22,8 @@ export async function request(path, options) {
     throw new ApiError("the server is not responding; is everyhand serve still running?", 0);
   }
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
-  throw new ApiError(error ?? `the server failed with status ${response.status}`, response.status);
+  const { error, place } = await response.json().catch(() => ({}));
+  throw new ApiError(error ?? `the server failed with status ${response.status}`, response.status, place);
 }
 
 export function send(path, fields, signal) {
@@ -59,7 +63,7 @@ export function latest(region, notice) {
       if (signal.aborted) return false;
       if (!(error instanceof ApiError)) throw error;
       region.classList.add("stale");
-      notice.error(error.message);
+      notice.error(error.message, error.place);
       return false;
     } finally {
       if (!signal.aborted) region.ariaBusy = "false";

@@ -1,4 +1,5 @@
 // Draws playing cards, from their printed form: As, Kh:wild, joker or stone.
+// Any other card comes from the server as a face: { printed, rank, suit, suit_place, name, wild }.
 
 import { h, svg } from "./dom.js";
 
@@ -8,6 +9,9 @@ export const EXTRA_SUITS = [..."uvyz"];
 
 const RANK_NAMES = { A: "Ace", K: "King", Q: "Queen", J: "Jack", T: "10" };
 const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+
+// A deck's own suits take these colours in turn, unless they are named after one.
+const TINTS = ["red", "blue", "green", "yellow", "purple", "pink", "grey", "black"];
 
 // Each fills a square of 100. Fonts would draw them inconsistently, and some as emoji.
 const SHAPES = {
@@ -42,6 +46,7 @@ const PIPS = {
 
 /** In words, as in "King of hearts, wild". */
 export function cardName(printed) {
+  if (typeof printed !== "string") return ownName(printed);
   if (printed === "joker" || printed === "stone") return printed === "joker" ? "Joker" : "Stone";
   const [rank, suit] = printed;
   const suitName = SUIT_NAMES[suit] ?? `suit ${suit}`;
@@ -53,6 +58,7 @@ export function cardName(printed) {
  * The class "marked" may be added to it.
  */
 export function card(printed, { compact = false } = {}) {
+  if (typeof printed !== "string") return ownCard(printed);
   const isSpecial = printed === "joker" || printed === "stone";
   const parts = isSpecial ? special(printed) : (compact ? compactFace : fullFace)(...printed);
   const kind = isSpecial ? printed : `suit-${printed[1]}${printed.endsWith(":wild") ? " wild" : ""}`;
@@ -107,6 +113,31 @@ function middle(rank, suit) {
 }
 
 function special(printed) {
-  const word = svg("text", { x: 50, y: 118, "font-size": 21 }, printed.toUpperCase());
-  return [shape(printed === "joker" ? "hat" : "rock", 50, 58, 62), word];
+  const title = svg("text", { x: 50, y: 118, "font-size": 21 }, printed.toUpperCase());
+  return [shape(printed === "joker" ? "hat" : "rock", 50, 58, 62), title];
+}
+
+function ownName({ rank, suit, name, wild }) {
+  const suitName = SUITS.includes(suit) ? SUIT_NAMES[suit] : suit;
+  const words = rank && suit ? `${rank} of ${suitName}` : [name, rank, suitName].filter(Boolean).join(", ");
+  return words + (wild ? ", wild" : "");
+}
+
+/** Without both a rank and a suit, it is a slip of paper as wide as its name. */
+function ownCard(face) {
+  const { printed, rank, suit, suit_place: place, name, wild } = face;
+  const tint = TINTS.find((each) => each === suit?.toLowerCase()) ?? TINTS[place % TINTS.length];
+  const kind = `${!suit ? "" : [...SUITS, ...EXTRA_SUITS].includes(suit) ? `suit-${suit}` : `tint-${tint}`}${wild ? " wild" : ""}`;
+  const attributes = { role: "img", "aria-label": ownName(face), title: name ?? ownName(face), "data-card": printed };
+  if (!rank || !suit) return h("span", { class: `card slip ${kind}`, ...attributes }, ownName({ ...face, wild: false }));
+  const below = kind.startsWith("suit") ? shape(suit, 50, 101, 48) : word(suit, 112, 30);
+  const parts = [word(rank, 68, rank.length > 2 ? 36 : 62), below];
+  return h("span", { class: `card ${kind}`, ...attributes }, svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, parts));
+}
+
+/** Cut short and squeezed to fit the card. */
+function word(text, y, size) {
+  const letters = [...text].slice(0, 7);
+  const squeezed = letters.length * size > 130 && { textLength: 88, lengthAdjust: "spacingAndGlyphs" };
+  return svg("text", { x: 50, y, "font-size": size, ...squeezed }, letters.join(""));
 }

@@ -13,6 +13,11 @@ export function headline(figure, title, ...meaning) {
   return h("div", { class: "headline" }, figure && h("p", { class: "hero" }, figure), words);
 }
 
+/** Small figures in a line, from [name, figure]. */
+export function stats(pairs) {
+  return h("dl", { class: "stats" }, pairs.map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure))));
+}
+
 export function meter(share) {
   return h("span", { class: "meter", style: { "--share": share } });
 }

@@ -1,8 +1,8 @@
 // The deck laid out on the felt, to be edited card by card.
 
 import { session } from "../../deck/session.js";
-import { cardGrid } from "../../lib/card-grid.js";
-import { card, SUITS } from "../../lib/cards.js";
+import { cardGrid, faceGrid } from "../../lib/card-grid.js";
+import { card, cardName, SUITS } from "../../lib/cards.js";
 import { hint, segmented, stepper } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
@@ -30,14 +30,17 @@ const HINTS = {
 const SHORTCUTS = { "+": "add", "=": "add", "-": "remove", Delete: "remove", Backspace: "remove", w: "wild" };
 
 export function editor(onchange) {
-  let tool, grid, shownSuits;
+  let tool, grid, named, shownLayout;
   const options = [["add", "Add", "plus"], ["remove", "Remove", "minus"], ["wild", "Make wild", "sparkle"]];
   const tools = segmented("What pressing a card does", options, pick);
   const advice = hint();
   const size = h("b", { class: "deck-size" });
   const cards = h("div", { onkeydown });
-  const specials = [special("joker", "Jokers", "Any card"), special("stone", "Stones", "No rank or suit")];
-  const felt = h("div", { class: "felt stack" }, cards, h("div", { class: "specials" }, specials.map((each) => each.element), size));
+  const specials = [special("joker", "Wild jokers", "Any card"), special("stone", "Stones", "Blank cards")];
+  const names = h("ul", { class: "named" });
+  const felt = h("div", { class: "felt stack" }, cards, names, h("div", { class: "specials" }, specials.map((each) => each.element), size));
+  const toolbar = h("div", { class: "tools" }, tools.element, advice);
+  const jokers = hint("A wild joker is a playing card. Balatro's Jokers, which score, are in ", h("a", { href: "#/balatro" }, "Balatro"), ".");
 
   function pick(name) {
     tools.set((tool = name));
@@ -57,33 +60,45 @@ export function editor(onchange) {
     edit((deck) => use(deck, event.target.value));
   }
 
-  function special(printed, label, meaning) {
+  function counter(printed, label) {
     const setCopies = (copies) => edit((deck) => deck.edit(printed, copies - deck.copiesOf(printed)));
     const copies = stepper(label, { min: 0 }, setCopies);
-    const words = h("div", { class: "special-name" }, h("b", {}, label), hint(meaning));
-    return {
-      element: h("div", { class: "special" }, card(printed), words, copies.element),
-      show: (deck) => copies.set(deck.copiesOf(printed)),
-    };
+    return { element: copies.element, show: (deck) => copies.set(deck.copiesOf(printed)) };
   }
 
-  function layOut(suits) {
-    if (`${suits}` === shownSuits) return;
-    shownSuits = `${suits}`;
-    grid = cardGrid("Cards in the deck", (face) => edit((deck) => TOOLS[tool](deck, face)), suits);
-    fill(cards, grid.element);
+  function special(printed, label, meaning) {
+    const { element, show } = counter(printed, label);
+    const words = h("div", { class: "special-name" }, h("b", {}, label), hint(meaning));
+    return { element: h("div", { class: "special" }, card(printed), words, element), show };
+  }
+
+  function namedCard(face) {
+    const { element, show } = counter(face.printed, cardName(face));
+    return { element: h("li", {}, card(face), hint(face.tags.join(", ")), element), show };
+  }
+
+  function layOut(suits, layout) {
+    if (JSON.stringify([suits, layout]) === shownLayout) return;
+    shownLayout = JSON.stringify([suits, layout]);
+    const [label, onpick] = ["Cards in the deck", (face) => edit((deck) => TOOLS[tool](deck, face))];
+    grid = !layout.grid ? cardGrid(label, onpick, suits) : layout.grid.length ? faceGrid(label, onpick, layout.grid) : null;
+    named = layout.named.map(namedCard);
+    fill(cards, grid?.element);
+    fill(names, named.map((each) => each.element));
+    cards.hidden = toolbar.hidden = !grid;
+    names.hidden = !named.length;
   }
 
   function show(deck) {
-    layOut(deck.suits);
-    grid.paint((face) => look(deck.copiesOf(face), deck.copiesOf(wild(face))));
-    for (const each of specials) each.show(deck);
+    layOut(deck.suits, deck.layout);
+    grid?.paint((face) => look(deck.copiesOf(face), deck.copiesOf(wild(face))));
+    for (const each of [...specials, ...named]) each.show(deck);
     size.textContent = counted(deck.size, "card");
   }
 
   pick("add");
-  layOut(SUITS);
-  return { element: h("div", { class: "editor" }, h("div", { class: "tools" }, tools.element, advice), felt), show };
+  layOut(SUITS, { grid: null, named: [] });
+  return { element: h("div", { class: "editor" }, toolbar, felt, jokers), show };
 }
 
 function look(plain, wilds) {

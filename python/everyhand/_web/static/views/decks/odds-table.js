@@ -57,7 +57,7 @@ function oddsRow(category, title) {
   return { show };
 }
 
-function comparison(after, { probability: before, percent }) {
+export function comparison(after, { probability: before, percent }) {
   if (after === before) return h("span", { class: "same" }, "same");
   const text = !before ? "new" : !after ? "gone" : `×${factor(after / before)}`;
   return [h("b", { class: after > before ? "up" : "down" }, text), h("small", {}, `from ${percent}`)];

@@ -4,10 +4,11 @@ import { session } from "../../deck/session.js";
 import { latest, post } from "../../lib/api.js";
 import { announcer, button, notice, panel, segmented, slider } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
+import { downloads } from "../../lib/download.js";
 import { counted } from "../../lib/format.js";
 import { outcome } from "../../lib/results.js";
 import { Baseline } from "./baseline.js";
-import { downloads } from "./downloads.js";
+import { glance } from "./glance.js";
 import { oddsTable } from "./odds-table.js";
 
 const USUAL_MOST_DRAWN = 20;
@@ -17,27 +18,31 @@ const MEASURES = {
   contains: ["Contains", "How often each hand can be played"],
 };
 
-/** `onchange` is called when `address()` has changed. */
-export function odds(onchange) {
+/** `onchange` is called when `address()` has changed, and `ondraw` when the draw has. */
+export function odds(onchange, ondraw) {
   let measure = "best";
   let answer = null;
   const baseline = new Baseline();
   const question = () => ({ ...session.deck?.fields, draw: session.draw });
   const labels = Object.entries(MEASURES).map(([name, [label]]) => [name, label]);
   const measures = segmented("What is counted", labels, (name) => changed(() => (measure = name), draw));
-  const size = slider("Cards drawn", { min: 1, max: USUAL_MOST_DRAWN }, (cards) => changed(() => (session.draw = cards)));
+  const size = slider("Cards drawn", { min: 1, max: USUAL_MOST_DRAWN }, resize);
   const pin = button("Pin as baseline", () => changed(() => (baseline.pinned = question())), { icon: "pin" });
   const unpin = button("Unpin", onUnpin, { kind: "quiet", hidden: true });
-  const [table, problem, spoken] = [oddsTable(), notice(), announcer()];
+  const [table, brief, problem, spoken] = [oddsTable(), glance(), notice(), announcer()];
+  const files = [["CSV", () => file("csv")], ["Parquet", () => file("parquet")]];
+  const elsewhere = h("a", { href: "#/questions" }, "Ask about them in Questions");
+  const unranked = h("p", { class: "notice", hidden: true }, "These cards have no ranks, so they make no poker hands. ", elsewhere, ".");
   const legend = h("div", { class: "legend answer" });
   const remarks = h("ul", {});
   const oddities = h("details", { class: "remarks answer", hidden: true }, h("summary", {}, "Where rarity and rank disagree"), remarks);
   const element = panel(
     { title: "The odds", tools: measures.element, class: "odds" },
+    unranked,
     size.element,
     h("div", { class: "comparing" }, legend, h("div", { class: "cluster" }, unpin, pin)),
     outcome(problem, table),
-    downloads(question),
+    downloads("All exact. To share it, copy the page's address.", files).element,
     oddities,
     spoken.element,
   );
@@ -50,6 +55,16 @@ export function odds(onchange) {
     onchange();
   }
 
+  function resize(cards) {
+    changed(() => (session.draw = cards));
+    if (session.deck) ondraw();
+  }
+
+  function file(format) {
+    const name = `${session.deck?.name}-${session.draw}.${format}`;
+    return { route: "download", fields: { ...question(), format }, name };
+  }
+
   function onUnpin() {
     pin.focus();
     changed(() => (baseline.pinned = null));
@@ -58,6 +73,9 @@ export function odds(onchange) {
   function update() {
     const drawn = Number(session.draw) || 0;
     size.set(drawn, { max: Math.max(USUAL_MOST_DRAWN, drawn) });
+    // The parts of a deal give the size.
+    size.element.hidden = Boolean(session.deck.fields.deal);
+    unranked.hidden = session.deck.hasRanks || Boolean(session.deck.fields.category?.length);
     measures.set(measure);
     unpin.hidden = !baseline.pinned;
     counting.run(
@@ -74,6 +92,7 @@ export function odds(onchange) {
     const { ours, base } = answer;
     const caption = `${MEASURES[measure][1]}, of ${counted(ours.total, "possible draw")}. Log scale.`;
     table.show(ours, base.table, measure, caption);
+    brief.show(ours, base.table, measure);
     fill(legend, key("ours", "This deck", described(ours)), key("base", "Baseline", base.problem ?? described(base.table)));
     fill(remarks, ours.remarks.map((remark) => h("li", {}, remark)));
     oddities.hidden = !ours.remarks.length;
@@ -87,7 +106,7 @@ export function odds(onchange) {
   }
 
   const address = () => ({ show: measure === "best" ? null : measure, ...baseline.address() });
-  return { element, update, restore, address, cancel: counting.cancel };
+  return { element, glance: brief.element, update, restore, address, cancel: counting.cancel };
 }
 
 function key(kind, label, text) {
@@ -96,6 +115,6 @@ function key(kind, label, text) {
 
 function described({ deck, deck_seed: seed, draw, deck_size: size, rules }) {
   const drawn = `${draw} of ${counted(size, "card")}`.replaceAll(" ", "\u00a0");
-  const parts = [deck, seed !== null && `seed ${seed}`, drawn, rules.replace(/^balatro ?/, "")];
+  const parts = [deck, seed !== null && `seed ${seed}`, drawn, rules.replace(/^balatro,? ?/, "")];
   return parts.filter(Boolean).join(", ");
 }

@@ -8,24 +8,26 @@ import { button, intro, notice, panel } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { BASELINE_KEYS } from "./baseline.js";
 import { editor } from "./editor.js";
+import { improve, IMPROVE_KEYS } from "./improve.js";
 import { odds } from "./odds.js";
 import { presets } from "./presets.js";
 import { rules } from "./rules.js";
 
-const FILES = { title: "Drop a deck file or a Balatro save", detail: "save.jkr, .csv, .tsv, .txt or .toml" };
+const FILES = { title: "Drop a deck file or a Balatro save", detail: "save.jkr, a sheet, a list of names or .toml" };
 
 export function mount(root, remember) {
   const [problem, fileNotes] = [notice(), notice()];
-  const parts = [presets(load), editor(changed), rules(changed)];
+  const parts = [presets(load), editor(changed), rules(changed, load)];
   const [source, cards, settings] = parts;
-  const results = odds(record);
+  const advice = improve(load, record);
+  const results = odds(record, advice.update);
   const undo = () => session.deck?.isEdited && load({ ...session.deck.fields, add: undefined, remove: undefined });
   const reset = button("Undo edits", undo, { icon: "undo", kind: "quiet" });
   const deckPanel = panel(
     { title: "Your deck", tools: reset },
     source.element,
     problem.element,
-    cards.element,
+    h("div", {}, cards.element, results.glance),
     fileDrop(root, FILES, open),
     fileNotes.element,
   );
@@ -34,17 +36,18 @@ export function mount(root, remember) {
 
   root.append(
     intro("Decks", "Change the deck, and see the exact odds of every hand."),
-    h("div", { class: "columns" }, h("div", { class: "stack" }, deckPanel, settings.element), results.element),
+    h("div", { class: "columns" }, h("div", { class: "stack" }, deckPanel, settings.element), h("div", { class: "stack" }, results.element, advice.element)),
   );
 
   function record() {
-    if (session.deck) remember({ ...session.deck.fields, draw: session.draw, ...results.address() });
+    if (session.deck) remember({ ...session.deck.fields, draw: session.draw, ...results.address(), ...advice.address() });
   }
 
   function draw() {
     for (const part of parts) part.show(session.deck);
     reset.ariaDisabled = !session.deck.isEdited;
     results.update();
+    advice.update();
   }
 
   function changed() {
@@ -83,14 +86,15 @@ export function mount(root, remember) {
     const size = params.get("draw") ?? "5";
     session.draw = /^\d{1,3}$/.test(size) ? Number(size) : size;
     results.restore(params);
+    advice.restore(params);
     if (await load(fieldsIn(params))) return;
     // The link was bad. Keep it so that it can be fixed, and show its error above a usable deck.
     if (problem.isError() && (await ensureDeck())) draw();
   }
 
   function hide() {
-    for (const task of [loading, reading, results]) task.cancel();
+    for (const task of [loading, reading, results, advice]) task.cancel();
   }
 
-  return { keys: [...DECK_KEYS, "draw", "show", ...BASELINE_KEYS], show, hide };
+  return { keys: [...DECK_KEYS, "draw", "show", ...IMPROVE_KEYS, ...BASELINE_KEYS], show, hide };
 }

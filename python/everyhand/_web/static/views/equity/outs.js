@@ -58,6 +58,7 @@ function drawing(answer) {
     summary(answer),
     groups.length > 0 && h("ul", { class: "groups" }, groups.map(group)),
     outs > 0 && table(["An out comes", "Exact", hits.length > 1 ? "Rule of 4 and 2" : "Rule of 2"], rows),
+    weighting(answer, hits[0]),
     caveats(answer, hits.length > 1),
   ];
 }
@@ -72,6 +73,14 @@ function summary({ name, outs, unseen, standing, groups }) {
     ? `${capitalized(standing)} now. ${among(outs)} would give you the lead.`
     : `${among(outs)} would improve your hand.`;
   return headline(counted(outs, "out"), name, text);
+}
+
+function weighting({ outs, unseen }, next) {
+  const plain = percent(outs / unseen);
+  if (!outs || plain === percent(next.probability)) return null;
+  return hint(
+    `The chance is weighted by the range: a card that it often holds is less likely to come. If all ${unseen} were equally likely, it would be ${plain}.`,
+  );
 }
 
 function caveats({ standing, against_range: isAgainstRange }, isFlop) {

@@ -1,24 +1,102 @@
-// Questions: ask anything about a draw.
+// Questions: ask anything about a draw, or price a game of your own.
 
-import { latest, post } from "../../lib/api.js";
-import { intro, notice, panel, textField } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { DECK_KEYS, fieldsIn } from "../../deck/deck.js";
+import { session } from "../../deck/session.js";
+import { deckWords } from "../../deck/words.js";
+import { intro, segmented } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { answerPanel } from "./answer.js";
+import { askingPanel } from "./asking.js";
+import { deckPanel } from "./deck.js";
+import { examplesMenu } from "./examples.js";
+import { faults } from "./faults.js";
+import { paybackPanel } from "./payback.js";
+import { gamesMenu, payTablePanel } from "./pay-table.js";
+import { settingsPanel } from "./settings.js";
+import { address, OWN_KEYS, readFile, readLink, state } from "./state.js";
 
 export function mount(root, remember) {
-  const [field, problem, table] = [textField("Question", ask), notice(), h("table", { class: "figures answer" })];
-  const box = panel({ title: "Your question" }, field.element, problem.element, table);
-  const asking = latest(box, problem);
-  const line = (tag, cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
-  root.append(intro("Questions", "Ask anything about a draw, and get the exact odds."), box);
+  // The deck of the other views as it was last seen. A change to it is followed.
+  let followed = {};
+  const words = deckWords((questions) => asking.suggest(questions));
+  const allWords = () => [...settings.words(), ...words.all()];
+  const modes = segmented("What to work out", [["odds", "Odds"], ["game", "Game"]], (mode) => changed(() => (state.mode = mode)));
+  const deck = deckPanel(root, { changed, open, load });
+  const asking = askingPanel(changed, allWords, examplesMenu(open), adopt);
+  const payTable = payTablePanel(changed, allWords, gamesMenu(open));
+  const settings = settingsPanel(changed, allWords);
+  const answer = answerPanel(faults(asking, settings), changed);
+  const payback = paybackPanel(faults(payTable, settings), payTable.showPayback);
+  const heading = intro("Questions", "Ask anything about a draw, or price a game. Every answer is exact.");
+  const columns = h(
+    "div",
+    { class: "columns" },
+    h("div", { class: "stack" }, asking.element, payTable.element, deck.element, settings.element),
+    h("div", { class: "stack" }, answer.element, payback.element),
+  );
+  heading.append(modes.element);
+  root.append(heading, columns);
+  draw();
 
-  function ask(question) {
-    field.set(question);
-    remember({ question });
-    asking.run(
-      (signal) => post("odds", { question }, signal),
-      ({ headers, rows }) => fill(table, h("thead", {}, line("th", headers)), h("tbody", {}, rows.map((row) => line("td", row)))),
-    );
+  function draw() {
+    const isGame = state.mode === "game";
+    modes.set(state.mode);
+    columns.classList.toggle("pricing", isGame);
+    asking.element.hidden = answer.element.hidden = isGame;
+    payTable.element.hidden = payback.element.hidden = !isGame;
+    for (const part of [asking, payTable, deck, settings]) part.show();
+    if (!state.deck) return;
+    words.follow(state.deck.fields);
+    (isGame ? answer : payback).cancel();
+    (isGame ? payback : answer).update();
   }
 
-  return { keys: ["question"], show: (params) => ask(params.get("question") ?? "count(A)"), hide: asking.cancel };
+  function changed(change) {
+    change();
+    deck.clearError();
+    draw();
+    if (state.deck) remember(address());
+  }
+
+  /** Not by `changed`, which would overwrite a bad link and clear its error. */
+  function adopt(question) {
+    state.questions = [question];
+    if (state.mode === "odds" && !root.hidden) draw();
+  }
+
+  /** Loads a deck, and with it makes the `changes` to the state. */
+  function load(fields, changes = {}) {
+    return deck.load(fields, (loaded) => changed(() => Object.assign(state, changes, { deck: loaded })));
+  }
+
+  /** Takes what a file, an example or a bundled game holds. */
+  function open(read, changes) {
+    const { fields, ...brought } = readFile(read);
+    return load(fields, { ...brought, ...changes });
+  }
+
+  function resume([last, now]) {
+    if (now.key === last.key && state.deck) return changed(() => {});
+    const fields = session.deck?.fields ?? {};
+    // Edits to the same deck leave the questions alone.
+    if (now.source === last.source && state.deck) return load(readFile({ fields }).fields, { draw: session.draw });
+    return open({ fields, draw: session.draw, asked: session.asked });
+  }
+
+  async function show(params) {
+    const seen = [followed, { key: JSON.stringify([session.deck?.fields, session.draw]), source: session.deck?.source }];
+    followed = seen[1];
+    if (!params.size) return resume(seen);
+    const { fields, ...linked } = readLink(params, fieldsIn(params));
+    Object.assign(state, linked);
+    if (await load(fields)) return;
+    // The link was bad. Keep it so that it can be fixed, and show its error above a usable deck.
+    if (await deck.fallBack()) draw();
+  }
+
+  function hide() {
+    for (const part of [deck, answer, payback]) part.cancel();
+  }
+
+  return { keys: [...DECK_KEYS, ...OWN_KEYS], show, hide };
 }

@@ -23,7 +23,7 @@ export function actionBar({ act, deal, again, leave, skip }) {
   const groups = {
     betting: h("div", { class: "betting" }, h("div", { class: "moves" }, fold, call, raise), sizer.element),
     between: h("div", { class: "moves onward", hidden: true }, next),
-    ended: h("div", { class: "moves onward", hidden: true }, once("Change the bots", leave), replay),
+    ended: h("div", { class: "moves onward", hidden: true }, once("See the summary", leave), replay),
   };
   const results = h("ul", { class: "wins" });
   const words = h("div", { class: "prompt" }, h("p", {}, headline, " ", detail), hurry);

@@ -4,6 +4,7 @@ import { button, hint, intro, panel, stepper, toggle } from "../../lib/controls.
 import { h } from "../../lib/dom.js";
 import { counted, integer } from "../../lib/format.js";
 import { feltTable } from "./felt.js";
+import { summaryPanel } from "./summary.js";
 
 const USUAL_BOTS = ["loose-passive", "tight-aggressive", "everyhand"];
 
@@ -25,7 +26,8 @@ export function lobbyScreen(offer, message, onsit) {
     rising.element,
   );
   const preview = h("div", { class: "preview" }, felt.element, hint(terms));
-  const element = h("div", { class: "lobby", hidden: true }, heading, h("div", { class: "seating" }, choices, preview));
+  const last = summaryPanel();
+  const element = h("div", { class: "lobby", hidden: true }, heading, last.element, h("div", { class: "seating" }, choices, preview));
 
   function botRow({ name, about }) {
     const copies = () => setup.bots.filter((bot) => bot === name).length;
@@ -55,9 +57,9 @@ export function lobbyScreen(offer, message, onsit) {
 
   function enter(takesFocus) {
     heading.after(message.element);
-    if (takesFocus) sit.focus();
+    if (takesFocus) (last.element.hidden ? sit : last.element).focus();
   }
 
   set(setup);
-  return { element, set, enter, setup: () => setup };
+  return { element, set, enter, recap: last.show, setup: () => setup };
 }

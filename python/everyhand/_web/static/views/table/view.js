@@ -48,6 +48,7 @@ export async function mount(root) {
   async function open(setup) {
     const report = await post("table/open", setup);
     table = report.table;
+    lobby.recap(null);
     stored((storage) => storage.setItem(KEY, table));
     present(report);
   }
@@ -63,7 +64,8 @@ export async function mount(root) {
   }
 
   async function leave() {
-    await post("table/leave", { table });
+    const { summary } = await post("table/leave", { table });
+    lobby.recap(summary);
     returnToLobby();
   }
 

@@ -1,0 +1,113 @@
+"""The odds of typed questions, and draws that show what they mean."""
+
+import json
+from itertools import accumulate, groupby, zip_longest
+
+from starlette.responses import Response
+
+from everyhand import Deck, OddsTable, odds
+from everyhand._base.values import Numbers, whole_number
+from everyhand._base.wording import percent
+from everyhand._base.work import Progress
+from everyhand._cards.card import split_printed
+from everyhand._cards.category import Category, title
+from everyhand._cards.naming import items_of, read_deal
+from everyhand._cards.notation import read_cards
+from everyhand._commands.odds.answering import NULLS_NOTE
+from everyhand._commands.odds.rows import Answer, answer_types, by_job, yes_count
+from everyhand._commands.odds.view import answer_text, labels, moments
+from everyhand._tables.text import as_csv
+from everyhand._web.counts import figure
+from everyhand._web.decks import any_deck_of, draw_of, number
+from everyhand._web.faces import face
+from everyhand._web.jobs import MAX_MEMORY
+from everyhand._web.protocol import Fields
+from everyhand._web.wording import notes_for_page
+
+MOST_ROWS = 300
+_SAMPLES = 3
+# The chart of a yes-or-no question goes this many cards either side of the draw.
+_DRAWS_AROUND = 3
+_KINDS = {bool: "test", int: "number", str: "text"}
+_CATEGORIES = set(map(str, Category))
+
+
+def _asked(
+    deck: Deck, fields: Fields, draw: Numbers | None, progress: Progress, examples: int = 0
+) -> OddsTable:
+    return odds(
+        *items_of(fields.get("question", "")),  # type: ignore[arg-type]
+        deck=deck,
+        draw=draw,
+        hold=fields.get("hold"),
+        examples=examples,
+        seed=number(fields.get("seed", 0)),
+        max_memory=MAX_MEMORY,
+        progress=progress,
+    )
+
+
+def distribution(fields: Fields, progress: Progress) -> object:
+    table = _asked(any_deck_of(fields), fields, draw_of(fields), progress)
+    first, counts = next(iter(table)), [row.count for row in table]
+    total, types = first.total, answer_types(first)
+    rows = [
+        {
+            "values": [answer for _, answer in row._answers],
+            "answers": [_text(answer) for _, answer in row._answers],
+            **figure(row.count, total),
+            "at_least": percent(total - up_to + row.count, total),
+            "at_most": percent(up_to, total),
+        }
+        for row, up_to in zip(list(table)[:MOST_ROWS], accumulate(counts), strict=False)
+    ]
+    values = (int(row._answers[0][1]) for row in table)
+    mean, deviation = moments(list(values), counts) if types == [int] else (None, None)
+    return {
+        "labels": labels(first)[0],
+        "kinds": [_KINDS[each] for each in types],
+        "draw": first.draw,
+        "total": total,
+        "outcomes": len(counts),
+        "rows": rows,
+        "yes": figure(yes_count(table), total) if types == [bool] else None,
+        "mean": mean,
+        "deviation": deviation,
+        "notes": notes_for_page(note for note in table.notes if note != NULLS_NOTE),
+    }
+
+
+def _text(answer: Answer) -> str:
+    return title(str(answer)) if answer in _CATEGORIES else answer_text(answer)
+
+
+def by_draw(fields: Fields, progress: Progress) -> object:
+    """How often the first question holds, for the draw sizes near the one asked for."""
+    deck, draw = any_deck_of(fields), draw_of(fields)
+    pile = len(deck) - len(read_cards(fields.get("hold", ()), deck.cards))
+    near = draw and range(max(1, draw - _DRAWS_AROUND), min(draw + _DRAWS_AROUND, pile) + 1)
+    table = _asked(deck, fields, near, progress)
+    return [{"draw": job[0].draw, **figure(yes_count(job), job[0].total)} for job in by_job(table)]
+
+
+def samples(fields: Fields, progress: Progress) -> object:
+    """Random draws of one row. Each is a list of parts: any held cards, then those of the deal."""
+    deck = any_deck_of(fields)
+    rows = list(_asked(deck, fields, draw_of(fields), progress, _SAMPLES))
+    row = rows[whole_number("row", fields.get("row", 0), 0, len(rows) - 1)]
+    names = ["held"] * bool(row.held) + [name for name, _ in read_deal(deck.rules.deal or ())]
+
+    def parts(draw: str) -> list[object]:
+        runs = groupby(split_printed(draw), lambda entry: entry in ("+", "|"))
+        found = (read_cards(list(run), deck.cards) for is_sign, run in runs if not is_sign)
+        return [
+            {"name": name, "cards": list(map(face, reversed(cards)))}
+            for cards, name in zip_longest(found, names)
+        ]
+
+    return list(map(parts, json.loads(row.examples or "[]")))
+
+
+def csv_file(fields: Fields, progress: Progress) -> Response:
+    table = _asked(any_deck_of(fields), fields, draw_of(fields), progress)
+    return Response(as_csv(table._columns()), media_type="text/csv")

@@ -1,0 +1,83 @@
+"""Prices a pay table, and writes it as a game file."""
+
+from starlette.responses import Response
+
+from everyhand import Deck, GameTable, InputError, game
+from everyhand._base.wording import percent
+from everyhand._base.work import Progress
+from everyhand._cards.category import title
+from everyhand._commands.game.catalogue import bundled, located_game
+from everyhand._commands.game.view import amount, share
+from everyhand._sources.options import deck_from_options
+from everyhand._sources.writing import WRITERS
+from everyhand._web.counts import figure
+from everyhand._web.decks import any_deck_of, contents, draw_of
+from everyhand._web.jobs import MAX_MEMORY
+from everyhand._web.protocol import Fields
+from everyhand._web.wording import notes_for_page
+
+
+def _game_of(fields: Fields) -> Deck:
+    """The deck with all that a game file would give it."""
+    deck = any_deck_of(fields)
+    if not deck.rules.categories:
+        raise InputError("the game has no categories; add one, with its pay")
+    options = {
+        "pay": fields.get("pay", ()),
+        "redraw": fields.get("redraw", False),
+        "draw": draw_of(fields),
+        "name": fields.get("title", deck.name),
+    }
+    return deck_from_options(options, lambda *_: deck)
+
+
+def _table(deck: Deck, progress: Progress) -> GameTable:
+    table = game(deck, max_memory=MAX_MEMORY, progress=progress)
+    assert isinstance(table, GameTable)
+    return table
+
+
+def priced(fields: Fields, progress: Progress) -> object:
+    table = _table(_game_of(fields), progress)
+    first = next(iter(table))
+    rows = [
+        {
+            "title": title(row.category),
+            "pays": amount(row.pays),
+            **figure(row.count, row.total),
+            "contribution": share(row.contribution),
+            "part": row.contribution / row.payback if row.payback else 0,
+        }
+        for row in table
+    ]
+    return {
+        "payback": share(first.payback),
+        "edge": share(abs(first.house_edge)),
+        "favours_player": first.house_edge < 0,
+        "hit_rate": percent(first.hit_rate),
+        "deviation": f"{first.deviation:,.4f}",
+        "redraw": first.redraw,
+        "draw": first.draw,
+        "rows": rows,
+        "notes": notes_for_page(table.notes),
+    }
+
+
+def game_file(fields: Fields, progress: Progress) -> Response:
+    deck = _game_of(fields)
+    # Priced first, so that no file is handed out which `everyhand game` would refuse.
+    _table(deck, progress)
+    return Response("\n".join([*WRITERS[".toml"](deck), ""]), media_type="application/toml")
+
+
+def catalogue(_fields: Fields, _progress: Progress) -> object:
+    """Each bundled game, as if its file had been dropped on the page."""
+    standard = contents(Deck.load("standard"))["fields"]["cards"]
+    games = []
+    for name in bundled():
+        deck = Deck.load(located_game(name))
+        read = contents(deck)
+        if read["fields"]["cards"] == standard:
+            read["fields"] |= {"cards": None, "name": None}
+        games.append({"game": name, "title": deck.name, **read})
+    return games

@@ -1,0 +1,70 @@
+// The deck that is asked about, and the size of the draw.
+
+import { Deck } from "../../deck/deck.js";
+import { fileDrop, upload } from "../../deck/file-drop.js";
+import { PRESETS } from "../../deck/presets.js";
+import { rulesInWords } from "../../deck/rule-names.js";
+import { writeAddress } from "../../lib/address.js";
+import { latest } from "../../lib/api.js";
+import { hint, notice, panel, select, slider } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
+import { state } from "./state.js";
+
+const USUAL_MOST_DRAWN = 20;
+const FILES = { title: "Drop a deck file or a game file", detail: "Its suits, tags and columns become words" };
+
+export function deckPanel(root, { changed, open, load }) {
+  const [problem, fileNotes, about] = [notice(), notice(), hint()];
+  const menu = select("Deck", PRESETS, (deck) => deck && load({ deck }));
+  const size = slider("Cards drawn", { min: 1, max: USUAL_MOST_DRAWN }, (cards) => changed(() => (state.draw = cards)));
+  const edit = h("a", { href: "#/decks", class: "hint" }, "Edit it in Decks");
+  const element = panel(
+    { title: "The draw", tools: edit, class: "drawing" },
+    problem.element,
+    h("div", { class: "pair" }, menu.element, size.element),
+    about,
+    fileDrop(root, FILES, read),
+    fileNotes.element,
+  );
+  const [loading, reading] = [latest(element, problem), latest(element, fileNotes)];
+
+  function read(file) {
+    reading.run(
+      (signal) => upload(file, signal),
+      async (found) => (await open(found)) && fileNotes.inform(...found.notes),
+    );
+  }
+
+  function loadDeck(fields, use) {
+    reading.cancel();
+    fileNotes.clear();
+    return loading.run((signal) => Deck.load(fields, signal), use);
+  }
+
+  /** After an error, makes sure of some deck. Resolves to whether there is one. */
+  async function fallBack() {
+    if (!problem.isError()) return false;
+    const deck = state.deck ?? (await Deck.load({}).catch(() => null));
+    return Boolean((state.deck ??= deck));
+  }
+
+  function show() {
+    const { deck, draw, deal } = state;
+    const drawn = Number(draw) || 0;
+    size.set(drawn, { max: Math.max(USUAL_MOST_DRAWN, drawn) });
+    // The parts of a deal give the size.
+    size.element.hidden = Boolean(deal.trim());
+    if (!deck) return;
+    if (PRESETS.some(([name]) => name === deck.label)) menu.set(deck.label, PRESETS);
+    else menu.set("", [["", deck.label], ...PRESETS]);
+    about.textContent = `${counted(deck.size, "card")}.${deck.hasRanks ? ` ${rulesInWords(deck.rules)}.` : ""}`;
+    edit.href = writeAddress("decks", { ...deck.fields, draw });
+  }
+
+  function cancel() {
+    for (const task of [loading, reading]) task.cancel();
+  }
+
+  return { element, show, load: loadDeck, fallBack, cancel, clearError: problem.clear };
+}

@@ -1,0 +1,98 @@
+// What the view asks, and how that is read from a file or a link and written to a request.
+
+import { QUESTION_KEYS } from "../../deck/deck.js";
+
+export const OWN_KEYS = ["show", "question", "draw", "hold", "pay", "redraw", "title"];
+const FIRST_PAYS = { straight_flush: 500, four_of_a_kind: 100, full_house: 40, flush: 25, straight: 15, three_of_a_kind: 6, two_pair: 3, pair: 1 };
+
+export const state = {
+  mode: "odds",
+  // Without definitions, categories, a condition or a deal, which are edited here.
+  deck: null,
+  draw: 5,
+  questions: [""],
+  // Until the user asks something, the question is one that suits the deck.
+  hasAsked: false,
+  definitions: [],
+  given: "",
+  deal: "",
+  hold: "",
+  title: "My game",
+  redraw: false,
+  // Each is { name, when, pays }. A blank `when` is the built-in category of that name.
+  categories: Object.entries(FIRST_PAYS).map(([name, pays]) => ({ name, when: "", pays: `${pays}` })),
+};
+
+export const plainName = (name) => name.replace(/[\s_-]/g, "").toLowerCase();
+const filled = (texts) => texts.filter((text) => text.trim());
+const orNull = (text) => text.trim() || null;
+
+/** [name, text] of `NAME=TEXT`. The name is null if there is none. */
+export function named(text) {
+  const match = text.match(/^\s*([\p{L}\p{N}_][\p{L}\p{N}_ -]*)=(?!=)(.*)$/su);
+  return match ? [match[1].trim(), match[2].trim()] : [null, text.trim()];
+}
+
+/** The deck's `fields`, and what else a file brings to the state. Without questions or pays, those there stay. */
+export function readFile({ fields, draw, hold = "", asked }) {
+  const { question = [], pay = [], redraw = false } = asked ?? {};
+  const categories = payTable(fields.category ?? [], pay);
+  return {
+    fields: Object.fromEntries(Object.entries(fields).filter(([key, value]) => value != null && !QUESTION_KEYS.includes(key))),
+    draw: draw ?? state.draw,
+    definitions: fields.define ?? [],
+    given: fields.given ?? "",
+    deal: fields.deal ?? "",
+    hold,
+    ...(categories.length && { categories, redraw, title: fields.name ?? "My game", mode: "game" }),
+    ...(question.length && { questions: question, hasAsked: true, mode: "odds" }),
+  };
+}
+
+export function readLink(params, fields) {
+  const redraw = params.has("redraw") && params.get("redraw") !== "false";
+  const asked = { question: params.getAll("question"), pay: params.getAll("pay") };
+  const read = readFile({ fields, draw: params.get("draw") ?? 5, hold: params.get("hold") ?? "", asked });
+  const mode = params.get("show") === "game" ? "game" : (read.mode ?? "odds");
+  return { ...read, mode, redraw, title: params.get("title") ?? "My game" };
+}
+
+/** Without categories, the pays name built-in ones. */
+function payTable(categories, pays) {
+  const paid = new Map(pays.map(named).map(([name, pay]) => [plainName(name ?? ""), pay]));
+  const listed = categories.length ? categories.map(named) : pays.map((pay) => [named(pay)[0] ?? pay, ""]);
+  return listed.map(([name, when]) => {
+    name ??= when;
+    return { name, when: when === name ? "" : when, pays: paid.get(plainName(name)) ?? "" };
+  });
+}
+
+function shared() {
+  const { deck, definitions, given, deal, draw } = state;
+  return { ...deck?.fields, define: filled(definitions), given: orNull(given), deal: orNull(deal), draw: orNull(deal) ? null : draw };
+}
+
+export function oddsFields() {
+  return { ...shared(), hold: orNull(state.hold), question: filled(state.questions) };
+}
+
+/** The rows that have something in them, each with the name that it goes by. */
+export function namedCategories() {
+  const rows = state.categories.map((row, at) => ({ ...row, at, name: row.name.trim() || `hand_${at + 1}` }));
+  return rows.filter(({ at, when }) => state.categories[at].name.trim() || when.trim());
+}
+
+export function gameFields() {
+  const rows = namedCategories();
+  return {
+    ...shared(),
+    title: orNull(state.title),
+    redraw: state.redraw || null,
+    category: rows.map(({ name, when }) => (when.trim() ? `${name}=${when.trim()}` : name)),
+    pay: rows.map(({ name, pays }) => `${name}=${pays.trim() || 0}`),
+  };
+}
+
+export function address() {
+  return state.mode === "game" ? { show: "game", ...gameFields() } : oddsFields();
+}
