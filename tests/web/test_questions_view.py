@@ -94,6 +94,11 @@ def test_a_deck_from_decks_brings_its_own_words(visit):
     expect_odds(page, "count(land)", deck=everyhand.Deck.parse(data, "names.txt"))
     expect(page.locator(".hands")).to_contain_text("<b>Bog</b>")
 
+    field(page, "Only the draws where").fill("count(land) > 0")
+    drop_file(page, "two.txt", b"2 Bog #land\n9 Elf")
+    expect(page.locator(".drawing")).to_contain_text("11 cards.")
+    expect(field(page, "Only the draws where")).to_have_value("count(land) > 0")
+
 
 def test_a_pay_table_is_edited_downloaded_and_dropped_again(visit, tmp_path):
     page = visit("#/questions?show=game", PHONE)

@@ -33,28 +33,35 @@ export function named(text) {
   return match ? [match[1].trim(), match[2].trim()] : [null, text.trim()];
 }
 
-/** The deck's `fields`, and what else a file brings to the state. Without questions or pays, those there stay. */
-export function readFile({ fields, draw, hold = "", asked }) {
+/**
+ * The deck's `fields`, and what else a file brings to the state. What the user has typed stays,
+ * unless the file has something in its place.
+ */
+export function readFile({ fields, draw, hold, asked }) {
   const { question = [], pay = [], redraw = false } = asked ?? {};
   const categories = payTable(fields.category ?? [], pay);
+  const isWhole = question.length || categories.length || QUESTION_KEYS.some((key) => fields[key]?.length);
+  // Only a count can be ordered by rarity.
+  const isKept = ([key, value]) => value != null && !QUESTION_KEYS.includes(key) && `${key}=${value}` !== "order=rarity";
   return {
-    fields: Object.fromEntries(Object.entries(fields).filter(([key, value]) => value != null && !QUESTION_KEYS.includes(key))),
+    fields: Object.fromEntries(Object.entries(fields).filter(isKept)),
     draw: draw ?? state.draw,
-    definitions: fields.define ?? [],
-    given: fields.given ?? "",
-    deal: fields.deal ?? "",
-    hold,
+    ...(isWhole && conditions(fields, hold)),
     ...(categories.length && { categories, redraw, title: fields.name ?? "My game", mode: "game" }),
     ...(question.length && { questions: question, hasAsked: true, mode: "odds" }),
   };
 }
 
+function conditions({ define = [], given = "", deal = "" }, hold) {
+  return { definitions: define, given, deal, hold: hold ?? "" };
+}
+
 export function readLink(params, fields) {
   const redraw = params.has("redraw") && params.get("redraw") !== "false";
   const asked = { question: params.getAll("question"), pay: params.getAll("pay") };
-  const read = readFile({ fields, draw: params.get("draw") ?? 5, hold: params.get("hold") ?? "", asked });
+  const read = readFile({ fields, draw: params.get("draw") ?? 5, asked });
   const mode = params.get("show") === "game" ? "game" : (read.mode ?? "odds");
-  return { ...read, mode, redraw, title: params.get("title") ?? "My game" };
+  return { ...read, ...conditions(fields, params.get("hold")), mode, redraw, title: params.get("title") ?? "My game" };
 }
 
 /** Without categories, the pays name built-in ones. */

@@ -75,18 +75,18 @@ export function mount(root, remember) {
     return load(fields, { ...brought, ...changes });
   }
 
-  function resume([last, now]) {
-    if (now.key === last.key && state.deck) return changed(() => {});
-    const fields = session.deck?.fields ?? {};
-    // Edits to the same deck leave the questions alone.
-    if (now.source === last.source && state.deck) return load(readFile({ fields }).fields, { draw: session.draw });
-    return open({ fields, draw: session.draw, asked: session.asked });
+  /** Takes up the deck of the other views, if it has changed since this one was last open. */
+  function resume(last) {
+    if (state.deck && followed.key === last.key) return changed(() => {});
+    const read = { fields: session.deck?.fields ?? {}, draw: session.draw, asked: session.asked };
+    // An edit to the same deck does not bring its file's questions back.
+    return state.deck && followed.source === last.source ? load(readFile(read).fields, { draw: read.draw }) : open(read);
   }
 
   async function show(params) {
-    const seen = [followed, { key: JSON.stringify([session.deck?.fields, session.draw]), source: session.deck?.source }];
-    followed = seen[1];
-    if (!params.size) return resume(seen);
+    const last = followed;
+    followed = { key: JSON.stringify([session.deck?.fields, session.draw]), source: session.deck?.source };
+    if (!params.size) return resume(last);
     const { fields, ...linked } = readLink(params, fieldsIn(params));
     Object.assign(state, linked);
     if (await load(fields)) return;
