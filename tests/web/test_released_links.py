@@ -100,7 +100,7 @@ LINKS = [
     Link(
         "#/questions?cards=As:debuffed,Ks,Qh,2h,2c&debuffs=false&hold=2c&draw=2&define=low=rank<3"
         "&given=count(hearts)>0&question=n=count(low)&question=count(debuffed)",
-        {".answering .headline": "Most often 2, 02 outcomes, in 5 draws of 2 cards"},
+        {".answering .headline": "n: 2, count(debuffed): 02 outcomes, in 5 draws of 2 cards"},
     ),
     Link(
         "#/questions?show=game&title=Aces&cards=As,Ah,2c,3d&draw=1&redraw=true"

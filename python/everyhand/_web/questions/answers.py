@@ -1,6 +1,7 @@
 """The odds of typed questions, and draws that show what they mean."""
 
 import json
+import re
 from itertools import accumulate, groupby, zip_longest
 
 from starlette.responses import Response
@@ -29,6 +30,7 @@ _SAMPLES = 3
 # The chart of a yes-or-no question goes this many cards either side of the draw.
 _DRAWS_AROUND = 3
 _KINDS = {bool: "test", int: "number", str: "text"}
+_UNNAMED = re.compile(r"^value(_[0-9]+)?$")
 _CATEGORIES = set(map(str, Category))
 
 
@@ -64,7 +66,7 @@ def distribution(fields: Fields, progress: Progress) -> object:
     values = (int(row._answers[0][1]) for row in table)
     mean, deviation = moments(list(values), counts) if types == [int] else (None, None)
     return {
-        "labels": labels(first)[0],
+        "labels": [_UNNAMED.sub(r"answer\1", label) for label in labels(first)[0]],
         "kinds": [_KINDS[each] for each in types],
         "draw": first.draw,
         "total": total,

@@ -18,7 +18,7 @@ export function faceGrid(label, onpick, faces) {
   const element = buttonGrid(label, rows, "card-grid");
   // A long row wraps into equal lines, and a short one leaves room, so that cards keep their size.
   const across = (least, most) => Math.max(least, Math.ceil(faces[0].length / Math.ceil(faces[0].length / most)));
-  setStyle(element, { "--columns": across(10, 15), "--narrow-columns": across(6, 7) });
+  setStyle(element, { "--columns": across(13, 15), "--narrow-columns": across(6, 7) });
   return { element, paint: (look) => rows.flat().forEach((button) => paintButton(button, look(button.value))) };
 }
 

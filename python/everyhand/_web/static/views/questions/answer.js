@@ -71,7 +71,7 @@ export function answerPanel(faults, changed) {
     const line = table.querySelector("tbody").rows[row];
     const [top, head] = [line.offsetTop - table.scrollTop, table.querySelector("thead").offsetHeight];
     if (top < head || top + line.offsetHeight > table.clientHeight) table.scrollTop = line.offsetTop - table.clientHeight / 2;
-    samples.show({ ...fields, row }, answer.rows[row].answers.join(", "));
+    samples.show({ ...fields, row }, inWords(answer, answer.rows[row]));
   }
 
   function cancel() {
@@ -81,12 +81,18 @@ export function answerPanel(faults, changed) {
   return { element, update, cancel };
 }
 
-function inBrief({ yes, mean, deviation, total, outcomes, rows, draw }, commonest) {
+/** Several answers need their questions beside them. */
+function inWords({ labels }, { answers }) {
+  return answers.length === 1 ? answers[0] : answers.map((text, at) => `${labels[at]}: ${text}`).join(", ");
+}
+
+function inBrief(answer, commonest) {
+  const { yes, mean, deviation, total, outcomes, rows, draw } = answer;
   const draws = `${counted(total, "draw")} of ${counted(draw, "card")}`;
   if (yes) return [yes.percent, yes.probability ? `1 in ${yes.one_in}` : "Never", `Yes for ${integer(yes.count)} of the ${draws}.`];
   if (mean !== null) return [mean, "On average", `Standard deviation ${deviation}, in ${draws}.`];
   if (outcomes > rows.length) return [integer(outcomes), "Outcomes", `Over all ${draws}.`];
-  return [commonest.percent, `Most often ${commonest.answers.join(", ")}`, `${counted(outcomes, "outcome")}, in ${draws}.`];
+  return [commonest.percent, `Most often ${inWords(answer, commonest)}`, `${counted(outcomes, "outcome")}, in ${draws}.`];
 }
 
 function outcomeTable({ labels, kinds, rows }, choose) {
