@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
+from itertools import product
+from random import Random
 from statistics import quantiles
 from threading import Thread
 from typing import Any
@@ -21,6 +23,17 @@ from benchmarks.workloads.visitor import BusyError, Visitor
 
 SAMPLE_SECONDS = 0.5
 SWITCHES = ("four-fingers", "shortcut", "smeared")
+JOKERS = "photograph,hanging-chad:foil,blueprint,green-joker=12,bloodstone"
+QUESTIONS = (
+    "count({})",
+    "pair and count({}) >= 1",
+    "flush or count({}) >= 3",
+    "straight and count({}) == 0",
+    "has(3 * set(2)) and count({}) >= 2",
+    "has(run(4)) and count({}) >= 1",
+    "count(hearts) >= 3 and count({}) >= 1",
+    "full_house and count({}) >= 2",
+)
 _CARDS = sample_decks.IRREGULAR["120 cards"]
 _LATE = {"cards": _CARDS, "four-fingers": True, "shortcut": True}
 HEAVY = [
@@ -49,6 +62,26 @@ def clicks(draw: int) -> Timing:
     with server() as (address, _), Visitor(address) as visitor:
         for edit in edits:
             visitor.post("count", {"deck": "standard", "draw": draw, **edit})
+    return Timing(percentile_95(visitor.waits), {})
+
+
+def best_plays(hands: int) -> Timing:
+    """Random hands under five jokers, as the Balatro view asks: the run, and then its best play."""
+    random, waits = Random(0), []
+    with server() as (address, _), Visitor(address) as visitor:
+        for _ in range(hands):
+            run = {"hand": random.sample(sample_decks.STANDARD, 8), "joker": JOKERS, "ante": 4}
+            visitor.post("balatro/run", run)
+            visitor.post("balatro/play", run)
+            waits.append(sum(visitor.waits[-2:]))
+    return Timing(percentile_95(waits), {})
+
+
+def typed_questions(draw: int) -> Timing:
+    """Each question once, so that none is answered from a cache."""
+    with server() as (address, _), Visitor(address) as visitor:
+        for template, rank in product(QUESTIONS, "AKQJT"):
+            visitor.post("odds", {"question": template.format(rank), "draw": draw})
     return Timing(percentile_95(visitor.waits), {})
 
 

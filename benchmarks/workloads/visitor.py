@@ -1,4 +1,4 @@
-"""A client that uses every route of the server, as the page's four views do."""
+"""A client that uses the server as the page's views do."""
 
 import time
 from collections import Counter
@@ -37,7 +37,7 @@ class Visitor:
 
     def visit(self) -> None:
         """Every view once, in some order."""
-        views = [self._page, self._decks, self._discards, self._equity, self._table]
+        views = [self._page, self._decks, self._discards, self._balatro, self._equity, self._table]
         for view in self._random.sample(views, len(views)):
             with suppress(BusyError):
                 view()
@@ -75,6 +75,12 @@ class Visitor:
         self.post("round", hand)
         self.post("discard", {**hand, "target": "flush", "discards": self._random.randint(1, 3)})
         self.post("discard", hand)
+
+    def _balatro(self) -> None:
+        """Without the spread and the upgrades, which take seconds."""
+        run = self._request("POST", "/api/balatro/upload", content=SAVE).json() | {"chips": 50}
+        for route in ("run", "play", "move"):
+            self.post(f"balatro/{route}", run)
 
     def _equity(self) -> None:
         self.post("equity/range", {"range": "QQ+", "add": "AKs"})

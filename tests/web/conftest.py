@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from everyhand._web.app import make_app
+from everyhand._web.balatro import answers, spread
 from everyhand._web.guards import Hosts
 from everyhand._web.jobs import Jobs
 from everyhand._web.server import listen, page_address, running
@@ -15,6 +16,7 @@ from tests.conftest import TIMEOUT
 
 DESKTOP = {"width": 1360, "height": 900}
 PHONE = {"width": 360, "height": 740}
+BALATRO_BUDGET = 0.01
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 ODD_VALUES = [
     *(None, True, -1, 0, 2.5, 1e300, 10**30),
@@ -36,6 +38,13 @@ def serving(jobs=None):
         ) as client,
     ):
         yield client
+
+
+@pytest.fixture(autouse=True)
+def small_balatro_budgets(monkeypatch):
+    monkeypatch.setattr(answers, "_MOVE_BUDGET", BALATRO_BUDGET)
+    monkeypatch.setattr(answers, "_UPGRADES_BUDGET", BALATRO_BUDGET)
+    monkeypatch.setattr(spread, "_BUDGET", BALATRO_BUDGET)
 
 
 @pytest.fixture(scope="session")

@@ -96,11 +96,34 @@ def test_a_dropped_saves_short_hand_refills_until_the_next_deal(visit, tmp_path)
     expect(page).not_to_have_url(re.compile("refill"))
 
 
-def test_a_save_between_rounds_brings_the_runs_discards(visit):
+def test_a_save_between_rounds_shows_the_odds_before_the_deal(visit, tmp_path):
     page = opened(visit)
-    run = saves.run(STATE=saves.SHOP, GAME={"round_resets": {"discards": 4}})
-    drop_file(page, "save.jkr", saves.text_of(run))
-    expect(page).to_have_url(re.compile("discards=4"))
+    resets = {"round_resets": {"discards": 2}}
+    cards, limits = "2h 3h 4c 7h 9s Qh Kc As 3c 4s Ah Th", {"card_limit": 6}
+    run = saves.run(cards, limits=limits, STATE=saves.SHOP, GAME=resets)
+    path = saves.write_save(tmp_path / "save.jkr", run)
+    drop_file(page, path.name, path.read_bytes())
+    expect(page).to_have_url(re.compile("discards=2"))
+    chance = everyhand.discard(path, target="flush")["flush"].probability
+    for is_reloaded in (False, True):
+        if is_reloaded:
+            page.reload()
+        expect(page.get_by_role("heading", name="Before the deal")).to_be_visible()
+        expect(page.locator(".headline")).to_contain_text("From a deal of 6, within 2 discards")
+        expect(page.locator(".hero")).to_have_text(f"{chance:.4%}")
+        expect(page.locator(".held")).to_have_count(0)
+
+
+def test_it_leads_with_a_stronger_hand_that_is_already_made(visit):
+    hand = "As Ad Ac 9c 6d 3c 2s 2c"
+    page = opened(visit, f"hand={hand}")
+    expect(page.locator(".headline")).to_contain_text(re.compile("Full House.*Already made"))
+    assert marked(page) == []
+    page.get_by_label("Aim for").select_option("flush")
+    expect_advice(page, "standard", hand)
+    expect(page.locator(".made")).to_contain_text("already makes Full House, which beats Flush")
+    page.get_by_role("button", name="Keep it").click()
+    expect(page.locator(".headline")).to_contain_text("Already made")
 
 
 def test_an_estimate_is_labelled_with_its_interval(visit, monkeypatch):

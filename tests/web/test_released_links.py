@@ -107,6 +107,19 @@ LINKS = [
         "&category=ace=count(A)>0&pay=ace=3/2",
         {".payback .hero": "125.0000%"},
     ),
+    Link(
+        "#/balatro?deck=abandoned&remove=2c&add=As&hand=As:glass,Ah,7h&hand-size=3"
+        "&joker=supernova,bull,card-sharp&level=pair=2&times-played=pair=5"
+        "&played-this-round=pair=1&planet=pair=1&money=7&plasma&blind=the-ox&most-played=flush"
+        "&ante=2&stake=gold&hands=1&discards=0&buy=cavendish&by=chance",
+        {
+            ".blind": "The Ox · ante 24,000 to beatHands1Discards0Money$7",
+            ".verdict h3": "Play Pair for 3,249",
+            ".editors": "37 cards in the pile",
+            ".improving": "The chance of 4,000",
+            ".upgrades": "Buy Cavendish",
+        },
+    ),
     Link("#/table", {".lobby:visible": "Your opponents"}),
 ]
 

@@ -28,6 +28,16 @@ def test_it_opens_the_page_and_serves_it_until_ctrl_c(cli):
     assert cli.files() == []
 
 
+@posix_only
+def test_watching_opens_the_balatro_view(cli):
+    process = cli.start("serve", "--port", 0, "--watch", "--no-browser")
+    address = re.search(r"(http\S+/)#/balatro ", process.stdout.readline())[1]
+    offer = httpx.post(f"{address}api/balatro/offer", json={}, trust_env=False, verify=False)
+    assert offer.json()["watches"]
+    process.send_signal(signal.SIGINT)
+    assert cli.finish(process).returncode == 130
+
+
 @pytest.fixture
 def taken_port():
     with server.listen("127.0.0.1", 0) as listener:
@@ -50,6 +60,7 @@ def test_without_a_port_a_taken_one_is_passed_over(taken_port, monkeypatch):
     [
         ({"port": 65_536}, "port must be a whole number from 0 to 65,535"),
         ({"host": " "}, "host is an address"),
+        ({"watch": "save.jkr"}, "watch is true or false"),
         ({"browser": "no"}, "browser is true or false"),
     ],
 )

@@ -11,7 +11,7 @@ REQUESTS = {
     "deck": ({}, DECK_KEYS),
     "count": ({"deck": "erratic"}, ("draw", "deck-seed", "name", "order")),
     "download": ({"format": "parquet"}, ("format", "name")),
-    "discard": ({"hand": "As Kh", "target": "pair"}, ROUND_KEYS),
+    "discard": ({"hand": "As Kh", "target": "pair"}, (*ROUND_KEYS, "or-made")),
     "deal": ({}, ("hand-size", "cards")),
     "improve": ({"cards": "As Ks 2h", "draw": 2, "improve": "pair"}, ("improve", "tarot")),
     "words": ({}, ("cards",)),

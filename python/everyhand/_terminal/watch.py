@@ -15,7 +15,7 @@ from everyhand._sources.saves import last_save
 from everyhand._terminal.screen import say
 
 # Tells one writing of a save from the next. None while there is no save.
-_Stamp = tuple[Path, int, int, int] | None
+Stamp = tuple[Path, int, int, int] | None
 
 _POLL_SECONDS = 0.1
 # A save that is still unreadable after so many polls is not merely half written.
@@ -35,7 +35,7 @@ def watch_save(
     say(f"Watching {source}; Ctrl-C stops.")
     is_first = True
     while True:
-        stamp, problem = _stamp(find), None
+        stamp, problem = stamp_of(find), None
         if is_table and stamp and not is_first:
             _make_room()
         is_first = False
@@ -60,7 +60,7 @@ def _finder(source: str) -> Callable[[], Path]:
     )
 
 
-def _stamp(find: Callable[[], Path]) -> _Stamp:
+def stamp_of(find: Callable[[], Path]) -> Stamp:
     try:
         path = find()
         status = path.stat()
@@ -69,14 +69,14 @@ def _stamp(find: Callable[[], Path]) -> _Stamp:
     return path, status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def _check_current(find: Callable[[], Path], stamp: _Stamp) -> None:
-    if _stamp(find) not in (stamp, None):
+def _check_current(find: Callable[[], Path], stamp: Stamp) -> None:
+    if stamp_of(find) not in (stamp, None):
         raise _OutdatedError
 
 
-def _wait_for_change(find: Callable[[], Path], stamp: _Stamp, problem: Error | None) -> None:
+def _wait_for_change(find: Callable[[], Path], stamp: Stamp, problem: Error | None) -> None:
     polls = 0
-    while _stamp(find) == stamp:
+    while stamp_of(find) == stamp:
         time.sleep(_POLL_SECONDS)
         polls += 1
         if problem and polls == _PATIENCE:

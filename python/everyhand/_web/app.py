@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 
 from everyhand._base.errors import Error, InputError
 from everyhand._web import counts, decks, discards, equity
+from everyhand._web.balatro import routes as balatro
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import StatusError, error_reply
@@ -30,12 +31,13 @@ _MEDIA_TYPES = {
 }
 
 
-def make_app(hosts: Hosts, jobs: Jobs) -> ASGIApp:
+def make_app(hosts: Hosts, jobs: Jobs, *, watch: bool = False) -> ASGIApp:
     api = [
         *decks.routes(jobs),
         *counts.routes(jobs),
         *questions.routes(jobs),
         *discards.routes(jobs),
+        *balatro.routes(jobs, watch=watch),
         *equity.routes(jobs),
         *table.routes(jobs),
     ]

@@ -16,6 +16,7 @@ def serve(
         str, option(None, "Listen here instead of on 127.0.0.1.", metavar="ADDRESS")
     ] = "127.0.0.1",
     browser: Annotated[bool, option(None, "Open the page in a browser (the default).")] = True,
+    watch: Annotated[bool, option(None, "Follow Balatro's save as you play.", "--watch")] = False,
 ) -> None:
     """Open the web page, and serve it until Ctrl-C."""
-    api.serve(port=port, host=host, browser=browser)
+    api.serve(port=port, host=host, browser=browser, watch=watch)

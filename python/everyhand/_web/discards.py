@@ -1,14 +1,16 @@
 """Discard advice, and random hands to try it on."""
 
 import random
+from collections.abc import Sequence
 
 from starlette.routing import Route
 
-from everyhand import discard
-from everyhand._base.values import whole_number
+from everyhand import Card, Deck, discard
+from everyhand._base.values import switch, whole_number
 from everyhand._base.work import Progress
 from everyhand._cards.category import category_named
 from everyhand._cards.notation import read_cards
+from everyhand._cards.rules import SettledRules
 from everyhand._commands.discard.position import MAX_DISCARDS, MAX_HAND
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import chance_text, interval_text, target_title, verdict_text
@@ -24,27 +26,44 @@ _ROUND_KEYS = ("hand", "spent", "discards", "refill", "target")
 
 def routes(jobs: Jobs) -> list[Route]:
     return [
-        jobs.route("/discard", _advice, (*DECK_KEYS, *_ROUND_KEYS)),
+        jobs.route("/discard", _advice, (*DECK_KEYS, *_ROUND_KEYS, "hand-size", "or-made")),
         jobs.route("/deal", _dealt, (*DECK_KEYS, "hand-size")),
         jobs.route("/round", _read, _ROUND_KEYS),
     ]
 
 
 def _advice(fields: Fields, progress: Progress) -> object:
-    """The best choices for the target, or without a target the best choice for each one."""
-    hand, refill = fields.get("hand", ()), _refill(fields)
+    """The best choices for the target, or without a target the best choice for each one.
+
+    Without a hand, the odds before the deal. With `or-made`, a stronger category that the hand
+    already makes replaces the target.
+    """
+    deck = deck_of(fields).remove(fields.get("spent", ()))
+    hand, refill, target = read_cards(fields.get("hand", ())), _refill(fields), fields.get("target")
+    made = _stronger(deck, hand, target, progress) if hand and target is not None else None
     table = discard(
-        deck_of(fields).remove(fields.get("spent", ())),
-        hand,
+        deck,
+        hand or None,
         discards=_discards_left(fields),
-        target=fields.get("target"),
-        hand_size=refill and max(refill, len(read_cards(hand))),
+        target=made if made and switch("or-made", fields.get("or-made", False)) else target,
+        hand_size=(refill and max(refill, len(hand))) if hand else _deal_size(fields, deck),
         top=_CHOICES if "target" in fields else 1,
         budget=_BUDGET,
         max_memory=MAX_MEMORY,
         progress=progress,
     )
-    return {"rows": list(map(_choice, table))}
+    return {"rows": list(map(_choice, table)), "made": made and [made, target_title(made)]}
+
+
+def _stronger(deck: Deck, hand: Sequence[Card], target: object, progress: Progress) -> str | None:
+    """The best category that the hand makes, if the hand lacks the target and yet beats it."""
+    order = [str(category) for category in SettledRules.of(deck.rules).order]
+    wanted = str(category_named(target))
+    table = discard(deck, hand, discards=0, top=1, progress=progress)
+    made = [row.target for row in table if row.probability and row.target in order]
+    if wanted in made or wanted not in order:
+        return None
+    return next((name for name in order[: order.index(wanted)] if name in made), None)
 
 
 def _choice(row: DiscardRow) -> object:
@@ -61,9 +80,13 @@ def _choice(row: DiscardRow) -> object:
 
 
 def _dealt(fields: Fields, _progress: Progress) -> object:
-    cards = deck_of(fields).cards
+    deck = deck_of(fields)
+    return {"hand": random.sample(deck.cards, _deal_size(fields, deck) or 0)}
+
+
+def _deal_size(fields: Fields, deck: Deck) -> int | None:
     size = whole_number("hand-size", number(fields.get("hand-size", 8)), 1, MAX_HAND)
-    return {"hand": random.sample(cards, min(size, len(cards)))}
+    return min(size, len(deck)) or None
 
 
 def _read(fields: Fields, _progress: Progress) -> object:

@@ -37,8 +37,8 @@ class Limits:
     trials_at_once: int = 6
     trial_memory: str = "32MB"
     trial_seconds: float = 1
-    # A trial is cut to this while others wait for one.
-    crowded_trial_seconds: float = 0.15
+    # A trial is cut to this if others wait for one, or a full place has come free.
+    short_trial_seconds: float = 0.15
     uploads_at_once: int = 2
 
 
@@ -61,13 +61,17 @@ class _Lane:
         self._free = places
         self._changed = changed
 
+    @property
+    def has_room(self) -> bool:
+        return self._free > len(self.waiting)
+
     @contextmanager
     def place(self, job: _Job, *, wait: bool = True) -> Iterator[bool]:
         """Gives whether the job has a place, as it always does after waiting."""
         with self._changed:
             if wait:
                 self._wait_for_turn(job)
-            has_place = wait or self._free > len(self.waiting)
+            has_place = wait or self.has_room
             self._free -= has_place
         try:
             yield has_place
@@ -214,7 +218,8 @@ class Jobs:
         def progress(_share: float) -> None:
             if job.is_cancelled:
                 raise ClientDisconnect
-            allowed = limits.crowded_trial_seconds if self._trials.waiting else limits.trial_seconds
+            is_short = self._trials.waiting or self._full.has_room
+            allowed = limits.short_trial_seconds if is_short else limits.trial_seconds
             if time.monotonic() >= start + allowed:
                 raise _TooSlowError
 

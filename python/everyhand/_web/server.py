@@ -52,13 +52,13 @@ def running(app: ASGIApp, listener: socket.socket) -> Iterator[threading.Thread]
         thread.join()
 
 
-def serve_until_interrupted(host: str, port: int | None, *, browser: bool) -> None:
+def serve_until_interrupted(host: str, port: int | None, *, browser: bool, watch: bool) -> None:
     jobs = Jobs()
     with listen(host, port) as listener:
         hosts, address = Hosts(host, listener.getsockname()[0]), page_address(listener)
         try:
-            with running(make_app(hosts, jobs), listener) as thread:
-                _announce(address, hosts, browser=browser)
+            with running(make_app(hosts, jobs, watch=watch), listener) as thread:
+                _announce(address + "#/balatro" * watch, hosts, browser=browser)
                 while thread.is_alive():
                     # On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
                     thread.join(0.1)

@@ -40,7 +40,7 @@ _BASES = {
     3: (300, 900, 2_600, 8_000, 20_000, 36_000, 60_000, 100_000),
     1: (300, 800, 2_000, 5_000, 11_000, 20_000, 35_000, 50_000),
 }
-_STAKES = ("white", "red", "green", "black", "blue", "purple", "orange", "gold")
+STAKES = ("white", "red", "green", "black", "blue", "purple", "orange", "gold")
 FEWER_DISCARDS_STAKE = 5
 
 
@@ -54,8 +54,8 @@ def blind_named(name: object) -> Blind:
 
 def read_stake(stake: object) -> int:
     if isinstance(stake, str) and not (stake.isascii() and stake.isdigit() and len(stake) < 9):
-        return choose("stake", stake, {name: at + 1 for at, name in enumerate(_STAKES)})
-    return whole_number("stake", int(stake) if isinstance(stake, str) else stake, 1, len(_STAKES))
+        return choose("stake", stake, {name: at + 1 for at, name in enumerate(STAKES)})
+    return whole_number("stake", int(stake) if isinstance(stake, str) else stake, 1, len(STAKES))
 
 
 def base_target(ante: int, stake: int) -> float:

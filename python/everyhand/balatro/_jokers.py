@@ -22,7 +22,7 @@ KNOWN = {row.key: row for row in _core.balatro_jokers()}
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 EDITIONS = {"holo": "holographic"} | {word: word for word in MODIFIERS["edition"]}
 # What each of these names for the round, and an example.
-_AIMS = {
+AIMS = {
     "ancient": ("suit", "hearts"),
     "idol": ("card", "Kh"),
     "mail": ("rank", "K"),
@@ -130,7 +130,7 @@ def _read(text: str, deck: Sequence[Card], first_deck_size: int) -> Joker:
     joker = new_joker(_key_of(name), deck, first_deck_size)
     if equals and joker.has_value:
         joker = replace(joker, value=_number(joker, value))
-    elif equals and joker.key in _AIMS:
+    elif equals and joker.key in AIMS:
         joker = aimed(joker, value)
     elif equals:
         raise InputError(f"{joker.name} has no value; write {_typed(joker.name)} alone")
@@ -141,7 +141,7 @@ def _read(text: str, deck: Sequence[Card], first_deck_size: int) -> Joker:
             joker = replace(joker, edition=EDITIONS[word])
         elif word in EDITIONS:
             raise InputError(f"{quoted(text)} has two editions; keep one")
-        elif word != "debuffed" and joker.key in _AIMS and not near_miss(word, EDITIONS):
+        elif word != "debuffed" and joker.key in AIMS and not near_miss(word, EDITIONS):
             joker = aimed(joker, word)
         else:
             choose("edition", word, dict.fromkeys([*MODIFIERS["edition"], "debuffed"]))
@@ -179,7 +179,7 @@ def _number(joker: Joker, text: str) -> float:
 
 def aimed(joker: Joker, text: str) -> Joker:
     """The joker with the suit, card, rank, category or countdown that it names."""
-    kind, example = _AIMS[joker.key]
+    kind, example = AIMS[joker.key]
     try:
         if kind == "suit":
             names = {name[:n]: at for at, name in enumerate(SUITS) for n in (1, -1, None)}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from everyhand import _core
-from everyhand._base.work import Run
+from everyhand._base.work import Progress, Run
 from everyhand._cards.card import Card
 from everyhand.balatro._build import Build, CardSpec, specs
 from everyhand.balatro._position import Position
@@ -18,13 +18,17 @@ _WORTH_A_NOTE = 1.05
 
 
 class Sample:
-    def __init__(self, deck: Sequence[Card], size: int) -> None:
-        cards, random, self._run = specs(deck), Random(0), Run.of(1)
+    def __init__(self, deck: Sequence[Card], size: int, progress: Progress | None) -> None:
+        """`progress` only ever hears 0, but can stop work that a very lucky build makes long."""
+        cards, random = specs(deck), Random(0)
+        self._run = Run.of(1, progress=progress).part(0, 0)
         self._pile = max(0, len(cards) - size)
         # `random()` is the one method whose stream Python promises to keep.
         self._hands = [sorted(cards, key=lambda _: random.random())[:size] for _ in range(_HANDS)]
 
     def _best(self, build: Build, hand: Sequence[CardSpec], orders: int) -> _core.BalatroPlay:
+        if self._run.progress:
+            self._run.progress(0)
         return _core.balatro_best(build, hand, None, self._pile, 1, orders, self._run)[0][0]
 
     def total(self, build: Build) -> float:
@@ -39,12 +43,14 @@ class Sample:
         return dict.fromkeys([build, *reordered])
 
 
-def with_best_order(position: Position, size: int, *, reorder: bool) -> Position:
+def with_best_order(
+    position: Position, size: int, progress: Progress | None, *, reorder: bool
+) -> Position:
     """With the jokers in their best order for all hands, or else with a note that offers it."""
     build = position.build
     if len(build.jokers) < 2 or build.boss == "final_acorn":
         return position
-    sample = Sample(position.deck.cards, size)
+    sample = Sample(position.deck.cards, size, progress)
     if len(orders := list(sample.orders(build))) == 1:
         return position
     totals = list(map(sample.total, orders))

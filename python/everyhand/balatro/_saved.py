@@ -59,7 +59,7 @@ def saved_run(deck: Deck) -> Saved:
     was_in_round = in_round or "left_round" in run
     first_size = _whole(at(game, "starting_deck_size"), _USUAL_DECK)
     read = partial(_joker, game=game, deck=deck.cards, first_deck_size=first_size)
-    entries = _listed(at(run, "jokers", "cards"))
+    entries = in_lua_order(at(run, "jokers", "cards"))
     if len(entries) > MOST_JOKERS:
         raise InputError(f"the save has over {MOST_JOKERS} jokers; name some with --joker")
     jokers = [read(entry, in_round=in_round, debuffs=keeps_debuffs) for entry in entries]
@@ -86,7 +86,9 @@ def saved_run(deck: Deck) -> Saved:
         odds=max(0, _number(at(game, "probabilities", "normal"), 2**doubled)) / 2**doubled,
         plasma=at(run, "BACK", "key") == "b_plasma" or at(run, "BACK", "name") == "Plasma Deck",
     )
-    offered = [e for e in _listed(at(run, "shop_jokers", "cards")) if _center(e).startswith("j_")]
+    offered = [
+        e for e in in_lua_order(at(run, "shop_jokers", "cards")) if _center(e).startswith("j_")
+    ]
     limits = at(run, "jokers", "config")
     stated = at(limits, "card_limit") or at(limits, "card_limits", "total_slots")
     negatives = sum(joker.edition == "negative" for joker in jokers)
@@ -102,7 +104,7 @@ def saved_run(deck: Deck) -> Saved:
         slots=_whole(stated, USUAL_SLOTS + negatives) - negatives,
         first_deck_size=first_size,
         shop=tuple(read(entry, in_round=False, debuffs=False) for entry in offered),
-        unknown_cards=tuple(f"the {name}" for name in _listed(run.get("modded"))),
+        unknown_cards=tuple(f"the {name}" for name in in_lua_order(run.get("modded"))),
         unknown_of_jokers=tuple(sorted(set(unknown))),
         version=_text(run.get("VERSION")),
     )
@@ -199,12 +201,12 @@ def _level(hand: object, first: Level) -> Level:
 
 
 def _planets(run: object) -> tuple[int, ...]:
-    held = _listed(at(run, "consumeables", "cards"))
+    held = in_lua_order(at(run, "consumeables", "cards"))
     kinds = [at(entry, "ability", "consumeable", "hand_type") for entry in held]
     return tuple(map(kinds.count, _TITLES))
 
 
-def _listed(table: object) -> list[object]:
+def in_lua_order(table: object) -> list[object]:
     """A Lua list, whose entries are saved in any order."""
     entries = table.items() if isinstance(table, dict) else ()
     return [entry for _, entry in sorted(pair for pair in entries if isinstance(pair[0], float))]

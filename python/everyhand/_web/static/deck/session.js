@@ -25,6 +25,8 @@ export async function ensureDeck() {
   return (session.deck ??= deck);
 }
 
-export function useFile({ deck, draw, hand_size: handSize, round, asked }) {
+/** A file without a hand, such as a save between rounds, stands before the deal. */
+export function useFile({ deck, draw, hand_size: handSize, discards, round, asked }) {
+  round ??= { hand: [], spent: [], discards: discards ?? 1 };
   Object.assign(session, { deck, round, asked, draw: draw ?? session.draw, handSize: handSize ?? USUAL_HAND });
 }

@@ -13,5 +13,5 @@ export function writeAddress(name, fields) {
     .flatMap(([key, values]) => [values].flat().map((value) => [key, value]))
     .filter(([, value]) => value != null && value !== "");
   const query = `${new URLSearchParams(given)}`.replaceAll("+", "%20");
-  return `#/${name}?${query.replaceAll(/%3A|%2B|%2C/g, (code) => decodeURIComponent(code))}`;
+  return `#/${name}?${query.replaceAll(/%3A|%2B|%2C|%3D/g, (code) => decodeURIComponent(code))}`;
 }

@@ -59,7 +59,9 @@ def blind(
     position = Position.of(deck, options, blind, stake=level, starts_next_blind=True)
     needed = needed_score(position, chips, ante, level)
     size = round_of(position, hand, hand_size, needed).hand_size
-    position = with_best_order(position, size, reorder=switch("reorder_jokers", reorder_jokers))
+    position = with_best_order(
+        position, size, progress, reorder=switch("reorder_jokers", reorder_jokers)
+    )
     round_ = round_of(position, hand, hand_size, needed)
     with within_memory(run):
         moves = _core.balatro_advise(round_, *effort, run)

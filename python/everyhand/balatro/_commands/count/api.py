@@ -50,7 +50,9 @@ def count(
         draw = min(position.hand_size, len(cards))
     if (size := whole_number("draw", draw, 1, LARGEST_HAND)) > len(cards):
         raise InputError(f"cannot draw {size} cards from a deck of {len(cards)}; lower the draw")
-    position = with_best_order(position, size, reorder=switch("reorder_jokers", reorder_jokers))
+    position = with_best_order(
+        position, size, progress, reorder=switch("reorder_jokers", reorder_jokers)
+    )
     build = position.build
     with within_memory(run):
         scores, is_whole, is_luck_exact = _core.balatro_count(

@@ -88,7 +88,9 @@ def upgrades(
     )
     if not position.deck.cards:
         raise InputError("the deck has no cards left; remove fewer")
-    position = with_best_order(position, size, reorder=switch("reorder_jokers", reorder_jokers))
+    position = with_best_order(
+        position, size, progress, reorder=switch("reorder_jokers", reorder_jokers)
+    )
     start = Change(
         "", "", position.build, position.deck.cards, size, position.saved.slots, position.bare
     )
@@ -96,7 +98,7 @@ def upgrades(
         *position.saved.shop,
         *(typed_jokers(buy, position.deck, position.saved) if buy is not None else ()),
     ]
-    bought = {joker: purchase(start, joker) for joker in wanted if joker.key in KNOWN}
+    bought = {joker: purchase(start, joker, progress) for joker in wanted if joker.key in KNOWN}
     changes = [*planets(start), *filter(None, bought.values()), *sales(start)]
 
     def target(change: Change) -> float | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from everyhand._base.work import Progress
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
 from everyhand.balatro._build import Build
@@ -91,7 +92,7 @@ def sales(run: Change) -> Iterator[Change]:
             yield run.then("sell", f"Sell {name}", jokers=jokers[:place] + jokers[place + 1 :])
 
 
-def purchase(run: Change, joker: Joker) -> Change | None:
+def purchase(run: Change, joker: Joker, progress: Progress | None) -> Change | None:
     """In its best place, and if the slots are full, for the joker that is least missed, if any."""
 
     def has_room(start: Change) -> bool:
@@ -109,5 +110,5 @@ def purchase(run: Change, joker: Joker) -> Change | None:
 
     starts = [run] if has_room(run) else filter(has_room, sales(run))
     ways = [placed(start, at) for start in starts for at in range(len(start.build.jokers), -1, -1)]
-    samples = {size: Sample(run.cards, size) for size in {way.hand_size for way in ways}}
+    samples = {size: Sample(run.cards, size, progress) for size in {way.hand_size for way in ways}}
     return max(ways, key=lambda way: samples[way.hand_size].total(way.build), default=None)

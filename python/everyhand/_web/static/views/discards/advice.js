@@ -6,19 +6,20 @@ import { notice, panel, select, stepper } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { outcome } from "../../lib/results.js";
 import { choiceList } from "./choices.js";
-import { MAX_DISCARDS } from "./round.js";
+import { MAX_DISCARDS, MAX_HAND } from "./round.js";
 import { targetList } from "./targets.js";
 
 const USUAL_TARGET = "flush";
 
 /** `mark(cards)` shows what to throw. `onchange` is called on a new target or number of discards. */
 export function advice(mark, onchange) {
-  let target = USUAL_TARGET;
+  // Until one is chosen it is the usual target, or what the hand makes if that is stronger.
+  let target = null;
   // The question that the list of targets answers.
   let surveyed = null;
   const menu = select("Aim for", [], changeTarget);
   const discards = stepper("Discards left", { min: 0, max: MAX_DISCARDS }, changeDiscards);
-  const [ranked, others] = [choiceList(mark), targetList(changeTarget)];
+  const [ranked, others] = [choiceList(mark, changeTarget), targetList(changeTarget)];
   const [problem, othersProblem] = [notice(), notice()];
   const choices = panel({ title: "What to throw", class: "choosing" }, outcome(problem, ranked));
   const targets = panel({ title: "Every target", class: "surveying" }, outcome(othersProblem, others));
@@ -45,20 +46,22 @@ export function advice(mark, onchange) {
 
   async function update() {
     const { deck, round } = session;
-    if (!deck.categories.some(({ name }) => name === target)) target = USUAL_TARGET;
-    menu.set(target, deck.categories.map(({ name, title }) => [name, title]));
+    if (!deck.categories.some(({ name }) => name === target)) target = null;
+    menu.set(target ?? USUAL_TARGET, deck.categories.map(({ name, title }) => [name, title]));
     discards.set(round.discards);
     cancel();
     mark([]);
-    if (!round.hand.length) return showNoHand();
-    const question = { ...deck.fields, ...round };
+    const handSize = round.hand.length ? null : Math.min(session.handSize, MAX_HAND);
+    const question = { ...deck.fields, ...round, "hand-size": handSize };
+    choices.querySelector("h2").textContent = handSize ? "Before the deal" : "What to throw";
     const key = JSON.stringify(question);
     // One search at a time, and the chosen target first.
     targets.classList.toggle("stale", key !== surveyed);
     const isAnswered = await advising.run(
-      (signal) => post("discard", { ...question, target }, signal),
-      ({ rows }) => {
-        ranked.show(rows, question.discards);
+      (signal) => post("discard", { ...question, target: target ?? USUAL_TARGET, "or-made": !target }, signal),
+      ({ rows, made }) => {
+        menu.set(rows[0].target);
+        ranked.show(rows, { discards: question.discards, handSize, made: target && made });
         others.choose(rows[0], key === surveyed);
       },
     );
@@ -72,12 +75,6 @@ export function advice(mark, onchange) {
     );
   }
 
-  function showNoHand() {
-    surveyed = null;
-    for (const part of [ranked, others, problem, othersProblem]) part.clear();
-    for (const each of [choices, targets]) each.classList.remove("stale");
-  }
-
   return {
     controls: h("div", { class: "aiming" }, menu.element, left),
     choices,
@@ -85,6 +82,6 @@ export function advice(mark, onchange) {
     update,
     cancel,
     target: () => target,
-    aim: (name) => (target = name ?? USUAL_TARGET),
+    aim: (name) => (target = name),
   };
 }

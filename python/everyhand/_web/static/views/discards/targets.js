@@ -42,10 +42,5 @@ export function targetList(onpick) {
     if (isCurrent) show(rows);
   }
 
-  function clear() {
-    fill(list);
-    note.textContent = "The chance of each hand that you could aim for.";
-  }
-
-  return { element: h("div", { class: "answer" }, list, note), show, choose, clear };
+  return { element: h("div", { class: "answer" }, list, note), show, choose };
 }

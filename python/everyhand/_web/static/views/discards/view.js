@@ -88,15 +88,9 @@ export function mount(root, remember) {
 
   function open(file) {
     loading.cancel();
-    async function ask(signal) {
-      const read = await upload(file, signal);
-      if (read.round) return read;
-      const round = await dealt(read.deck, read.hand_size ?? USUAL_HAND, signal);
-      round.discards = read.discards ?? round.discards;
-      return { ...read, round, notes: [...read.notes, "The file has no hand, so this one was dealt at random."] };
-    }
-    reading.run(ask, (read) => {
+    reading.run((signal) => upload(file, signal), (read) => {
       useFile(read);
+      results.aim(null);
       fileNotes.inform(...read.notes);
       changed();
     });

@@ -1,0 +1,1 @@
+"""The Balatro view: a run from a save or from options, and the answers about it."""

@@ -1,0 +1,162 @@
+"""The run that a request describes: a save or a named deck, with options on top."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from everyhand import Card, Deck, InputError, balatro
+from everyhand._base.errors import quoted
+from everyhand._base.values import choose, whole_number
+from everyhand._cards.card import in_order
+from everyhand._cards.notation import read_cards
+from everyhand._web.balatro.saves import Unpacked, unpack
+from everyhand._web.decks import number
+from everyhand._web.protocol import Fields
+from everyhand.balatro._blinds import BLINDS, read_stake
+from everyhand.balatro._build import specs
+from everyhand.balatro._position import Position, without
+from everyhand.balatro._round import needed_score
+
+DECKS = ("standard", "abandoned", "checkered")
+# What fits on the page.
+MAX_HAND = 16
+MAX_JOKERS = 20
+_OF_THE_RUN = ("joker", "level", "times-played", "planet", "most-played", "money", "plasma")
+_OF_THE_ROUND = ("blind", "hands", "discards", "played-this-round")
+_OF_THE_TARGET = ("chips", "ante", "stake")
+_OF_THE_CARDS = ("save", "deck", "remove", "add", "hand", "hand-size")
+KEYS = (*_OF_THE_CARDS, *_OF_THE_RUN, *_OF_THE_ROUND, *_OF_THE_TARGET)
+_NUMBERS = ("money", "hands", "discards", "ante", "chips")
+
+
+@dataclass(frozen=True)
+class Run:
+    position: Position
+    # Before any change of blind lifts its debuffs. It has every card of the hand.
+    deck: Deck
+    # The face-up cards, from left to right. There are none before the deal.
+    hand: Sequence[Card]
+    hand_size: int
+    # The commands' keywords.
+    options: dict[str, Any]
+    target: dict[str, Any]
+
+    @classmethod
+    def of(cls, fields: Fields) -> "Run":
+        deck, hand = _cards(fields)
+        options = _keywords(fields, (*_OF_THE_RUN, *_OF_THE_ROUND))
+        target = _keywords(fields, ("chips",) if "chips" in fields else _OF_THE_TARGET)
+        if "ante" in target:
+            whole_number("ante", target["ante"], -1_000, 1_000)
+        if "stake" in target:
+            target["stake"] = read_stake(target["stake"])
+        if deck._run is None:
+            options.setdefault("blind", "small")
+            target = target if "chips" in target else {"ante": 1, **target}
+        stake = target.get("stake")
+        position = Position.of(deck, options, balatro.blind, stake=stake, starts_next_blind=True)
+        position.needed(target.get("chips"))
+        if position.deck._round:
+            hand = _as_in(position.face_up, hand)
+        size = whole_number("hand-size", number(fields.get("hand-size", position.hand_size)), 1, 40)
+        run = cls(position, deck, hand, max(size, len(hand) * ("hand" in fields)), options, target)
+        if max(run.hand_size, len(hand)) > MAX_HAND or len(position.build.jokers) > MAX_JOKERS:
+            raise InputError(
+                f"the page takes hands of up to {MAX_HAND} cards, and {MAX_JOKERS} jokers; "
+                "use the command line"
+            )
+        return run
+
+    @property
+    def face_down(self) -> int:
+        return len(self.deck._round.face_down) if self.deck._round else 0
+
+    @property
+    def unseen(self) -> list[Card]:
+        """The pile and the face-down cards, sorted."""
+        round_ = self.position.deck._round
+        return without(self.position.deck.cards, [*self.hand, *(round_.spent if round_ else ())])
+
+    def dealt(self) -> list[Card]:
+        """A random hand in place of this one, with its highest cards first."""
+        cards = [*self.hand, *self.unseen]
+        return sorted(random.sample(cards, min(self.hand_size, len(cards))), reverse=True)
+
+    @property
+    def needed(self) -> float:
+        return needed_score(self.position, *map(self.target.get, _OF_THE_TARGET))
+
+    @property
+    def in_round(self) -> dict[str, Any]:
+        """The options for `score` and `count`, which do not look ahead to the next blind."""
+        build, options = self.position.build, dict(self.options)
+        if not self.deck._round and build.blind.key in BLINDS:
+            options |= {"blind": build.blind.key, "discards": build.discards}
+        with suppress(InputError):
+            # Once the blind is beaten there is no target, but there are still scores.
+            options["chips"] = min(self.needed, 1e308)
+        return options
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.hand or self.deck._round)
+
+
+def _keywords(fields: Fields, keys: Sequence[str]) -> dict[str, Any]:
+    return {key.replace("-", "_"): _value(key, fields[key]) for key in keys if key in fields}
+
+
+def _value(key: str, value: Any) -> Any:
+    """A link has only text. Values are validated by the commands."""
+    if key in _NUMBERS and isinstance(value, str):
+        with suppress(ValueError):
+            figure = float(value.replace(",", ""))
+            return int(figure) if figure.is_integer() and key != "chips" else figure
+    if key == "plasma" and value in ("true", "false", ""):
+        return value != "false"
+    return value
+
+
+def _cards(fields: Fields) -> tuple[Deck, Sequence[Card]]:
+    if "save" in fields:
+        deck, hand = unpack(fields["save"])
+    else:
+        name = choose("deck", fields.get("deck", "standard"), {name: name for name in DECKS})
+        deck, hand = Unpacked(Deck.load(name), ())
+    deck = deck.remove(fields.get("remove", ())).add(fields.get("add", ()))
+    if "hand" not in fields and not without(hand, deck.cards):
+        return deck, hand
+    typed = fields.get("hand", hand)
+    hand = () if typed == "none" else tuple(read_cards(typed))
+    for card in hand:
+        if card._traits.name or card._traits.tags or card._traits.attributes:
+            raise InputError(f"{quoted(card._full)} is not one of Balatro's playing cards")
+    specs(hand)
+    return _holding(deck, hand), hand
+
+
+def _holding(deck: Deck, hand: Sequence[Card]) -> Deck:
+    """A card that the deck lacks replaces one of its rank and suit, or else is added."""
+    round_ = deck._round
+    free = without(deck.cards, round_.spent if round_ else ())
+    lacking, spare = without(hand, free), without(free, hand)
+    was_held = {card._full for card in round_.hand} if round_ else set()
+    spare.sort(key=lambda card: (card._full not in was_held, len(card.modifiers)))
+    replaced = []
+    for card in lacking:
+        faces = [other._full.partition(":")[0] for other in spare]
+        if (face := card._full.partition(":")[0]) in faces:
+            replaced.append(spare.pop(faces.index(face)))
+    if round_:
+        round_ = replace(round_, hand=in_order(hand), pile=in_order(spare), face_down=())
+    return replace(deck, cards=(*without(deck.cards, replaced), *lacking), _round=round_)
+
+
+def _as_in(cards: Sequence[Card], order: Sequence[Card]) -> list[Card]:
+    """The cards in the order of the same ones, which may still have a boss's debuffs."""
+    if not without(cards, order):
+        return list(order)
+    places = [card._full.removesuffix(":debuffed") for card in order]
+    return sorted(cards, key=lambda card: places.index(card._full))

@@ -1,0 +1,96 @@
+// The felt: the blind, the jokers and the hand, and the forms that change them.
+
+import { button, hint } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+import { meter } from "../../lib/results.js";
+import { handOnFelt } from "./hand.js";
+import { inspector } from "./inspector.js";
+import { jokerRow, typedJokers } from "./jokers.js";
+import { jokerSearch } from "./search.js";
+
+/** `change(options)` edits the run. `onorder` asks for the jokers' best order. */
+export function cardTable(offer, change, onorder) {
+  let run = null;
+  const blind = h("div", { class: "blind" });
+  const forms = inspector(offer, { setHand, setJokers, move: moveJoker, onclose: closed });
+  const jokers = jokerRow((at) => open("joker", at), moveJoker);
+  const hand = handOnFelt((at) => open("card", at));
+  const search = jokerSearch("Add a joker", offer.jokers, (joker) => run && setJokers([...run.jokers, joker]));
+  const order = button("Best order", onorder, { icon: "sparkle" });
+  const remarks = h("div", { class: "remarks" });
+  const felt = h("div", { class: "felt spread" }, blind, jokers.element, hand.element);
+  const element = h("div", { class: "card-table" }, felt, forms.element, h("div", { class: "adding" }, search, order), remarks);
+
+  function show(newRun) {
+    run = newRun;
+    fill(blind, blindParts(run));
+    fill(remarks, run.left_out && hint(`Every figure leaves out ${run.left_out}.`), run.jokers.some(({ name }) => !name) && hint("Changing the jokers drops the modded ones."));
+    drawCards();
+  }
+
+  function drawCards() {
+    forms.follow(run);
+    jokers.show(run.jokers, forms.placeOf("joker"));
+    hand.show(run, forms.placeOf("card"));
+    order.hidden = run.jokers.length < 2;
+  }
+
+  function open(kind, at) {
+    if (forms.placeOf(kind) === at) forms.close();
+    else forms.open(kind, at, run);
+    drawCards();
+  }
+
+  function closed(kind, at) {
+    drawCards();
+    (kind === "joker" ? jokers : hand).focus(at);
+  }
+
+  // Edits are drawn at once, so that a second one builds on the first.
+  function setHand(cards, isSameSize = false) {
+    if (!run) return;
+    if (!isSameSize) forms.close();
+    Object.assign(run, { hand: cards, face_down: 0, forced: null });
+    drawCards();
+    change({ hand: cards.join() || "none" });
+  }
+
+  function setJokers(row) {
+    run.jokers = row.filter(({ name }) => name);
+    if (run.jokers.length < row.length) forms.close();
+    drawCards();
+    change({ joker: typedJokers(run.jokers) || "none" });
+  }
+
+  function moveJoker(from, to) {
+    if (to === from || !run.jokers[to]) return;
+    if (forms.placeOf("joker") === from) forms.moveTo(to);
+    else forms.close();
+    setJokers(run.jokers.toSpliced(from, 1).toSpliced(to, 0, run.jokers[from]));
+  }
+
+  function useOrder({ jokers: best }) {
+    if (JSON.stringify(best) === JSON.stringify(run.jokers)) return fill(remarks, hint("No better order was found."));
+    forms.close();
+    setJokers(best);
+  }
+
+  return { element, show, setHand, useOrder, mark: hand.mark, close: forms.close };
+}
+
+function blindParts(run) {
+  const counter = (name, label, value) => h("p", { class: `counter ${name}` }, h("small", {}, label), h("b", {}, value));
+  const title = [run.blind.title, run.blind.is_disabled && ", disabled"];
+  return [
+    h(
+      "div",
+      { class: "target" },
+      h("small", {}, title, run.ante != null && ` · ante\u00a0${run.ante}`),
+      h("p", {}, h("b", {}, run.needed ?? "No target"), run.needed && (run.scored ? ` more, after ${run.scored}` : " to beat")),
+      run.scored && meter(run.share_scored),
+    ),
+    counter("hands", "Hands", run.hands),
+    counter("discards", "Discards", run.discards),
+    counter("money", "Money", `$${run.money}`),
+  ];
+}

@@ -1,0 +1,58 @@
+// Planets, jokers and Tarots, by how much each helps in a new round.
+
+import { button, hint, segmented } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+import { kindTag } from "../../lib/results.js";
+import { jokerSearch } from "./search.js";
+
+const KINDS = { planet: "Planet", tarot: "Tarot", joker: "Joker", sell: "Sale" };
+
+/** `onchange` is called on a new measure, or a new list of jokers to weigh. */
+export function upgradeList(offer, onchange) {
+  const options = { by: null, buy: null };
+  const element = h("div", { class: "answer improving" }, hint("Trying each planet, Tarot and sale…"));
+  const measure = segmented("Rank by", [["mean", "Score"], ["chance", "Chance"]], (by) => edit({ by: by === "mean" ? null : by }));
+  const wanted = () => options.buy?.split(",") ?? [];
+  const search = jokerSearch("Weigh a joker to buy", offer.jokers, ({ name }) => edit({ buy: [...new Set([...wanted(), name])].join() }));
+  const basket = h("div", { class: "cluster" });
+
+  function set(changes) {
+    Object.assign(options, changes);
+    measure.set(options.by ?? "mean");
+    fill(basket, wanted().map(wantedJoker));
+  }
+
+  function edit(changes) {
+    set(changes);
+    onchange();
+  }
+
+  function wantedJoker(name) {
+    const title = offer.jokers.find((joker) => joker.name === name)?.title ?? name;
+    const drop = () => edit({ buy: wanted().filter((each) => each !== name).join() || null });
+    return button(title, drop, { icon: "close", "aria-label": `Stop weighing ${title}` });
+  }
+
+  function entry({ kind, change, after, interval, gain }) {
+    return h(
+      "li",
+      { class: kind },
+      h("span", { class: "kind" }, KINDS[kind]),
+      h("span", { class: "change" }, change, h("small", {}, after, interval && ` (${interval})`)),
+      h("b", { class: /[1-9]/.test(gain) ? (gain.startsWith("-") ? "down" : "up") : null }, gain),
+    );
+  }
+
+  function show({ before, target, exact, rows, notes }) {
+    const now = target ? `The chance of ${target} in a new round is ${before}, and gains are in points.` : `The best play of an opening hand averages ${before}.`;
+    fill(
+      element,
+      hint(kindTag(exact), ` ${now}`, !exact && " Brackets hold 95% intervals."),
+      h("ol", { class: "scroller upgrades", tabindex: 0, "aria-label": "Upgrades, best first" }, rows.map(entry)),
+      notes.map((note) => hint(note)),
+    );
+  }
+
+  set({});
+  return { element, tools: measure.element, footer: h("div", { class: "shopping" }, search, basket), show, set, options: () => options };
+}

@@ -1,0 +1,192 @@
+"""The Balatro view, in a browser."""
+
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from everyhand import balatro
+from everyhand._web.balatro.saves import pack
+from everyhand.balatro._wording import amount
+from tests.balatro.test_saves import a_run, a_shop
+from tests.conftest import TIMEOUT
+from tests.sources.saves import saves
+from tests.sources.saves.saves import joker
+from tests.web.conftest import PHONE, drop_file, error_on, scrolls_sideways
+from tests.web.pages import button
+from tests.web.runs import bytes_of, glass_king_first, watching
+
+# Any play wins, so the move is the best play, and exact.
+EASY = "#/balatro?hand=Ks,Kh,7h,2d&hand-size=4&chips=1"
+
+
+def expect_move(page, text):
+    expect(page.locator(".verdict h3")).to_have_text(text)
+
+
+def expect_play(page, hand="Ks Kh 7h 2d", **run):
+    expect_move(page, f"Play Pair for {amount(balatro.score(hand=hand, **run)[0].score)}")
+
+
+def marks(page):
+    return page.locator(".in-hand").evaluate_all(
+        "all => all.map(card => card.dataset.action === 'play' ? card.firstChild.textContent : '')"
+    )
+
+
+def add_joker(page, text, field="Add a joker"):
+    page.get_by_role("combobox", name=field).fill(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_dropped_save_leads_with_the_move_and_a_link_reproduces_it(visit):
+    page = visit(EASY)
+    expect_play(page)
+    drop_file(page, "save.jkr", bytes_of(glass_king_first()))
+    for is_reloaded in (False, True):
+        if is_reloaded:
+            page.reload()
+        expect_move(page, "Play Pair for 480")
+        expect(page.locator(".verdict")).to_contain_text(re.compile("100%.*Exact"))
+        assert marks(page) == ["2", "", "1", ""]
+        expect(page.get_by_text("Drag the raised cards")).to_be_visible()
+        expect(page.locator(".blind")).to_contain_text("100 more, after 200")
+        expect(page.locator(".product")).to_have_text("30\N{MULTIPLICATION SIGN}16=480")
+        expect(page.locator(".goal")).to_have_text("100")
+        expect(page.locator(".upgrades")).to_contain_text("Sell Joker")
+        expect(page).to_have_url(re.compile("save="))
+    page.get_by_role("radio", name="2. Play").check()
+    assert marks(page) != ["2", "", "1", ""]
+    expect(page.locator(".played")).to_contain_text("High Card")
+
+
+def test_a_run_is_picked_by_hand(visit):
+    page = visit("#/balatro?chips=1")
+    expect_move(page, "Before the deal")
+    deck = page.get_by_role("grid", name="Cards in the deck")
+    for name in ("7 of hearts", "King of spades", "2 of clubs", "King of hearts", "2 of clubs"):
+        deck.get_by_role("button", name=name).click()
+    expect_play(page, "Ks Kh 7h")
+    page.locator(".in-hand").first.click()
+    page.get_by_label("Enhancement").select_option("glass")
+    add_joker(page, "green")
+    page.locator(".joker-tile").click()
+    page.get_by_label("The figure on its card").fill("12")
+    page.keyboard.press("Enter")
+    page.get_by_label("Edition").select_option("foil")
+    button(page, "Pair level: one more").click()
+    page.get_by_label("Blind", exact=True).select_option("The Flint")
+    page.get_by_label("Score to make").fill("2")
+    page.keyboard.press("Enter")
+    run = {"joker": "green-joker=12:foil", "level": "pair=2", "blind": "the-flint"}
+    expect_play(page, "Ks:glass Kh 7h", **run)
+    expect(page).to_have_url(
+        re.compile("hand=Ks:glass,Kh,7h&joker=green-joker=12:foil&level=pair=2&blind=flint&chips=2")
+    )
+    button(page, "Deal a hand").click()
+    expect(page.locator(".in-hand")).to_have_count(8)
+
+
+def test_jokers_are_reordered_by_dragging_by_keyboard_and_for_the_best(visit):
+    page = visit(f"{EASY}&joker=cavendish,joker,sly-joker")
+    tiles = page.locator(".joker-tile")
+    tiles.first.drag_to(tiles.last)
+    expect_play(page, joker="joker,sly-joker,cavendish")
+    expect(page.locator(".inspector")).to_be_hidden()
+    tiles.last.focus()
+    for _ in range(2):
+        page.keyboard.press("Shift+ArrowLeft")
+    expect(tiles).to_have_text(["Cavendish", "Joker", "Sly Joker"])
+    expect_play(page, joker="cavendish,joker,sly-joker")
+    expect(tiles.first).to_be_focused()
+    button(page, "Best order").click()
+    expect_play(page, joker="joker,sly-joker,cavendish")
+    page.get_by_role("button", name="Cavendish").press("Enter")
+    button(page, "Remove").click()
+    expect_play(page, joker="joker,sly-joker")
+
+
+def test_the_best_play_comes_before_a_slow_move_which_is_labelled(visit, monkeypatch):
+    may_go_on, blind = threading.Event(), balatro.blind
+
+    def slow_blind(*arguments, **options):
+        may_go_on.wait(TIMEOUT)
+        return blind(*arguments, **options)
+
+    monkeypatch.setattr(balatro, "blind", slow_blind)
+    page = visit("#/balatro?hand=AhKh7h2h9s9c4d3s&chips=900")
+    expect(page.locator(".verdict")).to_contain_text("The best play now is Pair, for 56.")
+    expect(page.locator(".product")).to_have_text("28\N{MULTIPLICATION SIGN}2=56")
+    may_go_on.set()
+    expect(page.locator(".verdict")).to_contain_text(re.compile(r"~\d.*Estimate.*95% interval \d"))
+    expect(page.locator(".opening")).to_contain_text(re.compile("Estimate.*95% intervals"))
+
+
+def test_upgrades_weigh_a_joker_by_either_measure(visit):
+    page = visit(f"#/balatro?save={pack(bytes_of(a_shop()))}")
+    expect_move(page, "Before the deal")
+    add_joker(page, "cavend", "Weigh a joker to buy")
+    expect(page.locator(".upgrades li").first).to_contain_text(re.compile(r"Cavendish.*\+200\.0%"))
+    page.get_by_role("radio", name="Chance").check()
+    expect(page.locator(".improving")).to_contain_text("The chance of 800 in a new round")
+    expect(page).to_have_url(re.compile("by=chance&buy=cavendish"))
+
+
+def test_a_bad_link_or_value_says_why_and_can_be_mended(visit):
+    page = visit("#/balatro?joker=<b>blueprnt")
+    expect(error_on(page)).to_contain_text("unknown joker '<b>blueprnt'")
+    add_joker(page, "hologram")
+    expect(error_on(page)).to_have_count(0)
+    page.locator(".joker-tile").click()
+    for value, errors in (("much", 1), ("2.5", 0)):
+        page.get_by_label("The figure on its card").fill(value)
+        page.keyboard.press("Enter")
+        expect(error_on(page)).to_have_count(errors)
+    expect(page.locator(".joker-tile")).to_contain_text("\N{MULTIPLICATION SIGN}2.5")
+    drop_file(page, "save.jkr", b"return {")
+    expect(error_on(page)).to_contain_text("cut off")
+
+
+def test_a_crowded_modded_save_fits_a_phone_and_its_names_stay_text(visit):
+    name = "<img src=x>" + "long" * 20
+    hand = "As Ks Qs Js Ts 9h 8h 7h 6h 5d 4d 3d 2c 2d 2h 2s"
+    table = a_run(joker(name), *[joker("cavendish")] * 19, hand=hand, BLIND={"chips": 9e10})
+    page = visit(f"#/balatro?save={pack(bytes_of(table))}", PHONE)
+    expect(page.locator(".upgrades li").first).to_be_visible()
+    expect(page.locator(".joker-tile").first).to_contain_text(name)
+    expect(page.get_by_text(f"Every figure leaves out the joker {name}")).to_be_visible()
+    expect(page.locator(".verdict .hero")).to_be_in_viewport()
+    assert not scrolls_sideways(page)
+
+
+class TestWatching:
+    @pytest.fixture
+    def game(self, tmp_path, monkeypatch):
+        with watching(tmp_path, monkeypatch) as game:
+            yield game
+
+    @pytest.fixture
+    def client(self, game):
+        return game[0]
+
+    def test_it_follows_the_game_until_told_not_to(self, visit, game):
+        page, path = visit("#/balatro"), game[1]
+        expect(page.get_by_text("Waiting: Balatro keeps a save only during a run")).to_be_visible()
+        saves.write_save(path, glass_king_first())
+        expect_move(page, "Play Pair for 480")
+        # An edit lasts until the next save.
+        button(page, "Pair level: one more").click()
+        expect_move(page, "Play Pair for 810")
+        saves.write_save(path, glass_king_first(joker("joker")))
+        expect_move(page, "Play Pair for 600")
+        expect(page).to_have_url(re.compile("follow=true"))
+        page.reload()
+        saves.write_save(path, a_shop())
+        expect_move(page, "Before the deal")
+
+        drop_file(page, "save.jkr", bytes_of(glass_king_first()))
+        expect(page.get_by_role("switch", name="Follow the game")).not_to_be_checked()
+        expect_move(page, "Play Pair for 480")
+        page.get_by_role("switch", name="Follow the game").check()
+        expect_move(page, "Before the deal")
