@@ -3,6 +3,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from math import comb
 
@@ -13,6 +14,7 @@ from everyhand._base.memory import spare_memory
 from everyhand._base.work import Run
 from everyhand._web import counts
 from everyhand._web.jobs import Jobs, Limits
+from everyhand._web.lanes import Lane
 from tests.conftest import TIMEOUT
 from tests.web.conftest import serving
 
@@ -149,3 +151,15 @@ def test_a_job_stops_at_the_memory_limit(client, monkeypatch):
     reply = client.post("/api/count", json={"deck": "erratic", "draw": 12})
     assert reply.status_code == 422
     assert "memory" in reply.json()["error"]
+
+
+def test_a_lane_takes_the_newest_task_and_skips_a_cancelled_one():
+    lane, order, started, gate = Lane(1), [], threading.Event(), threading.Event()
+    lane.submit(lambda: (started.set(), gate.wait(TIMEOUT)))
+    assert started.wait(TIMEOUT)
+    futures = [lane.submit(partial(order.append, number)) for number in range(3)]
+    lane.submit(partial(order.append, 3), goes_last=True)
+    assert futures[1].cancel()
+    gate.set()
+    assert lane.wait(TIMEOUT)
+    assert order == [2, 0, 3]

@@ -1,13 +1,12 @@
 """Runs jobs in threads, within limits, and cancels a job when its client disconnects."""
 
 import asyncio
-import threading
 import time
-from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from operator import sub
 from typing import TypeVar
 
 from starlette.requests import ClientDisconnect, Request
@@ -17,6 +16,7 @@ from starlette.routing import Route
 from everyhand._base.errors import Error, InputError
 from everyhand._base.wording import harmless
 from everyhand._base.work import Progress, capped
+from everyhand._web.lanes import Lane
 from everyhand._web.protocol import Fields, StatusError, read_bytes, read_fields, reply
 
 T = TypeVar("T")
@@ -38,60 +38,30 @@ class Limits:
     trial_memory: str = "32MB"
     trial_seconds: float = 1
     # A trial is cut to this if others wait for one, or a full place has come free.
-    short_trial_seconds: float = 0.15
+    short_trial_seconds: float = 0.1
     uploads_at_once: int = 2
 
 
-@dataclass(eq=False)
+@dataclass
 class _Job:
     is_cancelled: bool = False
     is_held_up: bool = False
+
+    def progress(self, _share: float) -> None:
+        if self.is_cancelled:
+            raise ClientDisconnect
 
 
 class _TooSlowError(Exception):
     """Ends a trial."""
 
 
-class _Lane:
-    """A few places, and the jobs that wait for one. The newest goes first, so that a backlog never
-    delays what the user has just asked."""
-
-    def __init__(self, places: int, changed: threading.Condition) -> None:
-        self.waiting: list[_Job] = []
-        self._free = places
-        self._changed = changed
-
-    @property
-    def has_room(self) -> bool:
-        return self._free > len(self.waiting)
-
-    @contextmanager
-    def place(self, job: _Job, *, wait: bool = True) -> Iterator[bool]:
-        """Gives whether the job has a place, as it always does after waiting."""
-        with self._changed:
-            if wait:
-                self._wait_for_turn(job)
-            has_place = wait or self.has_room
-            self._free -= has_place
-        try:
-            yield has_place
-        finally:
-            with self._changed:
-                self._free += has_place
-                self._changed.notify_all()
-
-    def _wait_for_turn(self, job: _Job) -> None:
-        self.waiting.append(job)
-        job.is_held_up |= not self._free
-        self._changed.wait_for(lambda: job.is_cancelled or job in self.waiting[::-1][: self._free])
-        self.waiting.remove(job)
-        if job.is_cancelled:
-            self._changed.notify_all()
-            raise ClientDisconnect
+class _CrowdedError(Exception):
+    """Puts off a trial until the other jobs of a burst have been glanced at."""
 
 
 class Jobs:
-    """Each job has a thread of its own, but few run in full at once.
+    """Few jobs run in full at once.
 
     While those places are taken, a new job gets a trial: a moment on one core, with little memory.
     That is enough for a quick one. Any other waits for a full place, and then starts again, so a
@@ -100,10 +70,11 @@ class Jobs:
 
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
-        self._changed = threading.Condition()
-        self._admitted: set[_Job] = set()
-        self._full = _Lane(self.limits.full_at_once, self._changed)
-        self._trials = _Lane(self.limits.trials_at_once, self._changed)
+        self._admitted = 0
+        self._full = Lane(self.limits.full_at_once)
+        self._trials = Lane(self.limits.trials_at_once)
+        # Reading a file cannot be cancelled, so it must not use up the places of other jobs.
+        self._readers = Lane(self.limits.uploads_at_once)
         self._uploading = asyncio.Semaphore(self.limits.uploads_at_once)
 
     def route(
@@ -126,29 +97,34 @@ class Jobs:
             # Other files wait in their sockets, and not in memory.
             async with self._uploading:
                 data = await read_bytes(request, MAX_UPLOAD_BYTES)
-                return reply(await self._readers.run(request, lambda _: answer(data, name)))
+                reading = _in_lane(self._readers, lambda: answer(data, name))
+                return reply(await self._awaited(request, _Job(), reading))
 
         return Route(path, endpoint, methods=["POST"])
 
-    @cached_property
-    def _readers(self) -> "Jobs":
-        """Reading a file cannot be cancelled, so it must not use up the places of other jobs."""
-        most = self.limits.uploads_at_once
-        return Jobs(replace(self.limits, at_once=most, full_at_once=most))
-
     async def run(self, request: Request, work: Callable[[Progress], T]) -> T:
         """Runs `work`, and cancels it by raising from its callback. Read the body before this."""
+        if self._admitted >= self.limits.at_once:
+            raise StatusError(429, _BUSY)
         job = _Job()
-        result = asyncio.wrap_future(self._start(job, work))
-        gone = asyncio.ensure_future(_disconnected(request))
+        self._admitted += 1
+        try:
+            return await self._awaited(request, job, self._in_turn(job, work))
+        finally:
+            self._admitted -= 1
+
+    def wait(self, seconds: float) -> bool:
+        """Waits for all jobs to end, and returns whether they did in time."""
+        return all(lane.wait(seconds) for lane in (self._trials, self._full, self._readers))
+
+    async def _awaited(self, request: Request, job: _Job, answer: Awaitable[T]) -> T:
+        result, gone = asyncio.ensure_future(answer), asyncio.ensure_future(_disconnected(request))
         try:
             done, _ = await asyncio.wait(
                 (result, gone), timeout=self.limits.seconds, return_when=asyncio.FIRST_COMPLETED
             )
         finally:
-            with self._changed:
-                job.is_cancelled = True
-                self._changed.notify_all()
+            job.is_cancelled = True
             gone.cancel()
             result.cancel()
         if result in done:
@@ -163,74 +139,54 @@ class Jobs:
             "ask for less, or use the command line",
         )
 
-    def wait(self, seconds: float) -> bool:
-        """Waits for all jobs to end, and returns whether they did in time."""
-        with self._changed:
-            return self._changed.wait_for(lambda: not self._admitted, seconds)
+    async def _in_turn(self, job: _Job, work: Callable[[Progress], T]) -> T:
+        def in_full() -> T:
+            with capped(MAX_MEMORY):
+                return work(job.progress)
 
-    def _start(self, job: _Job, work: Callable[[Progress], T]) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_running_or_notify_cancel()
-
-        def in_thread() -> None:
+        if not self._full.has_room:
+            job.is_held_up = True
             try:
-                try:
-                    result = self._in_turn(job, work)
-                finally:
-                    self._release(job)
-            except BaseException as error:
-                future.set_exception(error)
-            else:
-                future.set_result(result)
+                with suppress(_CrowdedError):
+                    return await _in_lane(
+                        self._trials, partial(self._trial, job, work, is_first=True)
+                    )
+                again = partial(self._trial, job, work, is_first=False)
+                return await _in_lane(self._trials, again, goes_last=True)
+            except (InputError, StatusError):
+                raise
+            except (_TooSlowError, MemoryError, Error):
+                # Each command has an `Error` of its own for the memory cap.
+                job.is_held_up = not self._full.has_room
+        return await _in_lane(self._full, in_full)
 
-        with self._changed:
-            if len(self._admitted) >= self.limits.at_once:
-                raise StatusError(429, _BUSY)
-            self._admitted.add(job)
-        try:
-            threading.Thread(target=in_thread, name="everyhand job", daemon=True).start()
-        except RuntimeError:
-            self._release(job)
-            raise StatusError(429, _BUSY) from None
-        return future
+    def _trial(self, job: _Job, work: Callable[[Progress], T], *, is_first: bool) -> T:
+        """It is timed from the first call of `progress`, which a quick job never makes, and time
+        that other programs take does not count. Putting off a quick job would cost it seconds."""
+        limits, start = self.limits, list[float]()
 
-    def _in_turn(self, job: _Job, work: Callable[[Progress], T]) -> T:
-        def progress(_share: float) -> None:
-            if job.is_cancelled:
-                raise ClientDisconnect
-
-        with self._full.place(job, wait=False) as has_place, capped(MAX_MEMORY):
-            if has_place:
-                return work(progress)
-        try:
-            return self._trial(job, work)
-        except (InputError, StatusError):
-            raise
-        except (_TooSlowError, MemoryError, Error):
-            # Each command has an `Error` of its own for the memory cap.
-            pass
-        with self._full.place(job), capped(MAX_MEMORY):
-            return work(progress)
-
-    def _trial(self, job: _Job, work: Callable[[Progress], T]) -> T:
-        limits = self.limits
-
-        def progress(_share: float) -> None:
-            if job.is_cancelled:
-                raise ClientDisconnect
-            is_short = self._trials.waiting or self._full.has_room
+        def progress(share: float) -> None:
+            job.progress(share)
+            if is_first and not start and self._trials.has_queue:
+                raise _CrowdedError
+            now = time.monotonic(), time.process_time()
+            start[:] = start or now
+            is_short = self._trials.has_queue or self._full.has_room
             allowed = limits.short_trial_seconds if is_short else limits.trial_seconds
-            if time.monotonic() >= start + allowed:
+            if min(map(sub, now, start)) >= allowed:
                 raise _TooSlowError
 
-        with self._trials.place(job), capped(limits.trial_memory, threads=1):
-            start = time.monotonic()
+        with capped(limits.trial_memory, threads=1):
             return work(progress)
 
-    def _release(self, job: _Job) -> None:
-        with self._changed:
-            self._admitted.discard(job)
-            self._changed.notify_all()
+
+async def _in_lane(lane: Lane, task: Callable[[], T], *, goes_last: bool = False) -> T:
+    try:
+        future = lane.submit(task, goes_last=goes_last)
+    except RuntimeError:
+        # The system has refused a thread.
+        raise StatusError(429, _BUSY) from None
+    return await asyncio.wrap_future(future)
 
 
 async def _disconnected(request: Request) -> None:
