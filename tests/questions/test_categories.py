@@ -79,7 +79,9 @@ def test_the_built_in_words_follow_the_rules_as_the_kernels_do(seed):
     expected = counts(deck, **job)
     for method in METHODS:
         assert counts(deck, given="true", method=method, **job) == expected, (cards, rules, job)
-    bests = {(row.draw, row.value): row.count for row in everyhand.odds("best", deck=deck, **job)}
+    table = everyhand.odds("best", deck=deck, examples=1, method="grouped", **job)
+    assert list(everyhand.odds("best", deck=deck, examples=1, **job)) == list(table)
+    bests = {(row.draw, row.value): row.count for row in table}
     assert bests == {(size, name): count for size, name, count, *_ in expected if count}
 
 

@@ -10,6 +10,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
 from everyhand._cards.naming import named_texts
+from everyhand._commands.count.api import count_job
 from everyhand._commands.odds.rows import Answer, OddsRow
 from everyhand._commands.odds.table import OddsTable
 from everyhand._questions.solving import Distribution, Inquiry
@@ -53,7 +54,7 @@ class Questions:
         examples: dict[int, list[str]] | None = None,
     ) -> OddsTable:
         """`examples` has, by size, a cell for each outcome in the engine's order."""
-        found, used = self.inquiry.solve([self.ids], sizes, method, run)
+        found, used = self._solve(sizes, method, run)
         rows = [
             row
             for size, [distribution] in zip(sizes, found, strict=True)
@@ -63,6 +64,22 @@ class Questions:
         notes += ["Both methods agree."] * method.verify
         notes += [NULLS_NOTE] * any(row.total >= INT64_LIMIT for row in rows)
         return OddsTable(rows, method=used, notes=notes)
+
+    def _solve(
+        self, sizes: Sequence[int], method: Method, run: Run
+    ) -> tuple[list[list[Distribution]], str]:
+        """`best` alone is what the kernels of `count` are tuned for."""
+        rules, is_best = self.job.rules, [value.measure for value in self._values] == ["best"]
+        if not is_best or rules.has_questions or method.name != "auto" or method.verify:
+            return self.inquiry.solve([self.ids], sizes, method, run)
+        rows = count_job(self.job, sizes, method, run)
+        codes = {str(category): -1 - place for place, category in enumerate(rules.order)}
+        found = (
+            [([codes[row.category]], row.count) for row in rows if row.draw == size and row.count]
+            for size in sizes
+        )
+        # In the engine's order, which the examples have.
+        return [[sorted(distribution)] for distribution in found], rows.method
 
     def _rows(self, size: int, found: Distribution, examples: list[str] | None) -> list[OddsRow]:
         job, total, fingerprint = self.job, sum(count for _, count in found), self.fingerprint(size)
