@@ -55,6 +55,16 @@ def test_samples_have_the_answer_of_their_row_in_the_parts_of_the_deal(client):
             assert sum("land" in card["tags"] for card in rest["cards"]) == row
 
 
+def test_samples_show_modifiers_and_the_tags_and_columns_that_are_asked_about(client):
+    cards = 'Kh:steel:red-seal:points=3:cost=1 Kh 2c:wild "Elf":tags="beast,green"'
+    [[hand]] = ask(
+        client, "odds/samples", cards=cards, question="sum(points) + count(beast)", draw=4
+    )
+    assert sorted(hand["details"]) == [[], [], ["beast"], ["steel", "red seal", "points 3"]]
+    [[hand]] = ask(client, "odds/samples", cards="Kh:points=3:cost=1", question="sum(cost)", draw=1)
+    assert hand["details"] == [["cost 1"]]
+
+
 @pytest.mark.parametrize(
     ("question", "place"),
     [

@@ -70,6 +70,28 @@ def test_examples_are_different_draws_with_the_answers_of_their_row():
         assert all(everyhand.count(hand)[row.value].count == 1 for hand in hands)
 
 
+@pytest.mark.parametrize(
+    ("question", "deck"),
+    [("count(steel)", "Kh:steel 2c"), ("sum(points)", "Kh:points=1 Kh:points=2")],
+)
+def test_examples_show_what_sets_a_card_apart(question, deck):
+    shown = {json.loads(row.examples)[0] for row in odds(question, deck=deck, draw=1, examples=1)}
+    assert shown == set(deck.split())
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        {"deck": '{ranks=1-5 suits=Sun,Moon} 1_Sun*2 2_Sun 3_Sun 4_Sun 5_Sun 5_Moon:wild "East"*2'},
+        {"deck": '"Elf"*4 "Bog"*3'},
+        {"deck": "Kh:wild:debuffed Ks:steel Kd:stone Qs Js Ts 9s joker", "order": "pair,flush"},
+        {"deck": "euchre", "given": "count(A) == 2"},
+    ],
+)
+def test_best_alone_gives_what_the_general_method_does(job):
+    assert list(odds("best", **job)) == list(odds("best", method="grouped", **job))
+
+
 def test_matching_draws_are_streamed_up_to_a_limit(tmp_path):
     path = tmp_path / "draws.parquet"
     table = odds("straight_flush", "top=highest(rank)", matches=path)

@@ -2,6 +2,7 @@
 
 import json
 from array import array
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -10,7 +11,7 @@ from random import Random
 from everyhand import _core
 from everyhand._base.files import write_whole, writing_errors
 from everyhand._base.work import Run
-from everyhand._cards.card import printed
+from everyhand._cards.card import Card, printed
 from everyhand._commands.odds.rows import Answer
 from everyhand._questions.solving import Inquiry
 
@@ -23,13 +24,19 @@ def examples(
     """For each of the listing's rows, a JSON list of different draws, picked at random."""
     job, random = inquiry.job, Random(seed)
     ends = list(pairwise(accumulate(job.parts(size), initial=0)))
+    faces = Counter(short for short, _ in {(card._short, card._full) for card in job.deck})
+
+    def text(cards: Sequence[Card]) -> str:
+        """In full if a card has modifiers, or shares its face with a different one."""
+        return printed(cards, in_full=any(c.modifiers or faces[c._short] > 1 for c in cards))
+
     for row, (_, count) in enumerate(listing.rows):
         picked: dict[int, None] = {}
         while len(picked) < min(number, count):
             picked[random.randrange(count)] = None
         draws = ([job.pile[at] for at in array("H", listing.draws(row, n, 1))] for n in picked)
-        hands = [" | ".join(printed(cards[start:end]) for start, end in ends) for cards in draws]
-        hands = [f"{printed(job.held)} + {hand}" if job.held else hand for hand in hands]
+        hands = [" | ".join(text(cards[start:end]) for start, end in ends) for cards in draws]
+        hands = [f"{text(job.held)} + {hand}" if job.held else hand for hand in hands]
         yield json.dumps(hands, ensure_ascii=False)
 
 

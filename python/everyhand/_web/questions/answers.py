@@ -6,12 +6,13 @@ from itertools import accumulate, groupby, zip_longest
 
 from starlette.responses import Response
 
-from everyhand import Deck, OddsTable, odds
-from everyhand._base.values import Numbers, whole_number
+from everyhand import Card, Deck, OddsTable, odds
+from everyhand._base.values import Numbers, plain_name, whole_number
 from everyhand._base.wording import percent
 from everyhand._base.work import Progress
 from everyhand._cards.card import split_printed
 from everyhand._cards.category import Category, title
+from everyhand._cards.deck import take
 from everyhand._cards.naming import items_of, read_deal
 from everyhand._cards.notation import read_cards
 from everyhand._commands.odds.answering import NULLS_NOTE
@@ -98,16 +99,29 @@ def samples(fields: Fields, progress: Progress) -> object:
     rows = list(_asked(deck, fields, draw_of(fields), progress, _SAMPLES))
     row = rows[whole_number("row", fields.get("row", 0), 0, len(rows) - 1)]
     names = ["held"] * bool(row.held) + [name for name, _ in read_deal(deck.rules.deal or ())]
+    asked = plain_name(str([fields.get(key) for key in ("question", "given", "define")]))
+
+    def part(printed: list[Card], name: str | None) -> object:
+        # The deck's own cards have the tags and columns.
+        cards = take(deck.cards, printed, "hold")[0][::-1]
+        details = [_details(card, asked) for card in cards]
+        return {"name": name, "cards": list(map(face, cards)), "details": details}
 
     def parts(draw: str) -> list[object]:
         runs = groupby(split_printed(draw), lambda entry: entry in ("+", "|"))
         found = (read_cards(list(run), deck.cards) for is_sign, run in runs if not is_sign)
-        return [
-            {"name": name, "cards": list(map(face, reversed(cards)))}
-            for cards, name in zip_longest(found, names)
-        ]
+        return [part(cards, name) for cards, name in zip_longest(found, names)]
 
     return list(map(parts, json.loads(row.examples or "[]")))
+
+
+def _details(card: Card, asked: str) -> list[str]:
+    """What its face does not show: its modifiers, and the tags and columns that are asked about."""
+    return [
+        *(word.replace("-", " ") for word in card.modifiers if word not in ("wild", "stone")),
+        *(tag for tag in card.tags if plain_name(tag) in asked),
+        *(f"{key} {cell}" for key, cell in card.attributes.items() if plain_name(key) in asked),
+    ]
 
 
 def csv_file(fields: Fields, progress: Progress) -> Response:
