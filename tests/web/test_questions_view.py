@@ -31,7 +31,7 @@ def test_a_question_is_typed_with_completion_and_a_link_reproduces_it(visit):
         page.keyboard.type(text)
         page.keyboard.press(key)
     expect(field(page)).to_have_value("count(diamonds) + count(A)")
-    page.get_by_label("Cards drawn").fill("2")
+    field(page, "Cards drawn").fill("2")
     field(page, "Only the draws where").fill("not pair")
     expect_odds(page, "count(diamonds) + count(A)", draw=2, given="not pair")
     expect(page).to_have_url(re.compile("given=not%20pair"))
@@ -67,6 +67,15 @@ def test_the_chart_picks_the_outcome_that_the_samples_show(visit):
     field(page).fill("count(A) > 1")
     page.get_by_role("button", name=re.compile("^7 cards: ")).click()
     expect_odds(page, "count(A) > 1", deck="euchre", draw=7)
+
+
+def test_samples_keep_their_title_until_others_come_and_show_modifiers(visit):
+    page = visit("#/questions?question=count(steel)&cards=Kh:steel*2,2c&draw=1")
+    expect(page.locator(".hands figcaption")).to_have_text(["steel"] * 2)
+    page.route("**/odds/samples", lambda _never_answered: None)
+    with page.expect_request("**/odds/samples"):
+        button(page, "Sample hands of 0").click()
+    expect(page.locator(".samples h3")).to_have_text("Sample hands: 1")
 
 
 def test_every_example_is_answered_and_fits_a_phone(visit):
@@ -111,6 +120,7 @@ def test_a_pay_table_is_edited_downloaded_and_dropped_again(visit, tmp_path):
     expect(page.locator(".brief")).to_be_in_viewport()
     button(page, "Add a hand").click()
     page.keyboard.type("two aces")
+    expect(error_on(page)).to_contain_text("not understood. A hand of your own needs a question")
     field(page, "Question of hand 6").fill("count(A) == 2")
     field(page, "Pay of hand 6").fill("5")
     expect(page.locator(".payback")).to_contain_text("two_aces is never paid")

@@ -42,7 +42,7 @@ export function payTablePanel(changed, words, games) {
     const setter = (key) => (text) => changed(() => (state.categories[at][key] = text));
     const fields = {
       name: textField(`Name of hand ${at + 1}`, setter("name"), { placeholder: "name" }),
-      when: questionField(`Question of hand ${at + 1}`, setter("when"), words, { bare: true, placeholder: "as it is named" }),
+      when: questionField(`Question of hand ${at + 1}`, setter("when"), words, { bare: true, placeholder: "as usual, or a question" }),
       pays: textField(`Pay of hand ${at + 1}`, setter("pays"), { placeholder: "0" }),
     };
     const tool = (name, label, act, isOff) => button(null, act, { icon: name, kind: "quiet", "aria-label": label, title: label, "aria-disabled": isOff });
@@ -67,7 +67,8 @@ export function payTablePanel(changed, words, games) {
     const find = (prefix) => namedCategories().find(({ name }) => label && plainName(prefix + name) === plainName(label));
     const [asked, paid] = [find("category"), find("")];
     if (asked?.when.trim()) return rows[asked.at].fields.when;
-    if (asked) return { error: (message) => rows[asked.at].problem.error(`${message}. A hand of your own needs a question beside its name`) };
+    // The message's own advice is for a question, and here there is only a name.
+    if (asked) return { error: (message) => rows[asked.at].problem.error(`${message.split("; ")[0]}. A hand of your own needs a question beside its name`) };
     return paid && { error: (message) => rows[paid.at].problem.error(message) };
   }
 

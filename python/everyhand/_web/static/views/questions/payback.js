@@ -11,7 +11,7 @@ import { gameFields, state } from "./state.js";
 export function paybackPanel(faults, onpayback) {
   const [problem, spoken] = [notice(), announcer()];
   const body = { element: h("div", { class: "answer stack" }) };
-  const saving = downloads("Drop the file here to go on, or give it to everyhand game.", [["Game file", file]]);
+  const saving = downloads("The file opens on this page, and with the command “everyhand game”.", [["Game file", file]]);
   const element = panel({ title: "The payback", tools: kindTag(true), class: "payback" }, outcome(problem, body), saving.element, spoken.element);
   const pricing = latest(element, faults(problem));
 
