@@ -59,6 +59,9 @@ def test_a_dropped_save_leads_with_the_move_and_a_link_reproduces_it(visit):
     page.get_by_role("radio", name="2. Play").check()
     assert marks(page) != ["2", "", "1", ""]
     expect(page.locator(".played")).to_contain_text("High Card")
+    # A phone that is turned upright gets one large index in place of two small ones.
+    page.set_viewport_size(PHONE)
+    expect(page.locator(".in-hand").first.locator("text")).to_have_count(1)
 
 
 def test_a_run_is_picked_by_hand(visit):

@@ -19,6 +19,8 @@ export function handOnFelt(onpress) {
   let drawn = null;
   const fan = h("div", { class: "holding-row", tabindex: -1 });
   const caption = hint();
+  const faceOf = (printed) => dressedCard(printed, { compact: NARROW.matches || cards.length > MOST_IN_FULL });
+  NARROW.addEventListener("change", () => cards.forEach((printed, at) => buttons[at].querySelector(".card").replaceWith(faceOf(printed))));
 
   function heldCard(printed, at, isForced) {
     const words = printed ? partsOf(printed)[1].filter((word) => word !== "stone" && !word.endsWith("-seal")) : [];
@@ -26,7 +28,7 @@ export function handOnFelt(onpress) {
       "button",
       { type: "button", class: "in-hand", value: printed, "aria-disabled": !printed, onclick: () => printed && onpress(at) },
       h("span", { class: "pip" }),
-      printed ? dressedCard(printed, { compact: NARROW.matches || cards.length > MOST_IN_FULL }) : cardBack(),
+      printed ? faceOf(printed) : cardBack(),
       h("span", { class: "modifiers" }, [...words, ...(isForced ? ["forced"] : [])].map((word) => h("span", {}, word))),
     );
   }

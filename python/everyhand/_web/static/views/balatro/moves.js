@@ -64,8 +64,8 @@ function heading({ action, places, face_down: hidden, play }) {
 }
 
 function certainty({ exact, interval, games }) {
-  if (exact) return "With best play from here on.";
-  return `95% interval ${interval}, from ${integer(games)} simulated games. Best play wins at least as often.`;
+  if (exact) return "With perfect play from here on.";
+  return `95% interval ${interval}, from ${integer(games)} simulated games. Perfect play wins at least as often.`;
 }
 
 function inWords({ action, places, face_down: hidden }, run) {
