@@ -17,7 +17,8 @@ from tests.conftest import TIMEOUT
 DESKTOP = {"width": 1360, "height": 900}
 PHONE = {"width": 360, "height": 740}
 BALATRO_BUDGET = 0.01
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first is Chromium without its windows and toolbars, which cost more than the page.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 ODD_VALUES = [
     *(None, True, -1, 0, 2.5, 1e300, 10**30),
     *("", " ", "\0", "²", "9" * 5_000, "As*" + "9" * 30, "<b>\N{PLAYING CARD ACE OF SPADES}"),
@@ -67,16 +68,17 @@ def browser():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="package")
-def context(browser):
-    return browser.new_context(viewport=DESKTOP, has_touch=True, reduced_motion="reduce")
+def tab(browser):
+    """Every test loads the page afresh in this one, since a new tab starts a new process."""
+    return browser.new_page(viewport=DESKTOP, has_touch=True)
 
 
 @pytest.fixture
-def visit(context, client):
+def visit(tab, client):
     """Opens an address such as `#/decks`. Afterwards, no page may have erred or gone elsewhere."""
     origin, problems = str(client.base_url), []
 
@@ -90,20 +92,30 @@ def visit(context, client):
         if not request.url.removeprefix("blob:").startswith(origin):
             problems.append(f"a request to {request.url}")
 
-    def visit(address="", viewport=DESKTOP, scheme="light"):
-        page = context.new_page()
-        page.set_viewport_size(viewport)
-        page.emulate_media(color_scheme=scheme)
-        page.on("console", on_console)
-        page.on("request", on_request)
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.goto(origin + address.removeprefix(origin))
-        return page
+    def on_error(error):
+        problems.append(str(error))
 
+    def leave():
+        if tab.url.startswith(origin):
+            tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+        tab.goto("about:blank")
+
+    def visit(address="", viewport=DESKTOP, scheme="light"):
+        if tab.url != "about:blank":
+            leave()
+        tab.set_viewport_size(viewport)
+        tab.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        tab.goto(origin + address.removeprefix(origin))
+        return tab
+
+    listeners = {"console": on_console, "request": on_request, "pageerror": on_error}
+    for event, listener in listeners.items():
+        tab.on(event, listener)
     yield visit
-    for page in context.pages:
-        page.evaluate("localStorage.clear(), sessionStorage.clear()")
-        page.close()
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    leave()
+    tab.unroute_all(behavior="ignoreErrors")
     assert not problems
 
 

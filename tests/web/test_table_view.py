@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import DESKTOP, PHONE, scrolls_sideways, tab_to
+from tests.web.pages import button
 from tests.web.tables import Player, rig
 
 # Draws 2 to 10 seats, each with all that it can show, and names whatever collides or sticks out.
@@ -35,10 +36,6 @@ COLLISIONS = """async () => {
     }
     return found;
 }"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def expect_board(page, size):
