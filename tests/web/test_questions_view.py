@@ -64,6 +64,10 @@ def test_the_chart_picks_the_outcome_that_the_samples_show(visit):
     expect(page.locator(".hands .card").last).to_have_attribute("data-card", cards[-1])
     assert page.locator(".hands").inner_html() != before
 
+    page.route("**/odds/by-draw", lambda _never_answered: None, times=1)
+    with page.expect_request("**/odds/by-draw"):
+        field(page).fill("count(A) > 2")
+    expect(page.locator(".column-chart")).to_have_count(0)
     field(page).fill("count(A) > 1")
     page.get_by_role("button", name=re.compile("^7 cards: ")).click()
     expect_odds(page, "count(A) > 1", deck="euchre", draw=7)

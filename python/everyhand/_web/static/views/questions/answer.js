@@ -50,6 +50,8 @@ export function answerPanel(faults, changed) {
     fill(table, outcomeTable(answer, choose));
     fill(notes, outcomes > rows.length && hint(`These are the first ${rows.length} of ${integer(outcomes)} outcomes. The CSV file has them all.`), answer.notes.map((note) => hint(note)));
     spoken.say(`${figure}, ${title}. ${meaning}`);
+    // The last answer's bars would pick rows that are gone.
+    if (chart.querySelector("[data-row]")) fill(chart);
     if (yes && !fields.deal) charting.run((signal) => post("odds/by-draw", fields, signal), drawSizes);
     else fill(chart, outcomes === rows.length && (kinds.length === 2 ? heatMap(answer, choose) : `${kinds}` === "number" && histogram(answer, choose)));
     choose(yes ? rows.length - 1 : rows.indexOf(commonest));
