@@ -1,8 +1,9 @@
 // The panel of odds: the draw, the table and its baseline, and downloads.
 
+import { drawSlider } from "../../deck/draw-slider.js";
 import { session } from "../../deck/session.js";
 import { latest, post } from "../../lib/api.js";
-import { announcer, button, notice, panel, segmented, slider } from "../../lib/controls.js";
+import { announcer, button, notice, panel, segmented } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { downloads } from "../../lib/download.js";
 import { counted } from "../../lib/format.js";
@@ -11,7 +12,6 @@ import { Baseline } from "./baseline.js";
 import { glance } from "./glance.js";
 import { oddsTable } from "./odds-table.js";
 
-const USUAL_MOST_DRAWN = 20;
 const MEASURES = {
   best: ["Best hand", "How often each hand is the best in the draw"],
   or_better: ["Or better", "How often the best hand is at least this"],
@@ -26,7 +26,7 @@ export function odds(onchange, ondraw) {
   const question = () => ({ ...session.deck?.fields, draw: session.draw });
   const labels = Object.entries(MEASURES).map(([name, [label]]) => [name, label]);
   const measures = segmented("What is counted", labels, (name) => changed(() => (measure = name), draw));
-  const size = slider("Cards drawn", { min: 1, max: USUAL_MOST_DRAWN }, resize);
+  const size = drawSlider(resize);
   const pin = button("Pin as baseline", () => changed(() => (baseline.pinned = question())), { icon: "pin" });
   const unpin = button("Unpin", onUnpin, { kind: "quiet", hidden: true });
   const [table, brief, problem, spoken] = [oddsTable(), glance(), notice(), announcer()];
@@ -71,10 +71,7 @@ export function odds(onchange, ondraw) {
   }
 
   function update() {
-    const drawn = Number(session.draw) || 0;
-    size.set(drawn, { max: Math.max(USUAL_MOST_DRAWN, drawn) });
-    // The parts of a deal give the size.
-    size.element.hidden = Boolean(session.deck.fields.deal);
+    size.show(session.draw, session.deck.fields.deal);
     unranked.hidden = session.deck.hasRanks || Boolean(session.deck.fields.category?.length);
     measures.set(measure);
     unpin.hidden = !baseline.pinned;

@@ -1,23 +1,23 @@
 // The deck that is asked about, and the size of the draw.
 
 import { Deck } from "../../deck/deck.js";
+import { drawSlider } from "../../deck/draw-slider.js";
 import { fileDrop, upload } from "../../deck/file-drop.js";
 import { PRESETS } from "../../deck/presets.js";
 import { rulesInWords } from "../../deck/rule-names.js";
 import { writeAddress } from "../../lib/address.js";
 import { latest } from "../../lib/api.js";
-import { hint, notice, panel, select, slider } from "../../lib/controls.js";
+import { hint, notice, panel, select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { state } from "./state.js";
 
-const USUAL_MOST_DRAWN = 20;
 const FILES = { title: "Drop a deck file or a game file", detail: "Its suits, tags and columns become words" };
 
 export function deckPanel(root, { changed, open, load }) {
   const [problem, fileNotes, about] = [notice(), notice(), hint()];
   const menu = select("Deck", PRESETS, (deck) => deck && load({ deck }));
-  const size = slider("Cards drawn", { min: 1, max: USUAL_MOST_DRAWN }, (cards) => changed(() => (state.draw = cards)));
+  const size = drawSlider((cards) => changed(() => (state.draw = cards)));
   const edit = h("a", { href: "#/decks", class: "hint" }, "Edit it in Decks");
   const element = panel(
     { title: "The draw", tools: edit, class: "drawing" },
@@ -51,10 +51,7 @@ export function deckPanel(root, { changed, open, load }) {
 
   function show() {
     const { deck, draw, deal } = state;
-    const drawn = Number(draw) || 0;
-    size.set(drawn, { max: Math.max(USUAL_MOST_DRAWN, drawn) });
-    // The parts of a deal give the size.
-    size.element.hidden = Boolean(deal.trim());
+    size.show(draw, deal);
     if (!deck) return;
     if (PRESETS.some(([name]) => name === deck.label)) menu.set(deck.label, PRESETS);
     else menu.set("", [["", deck.label], ...PRESETS]);
