@@ -136,6 +136,22 @@ def test_upgrades_weigh_a_joker_by_either_measure(visit):
     expect(page).to_have_url(re.compile("by=chance&buy=cavendish"))
 
 
+def test_a_joker_is_picked_from_the_list_by_arrows(visit):
+    page = visit(EASY, PHONE)
+    expect_play(page)
+    search = page.get_by_role("combobox", name="Add a joker")
+    search.fill("zzz")
+    expect(page.get_by_text("No joker has that name")).to_be_visible()
+    search.fill("the")
+    options = page.get_by_role("listbox").get_by_role("option").all_inner_texts()
+    for key in ("ArrowUp", "ArrowDown", "ArrowDown", "Enter"):
+        search.press(key)
+    expect(page.locator(".joker-tile b")).to_have_text([options[1]])
+    page.locator(".joker-tile").tap()
+    tops = [button(page, name).bounding_box()["y"] for name in ("Move left", "Close")]
+    assert tops[0] == tops[1]
+
+
 def test_a_bad_link_or_value_says_why_and_can_be_mended(visit):
     page = visit("#/balatro?joker=<b>blueprnt")
     expect(error_on(page)).to_contain_text("unknown joker '<b>blueprnt'")

@@ -57,7 +57,7 @@ class _TooSlowError(Exception):
 
 
 class _CrowdedError(Exception):
-    """Puts off a trial until the other jobs of a burst have been glanced at."""
+    """Puts off a trial until the other jobs of a burst have had their first."""
 
 
 class Jobs:

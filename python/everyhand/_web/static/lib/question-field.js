@@ -1,37 +1,36 @@
 // A field for a question. It completes words, and shows an error under the place of the fault.
 
 import { fill, h, uniqueId } from "./dom.js";
+import { suggestions } from "./suggestions.js";
 
-const MOST_OFFERED = 8;
 // A question is wrong for most of the time that it is being typed, so an error waits for a pause.
 const PAUSE_MS = 500;
 
 /** `words()` gives [{ word, meaning }]. With `bare`, only screen readers get the label. */
 export function questionField(label, onchange, words, { placeholder, bare = false } = {}) {
-  let [offers, active, typedAt, timer] = [[], 0, -Infinity, undefined];
-  const [id, listId, errorId] = [uniqueId(), uniqueId(), uniqueId()];
+  let [typedAt, timer] = [-Infinity, undefined];
+  const [id, errorId] = [uniqueId(), uniqueId()];
   const input = h("textarea", {
     ...{ id, rows: 1, placeholder, spellcheck: "false", autocomplete: "off", autocapitalize: "off", autocorrect: "off" },
-    ...{ role: "combobox", "aria-autocomplete": "list", "aria-expanded": false, "aria-controls": listId, "aria-describedby": errorId },
-    ...{ oninput, onkeydown, onblur: close, onclick: close },
+    ...{ "aria-describedby": errorId, oninput, onkeydown, onblur: close, onclick: close },
   });
   // It lies under the input with the same text, to give it its height and to carry the mark.
   const mirror = h("div", { class: "mirror", "aria-hidden": true });
-  const onmousedown = (event) => event.preventDefault();
-  const list = h("ul", { id: listId, class: "offers", role: "listbox", "aria-label": "Words", hidden: true, onmousedown });
+  const option = ({ word, meaning }) => [h("code", {}, word.replace(/\($/, "")), " ", h("small", {}, meaning)];
+  const list = suggestions(input, "Words", option, accept);
   const error = h("div", { id: errorId, class: "notice error", role: "alert" });
   const element = h(
     "div",
     { class: "field question-field" },
     h("label", { for: id, class: bare ? "unseen" : null }, label),
-    h("div", { class: "typed" }, mirror, input, list),
+    h("div", { class: "typed" }, mirror, input, list.element),
     error,
   );
 
   function oninput() {
     if (input.value.includes("\n")) input.value = input.value.replaceAll("\n", " ");
     edited();
-    offer(matching(words(), wordBefore()));
+    list.show(matching(words(), wordBefore()));
   }
 
   function edited() {
@@ -47,24 +46,11 @@ export function questionField(label, onchange, words, { placeholder, bare = fals
     return isQuoted ? before.slice(before.lastIndexOf('"')) : before.match(/[\p{L}\p{N}_]*$/u)[0];
   }
 
-  function offer(found, chosen = 0) {
-    [offers, active] = [found, chosen];
-    const option = ({ word, meaning }, at) => {
-      const attributes = { id: `${listId}-${at}`, role: "option", "aria-selected": at === active, onclick: () => accept(word) };
-      return h("li", attributes, h("code", {}, word.replace(/\($/, "")), " ", h("small", {}, meaning));
-    };
-    fill(list, offers.map(option));
-    list.hidden = !offers.length;
-    input.ariaExpanded = offers.length > 0;
-    if (offers.length) input.setAttribute("aria-activedescendant", `${listId}-${active}`);
-    else input.removeAttribute("aria-activedescendant");
-  }
-
   function close() {
-    offer([]);
+    list.show([]);
   }
 
-  function accept(word) {
+  function accept({ word }) {
     const [typed, caret] = [wordBefore(), input.selectionStart];
     // The rest of the word goes too, with a bracket or quote that the new one brings.
     const [rest] = input.value.slice(caret).match(/^[\p{L}\p{N}_]*/u);
@@ -76,16 +62,12 @@ export function questionField(label, onchange, words, { placeholder, bare = fals
 
   function onkeydown(event) {
     if (event.isComposing) return;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const accepts = event.key === "Enter" || (event.key === "Tab" && !event.shiftKey);
     if (event.key === "Enter") event.preventDefault();
-    if (!offers.length) return;
-    if (step) {
+    const offered = list.active();
+    if (accepts && offered && offered.word.toLowerCase() !== wordBefore().toLowerCase()) {
       event.preventDefault();
-      offer(offers, (active + step + offers.length) % offers.length);
-    } else if (accepts && offers[active].word.toLowerCase() !== wordBefore().toLowerCase()) {
-      event.preventDefault();
-      accept(offers[active].word);
+      accept(offered);
     } else if (accepts || ["Escape", "ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) close();
   }
 
@@ -133,7 +115,7 @@ function matching(words, typed) {
   };
   const usable = [...itself, ...words].filter(({ word }) => !(typed.startsWith('"') && word.endsWith("(")));
   const found = usable.filter((each) => distance(each) < 3).sort((a, b) => distance(a) - distance(b));
-  return found.length === 1 && found[0].word === typed ? [] : found.slice(0, MOST_OFFERED);
+  return found.length === 1 && found[0].word === typed ? [] : found;
 }
 
 /** Where the fault is in the text. The server quotes a tidied excerpt, which may not be found. */

@@ -20,7 +20,7 @@ export function fullName(printed) {
   return [cardName(shownAs(printed)), ...modifiers.map((word) => word.replace("-", " "))].join(", ");
 }
 
-export function dressedCard(printed, options) {
+export function balatroCard(printed, options) {
   const element = card(shownAs(printed), options);
   const modifiers = partsOf(printed)[1];
   element.classList.add(...modifiers.map((word) => (word === "wild" ? word : `is-${word}`)));
@@ -29,6 +29,6 @@ export function dressedCard(printed, options) {
   return element;
 }
 
-export function dressedRow(cards) {
-  return h("span", { class: "card-row" }, cards.map((each) => dressedCard(each, { compact: true })));
+export function balatroRow(cards) {
+  return h("span", { class: "card-row" }, cards.map((each) => balatroCard(each, { compact: true })));
 }

@@ -5,7 +5,7 @@ import { hint } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { buttonGrid } from "../../lib/grid.js";
 import { icon } from "../../lib/icons.js";
-import { dressedCard, dressedRow, fullName, partsOf } from "./faces.js";
+import { balatroCard, balatroRow, fullName, partsOf } from "./faces.js";
 
 // Cards shrink to lie side by side, and small ones need the large index.
 const NARROW = matchMedia("(max-width: 40rem)");
@@ -19,7 +19,7 @@ export function handOnFelt(onpress) {
   let drawn = null;
   const fan = h("div", { class: "holding-row", tabindex: -1 });
   const caption = hint();
-  const faceOf = (printed) => dressedCard(printed, { compact: NARROW.matches || cards.length > MOST_IN_FULL });
+  const faceOf = (printed) => balatroCard(printed, { compact: NARROW.matches || cards.length > MOST_IN_FULL });
   NARROW.addEventListener("change", () => cards.forEach((printed, at) => buttons[at].querySelector(".card").replaceWith(faceOf(printed))));
 
   function heldCard(printed, at, isForced) {
@@ -71,7 +71,7 @@ export function handOnFelt(onpress) {
     const held = move.play?.held ?? [];
     return [
       isInOrder(move.places) ? "Play the raised cards as they lie." : h("b", {}, "Drag the raised cards into the numbered order, then play them."),
-      !isInOrder(held) && [" Leave the rest in this order: ", dressedRow(held.map((at) => cards[at]))],
+      !isInOrder(held) && [" Leave the rest in this order: ", balatroRow(held.map((at) => cards[at]))],
     ];
   }
 

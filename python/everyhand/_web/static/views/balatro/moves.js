@@ -5,7 +5,7 @@ import { announcer, hint } from "../../lib/controls.js";
 import { fill, h, uniqueId } from "../../lib/dom.js";
 import { counted, integer } from "../../lib/format.js";
 import { kindTag } from "../../lib/results.js";
-import { dressedRow, fullName } from "./faces.js";
+import { balatroRow, fullName } from "./faces.js";
 
 export function moveList(onchoose) {
   const name = uniqueId();
@@ -17,7 +17,7 @@ export function moveList(onchoose) {
   function entry(move, at, run) {
     const cards = move.places.map((place) => run.hand[place]);
     const label = `${at + 1}. ${inWords(move, run)}: ${move.chance}${move.exact ? "" : `, an estimate, ${move.interval}`}`;
-    const row = dressedRow(cards);
+    const row = balatroRow(cards);
     row.append(...Array.from({ length: move.face_down }, cardBack));
     const what = move.play ? `${move.play.title}, ${move.play.score}` : move.next_score && `next hand ~${move.next_score}`;
     const tie = at > 0 && move.tied && (move.exact ? "as good" : "too close to tell");

@@ -2,7 +2,7 @@
 
 import { hint } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
-import { dressedRow } from "./faces.js";
+import { balatroRow } from "./faces.js";
 
 export function stepList() {
   const element = h("div", { class: "answer scoring" });
@@ -15,7 +15,7 @@ export function stepList() {
     const table = h("table", { class: "figures" }, head, h("tbody", {}, play.steps.map(row)));
     fill(
       element,
-      h("div", { class: "played" }, h("div", {}, h("h3", {}, play.title), hint(which)), dressedRow(play.places.map((at) => run.hand[at]))),
+      h("div", { class: "played" }, h("div", {}, h("h3", {}, play.title), hint(which)), balatroRow(play.places.map((at) => run.hand[at]))),
       h("p", { class: "product" }, h("span", { class: "chips" }, last.chips), "×", h("span", { class: "mult" }, last.mult), "=", h("b", {}, play.range?.[0] ?? play.score)),
       play.range && hint(`That is if every roll goes badly. With luck it is up to ${play.range[1]}, and ${play.score} on average.`, play.reaches && ` The chance that it beats the blind by itself is ${play.reaches}.`),
       h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Steps" }, table),
