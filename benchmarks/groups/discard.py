@@ -1,4 +1,4 @@
-"""Exact discard advice for eight cards of 52, on two threads."""
+"""Discard advice on two threads: exact answers, and whole tables on the default budget."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,12 +29,14 @@ WILDS_AND_STONES = " ".join(_SPECIAL.get(card, card) for card in sample_decks.ST
 WITH_JOKERS = WILDS_AND_STONES.replace("3c", "joker").replace("6h", "joker")
 SWITCHES = ("four_fingers", "shortcut", "smeared")
 OF_A_KIND = ("pair", "two_pair", "three_of_a_kind", "full_house", "four_of_a_kind")
+SUITED_RUNS = ("straight_flush", "royal_flush")
+LATE_GAME = sample_decks.irregular(100, wilds=24, stones=5)
 
 # A deck, and the switches that are on.
 Game = tuple[str, Sequence[str]]
 
 
-def rows(_options: Namespace) -> Iterator[Row]:
+def rows(options: Namespace) -> Iterator[Row]:
     (peer,) = side_by_side(Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}))
     any_options = [(STANDARD, ()), (WILDS_AND_STONES, ["shortcut"]), (WITH_JOKERS, SWITCHES)]
     flushes = [(STANDARD, ())] + [
@@ -50,6 +52,7 @@ def rows(_options: Namespace) -> Iterator[Row]:
         ("five of a kind, 3 discards", fives, ["five_of_a_kind"], 3),
         ("straight, 2 discards", plain, ["straight"], 2),
         ("straight, 3 discards", plain, ["straight"], 3),
+        ("straight flush and royal flush, 2 discards", plain, SUITED_RUNS, 2),
         ("unions of categories, one discard", plain, ["flush or straight", "full_house+"], 1),
         ("a question about ranks and suits, one discard", plain, ["has(run(4, same=suit))"], 1),
         ("a question about suits, 3 discards", plain, ["most(suit) >= 6"], 3),
@@ -59,12 +62,43 @@ def rows(_options: Namespace) -> Iterator[Row]:
         name = f"{work}: " + (f"slowest of {len(jobs)}" if ours else "not always exact")
         yield Row(name, ours, peer)
 
+    for work, targets, discards in (
+        ("before the deal: every target, one discard", None, 1),
+        ("before the deal: straight flush and royal flush, one discard", SUITED_RUNS, 1),
+        ("before the deal: straight, 2 discards", ["straight"], 2),
+    ):
+        ours = slowest_if_exact([job(work, plain[0], None, targets, discards)])
+        yield Row(work if ours else f"{work}: not exact", ours, peer)
 
-def job(work: str, game: Game, hand: str, targets: Sequence[str] | None, discards: int) -> Job:
+    # As from a save: what fits the budget is exact, and the rest is estimated.
+    tables = [
+        ("52 irregular cards, before the deal", sample_decks.IRREGULAR_52, None, 2),
+        ("52 irregular cards, a hand of 8", sample_decks.IRREGULAR_52, 8, 5),
+        ("100 late-game cards, a hand of 14", LATE_GAME, 14, 4),
+    ]
+    for name, deck, size, least_exact in tables:
+        hand = " ".join(deck.split()[1::5][:size]) if size else None
+        work = f"every target, 3 discards, {name}, at least {least_exact} exact"
+        yield Row(work, slowest_if_exact([job(work, (deck, ()), hand, None, 3, least_exact)]), peer)
+    for path in options.deck_files:
+        # A save brings its own hand, if any, and its discards.
+        work, game = f"every target, {path.name}", (str(path.resolve()), ())
+        yield Row(work, slowest_if_exact([job(work, game, None, None, None, 0)]), peer)
+
+
+def job(
+    work: str,
+    game: Game,
+    hand: str | None,
+    targets: Sequence[str] | None,
+    discards: int | None,
+    least_exact: int | None = None,
+) -> Job:
     deck, switches = game
     rules: Mapping[str, bool] = dict.fromkeys(switches, True)
     arguments = {"deck": deck, "hand": hand, "targets": targets, "discards": discards}
-    return Job(f"{work}, {hand}", discarding.advise, {**arguments, "rules": rules})
+    name = f"{work}, {hand}" if hand else work
+    return Job(name, discarding.advise, {**arguments, "rules": rules, "least_exact": least_exact})
 
 
 def slowest_if_exact(jobs: Sequence[Job]) -> Measurement | None:

@@ -30,6 +30,7 @@ def advise(
     budget: float,
     seed: int,
     run: Run,
+    found: list[tuple[int, list[_Choice]]] | None = None,
 ) -> list[list[_Choice]]: ...
 
 @final

@@ -4,7 +4,7 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from os import environ
 
@@ -58,15 +58,18 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress | None]:
-    """A callback that shows a bar once the work has gone on for a while, on a terminal only."""
+def progress_bar(label: str, above: Sequence[View] = ()) -> Iterator[Progress | None]:
+    """A callback that shows a bar once the work has gone on for a while, on a terminal only.
+
+    The views `above` it come and go with the bar, and the caller may change them meanwhile.
+    """
     started = time.monotonic()
     update: Progress | None = None
 
     def report(share: float) -> None:
         nonlocal update
         if update is None and time.monotonic() - started > _QUIET_SECONDS:
-            update = _start_bar(label, stack)
+            update = _start_bar(label, above, stack)
         if update:
             update(share)
 
@@ -74,17 +77,29 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
         yield report if sys.stderr.isatty() else None
 
 
-def _start_bar(label: str, stack: ExitStack) -> Progress:
+def _start_bar(label: str, above: Sequence[View], stack: ExitStack) -> Progress:
     from rich import progress
-    from rich.console import Console
+    from rich.console import Console, RenderableType
+    from rich.text import Text
 
-    bar = progress.Progress(
+    console = Console(stderr=True)
+
+    class Bar(progress.Progress):
+        def get_renderables(self) -> Iterable[RenderableType]:
+            rule = "─" if "utf" in console.encoding else "-"
+            lines = [line for view in list(above) for line, _ in _lines(view, console.width, rule)]
+            # What scrolls off the screen could not be erased.
+            for line in lines[-max(console.height - 3, 1) :] + [""] * bool(lines):
+                yield Text(harmless(line), no_wrap=True)
+            yield from super().get_renderables()
+
+    bar = Bar(
         progress.TextColumn(label, markup=False),
         progress.BarColumn(),
         progress.TaskProgressColumn(),
         progress.TextColumn("ETA"),
         progress.TimeRemainingColumn(),
-        console=Console(stderr=True),
+        console=console,
         transient=True,
         redirect_stdout=False,
     )

@@ -27,6 +27,7 @@ mod _core {
     use everyhand_engine::{self as engine, grouped};
     use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
     use pyo3::prelude::*;
+    use pyo3::types::PyList;
 
     use crate::convert::{
         Advice, Counts, JobSpec, advice, counts, questions_of, raise, row_by_row, simd_named,
@@ -109,6 +110,7 @@ mod _core {
     }
 
     #[pyfunction]
+    #[pyo3(signature = (job, hand_size, questions, top, budget, seed, run, found=None))]
     #[expect(clippy::too_many_arguments, reason = "one call carries the whole round")]
     fn advise(
         py: Python,
@@ -119,10 +121,18 @@ mod _core {
         budget: f64,
         seed: u64,
         run: Run,
+        found: Option<Py<PyList>>,
     ) -> PyResult<Vec<Vec<Advice>>> {
         let (job, questions) = (job.build()?, questions_of(&questions)?);
         let round = Round { job: &job, hand_size, top, budget, seed, simd: Simd::available()[0] };
-        run.watch(py, |control| discard::advise(&round, &questions, control)).map(advice)
+        // The progress callback can show these early. One that is lost still comes at the end.
+        let tell = |index: usize, choices: &[discard::Choice]| {
+            if let Some(found) = &found {
+                let answer = (index, advice(vec![choices.to_vec()]).remove(0));
+                Python::attach(|py| found.bind(py).append(answer).ok());
+            }
+        };
+        run.watch(py, |control| discard::advise(&round, &questions, &tell, control)).map(advice)
     }
 
     #[pyfunction]

@@ -181,7 +181,8 @@ def test_a_hand_that_looks_partly_typed_gets_a_note(cli):
 
 
 def test_the_memory_cap_stops_the_search(cli):
-    message = cli.error(*ENDLESS_COMMAND, "--max-memory", "2MB", "--out", "t.parquet", status=1)
+    question = ("discard", "--target", "full_house", "--discards", 5, "--budget", 1000)
+    message = cli.error(*question, "--max-memory", "2MB", "--out", "t.parquet", status=1)
     assert "2 MB of memory; raise --max-memory" in message
     assert cli.files() == []
 
@@ -206,6 +207,14 @@ def test_ctrl_c_ends_the_search_quietly(cli, terminal):
     process.send_signal(signal.SIGINT)
     assert "Traceback" not in terminal.read(process)
     assert (process.poll(), cli.finish(process).stdout, cli.files()) == (130, "", [])
+
+
+def test_a_terminal_shows_each_row_as_soon_as_it_is_known(cli, terminal):
+    process = cli.start(
+        *ENDLESS_COMMAND, "--target", "pair", "--hand", HAND, stderr=terminal.device
+    )
+    assert re.search(r"Pair +already made", terminal.read(process, until="already made"))
+    assert process.poll() is None
 
 
 def test_other_commands_do_not_load_the_advice(cli):

@@ -212,6 +212,29 @@ def test_the_simulated_policy_is_close_to_best_play():
         assert row.probability - (row.high - row.low) < best.probability, row.target
 
 
+@pytest.mark.parametrize("hand", [None, TWO_PAIR])
+def test_an_estimate_never_falls_as_discards_are_added(hand):
+    """Near certainty, a few hundred games would often fall by chance."""
+    targets = ["straight", "full_house", "straight_flush"]
+    table = everyhand.discard(hand=hand, target=targets, discards="1-20", budget=0)
+    for target in targets:
+        chances = [table[discards, target].probability for discards in range(1, 21)]
+        assert chances == sorted(chances)
+        assert chances[0] < 0.5 < 0.98 < chances[-1]
+    assert all(row.exact or row.low <= row.probability <= row.high for row in table)
+
+
+@pytest.mark.parametrize("target", ["three_of_a_kind", "four_of_a_kind", "full_house", "flush"])
+def test_cards_that_can_no_longer_help_are_blanks(target):
+    """Throwing one card of these ranks and suits often leaves too few, and the pile lasts."""
+    cards = ["2s", "2h", "3s", "4d", "5h", "2d", "2c", "3h"]
+    cards += ["3d", "3c", "4s", "4h", "5s", "5d", "6s"]
+    hand, pile, rules = tuple(sorted(cards[:5])), tuple(sorted(cards[5:])), reference.Rules()
+    [row] = everyhand.discard(cards, hand, target=target, discards=2, top=1)
+    thrown = tuple(sorted(row.discard.split()))
+    assert row.probability == close(Expectimax(target, rules, 5).after(thrown, hand, pile, 2))
+
+
 def test_wilson_intervals():
     assert wilson_interval(0.5, 100) == pytest.approx((0.403832, 0.596168), abs=1e-6)
     assert wilson_interval(0, 100) == (0, pytest.approx(0.036993, abs=1e-6))

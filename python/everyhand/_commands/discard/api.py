@@ -1,5 +1,6 @@
 """What to throw away, and the odds with best play."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Unpack
 
@@ -15,7 +16,7 @@ from everyhand._commands.discard.position import Position
 from everyhand._commands.discard.question import Question, Targets
 from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
-from everyhand._commands.discard.searching import choices
+from everyhand._commands.discard.searching import Asked, Choice, choices
 from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes
 from everyhand._sources.keywords import DeckKeywords, load_deck
@@ -65,9 +66,24 @@ def discard(
     return advise(Request.of(Position.of(loaded, hand, hand_size), question), run)
 
 
-def advise(request: Request, run: Run) -> DiscardTable:
+def advise(
+    request: Request, run: Run, show: Callable[[list[DiscardRow]], object] | None = None
+) -> DiscardTable:
+    """While the work goes on, `show` gets the rows so far, without `also_makes`."""
+    listener = (lambda known: show(_rows(request, known))) if show else None
+    rows = _rows(request, choices(request, run, listener), is_final=True)
+    methods = {"exact" if row.exact else "simulated" for row in rows}
+    return DiscardTable(
+        rows,
+        method=", ".join(sorted(methods)),
+        notes=[*request.notes, *request.position.job.deck.notes, *notes(rows)],
+    )
+
+
+def _rows(
+    request: Request, found: Mapping[Asked, list[Choice]], *, is_final: bool = False
+) -> list[DiscardRow]:
     position, job = request.position, request.position.job
-    found = choices(request, run)
     # A question may ask about tags and modifiers, so asking it again takes the cards in full.
     in_full = not all(target.categories for target in request.targets)
     hand = printed(job.held, in_full=in_full)
@@ -76,11 +92,11 @@ def advise(request: Request, run: Run) -> DiscardTable:
     has_twins = len({card._full for card in job.held}) > len({card._short for card in job.held})
     rules = _rules_text(job.rules, request.question)
     rows = []
-    for target, discards in request.asked:
+    for target, discards in (each for each in request.asked if each in found):
         for choice, (thrown, probability, trials) in enumerate(found[target, discards], start=1):
             low, high = (None, None) if trials is None else wilson_interval(probability, trials)
             cards = [job.held[index] for index in thrown]
-            is_best_single = (discards, choice) == (1, 1) and cards
+            is_best_single = is_final and (discards, choice) == (1, 1) and cards
             row = DiscardRow(
                 target=target.label,
                 discards=discards,
@@ -100,12 +116,7 @@ def advise(request: Request, run: Run) -> DiscardTable:
                 else None,
             )
             rows.append(row)
-    methods = {"exact" if row.exact else "simulated" for row in rows}
-    return DiscardTable(
-        rows,
-        method=", ".join(sorted(methods)),
-        notes=[*request.notes, *job.deck.notes, *notes(rows)],
-    )
+    return rows
 
 
 def _rules_text(rules: SettledRules, question: Question) -> str:

@@ -10,8 +10,10 @@ from everyhand._commands.discard.api import advise
 from everyhand._commands.discard.position import Position, check_typed
 from everyhand._commands.discard.question import Question
 from everyhand._commands.discard.request import Request
-from everyhand._commands.discard.view import notes
+from everyhand._commands.discard.rows import DiscardRow
+from everyhand._commands.discard.view import notes, views
 from everyhand._sources.keywords import load_deck
+from everyhand._tables.view import View
 from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
 from everyhand._terminal.output import SaveOptions
 from everyhand._terminal.screen import progress_bar, say
@@ -74,14 +76,19 @@ def discard(
         request = Request.of(Position.of(load(deck_options), hand, hand_size), question)
         for note in request.notes:
             say(note)
-        with progress_bar("Searching") as show:
+        so_far: list[View] = []
+
+        def show_rows(rows: list[DiscardRow]) -> None:
+            so_far[:] = views(row for row in rows if row.choice == 1)
+
+        with progress_bar("Searching", above=so_far) as show:
 
             def progress(share: float) -> None:
                 check_current()
                 if show:
                     show(share)
 
-            table = advise(request, run._replace(progress=progress))
+            table = advise(request, run._replace(progress=progress), show_rows if show else None)
         check_current()
         # The table format shows these beside the figures.
         shown = notes(list(table)) if output.format == "table" else []

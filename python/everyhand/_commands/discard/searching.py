@@ -1,6 +1,6 @@
 """Puts each target to the engine that suits it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from everyhand import _core
@@ -15,16 +15,37 @@ Asked = tuple[Target, int]
 # The places in the hand to throw, the probability, and the games where it is simulated.
 Choice = tuple[list[int], float, int | None]
 
+# Is told all the answers so far whenever there are more, on the caller's thread.
+Listener = Callable[[dict[Asked, list[Choice]]], object]
+
 # The share of the progress bar for counts, when searches follow them.
 _COUNTING = 0.1
 
 
-def choices(request: Request, run: Run) -> dict[Asked, list[Choice]]:
+def choices(
+    request: Request, run: Run, listener: Listener | None = None
+) -> dict[Asked, list[Choice]]:
     """The best choices for each, ranked. The two engines share the budget by their targets."""
     position, question, asked = request.position, request.question, request.asked
     usual = [each for each in asked if each[0].categories]
     others = [each for each in asked if not each[0].categories]
-    share, found = len(usual) / len(asked), {}
+    share = len(usual) / len(asked)
+    found: dict[Asked, list[Choice]] = {}
+    # The engine's threads add to this as they go.
+    early: list[tuple[int, list[Choice]]] = []
+    if listener:
+        report, told = run.progress, 0
+
+        def progress(done: float) -> None:
+            nonlocal told
+            known = {usual[at]: ranked for at, ranked in list(early)} | found
+            if len(known) > told:
+                told = len(known)
+                listener(_never_falling(known, question.top))
+            if report:
+                report(done)
+
+        run = run._replace(progress=progress)
     try:
         if usual:
             answers = _core.advise(
@@ -35,20 +56,45 @@ def choices(request: Request, run: Run) -> dict[Asked, list[Choice]]:
                 question.budget * share,
                 question.seed,
                 run.part(0, share),
+                early if listener else None,
             )
-            found = dict(zip(usual, answers, strict=True))
+            found |= zip(usual, answers, strict=True)
         if others:
-            found |= _of_questions(request, others, 1 - share, run.part(share, 1))
+            _add_questions(found, request, others, 1 - share, run.part(share, 1))
     except MemoryError:
         raise Error(
             f"the search needs {run.more_memory}, or lower --budget to simulate sooner"
         ) from None
-    return found
+    return _never_falling(found, question.top)
 
 
-def _of_questions(
-    request: Request, asked: Sequence[Asked], share: float, run: Run
-) -> dict[Asked, list[Choice]]:
+def _never_falling(found: Mapping[Asked, list[Choice]], top: int) -> dict[Asked, list[Choice]]:
+    """Raises each estimate to what its choice achieves with fewer discards.
+
+    A hand that meets the target at any point counts, so a further discard cannot hurt.
+    """
+    raised: dict[Asked, list[Choice]] = {}
+    fewer: dict[Target, list[Choice]] = {}
+    for target, discards in sorted(found, key=lambda asked: asked[1]):
+        ranked = found[target, discards]
+        if trials := ranked[0][2]:
+            chances = {tuple(thrown): chance for thrown, chance, _ in ranked}
+            for thrown, chance, _ in fewer.get(target, []):
+                if chance > chances.get(tuple(thrown), ranked[-1][1]):
+                    chances[tuple(thrown)] = chance
+            best = sorted(chances, key=chances.__getitem__, reverse=True)[:top]
+            ranked = [(list(thrown), chances[thrown], trials) for thrown in best]
+        raised[target, discards] = fewer[target] = ranked
+    return raised
+
+
+def _add_questions(
+    found: dict[Asked, list[Choice]],
+    request: Request,
+    asked: Sequence[Asked],
+    share: float,
+    run: Run,
+) -> None:
     from everyhand._questions.solving import STEPS_A_SECOND, UNDEFINED
 
     position, question, tests = request.position, request.question, request.tests
@@ -57,7 +103,6 @@ def _of_questions(
     round_, limit = (position.hand_size, question.top), int(question.budget * STEPS_A_SECOND)
     single = [each for each in asked if each[1] == bool(position.job.held)]
     counting = 1 if len(single) == len(asked) else _COUNTING
-    found: dict[Asked, list[Choice]] = {}
     try:
         for at, each in enumerate(single):
             part = run.part(counting * at / len(single), counting * (at + 1) / len(single))
@@ -75,4 +120,3 @@ def _of_questions(
             found |= zip(left, answers, strict=True)
     except ZeroDivisionError:
         raise InputError(UNDEFINED) from None
-    return found

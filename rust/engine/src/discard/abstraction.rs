@@ -20,6 +20,8 @@ pub struct MergedKind {
     pub seen_as: Kind,
     /// Further copies in a hand are blanks.
     pub useful: u8,
+    /// With fewer copies in the hand and the pile together, all of them are as good as blanks.
+    pub needed: usize,
     /// Kinds of one class are interchangeable, as the suits are for a flush.
     pub class: usize,
 }
@@ -37,8 +39,10 @@ pub struct Abstraction<'a> {
     pub ranks: usize,
     pub evaluator: Evaluator<'a>,
     pub instances: Instances,
-    /// If the target is simply a number of cards of any one kind, how many.
-    pub of_one_kind: Option<usize>,
+    /// If the target is simply so many cards of one kind and so many (perhaps none) of another.
+    pub groups: Option<(usize, usize)>,
+    /// Whether all kinds but blanks and jokers are of one class.
+    pub are_alike: bool,
     /// The kind of the cards that stand in for any other.
     pub joker: Option<usize>,
     /// Blanks come first, and jokers, if any, last.
@@ -68,6 +72,13 @@ impl<'a> Abstraction<'a> {
         table.dedup();
         table.insert(BLANK, Kind::Stone);
         let are_alike = is_flush || (!is_suited && !target.contains(Category::Straight));
+        let groups = match target.only().map(Category::shape) {
+            Some(Shape::Any) if is_suited => Some((job.rules.length(), 0)),
+            Some(Shape::Groups(big, small)) if !is_suited => Some((big, small)),
+            _ => None,
+        };
+        let smallest = groups.map_or(0, |(big, small)| if small == 0 { big } else { small });
+        let needed = smallest.saturating_sub(Kind::Joker.copies_in(seen.iter().copied()));
         let merged = |(index, &seen_as): (usize, &Kind)| {
             let has_face = !matches!(seen_as, Kind::Joker | Kind::Stone);
             let useful = |category: Category| match category.shape() {
@@ -80,6 +91,11 @@ impl<'a> Abstraction<'a> {
             MergedKind {
                 seen_as,
                 useful: u8::try_from(useful).unwrap_or(u8::MAX),
+                needed: match seen_as {
+                    Kind::Stone => usize::MAX,
+                    Kind::Joker => 0,
+                    _ => needed,
+                },
                 class: if are_alike && has_face { 1 } else { index },
             }
         };
@@ -88,11 +104,6 @@ impl<'a> Abstraction<'a> {
             .map(|seen_as| table.iter().position(|kind| kind == seen_as).unwrap_or(BLANK))
             .collect();
         let pile = hand.split_off(job.held.len());
-        let of_one_kind = match target.only().map(Category::shape) {
-            Some(Shape::Any) if is_suited => Some(job.rules.length()),
-            Some(Shape::Groups(size, 0)) if !is_suited => Some(size),
-            _ => None,
-        };
         let joker = table.iter().position(|&kind| kind == Kind::Joker);
         let kinds = table.iter().enumerate().map(merged).collect();
         let packed = if is_narrow(job) {
@@ -107,7 +118,8 @@ impl<'a> Abstraction<'a> {
             ranks,
             evaluator,
             instances,
-            of_one_kind,
+            groups,
+            are_alike,
             joker,
             kinds,
             packed,

@@ -21,7 +21,8 @@ pub fn distinct(round: &Round, abstraction: &Abstraction, discards_left: usize) 
         let mut thrown: Vec<_> = (0..size).collect();
         loop {
             let draws = round.first_draw(size) + MAX_THROWN * (discards_left - 1);
-            if seen.insert(without_useless_cards(abstraction, start.without(&thrown), draws).hash) {
+            let kept = without_useless_cards(abstraction, start.without(&thrown), draws);
+            if seen.insert(kept.hash_with_dead_kinds()) {
                 discards.push(thrown.clone());
             }
             if next_combination(&mut thrown, abstraction.hand.len()).is_none() {

@@ -4,27 +4,29 @@
 //!
 //! - One discard from a known hand is a count of the draws that can follow it (`single_draw`).
 //! - More discards go to an exact expectimax `search`, over an `abstraction` that keeps only what
-//!   the target can tell apart.
+//!   the target can tell apart. Straights and straight flushes have methods of their own (`runs`).
 //! - If that exceeds its share of the budget, `simulate` plays games by a greedy `policy` instead.
 //!
-//! The budget counts steps, and each search runs on one thread, so neither the clock nor the number
-//! of threads can change an answer.
+//! The `budget` counts steps, and the `schedule` divides it, so neither the clock nor the number of
+//! threads can change an answer.
 
 mod abstraction;
+mod budget;
 mod choices;
+mod forecast;
 mod instances;
 mod policy;
 mod position;
+mod runs;
+mod schedule;
 mod search;
 mod simulate;
 mod single_draw;
 mod straights;
 
-use everyhand_runtime::{Control, ratio};
+use everyhand_runtime::Control;
 
-use self::abstraction::Abstraction;
 pub use self::choices::{distinct_draws, ranked};
-use self::search::{Search, Stop};
 use crate::enumerate::Simd;
 use crate::evaluator::Evaluator;
 use crate::job::MAX_CARDS;
@@ -40,7 +42,8 @@ const _: () = assert!(MAX_HAND <= u8::MAX as usize && MAX_CARDS <= u16::MAX as u
 
 /// Steps in one unit of budget: about a second of one core.
 const STEPS_PER_UNIT: f64 = 2e7;
-/// The part of the budget that is kept for simulation, and the least that simulation gets.
+/// For the questions that are not categories: the part of the budget that is kept for simulation,
+/// and the least that simulation gets.
 const SIMULATION_SHARE: f64 = 0.25;
 const MIN_SIMULATION: f64 = 1.0;
 
@@ -107,10 +110,14 @@ impl Round<'_> {
     }
 }
 
+/// Is told each answer as soon as it is known, with the index of its question, on any thread.
+pub type Listener<'a> = &'a (dyn Fn(usize, &[Choice]) + Sync);
+
 /// For each question, the best choices, ranked.
 pub fn advise(
     round: &Round,
     questions: &[Question],
+    listener: Listener,
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
     let job = round.job;
@@ -127,8 +134,8 @@ pub fn advise(
     let questions: &Vec<_> = &questions.iter().map(|question| question.simplified(job)).collect();
     let mut answers: Vec<_> =
         questions.iter().map(|&question| trivial_answer(round, question)).collect();
-    let (counted, searched): (Vec<_>, Vec<_>) = unanswered(&answers)
-        .into_iter()
+    let (counted, searched): (Vec<_>, Vec<_>) = (0..answers.len())
+        .filter(|&index| answers[index].is_none())
         .partition(|&index| single_draw::covers(round, questions[index]));
     let counting = if searched.is_empty() { 1.0 } else { 0.05 };
     let targets: Vec<_> = counted.iter().map(|&index| questions[index].target).collect();
@@ -137,16 +144,16 @@ pub fn advise(
     {
         answers[index] = Some(choices);
     }
-
-    let (searching, simulation) = divided(round.budget);
-    let progress_per_step = (1.0 - counting) / ((searching + simulation) * STEPS_PER_UNIT);
-    search_all(round, questions, &mut answers, steps(searching), progress_per_step, control)?;
-    let left = unanswered(&answers);
-    for &index in &left {
-        let share = simulation * ratio(1, left.len());
-        answers[index] = Some(simulate::advise(round, questions[index], steps(share), control)?);
-        control.advance(share * STEPS_PER_UNIT * progress_per_step);
+    for (index, choices) in answers.iter().enumerate() {
+        if let Some(choices) = choices {
+            listener(index, choices);
+        }
     }
+
+    let open: Vec<_> = searched.iter().map(|&index| questions[index]).collect();
+    let tell = |at: usize, choices: &[Choice]| listener(searched[at], choices);
+    let found = schedule::advise(round, &open, &tell, &control.subtask(1.0 - counting))?;
+    searched.iter().zip(found).for_each(|(&index, choices)| answers[index] = Some(choices));
     Ok(answers.into_iter().flatten().collect())
 }
 
@@ -161,10 +168,6 @@ pub fn steps(units: f64) -> u64 {
     (units * STEPS_PER_UNIT) as u64
 }
 
-fn unanswered(answers: &[Option<Vec<Choice>>]) -> Vec<usize> {
-    (0..answers.len()).filter(|&index| answers[index].is_none()).collect()
-}
-
 /// The answer, if there is nothing to choose.
 fn trivial_answer(round: &Round, question: Question) -> Option<Vec<Choice>> {
     let job = round.job;
@@ -174,42 +177,4 @@ fn trivial_answer(round: &Round, question: Question) -> Option<Vec<Choice>> {
     let is_hopeless = !evaluator.contains(jokers).intersects(question.target)
         || (round.is_dealt() && (question.discards == 0 || job.deck.is_empty()));
     (is_made || is_hopeless).then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(is_made)))])
-}
-
-/// Divides the `budget` evenly among the open questions. What the quick ones leave is divided
-/// again, for as long as that makes a fresh start worthwhile.
-fn search_all(
-    round: &Round,
-    questions: &[Question],
-    answers: &mut [Option<Vec<Choice>>],
-    mut budget: u64,
-    progress_per_step: f64,
-    control: &Control,
-) -> Result<()> {
-    let mut tried = 0;
-    loop {
-        let open = unanswered(answers);
-        let even = budget.checked_div(open.len() as u64).unwrap_or(0);
-        // A short first round finds the quick questions before the slow ones waste a full share.
-        let allowance = if tried == 0 && open.len() > 1 { even / 6 } else { even };
-        if allowance <= 2 * tried {
-            return Ok(());
-        }
-        let search = |&index: &usize| {
-            let Question { target, discards } = questions[index];
-            let abstraction = Abstraction::new(round.job, target);
-            let mut search = Search::new(&abstraction, allowance, progress_per_step, control);
-            match search.advise(round, discards) {
-                Ok(choices) => Ok((Some(choices), search.steps())),
-                Err(Stop::OverBudget) => Ok((None, allowance)),
-                Err(Stop::Failed(error)) => Err(error),
-            }
-        };
-        let outcomes = control.map(&open, |&index| questions[index].discards, search)?;
-        for (index, (choices, steps)) in open.into_iter().zip(outcomes) {
-            answers[index] = choices;
-            budget = budget.saturating_sub(steps);
-        }
-        tried = allowance;
-    }
 }

@@ -13,139 +13,278 @@ use rustc_hash::FxHashMap;
 
 use super::MAX_THROWN;
 use super::abstraction::{Abstraction, BLANK};
-use super::instances::Filter;
 use super::position::Position;
+use crate::Category;
 use crate::category::PLAY;
 
-/// The requirements looked at that count for one step of the budget.
-const REQUIREMENTS_PER_STEP: usize = 16;
+/// The instances and requirements looked at that count for one step of the budget.
+const LOOKS_PER_STEP: usize = 10;
+/// The most later discards that a score counts on, and the most tenths of the pile. With more, every
+/// keep would look sure to win. A run has to be chosen sooner than a group.
+const RUN_HORIZON: (usize, usize) = (2, 5);
+const GROUP_HORIZON: (usize, usize) = (4, 7);
 
 /// The chance of drawing at least none, one, and so on to five.
 type Tail = [f64; PLAY + 1];
 
-pub struct Policy<'a> {
-    instances: &'a [Vec<usize>],
-    /// The kinds that fit each requirement, and the cards required.
-    requirements: Vec<(Vec<usize>, usize)>,
-    joker: Option<usize>,
-    /// By pile size and cards drawn, then by the pile's cards that fit.
-    tails: FxHashMap<(usize, usize), Vec<Tail>>,
-    /// By requirement: the cards that it lacks, the pile's cards that fit, and its chance.
-    progress: Vec<(usize, usize, f64)>,
-    pub steps: u64,
+#[derive(Clone, Copy)]
+struct Requirement {
+    cards: usize,
+    /// The cards that fit it, in the hand and in the pile.
+    held: usize,
+    fitting: usize,
 }
 
-impl<'a> Policy<'a> {
-    pub fn new(abstraction: &'a Abstraction) -> Self {
-        let kinds = |filter: Filter| {
-            (0..abstraction.kinds.len())
-                .filter(|&kind| filter.admits(abstraction.kinds[kind].seen_as))
-                .collect()
+impl Requirement {
+    /// Pads the instances to one length.
+    const MET: Self = Self { cards: 0, held: 0, fitting: 0 };
+
+    #[inline]
+    fn lacking(self) -> usize {
+        self.cards.saturating_sub(self.held)
+    }
+}
+
+/// How the requirements stand with so many cards to be seen.
+#[derive(Default)]
+struct Outlook {
+    /// Of the pile's tails.
+    index: usize,
+    is_last: bool,
+    /// By requirement: its chance, and 1 if it lacks a card.
+    chances: Vec<(f64, usize)>,
+    /// Requirements compete for the draws. This is the chance that `n` of them use different ones.
+    all_distinct: Tail,
+}
+
+pub struct Policy {
+    instances: Vec<[usize; PLAY]>,
+    /// The most requirements in one.
+    width: usize,
+    requirements: Vec<Requirement>,
+    /// By kind: the requirements that it fits, and their instances.
+    by_kind: Vec<(Vec<usize>, Vec<usize>)>,
+    joker: Option<usize>,
+    held_jokers: usize,
+    horizon: (usize, usize),
+    /// For each pile size and number of cards seen that has come up: by the pile's cards that fit.
+    tails: Vec<Vec<Tail>>,
+    places: FxHashMap<(usize, usize), usize>,
+    /// For a full discard, and for one of any size.
+    outlooks: [Outlook; 2],
+    /// By instance: its part of the score of a full discard.
+    worths: Vec<f64>,
+    looks: usize,
+}
+
+const FULL: usize = 0;
+const ANY: usize = 1;
+
+impl Policy {
+    pub fn new(abstraction: &Abstraction) -> Self {
+        let (listed, all) = (&abstraction.instances.requirements, &abstraction.instances.all);
+        let of_kind = |seen_as| {
+            let fits = |&at: &usize| listed[at].0.admits(seen_as);
+            let instances = (0..all.len()).filter(|&at| all[at].iter().any(fits));
+            ((0..listed.len()).filter(fits).collect(), instances.collect())
         };
+        let is_run = abstraction.target.iter().any(|each| each.implies(Category::Straight));
+        let padded = |instance: &Vec<usize>| {
+            std::array::from_fn(|at| instance.get(at).copied().unwrap_or(listed.len()))
+        };
+        let requirements =
+            listed.iter().map(|&(_, cards)| Requirement { cards, ..Requirement::MET });
         Self {
-            instances: &abstraction.instances.all,
-            requirements: abstraction
-                .instances
-                .requirements
-                .iter()
-                .map(|&(filter, cards)| (kinds(filter), cards))
-                .collect(),
+            instances: all.iter().map(padded).collect(),
+            width: all.iter().map(Vec::len).max().unwrap_or(0),
+            requirements: requirements.chain([Requirement::MET]).collect(),
+            by_kind: abstraction.kinds.iter().map(|kind| of_kind(kind.seen_as)).collect(),
             joker: abstraction.joker,
-            tails: FxHashMap::default(),
-            progress: Vec::new(),
-            steps: 0,
+            held_jokers: 0,
+            horizon: if is_run { RUN_HORIZON } else { GROUP_HORIZON },
+            tails: Vec::new(),
+            places: FxHashMap::default(),
+            outlooks: Default::default(),
+            worths: vec![0.0; all.len()],
+            looks: 0,
         }
+    }
+
+    /// The steps of the budget taken so far.
+    pub fn steps(&self) -> u64 {
+        (self.looks / LOOKS_PER_STEP) as u64
+    }
+
+    fn count(&mut self, instances: usize) {
+        self.looks += instances * (1 + 3 * self.held_jokers.min(PLAY));
     }
 
     /// Makes one of the `discards` left, and returns how many cards it threw.
     pub fn discard(&mut self, position: &mut Position, discards: usize) -> usize {
         let room = MAX_THROWN.min(position.pile_size);
-        let (mut thrown, mut best) = (Vec::with_capacity(room), (f64::NEG_INFINITY, 0));
-        while thrown.len() < room {
-            let mut least_useful = None;
-            for kind in BLANK..position.hand.len() {
-                if position.hand[kind] > 0 && Some(kind) != self.joker {
-                    position.hand[kind] -= 1;
-                    // Scored as in a full discard, since a short draw can make all cards look
-                    // alike.
-                    let score = self.score(position, room, discards - 1);
-                    position.hand[kind] += 1;
-                    if least_useful.is_none_or(|(highest, _)| score > highest) {
-                        least_useful = Some((score, kind));
-                    }
-                    if kind == BLANK {
-                        break;
-                    }
+        let (mut thrown, mut count) = ([BLANK; MAX_THROWN], 0);
+        while count < room && position.hand[BLANK] > 0 {
+            position.throw(BLANK);
+            count += 1;
+        }
+        if count == room {
+            return count;
+        }
+        // Cards are compared as in a full discard, since a short draw can make them all look alike.
+        self.load(position);
+        self.look(FULL, position, room, discards - 1);
+        for at in 0..self.instances.len() {
+            self.worths[at] = self.worth(FULL, at);
+        }
+        self.count(self.instances.len());
+        let mut best = (f64::NEG_INFINITY, 0);
+        loop {
+            if count > 0 {
+                let score = if count == room {
+                    self.worths.iter().sum()
+                } else {
+                    self.total(position, count, discards - 1)
+                };
+                if score >= best.0 {
+                    best = (score, count);
                 }
             }
-            let Some((_, kind)) = least_useful else { break };
+            let Some(kind) = (count < room).then(|| self.least_useful(position)).flatten() else {
+                break;
+            };
             position.throw(kind);
-            thrown.push(kind);
-            let score = self.score(position, thrown.len(), discards - 1);
-            if score >= best.0 {
-                best = (score, thrown.len());
+            self.shift(kind, -1);
+            for &at in &self.by_kind[kind].1 {
+                self.worths[at] = self.worth(FULL, at);
             }
+            self.count(self.by_kind[kind].1.len());
+            thrown[count] = kind;
+            count += 1;
         }
-        thrown.drain(best.1..).for_each(|kind| position.take(kind));
+        thrown[best.1..count].iter().for_each(|&kind| position.take(kind));
         best.1
     }
 
     /// Higher is better, for a hand with `to_draw` cards coming and `discards` after that.
     pub fn score(&mut self, position: &Position, to_draw: usize, discards: usize) -> f64 {
-        // Later discards tend to be as large as this one allows, or a card short of five.
-        let later = to_draw.clamp(MAX_THROWN - 1, MAX_THROWN);
-        let seen = (to_draw + discards * later).min(position.pile_size);
-        let tails = self
-            .tails
-            .entry((position.pile_size, seen))
-            .or_insert_with(|| tails(position.pile_size, seen));
-        let (held_jokers, pile_jokers) = self
-            .joker
-            .map_or((0, 0), |kind| (position.hand[kind].into(), position.pile[kind].into()));
-        self.progress.clear();
-        self.progress.extend(self.requirements.iter().map(|(kinds, cards)| {
-            let held = kinds.iter().map(|&kind| usize::from(position.hand[kind])).sum();
-            let fitting = kinds.iter().map(|&kind| usize::from(position.pile[kind])).sum::<usize>()
-                + pile_jokers;
-            let lacking = cards.saturating_sub(held);
-            (lacking, fitting, tails[fitting][lacking])
-        }));
-
-        // Requirements compete for the draws. This is the chance that `n` of them use different
-        // ones.
-        let mut all_distinct = [1.0; PLAY + 1];
-        for requirements in 1..=PLAY {
-            all_distinct[requirements] = all_distinct[requirements - 1]
-                * ratio((seen + 1).saturating_sub(requirements), seen.max(1));
-        }
-        let (mut score, mut looked_at) = (0.0, 3 * self.progress.len());
-        for instance in self.instances {
-            let mut parts = [(0, 0, 1.0); PLAY];
-            parts
-                .iter_mut()
-                .zip(instance)
-                .for_each(|(part, &requirement)| *part = self.progress[requirement]);
-            for _ in 0..held_jokers {
-                let hardest = parts
-                    .iter_mut()
-                    .filter(|part| part.0 > 0)
-                    .min_by(|left, right| left.2.total_cmp(&right.2));
-                if let Some((lacking, fitting, chance)) = hardest {
-                    *lacking -= 1;
-                    *chance = tails[*fitting][*lacking];
-                }
-            }
-            let open = parts.iter().filter(|part| part.0 > 0).count();
-            let chance = all_distinct[open] * parts.iter().map(|part| part.2).product::<f64>();
-            // A hand cannot follow many instances for long, so with discards to come one good
-            // instance counts for far more than two that are half as good.
-            let odds = chance / (1.0001 - chance);
-            score += if discards > 0 { odds * odds } else { chance * chance.sqrt().sqrt() };
-            looked_at += instance.len() * (1 + held_jokers);
-        }
-        self.steps += 1 + (looked_at / REQUIREMENTS_PER_STEP) as u64;
-        score
+        self.load(position);
+        self.total(position, to_draw, discards)
     }
+
+    fn total(&mut self, position: &Position, to_draw: usize, discards: usize) -> f64 {
+        self.look(ANY, position, to_draw, discards);
+        self.count(self.instances.len());
+        (0..self.instances.len()).map(|at| self.worth(ANY, at)).sum()
+    }
+
+    /// Only the instances that a card fits are scored again without it.
+    fn least_useful(&mut self, position: &Position) -> Option<usize> {
+        let (mut least, joker) = (None, self.joker);
+        for kind in position.held_kinds().filter(|&kind| Some(kind) != joker) {
+            self.shift(kind, -1);
+            let instances = &self.by_kind[kind].1;
+            let loss: f64 =
+                instances.iter().map(|&at| self.worths[at] - self.worth(FULL, at)).sum();
+            self.count(4 + instances.len());
+            self.shift(kind, 1);
+            if least.is_none_or(|(lowest, _)| loss < lowest) {
+                least = Some((loss, kind));
+            }
+        }
+        least.map(|(_, kind)| kind)
+    }
+
+    fn load(&mut self, position: &Position) {
+        let in_pile = self.joker.map_or(0, |kind| position.pile[kind].into());
+        self.held_jokers = self.joker.map_or(0, |kind| position.hand[kind].into());
+        for requirement in &mut self.requirements {
+            (requirement.held, requirement.fitting) = (0, in_pile);
+        }
+        for (kind, (requirements, _)) in self.by_kind.iter().enumerate() {
+            for &at in requirements {
+                self.requirements[at].held += usize::from(position.hand[kind]);
+                self.requirements[at].fitting += usize::from(position.pile[kind]);
+            }
+            self.looks += 1 + requirements.len() / 4;
+        }
+    }
+
+    fn look(&mut self, outlook: usize, position: &Position, to_draw: usize, discards: usize) {
+        // Later discards tend to be as large as this one allows, or a card short of five.
+        let (pile, later) = (position.pile_size, to_draw.clamp(MAX_THROWN - 1, MAX_THROWN));
+        let (horizon, tenths) = self.horizon;
+        let most = pile.saturating_sub(to_draw) * tenths / 10;
+        let seen = pile.min(to_draw + most.min(discards.min(horizon) * later));
+        let index = *self.places.entry((pile, seen)).or_insert_with(|| {
+            self.tails.push(tails(pile, seen));
+            self.tails.len() - 1
+        });
+        let (outlook, tails) = (&mut self.outlooks[outlook], &self.tails[index]);
+        (outlook.index, outlook.is_last) = (index, discards == 0);
+        outlook.chances.clear();
+        outlook.chances.extend(self.requirements.iter().map(|&each| standing(each, tails)));
+        outlook.all_distinct[0] = 1.0;
+        for open in 1..=PLAY {
+            outlook.all_distinct[open] = outlook.all_distinct[open - 1]
+                * ratio((seen + 1).saturating_sub(open), seen.max(1));
+        }
+        self.looks += 8 + self.requirements.len() / 2;
+    }
+
+    /// Adds a card to the hand, or takes one out.
+    #[inline]
+    fn shift(&mut self, kind: usize, by: isize) {
+        let outlook = &mut self.outlooks[FULL];
+        for &at in &self.by_kind[kind].0 {
+            let requirement = &mut self.requirements[at];
+            requirement.held = requirement.held.wrapping_add_signed(by);
+            outlook.chances[at] = standing(*requirement, &self.tails[outlook.index]);
+        }
+    }
+
+    /// An instance's part of the score.
+    #[inline]
+    fn worth(&self, outlook: usize, instance: usize) -> f64 {
+        let (outlook, instance) = (&self.outlooks[outlook], &self.instances[instance]);
+        let (mut chance, mut open) = (1.0, 0);
+        let mut include = |part: (f64, usize)| (chance, open) = (chance * part.0, open + part.1);
+        if self.held_jokers > 0 {
+            self.with_jokers(instance, &self.tails[outlook.index]).into_iter().for_each(include);
+        } else {
+            for &at in &instance[..self.width] {
+                include(outlook.chances[at]);
+            }
+        }
+        let chance = chance * outlook.all_distinct[open];
+        // A hand cannot follow many instances for long, so with discards to come one good instance
+        // counts for far more than two that are half as good.
+        if outlook.is_last {
+            chance * chance.sqrt().sqrt()
+        } else {
+            (chance / (1.0001 - chance)).powi(2)
+        }
+    }
+
+    /// Each joker goes to the hardest requirement.
+    #[inline(never)]
+    fn with_jokers(&self, instance: &[usize; PLAY], tails: &[Tail]) -> [(f64, usize); PLAY] {
+        let mut parts = instance.map(|at| self.requirements[at]);
+        for _ in 0..self.held_jokers.min(PLAY) {
+            let chance = |part: &Requirement| standing(*part, tails).0;
+            let open = parts.iter_mut().filter(|part| part.lacking() > 0);
+            if let Some(hardest) = open.min_by(|left, right| chance(left).total_cmp(&chance(right)))
+            {
+                hardest.held += 1;
+            }
+        }
+        parts.map(|part| standing(part, tails))
+    }
+}
+
+#[inline]
+fn standing(requirement: Requirement, tails: &[Tail]) -> (f64, usize) {
+    let lacking = requirement.lacking();
+    (tails[requirement.fitting][lacking], usize::from(lacking > 0))
 }
 
 /// Hypergeometric tails, for each number of fitting cards in a pile.

@@ -3,6 +3,9 @@
 //! The hash is a sum of pseudorandom numbers, one for each kind's class and its counts in hand and
 //! pile. For a flush, "4 spades held and 9 left, 2 hearts held and 11 left" gives the same sum with
 //! spades and hearts swapped, so symmetric positions share an entry without being sorted.
+//!
+//! A kind is *dead* once too few of its cards remain to help, as when a king has been thrown and the
+//! target is four of a kind. It then adds what so many blanks would, so such positions merge too.
 
 use everyhand_runtime::{GOLDEN_GAMMA, mix};
 
@@ -16,6 +19,10 @@ use crate::packed::PackedCard;
 /// less likely than a hardware fault.
 pub type ZobristHash = u128;
 
+/// What each blank adds. Any two unrelated odd numbers would do.
+const BLANK_IN_HAND: ZobristHash = 0x243F_6A88_85A3_08D3_1319_8A2E_0370_7345;
+const BLANK_IN_PILE: ZobristHash = 0xA409_3822_299F_31D0_082E_FA98_EC4E_6C89;
+
 #[derive(Clone)]
 pub struct Position<'a> {
     abstraction: &'a Abstraction<'a>,
@@ -25,9 +32,10 @@ pub struct Position<'a> {
     pub pile_size: usize,
     /// A bit for each kind in the hand.
     held: [u64; MAX_KINDS.div_ceil(64)],
-    terms: Vec<ZobristHash>,
+    /// By kind: what it adds to each hash.
+    terms: Vec<(ZobristHash, u64)>,
     pub hash: ZobristHash,
-    /// Changes with the pile alone, and like `hash` ignores swaps within a class.
+    /// Like `hash`, but of the pile alone.
     pub pile_hash: u64,
 }
 
@@ -40,9 +48,9 @@ impl<'a> Position<'a> {
             pile: vec![0; kinds],
             pile_size: 0,
             held: [0; _],
-            terms: vec![0; kinds],
-            hash: 0,
+            terms: vec![(0, 0); kinds],
             pile_hash: 0,
+            hash: 0,
         };
         for &kind in abstraction.hand.iter().chain(&abstraction.pile) {
             position.pile[kind] += 1;
@@ -76,7 +84,6 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn draw(&mut self, kind: usize) -> usize {
         self.pile[kind] -= 1;
-        self.pile_hash = self.pile_hash.wrapping_add(self.pile_term(kind));
         self.pile_size -= 1;
         let counts_as =
             if self.hand[kind] < self.abstraction.kinds[kind].useful { kind } else { BLANK };
@@ -89,7 +96,6 @@ impl<'a> Position<'a> {
 
     #[inline]
     pub fn undraw(&mut self, kind: usize, counts_as: usize) {
-        self.pile_hash = self.pile_hash.wrapping_sub(self.pile_term(kind));
         self.pile[kind] += 1;
         self.pile_size += 1;
         if counts_as != kind {
@@ -123,28 +129,64 @@ impl<'a> Position<'a> {
         self.held[kind / 64] ^= u64::from(self.hand[kind] == 0) << (kind % 64);
     }
 
-    /// What the last card to leave the pile, of this kind, added to its hash.
+    /// Whether the kind's cards are as good as blanks.
     #[inline]
-    fn pile_term(&self, kind: usize) -> u64 {
-        mix((self.abstraction.kinds[kind].class as u64) << 16 | u64::from(self.pile[kind]))
+    pub fn is_dead(&self, kind: usize) -> bool {
+        usize::from(self.hand[kind]) + usize::from(self.pile[kind])
+            < self.abstraction.kinds[kind].needed
+    }
+
+    /// Kinds with equal likenesses can be swapped without changing the odds.
+    #[inline]
+    pub fn likeness(&self, kind: usize) -> u64 {
+        if self.is_dead(kind) { 0 } else { self.class_and_counts(kind) }
+    }
+
+    /// Like `hash`, but with dead kinds told apart, as a player would.
+    pub fn hash_with_dead_kinds(&self) -> ZobristHash {
+        let terms = (0..self.hand.len()).map(|kind| zobrist_key(self.class_and_counts(kind)));
+        terms.fold(0, ZobristHash::wrapping_add)
+    }
+
+    #[inline]
+    fn class_and_counts(&self, kind: usize) -> u64 {
+        let counts = u64::from(self.hand[kind]) << 16 | u64::from(self.pile[kind]);
+        (self.abstraction.kinds[kind].class as u64) << 32 | counts
     }
 
     #[inline]
     fn update(&mut self, kind: usize) {
-        let counts = u64::from(self.hand[kind]) << 16 | u64::from(self.pile[kind]);
-        let term = zobrist_key((self.abstraction.kinds[kind].class as u64) << 32 | counts);
+        let (hand, pile) = (u128::from(self.hand[kind]), self.pile[kind]);
+        let term = match self.likeness(kind) {
+            0 => {
+                let in_pile = BLANK_IN_PILE.wrapping_mul(pile.into());
+                (BLANK_IN_HAND.wrapping_mul(hand).wrapping_add(in_pile), pile.into())
+            }
+            likeness => (zobrist_key(likeness), mix(likeness >> 32 << 32 | u64::from(pile))),
+        };
         let before = std::mem::replace(&mut self.terms[kind], term);
-        self.hash = self.hash.wrapping_sub(before).wrapping_add(term);
+        self.hash = self.hash.wrapping_sub(before.0).wrapping_add(term.0);
+        self.pile_hash = self.pile_hash.wrapping_sub(before.1).wrapping_add(term.1);
+    }
+
+    /// Whether the latest card, of this kind, has completed the target.
+    #[inline]
+    pub fn is_completed_by(&self, kind: usize) -> bool {
+        usize::from(self.hand[kind]) >= self.abstraction.kinds[kind].needed && self.is_within(0)
     }
 
     /// Whether the hand would contain the target with `free_cards` more cards of its choice.
     #[inline]
     pub fn is_within(&self, free_cards: usize) -> bool {
-        let Abstraction { kinds, packed, of_one_kind, joker, .. } = self.abstraction;
-        if let Some(size) = *of_one_kind {
+        let Abstraction { kinds, packed, groups, joker, .. } = self.abstraction;
+        if let Some((big, small)) = *groups {
             let (plain, jokers) = self.hand.split_at(joker.unwrap_or(kinds.len()));
-            let most = plain[BLANK + 1..].iter().max().unwrap_or(&0) + jokers.first().unwrap_or(&0);
-            return usize::from(most) + free_cards >= size;
+            let (mut most, mut next) = (0, 0);
+            for &cards in &plain[BLANK + 1..] {
+                (most, next) = (most.max(cards), next.max(most.min(cards)));
+            }
+            let lacking = big.saturating_sub(most.into()) + small.saturating_sub(next.into());
+            return lacking <= free_cards + usize::from(*jokers.first().unwrap_or(&0));
         }
         match packed {
             PackedKinds::Narrow(packed) => self.evaluate(packed, free_cards),
@@ -192,7 +234,7 @@ impl<'a> Position<'a> {
             let copies = self.pile[kind];
             if copies > 0 {
                 self.hold(kind);
-                outs += if self.is_within(0) { copies.into() } else { 0 };
+                outs += if self.is_completed_by(kind) { copies.into() } else { 0 };
                 self.release(kind);
             }
         }

@@ -9,14 +9,15 @@
 //! discards and draws that lead to it. A position then has as many successors as there are kinds,
 //! instead of thousands.
 
-use everyhand_runtime::{Control, Reservation, ratio};
+use everyhand_runtime::{Reservation, ratio};
 use rustc_hash::FxHashMap;
 
 use super::abstraction::{Abstraction, BLANK};
+use super::budget::{Budget, Outcome};
 use super::position::{Position, zobrist_key};
+use super::schedule::Task;
 use super::straights::Straights;
-use super::{Choice, MAX_HAND, MAX_THROWN, Round, choices};
-use crate::Error;
+use super::{Choice, MAX_HAND, MAX_THROWN, forecast};
 use crate::category::PLAY;
 
 /// Steps between checks of the budget and the control.
@@ -26,74 +27,83 @@ const POLL_STEPS: u64 = 4_096;
 const SHARDS: u64 = 1 << 15;
 /// The steps that a new entry in the table counts for.
 const ENTRY_STEPS: u64 = 3;
-
-pub enum Stop {
-    OverBudget,
-    Failed(Error),
-}
-
-type Outcome<T> = Result<T, Stop>;
+/// While a search could afford `CHEAP` times what it has spent, its forecast rests on little, and
+/// may be `DOUBT` times too high.
+const CHEAP: u64 = 300;
+const DOUBT: u64 = 10;
+/// The most kinds that can be alike: one for each rank.
+const MAX_ALIKE: usize = crate::Rank::LIMIT + 2;
 
 pub struct Search<'a> {
+    task: &'a Task<'a>,
     abstraction: &'a Abstraction<'a>,
     position: Position<'a>,
     straights: Option<Straights>,
     table: Vec<FxHashMap<(u64, u64), f64>>,
     entries: usize,
+    /// Those not yet taken from the budget.
     steps: u64,
     /// The steps that evaluating a hand counts for.
     evaluation_steps: u64,
-    reported: u64,
-    allowance: u64,
-    progress_per_step: f64,
-    control: &'a Control,
+    budget: &'a Budget<'a>,
     memory: Reservation<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        abstraction: &'a Abstraction,
-        allowance: u64,
-        progress_per_step: f64,
-        control: &'a Control,
-    ) -> Self {
+    pub fn new(task: &'a Task, budget: &'a Budget) -> Self {
+        let abstraction = &task.abstraction;
         Self {
+            task,
             abstraction,
             position: Position::new(abstraction),
             straights: Straights::of(abstraction),
             table: (0..SHARDS).map(|_| FxHashMap::default()).collect(),
             entries: 0,
             steps: 0,
-            evaluation_steps: if abstraction.of_one_kind.is_some() {
+            evaluation_steps: if abstraction.groups.is_some() {
                 0
             } else {
                 1 + u64::from(abstraction.is_suited)
             },
-            reported: 0,
-            allowance,
-            progress_per_step,
-            control,
-            memory: control.reserve(),
+            budget,
+            memory: budget.control.reserve(),
         }
     }
 
-    pub fn steps(&self) -> u64 {
-        self.steps
+    /// The odds of the best first discards, and perhaps of others.
+    ///
+    /// The search deepens by a discard at a time, and stops once the full depth is seen to be out of
+    /// reach. The shallower searches cost little, and leave much in the table that is used again.
+    pub fn advise(&mut self) -> Outcome<Vec<Choice>> {
+        let (start, later) = (self.position.clone(), self.task.later);
+        let piles = forecast::piles(self.task, &start);
+        self.budget.expect(forecast::least_steps(self.task, &piles))?;
+        let mut spent = Vec::new();
+        let (budget, are_alike) = (self.budget, self.abstraction.are_alike);
+        for depth in 0..later {
+            spent.push(0);
+            self.ranking(&start, depth, || {
+                spent[depth] = budget.spent();
+                let more = forecast::more_steps(&piles, &spent, are_alike);
+                let is_cheap = budget.expect(CHEAP.saturating_mul(budget.spent())).is_ok();
+                budget.expect(if is_cheap { more / DOUBT } else { more })
+            })?;
+        }
+        self.ranking(&start, later, || Ok(()))
     }
 
-    pub fn advise(&mut self, round: &Round, discards: usize) -> Outcome<Vec<Choice>> {
-        if self.is_too_wide(round) {
-            return Err(Stop::OverBudget);
-        }
-        if !round.is_dealt() {
-            return Ok(vec![Choice::exact(Vec::new(), self.value(round.hand_size, discards)?)]);
-        }
-        let start = self.position.clone();
+    /// With `later` discards after the first draw. It calls `check` after each first discard.
+    fn ranking(
+        &mut self,
+        start: &Position<'a>,
+        later: usize,
+        mut check: impl FnMut() -> Outcome<()>,
+    ) -> Outcome<Vec<Choice>> {
+        let round = self.task.round;
         let mut candidates = Vec::new();
-        for thrown in choices::distinct(round, self.abstraction, discards) {
-            self.position = start.without(&thrown);
-            candidates
-                .push((self.upper_bound(round.first_draw(thrown.len()), discards - 1), thrown));
+        for thrown in &self.task.firsts {
+            self.position = start.without(thrown);
+            candidates.push((self.upper_bound(round.first_draw(thrown.len()), later), thrown));
         }
         candidates.sort_by(|left, right| right.0.total_cmp(&left.0));
         let mut best: Vec<Choice> = Vec::new();
@@ -101,26 +111,17 @@ impl<'a> Search<'a> {
             if best.get(round.top - 1).is_some_and(|last| upper_bound < last.probability - 1e-9) {
                 break;
             }
-            self.position = start.without(&thrown);
-            let odds = self.value(round.first_draw(thrown.len()), discards - 1)?;
-            let choice = Choice::exact(thrown, odds);
+            self.position = start.without(thrown);
+            let odds = self.value(round.first_draw(thrown.len()), later)?;
+            self.report()?;
+            check()?;
+            let choice = Choice::exact(thrown.clone(), odds);
             best.insert(
                 best.partition_point(|better| better.probability >= choice.probability),
                 choice,
             );
         }
-        Ok(choices::ranked(best, round.top))
-    }
-
-    /// A union that looks at suits has no symmetry, so each first draw that misses is a position of
-    /// its own, with several discards and a step for each kind below them.
-    fn is_too_wide(&self, round: &Round) -> bool {
-        let Abstraction { target, is_suited, kinds, hand, .. } = self.abstraction;
-        let size = round.first_draw(MAX_THROWN.min(hand.len()));
-        let pile = self.position.pile.iter().map(|&copies| copies.into());
-        let draws = choices::distinct_draws(pile, size)[size];
-        let steps = draws.saturating_mul((MAX_THROWN * kinds.len()) as u64);
-        *is_suited && target.only().is_none() && steps > self.allowance
+        Ok(best)
     }
 
     /// No play can beat seeing the most cards that the discards allow, and keeping them all.
@@ -172,44 +173,72 @@ impl<'a> Search<'a> {
 
     fn average_draw(&mut self, to_draw: usize, discards: usize) -> Outcome<f64> {
         let mut sum = 0.0;
-        for kind in 0..self.abstraction.kinds.len() {
-            let copies = self.position.pile[kind];
-            if copies > 0 {
-                let counts_as = self.position.draw(kind);
-                let is_made = counts_as != BLANK && self.position.is_within(0);
-                sum += f64::from(copies)
-                    * if is_made { 1.0 } else { self.value(to_draw - 1, discards)? };
-                self.position.undraw(kind, counts_as);
-                self.steps += self.evaluation_steps;
+        if self.abstraction.are_alike {
+            // One kind is drawn for all that are like it.
+            let (mut likenesses, mut draws, mut count) = ([0; MAX_ALIKE], [(0, 0); MAX_ALIKE], 0);
+            for (kind, &copies) in (0_u8..).zip(&self.position.pile).filter(|(_, c)| **c > 0) {
+                let likeness = self.position.likeness(kind.into());
+                let at = likenesses[..count].iter().position(|&other| other == likeness);
+                let at = at.unwrap_or(count);
+                count = count.max(at + 1);
+                (likenesses[at], draws[at]) = (likeness, (kind, draws[at].1 + copies));
+            }
+            self.steps += self.position.pile.len() as u64 / 2;
+            for &(kind, copies) in &draws[..count] {
+                sum += f64::from(copies) * self.after_drawing(kind.into(), to_draw, discards)?;
+            }
+        } else {
+            for kind in 0..self.abstraction.kinds.len() {
+                let copies = self.position.pile[kind];
+                if copies > 0 {
+                    sum += f64::from(copies) * self.after_drawing(kind, to_draw, discards)?;
+                }
             }
         }
         Ok(sum * ratio(1, self.position.pile_size))
     }
 
-    /// Skips dominated discards: blanks go before any other card, and
-    /// jokers after.
+    #[inline]
+    fn after_drawing(&mut self, kind: usize, to_draw: usize, discards: usize) -> Outcome<f64> {
+        let counts_as = self.position.draw(kind);
+        let is_made = self.position.is_completed_by(counts_as);
+        let value = if is_made { 1.0 } else { self.value(to_draw - 1, discards)? };
+        self.position.undraw(kind, counts_as);
+        self.steps += self.evaluation_steps;
+        Ok(value)
+    }
+
+    /// Skips dominated discards: blanks and dead cards go before any other card, and jokers after.
     fn best_discard(&mut self, discards: usize) -> Outcome<f64> {
         let room = MAX_THROWN.min(self.position.pile_size);
         if let (Some(straights), 1) = (&mut self.straights, discards) {
             return Ok(straights.best_last_discard(&self.position, &mut self.steps));
         }
+        let (mut blanks, mut blank_count) = ([BLANK; MAX_HAND], self.position.hand[BLANK].into());
+        let (mut kinds, mut count) = ([0; MAX_HAND], 0);
+        for kind in self.position.held_kinds() {
+            if self.position.is_dead(kind) {
+                blanks[blank_count..][..self.position.hand[kind].into()].fill(kind);
+                blank_count += usize::from(self.position.hand[kind]);
+            } else {
+                kinds[count] = kind;
+                count += 1;
+            }
+        }
         // A blank is always worth replacing, unless the card drawn for it may be wanted later.
         let pile_lasts = discards == 1 || self.position.pile_size >= MAX_THROWN * discards;
-        let blanks = usize::from(self.position.hand[BLANK]).min(room);
+        let blanks = &blanks[..room.min(blank_count)];
         let mut best = 0.0_f64;
-        for thrown in 1..=blanks {
-            self.position.throw(BLANK);
-            if thrown == blanks || !pile_lasts {
+        for (thrown, &kind) in (1..).zip(blanks) {
+            self.position.throw(kind);
+            if thrown == blanks.len() || !pile_lasts {
                 best = best.max(self.value(thrown, discards - 1)?);
             }
         }
-        let (mut kinds, mut count) = ([0; MAX_HAND], 0);
-        for kind in self.position.held_kinds() {
-            kinds[count] = kind;
-            count += 1;
+        best = best.max(self.throw_more(&kinds[..count], blanks.len(), room, discards - 1)?);
+        for &kind in blanks {
+            self.position.take(kind);
         }
-        best = best.max(self.throw_more(&kinds[..count], blanks, room, discards - 1)?);
-        (0..blanks).for_each(|_| self.position.take(BLANK));
         Ok(best)
     }
 
@@ -225,16 +254,29 @@ impl<'a> Search<'a> {
         if thrown == room {
             return Ok(best);
         }
+        let mut likenesses = [u64::MAX; MAX_HAND];
         for (index, &kind) in kinds.iter().enumerate() {
             let hand = &self.position.hand;
             let is_kept =
                 Some(kind) == self.abstraction.joker && hand[..kind].iter().any(|&cards| cards > 0);
-            if hand[kind] > 0 && !is_kept {
-                self.position.throw(kind);
-                best = best.max(self.value(thrown + 1, discards)?);
-                best = best.max(self.throw_more(&kinds[index..], thrown + 1, room, discards)?);
-                self.position.take(kind);
+            if hand[kind] == 0 || is_kept {
+                continue;
             }
+            likenesses[index] = self.position.likeness(kind);
+            if likenesses[..index].contains(&likenesses[index]) {
+                continue;
+            }
+            self.position.throw(kind);
+            // If that leaves dead cards in hand, they had better go too.
+            let is_wasteful = self.position.hand[kind] > 0
+                && thrown + 1 < room
+                && self.position.is_dead(kind)
+                && self.position.pile_size >= MAX_THROWN * (discards + 1);
+            if !is_wasteful {
+                best = best.max(self.value(thrown + 1, discards)?);
+            }
+            best = best.max(self.throw_more(&kinds[index..], thrown + 1, room, discards)?);
+            self.position.take(kind);
         }
         Ok(best)
     }
@@ -242,16 +284,13 @@ impl<'a> Search<'a> {
     #[inline]
     fn step(&mut self) -> Outcome<()> {
         self.steps += 1;
-        if self.steps - self.reported < POLL_STEPS { Ok(()) } else { self.report() }
+        if self.steps < POLL_STEPS { Ok(()) } else { self.report() }
     }
 
     #[cold]
-    #[expect(clippy::cast_precision_loss, reason = "only shown on a progress bar")]
     fn report(&mut self) -> Outcome<()> {
-        self.control.advance((self.steps - self.reported) as f64 * self.progress_per_step);
-        self.reported = self.steps;
         // An entry takes 25 bytes, in a table that may be under half full.
-        self.memory.set(58 * self.entries).map_err(|stopped| Stop::Failed(stopped.into()))?;
-        if self.steps > self.allowance { Err(Stop::OverBudget) } else { Ok(()) }
+        self.memory.set(58 * self.entries)?;
+        self.budget.spend(std::mem::take(&mut self.steps))
     }
 }

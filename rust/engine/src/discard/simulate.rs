@@ -9,8 +9,9 @@ use everyhand_runtime::{Control, Random, mix};
 use super::abstraction::Abstraction;
 use super::policy::Policy;
 use super::position::Position;
+use super::schedule::Task;
 use super::straights::Straights;
-use super::{Choice, Question, Round, choices};
+use super::{Choice, Round, choices};
 use crate::Result;
 
 /// Games are played in batches with seeds of their own, so threads cannot change the outcome.
@@ -22,26 +23,20 @@ const RUNNERS_UP: usize = 5;
 /// What an exact last discard for a straight typically counts for, once its terms are known.
 const LAST_DISCARD_STEPS: u64 = 150;
 
-pub fn advise(
-    round: &Round,
-    question: Question,
-    steps: u64,
-    control: &Control,
-) -> Result<Vec<Choice>> {
-    let abstraction = Abstraction::new(round.job, question.target);
-    let start = Position::new(&abstraction);
-    let discards = question.discards - usize::from(round.is_dealt());
-    let games = Games { abstraction: &abstraction, start: &start, round, discards, control };
+pub fn advise(task: &Task, steps: u64, control: &Control) -> Result<Vec<Choice>> {
+    let (round, abstraction, discards) = (task.round, &task.abstraction, task.later);
+    let start = Position::new(abstraction);
+    let games = Games { abstraction, start: &start, round, discards, control };
     if !round.is_dealt() {
         return games.play(vec![Vec::new()], steps, 0);
     }
 
-    let mut policy = Policy::new(&abstraction);
+    let mut policy = Policy::new(abstraction);
     let mut scored = Vec::new();
-    for thrown in choices::distinct(round, &abstraction, question.discards) {
+    for thrown in &task.firsts {
         control.check()?;
         let to_draw = round.first_draw(thrown.len());
-        scored.push((policy.score(&start.without(&thrown), to_draw, discards), thrown));
+        scored.push((policy.score(&start.without(thrown), to_draw, discards), thrown.clone()));
     }
     scored.sort_by(|left, right| right.0.total_cmp(&left.0));
     let candidates =
@@ -69,8 +64,8 @@ impl Games<'_> {
         // A batch that is not counted tells what one costs.
         let mut player = Player::new(self);
         self.batch(&firsts[0], &mut player, !seed)?;
-        let batches =
-            (steps / firsts.len() as u64 / player.policy.steps).clamp(MIN_BATCHES, MAX_BATCHES);
+        let cost = player.steps + player.policy.steps();
+        let batches = (steps / firsts.len() as u64 / cost).clamp(MIN_BATCHES, MAX_BATCHES);
 
         let work =
             (0..firsts.len()).flat_map(|first| (0..batches).map(move |batch| (first, batch)));
@@ -110,15 +105,21 @@ impl Games<'_> {
     }
 }
 
-struct Player<'a> {
-    policy: Policy<'a>,
+struct Player {
+    policy: Policy,
+    /// Besides the policy's.
+    steps: u64,
     /// The last discard for a straight is quick enough to play exactly.
     straights: Option<Straights>,
 }
 
-impl<'a> Player<'a> {
-    fn new(games: &Games<'a>) -> Self {
-        Self { policy: Policy::new(games.abstraction), straights: Straights::of(games.abstraction) }
+impl Player {
+    fn new(games: &Games) -> Self {
+        Self {
+            policy: Policy::new(games.abstraction),
+            steps: 0,
+            straights: Straights::of(games.abstraction),
+        }
     }
 
     fn wins(
@@ -129,7 +130,7 @@ impl<'a> Player<'a> {
         mut random: Random,
     ) -> bool {
         loop {
-            self.policy.steps += 1 + to_draw as u64;
+            self.steps += 1 + to_draw as u64;
             for _ in 0..to_draw {
                 position.draw(kind_from(&position, &mut random));
             }
@@ -138,7 +139,7 @@ impl<'a> Player<'a> {
                 return is_made;
             }
             if let (Some(straights), 1) = (&mut self.straights, discards) {
-                self.policy.steps += LAST_DISCARD_STEPS;
+                self.steps += LAST_DISCARD_STEPS;
                 return random.fraction() < straights.best_last_discard(&position, &mut 0);
             }
             to_draw = self.policy.discard(&mut position, discards);

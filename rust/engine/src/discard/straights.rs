@@ -1,5 +1,8 @@
 //! The odds of a straight after one draw, by inclusion-exclusion (a Möbius transform over ranks).
 //!
+//! This serves the general search and the simulation, which unlike `runs` must allow for jokers and
+//! for a pile that runs out.
+//!
 //! Ranks are not interchangeable for a straight, so the last discard has too many positions to
 //! store. Instead, the draws that fail are summed over the sets of ranks that a draw avoids. The
 //! terms depend only on the ranks kept, and are worked out once.
