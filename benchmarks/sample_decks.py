@@ -38,6 +38,9 @@ IRREGULAR = {
     "120 cards": irregular(120, wilds=16, stones=6),
     "120 cards with 4 jokers": irregular(120, wilds=16, stones=6, jokers=4),
 }
+# As late in a run of Balatro, when a fifth of the cards or more are wild.
+LATE_60 = irregular(60, wilds=11, stones=2)
+LATE_100 = irregular(100, wilds=25, stones=5)
 EIGHT_SUITS = {
     "regular": " ".join(rank + suit for rank in RANKS for suit in SUITS),
     "120 cards": irregular(120, wilds=0, stones=6, suits=8),

@@ -24,6 +24,7 @@ TITLE = "Custom decks and rules"
 THREADS = 2
 # Keeps one slow job from holding up the run.
 TIME_LIMIT = 20
+LONG_TIME_LIMIT = 120
 
 DEFAULT_RULES = "default rules"
 FOUR_FINGERS_SHORTCUT = "FF+S"
@@ -61,6 +62,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         "standard deck and 2 jokers, 5 to 14 cards",
         jobs(with_jokers, range(5, 15), [DEFAULT_RULES]),
     )
+    yield from large_draws(files)
     yield from enumerate_with_wilds()
     yield from own_ranks()
 
@@ -88,6 +90,29 @@ def slowest_row(work: str, candidates: list[Job], peer: Measurement) -> Row:
     if len(candidates) > 1:
         work += f" (slowest of {len(candidates)}: {ours.name})"
     return Row(work, ours, peer)
+
+
+def large_draws(files: Mapping[str, str]) -> Iterator[Row]:
+    """The costliest rules on one thread. Most take seconds, so each is run once."""
+    cases: list[tuple[str, str, dict[str, int], list[int]]] = [
+        ("100 cards with 25 wilds", sample_decks.LATE_100, {}, [8, 10, 14]),
+        ("60 cards with 11 wilds", sample_decks.LATE_60, {}, [14]),
+        ("erratic deck", "erratic", {}, [14]),
+        ("10 standard decks", "standard", {"copies": 10}, [14]),
+        ("19 standard decks", "standard", {"copies": 19}, [17]),
+        ("eight irregular suits", sample_decks.EIGHT_SUITS_WITH_WILDS["120 cards"], {}, [10]),
+    ]
+    cases += [(name, path, {}, [14]) for name, path in files.items()]
+    shared = {"method": "auto", "threads": 1, "rules": RULES[FOUR_FINGERS_SHORTCUT]}
+    for name, deck, options, sizes in cases:
+        for size in sizes:
+            work = f"{name}, {FOUR_FINGERS_SHORTCUT}, {size} cards, one thread"
+            arguments = shared | {"deck": deck, "sizes": [size], "options": options}
+            job = Job(work, counting.count_draws, arguments, time_limit=LONG_TIME_LIMIT)
+            try:
+                yield Row(work, side_by_side(job, rounds=1)[0], None)
+            except UnfinishedError as error:
+                yield Row(f"{work} ({error})", None, None)
 
 
 def own_ranks() -> Iterator[Row]:

@@ -100,6 +100,29 @@ fn cases(regular: bool) -> impl Strategy<Value = Case> {
     })
 }
 
+/// Few cards of few ranks, so that draws large enough for several flushes can be enumerated.
+/// Between them these decks reach each way to count that `grouped` chooses from.
+fn crowded_cases() -> impl Strategy<Value = Case> {
+    let suits =
+        prop_oneof![2..=4_u8, 3..=4_u8, 5..=8_u8].prop_map(|count| (0..count).collect_vec());
+    let ranks = subsequence(vec![0, 1, 2, 3, 4, 8, 9, 10, 11, 12], 4..=7);
+    let special =
+        [[0, 3, 10], [0, 0, 3], [0, 0, 2], [0, 0, 3], [0, 0, 3]].map(|n| select(n.to_vec()));
+    let switches = [prop::bool::weighted(0.8); 2];
+    (ranks, suits, special, switches, orders()).prop_flat_map(
+        |(ranks, suits, special, [four_fingers, shortcut], order)| {
+            let rules = Rules { four_fingers, shortcut, order, ..Rules::default() };
+            let card = cards(ranks, suits, special);
+            let held = prop_oneof![Just(Vec::new()), vec(card.clone(), 0..=3)];
+            (vec(card, 20..=24), held).prop_map(move |(deck, held)| Case {
+                deck,
+                held,
+                rules: rules.clone(),
+            })
+        },
+    )
+}
+
 fn affordable(job: &Job, sizes: impl Iterator<Item = usize>) -> Vec<usize> {
     sizes.filter(|&size| job.total(size).is_ok_and(|total| total <= MAX_DRAWS)).collect()
 }
@@ -144,6 +167,24 @@ proptest! {
     }
 
     #[test]
+    fn on_large_draws_from_crowded_decks(case in crowded_cases(), size in 7..=16_usize) {
+        methods_agree(&case, &[size], 2)?;
+    }
+
+    /// Like suits share one table, and their states are sorted.
+    #[test]
+    fn on_large_draws_from_like_suits(
+        column in vec(prop_oneof![0..4_u8, 10..13_u8], 6),
+        suits in 3..=4_u8,
+        shortcut in any::<bool>(),
+        size in 8..=17_usize,
+    ) {
+        let deck = iproduct!(column, 0..suits).map(|(rank, suit)| plain(rank, suit)).collect();
+        let rules = Rules { four_fingers: true, shortcut, ..Rules::default() };
+        methods_agree(&Case { deck, held: Vec::new(), rules }, &[size], 1)?;
+    }
+
+    #[test]
     fn with_classify(mut case in cases(false), size in 1..=9_u16) {
         case.deck.truncate(15);
         case.held.clear();
@@ -181,6 +222,19 @@ fn on_the_most_ranks_and_suits() -> TestCaseResult {
     for four_fingers in [false, true] {
         let rules = Rules { ranks: 32, four_fingers, shortcut: true, ..Rules::default() };
         methods_agree(&Case { deck: grid(32, 16), held: held.clone(), rules }, &[2], 2)?;
+    }
+    Ok(())
+}
+
+/// Wilds and jokers that lack only one card have automata of their own, and these are the largest.
+#[test]
+fn on_many_suits_that_one_card_may_complete() -> TestCaseResult {
+    let wilds = grid(14, 1).into_iter().filter_map(Kind::rank).map(Kind::Wild);
+    let deck = grid(14, 16).into_iter().step_by(7).chain(wilds).collect_vec();
+    for (jokers, four_fingers) in iproduct!(0..4, [false, true]) {
+        let rules = Rules { ranks: 14, four_fingers, shortcut: true, ..Rules::default() };
+        let held = vec![Kind::Joker; jokers];
+        methods_agree(&Case { deck: deck.clone(), held, rules }, &[5 - jokers], 2)?;
     }
     Ok(())
 }

@@ -83,6 +83,10 @@ impl Control {
         if self.shared.cancelled.load(Relaxed) { Err(Stopped::Cancelled) } else { Ok(()) }
     }
 
+    pub fn max_memory(&self) -> usize {
+        self.shared.max_memory
+    }
+
     /// An empty reservation against the memory cap.
     #[inline]
     pub fn reserve(&self) -> Reservation<'_> {

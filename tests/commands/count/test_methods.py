@@ -154,6 +154,11 @@ def test_auto_enumerates_when_held_cards_start_many_flushes():
     assert everyhand.count(deck, rules=rules, hold="Qs").method == "grouped"
 
 
+@pytest.mark.parametrize(("suits", "method"), [(4, "enumerate"), (8, "grouped"), (9, "enumerate")])
+def test_auto_enumerates_wilds_in_few_draws_or_very_many_suits(suits, method):
+    assert everyhand.count(suits=suits, add="Kh:wild").method == method
+
+
 @pytest.mark.parametrize("path", _core.simd_paths())
 def test_every_simd_path_gives_the_same_rows(irregular, path, monkeypatch):
     job, rows = irregular

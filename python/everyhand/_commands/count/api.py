@@ -32,7 +32,9 @@ NULLS_NOTE = (
 
 # Below this many draws, judging each is over before grouping has built its automata.
 _FEW_DRAWS = 1_000_000
-# About a second, which grouping can pass with more than four suits.
+# Wilds give the automata many more states.
+_FEW_DRAWS_WITH_WILDS = 20_000_000
+# About a second, which grouping can pass when many suits are close to a flush.
 _BRIEF_ENUMERATION = 2_000_000_000
 
 
@@ -109,16 +111,15 @@ def _usual_rows(
 
 
 def _quicker_method(job: Job, sizes: Sequence[int]) -> str:
-    draws = sum(map(job.total, sizes))
-    is_quick = draws < _FEW_DRAWS or (draws < _BRIEF_ENUMERATION and _is_hard_to_group(job))
-    return "enumerate" if is_quick else "grouped"
-
-
-def _is_hard_to_group(job: Job) -> bool:
-    """Wilds and held cards give many suits a start on a flush, so all must be watched at once."""
     suits, held = ({card.suit for card in cards} - {None} for cards in (job.deck.cards, job.held))
     has_wilds = any(card.wild for card in job.deck.cards)
-    return len(suits) > 4 and (has_wilds or (job.rules.four_fingers and len(held) > 3))
+    # Wilds and held cards give suits a start on a flush, and all those must be watched at once.
+    has_many_starts = len(suits) > 4 and len(held) > 3 and (has_wilds or job.rules.four_fingers)
+    if has_many_starts or (len(suits) > 8 and has_wilds):
+        limit = _BRIEF_ENUMERATION
+    else:
+        limit = _FEW_DRAWS_WITH_WILDS if has_wilds else _FEW_DRAWS
+    return "enumerate" if sum(map(job.total, sizes)) < limit else "grouped"
 
 
 def _enumeration_hours(job: Job, sizes: Sequence[int], threads: int) -> float:

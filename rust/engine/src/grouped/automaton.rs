@@ -32,6 +32,16 @@ pub struct Symbol {
 /// The successor of one state, by cards and by suited cards.
 type Row = [[State; PLAY + 1]; PLAY + 1];
 
+/// A place in a row.
+#[derive(Clone, Copy)]
+pub struct Input(usize);
+
+impl Input {
+    pub fn new(cards: usize, suited: usize) -> Self {
+        Self(cards.min(PLAY) * (PLAY + 1) + suited.min(PLAY))
+    }
+}
+
 const fn sink(state: State) -> Row {
     [[state; PLAY + 1]; PLAY + 1]
 }
@@ -113,9 +123,29 @@ impl Automaton {
         })
     }
 
+    /// The automaton that accepts when this one does not.
+    pub fn complement(mut self) -> Self {
+        let rows = self.layers.iter_mut().flat_map(|rows| &mut rows[2..]);
+        for state in rows.flatten().flatten().chain([&mut self.start]) {
+            *state = match *state {
+                REJECT => ACCEPT,
+                ACCEPT => REJECT,
+                undecided => undecided,
+            };
+        }
+        self
+    }
+
     #[inline]
     pub fn next(&self, layer: usize, state: State, cards: usize, suited: usize) -> State {
         self.layers[layer][usize::from(state)][cards.min(PLAY)][suited.min(PLAY)]
+    }
+
+    /// The successors of one state, for a loop over many inputs.
+    #[inline]
+    pub fn row(&self, layer: usize, state: usize) -> impl Fn(Input) -> usize {
+        let row = self.layers[layer][state].as_flattened();
+        |input| row[input.0].into()
     }
 
     /// How many states there are before `layer` is read; past the last, only the two outcomes.

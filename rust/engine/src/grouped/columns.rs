@@ -4,14 +4,21 @@
 //! here unless it is wild. One without a suit is in no row, like those of an untracked suit.
 
 use std::array::from_fn;
-use std::iter::once;
+use std::iter::{once, repeat_n};
 use std::ops::Range;
+
+use everyhand_runtime::ratio;
 
 use crate::category::PLAY;
 use crate::{Job, Kind, Rank, Rules, Suit};
 
+/// The suits of most decks.
+pub const FEW_SUITS: usize = 4;
 /// With more suits, one segment could have too many assignments to list.
 pub const MAX_UNLIKE_SUITS: usize = 8;
+
+/// One segment pays while the deck has the cards for this share of the conceivable draws.
+const MIN_DENSITY: f64 = 0.008;
 
 /// The cards of one column. Suits are renumbered, so that those in use come first.
 #[derive(Clone, Copy, Default)]
@@ -86,6 +93,22 @@ impl Column {
         self.most_plain + self.deck.wild + self.held.wild
     }
 
+    /// The cards that have no suit, held or not.
+    pub fn suitless(&self) -> usize {
+        let suited: usize = self.deck.by_suit.iter().chain(&self.held.by_suit).sum();
+        self.deck.plain + self.held.plain - suited
+    }
+
+    /// The fewest and most plain cards that one of these suits may have when `plain` are drawn.
+    pub fn amounts(&self, suits: &Range<usize>, plain: usize) -> (usize, usize) {
+        let Self { deck, held, .. } = self;
+        let left_out = deck.plain - plain;
+        suits.clone().fold((usize::MAX, 0), |(fewest, most), suit| {
+            let (copies, held) = (deck.by_suit[suit], held.by_suit[suit]);
+            (fewest.min(held + copies.saturating_sub(left_out)), most.max(held + copies.min(plain)))
+        })
+    }
+
     /// The most plain cards of one suit in a hand that drew `plain`, as far as a play can use them.
     #[inline]
     pub fn most_own(&self, plain: usize) -> usize {
@@ -129,10 +152,12 @@ impl Columns {
         });
         let (mut symmetry_classes, suits): (Vec<_>, _) = (runs.collect(), suits.len());
         // One segment is faster unless most of its assignments have a count of zero. They do when
-        // there are many suits, and those have few cards each or are all tracked at once.
+        // the suits have many gaps, or are many and have few cards each or are all tracked at once.
         let suited = job.deck_kinds().filter_map(Kind::suit).count();
-        let one_segment =
-            suits <= 4 || (suits <= MAX_UNLIKE_SUITS && largest_draw <= 12 && suited >= 10 * suits);
+        let one_segment = match suits {
+            ..=FEW_SUITS => density(&layers, suits, largest_draw) >= MIN_DENSITY,
+            _ => suits <= MAX_UNLIKE_SUITS && largest_draw <= 12 && suited >= 10 * suits,
+        };
         let segments =
             if one_segment { once(0..suits).collect() } else { symmetry_classes.clone() };
         symmetry_classes.retain(|run| run.len() > 1);
@@ -148,29 +173,14 @@ impl Columns {
         Self { layers, symmetry_classes: Vec::new(), segments: Vec::new() }
     }
 
-    pub fn wilds(&self) -> usize {
-        self.layers.iter().map(|column| column.deck.wild).sum()
+    /// The wilds that can be drawn in `layer` and after.
+    pub fn wilds_from(&self, layer: usize) -> usize {
+        self.layers[layer..].iter().map(|column| column.deck.wild).sum()
     }
 
-    /// For each slot, the fewest and most cards that its suit may have when `plain` are drawn.
-    pub fn amounts<const SLOTS: usize>(
-        &self,
-        layer: usize,
-        plain: usize,
-    ) -> [(usize, usize); SLOTS] {
-        let Column { deck, held, .. } = &self.layers[layer];
-        let left_out = deck.plain - plain;
-        let mut amounts = [(usize::MAX, 0); SLOTS];
-        for segment in &self.segments {
-            let (mut fewest, mut most) = (usize::MAX, 0);
-            for suit in segment.clone() {
-                fewest =
-                    fewest.min(held.by_suit[suit] + deck.by_suit[suit].saturating_sub(left_out));
-                most = most.max(held.by_suit[suit] + deck.by_suit[suit].min(plain));
-            }
-            amounts[segment.clone()].fill((fewest, most));
-        }
-        amounts
+    /// Whether some segment has unlike suits, so that a key may have several assignments.
+    pub fn has_assignments(&self) -> bool {
+        self.segments.iter().any(|run| run.len() > 1 && !self.symmetry_classes.contains(run))
     }
 
     /// The plain cards that are held in `layer` and after.
@@ -182,4 +192,12 @@ impl Columns {
     pub fn plain_from(&self, layer: usize) -> usize {
         self.layers[layer..].iter().map(|column| column.deck.plain).sum()
     }
+}
+
+/// The chance that the deck has a card for each of `cards` random picks of a suit and a rank in use.
+fn density(layers: &[Column], suits: usize, cards: usize) -> f64 {
+    let used = layers.iter().filter(|column| column.deck.plain > 0);
+    let kinds = used.clone().flat_map(|column| column.deck.by_suit).filter(|&copies| copies > 0);
+    let share = ratio(kinds.count(), (suits * used.count()).max(1));
+    repeat_n(share, cards).product()
 }

@@ -1,7 +1,7 @@
 //! The product automaton of everything that the suits share. Its states are called *contexts*.
 //!
 //! A context holds the state of the patterns that ignore suits, the state of the wilds as a suit of
-//! their own, the wilds still to come and, in a small draw, the room left. A *move* draws some
+//! their own, and perhaps the wilds still to come and the room left. A *move* draws some
 //! cards of one rank. Moves that make an excluded pattern or lead nowhere are left out, and the
 //! rest is minimised.
 //!
@@ -13,14 +13,40 @@ use std::ops::RangeInclusive;
 
 use everyhand_runtime::{Control, Reservation};
 
-use super::automaton::{ACCEPT, Automaton, State};
+use super::automaton::{ACCEPT, Automaton, REJECT, State};
 use super::columns::{Column, Columns};
 use super::interner::Interner;
 use crate::Result;
 
-/// Up to this size, a draw with wilds keeps the room left in its contexts. That lets many more
-/// suit states merge, but draws of different sizes then share no work.
-const SMALL_DRAW: usize = 16;
+/// The contexts after the last layer.
+pub const ENDS: usize = 2;
+
+/// Up to this size, it usually pays for a draw with wilds to keep the room left in its contexts.
+pub const SMALL_DRAW: usize = 16;
+
+/// The automata that all suits share.
+pub struct Patterns {
+    /// The draws that either of these accepts are dropped. The second reads the wilds as a suit.
+    pub by_rank: Automaton,
+    pub by_wilds: Automaton,
+    /// The draws that this accepts end in context 1, and the others in context 0.
+    pub marked: Automaton,
+}
+
+impl Patterns {
+    pub fn unmarked(by_rank: Automaton, by_wilds: Automaton, columns: &Columns) -> Self {
+        Self { by_rank, by_wilds, marked: Automaton::constant(REJECT, columns) }
+    }
+}
+
+/// What the contexts know besides the states of their automata.
+#[derive(Clone, Copy)]
+pub struct Foresight {
+    /// The wilds still to come. Their number is then fixed before the first rank.
+    pub wilds: bool,
+    /// The room left. Many more suit states merge, but draws of different sizes share no work.
+    pub room: bool,
+}
 
 /// Drawing this many wild and plain cards of one rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,8 +61,9 @@ pub struct Move {
 struct Context {
     ranks: State,
     wilds: State,
-    wilds_to_come: usize,
-    /// The most plain cards still to be drawn, if that is kept.
+    marked: State,
+    wilds_to_come: Option<usize>,
+    /// The most cards still to be drawn, besides those wilds.
     room: Option<usize>,
 }
 
@@ -51,31 +78,36 @@ pub struct Contexts<'a> {
 impl<'a> Contexts<'a> {
     pub fn new(
         columns: &Columns,
-        by_rank: &Automaton,
-        by_suit: &Automaton,
+        Patterns { by_rank, by_wilds, marked }: &Patterns,
+        foresight: Foresight,
         sizes: &RangeInclusive<usize>,
         control: &'a Control,
     ) -> Result<Self> {
-        let (all_wilds, largest) = (columns.wilds(), *sizes.end());
+        let (all_wilds, largest) = (columns.wilds_from(0), *sizes.end());
         // A draw of nearly the whole deck leaves at most this many cards out.
         let spare = (columns.plain_from(0) + all_wilds).saturating_sub(*sizes.start());
         let amounts = |cards: usize, most: usize| cards.saturating_sub(spare)..=cards.min(most);
         let start = |wilds| Context {
             ranks: by_rank.start,
-            wilds: by_suit.start,
-            wilds_to_come: wilds,
-            room: (all_wilds > 0 && largest <= SMALL_DRAW).then_some(largest - wilds),
+            wilds: by_wilds.start,
+            marked: marked.start,
+            wilds_to_come: foresight.wilds.then_some(wilds),
+            room: foresight.room.then_some(largest - wilds),
         };
+        let fixed_wilds = if foresight.wilds { amounts(all_wilds, largest) } else { 0..=0 };
         let explore = |layer, column: &Column, from: &Context, next: &mut Interner<Context>| {
             let mut moves = Vec::new();
-            for wild in amounts(column.deck.wild, from.wilds_to_come) {
-                for plain in amounts(column.deck.plain, from.room.unwrap_or(largest)) {
+            let room = from.room.unwrap_or(largest);
+            for wild in amounts(column.deck.wild, from.wilds_to_come.unwrap_or(room)) {
+                let room = if foresight.wilds { room } else { room - wild };
+                for plain in amounts(column.deck.plain, room) {
                     let cards = column.held.len() + wild + plain;
                     let to = Context {
                         ranks: by_rank.next(layer, from.ranks, cards, 0),
-                        wilds: by_suit.next(layer, from.wilds, cards, column.held.wild + wild),
-                        wilds_to_come: from.wilds_to_come - wild,
-                        room: from.room.map(|room| room - plain),
+                        wilds: by_wilds.next(layer, from.wilds, cards, column.held.wild + wild),
+                        marked: marked.next(layer, from.marked, cards, 0),
+                        wilds_to_come: from.wilds_to_come.map(|wilds| wilds - wild),
+                        room: foresight.room.then_some(room - plain),
                     };
                     if to.ranks != ACCEPT && to.wilds != ACCEPT {
                         moves.push(Move { wild, plain, to: next.intern(to) });
@@ -85,7 +117,7 @@ impl<'a> Contexts<'a> {
             moves
         };
 
-        let mut contexts: Vec<_> = amounts(all_wilds, largest).map(start).collect();
+        let mut contexts: Vec<_> = fixed_wilds.clone().map(start).collect();
         let (mut layers, mut memory, mut bytes) = (Vec::new(), control.reserve(), 0);
         for (layer, column) in columns.layers.iter().enumerate() {
             control.check()?;
@@ -97,12 +129,16 @@ impl<'a> Contexts<'a> {
             layers.push(moves);
             contexts = next.into_items();
         }
-        let ends = contexts.iter().map(|context| (context.wilds_to_come == 0).then_some(0));
+        let is_end = |context: &Context| {
+            context.wilds_to_come.unwrap_or(0) == 0
+                && context.room.unwrap_or(0) <= largest - sizes.start()
+        };
+        let ends = contexts
+            .iter()
+            .map(|context| is_end(context).then_some(usize::from(context.marked == ACCEPT)));
         let first = minimise(&mut layers, ends.collect());
         memory.set(layers.iter().map(|moves| bytes_of(moves)).sum())?;
-        let starts = amounts(all_wilds, largest)
-            .zip(first)
-            .filter_map(|(wilds, start)| Some((wilds, start?)));
+        let starts = fixed_wilds.zip(first).filter_map(|(wilds, start)| Some((wilds, start?)));
         Ok(Self { layers, starts: starts.collect(), _memory: memory })
     }
 

@@ -19,27 +19,38 @@
 //! more cards than are left. That is why three suits never appear above, however many the deck has.
 //!
 //! Wilds serve every suit at once, which would defeat that pruning. So their number is fixed before
-//! the first rank, and a draw whose wilds make a pattern by themselves is dropped directly.
+//! the first rank, and a draw is dropped at once if its wilds make a pattern with at most one other
+//! card. A tracked suit then needs two cards of its own, however many wilds there are.
+//!
+//! Where even so every suit could succeed at once, the count is *direct*: there is a single term,
+//! in which every suit is tracked and must make *no* pattern. `plan` chooses.
 
-use std::array::from_fn;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, PoisonError};
 
 use everyhand_runtime::{Control, Pascal, ratio};
 
-use super::automaton::{ACCEPT, Automaton};
-use super::columns::Columns;
+use super::automaton::ACCEPT;
+use super::columns::{Column, Columns};
 use super::contexts::{Contexts, Move};
+use super::expansion::{Buffers, Expansion, Offer};
+use super::plan::Plan;
 use super::states::{Key, Polynomial, Ring, States};
-use super::suit_states::{SuitStates, Transitions};
-use super::symmetry::{
-    Amount, Distribution, SegmentTags, Transfer, TransferCache, canonical_form, groups_of,
-    segment_tags, tracked,
-};
+use super::suit_states::SuitStates;
+use super::symmetry::{SegmentTags, groups_of, segment_tags};
+use super::tasks::Outcome;
+use super::transfers::{Amounts, Distribution, Transfer, TransferCache, narrow};
 use crate::Result;
 
 /// A layer with fewer states is done before another thread could start.
 const MIN_PARALLEL_STATES: usize = 500;
+
+/// With this few ranks left, the layers shrink fast. Parts that are finished apart then repeat
+/// little work, and the peak is one large layer less.
+const LAST_LAYERS: usize = 4;
+const PARTS: usize = 4;
+/// A layer is large if the memory cap holds fewer than this many like it.
+const LARGE_LAYERS: usize = 32;
 
 /// What all the runs of a job share.
 pub struct Shared<'a, N, const SLOTS: usize> {
@@ -47,44 +58,45 @@ pub struct Shared<'a, N, const SLOTS: usize> {
     pascal: &'a Pascal<N>,
     control: &'a Control,
     tags: SegmentTags<SLOTS>,
-    /// The sets of slots to track. Those that sort alike come once, as the first of each segment.
-    choices: Vec<u32>,
-    /// The caches that no thread is using.
-    idle: Mutex<Vec<TransferCache<'a, N, SLOTS>>>,
+    /// Those that no thread is using.
+    idle: Mutex<Vec<Workspace<'a, N, SLOTS>>>,
+}
+
+struct Workspace<'a, N, const SLOTS: usize> {
+    cache: TransferCache<'a, N, SLOTS>,
+    buffers: Buffers<SLOTS>,
 }
 
 impl<'a, N: Ring, const SLOTS: usize> Shared<'a, N, SLOTS> {
     pub fn new(columns: &'a Columns, pascal: &'a Pascal<N>, control: &'a Control) -> Self {
-        let mut choices = vec![0];
-        for segment in &columns.segments {
-            let firsts = (0..=segment.len()).map(|slots| ((1 << slots) - 1) << segment.start);
-            choices = firsts.flat_map(|more| choices.iter().map(move |set| set | more)).collect();
-        }
         Self {
             columns,
             pascal,
             control,
             tags: segment_tags(&columns.segments),
-            choices,
             idle: Mutex::default(),
         }
     }
 
-    fn with_cache<T>(&self, work: impl FnOnce(&mut TransferCache<'a, N, SLOTS>) -> T) -> T {
+    fn with_workspace<T>(&self, work: impl FnOnce(&mut Workspace<'a, N, SLOTS>) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let used = idle().pop();
-        let mut cache =
-            used.unwrap_or_else(|| TransferCache::new(self.columns, self.pascal, self.control));
-        let outcome = work(&mut cache);
-        idle().push(cache);
+        let mut workspace = used.unwrap_or_else(|| Workspace {
+            cache: TransferCache::new(self.columns, self.pascal, self.control),
+            buffers: Buffers::new(),
+        });
+        let outcome = work(&mut workspace);
+        idle().push(workspace);
         outcome
     }
 }
 
 pub struct Dp<'g, 'a, N, const SLOTS: usize> {
     shared: &'g Shared<'a, N, SLOTS>,
+    plan: &'g Plan,
     contexts: Contexts<'a>,
-    suit_states: SuitStates<'a>,
+    /// By segment.
+    suit_states: Vec<SuitStates<'a>>,
     sizes: RangeInclusive<usize>,
 }
 
@@ -99,31 +111,72 @@ struct Edge {
 impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
     pub fn new(
         shared: &'g Shared<'a, N, SLOTS>,
-        by_rank: &Automaton,
-        by_suit: &Automaton,
+        plan: &'g Plan,
         sizes: RangeInclusive<usize>,
     ) -> Result<Self> {
-        let contexts = Contexts::new(shared.columns, by_rank, by_suit, &sizes, shared.control)?;
-        let suit_states = SuitStates::new(shared.columns, by_suit, &contexts, shared.control)?;
-        Ok(Self { shared, contexts, suit_states, sizes })
+        let Shared { columns, control, .. } = *shared;
+        let contexts = Contexts::new(columns, &plan.shared, plan.foresight, &sizes, control)?;
+        let minimised = |segment| {
+            let own_cards = |column: &Column, plain| column.amounts(segment, plain);
+            SuitStates::new(columns, &plan.by_suit, &contexts, own_cards, plan.slacks, control)
+        };
+        let suit_states = columns.segments.iter().map(minimised).collect::<Result<_>>()?;
+        Ok(Self { shared, plan, contexts, suit_states, sizes })
+    }
+
+    /// The cards that a move adds to the degree. Wilds that are foreseen count from the start.
+    fn drawn(&self, step: Move) -> usize {
+        step.plain + if self.plan.foresight.wilds { 0 } else { step.wild }
     }
 
     /// For each size, the draws that make no excluded pattern.
-    pub fn run(&self, share: f64) -> Result<Vec<N>> {
-        let mut states = self.first_layer()?;
-        for layer in 0..self.shared.columns.layers.len() {
-            states = self.next_layer(layer, &states)?;
-            self.shared.control.advance(share * ratio(1, self.shared.columns.layers.len()));
+    pub fn run(&self, share: f64) -> Result<Vec<Outcome<N>>> {
+        let mut draws = vec![[N::from(0); 2]; self.sizes.clone().count()];
+        self.finish(0, self.first_layer()?, share, &mut draws)?;
+        Ok(draws)
+    }
+
+    /// Carries the `states` before `layer` to the end, and adds them to the `draws`.
+    fn finish(
+        &self,
+        layer: usize,
+        states: Vec<States<N, SLOTS>>,
+        share: f64,
+        draws: &mut [Outcome<N>],
+    ) -> Result<()> {
+        let layers_left = self.shared.columns.layers.len() - layer;
+        if layers_left == 0 {
+            for (part, states) in states.iter().enumerate() {
+                for (_, finished) in states.iter() {
+                    let sums = &mut draws[finished.lowest - self.sizes.start()..];
+                    for (sum, &ways) in sums.iter_mut().zip(finished.ways) {
+                        sum[part] = sum[part].plus(ways);
+                    }
+                }
+            }
+            return Ok(());
         }
-        let mut draws = vec![N::from(0); self.sizes.clone().count()];
-        for (_, finished) in states.iter().flat_map(States::live) {
-            for (sum, &ways) in
-                draws[finished.lowest - self.sizes.start()..].iter_mut().zip(finished.ways)
-            {
-                *sum = sum.plus(ways);
+        let mut edges = vec![Vec::new(); self.suit_states[0].tables[layer + 1].len()];
+        for (from, moves) in self.contexts.layers[layer].iter().enumerate() {
+            for (index, &step) in moves.iter().enumerate().filter(|_| states[from].len() > 0) {
+                edges[step.to].push(Edge { from, index, step });
             }
         }
-        Ok(draws)
+        // The count is linear in the states, so a large layer can be finished part by part.
+        let bytes: usize = states.iter().map(States::bytes).sum();
+        let is_split =
+            layers_left <= LAST_LAYERS && bytes > self.shared.control.max_memory() / LARGE_LAYERS;
+        let parts = if is_split { PARTS } else { 1 };
+        let share = share * ratio(1, parts * layers_left);
+        let mut states = Some(states);
+        for part in 0..parts {
+            let sources = states.as_deref().expect("kept until the last part");
+            let next = self.next_layer(layer, sources, &edges, |to| to % parts == part)?;
+            states.take_if(|_| part + 1 == parts);
+            self.shared.control.advance(share);
+            self.finish(layer + 1, next, share * ratio(layers_left - 1, 1), draws)?;
+        }
+        Ok(())
     }
 
     /// No states yet, with room for the `degrees` that are of use before `layer`.
@@ -136,65 +189,86 @@ impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
             all.start.min(more.start)..all.end.max(more.end)
         };
         let all = degrees.reduce(hull).unwrap_or_default();
-        let fewest = self.sizes.start().saturating_sub(self.shared.columns.plain_from(layer));
+        let columns = self.shared.columns;
+        let wilds = if self.plan.foresight.wilds { 0 } else { columns.wilds_from(layer) };
+        let fewest = self.sizes.start().saturating_sub(columns.plain_from(layer) + wilds);
         States::new(all.start.max(fewest)..all.end.min(self.sizes.end() + 1), self.shared.control)
     }
 
-    /// One state for each number of wilds and each choice of suits to track. Wilds count as
-    /// drawn from the start.
+    /// One state for each term of the sum, and each number of wilds that is fixed beforehand.
     fn first_layer(&self) -> Result<Vec<States<'a, N, SLOTS>>> {
-        let most_cards = self.sizes.end() + self.shared.columns.held_from(0);
+        let Shared { columns, tags, .. } = self.shared;
+        let most_cards = self.sizes.end() + columns.held_from(0);
         let mut layer = Vec::new();
-        for (context, &suit_state) in self.suit_states.starts.iter().enumerate() {
+        for context in 0..self.contexts.layers[0].len() {
             let wilds = self.contexts.wilds_from(context);
             let mut states = self.empty_states(0, wilds.clone().map(|wilds| wilds..wilds + 1));
-            // If every suit is certain to make a pattern, the terms all cancel.
-            for &chosen in self.shared.choices.iter().filter(|_| suit_state != ACCEPT) {
-                let tracked = chosen.count_ones() as usize;
-                let need = tracked * self.suit_states.tables[0][context].need(suit_state);
-                let Some(highest) = most_cards.checked_sub(need) else { continue };
-                let key = from_fn(|slot| if chosen >> slot & 1 == 1 { suit_state } else { ACCEPT });
-                let groups = groups_of(key, &self.shared.tags);
-                let choices = self.shared.with_cache(|cache| cache.multiplicities(groups));
-                let sign =
-                    if tracked.is_multiple_of(2) { N::from(1) } else { N::from(1).negated() };
-                let (width, to) = (choices.len(), (0..).take(choices.len()).collect::<Vec<_>>());
-                let transfer = Transfer { ways: &vec![sign; width], to: &to, width };
+            let room = most_cards - wilds.clone().min().unwrap_or(0);
+            for Term { key, factor, need } in self.terms(context, room) {
+                let groups = groups_of(key, tags);
+                let ways = self.shared.with_workspace(|space| space.cache.multiplicities(groups));
+                let width = ways.len();
+                let to: Vec<_> = (0..narrow(width)).collect();
+                let ones: Vec<_> = to.iter().map(|&assignment| (assignment, N::from(1))).collect();
+                let transfer = Transfer { ways: &ones, to: &to, width: narrow(width) };
                 for lowest in wilds.clone() {
-                    states.add(
-                        key,
-                        Polynomial { lowest, width, ways: &choices },
-                        &transfer,
-                        highest,
-                    )?;
+                    let first = Polynomial { lowest, width, ways: &ways };
+                    states.add(key, &first, &transfer, factor, most_cards - need)?;
                 }
             }
-            layer.push(states);
+            layer.push(states.sealed()?);
         }
         Ok(layer)
     }
 
-    /// Each context gathers its own states, so threads share nothing and tables stay small.
+    /// The choices of suits to track that need at most `room` cards. Those that sort alike come
+    /// once, as the first slots of each segment.
+    fn terms(&self, context: usize, room: usize) -> Vec<Term<N, SLOTS>> {
+        let mut terms = vec![Term { key: [ACCEPT; SLOTS], factor: N::from(1), need: 0 }];
+        for (segment, suit_states) in self.shared.columns.segments.iter().zip(&self.suit_states) {
+            let start = suit_states.starts[context];
+            let need = suit_states.tables[0][context].need(start);
+            let is_direct = self.plan.is_direct;
+            // If a suit is certain to make a pattern, the terms all cancel.
+            if start == ACCEPT && !is_direct {
+                return Vec::new();
+            }
+            let with = |mut term: Term<N, SLOTS>, tracked: usize| {
+                term.key[segment.start..][..tracked].fill(start);
+                term.need += tracked * need;
+                if !is_direct && tracked % 2 == 1 {
+                    term.factor = term.factor.negated();
+                }
+                term
+            };
+            let counts = if is_direct { segment.len() } else { 0 }..=segment.len();
+            let longer =
+                counts.flat_map(|tracked| terms.iter().map(move |&term| with(term, tracked)));
+            terms = longer.filter(|term| term.need <= room).collect();
+        }
+        terms
+    }
+
+    /// The states of the contexts that are `wanted`. Each gathers its own along its `edges`, so
+    /// threads share nothing and tables stay small.
     fn next_layer(
         &self,
         layer: usize,
         states: &[States<N, SLOTS>],
+        edges: &[Vec<Edge>],
+        wanted: impl Fn(usize) -> bool,
     ) -> Result<Vec<States<'a, N, SLOTS>>> {
-        let mut edges = vec![Vec::new(); self.suit_states.tables[layer + 1].len()];
-        for (from, moves) in self.contexts.layers[layer].iter().enumerate() {
-            for (index, &step) in moves.iter().enumerate().filter(|_| states[from].len() > 0) {
-                edges[step.to].push(Edge { from, index, step });
-            }
-        }
-        let gather = |edges: &Vec<Edge>| {
+        let edges_into = |to| if wanted(to) { &edges[to][..] } else { &[] };
+        let edges: Vec<&[Edge]> = (0..edges.len()).map(edges_into).collect();
+        let gather = |edges: &&[Edge]| {
             let degrees = edges.iter().map(|Edge { from, step, .. }| {
                 let before = &states[*from].degrees;
-                before.start + step.plain..before.end + step.plain
+                before.start + self.drawn(*step)..before.end + self.drawn(*step)
             });
             let mut next = self.empty_states(layer + 1, degrees);
-            self.shared.with_cache(|cache| {
+            self.shared.with_workspace(|space| {
                 let mut follow =
-                    |&edge: &Edge| self.follow(layer, edge, &states[edge.from], cache, &mut next);
+                    |&edge: &Edge| self.follow(layer, edge, &states[edge.from], space, &mut next);
                 edges.iter().try_for_each(&mut follow)
             })?;
             next.sealed()
@@ -202,7 +276,7 @@ impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
         if states.iter().map(States::len).sum::<usize>() < MIN_PARALLEL_STATES {
             return edges.iter().map(gather).collect();
         }
-        let cost = |edges: &Vec<Edge>| edges.iter().map(|edge| states[edge.from].len()).sum();
+        let cost = |edges: &&[Edge]| edges.iter().map(|edge| states[edge.from].len()).sum();
         self.shared.control.map(&edges, cost, gather)
     }
 
@@ -212,96 +286,49 @@ impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
         layer: usize,
         Edge { from, index, step }: Edge,
         sources: &States<N, SLOTS>,
-        cache: &mut TransferCache<'a, N, SLOTS>,
+        Workspace { cache, buffers }: &mut Workspace<'a, N, SLOTS>,
         next: &mut States<'a, N, SLOTS>,
     ) -> Result<()> {
-        let Shared { columns, pascal, control, .. } = *self.shared;
+        let Shared { columns, pascal, control, ref tags, .. } = *self.shared;
         let column = &columns.layers[layer];
-        let wild_ways = pascal.choose(column.deck.wild, step.wild);
-        let tables =
-            [&self.suit_states.tables[layer][from], &self.suit_states.tables[layer + 1][step.to]];
-        let highest = self.sizes.end() + columns.held_from(layer + 1);
-        let amounts = columns.amounts(layer, step.plain);
-        let (layer, mut scaled) = (column.first_equal_layer, Vec::new());
-        for (key, source) in sources.live() {
-            control.check()?;
-            let mut source = Polynomial { lowest: source.lowest + step.plain, ..source };
-            if source.lowest >= next.degrees.end {
-                continue;
-            }
-            if wild_ways != N::from(1) {
-                scaled.clear();
-                scaled.extend(source.ways.iter().map(|ways| ways.times(wild_ways)));
-                source.ways = &scaled;
-            }
-            let groups = groups_of(*key, &self.shared.tags);
-            let distribution = Distribution {
-                layer,
+        let mut offers = Vec::with_capacity(SLOTS);
+        for (segment, SuitStates { tables, .. }) in columns.segments.iter().zip(&self.suit_states) {
+            let (fewest, most) = column.amounts(segment, step.plain);
+            let tables = [&tables[layer][from], &tables[layer + 1][step.to]];
+            offers.resize(segment.end, Offer { fewest, most, tables });
+        }
+        let cards = step.plain + column.held.plain;
+        let offered: usize = offers.iter().map(|offer| offer.most).sum();
+        let mut expansion = Expansion {
+            tags,
+            offers: &offers,
+            step: index,
+            drawn: self.drawn(step),
+            control,
+            cards,
+            surplus: offered + column.suitless() - cards,
+            highest: self.sizes.end() + columns.held_from(layer + 1),
+            distribution: Distribution {
+                layer: column.first_equal_layer,
                 plain: step.plain,
-                groups,
-                tracked: tracked(key),
-                own: [Amount::default(); SLOTS],
-            };
-            let mut expansion = Expansion {
-                tags: &self.shared.tags,
-                amounts: &amounts,
-                step: index,
-                tables,
-                from: key,
-                to: *key,
-                distribution,
-                source,
-                cache,
-                next,
-            };
-            expansion.distribute(distribution.tracked, step.plain + column.held.plain, highest)?;
-        }
-        Ok(())
+                groups: [0; SLOTS],
+                amounts: Amounts::default(),
+            },
+            has_stand_ins: self.plan.slacks > 0,
+            wild_ways: pascal.choose(column.deck.wild, step.wild),
+            is_sorted: columns.segments.len() < offers.len(),
+            has_assignments: columns.has_assignments(),
+            cache,
+            next,
+        };
+        expansion.expand(sources, buffers)
     }
 }
 
-/// One move of one state, whose plain cards are being distributed among the tracked slots.
-struct Expansion<'s, 'a, N, const SLOTS: usize> {
-    tags: &'s SegmentTags<SLOTS>,
-    /// The fewest and the most cards that each slot may end up with.
-    amounts: &'s [(usize, usize); SLOTS],
-    step: usize,
-    /// Those of the contexts before and after the move.
-    tables: [&'s Transitions; 2],
-    from: &'s Key<SLOTS>,
-    to: Key<SLOTS>,
-    distribution: Distribution<SLOTS>,
-    source: Polynomial<'s, N>,
-    cache: &'s mut TransferCache<'a, N, SLOTS>,
-    next: &'s mut States<'a, N, SLOTS>,
-}
-
-impl<N: Ring, const SLOTS: usize> Expansion<'_, '_, N, SLOTS> {
-    /// Gives up to `left` cards to the `slots`. `highest` is the most cards that a
-    /// draw may have taken and still meet the needs so far.
-    fn distribute(&mut self, slots: u16, left: usize, highest: usize) -> Result<()> {
-        if slots == 0 {
-            let (key, joins) = canonical_form(self.to, self.tags);
-            let transfer = self.cache.transfer(&self.distribution, joins)?;
-            return transfer
-                .map_or(Ok(()), |transfer| self.next.add(key, self.source, &transfer, highest));
-        }
-        let slot = slots.trailing_zeros() as usize;
-        let (fewest, most) = (self.amounts[slot].0, self.amounts[slot].1.min(left));
-        let next_with = |own| self.tables[0].next(self.from[slot], self.step, own);
-        // From some amount on, more cards make no difference, and count as one case.
-        let enough = (fewest..most).find(|&own| next_with(own) == next_with(most)).unwrap_or(most);
-        // From the most cards down, since fewer cards never reduce the need.
-        for own in (fewest..=enough).rev() {
-            let suit_state = self.tables[0].next(self.from[slot], self.step, own);
-            let need = self.tables[1].need(suit_state);
-            if self.source.lowest + need > highest {
-                break;
-            }
-            self.to[slot] = suit_state;
-            self.distribution.own[slot] = Amount::new(own, own == enough && enough < most);
-            self.distribute(slots & (slots - 1), left - own, highest - need)?;
-        }
-        Ok(())
-    }
+/// A first state, with its coefficient and the cards that its suits need.
+#[derive(Clone, Copy)]
+struct Term<N, const SLOTS: usize> {
+    key: Key<SLOTS>,
+    factor: N,
+    need: usize,
 }

@@ -1,8 +1,9 @@
 //! Interning: gives each distinct item a number, in order of first appearance.
 
 use std::hash::Hash;
+use std::iter::repeat_with;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub struct Interner<T>(FxHashMap<T, usize>);
 
@@ -13,6 +14,10 @@ impl<T> Default for Interner<T> {
 }
 
 impl<T: Eq + Hash> Interner<T> {
+    pub fn with_capacity(items: usize) -> Self {
+        Self(FxHashMap::with_capacity_and_hasher(items, FxBuildHasher))
+    }
+
     pub fn intern(&mut self, item: T) -> usize {
         let next = self.0.len();
         *self.0.entry(item).or_insert(next)
@@ -27,8 +32,10 @@ impl<T: Eq + Hash> Interner<T> {
     }
 
     pub fn into_items(self) -> Vec<T> {
-        let mut numbered: Vec<_> = self.0.into_iter().collect();
-        numbered.sort_unstable_by_key(|&(_, number)| number);
-        numbered.into_iter().map(|(item, _)| item).collect()
+        let mut items: Vec<_> = repeat_with(|| None).take(self.0.len()).collect();
+        for (item, number) in self.0 {
+            items[number] = Some(item);
+        }
+        items.into_iter().map(|item| item.expect("the numbers have no gaps")).collect()
     }
 }

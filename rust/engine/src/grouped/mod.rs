@@ -10,14 +10,17 @@
 //! none of {pair and above}          1,302,540  best is a pair:  2,400,780 - 1,302,540 = 1,098,240
 //! ```
 //!
-//! Each *excluded* set goes through these modules. A *layer* is one rank, lowest first.
+//! `tasks` lists the sets to *exclude*, and each goes through these modules. A *layer* is one rank,
+//! lowest first.
 //!
 //! 1. `columns` counts the cards by rank and suit.
 //! 2. `patterns` describes each category, and `automaton` turns that into a minimal automaton.
+//!    `plan` combines them, and chooses among the ways to count.
 //! 3. `contexts` builds the part of the state that all suits share, and `suit_states` the part
 //!    that each suit has to itself.
-//! 4. `dp` carries the counts through the layers. `states` stores them, and `symmetry` merges the
-//!    states that differ only by a permutation of the suits.
+//! 4. `dp` carries the counts through the layers, with `expansion` as its inner loop. `states`
+//!    stores them, and `symmetry` merges the states that differ only by a permutation of the suits.
+//!    `transfers` weighs each step by the deck's cards.
 //!
 //! Jokers and stones stay out of the dynamic program. It runs once for each number of jokers drawn,
 //! and stones only fill up a draw. [`edits`] counts many similar decks at once.
@@ -27,25 +30,27 @@ mod columns;
 mod contexts;
 mod dp;
 pub mod edits;
+mod expansion;
 mod interner;
 mod patterns;
+mod plan;
 mod states;
 mod suit_states;
 mod symmetry;
+mod tasks;
+mod transfers;
 
 use std::ops::RangeInclusive;
 
 use everyhand_runtime::{Control, Pascal, ratio};
 
-use self::automaton::Automaton;
-use self::columns::Columns;
+use self::columns::{Columns, FEW_SUITS};
 use self::dp::{Dp, Shared};
+use self::plan::Planner;
 use self::states::Ring;
+use self::tasks::{Task, Tasks};
 use crate::category::PLAY;
-use crate::{Category, CategorySet, Job, Kind, Result, Suit, Tally};
-
-/// The slots of a key where they suffice. It then fits one register.
-const FEW_SLOTS: usize = 8;
+use crate::{CategorySet, Job, Kind, Result, Suit, Tally};
 
 /// One tally for each of `sizes`.
 pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>> {
@@ -54,11 +59,13 @@ pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>
     let spans: Vec<_> =
         sizes.chunk_by(|size, next| size + 1 == *next).map(|s| s[0]..=s[s.len() - 1]).collect();
     let narrow = totals.iter().all(|&total| u64::try_from(total).is_ok());
-    let count_span = match (narrow, job.suits().len() <= FEW_SLOTS) {
-        (true, true) => count_span::<u64, FEW_SLOTS>,
-        (false, true) => count_span::<u128, FEW_SLOTS>,
-        (true, false) => count_span::<u64, { Suit::LIMIT }>,
-        (false, false) => count_span::<u128, { Suit::LIMIT }>,
+    // Narrow counts and short keys are faster, so the same code is compiled for several.
+    let count_span = match (narrow, job.suits().len()) {
+        (true, ..=FEW_SUITS) => count_span::<u64, FEW_SUITS>,
+        (false, ..=FEW_SUITS) => count_span::<u128, FEW_SUITS>,
+        (true, ..=8) => count_span::<u64, 8>,
+        (true, _) => count_span::<u64, { Suit::LIMIT }>,
+        (false, _) => count_span::<u128, { Suit::LIMIT }>,
     };
     let mut tallies = Vec::new();
     for span in &spans {
@@ -67,127 +74,53 @@ pub fn count(job: &Job, sizes: &[usize], control: &Control) -> Result<Vec<Tally>
     Ok(tallies)
 }
 
-/// One run of the dynamic program: the draws with this many jokers and no excluded category.
-struct Task {
-    excluded: CategorySet,
-    jokers: usize,
-}
-
-impl Task {
-    /// A guess at the relative cost, for ordering the tasks and for the progress bar.
-    fn weight(&self) -> usize {
-        match self.excluded.iter().filter(|category| category.is_suited()).count() {
-            0 => 1,
-            _ if !self.excluded.contains(Category::StraightFlush) => 10,
-            suited => 100 * suited * suited,
-        }
-    }
-}
-
 fn count_span<N: Ring, const SLOTS: usize>(
     job: &Job,
     sizes: RangeInclusive<usize>,
     share: f64,
     control: &Control,
 ) -> Result<Vec<Tally>> {
-    let order = &job.rules.order;
-    let possible = job.possible();
-    let alone = |place: usize| minimal(&order[place..=place], possible);
-    let above = |place: usize| minimal(&order[..place], possible);
-    let mut sets: Vec<_> =
-        (0..order.len()).map(alone).chain((0..=order.len()).map(above)).collect();
-    sets.sort_unstable();
-    sets.dedup();
-
-    let lacking = count_lacking::<N, SLOTS>(job, &sets, &sizes, share, control)?;
-    let tally = |(index, size): (usize, usize)| {
-        let lacking =
-            |set| -> u128 { lacking[sets.partition_point(|&other| other < set)][index].into() };
-        let total = job.total(size)?;
-        let mut tally = Tally::default();
-        for (place, category) in order.iter().enumerate() {
-            tally.best[category.index()] = lacking(above(place)) - lacking(above(place + 1));
-            tally.contains[category.index()] = total - lacking(alone(place));
-        }
-        Ok(tally)
-    };
-    sizes.enumerate().map(tally).collect()
-}
-
-/// The members that are worth excluding: those that can be made, and that imply no other member.
-fn minimal(categories: &[Category], possible: CategorySet) -> CategorySet {
-    let is_covered = |category: Category| {
-        categories.iter().any(|&other| other != category && category.implies(other))
-    };
-    categories
-        .iter()
-        .copied()
-        .filter(|&category| possible.contains(category) && !is_covered(category))
-        .collect()
-}
-
-/// For each set and each size, the draws that contain none of the set.
-fn count_lacking<N: Ring, const SLOTS: usize>(
-    job: &Job,
-    sets: &[CategorySet],
-    sizes: &RangeInclusive<usize>,
-    share: f64,
-    control: &Control,
-) -> Result<Vec<Vec<N>>> {
     let (jokers, stones) =
         (Kind::Joker.copies_in(job.deck_kinds()), Kind::Stone.copies_in(job.deck_kinds()));
-    let held_jokers = Kind::Joker.copies_in(job.held_kinds());
-    let columns = Columns::new(job, *sizes.end());
-    let pascal = Pascal::new(job.deck.len(), *sizes.end(), N::plus);
+    let (held_jokers, largest) = (Kind::Joker.copies_in(job.held_kinds()), *sizes.end());
+    let columns = Columns::new(job, largest);
+    let pascal = Pascal::new(job.deck.len(), largest, N::plus);
 
     // Five jokers make every possible category, so only the empty set lets such a draw through.
     let joker_counts: Vec<_> =
-        (0..=jokers.min(*sizes.end())).take_while(|drawn| drawn + held_jokers < PLAY).collect();
-    let automata = control.map(
-        &joker_counts,
-        |&drawn| drawn,
-        |drawn| -> Result<_> {
-            Ok(Category::ALL.map(|category| {
-                patterns::automaton(category, &job.rules, drawn + held_jokers, &columns)
-            }))
-        },
-    )?;
-    let nonempty = sets.iter().filter(|&&set| set != CategorySet::default());
-    let tasks_of = |&excluded| joker_counts.iter().map(move |&jokers| Task { excluded, jokers });
-    let tasks: Vec<_> = nonempty.flat_map(tasks_of).collect();
-    let all_weight = tasks.iter().map(Task::weight).sum();
+        (0..=jokers.min(largest)).take_while(|drawn| drawn + held_jokers < PLAY).collect();
+    let planner = |&drawn: &usize| -> Result<_> { Ok(Planner::new(job, &columns, drawn, largest)) };
+    let planners = control.map(&joker_counts, |&drawn| drawn, planner)?;
+    let tasks = Tasks::new(job);
+    let nonempty = tasks.all.iter().filter(|task| task.excluded != CategorySet::default());
+    let runs_of = |&task| joker_counts.iter().map(move |&jokers| (task, jokers));
+    let runs: Vec<(Task, usize)> = nonempty.flat_map(runs_of).collect();
+    let weight = |(task, _): &(Task, usize)| task.weight();
+    let all_weight = runs.iter().map(weight).sum();
 
-    let ranked_sizes = |task: &Task| {
-        sizes.start().saturating_sub(task.jokers + stones)..=sizes.end() - task.jokers
-    };
+    let ranked_sizes = |jokers| sizes.start().saturating_sub(jokers + stones)..=largest - jokers;
     let shared = Shared::<N, SLOTS>::new(&columns, &pascal, control);
-    let results = control.map(&tasks, Task::weight, |task| {
-        let union = |suited| {
-            let members = task.excluded.iter().filter(|category| category.is_suited() == suited);
-            Automaton::union(
-                members.map(|category| &automata[task.jokers][category.index()]),
-                &columns,
-            )
-        };
-        let dp = Dp::new(&shared, &union(false), &union(true), ranked_sizes(task))?;
+    let results = control.map(&runs, weight, |&(task, jokers)| {
+        let plan = planners[jokers].plan(task);
+        let dp = Dp::new(&shared, &plan, ranked_sizes(jokers))?;
         dp.run(share * ratio(task.weight(), all_weight))
     })?;
 
-    let lacking = |set: CategorySet, size: usize| {
-        if set == CategorySet::default() {
-            return pascal.choose(job.deck.len(), size);
+    let outcome = |task: Task, size: usize| {
+        if task.excluded == CategorySet::default() {
+            return [pascal.choose(job.deck.len(), size).into(), 0];
         }
-        let mut draws = N::from(0);
-        for (task, by_size) in tasks.iter().zip(&results).filter(|(task, _)| task.excluded == set) {
-            for (ranked, &ways) in ranked_sizes(task).zip(by_size) {
-                if let Some(filling) = size.checked_sub(ranked + task.jokers) {
-                    let others =
-                        pascal.choose(jokers, task.jokers).times(pascal.choose(stones, filling));
-                    draws = draws.plus(ways.times(others));
+        let mut draws = [N::from(0); 2];
+        for (&(_, drawn), by_size) in runs.iter().zip(&results).filter(|(run, _)| run.0 == task) {
+            for (ranked, ways) in ranked_sizes(drawn).zip(by_size) {
+                if let Some(filling) = size.checked_sub(ranked + drawn) {
+                    let others = pascal.choose(jokers, drawn).times(pascal.choose(stones, filling));
+                    draws = [0, 1].map(|part| draws[part].plus(ways[part].times(others)));
                 }
             }
         }
-        draws
+        draws.map(Into::into)
     };
-    Ok(sets.iter().map(|&set| sizes.clone().map(|size| lacking(set, size)).collect()).collect())
+    let tally = |size| Ok(tasks.tally(job.total(size)?, |task| outcome(task, size)));
+    sizes.clone().map(tally).collect()
 }

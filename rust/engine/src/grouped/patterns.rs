@@ -5,6 +5,9 @@
 //! one joker. After the fours, "three of a rank" costs 1 and "two of a rank" costs 0. The nines add
 //! three of a rank to that pair for 1 joker, which the hand can afford, so the automaton accepts.
 
+use std::array::from_fn;
+use std::hash::Hash;
+
 use super::automaton::{ACCEPT, Automaton, REJECT, Symbol};
 use super::columns::Columns;
 use crate::category::{PLAY, Shape};
@@ -16,13 +19,28 @@ type Cost = [u8; 2];
 const TOO_MANY: Cost = [u8::MAX; 2];
 const FREE: Cost = [0; 2];
 
-/// The automaton of one category, for hands with `jokers` jokers. If the category asks for a
-/// flush, it tracks one suit.
-pub fn automaton(category: Category, rules: &Rules, jokers: usize, columns: &Columns) -> Automaton {
+/// Which hands an automaton accepts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    /// Those that make the category. If it asks for a flush, the automaton tracks one suit.
+    Whole,
+    /// Those whose wilds make it with at most one plain card, whatever suit that card has.
+    WithAnyCard,
+}
+
+/// The automaton of one category, for hands with `jokers` jokers.
+pub fn automaton(
+    category: Category,
+    variant: Variant,
+    rules: &Rules,
+    jokers: usize,
+    columns: &Columns,
+) -> Automaton {
     let budget = Budget {
         jokers: narrow(jokers),
         off_suit: if category.is_suited() { rules.off_suit() } else { 0 },
         suited: category.is_suited(),
+        variant,
     };
     match category.shape() {
         Shape::Any if category.is_suited() => flush(narrow(rules.length()), budget, columns),
@@ -44,11 +62,37 @@ struct Budget {
     off_suit: usize,
     /// Whether a card must be of the tracked suit to fit.
     suited: bool,
+    variant: Variant,
 }
 
 impl Budget {
     fn cap(self, count: u8) -> Symbol {
         Symbol { cards: count, suited: if self.suited { count } else { 0 } }
+    }
+
+    /// The automaton of a pattern that reads up to `count` cards of a rank. `better` merges two
+    /// states of hands that differ only in which one card is suited.
+    fn build<S: Copy + Eq + Hash>(
+        self,
+        columns: &Columns,
+        count: u8,
+        start: S,
+        step: impl Fn(usize, &S, Symbol) -> Option<S>,
+        better: impl Fn(S, S) -> S,
+    ) -> Automaton {
+        if self.variant != Variant::WithAnyCard {
+            return Automaton::build(columns, self.cap(count), start, step);
+        }
+        // The state of the wilds alone, and the best that they reach with one plain card.
+        let both = |layer: usize, (alone, helped): &(S, S), symbol: Symbol| {
+            let mut helped = step(layer, helped, symbol)?;
+            if usize::from(symbol.cards - symbol.suited) > columns.layers[layer].suitless() {
+                let one_more = Symbol { suited: symbol.suited + 1, ..symbol };
+                helped = better(helped, step(layer, alone, one_more)?);
+            }
+            Some((step(layer, alone, symbol)?, helped))
+        };
+        Automaton::build(columns, self.cap(count), (start, start), both)
     }
 
     /// The cost of a part that is `before` and then `size` cards of a rank.
@@ -72,14 +116,14 @@ fn cheaper(left: Cost, right: Cost) -> Cost {
 }
 
 fn flush(length: u8, budget: Budget, columns: &Columns) -> Automaton {
-    Automaton::build(columns, budget.cap(length), budget.jokers, |_, &count, symbol| {
-        Some(count + symbol.suited).filter(|&count| count < length)
-    })
+    let step =
+        |_, count: &u8, symbol: Symbol| Some(count + symbol.suited).filter(|&count| count < length);
+    budget.build(columns, length, budget.jokers, step, u8::max)
 }
 
 fn groups(big: u8, small: u8, budget: Budget, columns: &Columns) -> Automaton {
     let start = (TOO_MANY, if small == 0 { FREE } else { TOO_MANY });
-    Automaton::build(columns, budget.cap(big), start, |layer, &(big_group, small_group), symbol| {
+    let step = |layer: usize, &(big_group, small_group): &(Cost, Cost), symbol| {
         if columns.layers[layer].rank.is_none() {
             return Some((big_group, small_group));
         }
@@ -90,7 +134,8 @@ fn groups(big: u8, small: u8, budget: Budget, columns: &Columns) -> Automaton {
         let big_group = cheaper(big_group, budget.extend(FREE, big, symbol));
         let small_group = cheaper(small_group, budget.extend(FREE, small, symbol));
         (!budget.affords(both)).then_some((big_group, small_group))
-    })
+    };
+    budget.build(columns, big, start, step, |a, b| (cheaper(a.0, b.0), cheaper(a.1, b.1)))
 }
 
 /// The cost of each unfinished straight.
@@ -111,6 +156,19 @@ impl RunState {
         complete: false,
         flush_lacks: 0,
     };
+
+    fn better(self, other: Self) -> Self {
+        let flush_lacks = self.flush_lacks.min(other.flush_lacks);
+        if self.complete || other.complete {
+            return Self { complete: true, flush_lacks, ..Self::START };
+        }
+        Self {
+            ending: from_fn(|index| cheaper(self.ending[index], other.ending[index])),
+            open: from_fn(|index| cheaper(self.open[index], other.open[index])),
+            complete: false,
+            flush_lacks,
+        }
+    }
 
     fn step(&mut self, symbol: Symbol, rules: &Rules, budget: Budget) {
         let last = rules.length() - 1;
@@ -147,7 +205,7 @@ fn straight(royal: bool, rules: &Rules, budget: Budget, columns: &Columns) -> Au
         }
         run
     });
-    Automaton::build(columns, budget.cap(flush.max(1)), start, |layer, &(mut runs), symbol| {
+    let step = |layer: usize, &(mut runs): &[RunState; 3], symbol: Symbol| {
         let rank = columns.layers[layer].rank.map(Rank::index);
         if royal && rank < Some(lowest) {
             return Some(runs);
@@ -164,5 +222,6 @@ fn straight(royal: bool, rules: &Rules, budget: Budget, columns: &Columns) -> Au
         let aces = if is_ace { symbol.cards.min(1) + symbol.suited.min(1) } else { 0 };
         let is_complete = runs[0].complete || runs[usize::from(aces)].complete;
         (!is_complete || runs[0].flush_lacks > 0).then_some(runs)
-    })
+    };
+    budget.build(columns, flush.max(1), start, step, |a, b| from_fn(|ace| a[ace].better(b[ace])))
 }

@@ -8,14 +8,21 @@
 //! spades may come, so the automaton tells apart hands with 1, 2, 3 and 4 spades. If pairs are
 //! excluded too, at most two can come: 1 and 2 become `REJECT`, and two suit states remain, which
 //! *need* two cards and one card.
+//!
+//! Each segment of suits has tables of its own, which know the cards that those suits lack.
+//!
+//! When several suits must each make a pattern, their needs leave only a little *slack*, and no
+//! suit can get more cards than its need plus the slack. States that differ only beyond that share
+//! a *stand-in*.
 
 use std::iter::repeat_n;
 
 use everyhand_runtime::{Control, Reservation};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::automaton::{ACCEPT, Automaton, REJECT, State, state_numbered};
+use super::automaton::{ACCEPT, Automaton, Input, REJECT, State, state_numbered};
 use super::columns::{Column, Columns};
-use super::contexts::{Contexts, Move};
+use super::contexts::{Contexts, ENDS, Move};
 use super::interner::Interner;
 use crate::Result;
 use crate::category::PLAY;
@@ -29,12 +36,15 @@ const _: () =
 
 /// The transition table of one context, with a row for each suit state.
 pub struct Transitions {
-    /// Where each move starts in a row. It has a cell for each number of the suit's plain cards.
+    /// Where each move starts in a row, and where the last ends. A move has a cell for each number
+    /// of plain cards that it may leave the suit with.
     offsets: Vec<usize>,
     width: usize,
     rows: Vec<State>,
     /// The fewest plain cards of its own that a suit needs in each state, held or drawn.
     needs: Vec<u16>,
+    /// By slack and suit state, the first state that is as good within that slack.
+    stand_ins: Vec<State>,
 }
 
 impl Transitions {
@@ -42,13 +52,15 @@ impl Transitions {
     fn new(offsets: Vec<usize>, width: usize, suit_states: usize) -> Self {
         let mut rows = Vec::with_capacity((2 + suit_states) * width);
         rows.extend(repeat_n(REJECT, width).chain(repeat_n(ACCEPT, width)));
-        Self { offsets, width, rows, needs: vec![IMPOSSIBLE, 0] }
+        Self { offsets, width, rows, needs: vec![IMPOSSIBLE, 0], stand_ins: vec![REJECT, ACCEPT] }
     }
 
-    /// The suit state in the next context, after the move of this index brings `own` plain cards.
+    /// The suit states in the next context after the move of this index, from the fewest plain
+    /// cards up.
     #[inline]
-    pub fn next(&self, suit_state: State, step: usize, own: usize) -> State {
-        self.rows[usize::from(suit_state) * self.width + self.offsets[step] + own.min(PLAY)]
+    pub fn row(&self, suit_state: State, step: usize) -> &[State] {
+        let start = usize::from(suit_state) * self.width;
+        &self.rows[start + self.offsets[step]..start + self.offsets[step + 1]]
     }
 
     #[inline]
@@ -56,16 +68,97 @@ impl Transitions {
         self.needs[usize::from(suit_state)].into()
     }
 
-    fn push(&mut self, row: &[State], moves: &[Move], column: &Column, later: &[Self]) {
-        let mut need = IMPOSSIBLE;
-        for (step, &offset) in moves.iter().zip(&self.offsets) {
-            let suit_states = &row[offset..=offset + column.most_own(step.plain)];
-            for (&suit_state, cost) in suit_states.iter().zip(0..) {
-                need = need.min(cost + later[step.to].needs[usize::from(suit_state)]);
+    /// As `row`, for a loop over many states. The move has `CELLS` cells.
+    #[inline]
+    pub fn rows_of<const CELLS: usize>(&self, step: usize) -> impl Fn(State) -> [State; CELLS] {
+        let (rows, width) = (&self.rows[self.offsets[step]..], self.width);
+        move |state| *rows[usize::from(state) * width..].first_chunk().expect("within the row")
+    }
+
+    #[inline]
+    pub fn needs(&self) -> &[u16] {
+        &self.needs
+    }
+
+    /// The state to use for a suit state, given the most cards that it can get beyond its need.
+    #[inline]
+    pub fn stand_ins(&self) -> impl Fn(State, usize) -> State {
+        let (stand_ins, states) = (&self.stand_ins[..], self.needs.len());
+        // The last slack has every state stand for itself.
+        let last = stand_ins.len() - states;
+        move |state, slack| stand_ins[(slack * states).min(last) + usize::from(state)]
+    }
+
+    /// Minimises once more for each slack below `slacks`, until that merges nothing.
+    fn find_stand_ins(&mut self, slacks: usize, cells: &[Cell], later: &[Self]) {
+        self.stand_ins.clear();
+        let mut rows = Vec::new();
+        for slack in 0..slacks {
+            rows.clear();
+            for (row, &need) in self.rows.chunks(self.width).zip(&self.needs).skip(2) {
+                let within = |(&to, cell): (&State, &Cell)| {
+                    let table = &later[cell.to];
+                    let cost = usize::from(cell.own) + table.need(to);
+                    let left = (usize::from(need) + slack).checked_sub(cost);
+                    left.map_or(REJECT, |left| table.stand_ins()(to, left))
+                };
+                rows.extend(row.iter().zip(cells).map(within).chain([need]));
+            }
+            let mut first = FxHashMap::with_capacity_and_hasher(self.needs.len(), FxBuildHasher);
+            let stand_in = |(row, state)| *first.entry(row).or_insert(state);
+            let open = rows.chunks(self.width + 1).zip(2..).map(stand_in);
+            self.stand_ins.extend([REJECT, ACCEPT].into_iter().chain(open));
+            if first.len() + 2 == self.needs.len() {
+                return;
             }
         }
+        self.stand_ins.extend((0..).take(self.needs.len()));
+    }
+
+    fn bytes(&self) -> usize {
+        let vectors = [size_of_val(&self.offsets[..]), size_of_val(&self.rows[..])];
+        size_of::<Self>()
+            + vectors.iter().sum::<usize>()
+            + 2 * (size_of_val(&self.needs[..]) + size_of_val(&self.stand_ins[..]))
+    }
+
+    fn push(&mut self, row: &[State], cells: &[Cell], later: &[Self]) {
+        let need = |(&suit_state, cell): (&State, &Cell)| {
+            cell.own + later[cell.to].needs[usize::from(suit_state)]
+        };
+        self.needs.push(row.iter().zip(cells).map(need).fold(IMPOSSIBLE, u16::min));
         self.rows.extend(row);
-        self.needs.push(need);
+    }
+}
+
+/// A move, together with the number of plain cards that it leaves one suit with.
+struct Cell {
+    input: Input,
+    own: u16,
+    to: usize,
+}
+
+/// Lists the `cells` of a context's moves, and reports where those of each move end.
+fn list_cells(
+    column: &Column,
+    moves: &[Move],
+    own_cards: &[(usize, usize)],
+    cells: &mut Vec<Cell>,
+    mut after_move: impl FnMut(usize),
+) {
+    cells.clear();
+    for step in moves {
+        let (fewest, most) = own_cards[step.plain];
+        let cards = column.held.len() + step.wild + step.plain;
+        for own in fewest.min(PLAY)..=most.min(PLAY) {
+            let input = Input::new(cards, column.held.wild + step.wild + own);
+            cells.push(Cell {
+                input,
+                own: u16::try_from(own).expect("at most a play"),
+                to: step.to,
+            });
+        }
+        after_move(cells.len());
     }
 }
 
@@ -78,10 +171,14 @@ pub struct SuitStates<'a> {
 }
 
 impl<'a> SuitStates<'a> {
+    /// `own_cards` gives the fewest and most plain cards that the suit may have of a column, when
+    /// so many are drawn. Stand-ins are found for each slack below `slacks`.
     pub fn new(
         columns: &Columns,
         automaton: &Automaton,
         contexts: &Contexts,
+        own_cards: impl Fn(&Column, usize) -> (usize, usize),
+        slacks: usize,
         control: &'a Control,
     ) -> Result<Self> {
         let marks = |(layer, contexts): (usize, &Vec<_>)| contexts.len() * automaton.states(layer);
@@ -89,53 +186,56 @@ impl<'a> SuitStates<'a> {
             contexts.layers.iter().enumerate().map(marks).sum::<usize>() * size_of::<State>();
         let (mut memory, mut bytes) = (control.reserve(), 0);
         memory.set(marks)?;
-        let mut suit_states = reachable(columns, automaton, contexts, control)?;
-        let mut tables = vec![vec![Transitions::new(Vec::new(), 0, 0)]];
-        let mut row = Vec::new();
+        let by_plain = |column: &Column| -> Vec<_> {
+            (0..=column.deck.plain).map(|plain| own_cards(column, plain)).collect()
+        };
+        let own_cards: Vec<_> = columns.layers.iter().map(by_plain).collect();
+        let mut suit_states = reachable(columns, automaton, contexts, &own_cards, control)?;
+        let mut tables = vec![Vec::from([(); ENDS].map(|()| Transitions::new(Vec::new(), 0, 0)))];
+        let (mut cells, mut rows) = (Vec::new(), Vec::new());
         for (layer, column) in columns.layers.iter().enumerate().rev() {
             let ([.., here], [later, ..]) = suit_states.split_at_mut(layer + 1) else {
                 unreachable!()
             };
             let mut layer_tables = Vec::new();
-            for (moves, merged) in contexts.layers[layer].iter().zip(here) {
+            let stride = automaton.states(layer + 1);
+            let by_context = here.chunks_mut(automaton.states(layer));
+            for (moves, merged) in contexts.layers[layer].iter().zip(by_context) {
                 control.check()?;
-                let mut distinct = Interner::default();
-                for (state, suit_state) in
-                    (0..).zip(merged).filter(|(_, suit_state)| **suit_state == REACHED)
-                {
-                    row.clear();
-                    for step in moves {
-                        let states = successors(automaton, layer, column, state, step);
-                        row.extend(states.map(|state| later[step.to][usize::from(state)]));
-                    }
-                    let outcome = [REJECT, ACCEPT]
-                        .into_iter()
-                        .find(|&outcome| row.iter().all(|&cell| cell == outcome));
+                let mut offsets = Vec::with_capacity(moves.len() + 1);
+                offsets.push(0);
+                list_cells(column, moves, &own_cards[layer], &mut cells, |end| offsets.push(end));
+                rows.clear();
+                for state in reached(merged) {
+                    let next = automaton.row(layer, state);
+                    let suit_state = |cell: &Cell| later[cell.to * stride + next(cell.input)];
+                    rows.extend(cells.iter().map(suit_state));
+                }
+                let mut distinct = Interner::with_capacity(rows.len() / cells.len());
+                let open = merged.iter_mut().filter(|suit_state| **suit_state == REACHED);
+                for (suit_state, row) in open.zip(rows.chunks(cells.len())) {
+                    let is_outcome = row[0] <= ACCEPT && row.iter().all(|&cell| cell == row[0]);
                     *suit_state =
-                        outcome.unwrap_or_else(|| state_numbered(distinct.intern_ref(&row)));
+                        if is_outcome { row[0] } else { state_numbered(distinct.intern(row)) };
                 }
-                let mut width = 0;
-                let offset = |step: &Move| {
-                    let start = width;
-                    width += column.most_own(step.plain) + 1;
-                    start
-                };
-                let offsets = moves.iter().map(offset).collect();
                 let rows = distinct.into_items();
-                let mut table = Transitions::new(offsets, width, rows.len());
+                let mut table = Transitions::new(offsets, cells.len(), rows.len());
                 for row in rows {
-                    table.push(&row, moves, column, &tables[tables.len() - 1]);
+                    table.push(row, &cells, &tables[tables.len() - 1]);
                 }
-                bytes += size_of_val(&table.rows[..]) + size_of_val(&table.needs[..]);
-                memory.set(marks + 2 * bytes)?;
+                if slacks > 0 {
+                    table.find_stand_ins(slacks, &cells, &tables[tables.len() - 1]);
+                }
+                bytes += table.bytes();
+                memory.set(marks + bytes)?;
                 layer_tables.push(table);
             }
             tables.push(layer_tables);
         }
         tables.reverse();
-        memory.set(2 * bytes)?;
-        let starts =
-            suit_states[0].iter().map(|merged| merged[usize::from(automaton.start)]).collect();
+        memory.set(bytes)?;
+        let start = |merged: &[State]| merged[usize::from(automaton.start)];
+        let starts = suit_states[0].chunks(automaton.states(0)).map(start).collect();
         Ok(Self { tables, starts, _memory: memory })
     }
 }
@@ -143,54 +243,48 @@ impl<'a> SuitStates<'a> {
 /// Marks a state that occurs in a context, until its suit state is known.
 const REACHED: State = State::MAX;
 
-/// By layer, context and state: `REACHED` where a suit can be in that state, and not yet at an
-/// outcome.
+fn reached(states: &[State]) -> impl Iterator<Item = usize> {
+    (2..states.len()).filter(|&state| states[state] == REACHED)
+}
+
+/// By layer, and then by context and state: `REACHED` where a suit can be in that state, and not
+/// yet at an outcome.
 fn reachable(
     columns: &Columns,
     automaton: &Automaton,
     contexts: &Contexts,
+    own_cards: &[Vec<(usize, usize)>],
     control: &Control,
-) -> Result<Vec<Vec<Vec<State>>>> {
+) -> Result<Vec<Vec<State>>> {
     let unmarked = |layer| {
-        let mut states = vec![REJECT; automaton.states(layer)];
-        states[usize::from(ACCEPT)] = ACCEPT;
-        vec![states; contexts.layers.get(layer).map_or(1, Vec::len)]
-    };
-    let mark = |states: &mut Vec<State>, state: State| {
-        if state > ACCEPT {
-            states[usize::from(state)] = REACHED;
-        }
+        vec![REJECT; automaton.states(layer) * contexts.layers.get(layer).map_or(ENDS, Vec::len)]
     };
     let mut layers = vec![unmarked(0)];
-    layers[0].iter_mut().for_each(|states| mark(states, automaton.start));
+    for states in layers[0].chunks_mut(automaton.states(0)) {
+        states[usize::from(automaton.start)] = REACHED;
+    }
+    let mut cells = Vec::new();
     for (layer, column) in columns.layers.iter().enumerate() {
-        let mut next = unmarked(layer + 1);
-        for (moves, states) in contexts.layers[layer].iter().zip(&layers[layer]) {
+        let (mut marks, stride) = (unmarked(layer + 1), automaton.states(layer + 1));
+        let by_context = layers[layer].chunks(automaton.states(layer));
+        for (moves, states) in contexts.layers[layer].iter().zip(by_context) {
             control.check()?;
-            for (state, _) in (0..).zip(states).filter(|(_, suit_state)| **suit_state == REACHED) {
-                for step in moves {
-                    successors(automaton, layer, column, state, step)
-                        .for_each(|to| mark(&mut next[step.to], to));
+            list_cells(column, moves, &own_cards[layer], &mut cells, |_| ());
+            for state in reached(states) {
+                let next = automaton.row(layer, state);
+                for cell in &cells {
+                    marks[cell.to * stride + next(cell.input)] = REACHED;
                 }
             }
         }
-        layers.push(next);
+        layers.push(marks);
+    }
+    for (layer, marks) in layers.iter_mut().enumerate() {
+        for states in marks.chunks_mut(automaton.states(layer)) {
+            states[..2].copy_from_slice(&[REJECT, ACCEPT]);
+        }
     }
     Ok(layers)
-}
-
-/// A suit's next state, for each number of its plain cards that a move may leave in the hand.
-#[inline]
-fn successors(
-    automaton: &Automaton,
-    layer: usize,
-    column: &Column,
-    state: State,
-    step: &Move,
-) -> impl Iterator<Item = State> {
-    let (cards, wilds) = (column.held.len() + step.wild + step.plain, column.held.wild + step.wild);
-    (0..=column.most_own(step.plain))
-        .map(move |own| automaton.next(layer, state, cards, wilds + own))
 }
 
 #[cfg(test)]
@@ -199,7 +293,8 @@ mod tests {
 
     use super::*;
     use crate::Category::{Flush, Pair, ThreeOfAKind, TwoPair};
-    use crate::grouped::patterns;
+    use crate::grouped::contexts::{Foresight, Patterns};
+    use crate::grouped::patterns::{self, Variant};
     use crate::{Job, Kind, Rules, Suit};
 
     /// The examples of `automaton`, `contexts` and this module.
@@ -211,22 +306,28 @@ mod tests {
             let deck: Vec<_> = cards.map(|(_, rank, suit)| Kind::Plain(rank, suit)).collect();
             Columns::new(&Job::listing(&deck, &[], rules.clone()).unwrap(), 8)
         };
-        let of = |category, columns: &Columns| patterns::automaton(category, &rules, 0, columns);
+        let of = |category, columns: &Columns| {
+            patterns::automaton(category, Variant::Whole, &rules, 0, columns)
+        };
         let (seven, queen, king) = (5, 10, 11);
+        let foresight = Foresight { wilds: true, room: false };
 
         let columns = shoe(1);
         let flush = of(Flush, &columns);
         assert_eq!(flush.states(queen), 2 + 3);
         let by_rank = [TwoPair, ThreeOfAKind].map(|category| of(category, &columns));
         let by_rank = Automaton::union(by_rank.iter(), &columns);
-        let contexts = Contexts::new(&columns, &by_rank, &flush, &(8..=8), &control).unwrap();
+        let shared = Patterns::unmarked(by_rank, flush, &columns);
+        let contexts = Contexts::new(&columns, &shared, foresight, &(8..=8), &control).unwrap();
         assert_eq!(contexts.layers[seven].iter().map(Vec::len).collect::<Vec<_>>(), [3, 2]);
 
         let columns = shoe(2);
         let (pair, flush) = (of(Pair, &columns), of(Flush, &columns));
         assert_eq!(flush.states(king), 2 + 4);
-        let contexts = Contexts::new(&columns, &pair, &flush, &(8..=8), &control).unwrap();
-        let states = SuitStates::new(&columns, &flush, &contexts, &control).unwrap();
+        let shared = Patterns::unmarked(pair, flush.clone(), &columns);
+        let contexts = Contexts::new(&columns, &shared, foresight, &(8..=8), &control).unwrap();
+        let own_cards = |column: &Column, plain| column.amounts(&(0..4), plain);
+        let states = SuitStates::new(&columns, &flush, &contexts, own_cards, 0, &control).unwrap();
         assert_eq!(states.tables[king][0].needs[2..], [2, 1]);
     }
 }

@@ -10,10 +10,11 @@ use everyhand_runtime::{Control, Pascal, binomial};
 use super::{Edit, Limits, Machine, Place, Stocks};
 use crate::category::PLAY;
 use crate::grouped::automaton::{ACCEPT, Automaton, State};
-use crate::grouped::columns::{Columns, Counts};
-use crate::grouped::contexts::Contexts;
+use crate::grouped::columns::{Column, Columns, Counts};
+use crate::grouped::contexts::{Contexts, Foresight, Patterns, SMALL_DRAW};
+use crate::grouped::patterns::{self, Variant};
 use crate::grouped::suit_states::{SuitStates, Transitions};
-use crate::grouped::{minimal, patterns};
+use crate::grouped::tasks::minimal;
 use crate::{Category, Error, Job, Kind, Result, Rules, Suit};
 
 /// The slots of a column, after one for each suit.
@@ -104,13 +105,20 @@ impl<'a> Lacking<'a> {
         let tables_for = |jokers: usize| {
             let union = |suited| {
                 let members = excluded.iter().filter(|category| category.is_suited() == suited);
-                let build = |each| patterns::automaton(each, rules, jokers.min(PLAY), &columns);
+                let build = |each| {
+                    patterns::automaton(each, Variant::Whole, rules, jokers.min(PLAY), &columns)
+                };
                 Automaton::union(members.map(build).collect::<Vec<_>>().iter(), &columns)
             };
             let (by_suit, sizes) =
                 (union(true), size.saturating_sub(jokers + stones)..=size - jokers);
-            let contexts = Contexts::new(&columns, &union(false), &by_suit, &sizes, control)?;
-            let suit_states = SuitStates::new(&columns, &by_suit, &contexts, control)?;
+            let room = columns.wilds_from(0) > 0 && *sizes.end() <= SMALL_DRAW;
+            let shared = Patterns::unmarked(union(false), by_suit.clone(), &columns);
+            let foresight = Foresight { wilds: true, room };
+            let contexts = Contexts::new(&columns, &shared, foresight, &sizes, control)?;
+            let own_cards = |column: &Column, plain| (0, column.most_own(plain));
+            let suit_states =
+                SuitStates::new(&columns, &by_suit, &contexts, own_cards, 0, control)?;
             Ok((contexts, suit_states))
         };
         let is_used = |&suit: &usize| columns.layers.iter().any(|c| c.deck.by_suit[suit] > 0);
@@ -243,10 +251,10 @@ impl<F: FnMut([u8; Suit::LIMIT], u16, Position)> Deal<'_, F> {
             return (self.emit)(self.own, exact, self.to);
         }
         let suit = suits.trailing_zeros() as usize;
-        let ([before, after], state, index) = (self.tables, self.from[suit], self.index);
-        let fullest = before.next(state, index, self.most[suit].min(cards));
-        for own in 0..=u8::MAX {
-            let next = before.next(state, index, own.into());
+        let [before, after] = self.tables;
+        let row = before.row(self.from[suit], self.index);
+        let fullest = row[self.most[suit].min(cards).min(PLAY)];
+        for (own, &next) in (0..).zip(row) {
             if let Some(room) = room.checked_sub(after.need(next)) {
                 (self.to.suits[suit], self.own[suit]) = (next, own);
                 let exact = exact | u16::from(next != fullest) << suit;
