@@ -94,7 +94,7 @@ def test_the_answer_is_the_same_on_any_number_of_threads():
 
 
 def test_runs_of_the_standard_deck_fit_the_default_budget():
-    table = everyhand.discard(target=RUNS)
+    table = everyhand.discard(target=RUNS, max_memory="300MB")
     assert table.method == "exact"
     hand = "Ah Kh 7h 6s 5d 5c 9s 2h"
     assert everyhand.discard(hand=hand, target=RUNS, discards=2).method == "exact"

@@ -178,10 +178,10 @@ impl Game<'_> {
             let half = &mut halves[at % 2];
             let pairs = (0..=drawn).map(|size| count_pairs(half, next, size)).sum::<u64>();
             self.budget.expect(pairs * MERGE_STEPS)?;
-            memory[at % 2].set(bytes_of(pairs))?;
             let sizes: Vec<_> = (0..=drawn).rev().collect();
             let join = |(): &mut (), &size: &usize| self.joined(half, next, size);
             *half = self.budget.map(&sizes, || Ok(()), join)?.into_iter().rev().collect();
+            memory[at % 2].set(half.iter().map(|list| size_of_val(&list[..])).sum())?;
         }
 
         let [left, right] = &halves;
@@ -205,11 +205,12 @@ impl Game<'_> {
 
     /// The profiles of two groups of suits together, with `size` cards drawn.
     fn joined(&self, left: &Profiles, right: &Profiles, size: usize) -> Outcome<Vec<Weighted>> {
-        let mut merged = Merged::default();
+        let (mut merged, mut memory) = (Merged::default(), self.budget.control.reserve());
         for share in 0..=size {
             let right = &right[size - share];
             for (one, one_ways) in &left[share] {
                 self.budget.spend(right.len() as u64 * MERGE_STEPS)?;
+                memory.set(bytes_of((merged.list.len() + right.len()) as u64))?;
                 for (other, other_ways) in right {
                     merged.add(convolved(one, other), one_ways * other_ways);
                 }
