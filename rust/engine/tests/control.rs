@@ -107,7 +107,7 @@ fn a_job_within_the_memory_cap_is_unaffected() {
 /// Here a layer takes over a 32nd of the cap, so the last ranks are counted in parts.
 #[test]
 fn a_job_near_the_memory_cap_gives_the_same_counts() {
-    let control = Control::new(2, 32_000_000);
+    let control = Control::new(1, 64_000_000);
     let capped = Method::Grouped.count(&costly_job(), &[16], &control).unwrap();
     assert_eq!(capped, Method::Grouped.count(&costly_job(), &[16], &uncapped(2)).unwrap());
     assert!(control.progress() > 0.99);

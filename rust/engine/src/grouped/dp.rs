@@ -25,8 +25,9 @@
 //! Where even so every suit could succeed at once, the count is *direct*: there is a single term,
 //! in which every suit is tracked and must make *no* pattern. `plan` chooses.
 
+use std::mem::take;
 use std::ops::{Range, RangeInclusive};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use everyhand_runtime::{Control, Pascal, ratio};
 
@@ -44,6 +45,8 @@ use crate::Result;
 
 /// A layer with fewer states is done before another thread could start.
 const MIN_PARALLEL_STATES: usize = 500;
+/// With more contexts, threads finish together without taking the costliest first.
+const MANY_CONTEXTS: usize = 200;
 
 /// With this few ranks left, the layers shrink fast. Parts that are finished apart then repeat
 /// little work, and the peak is one large layer less.
@@ -108,6 +111,10 @@ struct Edge {
     step: Move,
 }
 
+/// The edges into one context, each with the states that it leaves. Those are freed with their
+/// last edge.
+type Inflow<'a, N, const SLOTS: usize> = Vec<(Edge, Arc<States<'a, N, SLOTS>>)>;
+
 impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
     pub fn new(
         shared: &'g Shared<'a, N, SLOTS>,
@@ -140,7 +147,7 @@ impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
     fn finish(
         &self,
         layer: usize,
-        states: Vec<States<N, SLOTS>>,
+        states: Vec<States<'a, N, SLOTS>>,
         share: f64,
         draws: &mut [Outcome<N>],
     ) -> Result<()> {
@@ -156,23 +163,24 @@ impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
             }
             return Ok(());
         }
-        let mut edges = vec![Vec::new(); self.suit_states[0].tables[layer + 1].len()];
-        for (from, moves) in self.contexts.layers[layer].iter().enumerate() {
-            for (index, &step) in moves.iter().enumerate().filter(|_| states[from].len() > 0) {
-                edges[step.to].push(Edge { from, index, step });
-            }
-        }
         // The count is linear in the states, so a large layer can be finished part by part.
         let bytes: usize = states.iter().map(States::bytes).sum();
-        let is_split =
-            layers_left <= LAST_LAYERS && bytes > self.shared.control.max_memory() / LARGE_LAYERS;
-        let parts = if is_split { PARTS } else { 1 };
+        let is_large = bytes > self.shared.control.max_memory() / LARGE_LAYERS;
+        let parts = if is_large && layers_left <= LAST_LAYERS { PARTS } else { 1 };
+        let is_parallel = states.iter().map(States::len).sum::<usize>() >= MIN_PARALLEL_STATES;
+
+        let contexts = self.suit_states[0].tables[layer + 1].len();
+        let mut by_part = vec![vec![Vec::new(); contexts]; parts];
+        for (from, sources) in states.into_iter().enumerate().filter(|(_, from)| from.len() > 0) {
+            let sources = Arc::new(sources);
+            for (index, &step) in self.contexts.layers[layer][from].iter().enumerate() {
+                let edge = Edge { from, index, step };
+                by_part[step.to % parts][step.to].push((edge, Arc::clone(&sources)));
+            }
+        }
         let share = share * ratio(1, parts * layers_left);
-        let mut states = Some(states);
-        for part in 0..parts {
-            let sources = states.as_deref().expect("kept until the last part");
-            let next = self.next_layer(layer, sources, &edges, |to| to % parts == part)?;
-            states.take_if(|_| part + 1 == parts);
+        for edges in by_part {
+            let next = self.next_layer(layer, edges, is_parallel)?;
             self.shared.control.advance(share);
             self.finish(layer + 1, next, share * ratio(layers_left - 1, 1), draws)?;
         }
@@ -249,35 +257,42 @@ impl<'g, 'a, N: Ring, const SLOTS: usize> Dp<'g, 'a, N, SLOTS> {
         terms
     }
 
-    /// The states of the contexts that are `wanted`. Each gathers its own along its `edges`, so
-    /// threads share nothing and tables stay small.
+    /// Each context gathers its own states, so threads share nothing and tables stay small.
     fn next_layer(
         &self,
         layer: usize,
-        states: &[States<N, SLOTS>],
-        edges: &[Vec<Edge>],
-        wanted: impl Fn(usize) -> bool,
+        edges: Vec<Inflow<'a, N, SLOTS>>,
+        is_parallel: bool,
     ) -> Result<Vec<States<'a, N, SLOTS>>> {
-        let edges_into = |to| if wanted(to) { &edges[to][..] } else { &[] };
-        let edges: Vec<&[Edge]> = (0..edges.len()).map(edges_into).collect();
-        let gather = |edges: &&[Edge]| {
-            let degrees = edges.iter().map(|Edge { from, step, .. }| {
-                let before = &states[*from].degrees;
-                before.start + self.drawn(*step)..before.end + self.drawn(*step)
+        let gather = |edges: Inflow<'a, N, SLOTS>| {
+            let degrees = edges.iter().map(|(edge, sources)| {
+                let drawn = self.drawn(edge.step);
+                sources.degrees.start + drawn..sources.degrees.end + drawn
             });
             let mut next = self.empty_states(layer + 1, degrees);
             self.shared.with_workspace(|space| {
-                let mut follow =
-                    |&edge: &Edge| self.follow(layer, edge, &states[edge.from], space, &mut next);
-                edges.iter().try_for_each(&mut follow)
+                let follow = |(edge, sources): (_, Arc<_>)| {
+                    self.follow(layer, edge, &sources, space, &mut next)
+                };
+                edges.into_iter().try_for_each(follow)
             })?;
             next.sealed()
         };
-        if states.iter().map(States::len).sum::<usize>() < MIN_PARALLEL_STATES {
-            return edges.iter().map(gather).collect();
+        if !is_parallel {
+            return edges.into_iter().map(gather).collect();
         }
-        let cost = |edges: &&[Edge]| edges.iter().map(|edge| states[edge.from].len()).sum();
-        self.shared.control.map(&edges, cost, gather)
+        // Neighbours share their sources, so taking them in order frees those early.
+        let is_many = edges.len() > MANY_CONTEXTS;
+        let task = |edges: Inflow<'a, N, SLOTS>| {
+            let cost = if is_many { 0 } else { edges.iter().map(|edge| edge.1.len()).sum() };
+            (cost, Mutex::new(edges))
+        };
+        let tasks: Vec<_> = edges.into_iter().map(task).collect();
+        self.shared.control.map(
+            &tasks,
+            |task| task.0,
+            |task| gather(take(&mut *task.1.lock().unwrap_or_else(PoisonError::into_inner))),
+        )
     }
 
     /// Adds to `next` every way in which the `sources` can make one move.
