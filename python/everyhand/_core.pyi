@@ -242,6 +242,9 @@ def balatro_advise(
 def balatro_rounds(
     round: RoundSpec, player: tuple[str, float], games: int, seed: int, run: Run
 ) -> list[tuple[bool, float, float]]: ...
+def balatro_examples(
+    round: RoundSpec, weights: Sequence[float], effort: tuple[float, int], seed: int, run: Run
+) -> bytes: ...
 
 # The sizes are of the deck and the hand. `cards` has the deck, and then the new cards of `changes`.
 def balatro_gains(

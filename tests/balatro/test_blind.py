@@ -348,6 +348,26 @@ def test_the_moves_that_a_round_starts_with(options, moves):
     assert (row.hands, row.discards) == moves
 
 
+@pytest.mark.parametrize(
+    ("run", "chips", "least"),
+    [
+        ({"joker": "baron, shoot-the-moon, half-joker"}, 6_700, 0.6),
+        ({"joker": "joker, odd-todd", "blind": "the-mouth"}, 2_080, 0.6),
+        ({"joker": "mystic-summit, acrobat, runner"}, 6_120, 0.6),
+    ],
+)
+def test_the_simulated_player_plans_for_later_hands(run, chips, least):
+    """A player that weighs one goal at a time, with the jokers as they stand, wins 45% of these."""
+    assert balatro.blind(chips=chips, budget=0.4, **run)[0].low > least
+
+
+def test_a_first_discard_raises_the_level_that_the_build_plays():
+    run = {"joker": "burnt-joker, half-joker", "level": "pair=3", "hands": 4, "discards": 1}
+    move = estimate(hand="2s 2d 4c 7h 9s Jd Kc Ah", chips=7_000, budget=0.1, **run)[0]
+    assert move.action == "discard"
+    assert {"2s", "2d"} <= set(move.cards.split())
+
+
 def test_the_simulated_player_saves_cards_that_the_pile_cannot_replace():
     asked = {"hand": "8h 8h 9d 9h 9h", "joker": "dusk", "hands": 3, "discards": 0}
     deck = Deck("8h 8h 9d 9h 9h 8d")

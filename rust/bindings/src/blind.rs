@@ -101,6 +101,22 @@ pub fn balatro_rounds(
     Ok(records.iter().map(|game| (game.is_won, game.advantage, game.later)).collect())
 }
 
+/// For training the simulated player. The result is the bytes of 32-bit floats.
+#[pyfunction]
+pub fn balatro_examples(
+    py: Python,
+    round: RoundSpec,
+    weights: Vec<f32>,
+    effort: (f64, u64),
+    seed: u64,
+    run: Run,
+) -> PyResult<Vec<u8>> {
+    let job = Job::new(&round.build, &round.cards)?;
+    let round = round.round(&job);
+    let rows = run.watch(py, |control| blind::examples(&round, &weights, effort, seed, control))?;
+    Ok(rows.into_iter().flat_map(f32::to_le_bytes).collect())
+}
+
 /// `cards` has the deck, and then new cards. An edit is the places of an old and a new card.
 #[pyfunction]
 pub fn balatro_gains(

@@ -41,7 +41,9 @@ mod _core {
     };
 
     #[pymodule_export]
-    use crate::blind::{BalatroMove, balatro_advise, balatro_gains, balatro_rounds};
+    use crate::blind::{
+        BalatroMove, balatro_advise, balatro_examples, balatro_gains, balatro_rounds,
+    };
 
     #[pymodule_export]
     use crate::edits::{count_asked_edits, count_edits};

@@ -1,18 +1,25 @@
 //! How well cards go together, which decides what a move should leave in hand.
 //!
-//! A hand's promise is fitted, by least squares on sample hands, to four sums: its pairs of one
-//! suit, of one rank and of one straight, and its cards' own worth. Each part of a hand then has
-//! its share of those sums.
+//! A hand's promise is fitted, by least squares on sample hands, to sums over its pairs (of one
+//! suit, of one rank, of one straight) and over its cards (their worth, suits and ranks). Each part
+//! of a hand then has its share of those sums.
+
+use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::goals::{Mask, places};
 use crate::card::{ACE, Id};
 use crate::real;
-use crate::score::Scorer;
+use crate::score::{Hand, Scorer};
 
-const FEATURES: usize = 4;
 const RANKS: usize = ACE as usize + 1;
+const OF_PAIRS: usize = 5;
+/// Those that are amounts. The rest count the cards of each suit and rank.
+const AMOUNTS: usize = OF_PAIRS + 3;
+const FEATURES: usize = AMOUNTS + 4 + RANKS;
+/// Most suits and ranks are no better than the others, so it takes many hands to show that one is.
+const RIDGE: f64 = 80.0;
 const SWEEPS: usize = 30;
 
 #[derive(Default)]
@@ -22,9 +29,11 @@ pub struct Affinity {
     /// The share of a rank's straights that have another rank too.
     linked: [[f64; RANKS]; RANKS],
     /// In standard deviations of the promise.
-    weights: [f64; FEATURES],
-    /// What a random pair of cards adds, and a random card.
-    usual: (f64, f64),
+    weights: [f64; OF_PAIRS],
+    /// What a random pair of cards adds.
+    usual: f64,
+    /// By id: what the card adds over a random one.
+    own: Vec<f64>,
 }
 
 /// For one hand: what each pair of places adds over a random pair, and each place on the diagonal.
@@ -39,29 +48,39 @@ impl Affinity {
         let link =
             |a: usize, b: usize| f64::from(a != b) * with(1 << a | 1 << b) / with(1 << 8).max(1.0);
         let linked = std::array::from_fn(|a| std::array::from_fn(|b| link(a, b)));
-        Self { worth, linked, ..Self::default() }
+        Self { own: vec![0.0; worth.len()], worth, linked, ..Self::default() }
     }
 
     #[inline]
-    fn pair(&self, scorer: &Scorer, a: Id, b: Id) -> [f64; FEATURES - 1] {
+    fn pair(&self, scorer: &Scorer, a: Id, b: Id) -> [f64; OF_PAIRS] {
+        let worth = self.worth[usize::from(a)] + self.worth[usize::from(b)];
         let (a, b) = (scorer.card(a), scorer.card(b));
         let linked =
             self.linked[usize::from(a.card.shown_rank())][usize::from(b.card.shown_rank())];
-        [
-            f64::from(a.shape.suits & b.shape.suits != 0),
-            f64::from(a.shape.rank & b.shape.rank != 0),
-            linked,
-        ]
+        let suited = f64::from(a.shape.suits & b.shape.suits != 0);
+        let paired = f64::from(a.shape.rank & b.shape.rank != 0);
+        [suited, paired, linked, suited * worth, paired * worth]
     }
 
     /// Each sample is a hand and its promise. Only the order of the promises is used.
-    pub fn fit(&mut self, scorer: &Scorer, mut samples: Vec<(Vec<Id>, f64)>) {
+    ///
+    /// `traits` has, by id, two more measures of a card's worth.
+    pub fn fit(&mut self, scorer: &Scorer, traits: &[[f32; 2]], mut samples: Vec<(Hand, f64)>) {
+        let add_card = |sums: &mut [f64; FEATURES], id: Id| {
+            let ([a, b], card) = (traits[usize::from(id)].map(f64::from), scorer.card(id));
+            let amounts = [self.worth[usize::from(id)], a, b];
+            sums[OF_PAIRS..].iter_mut().zip(amounts).for_each(|(sum, x)| *sum += x);
+            for suit in 0..4 {
+                sums[AMOUNTS + suit] += f64::from(card.shape.suits >> (4 * suit) & 1);
+            }
+            sums[AMOUNTS + 4 + usize::from(card.card.shown_rank())] += 1.0;
+        };
         samples.sort_by(|a, b| a.1.total_cmp(&b.1));
         let (number, size) = (real(samples.len()), real(samples[0].0.len()));
         let sums = |hand: &[Id]| {
             let mut sums = [0.0; FEATURES];
             for (at, &card) in hand.iter().enumerate() {
-                sums[FEATURES - 1] += self.worth[usize::from(card)];
+                add_card(&mut sums, card);
                 for &other in &hand[..at] {
                     sums.iter_mut()
                         .zip(self.pair(scorer, card, other))
@@ -89,23 +108,32 @@ impl Affinity {
                     .for_each(|b| products[a][b] += (row[a] - means[a]) * (row[b] - means[b]));
             }
         }
-        // Gauss-Seidel, with a ridge for sums that hardly vary.
+        // Gauss-Seidel.
+        let mut weights = [0.0; FEATURES];
         for at in (0..FEATURES).cycle().take(SWEEPS * FEATURES) {
             let others: f64 =
-                (0..FEATURES).filter(|&b| b != at).map(|b| products[at][b] * self.weights[b]).sum();
-            self.weights[at] = (targets[at] - others) / (products[at][at] + 1.0);
+                (0..FEATURES).filter(|&b| b != at).map(|b| products[at][b] * weights[b]).sum();
+            let ridge = if at < AMOUNTS { 2.0 } else { RIDGE };
+            weights[at] = (targets[at] - others) / (products[at][at] + ridge);
         }
-        let of_pairs: f64 = (0..FEATURES - 1).map(|at| self.weights[at] * means[at]).sum();
-        let of_cards = self.weights[FEATURES - 1] * means[FEATURES - 1];
-        self.usual = (of_pairs / (size * (size - 1.0) / 2.0).max(1.0), of_cards / size.max(1.0));
+        let weighed = |sums: &[f64; FEATURES], part: Range<usize>| -> f64 {
+            part.map(|at| weights[at] * sums[at]).sum()
+        };
+        let own = |id: Id| {
+            let mut sums = [0.0; FEATURES];
+            add_card(&mut sums, id);
+            weighed(&sums, OF_PAIRS..FEATURES) - weighed(&means, OF_PAIRS..FEATURES) / size.max(1.0)
+        };
+        self.own = (0..).take(traits.len()).map(own).collect();
+        self.usual = weighed(&means, 0..OF_PAIRS) / (size * (size - 1.0) / 2.0).max(1.0);
+        self.weights = std::array::from_fn(|at| weights[at]);
     }
 
     pub fn ties(&self, scorer: &Scorer, hand: &[Id]) -> Ties {
         let size = hand.len();
         let mut cells = SmallVec::from_elem(0.0, size * size);
         for (a, &card) in hand.iter().enumerate() {
-            cells[a * size + a] =
-                self.weights[FEATURES - 1] * self.worth[usize::from(card)] - self.usual.1;
+            cells[a * size + a] = self.own[usize::from(card)];
             for (b, &other) in hand[..a].iter().enumerate() {
                 let added: f64 = self
                     .pair(scorer, card, other)
@@ -114,7 +142,7 @@ impl Affinity {
                     .map(|(x, weight)| x * weight)
                     .sum();
                 (cells[a * size + b], cells[b * size + a]) =
-                    (added - self.usual.0, added - self.usual.0);
+                    (added - self.usual, added - self.usual);
             }
         }
         Ties { cells, size }
@@ -136,6 +164,15 @@ impl Ties {
                 .min_by(|a, b| a.0.total_cmp(&b.0));
             kept ^= least.map_or(0, |least| 1 << least.1);
         }
-        places(kept).map(|at| self.added(at, kept & ((2 << at) - 1))).sum()
+        let (pairs, cards) = self.promise(kept);
+        pairs + cards
+    }
+
+    /// What these cards add as pairs, and on their own.
+    #[inline]
+    pub fn promise(&self, kept: Mask) -> (f64, f64) {
+        places(kept).fold((0.0, 0.0), |(pairs, cards), at| {
+            (pairs + self.added(at, kept & ((1 << at) - 1)), cards + self.added(at, 1 << at))
+        })
     }
 }

@@ -14,6 +14,7 @@ mod last_draw;
 mod players;
 mod policy;
 mod simulate;
+mod training;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,6 +22,7 @@ use std::rc::Rc;
 use everyhand_runtime::{Control, Stopped};
 
 pub use self::players::{Player, play_rounds};
+pub use self::training::examples;
 use crate::best::{Measure, Pick, Places, Search};
 use crate::build::{Boss, Build, State};
 use crate::card::{Id, Kinds};

@@ -3,11 +3,10 @@
 use everyhand_runtime::{Control, Stopped, mix};
 
 use super::game::Game;
-use super::goals::{Deck, cards_at, padded};
+use super::goals::Deck;
 use super::policy::Policy;
 use super::simulate::Trial;
 use super::{Effort, Move, Round, Scorers};
-use crate::best::{Measure, Search};
 use crate::draws::without;
 use crate::real;
 use crate::score::{Hand, LARGEST_PLAY};
@@ -71,7 +70,7 @@ pub fn play_rounds(
                     best.choice
                 }
                 Player::Policy => policy.choose(&game).0,
-                Player::BestHand => best_hand(&policy.deck, &game).1,
+                Player::BestHand => policy.deck.best_play(&game, &policy.deck.prospects(&game)).1,
                 Player::Flushes => draw_to_flush(&policy.deck, &game),
             };
             game.make(&choice);
@@ -82,32 +81,9 @@ pub fn play_rounds(
     control.map(&(0..games as u64).collect::<Vec<_>>(), |_| 0, play)
 }
 
-fn best_hand(deck: &Deck, game: &Game) -> (f64, Move) {
-    let (scorer, hand) = (&*game.scorers.of(&game.state), &game.hand[..]);
-    let Some(&made) = deck.prospects(game).made.first() else {
-        return (
-            0.0,
-            Move {
-                is_play: true,
-                face_down: game.face_down.len().min(LARGEST_PLAY),
-                ..Move::default()
-            },
-        );
-    };
-    let own = cards_at(hand, made.cards);
-    let spare = deck.spare_order(game, scorer, made.cards, 0).into_iter();
-    let mut search = Search::new(scorer, &game.state, game.pile.len(), Measure::Average);
-    let (score, played) =
-        padded(&mut search, game, &own, spare.map(|at| hand[at]), &without(hand, &own));
-    let mut choice = Move::default();
-    search.improve(&played, &without(hand, &played), &mut -1.0, |play, held| {
-        choice = Move::play(play, &played, held);
-    });
-    (score, choice)
-}
-
 fn draw_to_flush(deck: &Deck, game: &Game) -> Move {
-    let (scorer, (score, best)) = (&*game.scorers.of(&game.state), best_hand(deck, game));
+    let (scorer, (score, best)) =
+        (&*game.scorers.of(&game.state), deck.best_play(game, &deck.prospects(game)));
     let suited = |cards: &[_], suit: usize| -> Hand {
         cards
             .iter()

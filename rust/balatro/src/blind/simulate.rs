@@ -9,8 +9,8 @@ use super::{Advice, Effort, Move, Round, Scorers};
 use crate::{WORK_A_SECOND, real, whole};
 
 /// The shares of the budget. The rest goes on choosing the move.
-const LEARNING: f64 = 0.22;
-const MEASURING: f64 = 0.2;
+const LEARNING: f64 = 0.18;
+const MEASURING: f64 = 0.3;
 /// Trying n moves takes at least this many games times n squared.
 const GAMES_A_MOVE: f64 = 40.0;
 const MOST_MOVES: usize = 24;

@@ -118,6 +118,12 @@ impl Scorer<'_> {
         outcome
     }
 
+    /// The state after a play that has no luck and earns no money by its cards.
+    pub(crate) fn after_play(&self, state: &State, play: &Play) -> State {
+        let end = (&self.start(state, play, 0), 0, 0);
+        self.finish((state.destroyed, state.clone()), play, Hand::new(), end).state
+    }
+
     /// Visits each way that a play can end, with its chance. False if there are too many.
     pub(crate) fn each_outcome(
         &self,

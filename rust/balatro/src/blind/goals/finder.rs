@@ -11,6 +11,7 @@ use super::{
 };
 use crate::best::{Measure, Pick, Search};
 use crate::blind::SERPENT_DRAW;
+use crate::blind::affinity::Ties;
 use crate::blind::game::Game;
 use crate::blind::policy::single;
 use crate::build::Boss;
@@ -34,17 +35,18 @@ impl Deck {
             search: Search::new(scorer, &game.state, game.pile.len(), Measure::Average),
             outs: [[0; RANKS]; ANY + 1],
             in_hand: [[0; RANKS]; ANY + 1],
-            held: 0,
+            number: 0,
             found: Prospects::default(),
         };
         finder.look();
-        finder.made();
+        let ties = self.affinity.ties(scorer, &game.hand);
+        finder.made(&ties);
         if game.state.hands + game.state.discards > 1 && !game.pile.is_empty() {
             finder.sets();
             finder.flushes();
             finder.straights(ANY);
             finder.better_cards();
-            let (ties, all) = (self.affinity.ties(scorer, &game.hand), finder.all());
+            let all = finder.all();
             for made in finder.found.made.iter_mut().take(PLAYS_WEIGHED) {
                 made.rest =
                     single(ties.after_dropping(all ^ made.cards, LARGEST_PLAY - size(made.cards)));
@@ -62,8 +64,8 @@ struct Finder<'a, 'b> {
     /// By suit and rank: the unseen cards, and the places in the hand.
     outs: [[u16; RANKS]; ANY + 1],
     in_hand: [[Mask; RANKS]; ANY + 1],
-    /// The cards that act while held.
-    held: Mask,
+    /// Of the goal being noted.
+    number: usize,
     found: Prospects,
 }
 
@@ -90,7 +92,7 @@ impl Finder<'_, '_> {
         for (at, &id) in self.game.hand.iter().enumerate() {
             suits_of(self.scorer, id)
                 .for_each(|suit| self.in_hand[suit][rank_of(self.scorer, id)] |= 1 << at);
-            self.held |= Mask::from(self.deck.acts_held[usize::from(id)]) << at;
+            self.found.held |= Mask::from(self.deck.acts_held[usize::from(id)]) << at;
         }
     }
 
@@ -109,20 +111,28 @@ impl Finder<'_, '_> {
         cards
     }
 
-    fn made(&mut self) {
+    fn made(&mut self, ties: &Ties) {
         let (scorer, game, hand) = (self.scorer, self.game, &self.game.hand[..]);
         let needs_padding = scorer.kickers_matter
             || scorer.sees_all_held
             || scorer.all_score
             || game.forced.is_some();
-        let spare =
-            if needs_padding { self.deck.spare_order(game, scorer, 0, 0) } else { SmallVec::new() };
+        let spare = if needs_padding {
+            self.deck.spare_order(game, scorer, ties, 0, 0)
+        } else {
+            SmallVec::new()
+        };
         scorer.each_bare_play(hand, &mut |pick: Pick| {
             let (cards, ids) =
                 (pick.places().iter().fold(0, |mask, at| mask | 1 << at), pick.ids(hand));
-            let mut score = 0.0;
+            let (play, mut score) = (scorer.play(&game.state, &ids, game.pile.len()), 0.0);
             if !needs_padding {
-                self.search.improve(&ids, &self.search.held(hand, pick), &mut score, |_, _| {});
+                self.search.improve_play(
+                    &play,
+                    &self.search.held(hand, pick),
+                    &mut score,
+                    |_, _| {},
+                );
             } else if ids.len() < LARGEST_PLAY || game.forced.is_none_or(|card| ids.contains(&card))
             {
                 let spare = spare.iter().filter(|&at| cards >> at & 1 == 0).map(|&at| hand[at]);
@@ -130,7 +140,7 @@ impl Finder<'_, '_> {
             } else {
                 return;
             }
-            self.found.made.push(Made { cards, score, rest: 0.0 });
+            self.found.made.push(Made { cards, category: play.category, score, rest: 0.0 });
         });
         self.found
             .made
@@ -140,7 +150,8 @@ impl Finder<'_, '_> {
     /// Notes the goal of playing the `own` cards with the `new` ones, with and without keeping the
     /// cards that act while held. `category` is for where the typical cards happen to make more.
     fn note(&mut self, own: Mask, new: &[Id], need: &Need, category: Option<usize>) {
-        let held = self.held & !own;
+        let held = self.found.held & !own;
+        self.number += 1;
         for held in [0, held].into_iter().take(1 + usize::from(held != 0)) {
             self.note_keeping((own, new), (held, &[]), need, category);
         }
@@ -188,24 +199,36 @@ impl Finder<'_, '_> {
             .iter()
             .find(|made| made.cards & !keep == 0)
             .map_or(0.0, |made| made.score);
-        let mut score = 0.0;
+        let (mut score, mut made) = (0.0, 0);
         if !is_made {
             let (mut played, mut kept) = (cards_at(hand, own), cards_at(hand, held));
             played.extend_from_slice(new);
             kept.extend_from_slice(new_held);
+            let mut play = scorer.play(&game.state, &played, game.pile.len());
+            if let (STRAIGHT_FLUSH, Some(category)) = (play.category, category) {
+                play.category = category;
+            }
+            made = play.category;
             if scorer.kickers_matter {
                 let spare = places(self.all() & !keep).map(|at| hand[at]);
                 score = padded(&mut self.search, game, &played, spare, &kept).0;
             } else {
-                let mut play = scorer.play(&game.state, &played, game.pile.len());
-                if let (STRAIGHT_FLUSH, Some(category)) = (play.category, category) {
-                    play.category = category;
-                }
                 self.search.improve_play(&play, &kept, &mut score, |_, _| {});
             }
         }
         if is_made || score > fallback {
-            self.found.goals.push(Goal { keep, score, fallback, hits, drawn: first });
+            let first_hits = std::array::from_fn(|cards| single(deck.chance(need, unseen, cards)));
+            let (number, category, drawn) = (self.number, made, first);
+            self.found.goals.push(Goal {
+                keep,
+                number,
+                category,
+                score,
+                fallback,
+                hits,
+                drawn,
+                first_hits,
+            });
         }
     }
 
@@ -237,8 +260,20 @@ impl Finder<'_, '_> {
                 );
             }
         }
+        let mut singles: SmallVec<[_; 16]> =
+            (2..RANKS).filter(|&rank| size(in_hand[rank]) == 1 && outs[rank] > 0).collect();
+        singles.sort_by(|a, b| worth(*b).total_cmp(&worth(*a)));
+        let pairing = |rank: usize| (typical[rank], Need::Some { outs: outs[rank], missing: 1 });
+        for &rank in singles.iter().take(2).filter(|&&rank| Some(rank) != lone) {
+            let (card, need) = pairing(rank);
+            self.note(in_hand[rank], card.as_slice(), &need, None);
+        }
         for (at, &rank) in paired.iter().enumerate() {
             let own = self.best_of(in_hand[rank], 3);
+            if let Some(&single) = singles.first() {
+                let (card, need) = pairing(single);
+                self.note(own | in_hand[single], card.as_slice(), &need, None);
+            }
             let other = [8, 9, 7, 10, 6, 11, 12, 13, 14, 5, 4, 3, 2]
                 .into_iter()
                 .find(|&r| r != rank && outs[r] > 1);
@@ -270,6 +305,27 @@ impl Finder<'_, '_> {
             if missing > 0 && missing <= outs && typical.len() == missing {
                 self.note(own, &typical, &Need::Some { outs, missing }, Some(FLUSH));
             }
+            if missing == 0 {
+                self.better_flush(suit, own);
+            }
+        }
+    }
+
+    /// A fifth card for a flush, or one that is worth much more than its worst.
+    fn better_flush(&mut self, suit: usize, cards: Mask) {
+        let (deck, scorer) = (self.deck, self.scorer);
+        let (own, five) =
+            (self.best_of(cards, LARGEST_PLAY - 1), self.best_of(cards, LARGEST_PLAY));
+        let worth = |id: Id| deck.worth[usize::from(id)];
+        let bar = places(five ^ own).next().map_or(-1.0, |at| worth(self.game.hand[at]) + 0.1);
+        let is_out = |&id: &Id| worth(id) > bar && suits_of(scorer, id).any(|own| own == suit);
+        let mut outs: Hand = self.unseen().filter(is_out).collect();
+        outs.sort_unstable_by(|a, b| worth(*a).total_cmp(&worth(*b)).then(a.cmp(b)));
+        if let Some(&card) = outs.get(outs.len() / 2) {
+            let need = Need::Some { outs: outs.len(), missing: 1 };
+            self.number += 1;
+            let held = (five | self.found.held) & !own;
+            self.note_keeping((own, &[card]), (held, &[]), &need, Some(FLUSH));
         }
     }
 
@@ -329,6 +385,7 @@ impl Finder<'_, '_> {
             {
                 let outs = outs_of(more.iter().fold(any, |all, bits| all | bits));
                 let extra = one_of_each(self, other & !keep);
+                self.number += 1;
                 self.note_keeping(
                     (own, &new),
                     (extra, &[]),
@@ -342,13 +399,15 @@ impl Finder<'_, '_> {
     /// Standing pat on the best play, drawing to cards that act while held, or to a prized card.
     fn better_cards(&mut self) {
         let (deck, own) = (self.deck, self.found.made.first().map_or(0, |made| made.cards));
-        let (held, nothing) = (self.held & !own, Need::Some { outs: 0, missing: 1 });
+        let (held, nothing) = (self.found.held & !own, Need::Some { outs: 0, missing: 1 });
+        self.number += 1;
         self.note_keeping((own, &[]), (held, &[]), &nothing, None);
         let outs = |finder: &Self, marks: &[bool]| {
             finder.unseen().filter(|&id| marks[usize::from(id)]).count()
         };
         if let Some(card) = deck.typical_held.filter(|_| own != 0) {
             let need = Need::Some { outs: outs(self, &deck.acts_held), missing: 1 };
+            self.number += 1;
             self.note_keeping((own, &[]), (held, &[card]), &need, None);
         }
         if let Some(card) = deck.typical_prized {

@@ -4,12 +4,14 @@ mod finder;
 
 use smallvec::SmallVec;
 
-use super::Round;
-use super::affinity::Affinity;
+use super::affinity::{Affinity, Ties};
 use super::game::Game;
-use crate::best::Search;
+use super::{Move, Round};
+use crate::best::{Measure, Search};
 use crate::build::Boss;
 use crate::card::{ACE, Id};
+use crate::category::{CATEGORIES, Category};
+use crate::draws::without;
 use crate::effect::ALL_HELD_BLACK;
 use crate::score::{Hand, LARGEST_PLAY, Scorer};
 use crate::{draws, real};
@@ -27,6 +29,7 @@ pub type Mask = u64;
 #[derive(Debug, Clone, Copy)]
 pub struct Made {
     pub cards: Mask,
+    pub category: Category,
     pub score: f64,
     /// The promise of the cards that it leaves, for the best few plays.
     pub rest: f32,
@@ -35,6 +38,9 @@ pub struct Made {
 #[derive(Debug, Clone, Copy)]
 pub struct Goal {
     pub keep: Mask,
+    /// The same for goals that differ only in the cards held beside them.
+    pub number: usize,
+    pub category: Category,
     pub score: f64,
     /// What the kept cards score if nothing comes.
     pub fallback: f64,
@@ -42,6 +48,8 @@ pub struct Goal {
     pub hits: [f32; DRAWS_AHEAD],
     /// The cards in the first draw.
     pub drawn: usize,
+    /// The chance that the first draw completes it, for each number of cards.
+    pub first_hits: [f32; LARGEST_PLAY + 1],
 }
 
 #[derive(Default, Clone)]
@@ -49,7 +57,35 @@ pub struct Prospects {
     /// Best first.
     pub made: SmallVec<[Made; 24]>,
     pub goals: SmallVec<[Goal; 16]>,
+    /// The cards that act while held.
+    pub held: Mask,
     pub work: usize,
+}
+
+impl Goal {
+    /// Roughly its chance, with a draw or two to spend.
+    fn likelihood(&self) -> f64 {
+        f64::from(1.0 - (1.0 - self.hits[0]) * (1.0 - 0.5 * self.hits[1]))
+    }
+}
+
+impl Prospects {
+    /// What the hand may expect to score.
+    pub fn promise(&self) -> f64 {
+        let drawing =
+            |goal: &Goal| goal.fallback + goal.likelihood() * (goal.score - goal.fallback);
+        self.goals.iter().map(drawing).fold(self.made.first().map_or(0.0, |m| m.score), f64::max)
+    }
+
+    /// What it may expect to score with each category, if no other counted.
+    pub fn promises(&self) -> [f64; CATEGORIES] {
+        let drawing = self.goals.iter().map(|goal| (goal.category, goal.likelihood() * goal.score));
+        let mut best = [0.0; CATEGORIES];
+        for (category, score) in self.made.iter().map(|m| (m.category, m.score)).chain(drawing) {
+            best[category] = score.max(best[category]);
+        }
+        best
+    }
 }
 
 /// What a goal still needs.
@@ -65,8 +101,8 @@ enum Need<'a> {
 /// What is the same for every hand of a round.
 pub struct Deck {
     /// By id: how much the card adds to a play, from 0 to 1, and whether it acts while held.
-    pub worth: Vec<f64>,
-    pub acts_held: Vec<bool>,
+    worth: Vec<f64>,
+    acts_held: Vec<bool>,
     pub affinity: Affinity,
     /// A card of middling worth, by suit and rank.
     typical: [[Option<Id>; RANKS]; ANY + 1],
@@ -104,7 +140,7 @@ pub fn cards_at(hand: &[Id], mask: Mask) -> Hand {
     places(mask).map(|at| hand[at]).collect()
 }
 
-fn size(mask: Mask) -> usize {
+pub fn size(mask: Mask) -> usize {
     mask.count_ones() as usize
 }
 
@@ -205,39 +241,69 @@ impl Deck {
         }
     }
 
+    /// The best play with any spare cards that do no harm, and its score.
+    pub fn best_play(&self, game: &Game, prospects: &Prospects) -> (f64, Move) {
+        let (scorer, hand) = (&*game.scorers.of(&game.state), &game.hand[..]);
+        let Some(&made) = prospects.made.first() else {
+            return (
+                0.0,
+                Move {
+                    is_play: true,
+                    face_down: game.face_down.len().min(LARGEST_PLAY),
+                    ..Move::default()
+                },
+            );
+        };
+        let own = cards_at(hand, made.cards);
+        let spare = self
+            .spare_order(game, scorer, &self.affinity.ties(scorer, hand), made.cards, 0)
+            .into_iter();
+        let spare = spare.filter(|&at| {
+            prospects.held >> at & 1 == 0 || scorer.kickers_matter || game.forced == Some(hand[at])
+        });
+        let mut search = Search::new(scorer, &game.state, game.pile.len(), Measure::Average);
+        let (score, played) =
+            padded(&mut search, game, &own, spare.map(|at| hand[at]), &without(hand, &own));
+        let mut choice = Move::default();
+        search.improve(&played, &without(hand, &played), &mut -1.0, |play, held| {
+            choice = Move::play(play, &played, held);
+        });
+        (score, choice)
+    }
+
     /// The places outside `keep` and `played`, from the card that is least worth keeping.
     pub fn spare_order(
         &self,
         game: &Game,
         scorer: &Scorer,
+        ties: &Ties,
         played: Mask,
         keep: Mask,
     ) -> SmallVec<[usize; 16]> {
-        let (ties, hand) = (self.affinity.ties(scorer, &game.hand), &game.hand[..]);
+        let hand = &game.hand[..];
         let forced =
             hand.iter().position(|&id| game.forced == Some(id)).filter(|at| played >> at & 1 == 0);
         let mut order: SmallVec<_> = forced.into_iter().collect();
-        let mut left = ((1 << hand.len()) - 1) & !played & !forced.map_or(0, |at| 1 << at);
-        while left & !keep != 0 {
-            let worth = |at: usize| {
-                let is_black = scorer.wanted & ALL_HELD_BLACK != 0 && scorer.is_black(hand[at]);
-                let is_high =
-                    if scorer.has_fist { scorer.card(hand[at]).card.rank_chips() } else { 0.0 };
-                let acts = self.acts_held[usize::from(hand[at])];
-                (
-                    ties.added(at, left)
-                        + is_high
-                        + 20.0 * f64::from(is_black)
-                        + 40.0 * f64::from(acts),
-                    at,
-                )
-            };
-            let least = places(left & !keep)
-                .map(worth)
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .map_or(0, |least| least.1);
-            order.push(least);
-            left ^= 1 << least;
+        let left = ((1 << hand.len()) - 1) & !played & !forced.map_or(0, |at| 1 << at);
+        let worth = |at: usize| {
+            let is_black = scorer.wanted & ALL_HELD_BLACK != 0 && scorer.is_black(hand[at]);
+            let is_high =
+                if scorer.has_fist { scorer.card(hand[at]).card.rank_chips() } else { 0.0 };
+            let acts = self.acts_held[usize::from(hand[at])];
+            (
+                ties.added(at, left)
+                    + is_high
+                    + 20.0 * f64::from(is_black)
+                    + 40.0 * f64::from(acts),
+                at,
+            )
+        };
+        let mut spare: SmallVec<[_; 16]> = places(left & !keep).map(worth).collect();
+        while let Some(least) = (0..spare.len()).min_by(|&a, &b| spare[a].0.total_cmp(&spare[b].0))
+        {
+            let (_, place) = spare.swap_remove(least);
+            spare.iter_mut().for_each(|(worth, at)| *worth -= ties.added(*at, 1 << place));
+            order.push(place);
         }
         order
     }
@@ -269,11 +335,8 @@ pub fn padded(
     }
     let (mut best, mut length) = (-1.0, least);
     for size in (least..=played.len()).rev() {
-        let held = if scorer.reads_held {
-            draws::without(rest, &played[cards.len()..size])
-        } else {
-            Hand::new()
-        };
+        let held =
+            if scorer.reads_held { without(rest, &played[cards.len()..size]) } else { Hand::new() };
         search.improve(&played[..size], &held, &mut best, |_, _| length = size);
         if !scorer.counts_kickers() {
             break;

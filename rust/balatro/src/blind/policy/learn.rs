@@ -1,11 +1,14 @@
 //! Fills the policy's table from sample hands, from the last hand back to the first.
 
-use everyhand_runtime::{Control, Random, Stopped, mix};
+use everyhand_runtime::{Control, Stopped, mix};
 
-use super::{GOAL_WORK, GROUPS, Left, MOVE_WORK, Plan, Policy, STEPS, Stage, single};
+use super::network::TRAINED;
+use super::pace::{Factors, Typical};
+use super::{GOAL_WORK, GROUPS, HORIZON, Left, MOVE_WORK, Policy, STEPS, Stage, WHOLE, single};
 use crate::blind::game::Game;
-use crate::blind::goals::{Deck, Goal, Prospects, cards_at};
+use crate::blind::goals::{DRAWS_AHEAD, Deck, Prospects, places};
 use crate::blind::{Round, Scorers};
+use crate::score::Hand;
 use crate::{real, whole};
 
 const FEWEST_SAMPLES: usize = 2 * GROUPS;
@@ -17,6 +20,10 @@ const FITTING_WORK: f64 = 6e4;
 const MISSED: (f64, f64) = (0.8, 0.9);
 /// What a hand played only to draw scores, as a share of a poor hand's best.
 const IDLE_SHARE: f64 = 0.4;
+/// A later pace for which a good play may be kept to the end.
+const WORTH_WAITING: f32 = 1.3;
+/// Below this spread of promises, scores are so steady that chances change within a step or two.
+const STEADY: f32 = 1.35;
 /// How much of the promise of the cards left in hand shows in the chance.
 const CARRY_OVER: f32 = 0.45;
 
@@ -29,6 +36,7 @@ impl Policy {
             deviation: [0.0; STEPS + 2],
             groups: [[0.0; GROUPS]; STEPS + 2],
             pace: 1.0,
+            total_pace: 0.0,
         };
         let missed = |drawn: usize| {
             // The fewer new cards, the less such a hand is like a new one.
@@ -38,34 +46,41 @@ impl Policy {
         };
         let mut policy = Self {
             deck: Deck::new(round, &scorers.of(state)),
+            network: TRAINED.clone(),
+            typical: Typical::default(),
             stages: vec![blank; (hands + 1) * (discards + 1)],
             discards,
-            scale: real(STEPS) / round.needed.min(1e300),
+            scale: real(WHOLE) / round.needed.min(1e300),
             luck: 0.0,
             idle_score: 0.0,
             discards_cost: false,
+            horizon: DRAWS_AHEAD,
+            samples: 0,
             missed: std::array::from_fn(missed),
         };
         let promising = |number: u64| {
             let mut game = Game::new(&scorers, mix(!seed) ^ number);
             game.redeal();
-            let hand = policy.deck.prospects(&game);
-            let drawing = |goal: &Goal| {
-                let misses = f64::from((1.0 - goal.hits[0]) * (1.0 - 0.5 * goal.hits[1]));
-                goal.score + misses * (goal.fallback - goal.score)
-            };
-            let made = hand.made.first().map_or(0.0, |made| made.score);
-            (game.hand.to_vec(), hand.goals.iter().map(drawing).fold(made, f64::max))
+            (game.hand.clone(), policy.deck.prospects(&game))
         };
         let hands_fitted =
             whole(work / FITTING_WORK).clamp(FEWEST_SAMPLES, 4 * MOST_SAMPLES) as u64;
-        let fitted = (0..hands_fitted).map(promising).collect();
-        policy.deck.affinity.fit(&scorers.of(state), fitted);
+        let (fitted, scorer): (Vec<_>, _) =
+            ((0..hands_fitted).map(promising).collect(), scorers.of(state));
+        let pile = Game::new(&scorers, 0).pile.len();
+        policy.typical = Typical::new(&scorer, state, pile, &fitted);
+        let luck = |(cards, hand): &(Hand, Prospects)| {
+            let best = hand.made.first().map_or(0, |made| made.cards);
+            policy.typical.luck(places(best).map(|at| cards[at]))
+        };
+        policy.luck = fitted.iter().map(luck).sum::<f32>() / single(real(fitted.len()));
+        let traits: Vec<_> = policy.typical.factors.iter().map(Factors::logs).collect();
+        let fitted = fitted.into_iter().map(|(cards, hand)| (cards, hand.promise())).collect();
+        policy.deck.affinity.fit(&scorer, &traits, fitted);
         let mut sampler = Sampler {
             policy: &policy,
             stages: vec![Vec::new(); policy.stages.len()],
             paces: vec![0.0; policy.stages.len()],
-            luck: 0.0,
             work: 0,
         };
         let mut samples = 0;
@@ -77,18 +92,20 @@ impl Policy {
             sampler.sample(&Game::new(&scorers, mix(seed) ^ samples as u64));
             samples += 1;
         }
-        let Sampler { stages, paces, luck, .. } = sampler;
-        let mut bests: Vec<_> = stages
-            .iter()
-            .flatten()
-            .filter_map(|hand| hand.made.first())
-            .map(|made| made.score)
-            .collect();
+        let Sampler { stages, paces, .. } = sampler;
+        policy.samples = samples;
+        let best = |(stage, pace): (&Vec<Prospects>, &f64)| {
+            let scores = stage.iter().filter_map(|hand| hand.made.first());
+            scores.map(|made| made.score * real(samples) / pace).collect::<Vec<_>>()
+        };
+        let mut bests: Vec<_> = stages.iter().zip(&paces).flat_map(best).collect();
         bests.sort_by(f64::total_cmp);
         policy.idle_score = policy.steps(IDLE_SHARE * bests.get(bests.len() / 4).unwrap_or(&0.0));
-        policy.luck = single((luck / real(samples)).sqrt());
         for (stage, pace) in policy.stages.iter_mut().zip(paces).filter(|(_, pace)| *pace > 0.0) {
             stage.pace = single(pace / real(samples));
+        }
+        if policy.stages.iter().any(|stage| stage.pace > WORTH_WAITING) {
+            policy.horizon = HORIZON;
         }
         policy.discards_cost = policy.stages[policy.index(hands, 0)].pace < 0.99;
         for (hands, discards) in (1..=hands).flat_map(|h| (0..=discards).map(move |d| (h, d))) {
@@ -100,10 +117,15 @@ impl Policy {
 
     fn fill(&mut self, hands: usize, discards: usize, samples: &[Prospects]) {
         let mut stage = self.stages[self.index(hands, discards)].clone();
-        // Until the first play the whole score is needed. With hands to spare, chances are smooth.
+        let spent = discards.div_ceil(hands);
+        stage.total_pace = self.stages[self.index(hands, discards - spent)].pace
+            + self.stages[self.index(hands - 1, discards - spent)].total_pace;
+        // With hands to spare, chances are smooth.
+        let stride = if hands > 1 && self.typical.spread > STEADY { 2 } else { 1 };
+        // Until the first play the whole score is needed, though discards may change the pace.
         let is_first = self.index(hands + 1, 0) == self.stages.len();
-        let stride = if hands > 1 { 2 } else { 1 };
-        for step in (if is_first { STEPS } else { 0 }..=STEPS).step_by(stride) {
+        let least = if is_first { 2 * WHOLE - STEPS } else { 0 };
+        for step in (least..=STEPS).step_by(stride) {
             let left = Left { hands, discards, needed: single(real(step).max(0.01)) };
             let best = |hand: &Prospects| {
                 let mut best = 0.0_f32;
@@ -130,11 +152,9 @@ impl Policy {
             let (below, above) = (stage.groups[step - 1], stage.groups[step + 1]);
             stage.groups[step] = std::array::from_fn(|at| below[at].midpoint(above[at]));
         }
-        if is_first {
-            // Rounding can put the whole score just below the last step.
-            (stage.mean[STEPS - 1], stage.groups[STEPS - 1]) =
-                (stage.mean[STEPS], stage.groups[STEPS]);
-        }
+        let (mean, groups) = (stage.mean[least], stage.groups[least]);
+        stage.mean[..least].fill(mean);
+        stage.groups[..least].fill(groups);
         (stage.mean[STEPS + 1], stage.groups[STEPS + 1]) = (stage.mean[STEPS], stage.groups[STEPS]);
         let index = self.index(hands, discards);
         self.stages[index] = stage;
@@ -146,8 +166,6 @@ struct Sampler<'a> {
     policy: &'a Policy,
     stages: Vec<Vec<Prospects>>,
     paces: Vec<f64>,
-    /// The sum of the squares of how far luck took a score.
-    luck: f64,
     work: usize,
 }
 
@@ -158,19 +176,6 @@ impl Sampler<'_> {
         // The first hand is known, so a new one stands in for it.
         discarded.redeal();
         discarded.needed = f64::INFINITY;
-        let first = policy.deck.prospects(&discarded);
-        let usual = cards_at(&discarded.hand, first.made.first().map_or(0, |made| made.cards));
-        let usual_score = |game: &Game| {
-            let scorer = game.scorers.of(&game.state);
-            let mut play = scorer.play(&game.state, &usual, game.pile.len());
-            play.is_refused = false;
-            (scorer.average(&game.state, &play, &[]).0.clamp(1.0, 1e300), play)
-        };
-        let (base, play) = usual_score(&discarded);
-        let (scorer, dice) = (start.scorers.of(&start.state), &mut Random::new(self.work as u64));
-        let rolled = scorer.roll(&start.state, &play, &[], dice).score;
-        self.luck +=
-            (rolled.clamp(1.0, 1e300) / base - 1.0).min(1.0).powi(2) * f64::from(!usual.is_empty());
         for discards in (0..=policy.discards).rev() {
             let mut game = discarded.clone();
             for hands in (1..=hands).rev() {
@@ -178,12 +183,13 @@ impl Sampler<'_> {
                 let is_alive = !game.is_over();
                 let hand =
                     if is_alive { policy.deck.prospects(&game) } else { Prospects::default() };
-                self.paces[at] += if is_alive { usual_score(&game).0 / base } else { 1.0 };
+                let scorer = game.scorers.of(&game.state);
+                let pace = policy.typical.pace(&scorer, &game.state, game.pile.len()).mean;
+                self.paces[at] += if is_alive { pace.into() } else { 1.0 };
                 self.work +=
                     hand.work + 2 * MOVE_WORK + STEPS * GOAL_WORK * hand.goals.len() * 2 / 3;
                 if is_alive && hands > 1 {
-                    let played = Some(hand.made.first().map_or(0, |made| made.cards));
-                    game.make(&policy.carry_out(&game, Plan { played, keep: 0, worth: 0.0 }, 0));
+                    game.make(&policy.deck.best_play(&game, &hand).1);
                 }
                 self.stages[at].push(hand);
             }

@@ -4,25 +4,33 @@
 //! still needed, how the chance of winning is spread over sample hands. A play is then worth the
 //! table's entry after it. Drawing to a goal is worth the goal's score if it comes, and otherwise the
 //! better of drawing again and of whatever else a new hand brings.
+//!
+//! The table knows one goal at a time, and only typical cards and jokers. So in a game it proposes
+//! plans, and a `network` weighs the `position` that each move would leave.
 
+mod choose;
 mod learn;
+mod network;
+mod pace;
+mod position;
 
 use smallvec::SmallVec;
 
-use super::Move;
+pub use self::network::Network;
+use self::pace::Typical;
 use super::game::Game;
-use super::goals::{
-    DRAWS_AHEAD, Deck, Goal, Made, Mask, PLAYS_WEIGHED, Prospects, cards_at, padded, places,
-};
-use crate::best::{Measure, Search};
-use crate::draws::without;
+use super::goals::{DRAWS_AHEAD, Deck, Made, Mask, PLAYS_WEIGHED, Prospects};
 use crate::real;
-use crate::score::{Hand, LARGEST_PLAY};
+use crate::score::LARGEST_PLAY;
 
 /// The steps from no score to the whole of what is needed.
-const STEPS: usize = 48;
+const WHOLE: usize = 44;
+/// A move that weakens the build is like needing more than the whole.
+const STEPS: usize = 52;
 /// Sample hands are sorted by their chances, into so many groups.
 const GROUPS: usize = 8;
+/// The most draws ahead that are followed, where it pays to wait.
+const HORIZON: usize = 8;
 /// The work of valuing one goal, and of a move apart from its scores and goals.
 const GOAL_WORK: usize = 80;
 const MOVE_WORK: usize = 4_500;
@@ -35,8 +43,6 @@ const LATER: f32 = 0.9999;
 // These were tuned on the standard deck, where the chance of winning changes little near them.
 /// How far a goal's score may be from that with typical cards, as a share of it.
 const DOUBT: f32 = 0.04;
-/// A plan with other spare cards is tried as if it were worth this share.
-const VARIANT: f32 = 0.95;
 
 #[expect(clippy::cast_possible_truncation, reason = "chances need few digits")]
 pub fn single(number: f64) -> f32 {
@@ -45,7 +51,7 @@ pub fn single(number: f64) -> f32 {
 
 /// What is left of a round. The score is in steps.
 #[derive(Debug, Clone, Copy)]
-struct Left {
+pub struct Left {
     hands: usize,
     discards: usize,
     needed: f32,
@@ -60,29 +66,97 @@ struct Stage {
     groups: [[f32; GROUPS]; STEPS + 2],
     /// What the same play scores here, against the first move.
     pace: f32,
+    /// The sum of the paces of all hands left, if the discards are shared among them.
+    total_pace: f32,
 }
 
 pub struct Policy {
     pub deck: Deck,
+    pub network: Network,
+    typical: Typical,
     stages: Vec<Stage>,
     discards: usize,
     /// Steps for each chip.
     scale: f64,
-    /// How far luck takes a score from its mean, as a share of it.
+    /// How far luck takes a usual score from its mean, as a share of it.
     luck: f32,
     /// The steps that a hand scores when it is played only to draw.
     idle_score: f32,
     /// By the cards drawn: how likely a hand that missed its goal is to be in each group.
     missed: [[f32; GROUPS]; LARGEST_PLAY + 1],
     discards_cost: bool,
+    horizon: usize,
+    /// The sample hands behind each entry of the table.
+    samples: usize,
 }
 
 /// A move in outline: a play, a discard, or either with a goal to keep.
 #[derive(Debug, Clone, Copy)]
-pub struct Plan {
-    played: Option<Mask>,
+struct Plan {
+    is_play: bool,
+    cards: Mask,
     keep: Mask,
-    pub worth: f32,
+    worth: f32,
+}
+
+/// What will be left after each of the next draws, when the first has just been paid for.
+struct Path<'a> {
+    policy: &'a Policy,
+    stops: SmallVec<[Stop; HORIZON]>,
+}
+
+struct Stop {
+    left: Left,
+    pace: f32,
+    /// The chances of new hands.
+    groups: [f32; GROUPS],
+}
+
+/// One for each draw ahead.
+type Chances = [f32; HORIZON];
+
+/// Quicker than `max`, which looks for NaN.
+#[inline]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+impl Path<'_> {
+    /// With a play in hand, which may wait for a later draw. Its score is at the first move's pace.
+    #[inline]
+    fn after(&self, score: f32, doubt: f32) -> Chances {
+        let (mut chances, mut later) = ([0.0; HORIZON], 0.0);
+        for (chance, stop) in chances.iter_mut().zip(&self.stops).rev() {
+            later = larger(later, self.policy.after(stop.left, score * stop.pace, doubt));
+            *chance = later;
+        }
+        chances
+    }
+
+    fn after_goal(&self, score: f32, luck: f32) -> Chances {
+        self.after(score, luck.max(DOUBT))
+    }
+
+    /// The chance with a goal in hand, from those after playing it and after playing without it.
+    #[inline]
+    fn chase(
+        &self,
+        hits: &[f32; DRAWS_AHEAD],
+        drawn: usize,
+        made: &Chances,
+        fallback: &Chances,
+    ) -> f32 {
+        let (weights, mut chance) = (&self.policy.missed[drawn], 0.0_f32);
+        for (at, stop) in self.stops.iter().enumerate().take(HORIZON).rev() {
+            chance = larger(chance, fallback[at]);
+            let groups: [f32; GROUPS] =
+                std::array::from_fn(|at| weights[at] * larger(stop.groups[at], chance));
+            let fours: [f32; 4] = std::array::from_fn(|at| groups[at] + groups[at + 4]);
+            let missed = (fours[0] + fours[2]) + (fours[1] + fours[3]);
+            chance = missed + hits[at.min(DRAWS_AHEAD - 1)] * larger(made[at] - missed, 0.0);
+        }
+        chance
+    }
 }
 
 impl Policy {
@@ -103,7 +177,7 @@ impl Policy {
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
     fn between(needed: f32) -> (usize, f32) {
         let step = needed as u8;
-        (usize::from(step).min(STEPS), needed - f32::from(step))
+        (usize::from(step).min(STEPS), (needed - f32::from(step)).min(1.0))
     }
 
     /// The chance after playing for a score, which may be off by `doubt` of itself.
@@ -118,7 +192,7 @@ impl Policy {
                 f32::from(short <= 0.0)
             };
             return reaches
-                .max(single(CONSOLATION) * (1.0 - short * (1.0 / single(real(STEPS)))).min(1.0));
+                .max(single(CONSOLATION) * (1.0 - short * (1.0 / single(real(WHOLE)))).min(1.0));
         }
         let mean = &self.stage(Left { hands: left.hands - 1, ..left }).mean;
         let at = |needed: f32| {
@@ -132,37 +206,23 @@ impl Policy {
         if reach > 0.0 { 0.5 * (at(short - reach) + at(short + reach)) } else { at(short) }
     }
 
-    /// The chance with a goal in hand, when a draw for it has just been paid for.
-    #[inline]
-    fn chase(&self, goal: &Goal, (score, fallback): (f32, f32), first: Left) -> f32 {
-        let (mut path, mut draws) = ([first; DRAWS_AHEAD], 1);
-        while draws < DRAWS_AHEAD && path[draws - 1].hands + path[draws - 1].discards > 1 {
-            let left = path[draws - 1];
-            path[draws] = match left.discards {
-                0 => Left {
-                    hands: left.hands - 1,
-                    needed: (left.needed - self.idle_score).max(0.01),
-                    ..left
-                },
-                _ => Left { discards: left.discards - 1, ..left },
-            };
-            draws += 1;
-        }
-        let (weights, mut chance) = (&self.missed[goal.drawn], 0.0_f32);
-        for (&left, hit) in path[..draws].iter().zip(goal.hits).rev() {
+    fn path(&self, first: Left) -> Path<'_> {
+        let (mut stops, mut left) = (SmallVec::new(), first);
+        loop {
             let (stage, (step, share)) = (self.stage(left), Self::between(left.needed));
-            chance = chance.max(self.after(left, fallback * stage.pace, self.luck));
             let (below, above) = (&stage.groups[step], &stage.groups[step + 1]);
-            let groups: [f32; GROUPS] = std::array::from_fn(|at| {
-                let other = below[at] + share * (above[at] - below[at]);
-                weights[at] * if other > chance { other } else { chance }
-            });
-            let fours: [f32; 4] = std::array::from_fn(|at| groups[at] + groups[at + 4]);
-            let missed = (fours[0] + fours[2]) + (fours[1] + fours[3]);
-            let made = self.after(left, score * stage.pace, self.luck.max(DOUBT));
-            chance = missed + hit * (made - missed).max(0.0);
+            let groups = std::array::from_fn(|at| below[at] + share * (above[at] - below[at]));
+            stops.push(Stop { left, pace: stage.pace, groups });
+            if stops.len() == self.horizon || left.hands + left.discards <= 1 {
+                return Path { policy: self, stops };
+            }
+            if left.discards > 0 {
+                left.discards -= 1;
+            } else {
+                left.hands -= 1;
+                left.needed = (left.needed - self.idle_score * stage.pace).max(0.01);
+            }
         }
-        chance
     }
 
     fn each_plan(&self, hand: &Prospects, left: Left, visit: &mut impl FnMut(Plan)) {
@@ -175,28 +235,32 @@ impl Policy {
                 worth = (worth + made.rest * next.deviation[Self::between(left.needed - score).0])
                     .min(0.5 + 0.5 * worth);
             }
-            visit(Plan { played: Some(made.cards), keep: 0, worth });
+            visit(Plan { is_play: true, cards: made.cards, keep: 0, worth });
         }
+        let discarded =
+            (left.discards > 0).then(|| self.path(Left { discards: left.discards - 1, ..left }));
         for goal in &hand.goals {
-            let (keep, scores) =
-                (goal.keep, (self.steps(goal.score) / pace, self.steps(goal.fallback) / pace));
-            if left.discards > 0 {
-                let worth =
-                    LATER * self.chase(goal, scores, Left { discards: left.discards - 1, ..left });
-                visit(Plan { played: None, keep, worth });
+            let (keep, [score, fallback]) =
+                (goal.keep, [goal.score, goal.fallback].map(|s| self.steps(s) / pace));
+            let chase = |path: &Path| {
+                let (made, fallback) =
+                    (path.after_goal(score, self.luck), path.after(fallback, self.luck));
+                LATER * path.chase(&goal.hits, goal.drawn, &made, &fallback)
+            };
+            if let Some(path) = &discarded {
+                visit(Plan { is_play: false, cards: 0, keep, worth: chase(path) });
             }
             let apart = hand.made.iter().find(|made| made.cards & keep == 0).filter(|made| {
                 // A hand is worth more than a discard, unless it scores or the discard costs.
                 left.hands > 1
                     && (left.discards == 0
                         || self.discards_cost
-                        || self.steps(made.score) > self.idle_score)
+                        || self.steps(made.score) > self.idle_score * pace)
             });
             if let Some(&Made { cards, score, .. }) = apart {
                 let needed = (left.needed - self.steps(score)).max(0.01);
-                let worth = 0.9999
-                    * self.chase(goal, scores, Left { hands: left.hands - 1, needed, ..left });
-                visit(Plan { played: Some(cards), keep, worth });
+                let worth = chase(&self.path(Left { hands: left.hands - 1, needed, ..left }));
+                visit(Plan { is_play: true, cards, keep, worth });
             }
         }
     }
@@ -207,98 +271,5 @@ impl Policy {
             discards: game.state.discards.into(),
             needed: self.steps(game.needed),
         }
-    }
-
-    /// The move, and the work of choosing it.
-    pub fn choose(&self, game: &Game) -> (Move, usize) {
-        let hand = self.deck.prospects(game);
-        // With no face-up card, or nothing worth doing, the first move is as good as any.
-        let mut best =
-            Plan { played: hand.made.first().map(|made| made.cards), keep: 0, worth: -1.0 };
-        self.each_plan(&hand, self.left(game), &mut |plan| {
-            best = if plan.worth > best.worth { plan } else { best }
-        });
-        (self.carry_out(game, best, 0), hand.work + MOVE_WORK + 2 * GOAL_WORK * hand.goals.len())
-    }
-
-    /// The different moves of all plans, best first. Each plan also tries keeping another card.
-    pub fn candidates(&self, game: &Game) -> Vec<Move> {
-        let (hand, mut plans) = (self.deck.prospects(game), Vec::new());
-        self.each_plan(&hand, self.left(game), &mut |plan| plans.push((plan, 0)));
-        let plays = hand.made.iter().skip(PLAYS_WEIGHED).take(2);
-        let worth = |made: &Made| self.after(self.left(game), self.steps(made.score), self.luck);
-        plans.extend(
-            plays.map(|made| (Plan { played: Some(made.cards), keep: 0, worth: worth(made) }, 0)),
-        );
-        let variants = |&(plan, _): &(Plan, usize)| {
-            [1, 2].map(|variant| (Plan { worth: plan.worth * VARIANT, ..plan }, variant))
-        };
-        plans.extend(plans.clone().iter().flat_map(variants));
-        plans.sort_by(|a, b| b.0.worth.total_cmp(&a.0.worth));
-        let mut moves = vec![self.choose(game).0];
-        for choice in plans.iter().map(|&(plan, variant)| self.carry_out(game, plan, variant)) {
-            let cards = |choice: &Move| {
-                (choice.is_play, crate::draws::joined(&choice.cards, &[]), choice.face_down)
-            };
-            if moves.iter().all(|other| cards(other) != cards(&choice)) {
-                moves.push(choice);
-            }
-        }
-        moves
-    }
-
-    /// Fills a plan in with the spare cards. Variant 1 keeps the best of those that would go, and
-    /// variant 2 lets the next one go in its place.
-    fn carry_out(&self, game: &Game, plan: Plan, variant: usize) -> Move {
-        let (scorer, cards) = (&*game.scorers.of(&game.state), &game.hand[..]);
-        let played = plan.played.unwrap_or(0);
-        let own = cards_at(cards, played);
-        let mut spare = self.deck.spare_order(game, scorer, played, plan.keep);
-        let is_forced = |at: usize| game.forced == Some(cards[at]);
-        let is_needed_held = |at: usize| {
-            plan.played.is_some()
-                && !scorer.kickers_matter
-                && self.deck.acts_held[usize::from(cards[at])]
-        };
-        spare.retain(|at| is_forced(*at) || !is_needed_held(*at));
-        // Face-down cards go first, since nothing can be planned with them.
-        let is_risky = plan.played.is_some() && scorer.counts_kickers();
-        let face_down = if is_risky && !own.is_empty() {
-            0
-        } else {
-            game.face_down.len().min(LARGEST_PLAY - own.len())
-        };
-        // A kicker that the pile cannot replace leaves the hand smaller.
-        if plan.played.is_some() && !scorer.kickers_matter && game.state.hands > 1 {
-            let replaced = game.pile.len().saturating_sub(own.len() + face_down);
-            spare.truncate(replaced.max(usize::from(game.forced.is_some())));
-        }
-        let room = (LARGEST_PLAY - own.len() - face_down).min(spare.len());
-        match variant {
-            1 if room + own.len() + face_down > 1 && room > 0 && !is_forced(spare[room - 1]) => {
-                spare.truncate(room - 1);
-            }
-            2 if room > 0 && room < spare.len() && !is_forced(spare[room - 1]) => {
-                spare.swap(room - 1, room);
-            }
-            _ => {}
-        }
-        let mut spare: SmallVec<[_; 16]> = spare.iter().map(|&at| cards[at]).collect();
-        if plan.played.is_none() {
-            spare.truncate(room);
-            let (is_play, held) = (game.state.discards == 0, without(cards, &spare));
-            return Move { is_play, cards: spare, face_down, held };
-        }
-        if face_down > 0 {
-            spare.truncate(room);
-        }
-        let mut search = Search::new(scorer, &game.state, game.pile.len(), Measure::Average);
-        let rest: Hand = places(!played & ((1 << cards.len()) - 1)).map(|at| cards[at]).collect();
-        let (_, played) = padded(&mut search, game, &own, spare.into_iter(), &rest);
-        let mut choice = Move::default();
-        search.improve(&played, &without(cards, &played), &mut -1.0, |play, held| {
-            choice = Move::play(play, &played, held);
-        });
-        Move { face_down, ..choice }
     }
 }
