@@ -20,9 +20,9 @@ from everyhand.balatro._jokers import KNOWN
 from everyhand.balatro._position import Position
 from everyhand.balatro._round import RoundSpec, round_of
 
-# The policy's constants were tuned on seeds 1 and 2.
+# The policy was tuned and trained on other seeds.
 SEED = 1_000
-QUICK_GAMES = 40_000
+QUICK_GAMES = 12_000
 HIDING = ("house", "wheel", "fish", "mark", "final_acorn")
 
 
@@ -40,7 +40,7 @@ def main() -> None:
     round_, games = before_deal("standard", 800), options.games // 6
     advised = play(round_, "advised", games, budget=10)
     print(f"\nAt the default budget, 800 chips, {games} games:")
-    print(f"  advice {estimate(round_, advised)}")
+    print(f"  advice {estimate(wins(round_, 'policy'), advised)}")
     print(f"  reported before the deal {balatro.blind(chips=800, seed=SEED)[0].probability:.1%}")
     gaps = [game[2] for game in advised]
     print(f"  gained after the first move, and so not reported {spread(mean(gaps), gaps)}")
@@ -66,24 +66,26 @@ def spread(value: float, samples: list[float], other_variance: float = 0) -> str
     return f"{value:.1%} \N{PLUS-MINUS SIGN} {100 * reach:.1f}"
 
 
-def estimate(round_: RoundSpec, advised: list[tuple[bool, float, float]]) -> str:
-    own, gains = wins(round_, "policy"), [game[1] for game in advised]
+def estimate(own: float, advised: list[tuple[bool, float, float]]) -> str:
+    gains = [game[1] for game in advised]
     return spread(own + mean(gains), gains, own * (1 - own) / QUICK_GAMES)
 
 
 def compare(name: str, round_: RoundSpec, games: int) -> None:
-    others = (f"{wins(round_, player):.1%}" for player in ("best_hand", "flushes", "policy"))
+    rates = [wins(round_, player) for player in ("best_hand", "flushes", "policy")]
+    others = (f"{rate:.1%}" for rate in rates)
     advised = play(round_, "advised", games, budget=0.1)
     won = f"{sum(game[0] for game in advised)} of {games}"
-    cells = [name, f"{round_.needed:,.0f}", *others, estimate(round_, advised), won]
+    cells = [name, f"{round_.needed:,.0f}", *others, estimate(rates[-1], advised), won]
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def at_even_odds(round_: RoundSpec) -> RoundSpec:
+    """For the advice, which wins a little more often than the simulated player."""
     low, high = 1e2, 1e12
     while high > 1.03 * low:
         round_ = replace(round_, needed=float(f"{sqrt(low * high):.3g}"))
-        is_easy = wins(round_, "policy", 1_000) > 0.47
+        is_easy = wins(round_, "policy", 400) > 0.42
         low, high = (round_.needed, high) if is_easy else (low, round_.needed)
     return round_
 

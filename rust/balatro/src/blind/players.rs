@@ -12,7 +12,7 @@ use crate::real;
 use crate::score::{Hand, LARGEST_PLAY};
 
 /// Batches of games that compare an advised move with the policy's own.
-const COMPARING: usize = 12;
+const COMPARING: usize = 8;
 const LEARNING_WORK: f64 = 3e8;
 
 #[derive(Clone, Copy)]

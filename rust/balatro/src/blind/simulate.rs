@@ -10,7 +10,9 @@ use crate::{WORK_A_SECOND, real, whole};
 
 /// The shares of the budget. The rest goes on choosing the move.
 const LEARNING: f64 = 0.18;
-const MEASURING: f64 = 0.3;
+const MEASURING: f64 = 0.16;
+/// More games of the best move, whose chance is the answer. Under a second, choosing comes first.
+const SHARPENING: f64 = 0.22;
 /// Trying n moves takes at least this many games times n squared.
 const GAMES_A_MOVE: f64 = 40.0;
 const MOST_MOVES: usize = 24;
@@ -44,7 +46,8 @@ pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Ad
         whole((games / GAMES_A_MOVE).sqrt()).clamp(effort.top.max(2), MOST_MOVES.max(effort.top)),
     );
     let rounds = moves.len().next_power_of_two().ilog2();
-    let choosing = if rounds == 0 { 0.0 } else { 1.0 - LEARNING - MEASURING };
+    let sharpening = SHARPENING * effort.brief().min(1.0);
+    let choosing = if rounds == 0 { 0.0 } else { 1.0 - LEARNING - MEASURING - sharpening };
     let mut ranked: Vec<_> = moves.into_iter().map(|choice| (choice, 0.0)).collect();
     let (mut left, mut played) = (ranked.len(), 0);
     while left > 1 {
@@ -60,9 +63,11 @@ pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Ad
     }
     ranked.truncate(effort.top.max(1));
     let (share, moves): (_, Vec<_>) =
-        (1.0 - LEARNING - choosing, ranked.iter().map(|pair| &pair.0).collect());
+        (1.0 - LEARNING - choosing - sharpening, ranked.iter().map(|pair| &pair.0).collect());
     let number = batches(games * share / real(moves.len()));
-    let results = trial.run(&moves, played..played + number, &control.subtask(share))?;
+    let mut results = trial.run(&moves, played..played + number, &control.subtask(share))?;
+    let more = played + number..played + number + batches(games * sharpening);
+    results[0].extend(trial.run(&moves[..1], more, &control.subtask(sharpening))?.concat());
     let (scorer, won) = (scorers.of(&round.state), |end: &f32| f64::from(*end == 1.0));
     let described = moves.iter().zip(&results).enumerate().map(|(place, (&choice, own))| {
         let gaps = || own.iter().zip(&results[0]).map(|(own, first)| won(first) - won(own));

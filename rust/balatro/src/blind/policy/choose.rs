@@ -15,7 +15,7 @@ use crate::draws::without;
 use crate::score::{LARGEST_PLAY, Scorer};
 
 /// The work of weighing one move, apart from scoring it.
-const CHOICE_WORK: usize = 1_400;
+const CHOICE_WORK: usize = 2_500;
 /// How many of the table's best plans are weighed.
 const PLANS: usize = 14;
 /// The network's small preferences are mostly noise, so it must beat the table's move by these log odds.
