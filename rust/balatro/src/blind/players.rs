@@ -4,7 +4,7 @@ use everyhand_runtime::{Control, Stopped, mix};
 
 use super::game::Game;
 use super::goals::Deck;
-use super::policy::Policy;
+use super::policy::{Care, Policy};
 use super::simulate::Trial;
 use super::{Effort, Move, Round, Scorers};
 use crate::draws::without;
@@ -58,8 +58,10 @@ pub fn play_rounds(
                         mix(!seed ^ u64::from(game.state.hands + game.state.discards)),
                     );
                     let best = round.advise(Effort { seed, ..effort }, quiet)?.swap_remove(0);
-                    let (own, trial) =
-                        (policy.choose(&game).0, Trial { round, policy, seed: mix(!seed) });
+                    let (own, trial) = (
+                        policy.choose(&game, Care::Full).0,
+                        Trial { round, policy, care: Care::Full, seed: mix(!seed) },
+                    );
                     if own != best.choice {
                         let ends = trial.run(&[&best.choice, &own], 0..COMPARING, quiet)?;
                         let wins =
@@ -69,7 +71,7 @@ pub fn play_rounds(
                     first = first.or(Some(advantage));
                     best.choice
                 }
-                Player::Policy => policy.choose(&game).0,
+                Player::Policy => policy.choose(&game, Care::Full).0,
                 Player::BestHand => policy.deck.best_play(&game, &policy.deck.prospects(&game)).1,
                 Player::Flushes => draw_to_flush(&policy.deck, &game),
             };

@@ -4,17 +4,19 @@
 use everyhand_runtime::{Control, Stopped, mix};
 
 use super::game::Game;
-use super::policy::{CONSOLATION, Policy};
+use super::policy::{CONSOLATION, Care, Policy};
 use super::{Advice, Effort, Move, Round, Scorers};
 use crate::{WORK_A_SECOND, real, whole};
 
 /// The shares of the budget. The rest goes on choosing the move.
-const LEARNING: f64 = 0.18;
+const LEARNING: f64 = 0.2;
 const MEASURING: f64 = 0.16;
 /// More games of the best move, whose chance is the answer. Under a second, choosing comes first.
 const SHARPENING: f64 = 0.22;
 /// Trying n moves takes at least this many games times n squared.
 const GAMES_A_MOVE: f64 = 40.0;
+/// The network's opinion of a move counts for so many games.
+const PRIOR_GAMES: f64 = 150.0;
 const MOST_MOVES: usize = 24;
 const BATCH: usize = 32;
 const PILOT_GAMES: usize = 8;
@@ -27,34 +29,45 @@ type Results = Vec<f32>;
 pub struct Trial<'a> {
     pub round: &'a Round<'a>,
     pub policy: &'a Policy,
+    pub care: Care,
     pub seed: u64,
 }
 
 pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Advice>, Stopped> {
     let work = effort.brief() * WORK_A_SECOND;
     let policy = &Policy::learn(round, LEARNING * work, effort.seed, control)?;
-    let (trial, scorers) =
-        (Trial { round, policy, seed: mix(effort.seed ^ 1) }, Scorers::new(round));
+    let (trial, scorers) = (
+        Trial { round, policy, care: Care::Full, seed: mix(effort.seed ^ 1) },
+        Scorers::new(round),
+    );
     let mut moves = if round.is_dealt() {
         trial.policy.candidates(&Game::new(&scorers, 0))
     } else {
-        vec![Move::default()]
+        vec![(Move::default(), 0.0)]
     };
-    let pilot: usize = (0..PILOT_GAMES).map(|game| trial.play(&scorers, &moves[0], game).1).sum();
-    let games = work / (1_000.0 + real(pilot / PILOT_GAMES));
+    let affordable = |trial: &Trial| {
+        let pilot = (0..PILOT_GAMES).map(|game| trial.play(&scorers, &moves[0].0, game).1);
+        work / (1_000.0 + real(pilot.sum::<usize>() / PILOT_GAMES))
+    };
+    // On a small budget, many rough games choose better than a few good ones.
+    let contest =
+        Trial { care: if effort.brief() < 1.0 { Care::Quick } else { Care::Full }, ..trial };
+    let (games, contest_games) = (affordable(&trial), affordable(&contest));
     moves.truncate(
-        whole((games / GAMES_A_MOVE).sqrt()).clamp(effort.top.max(2), MOST_MOVES.max(effort.top)),
+        whole((contest_games / GAMES_A_MOVE).sqrt())
+            .clamp(effort.top.max(2), MOST_MOVES.max(effort.top)),
     );
     let rounds = moves.len().next_power_of_two().ilog2();
     let sharpening = SHARPENING * effort.brief().min(1.0);
     let choosing = if rounds == 0 { 0.0 } else { 1.0 - LEARNING - MEASURING - sharpening };
-    let mut ranked: Vec<_> = moves.into_iter().map(|choice| (choice, 0.0)).collect();
+    let with_prior = |(choice, chance): (Move, f32)| (choice, PRIOR_GAMES * f64::from(chance));
+    let mut ranked: Vec<_> = moves.into_iter().map(with_prior).collect();
     let (mut left, mut played) = (ranked.len(), 0);
     while left > 1 {
         let share = choosing / f64::from(rounds);
-        let number = batches(games * share / real(left));
+        let number = batches(contest_games * share / real(left));
         let moves: Vec<_> = ranked[..left].iter().map(|pair| &pair.0).collect();
-        let results = trial.run(&moves, played..played + number, &control.subtask(share))?;
+        let results = contest.run(&moves, played..played + number, &control.subtask(share))?;
         for ((_, total), results) in ranked.iter_mut().zip(results) {
             *total += results.iter().map(|&end| f64::from(end)).sum::<f64>();
         }
@@ -131,7 +144,7 @@ impl Trial<'_> {
             game.make(first);
         }
         while !game.is_over() {
-            let (choice, spent) = self.policy.choose(&game);
+            let (choice, spent) = self.policy.choose(&game, self.care);
             game.make(&choice);
             work += spent;
         }

@@ -3,7 +3,7 @@
 use everyhand_runtime::{Control, Random, Stopped, mix};
 
 use super::game::Game;
-use super::policy::{Network, Policy};
+use super::policy::{Care, Network, Policy};
 use super::{Round, Scorers};
 
 /// The moves of one position that are tried on the same shuffle.
@@ -33,13 +33,13 @@ pub fn examples(
         if game.is_over() {
             return f32::from(game.is_won());
         }
-        policy.weigh(game, 1, |chooser| chance(chooser.choices[0].log_odds))
+        policy.weigh(game, Care::Full, |chooser| chance(chooser.choices[0].log_odds))
     };
     for number in 0..games {
         control.check()?;
         let mut game = Game::new(&scorers, mix(seed) ^ number);
         while !game.is_over() {
-            let (best, tried) = policy.weigh(&game, 1, |chooser| {
+            let (best, tried) = policy.weigh(&game, Care::Full, |chooser| {
                 let (mut choices, mut tried) = (chooser.choices.clone(), Vec::new());
                 let (best, now) = (chooser.carry_out(choices[0]), chance(choices[0].log_odds));
                 // Little is learnt from a game that is all but decided.
@@ -69,7 +69,7 @@ fn close_target(round: &Round, random: &mut Random, control: &Control) -> Result
     let total = |seed| {
         let mut game = Game::new(&scorers, seed);
         while !game.is_over() {
-            game.make(&policy.choose(&game).0);
+            game.make(&policy.choose(&game, Care::Full).0);
         }
         round.needed - game.needed
     };

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::network::{INPUTS, Network, log_odds};
+use super::network::{INPUTS, Network, chance_of, log_odds};
 use super::pace::Pace;
 use super::position::{Position, Rest};
 use super::{CONSOLATION, GOAL_WORK, Left, MOVE_WORK, PLAYS_WEIGHED, Plan, Policy, single};
@@ -11,7 +11,7 @@ use crate::blind::Move;
 use crate::blind::game::Game;
 use crate::blind::goals::{Mask, cards_at, padded, places, size};
 use crate::build::State;
-use crate::draws::without;
+use crate::draws::{joined, without};
 use crate::score::{LARGEST_PLAY, Scorer};
 
 /// The work of weighing one move, apart from scoring it.
@@ -22,6 +22,16 @@ const PLANS: usize = 14;
 const MARGIN: f32 = 0.1;
 /// Luck is followed exactly for a play that averages this share of what is needed.
 const NEAR: f64 = 0.4;
+
+/// How many moves are weighed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Care {
+    /// Only the table's, which takes a quarter of the time.
+    Quick,
+    Full,
+    /// More, to be tried in games.
+    Wide,
+}
 
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -36,6 +46,10 @@ pub struct Choice {
 impl Choice {
     fn is_tables(&self, best_worth: f32) -> bool {
         self.plan.worth == best_worth && !self.is_varied
+    }
+
+    fn rank(&self, best_worth: f32) -> f32 {
+        self.log_odds + MARGIN * f32::from(self.is_tables(best_worth))
     }
 }
 
@@ -53,34 +67,33 @@ pub struct Chooser<'a, 'b> {
 
 impl Policy {
     /// The move, and the work of choosing it.
-    pub fn choose(&self, game: &Game) -> (Move, usize) {
-        self.weigh(game, 1, |chooser| (chooser.carry_out(chooser.choices[0]), chooser.work()))
+    pub fn choose(&self, game: &Game, care: Care) -> (Move, usize) {
+        self.weigh(game, care, |chooser| (chooser.carry_out(chooser.choices[0]), chooser.work()))
     }
 
-    /// The different moves, in the order in which they are worth trying.
-    pub fn candidates(&self, game: &Game) -> Vec<Move> {
-        let (mut moves, cards) = (vec![self.choose(game).0], |choice: &Move| {
-            (choice.is_play, crate::draws::joined(&choice.cards, &[]), choice.face_down)
-        });
-        self.weigh(game, 3, |chooser| {
-            // The network can be wrong about a whole kind of move, so each kind gets an early try.
-            let all = &chooser.choices;
-            let kinds = [true, false].map(|kind| all.iter().find(|c| c.plan.is_play == kind));
+    /// The different moves with the network's chances, in the order in which they are worth trying.
+    pub fn candidates(&self, game: &Game) -> Vec<(Move, f32)> {
+        let cards = |choice: &Move| (choice.is_play, joined(&choice.cards, &[]), choice.face_down);
+        self.weigh(game, Care::Wide, |chooser| {
+            let (all, mut moves) = (&chooser.choices, Vec::<(Move, f32)>::new());
             let tables = all.iter().find(|c| c.is_tables(chooser.best_worth));
+            let best = if chooser.is_hopeless() { tables } else { all.first() };
+            // The network can be wrong about a whole kind of move, so each kind gets an early try.
+            let kinds = [true, false].map(|kind| all.iter().find(|c| c.plan.is_play == kind));
             let (varied, plain): (Vec<_>, Vec<_>) = all.iter().partition(|c| c.is_varied);
             let in_turn = (0..all.len()).flat_map(|at| [plain.get(at), varied.get(at)]).flatten();
-            let first = kinds.into_iter().chain([tables]).flatten();
-            for choice in first.chain(in_turn.copied()).map(|&choice| chooser.carry_out(choice)) {
-                if moves.iter().all(|other| cards(other) != cards(&choice)) {
-                    moves.push(choice);
+            let first = [best, tables].into_iter().chain(kinds).flatten();
+            for &choice in first.chain(in_turn.copied()) {
+                let (made, rank) = (chooser.carry_out(choice), choice.rank(chooser.best_worth));
+                if moves.iter().all(|other| cards(&other.0) != cards(&made)) {
+                    moves.push((made, if chooser.is_hopeless() { 0.0 } else { chance_of(rank) }));
                 }
             }
-        });
-        moves
+            moves
+        })
     }
 
-    /// Weighs the plans, and changes to the best `varied` of them.
-    pub fn weigh<T>(&self, game: &Game, varied: usize, read: impl FnOnce(&mut Chooser) -> T) -> T {
+    pub fn weigh<T>(&self, game: &Game, care: Care, read: impl FnOnce(&mut Chooser) -> T) -> T {
         let scorer = &*game.scorers.of(&game.state);
         let mut chooser = Chooser {
             position: Position::new(self, game),
@@ -92,7 +105,7 @@ impl Policy {
             best_worth: 0.0,
             choices: SmallVec::new(),
         };
-        chooser.run(varied);
+        chooser.run(care);
         read(&mut chooser)
     }
 }
@@ -104,18 +117,24 @@ impl Chooser<'_, '_> {
         hand.work + MOVE_WORK + 2 * GOAL_WORK * hand.goals.len() + weighing
     }
 
-    fn run(&mut self, varied: usize) {
+    /// The network never saw such a round. The table plays it for the highest score.
+    fn is_hopeless(&self) -> bool {
+        self.best_worth < 1.5 * single(CONSOLATION)
+    }
+
+    fn run(&mut self, care: Care) {
         let mut plans = self.plans();
         plans.sort_by(|a, b| b.worth.total_cmp(&a.worth));
         let best = plans[0];
         self.best_worth = best.worth.max(0.0);
         self.follow(best);
-        // The network never saw a hopeless round, where the table plays for the highest score.
-        let is_hopeless = best.worth < 1.5 * single(CONSOLATION);
-        let is_settled = |first: &Choice| is_hopeless || first.log_odds == f32::INFINITY;
-        if varied == 1 && self.choices.first().is_some_and(is_settled) {
+        let is_settled = |first: &Choice| {
+            care == Care::Quick || self.is_hopeless() || first.log_odds == f32::INFINITY
+        };
+        if care != Care::Wide && self.choices.first().is_some_and(is_settled) {
             return;
         }
+        let varied = if care == Care::Wide { 3 } else { 1 };
         // The table has no opinion of the plans that it did not make.
         let is_followed = |&(at, plan): &(usize, &Plan)| at < varied * PLANS || plan.worth < 0.0;
         plans
@@ -133,8 +152,7 @@ impl Chooser<'_, '_> {
 
     fn sort(&mut self) {
         let best = self.best_worth;
-        let rank = |choice: &Choice| choice.log_odds + MARGIN * f32::from(choice.is_tables(best));
-        self.choices.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        self.choices.sort_by(|a, b| b.rank(best).total_cmp(&a.rank(best)));
     }
 
     /// Those of the table, the best play of each category, and a discard that raises a level.

@@ -16,6 +16,7 @@ mod position;
 
 use smallvec::SmallVec;
 
+pub use self::choose::Care;
 pub use self::network::Network;
 use self::pace::Typical;
 use super::game::Game;

@@ -70,3 +70,10 @@ pub fn log(number: f32) -> f32 {
 pub fn log_odds(chance: f32) -> f32 {
     log((chance + 1e-3) / (1.001 - chance))
 }
+
+/// Undoes `log`, and so `log_odds`.
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is clamped")]
+pub fn chance_of(log_odds: f32) -> f32 {
+    let odds = f32::from_bits(((log_odds.clamp(-30.0, 30.0) + 127.0) * 8_388_608.0) as u32);
+    odds / (1.0 + odds)
+}
