@@ -28,7 +28,33 @@ def option(panel: str | None, help: str, *names: str, metavar: str = "") -> Any:
     )
 
 
-Seed = Annotated[int, option(WORK, "Repeats a simulation (default 0).", metavar="N")]
+def budget_option(default: float) -> Any:
+    help = f"Estimate past about N core-seconds of work (default {default})."
+    return option(WORK, help, metavar="N")
+
+
+Hand = Annotated[
+    list[str] | None,
+    option(None, "Your cards (default: a save's, or before the deal).", metavar="CARDS"),
+]
+Deal = Annotated[
+    list[str] | None,
+    option(None, "In place of --draw, several parts: hand=4,starter=1.", metavar="PARTS"),
+]
+Given = Annotated[
+    str | None, option(None, "Count only the draws for which this holds.", metavar="QUESTION")
+]
+Define = Annotated[
+    list[str] | None,
+    option(None, "Name a value, group or question; repeatable.", metavar="NAME=TEXT"),
+]
+Categories = Annotated[
+    list[str] | None,
+    option(None, "Your own categories, strongest first; repeatable.", metavar="NAME=QUESTION"),
+]
+Watch = Annotated[bool, option(None, "Answer again whenever the game saves.", "--watch")]
+Force = Annotated[bool, option(WORK, "Allow work that is refused as too long.", "--force")]
+Seed = Annotated[int, option(WORK, "Repeats the random choices (default 0).", metavar="N")]
 Threads = Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")]
 
 
@@ -110,17 +136,9 @@ class DrawOptions:
         list[str] | None,
         option(None, "Cards taken from the deck and added to every draw.", metavar="CARDS"),
     ] = None
-    deal: Annotated[
-        list[str] | None,
-        option(None, "In place of --draw, several parts: hand=4,starter=1.", metavar="PARTS"),
-    ] = None
-    given: Annotated[
-        str | None, option(None, "Count only the draws for which this holds.", metavar="QUESTION")
-    ] = None
-    define: Annotated[
-        list[str] | None,
-        option(None, "Name a value, group or question; repeatable.", metavar="NAME=TEXT"),
-    ] = None
+    deal: Deal = None
+    given: Given = None
+    define: Define = None
 
 
 @dataclass(frozen=True)
@@ -131,9 +149,7 @@ class MethodOptions:
     verify: Annotated[
         bool, option(WORK, "Run both methods, and fail if they differ.", "--verify")
     ] = False
-    force: Annotated[bool, option(WORK, "Allow work that is refused as too long.", "--force")] = (
-        False
-    )
+    force: Force = False
 
 
 @dataclass(frozen=True)

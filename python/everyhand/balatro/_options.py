@@ -13,10 +13,9 @@ from everyhand._terminal.screen import progress_bar
 
 RUN = "Run (a save supplies all of these)"
 
-Watch = Annotated[bool, option(None, "Answer again whenever the game saves.", "--watch")]
 ReorderJokers = Annotated[bool, option(None, "Also choose the jokers' order.", "--reorder-jokers")]
 Chips = Annotated[
-    float | None, option(None, "The score still to make (default: a save's).", metavar="N")
+    float | None, option(None, "Give the chance of at least this score.", metavar="N")
 ]
 Ante = Annotated[int | None, option(None, "In place of --chips, with --blind.", metavar="N")]
 Stake = Annotated[str | None, option(None, "For --ante: 1 to 8, or its colour.", metavar="STAKE")]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._terminal.options import WORK, Seed, Threads, option
+from everyhand._terminal.options import WORK, Force, Seed, Threads, option
 from everyhand.holdem._cards import is_one_card
 
 _QUOTE = 'put a list in quotes, as in --board "Qh 7h 2c"'
@@ -34,7 +34,7 @@ class EquityOptions:
         str | None, option(WORK, "Simulate until this precise: 0.001 or 0.1%.", metavar="SHARE")
     ] = None
     seed: Seed = 0
-    force: Annotated[bool, option(WORK, "Allow work of over an hour.", "--force")] = False
+    force: Force = False
     threads: Threads = None
 
 

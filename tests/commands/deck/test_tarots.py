@@ -240,6 +240,7 @@ def test_the_command(cli):
         ("--improve flush --tarot sun --suits Cups,Coins", "name another Tarot"),
         ("--improve flush --hand save", "a save in mid-round"),
         ("--improve flush --hand AsAs", "the deck has only 1"),
+        ("--improve flush --hand As --hand As", "the deck has only 1"),
         ("--tarot all", "--tarot only applies to --improve"),
         ("--hand As", "--hand only applies to --improve"),
     ],

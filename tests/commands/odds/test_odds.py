@@ -187,6 +187,7 @@ def test_an_error_marks_its_place(question, message, marked):
         (["pair"], {"order": "rarity"}, "does not apply to odds"),
         (["pair"], {"draw": 26, "method": "enumerate"}, "use the grouped method"),
         (["count(land)"], {"deck": '"Land"*5 "Elf":tags=land'}, "a name and a tag"),
+        (["pair"], {"limit": 5}, "only applies to --matches"),
         ([], {}, "ask 1 to 32 questions"),
     ],
 )

@@ -11,6 +11,7 @@ from everyhand._commands.count import api
 from everyhand._commands.count.table import CountTable, by_job
 from everyhand._terminal.options import (
     OUTPUT,
+    Categories,
     DeckOptions,
     DrawOptions,
     MethodOptions,
@@ -32,10 +33,7 @@ _OUTPUTS = Path("outputs")
 def count(
     *,
     drawn: DrawOptions,
-    category: Annotated[
-        list[str] | None,
-        option(None, "Your own categories, strongest first; repeatable.", metavar="NAME=QUESTION"),
-    ] = None,
+    category: Categories = None,
     deck_options: DeckOptions,
     output: FormatOption,
     out: Annotated[

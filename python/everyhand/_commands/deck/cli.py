@@ -8,7 +8,16 @@ from everyhand._base.work import Run
 from everyhand._commands.deck import api
 from everyhand._sources.writing import WRITERS, check_target
 from everyhand._tables.table import Table
-from everyhand._terminal.options import OUTPUT, DeckOptions, WorkOptions, option
+from everyhand._terminal.options import (
+    OUTPUT,
+    Categories,
+    Deal,
+    DeckOptions,
+    Define,
+    Given,
+    WorkOptions,
+    option,
+)
 from everyhand._terminal.output import FormatOption, checked_target, save
 from everyhand._terminal.screen import progress_bar
 
@@ -34,28 +43,17 @@ def deck(
         ),
     ] = None,
     hand: Annotated[
-        str | None,
+        list[str] | None,
         option(None, "Edit only these cards, or with 'save' a save's hand.", metavar="CARDS"),
     ] = None,
     draw: Annotated[
         str | None, option(None, "Size of that draw (default 5, or the deck's own).", metavar="N")
     ] = None,
     top: Annotated[int | None, option(None, "Places to list (default 5).", metavar="N")] = None,
-    deal: Annotated[
-        list[str] | None,
-        option(None, "In place of --draw, several parts: hand=4,starter=1.", metavar="PARTS"),
-    ] = None,
-    given: Annotated[
-        str | None, option(None, "Count only the draws for which this holds.", metavar="QUESTION")
-    ] = None,
-    define: Annotated[
-        list[str] | None,
-        option(None, "Name a value, group or question; repeatable.", metavar="NAME=TEXT"),
-    ] = None,
-    category: Annotated[
-        list[str] | None,
-        option(None, "Your own categories, strongest first; repeatable.", metavar="NAME=QUESTION"),
-    ] = None,
+    deal: Deal = None,
+    given: Given = None,
+    define: Define = None,
+    category: Categories = None,
     deck_options: DeckOptions,
     output: FormatOption,
     out: Annotated[
@@ -75,7 +73,7 @@ def deck(
         if draw is not None or top is not None:
             raise InputError("--draw and --top only apply to --improve; add --improve flush")
         asked = {"--deal": deal, "--given": given, "--define": define, "--category": category}
-        asked |= {"--tarot": tarot, "--hand": None if hand is None else [hand]}
+        asked |= {"--tarot": tarot, "--hand": hand}
         if flag := next((flag for flag, value in asked.items() if value is not None), None):
             raise InputError(f"{flag} only applies to --improve; add --improve and a target")
         # Not needed here, but a bad value is never passed over.

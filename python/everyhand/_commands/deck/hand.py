@@ -14,7 +14,7 @@ _INSTEAD = 'list the cards instead, as in --hand "Ah Kh 7c"'
 def read_hand(hand: Cards, deck: Deck) -> tuple[tuple[Card, ...], list[str]]:
     """The deck's own copies of the cards, and any notes."""
     notes = []
-    if not (isinstance(hand, str) and hand.strip().lower() == "save"):
+    if not _is_save(hand):
         cards = read_cards(hand, deck.cards)
         if not cards:
             raise InputError("the hand has no cards; list some, or leave it out to try every card")
@@ -34,3 +34,9 @@ def read_hand(hand: Cards, deck: Deck) -> tuple[tuple[Card, ...], list[str]]:
         if round_.face_down:
             notes.append(f"Not looking at {counted(len(round_.face_down), 'face-down card')}.")
     return take(deck.cards, cards, "hold")[0], notes
+
+
+def _is_save(hand: Cards) -> bool:
+    """The command line gives a list, with an entry for each `--hand`."""
+    word = hand[0] if isinstance(hand, list | tuple) and len(hand) == 1 else hand
+    return isinstance(word, str) and word.strip().lower() == "save"

@@ -14,17 +14,24 @@ from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import notes, views
 from everyhand._sources.keywords import load_deck
 from everyhand._tables.view import View
-from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.options import (
+    Categories,
+    DeckOptions,
+    Define,
+    Hand,
+    Seed,
+    Watch,
+    WorkOptions,
+    budget_option,
+    option,
+)
 from everyhand._terminal.output import SaveOptions
 from everyhand._terminal.screen import progress_bar, say
 
 
 def discard(
     *,
-    hand: Annotated[
-        list[str] | None,
-        option(None, "Your cards (default: a save's, or before the deal).", metavar="CARDS"),
-    ] = None,
+    hand: Hand = None,
     discards: Annotated[
         str | None,
         option(None, "Discards left: 2, or 0-3 (default: a save's, or 1).", metavar="N"),
@@ -44,23 +51,12 @@ def discard(
             None, "What the hand refills to, or the deal (default: a save's, or 8).", metavar="N"
         ),
     ] = None,
-    define: Annotated[
-        list[str] | None,
-        option(None, "Name a value, group or question; repeatable.", metavar="NAME=TEXT"),
-    ] = None,
-    category: Annotated[
-        list[str] | None,
-        option(None, "Your own categories, strongest first; repeatable.", metavar="NAME=QUESTION"),
-    ] = None,
-    watch: Annotated[
-        bool, option(None, "Advise again whenever the game saves.", "--watch")
-    ] = False,
+    define: Define = None,
+    category: Categories = None,
+    watch: Watch = False,
     deck_options: DeckOptions,
     output: SaveOptions,
-    budget: Annotated[
-        float,
-        option(WORK, "Simulate past about N core-seconds of search (default 10).", metavar="N"),
-    ] = 10,
+    budget: Annotated[float, budget_option(10)] = 10,
     seed: Seed = 0,
     work: WorkOptions,
 ) -> None:

@@ -11,7 +11,7 @@ from everyhand._base.files import write_whole
 from everyhand._base.values import choose
 from everyhand._commands.game.catalogue import bundled, located_game
 from everyhand._tables.view import View
-from everyhand._terminal.options import WORK, DeckEdits, WorkOptions, option
+from everyhand._terminal.options import DeckEdits, Force, WorkOptions, option
 from everyhand._terminal.output import SaveAndPlotOptions, checked_target
 from everyhand._terminal.screen import print_views, progress_bar, say
 
@@ -52,9 +52,7 @@ def game(
     ] = None,
     deck_edits: DeckEdits,
     output: SaveAndPlotOptions,
-    force: Annotated[bool, option(WORK, "Allow work that is refused as too long.", "--force")] = (
-        False
-    ),
+    force: Force = False,
     work: WorkOptions,
 ) -> None:
     """Price a pay table: its payback and house edge, and the best holds."""

@@ -17,7 +17,7 @@ from everyhand._commands.odds.answering import Questions
 from everyhand._commands.odds.table import OddsTable
 from everyhand._sources.keywords import DeckKeywords, load_deck
 
-DEFAULT_LIMIT = 1_000_000
+_DEFAULT_LIMIT = 1_000_000
 _MOST_EXAMPLES = 100
 
 
@@ -30,7 +30,7 @@ def odds(
     examples: int = 0,
     seed: int = 0,
     matches: FilePath | None = None,
-    limit: int = DEFAULT_LIMIT,
+    limit: int | None = None,
     method: str = "auto",
     verify: bool = False,
     force: bool = False,
@@ -50,7 +50,7 @@ def odds(
         examples: How many random draws to show for each row.
         seed: Picks the examples.
         matches: A Parquet file for the draws for which every yes-or-no question holds.
-        limit: The most draws to write to it.
+        limit: The most draws to write to it. By default a million.
         method: `auto`, `grouped` or `enumerate`. All give the same counts.
         verify: Run both methods, and raise `Error` if they differ.
         force: Allow work that would be refused as too costly.
@@ -62,7 +62,9 @@ def odds(
     job = Job.of(load_deck(deck, {"rules": rules, **options}, odds), None, hold)
     run, how = Run.of(threads, max_memory, progress), Method.of(method, verify, force)
     examples, seed = whole_number("examples", examples, 0, _MOST_EXAMPLES), read_seed(seed)
-    limit = whole_number("limit", limit, 1, 10**12)
+    if matches is None and limit is not None:
+        raise InputError("--limit only applies to --matches; add --matches FILE")
+    limit = whole_number("limit", _DEFAULT_LIMIT if limit is None else limit, 1, 10**12)
     sizes = job.sizes(draw)
     asked = Questions(job, sizes, questions or job.deck._questions)
     if matches is not None:

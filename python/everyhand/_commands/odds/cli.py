@@ -12,6 +12,7 @@ from everyhand._terminal.options import (
     DeckOptions,
     DrawOptions,
     MethodOptions,
+    Seed,
     WorkOptions,
     option,
 )
@@ -31,7 +32,6 @@ def odds(
     *,
     drawn: DrawOptions,
     examples: Annotated[int, option(None, "Show N random draws for each row.", metavar="N")] = 0,
-    seed: Annotated[int, option(None, "Picks the examples (default 0).", metavar="N")] = 0,
     deck_options: DeckOptions,
     output: SaveAndPlotOptions,
     matches: Annotated[
@@ -42,6 +42,7 @@ def odds(
         int | None, option(OUTPUT, "The most draws to write (default a million).", metavar="N")
     ] = None,
     how: MethodOptions,
+    seed: Seed = 0,
     work: WorkOptions,
 ) -> None:
     """Give the exact odds of any question about a draw."""
@@ -49,8 +50,6 @@ def odds(
     from everyhand._commands.odds import api
     from everyhand._commands.odds.answering import NULLS_NOTE
 
-    if matches is None and limit is not None:
-        raise InputError("--limit only applies to --matches; add --matches FILE")
     if matches is not None:
         target = checked_target("--matches", matches, ".parquet")
         if output.out is not None and target.resolve() == as_path(output.out).resolve():
@@ -63,7 +62,7 @@ def odds(
             examples=examples,
             seed=seed,
             matches=matches,
-            limit=api.DEFAULT_LIMIT if limit is None else limit,
+            limit=limit,
             progress=progress,
             **asdict(drawn) | asdict(how) | asdict(work),
         )

@@ -3,18 +3,25 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.options import (
+    DeckOptions,
+    Hand,
+    Seed,
+    Watch,
+    WorkOptions,
+    budget_option,
+    option,
+)
 from everyhand._terminal.output import SaveOptions
-from everyhand.balatro._options import Ante, Chips, ReorderJokers, RunOptions, Stake, Watch, answer
+from everyhand.balatro._options import Ante, ReorderJokers, RunOptions, Stake, answer
 
 
 def blind(
     *,
-    hand: Annotated[
-        list[str] | None,
-        option(None, "Your cards (default: a save's, or before the deal).", metavar="CARDS"),
+    hand: Hand = None,
+    chips: Annotated[
+        float | None, option(None, "The score still to make (default: a save's).", metavar="N")
     ] = None,
-    chips: Chips = None,
     ante: Ante = None,
     stake: Stake = None,
     hand_size: Annotated[
@@ -26,10 +33,7 @@ def blind(
     run: RunOptions,
     deck_options: DeckOptions,
     output: SaveOptions,
-    budget: Annotated[
-        float,
-        option(WORK, "Simulate past about N core-seconds of search (default 10).", metavar="N"),
-    ] = 10,
+    budget: Annotated[float, budget_option(10)] = 10,
     seed: Seed = 0,
     work: WorkOptions,
 ) -> None:

@@ -3,9 +3,16 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.options import (
+    DeckOptions,
+    Seed,
+    Watch,
+    WorkOptions,
+    budget_option,
+    option,
+)
 from everyhand._terminal.output import SaveAndPlotOptions
-from everyhand.balatro._options import ReorderJokers, RunOptions, Watch, answer
+from everyhand.balatro._options import Chips, ReorderJokers, RunOptions, answer
 
 
 def count(
@@ -13,17 +20,13 @@ def count(
     draw: Annotated[
         int | None, option(None, "Cards in hand (default: a save's, or 8).", metavar="N")
     ] = None,
-    chips: Annotated[
-        float | None, option(None, "Give the chance of at least this score.", metavar="N")
-    ] = None,
+    chips: Chips = None,
     reorder_jokers: ReorderJokers = False,
     watch: Watch = False,
     run: RunOptions,
     deck_options: DeckOptions,
     output: SaveAndPlotOptions,
-    budget: Annotated[
-        float, option(WORK, "Sample past about N core-seconds of work (default 15).", metavar="N")
-    ] = 15,
+    budget: Annotated[float, budget_option(15)] = 15,
     seed: Seed = 0,
     work: WorkOptions,
 ) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from everyhand._terminal.options import DeckOptions, option
+from everyhand._terminal.options import DeckOptions, Watch, option
 from everyhand._terminal.output import SaveOptions
-from everyhand.balatro._options import ReorderJokers, RunOptions, Watch, answer
+from everyhand.balatro._options import Chips, ReorderJokers, RunOptions, answer
 
 _Cards = list[str] | None
 
@@ -20,9 +20,7 @@ def score(
         int | None, option(None, "Cards left to draw, for Blue Joker.", metavar="N")
     ] = None,
     top: Annotated[int, option(None, "Plays to list (default 3).", metavar="N")] = 3,
-    chips: Annotated[
-        float | None, option(None, "Give the chance of at least this score.", metavar="N")
-    ] = None,
+    chips: Chips = None,
     explain: Annotated[bool, option(None, "Show each step.", "--explain")] = False,
     reorder_jokers: ReorderJokers = False,
     watch: Watch = False,

@@ -3,9 +3,16 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from everyhand._terminal.options import WORK, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.options import (
+    DeckOptions,
+    Seed,
+    Watch,
+    WorkOptions,
+    budget_option,
+    option,
+)
 from everyhand._terminal.output import SaveOptions
-from everyhand.balatro._options import Ante, ReorderJokers, RunOptions, Stake, Watch, answer
+from everyhand.balatro._options import Ante, ReorderJokers, RunOptions, Stake, answer
 
 _Each = list[str] | None
 
@@ -34,9 +41,7 @@ def upgrades(
     run: RunOptions,
     deck_options: DeckOptions,
     output: SaveOptions,
-    budget: Annotated[
-        float, option(WORK, "Core-seconds for all the changes (default 8).", metavar="N")
-    ] = 8,
+    budget: Annotated[float, budget_option(8)] = 8,
     seed: Seed = 0,
     work: WorkOptions,
 ) -> None:
