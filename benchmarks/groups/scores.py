@@ -41,7 +41,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         ],
     )
     for run in runs:
-        yield Row(run.name + " (estimate)" * ("estimate" in run.counts), run, scale)
+        yield Row(run.name + " (estimate)" * ("simulated" in run.counts), run, scale)
 
 
 def engine(name: str, work: str) -> Job:

@@ -133,7 +133,7 @@ def test_an_estimate_is_labelled_and_near(seed):
     run, deck = wide_job(Random(seed), 20, steel=seed % 2)
     asked = {"deck": written(deck), "draw": 7} | keywords(run)
     exact, table = balatro.count(**asked), balatro.count(**asked, budget=0, seed=seed, threads=1)
-    assert (exact.method, table.method) == ("exact", "estimate")
+    assert (exact.method, table.method) == ("exact", "simulated")
     assert all(not row.exact and row.low <= row.probability <= row.high for row in table)
     assert list(balatro.count(**asked, budget=0, seed=seed, threads=3)) == list(table)
     sampled = {row.score: row.probability for row in table}

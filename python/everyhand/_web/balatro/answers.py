@@ -29,7 +29,7 @@ _UPGRADES_BUDGET = 4
 _MOVES = 4
 # With more luck than this, scoring a play in other orders would hold up the move.
 _FEW_OUTCOMES = 1_000
-_outcome = attrgetter("score", "least", "most", "chance")
+_outcome = attrgetter("score", "least", "most", "probability")
 
 
 def best_play(fields: Fields, progress: Progress) -> object:
@@ -79,7 +79,9 @@ def _play(row: PlayRow, played: list[int], held: list[int]) -> dict[str, object]
         "title": title(row.category),
         "score": "~" * (not row.exact) + amount(row.score),
         "range": [amount(row.least), amount(row.most)] if row.least < row.most else None,
-        "reaches": None if row.chance is None else "~" * (not row.exact) + percent(row.chance),
+        "reaches": None
+        if row.probability is None
+        else "~" * (not row.exact) + percent(row.probability),
         "steps": [
             {**step, "chips": amount(step["chips"]), "mult": amount(step["mult"], 2)}
             for step in json.loads(row.steps or "[]")

@@ -67,7 +67,7 @@ def blind(
         moves = _core.balatro_advise(round_, *effort, run)
     rows = [_row(place + 1, move, round_, position) for place, move in enumerate(moves)]
     notes = [*position.notes, *_notes(position, round_)]
-    return MoveTable(rows, method="exact" if rows[0].exact else "estimate", notes=notes)
+    return MoveTable(rows, method="exact" if rows[0].exact else "simulated", notes=notes)
 
 
 def _row(choice: int, move: _core.BalatroMove, round_: RoundSpec, position: Position) -> MoveRow:

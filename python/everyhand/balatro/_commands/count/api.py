@@ -71,7 +71,7 @@ def count(
         position, size, scores, needed, is_whole=is_whole, exact=is_whole and is_luck_exact
     )
     return ScoreTable(
-        rows, method="exact" if is_whole and is_luck_exact else "estimate", notes=notes
+        rows, method="exact" if is_whole and is_luck_exact else "simulated", notes=notes
     )
 
 

@@ -53,7 +53,7 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
     def median(self) -> float:
         return self.percentile(50)
 
-    def percentile(self, rank: float) -> float:
+    def percentile(self, rank: float, /) -> float:
         """The lowest score that at least `rank` percent of hands do not pass."""
         if not isinstance(rank, int | float) or not 0 <= rank <= 100:
             raise InputError(f"a percentile is from 0 to 100, not {quoted(rank)}")
@@ -64,7 +64,7 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
                 return row.score
         return self._rows[-1].score
 
-    def at_least(self, score: float) -> float:
+    def at_least(self, score: float, /) -> float:
         """The share of hands whose best play scores this much or more."""
         return next((row.at_least for row in self if row.score >= score), 0.0)
 

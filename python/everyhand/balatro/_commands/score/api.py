@@ -49,7 +49,7 @@ def score(
         held: The cards that `play` leaves, in order. By default the rest of a save's hand.
         pile: The cards left to draw. By default a save's, or the rest of the deck.
         top: How many plays to list.
-        chips: The score whose `chance` is wanted. By default what a save's blind still needs.
+        chips: The score whose `probability` is wanted. By default what a save's blind still needs.
         explain: Fill in the `steps` and `outcomes` of each play.
         reorder_jokers: Also choose the order of the jokers.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
@@ -83,7 +83,7 @@ def score(
     asked = position, pile, position.needed(chips), switch("explain", explain)
     rows = [_row(place + 1, found, cards, *asked) for place, found in enumerate(plays)]
     return PlayTable(
-        rows, method="exact" if all(r.exact for r in rows) else "estimate", notes=notes
+        rows, method="exact" if all(r.exact for r in rows) else "simulated", notes=notes
     )
 
 
@@ -174,7 +174,7 @@ def _row(
         most=found.most,
         exact=found.is_exact,
         target=needed,
-        chance=None if needed is None else chance,
+        probability=None if needed is None else chance,
         steps=json_text(steps_of(build, played, held, pile)) if explain else None,
         outcomes=json_text(outcomes) if explain else None,
         left_out=position.left_out,

@@ -28,7 +28,7 @@ class PlayRow:
     most: float
     exact: bool
     target: float | None
-    chance: float | None
+    probability: float | None
     steps: str | None
     outcomes: str | None
     left_out: str | None
@@ -67,7 +67,7 @@ def _ranking(rows: Sequence[PlayRow]) -> View:
         columns["Least"] = [amount(row.least) for row in rows]
         columns["Most"] = [amount(row.most) for row in rows]
     if best.target is not None:
-        columns[f"Reaches {amount(best.target)}"] = [percent(row.chance or 0) for row in rows]
+        columns[f"Reaches {amount(best.target)}"] = [percent(row.probability or 0) for row in rows]
     remarks = [f"Held, left to right: {best.held}"] * bool(best.held)
     remarks += [f"Jokers, left to right: {best.jokers}"] * bool(best.jokers)
     remarks += left_out_remarks(best.left_out)

@@ -156,7 +156,7 @@ def upgrades(
         if joker.key not in KNOWN
     ]
     unknown += [f"No sale makes room for {j.name}." for j, change in bought.items() if not change]
-    method = "exact" if all(row.exact for row in rows) else "estimate"
+    method = "exact" if all(row.exact for row in rows) else "simulated"
     return UpgradeTable(rows, method=method, notes=[*position.notes, *unknown])
 
 
