@@ -92,7 +92,8 @@ def estimated(hours: float) -> str:
 class Method(NamedTuple):
     name: str = "auto"
     verify: bool = False
-    force: bool = False
+    # None where the user has no such option, so that a refusal does not offer it.
+    force: bool | None = False
 
     @classmethod
     def of(cls, name: object, verify: object, force: object) -> "Method":

@@ -14,7 +14,7 @@ from everyhand._questions.values import Measured
 _UNDEFINED = -(2**127)
 # Steps of the grouped method in about a second, and the most that it may take unless forced.
 STEPS_A_SECOND = 8_000_000
-MOST_STEPS = 10 * STEPS_A_SECOND
+_MOST_STEPS = 10 * STEPS_A_SECOND
 _BRIEF_SECONDS = 0.002
 _SIMPLIFY = "draw fewer cards, ask fewer things at once, or drop a where, ways or key"
 UNDEFINED = (
@@ -71,8 +71,8 @@ class Inquiry:
                 f"{estimated(hours)}; use the grouped method, or add --force"
             )
         used = "enumerate" if method.name == "auto" and seconds < _BRIEF_SECONDS else method.name
-        steps = 2**63 if method.force else MOST_STEPS
-        with _within_limits(run):
+        steps = most_steps(method.force)
+        with _within_limits(run, method.force):
             if method.verify:
                 used, found = "verified", engine.grouped(*asked, steps, run.part(0, 0.1))
                 if found != engine.enumerated(*asked, run.part(0.1, 1)):
@@ -93,11 +93,13 @@ class Inquiry:
                 self._check(distribution, size)
         return found, used
 
-    def listing(self, answers: Sequence[int], size: int, run: Run) -> _core.Listing:
-        """The draws themselves, by their answers."""
-        with _within_limits(run):
-            engine = self.compiled(answers)
-            listing = engine.listing((self._given, answers), self.job.parts(size), MOST_STEPS, run)
+    def listing(
+        self, answers: Sequence[int], size: int, run: Run, *, force: bool | None
+    ) -> _core.Listing:
+        """The draws themselves, by their answers. `force` is as in `Method`."""
+        with _within_limits(run, force):
+            engine, parts = self.compiled(answers), self.job.parts(size)
+            listing = engine.listing((self._given, answers), parts, most_steps(force), run)
         self._check(listing.rows, size)
         return listing
 
@@ -113,13 +115,16 @@ class Inquiry:
             raise InputError(UNDEFINED)
 
 
+def most_steps(force: bool | None) -> int:
+    return 2**63 if force else _MOST_STEPS
+
+
 @contextmanager
-def _within_limits(run: Run) -> Iterator[None]:
+def _within_limits(run: Run, force: bool | None) -> Iterator[None]:
     try:
         yield
     except MemoryError:
         raise Error(f"the question needs {run.more_memory}, or {_SIMPLIFY}") from None
     except OverflowError:
-        raise InputError(
-            f"the question is too costly to count exactly; {_SIMPLIFY}, or add --force"
-        ) from None
+        fix = _SIMPLIFY + ", or add --force" * (force is False)
+        raise InputError(f"the question is too costly to count exactly; {fix}") from None

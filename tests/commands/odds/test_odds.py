@@ -214,6 +214,18 @@ def test_long_chains_are_not_nesting():
 COSTLY = ("odds", "ways(cards(where=sum(rank) % 97 == 5 and distinct(suit) == 3))", "--draw", 20)
 
 
+def test_a_refusal_offers_force_only_where_that_lifts_it(monkeypatch, tmp_path):
+    monkeypatch.setattr("everyhand._questions.solving._MOST_STEPS", 1)
+    question = "sum(rank) > 40"
+    for listed in ({"examples": 1}, {"matches": tmp_path / "draws.parquet"}):
+        with pytest.raises(InputError, match=r"too costly.*--force"):
+            odds(question, draw=3, **listed)
+        assert odds(question, draw=3, force=True, **listed)[True].count == 28
+    with pytest.raises(InputError, match="too costly") as raised:
+        everyhand.draws("standard", 3, where=question)
+    assert "force" not in str(raised.value)
+
+
 def test_the_memory_cap_stops_a_costly_question(cli):
     assert "raise --max-memory" in cli.error(*COSTLY, "--max-memory", "20MB", status=1)
 

@@ -53,7 +53,7 @@ def draws(
 def _matching(job: Job, draw: int, where: str | None, rows: int) -> Iterator[NDArray[np.uint16]]:
     inquiry = Inquiry(job, job.sizes(draw))
     test = inquiry.checker.test("true" if where is None else where, "where: ")
-    listing = inquiry.listing([test], draw, Run.of(None))
+    listing = inquiry.listing([test], draw, Run.of(None), force=None)
     return (
         np.frombuffer(listing.draws(row, first, min(rows, count - first)), np.uint16)
         .reshape(-1, draw)

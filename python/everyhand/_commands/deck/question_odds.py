@@ -46,11 +46,8 @@ class QuestionOdds:
                 kind._replace(positions=[at - (at > gone) for at in kind.positions if at != gone])
                 for kind in forms.kinds
             ]
-        try:
-            [[found]], _ = inquiry.solve([roots], [self._size], Method(), run)
-        except InputError as error:
-            # `deck` has no such flag: one count that costly would be repeated for every edit.
-            raise InputError(str(error).removesuffix(", or add --force")) from None
+        # `deck` has no --force: one count that costly would be repeated for every edit.
+        [[found]], _ = inquiry.solve([roots], [self._size], Method(force=None), run)
         return (
             sum(count for [_, hits], count in found if hits),
             sum(count for [counts, _], count in found if counts),

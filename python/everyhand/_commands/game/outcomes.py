@@ -16,7 +16,7 @@ from everyhand._cards.card import Card
 from everyhand._cards.deck import take
 from everyhand._cards.job import Job
 from everyhand._commands.count.asked import Categories
-from everyhand._questions.solving import MOST_STEPS, UNDEFINED
+from everyhand._questions.solving import UNDEFINED, most_steps
 
 NOTHING = "nothing"
 # A hand of n cards has 2^n holds.
@@ -41,7 +41,7 @@ class Outcomes:
         self.names = [*categories.tests, NOTHING]
         self._inquiry, self._tests = categories.inquiry, list(categories.tests.values())
         self._first = self._inquiry.checker.measures.first(self._tests)
-        self._method, self._steps = Method(force=force), 2**63 if force else MOST_STEPS
+        self._method, self._steps = Method(force=force), most_steps(force)
         self._dealt: list[int] = []
         self._tables: _core.Redraw | None = None
 

@@ -1,8 +1,8 @@
 """Answers any question about a draw."""
 
-from collections.abc import Sequence
 from typing import Unpack
 
+from everyhand import _core
 from everyhand._base.errors import InputError
 from everyhand._base.files import FilePath, as_path, check_writable
 from everyhand._base.values import Numbers, read_seed, whole_number
@@ -73,23 +73,25 @@ def odds(
             raise InputError(
                 f"matches are written for one draw size; name one, such as {sizes[-1]}"
             )
-    samples = {size: _examples(asked, size, examples, seed, run) for size in sizes if examples}
+
+    def listing(size: int) -> _core.Listing:
+        return asked.inquiry.listing(asked.ids, size, run.part(0, 0), force=how.force)
+
+    samples = {
+        size: list(draws.examples(asked.inquiry, listing(size), size, examples, seed))
+        for size in sizes
+        if examples
+    }
     table = asked.table(sizes, how, run, samples)
     if matches is None:
         return table
-    note = _write_matches(asked, sizes, matches, limit, run)
+    note = _write_matches(asked, listing(sizes[0]), matches, limit, run)
     return OddsTable(table, method=table.method, notes=[*table.notes, note])
 
 
-def _examples(asked: Questions, size: int, number: int, seed: int, run: Run) -> list[str]:
-    listing = asked.inquiry.listing(asked.ids, size, run.part(0, 0))
-    return list(draws.examples(asked.inquiry, listing, size, number, seed))
-
-
 def _write_matches(
-    asked: Questions, sizes: Sequence[int], path: FilePath, limit: int, run: Run
+    asked: Questions, listing: _core.Listing, path: FilePath, limit: int, run: Run
 ) -> str:
-    listing = asked.inquiry.listing(asked.ids, sizes[0], run.part(0, 0))
     outcomes = enumerate(asked.answers(codes) for codes, _ in listing.rows)
     rows = [(row, each) for row, each in outcomes if not any(a is False for a in each.values())]
     if not rows:
