@@ -19,8 +19,15 @@ def spare_memory() -> int:
 @cache
 def _installed() -> int:
     limits = [sys.maxsize]
-    with suppress(AttributeError, ValueError):
-        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    if sys.platform == "win32":
+        import ctypes
+
+        kilobytes = ctypes.c_uint64()
+        ctypes.windll.kernel32.GetPhysicallyInstalledSystemMemory(ctypes.byref(kilobytes))
+        limits.append(kilobytes.value * 1024)
+    else:
+        with suppress(ValueError):
+            limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
     for name in _LIMIT_FILES:
         # Without a limit, the file is missing or says `max`.
         with suppress(OSError, ValueError):

@@ -13,10 +13,14 @@ from everyhand import _core
 from everyhand._base.errors import Error, InputError
 from everyhand._base.files import reason
 from everyhand._terminal.options import option, with_option_groups
-from everyhand._terminal.screen import say
+from everyhand._terminal.screen import is_closed_pipe, say
 
 BAD_INPUT = 2
 FAILED = 1
+_GAMES = {
+    "balatro": "Balatro's scores and blinds. Try: everyhand balatro score --deck last-save",
+    "holdem": "Texas Hold'em odds and bots. Try: everyhand holdem equity AhKh QQ",
+}
 
 
 class _Command(TyperCommand):
@@ -35,12 +39,11 @@ def _app(arguments: list[str]) -> typer.Typer:
     """Holds only the command that is asked for, since each is slow to import and to set up."""
     commands = _commands_in("everyhand._commands") | {"serve": "everyhand._web"}
     asked = arguments[0] if arguments else None
-    games = {"balatro": _balatro, "holdem": _holdem}
-    app = _group(_everyhand, {} if asked in games else commands, arguments)
-    for name, callback in games.items():
-        if asked == name or asked not in {*commands, *games}:
-            group = _group(callback, _commands_in(f"everyhand.{name}._commands"), arguments[1:])
-            app.add_typer(group, name=name)
+    app = _group(_everyhand, {} if asked in _GAMES else commands, arguments)
+    for name, summary in _GAMES.items():
+        if asked == name or asked not in {*commands, *_GAMES}:
+            group = _group(_help, _commands_in(f"everyhand.{name}._commands"), arguments[1:])
+            app.add_typer(group, name=name, help=summary)
     return app
 
 
@@ -77,18 +80,10 @@ def _everyhand(
     if version:
         print(f"everyhand {_core.VERSION}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        print(context.get_help())
+    _help(context)
 
 
-def _balatro(context: typer.Context) -> None:
-    """Balatro's scores and blinds. Try: everyhand balatro score --deck last-save"""
-    if context.invoked_subcommand is None:
-        print(context.get_help())
-
-
-def _holdem(context: typer.Context) -> None:
-    """Texas Hold'em odds and bots. Try: everyhand holdem equity AhKh QQ"""
+def _help(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         print(context.get_help())
 
@@ -106,15 +101,13 @@ def run(arguments: list[str]) -> int:
         return _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILED)
     except MemoryError:
         return _fail("the machine ran out of memory; try a smaller job", FAILED)
-    except BrokenPipeError:
-        return 0
     except SystemExit as error:
         # Typer and Rich take a reader that has had enough for a failure.
-        if isinstance(error.__context__, BrokenPipeError):
+        if is_closed_pipe(error.__context__):
             return 0
         raise
     except OSError as error:
-        return _fail(reason(error), FAILED)
+        return 0 if is_closed_pipe(error) else _fail(reason(error), FAILED)
     return status if isinstance(status, int) else 0
 
 

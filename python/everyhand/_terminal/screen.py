@@ -1,18 +1,19 @@
 """Notes, tables and progress bars on a terminal."""
 
+import errno
+import os
 import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from os import environ
 
 from everyhand._base.wording import harmless
 from everyhand._base.work import Progress
 from everyhand._tables.view import View
 
-_BOLD, _FAINT = "1", "2"
+_BOLD, _FAINT = "bold", "dim"
 _QUIET_SECONDS = 0.5
 
 
@@ -25,14 +26,43 @@ def say(message: str) -> None:
 def print_views(views: Iterable[View]) -> None:
     width = shutil.get_terminal_size().columns
     encoding = sys.stdout.encoding or "ascii"
-    styled = sys.stdout.isatty() and not environ.get("NO_COLOR") and environ.get("TERM") != "dumb"
+    write = _line_writer()
     for index, view in enumerate(views):
         lines = [("", "")] * bool(index) + list(
             _lines(view, width, "─" if "utf" in encoding else "-")
         )
         for line, style in lines:
-            text = harmless(line).encode(encoding, "replace").decode(encoding)
-            print(f"\x1b[{style}m{text}\x1b[0m" if styled and style else text)
+            write(harmless(line).encode(encoding, "replace").decode(encoding), style)
+
+
+def _line_writer() -> Callable[[str, str], None]:
+    """Prints a line in a style. Rich is slow to import, so it is kept for terminals."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return lambda line, _: print(line)
+    from rich.console import Console
+
+    console = Console(highlight=False)
+    return lambda line, style: console.out(line, style=style)
+
+
+def clear_screen() -> None:
+    """Where the screen cannot be cleared, a blank line parts the old from the new."""
+    from rich.console import Console
+
+    console = Console()
+    if not sys.stdout.isatty() or console.is_dumb_terminal:
+        print(flush=True)
+    elif console.legacy_windows:
+        # Rich's `clear` does nothing in the classic console.
+        os.system("cls")
+    else:
+        console.clear()
+
+
+def is_closed_pipe(error: BaseException | None) -> bool:
+    """Whether the reader of the output has gone, which Windows calls an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
 
 
 def _lines(view: View, width: int, rule: str) -> Iterator[tuple[str, str]]:

@@ -1,10 +1,8 @@
 """Answers again whenever the game saves."""
 
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from os import environ
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,7 +10,7 @@ from everyhand._base.errors import Error, InputError, quoted
 from everyhand._base.files import as_path
 from everyhand._base.values import plain_name
 from everyhand._sources.saves import last_save
-from everyhand._terminal.screen import say
+from everyhand._terminal.screen import clear_screen, say
 
 # Tells one writing of a save from the next. None while there is no save.
 Stamp = tuple[Path, int, int, int] | None
@@ -20,7 +18,6 @@ Stamp = tuple[Path, int, int, int] | None
 _POLL_SECONDS = 0.1
 # A save that is still unreadable after so many polls is not merely half written.
 _PATIENCE = 10
-_CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
 class _OutdatedError(Exception):
@@ -37,7 +34,8 @@ def watch_save(
     while True:
         stamp, problem = stamp_of(find), None
         if is_table and stamp and not is_first:
-            _make_room()
+            # The old advice goes at once, so that nobody acts on it.
+            clear_screen()
         is_first = False
         try:
             answer(partial(_check_current, find, stamp))
@@ -82,9 +80,3 @@ def _wait_for_change(find: Callable[[], Path], stamp: Stamp, problem: Error | No
         if problem and polls == _PATIENCE:
             for line in f"Waiting for the next save: {problem}".split("\n", 1):
                 say(line)
-
-
-def _make_room() -> None:
-    """On a terminal the old advice goes at once, so that nobody acts on it."""
-    can_clear = sys.stdout.isatty() and environ.get("TERM") != "dumb"
-    print(_CLEAR_SCREEN if can_clear else "\n", end="", flush=True)

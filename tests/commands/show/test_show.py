@@ -143,3 +143,12 @@ def test_bad_input(cli):
         show()
     with pytest.raises(everyhand.InputError, match="no rows"):
         show(CountTable([], method=""))
+
+
+def test_wildcards_are_expanded_unless_a_file_has_that_name(cli):
+    for name, draw in (("b", 6), ("a", 5), ("[a]", 7)):
+        count(draw=draw).write_parquet(cli.folder / f"{name}.parquet")
+    assert labels(show(cli.folder / "?.parquet")) == ["5 cards", "6 cards"]
+    assert {row.draw for row in show(cli.folder / "[a].parquet")} == {7}
+    assert "cannot read c*.parquet" in cli.error("show", "c*.parquet")
+    assert "would spoil a.parquet" in cli.error("show", "?.parquet", "--out", "a.parquet")

@@ -1,8 +1,10 @@
 """The folder of a sweep, under kills, full disks, rivals and readers."""
 
+import errno
 import os
 import shutil
 import signal
+from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -27,7 +29,7 @@ JOBS = 200
 ENDLESS = 1_000_000
 SWEEP = ("sweep", "sweep.toml", "--out", "out")
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +84,7 @@ def test_kills_from_outside_lose_and_double_nothing(cli, out, expected):
     assert not journal_of(out).exists()
 
 
+@posix_only
 @pytest.mark.parametrize("method", ["part.Part.publish", "journal.Journal.clear"])
 def test_a_kill_on_either_side_of_publishing(cli, out, expected, method):
     assert cli.run(*SWEEP, python=killed_at(method)).returncode == -signal.SIGKILL
@@ -106,6 +109,7 @@ def test_the_journal_of_a_deleted_folder_is_dropped(cli, out):
     assert published_jobs(out) == 1
 
 
+@posix_only
 @pytest.mark.parametrize("limit", [3_000, 50_000])
 def test_a_full_disk_keeps_what_was_finished(cli, out, expected, limit):
     full = after(f"import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))")
@@ -118,6 +122,7 @@ def test_a_full_disk_keeps_what_was_finished(cli, out, expected, limit):
     assert stored(out) == expected
 
 
+@posix_only
 def test_readers_a_rival_and_ctrl_c_during_a_run(cli, out):
     erratic(cli.folder, ENDLESS)
     process = cli.start(*SWEEP)
@@ -147,6 +152,7 @@ def test_two_sweeps_started_together(cli, out, expected):
     assert stored(out) == expected
 
 
+@posix_only
 def test_ctrl_c_stops_a_heavy_job_under_its_progress_bar(cli, terminal):
     (cli.folder / "sweep.toml").write_text("method = 'enumerate'\nforce = true\ndraw = 20")
     process = cli.start(*SWEEP, stderr=terminal.device)
@@ -168,7 +174,14 @@ def test_without_unnamed_files_or_a_writable_parent(tmp_path, out, monkeypatch):
     out.mkdir()
     (spare := tmp_path / "temporary").mkdir()
     monkeypatch.delattr(os, "O_TMPFILE", raising=False)
-    monkeypatch.setattr(os, "access", lambda path, _: path != tmp_path.resolve())
+    opened = os.open
+
+    def refusing(path, *arguments):
+        if Path(path).parent == tmp_path.resolve() and Path(path) != out.resolve():
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return opened(path, *arguments)
+
+    monkeypatch.setattr(os, "open", refusing)
     monkeypatch.setattr(journal.tempfile, "gettempdir", lambda: spare)
     seen = set()
     everyhand.sweep(erratic(tmp_path, 3), out, progress=lambda _: seen.update(spare.iterdir()))

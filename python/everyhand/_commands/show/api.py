@@ -11,7 +11,7 @@ from everyhand._commands.odds.rows import by_job as odds_by_job
 from everyhand._commands.odds.table import OddsTable
 from everyhand._commands.show.compare import Count, compare
 from everyhand._commands.show.odds import swept_odds
-from everyhand._commands.show.sources import Source, batches, kind_of, order_of, whole
+from everyhand._commands.show.sources import Source, batches, expanded, kind_of, order_of, whole
 from everyhand._commands.show.summarise import COLUMNS, summarise
 from everyhand._commands.show.table import SummaryTable
 from everyhand._commands.show.varied import setting_of
@@ -27,12 +27,14 @@ def show(*sources: Source, contains: bool = False, summary: bool | None = None) 
     are put in its order, and print and plot by what it varied.
 
     Args:
-        sources: Parquet files that everyhand wrote, folders of them, or tables.
+        sources: Parquet files that everyhand wrote, folders of them, or tables. A name may
+            hold the wildcards `*` and `?`.
         contains: Compare the draws that contain a category, not those that have it as their best.
         summary: Whether to sum up. By default, where one draw size has more than eight counts.
     """
     if not sources:
         raise InputError("there is nothing to show; name a saved table, or a folder of them")
+    sources = tuple(expanded(sources))
     if (kind := kind_of(sources)) is not CountTable:
         if contains or summary:
             raise InputError(

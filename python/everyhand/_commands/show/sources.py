@@ -1,8 +1,10 @@
 """The tables that `show` is given: files, folders, or tables in memory."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,17 @@ from everyhand._tables.stored import BATCH_ROWS, opened, parquet_files, read_par
 from everyhand._tables.table import Table
 
 Source = FilePath | Table[Any]
+
+
+def expanded(sources: Sequence[Source]) -> list[Source]:
+    """With each pattern replaced by its matches, since the shells of Windows leave that to us."""
+    found: list[Source] = []
+    for source in sources:
+        if isinstance(source, Table) or os.path.lexists(path := as_path(source)):
+            found.append(source)
+        else:
+            found += sorted(glob(str(path))) or [source]  # noqa: PTH207
+    return found
 
 
 def kind_of(sources: Sequence[Source]) -> type[Table[Any]]:
@@ -78,7 +91,7 @@ def _files(source: Source) -> list[Path]:
 
 def check_apart(target: Path, paths: Sequence[FilePath]) -> None:
     """A table of another kind would replace the counts, or spoil their folder as a dataset."""
-    for path in paths:
+    for path in expanded(paths):
         if as_path(path).resolve() in (target.resolve(), target.resolve().parent):
             raise InputError(
                 f"writing {target} would spoil {path}, which is read; save it elsewhere"

@@ -9,7 +9,7 @@ from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY
 from everyhand._terminal.options import OUTPUT, WORK, Threads, option
 from everyhand._terminal.output import FormatOption
-from everyhand._terminal.screen import progress_bar, say
+from everyhand._terminal.screen import is_closed_pipe, progress_bar, say
 
 
 def sweep(
@@ -52,8 +52,8 @@ def sweep(
     (row,) = summary = checked.summary()
     try:
         output.print(summary)
-    except BrokenPipeError:
-        if not row.failed:
+    except OSError as error:
+        if not (row.failed and is_closed_pipe(error)):
             raise
     if row.failed:
         named = len(checked.failures)

@@ -18,6 +18,7 @@ from everyhand._commands.sweep.part import Part
 from everyhand._tables.stored import opened
 
 _FIX = "move it away, or give the sweep a folder of its own"
+_HIDDEN_ON_WINDOWS = ("desktop.ini", "thumbs.db")
 
 
 def make(folder: Path, new_part: Callable[[], Part]) -> None:
@@ -51,7 +52,7 @@ def locked(folder: Path) -> Iterator[None]:
     The folder itself is locked where possible, since a lock file would trip up some readers.
     """
     if sys.platform == "win32":
-        descriptor = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT)
+        descriptor = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT | os.O_TEMPORARY)
     else:
         descriptor = os.open(folder, os.O_RDONLY)
     try:
@@ -79,7 +80,11 @@ def _lock(descriptor: int, folder: Path) -> None:
 
 def parts(folder: Path) -> list[Path]:
     """Hidden files are ignored, since file managers and git leave them everywhere."""
-    return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if not path.name.startswith(".") and path.name.lower() not in _HIDDEN_ON_WINDOWS
+    )
 
 
 def survey(folder: Path, layout: Layout) -> Ledger:

@@ -1,10 +1,12 @@
 """Keeps the results that are finished but not yet in a Parquet file."""
 
+import errno
 import json
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from io import FileIO
 from pathlib import Path
 from zlib import crc32
 
@@ -19,9 +21,9 @@ class Journal:
     """
 
     def __init__(self, folder: Path) -> None:
-        self.path = _place_for(folder.resolve())
+        self._file = _open_for(folder.resolve())
+        self.path = Path(self._file.name)
         self.anchor = ""
-        self._file = open(self.path, "ab", buffering=0, opener=_no_link)  # noqa: SIM115
 
     def results(self) -> Iterator[Result]:
         with self.path.open("rb") as file:
@@ -50,12 +52,17 @@ class Journal:
         return b"%08x" % crc32(record, crc32(os.fsencode(self.anchor)))
 
 
-def _place_for(folder: Path) -> Path:
+def _open_for(folder: Path) -> FileIO:
     """Never in the folder, where any other file stops polars from reading it."""
-    if folder.name and os.access(folder.parent, os.W_OK):
-        return folder.with_name(f".{folder.name}.journal")
+    if folder.name:
+        # Trying is the only test, as `os.access` calls every folder writable on Windows.
+        try:
+            return FileIO(folder.with_name(f".{folder.name}.journal"), "a", opener=_no_link)
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+                raise
     digest = sha256(os.fsencode(folder)).hexdigest()[:16]
-    return Path(tempfile.gettempdir(), f"everyhand-{digest}.journal")
+    return FileIO(Path(tempfile.gettempdir(), f"everyhand-{digest}.journal"), "a", opener=_no_link)
 
 
 def _no_link(path: str, flags: int) -> int:

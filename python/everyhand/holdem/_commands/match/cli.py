@@ -73,10 +73,12 @@ def _printing_to_stderr() -> Iterator[None]:
     stdout = sys.stdout.fileno()
     kept = os.dup(stdout)
     os.dup2(sys.stderr.fileno(), stdout)
+    stream = pipe_safe_stderr()
     try:
-        with pipe_safe_stderr() as stream, redirect_stdout(stream), redirect_stderr(stream):
+        with redirect_stdout(stream), redirect_stderr(stream):
             yield
     finally:
+        stream.flush()
         sys.stdout.flush()
         os.dup2(kept, stdout)
         os.close(kept)

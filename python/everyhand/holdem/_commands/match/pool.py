@@ -66,6 +66,7 @@ class _Worker:
                 stdout=subprocess.PIPE,
                 # Ctrl-C is for the parent alone, also while this one starts up.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise Error(f"cannot start a worker: {reason(error)}; use fewer threads") from None

@@ -40,6 +40,9 @@ class _WriteErrorsIgnored(io.FileIO):
 
 def pipe_safe_stderr() -> TextIO:
     """Stderr that ignores a closed pipe, whose error would count as the bot's fault."""
+    if sys.stderr.isatty():
+        # A Windows console would read the bytes of a plain file in its own code page.
+        return sys.stderr
     raw = _WriteErrorsIgnored(sys.stderr.fileno(), "w", closefd=False)
     return io.TextIOWrapper(
         io.BufferedWriter(raw), sys.stderr.encoding, "backslashreplace", line_buffering=True
