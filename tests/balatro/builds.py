@@ -21,9 +21,9 @@ from tests.reference.balatro_scoring import (
     VALUE_IS_CHIPS,
     VALUE_IS_FACTOR,
     VALUE_IS_MULT,
-    TooMuchLuckError,
     scores,
 )
+from tests.reference.dice import TooMuchLuckError
 
 SCORING_BOSSES = names("""
     the-club the-goad the-head the-window the-plant verdant-leaf the-flint the-arm the-psychic

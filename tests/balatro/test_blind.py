@@ -24,7 +24,7 @@ from tests.reference.balatro_pieces import (
     parse_joker,
     written,
 )
-from tests.reference.balatro_scoring import TooMuchLuckError
+from tests.reference.dice import TooMuchLuckError
 
 GROWING = names("""
     green-joker ride-the-bus obelisk vampire wee-joker ice-cream seltzer card-sharp supernova

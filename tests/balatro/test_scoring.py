@@ -7,8 +7,9 @@ import pytest
 
 from everyhand import balatro
 from tests.balatro.builds import keywords, mean, random_cards, random_run, retried
+from tests.reference.balatro_moves import category_of
 from tests.reference.balatro_pieces import written
-from tests.reference.balatro_scoring import category_of, scores
+from tests.reference.balatro_scoring import scores
 
 PLAYS_PER_SEED = 40
 

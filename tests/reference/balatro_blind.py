@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
 
+from tests.reference.balatro_moves import discard
 from tests.reference.balatro_pieces import names
-from tests.reference.balatro_scoring import TooMuchLuckError, discard, outcomes, play
+from tests.reference.balatro_scoring import play
+from tests.reference.dice import TooMuchLuckError, outcomes
 
 HAND_SIZES = {"juggler": 1, "troubadour": 2, "merry-andy": -1, "stuntman": -2}
 # Without these jokers, and without glass or polychrome among the played cards, orders are alike.

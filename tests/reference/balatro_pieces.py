@@ -1,6 +1,6 @@
 """Balatro's cards, jokers and categories, written the slow and obvious way.
 
-Nothing here comes from the package, so that it can judge it. `balatro_scoring` makes the moves.
+Nothing here comes from the package, so that it can judge it.
 """
 
 from collections import Counter
