@@ -21,10 +21,10 @@ COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#2
 MARKERS = "osD^vPX*<>hpd"
 INK, FAINT, GRID = "#222222", "#707070", "#e4e4e4"
 WIDTH = 8.5
-TITLES = {"best": "Best hand of a draw", "contains": "Hands that a draw contains"}
+LONGEST_TEXT = 90
 
+_TITLES = {"best": "Best hand of a draw", "contains": "Hands that a draw contains"}
 _MOST_TICKS = 9
-_LONGEST_TEXT = 90
 
 
 class Picture(Figure):
@@ -35,17 +35,15 @@ class Picture(Figure):
 
     def head(self, measure: str, about: str, never: Sequence[str] = ()) -> None:
         """`never` names the categories that are left out, for being zero throughout."""
-        zeros = textwrap.fill(f"Never: {', '.join(never)}", _LONGEST_TEXT) if never else ""
-        text = "\n".join(
-            filter(None, [shortened(f"{TITLES[measure]}: {about}".strip(": ")), zeros])
-        )
+        zeros = textwrap.wrap(f"Never: {', '.join(never)}", LONGEST_TEXT) if never else []
+        self.entitle(f"{_TITLES[measure]}: {about}".strip(": "), *zeros)
+
+    def entitle(self, *lines: str) -> None:
+        """The lines may hold users' text, so none is read as mathematics or TeX."""
+        text = "\n".join(map(shortened, filter(None, lines)))
         self.suptitle(
             text, fontsize=10.5, color=INK, linespacing=1.5, parse_math=False, usetex=False
         )
-
-    def entitle(self, *lines: str) -> None:
-        text = "\n".join(map(shortened, lines))
-        self.suptitle(text, fontsize=10.5, color=INK, linespacing=1.5, parse_math=False)
 
     def plain_axes(self, across: str, up: str) -> Axes:
         axes = self.add_subplot()
@@ -62,7 +60,7 @@ class Picture(Figure):
             handles,
             ["-"] * len(labels),
             loc="outside lower center",
-            ncols=max(1, min(4, _LONGEST_TEXT // (longest + 8))),
+            ncols=max(1, min(4, LONGEST_TEXT // (longest + 8))),
             frameon=False,
             fontsize=9,
         )
@@ -91,7 +89,7 @@ def handles(styles: Iterable[dict[str, Any]]) -> list[Line2D]:
 
 def shortened(text: str) -> str:
     text = harmless(text)
-    return text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - 3]}..."
+    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 3]}..."
 
 
 def brief_percent(probability: float) -> str:

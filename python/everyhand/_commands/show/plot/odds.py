@@ -54,8 +54,7 @@ def odds_picture(jobs: Sequence[Sequence[OddsRow]], heading: str) -> Picture:
         picture = _bars(dict(list(means.items())[:_MOST_ROWS]), unit)
         remarks += [f"the first {_MOST_ROWS} of {len(means):,}"] * (len(means) > _MOST_ROWS)
     remarks += [f"mean of {seeds:,} seeds"] * (seeds > 1)
-    title = "\n".join(filter(None, [shortened(heading), ", ".join(filter(None, remarks))]))
-    picture.suptitle(title, fontsize=10.5, color=INK, linespacing=1.5, parse_math=False)
+    picture.entitle(heading, ", ".join(filter(None, remarks)))
     return picture
 
 

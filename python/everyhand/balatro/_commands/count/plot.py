@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, PercentFormatter
 
 from everyhand._base.errors import InputError
-from everyhand._tables.plot_style import COLOURS, FAINT, GRID, Picture, brief_percent
+from everyhand._tables.plot_style import COLOURS, FAINT, GRID, LONGEST_TEXT, Picture, brief_percent
 from everyhand.balatro._wording import amount, left_out_remarks
 
 if TYPE_CHECKING:
     from everyhand.balatro._commands.count.table import ScoreRow
-
-_LONGEST_LINE = 90
 
 
 def picture_of(rows: "Sequence[ScoreRow]", heading: str, median: float) -> Picture:
@@ -23,7 +21,7 @@ def picture_of(rows: "Sequence[ScoreRow]", heading: str, median: float) -> Pictu
         raise InputError("every score is 0 or infinite, so there is nothing to draw")
     picture = Picture(5)
     lines = filter(None, [first.build, *left_out_remarks(first.left_out)])
-    picture.entitle(heading, *(shorten(line, _LONGEST_LINE, placeholder=" ...") for line in lines))
+    picture.entitle(heading, *(shorten(line, LONGEST_TEXT, placeholder=" ...") for line in lines))
     axes = picture.plain_axes("Score", "Hands that reach it")
     scores, shares = [row.score for row in shown], [row.at_least for row in shown]
     axes.step(scores, shares, where="pre", color=COLOURS[0], lw=1.4)

@@ -1,5 +1,6 @@
 """Equity as bars, or as lines from street to street."""
 
+import textwrap
 from collections.abc import Iterable
 
 from matplotlib.axes import Axes
@@ -12,11 +13,11 @@ from everyhand._tables.plot_style import (
     FAINT,
     GRID,
     INK,
+    LONGEST_TEXT,
     Picture,
     brief_percent,
     handles,
     looks,
-    shortened,
 )
 from everyhand.holdem._commands.equity.rows import EquityRow
 from everyhand.holdem._commands.equity.view import Job, Street, accuracy, heading, jobs, label
@@ -31,13 +32,7 @@ def picture_of(rows: Iterable[EquityRow]) -> Picture:
     if others:
         raise InputError("the table holds several questions of equity; plot each on its own")
     picture = _bars(job[0]) if len(job) == 1 else _lines(job)
-    picture.suptitle(
-        f"{shortened(heading(job))}\n{accuracy(job)}",
-        fontsize=10.5,
-        color=INK,
-        linespacing=1.5,
-        parse_math=False,
-    )
+    picture.entitle(heading(job), *textwrap.wrap(accuracy(job), LONGEST_TEXT))
     return picture
 
 

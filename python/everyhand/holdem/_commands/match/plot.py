@@ -21,7 +21,7 @@ def picture_of(rows: Sequence[MatchRow], curve: Sequence[Point]) -> Picture:
     picture = Picture(sum(heights) + 1.5 + 0.5 * bool(curve))
     panels = picture.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
     count = len(matches(rows))
-    picture.suptitle(title(rows) if count == 1 else f"{count} matches", fontsize=10.5, color=INK)
+    picture.entitle(title(rows) if count == 1 else f"{count} matches")
     if curve:
         _draw_curve(panels[0], curve, styles)
         picture.key(handles(styles), list(map(_label, rows)))

@@ -36,6 +36,6 @@ def picture_of(rows: Iterable[StartingHandRow]) -> Picture:
     scale = picture.colorbar(cells, shrink=0.6, aspect=30, pad=0.02, format=PercentFormatter(1))
     scale.ax.spines[:].set_visible(False)
     scale.ax.tick_params(length=0, labelsize=8.5, colors=INK)
-    picture.suptitle(heading(job), fontsize=11.5, color=INK)
+    picture.entitle(heading(job))
     picture.supxlabel("\n".join(remarks(job)), fontsize=9, color=FAINT, linespacing=1.5)
     return picture
