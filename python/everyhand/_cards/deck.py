@@ -1,7 +1,7 @@
 """The deck."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import attrgetter
@@ -59,6 +59,10 @@ class Round:
     face_down: tuple[Card, ...] = ()
     spent: tuple[Card, ...] = field(default=(), compare=False)
     forced: Card | None = field(default=None, compare=False)
+
+    @property
+    def face_up(self) -> list[Card]:
+        return without(self.hand, self.face_down)
 
 
 @dataclass(frozen=True, repr=False)
@@ -225,10 +229,7 @@ DeckSource = Deck | PathLike[str] | Cards
 def take(
     cards: Sequence[Card], wanted: Sequence[Card], verb: str
 ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    """The deck's own copies of the cards `wanted`, which must all be there, and the rest.
-
-    `Kh:glass` takes a glass king if there is one, and otherwise the plainest.
-    """
+    """The deck's own copies of the cards `wanted`, which must all be there, and the rest."""
     has = Counter(cards)
     for card, copies in Counter(wanted).items():
         if copies > has[card]:
@@ -238,16 +239,40 @@ def take(
             raise InputError(
                 f"cannot {verb} {printed([card] * copies)}: the deck has {found}{hint}"
             )
+    return take_present(cards, wanted)
+
+
+def take_present(
+    cards: Sequence[Card], wanted: Sequence[Card]
+) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The deck's own copies of those of the cards `wanted` that it has, and the rest.
+
+    `Kh:glass` takes a glass king if there is one, and otherwise the plainest.
+    """
     taken: list[Card] = []
     left = list(cards)
     for key in (attrgetter("_full"), str):
-        lacking = Counter(map(key, wanted)) - Counter(map(key, taken))
-        rest: list[Card] = []
-        for card in left:
-            lacking[key(card)] -= 1
-            (taken if lacking[key(card)] >= 0 else rest).append(card)
-        left = rest
+        found, left = _split(left, Counter(map(key, wanted)) - Counter(map(key, taken)), key)
+        taken += found
     return in_order(taken), tuple(left)
+
+
+def without(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
+    """Less a copy of each of the others, where there is one with the same modifiers."""
+    key = attrgetter("_full")
+    return _split(cards, Counter(map(key, others)), key)[1]
+
+
+def _split(
+    cards: Iterable[Card], lacking: Counter[str], key: Callable[[Card], str]
+) -> tuple[list[Card], list[Card]]:
+    """The first cards that make up what is `lacking`, which this uses up, and the rest."""
+    found: list[Card] = []
+    rest: list[Card] = []
+    for card in cards:
+        lacking[key(card)] -= 1
+        (found if lacking[key(card)] >= 0 else rest).append(card)
+    return found, rest
 
 
 def _like_its_copies(card: Card, cards: Sequence[Card]) -> Card:

@@ -168,6 +168,13 @@ class KeyedTable(Table[Row], Generic[Row, Key]):
         return [self._rows[index]] if -len(self) <= index < len(self) else []
 
 
+class RankedTable(KeyedTable[Row, int]):
+    """Its rows come best first, and are looked up by index."""
+
+    def _matching(self, key: object) -> list[Row]:
+        return self._at(key) if isinstance(key, int) else []
+
+
 def split_key(key: object) -> tuple[object, object]:
     """The two parts of a key, of which the first may be left out."""
     return (key[0], key[1]) if isinstance(key, tuple) and len(key) == 2 else (None, key)

@@ -20,7 +20,10 @@ def as_json(columns: Columns) -> str:
 
 def json_text(value: object) -> str:
     """JSON has no infinity, which a score can reach, but its readers take 1e999 for one."""
-    return re.sub(r'("(?:[^"\\]|\\.)*+")|Infinity', lambda m: m[1] or "1e999", json.dumps(value))
+    text = json.dumps(value)
+    if "Infinity" not in text:
+        return text
+    return re.sub(r'("(?:[^"\\]|\\.)*+")|Infinity', lambda m: m[1] or "1e999", text)
 
 
 def as_csv(columns: Columns) -> str:

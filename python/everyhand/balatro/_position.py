@@ -11,7 +11,7 @@ from everyhand._base.values import near_miss, switch, whole_number
 from everyhand._base.wording import counted, either
 from everyhand._cards.card import Card
 from everyhand._cards.category import Category
-from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.deck import Deck, DeckSource, without
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._cards.rules import given
 from everyhand._sources.debuffs import without_debuffs
@@ -117,7 +117,7 @@ class Position:
     def face_up(self) -> list[Card]:
         """The cards that the player can see in a save's hand."""
         round_ = self.deck._round
-        return without(round_.hand, round_.face_down) if round_ else []
+        return round_.face_up if round_ else []
 
     def forced(self, hand: Sequence[Card]) -> int | None:
         """The place in `hand` of the card that Cerulean Bell has chosen, if it is there."""
@@ -145,15 +145,6 @@ class Position:
                 typed[at] = left.pop(left.index(card))
         specs(typed)
         return typed
-
-
-def without(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
-    """Less a copy of each of the others, where there is one with the same modifiers."""
-    taken, kept = Counter(card._full for card in others), []
-    for card in cards:
-        taken[card._full] -= 1
-        kept += [card] * (taken[card._full] < 0)
-    return kept
 
 
 def typed_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:

@@ -7,11 +7,11 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card
-from everyhand._cards.deck import take
+from everyhand._cards.deck import take, without
 from everyhand._cards.notation import Cards
 from everyhand.balatro._blinds import base_target
 from everyhand.balatro._build import Build, CardSpec, specs
-from everyhand.balatro._position import LARGEST_HAND, Position, without
+from everyhand.balatro._position import LARGEST_HAND, Position
 
 
 @dataclass(frozen=True)

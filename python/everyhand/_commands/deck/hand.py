@@ -1,7 +1,5 @@
 """The cards in hand, which are the only ones that an edit may then take."""
 
-from collections import Counter
-
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card
@@ -21,11 +19,7 @@ def read_hand(hand: Cards, deck: Deck) -> tuple[tuple[Card, ...], list[str]]:
     elif not (round_ := deck._round):
         raise InputError(f"--hand save needs a --deck that is a save in mid-round; {_INSTEAD}")
     else:
-        # Cards are equal whatever their modifiers, so a face-down twin is told by its full text.
-        hidden, cards = Counter(card._full for card in round_.face_down), []
-        for card in round_.hand:
-            hidden[card._full] -= 1
-            cards += [card] * (hidden[card._full] < 0)
+        cards = round_.face_up
         if not cards:
             raise InputError(
                 "every card in the save's hand is face down, and advice would give them away; "

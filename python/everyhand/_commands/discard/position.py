@@ -7,7 +7,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card, printed
-from everyhand._cards.deck import Deck, Round, take
+from everyhand._cards.deck import Deck, Round, take_present
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
 
@@ -100,7 +100,7 @@ def _dealt(deck: Deck, size: int | None) -> int:
 def _in_round(job: Job, round_: Round) -> Position:
     hand = job.held or _face_up(job.deck, round_)
     # Whatever is neither seen in hand nor spent may be drawn, so edits of the deck reach the pile.
-    unseen = _without(_without(job.deck.cards, hand), round_.spent)
+    _, unseen = take_present(take_present(job.deck.cards, hand)[1], round_.spent)
     left = round_.discards_left
     discards = 1 if left is None else min(left, MAX_DISCARDS)
     notes = []
@@ -122,7 +122,7 @@ def _in_round(job: Job, round_: Round) -> Position:
 
 
 def _face_up(deck: Deck, round_: Round) -> tuple[Card, ...]:
-    hand = _without(round_.hand, round_.face_down)
+    hand = tuple(round_.face_up)
     if not hand:
         raise InputError(
             "every card in the save's hand is face down, and advice would give them away; "
@@ -135,9 +135,3 @@ def _face_up(deck: Deck, round_: Round) -> tuple[Card, ...]:
         )
     _check_hand(hand, None)
     return hand
-
-
-def _without(cards: tuple[Card, ...], others: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Less those of the others that are there. Of equal cards, the same modifiers go first."""
-    _, present = take(others, list((Counter(others) - Counter(cards)).elements()), "remove")
-    return take(cards, present, "remove")[1]

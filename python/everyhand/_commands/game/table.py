@@ -9,7 +9,7 @@ from everyhand._base.values import choose
 from everyhand._cards.category import Category
 from everyhand._commands.game.rows import GameRow, HoldRow, by_pay_table
 from everyhand._commands.game.view import game_views, hold_views
-from everyhand._tables.table import KeyedTable, PlottedTable
+from everyhand._tables.table import KeyedTable, PlottedTable, RankedTable
 from everyhand._tables.view import View
 
 if TYPE_CHECKING:
@@ -43,14 +43,11 @@ class GameTable(PlottedTable[GameRow], KeyedTable[GameRow, Category | str]):
         return game_views(self)
 
 
-class HoldTable(KeyedTable[HoldRow, int]):
+class HoldTable(RankedTable[HoldRow]):
     """A row for each hold of a hand, best first. `table[0]` is the best."""
 
     _kind = "holds"
     _row_type = HoldRow
-
-    def _matching(self, key: object) -> list[HoldRow]:
-        return self._at(key) if isinstance(key, int) else []
 
     def _views(self) -> Iterator[View]:
         return hold_views(self)

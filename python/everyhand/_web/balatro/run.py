@@ -10,13 +10,14 @@ from everyhand import Card, Deck, InputError, balatro
 from everyhand._base.errors import quoted
 from everyhand._base.values import choose, whole_number
 from everyhand._cards.card import in_order
+from everyhand._cards.deck import without
 from everyhand._cards.notation import read_cards
 from everyhand._web.balatro.saves import Unpacked, unpack
 from everyhand._web.decks import number
 from everyhand._web.protocol import Fields
 from everyhand.balatro._blinds import BLINDS, read_stake
 from everyhand.balatro._build import specs
-from everyhand.balatro._position import Position, without
+from everyhand.balatro._position import Position
 from everyhand.balatro._round import needed_score
 
 DECKS = ("standard", "abandoned", "checkered")

@@ -1,6 +1,7 @@
 """Says what to play or throw, and the chance of beating the blind."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Unpack
 
 from everyhand import _core
@@ -54,15 +55,16 @@ def blind(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The run, such as `hands=2` or `blind="the-hook"`, and the deck options.
     """
-    level, run = None if stake is None else read_stake(stake), Run.of(threads, max_memory, progress)
+    stake = None if stake is None else read_stake(stake)
+    run = Run.of(threads, max_memory, progress)
     effort = whole_number("top", top, 1, 1_000), read_budget(budget), read_seed(seed)
-    position = Position.of(deck, options, blind, stake=level, starts_next_blind=True)
-    needed = needed_score(position, chips, ante, level)
-    size = round_of(position, hand, hand_size, needed).hand_size
-    position = with_best_order(
-        position, size, progress, reorder=switch("reorder_jokers", reorder_jokers)
-    )
+    position = Position.of(deck, options, blind, stake=stake, starts_next_blind=True)
+    needed = needed_score(position, chips, ante, stake)
     round_ = round_of(position, hand, hand_size, needed)
+    position = with_best_order(
+        position, round_.hand_size, progress, reorder=switch("reorder_jokers", reorder_jokers)
+    )
+    round_ = replace(round_, build=position.build)
     with within_memory(run):
         moves = _core.balatro_advise(round_, *effort, run)
     rows = [_row(place + 1, move, round_, position) for place, move in enumerate(moves)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from everyhand._base.wording import counted, percent
 from everyhand._cards.category import title
 from everyhand._tables.columns import Int32
-from everyhand._tables.table import KeyedTable
+from everyhand._tables.table import RankedTable
 from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, faces, left_out_remarks, rough_percent
 
@@ -38,14 +38,11 @@ class MoveRow:
     left_out: str | None
 
 
-class MoveTable(KeyedTable[MoveRow, int]):
+class MoveTable(RankedTable[MoveRow]):
     """A row for each move, best first. `table[0]` is the advice."""
 
     _kind = "moves"
     _row_type = MoveRow
-
-    def _matching(self, key: object) -> list[MoveRow]:
-        return self._at(key) if isinstance(key, int) else []
 
     def _views(self) -> Iterator[View]:
         rows = list(self)

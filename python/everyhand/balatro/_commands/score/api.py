@@ -11,14 +11,14 @@ from everyhand._base.values import switch, whole_number
 from everyhand._base.wording import counted
 from everyhand._base.work import Progress, Run
 from everyhand._cards.card import MAX_CARDS, Card
-from everyhand._cards.deck import DeckSource
+from everyhand._cards.deck import DeckSource, without
 from everyhand._cards.notation import Cards
 from everyhand._tables.text import json_text
 from everyhand.balatro._build import LARGEST_PLAY, Build, listed, specs
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._commands.score.steps import steps_of
 from everyhand.balatro._commands.score.table import PlayRow, PlayTable
-from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords, without
+from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
 from everyhand.balatro._wording import amount
 
 # Orders of the jokers that are tried when asked to, and for the note that offers it.

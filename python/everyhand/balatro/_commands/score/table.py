@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from everyhand._base.wording import percent
 from everyhand._cards.category import title
 from everyhand._tables.columns import Int32
-from everyhand._tables.table import KeyedTable
+from everyhand._tables.table import RankedTable
 from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, faces, left_out_remarks
 
@@ -34,14 +34,11 @@ class PlayRow:
     left_out: str | None
 
 
-class PlayTable(KeyedTable[PlayRow, int]):
+class PlayTable(RankedTable[PlayRow]):
     """A row for each play, best first. `table[0]` is the best."""
 
     _kind = "plays"
     _row_type = PlayRow
-
-    def _matching(self, key: object) -> list[PlayRow]:
-        return self._at(key) if isinstance(key, int) else []
 
     def _views(self) -> Iterator[View]:
         rows = list(self)

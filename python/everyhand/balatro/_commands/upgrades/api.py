@@ -1,6 +1,7 @@
 """Ranks planets, jokers and Tarots by how much they help."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import fsum, sqrt
 from typing import NamedTuple, Unpack
@@ -17,7 +18,7 @@ from everyhand.balatro._build import specs, within_memory
 from everyhand.balatro._commands.upgrades.changes import Change, planets, purchase, sales
 from everyhand.balatro._commands.upgrades.table import UpgradeRow, UpgradeTable
 from everyhand.balatro._commands.upgrades.tarots import tarots
-from everyhand.balatro._jokers import KNOWN, Jokers
+from everyhand.balatro._jokers import KNOWN, Joker, Jokers
 from everyhand.balatro._ordering import with_best_order
 from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords, typed_jokers
 from everyhand.balatro._round import RoundSpec, needed_score
@@ -72,7 +73,8 @@ def upgrades(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
     """
-    level, run = None if stake is None else read_stake(stake), Run.of(threads, max_memory, progress)
+    stake = None if stake is None else read_stake(stake)
+    run = Run.of(threads, max_memory, progress)
     budget, seed = read_budget(budget), read_seed(seed)
     has_target = chips is not None or ante is not None
     by = None if by is None else choose("measure", by, {"mean": "mean", "chance": "chance"})
@@ -80,7 +82,7 @@ def upgrades(
         raise InputError("the mean score has no target; leave out --by mean, or --chips and --ante")
     is_chance = by == "chance" or has_target
     position = Position.of(
-        deck, options, upgrades, stake=level, starts_next_blind=is_chance, leaves_round=True
+        deck, options, upgrades, stake=stake, starts_next_blind=is_chance, leaves_round=True
     )
     is_chance |= by is None and options.get("blind") is not None and position.saved.ante is not None
     size = whole_number(
@@ -104,7 +106,7 @@ def upgrades(
     def target(change: Change) -> float | None:
         """Chicot can lower it."""
         return (
-            needed_score(replace(position, build=change.build), chips, ante, level)
+            needed_score(replace(position, build=change.build), chips, ante, stake)
             if is_chance
             else None
         )
@@ -124,40 +126,42 @@ def upgrades(
                 progress(_CHOOSING + each * (place + 1))
     before, *afters = figures
     ranked = sorted(zip(changes, afters, strict=True), key=lambda pair: -pair[1].value)
-    about = (
-        "chance" if is_chance else "mean",
-        needed,
-        position.deck.name,
-        str(start.build),
-        position.left_out,
-    )
     rows = [
         UpgradeRow(
-            place + 1,
-            change.kind,
-            change.words,
-            before.value,
-            after.value,
-            1.0
-            if after.value == before.value
-            else after.value / before.value
-            if before.value
-            else None,
-            before.low is None and after.low is None,
-            after.low,
-            after.high,
-            *about,
+            place=place,
+            kind=change.kind,
+            change=change.words,
+            before=before.value,
+            after=after.value,
+            ratio=_ratio(before.value, after.value),
+            exact=before.low is None and after.low is None,
+            low=after.low,
+            high=after.high,
+            measure="chance" if is_chance else "mean",
+            target=needed,
+            deck=position.deck.name,
+            build=str(start.build),
+            left_out=position.left_out,
         )
-        for place, (change, after) in enumerate(ranked)
+        for place, (change, after) in enumerate(ranked, start=1)
     ]
-    unknown = [
-        f"The shop's {joker.key} is modded, and is not ranked."
-        for joker in wanted
-        if joker.key not in KNOWN
-    ]
-    unknown += [f"No sale makes room for {j.name}." for j, change in bought.items() if not change]
     method = "exact" if all(row.exact for row in rows) else "simulated"
-    return UpgradeTable(rows, method=method, notes=[*position.notes, *unknown])
+    return UpgradeTable(rows, method=method, notes=[*position.notes, *_unranked(wanted, bought)])
+
+
+def _ratio(before: float, after: float) -> float | None:
+    if after == before:
+        return 1.0
+    return after / before if before else None
+
+
+def _unranked(wanted: Sequence[Joker], bought: Mapping[Joker, Change | None]) -> Iterator[str]:
+    for joker in wanted:
+        if joker not in bought:
+            yield f"The shop's {joker.key} is modded, and is not ranked."
+    for joker, change in bought.items():
+        if not change:
+            yield f"No sale makes room for {joker.name}."
 
 
 def _places(position: Position, hand: Cards | None) -> list[int]:

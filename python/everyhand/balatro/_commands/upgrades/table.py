@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from everyhand._base.wording import percent
 from everyhand._tables.columns import Int32
-from everyhand._tables.table import KeyedTable
+from everyhand._tables.table import RankedTable
 from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, left_out_remarks, rough_percent
 
@@ -30,14 +30,11 @@ class UpgradeRow:
     left_out: str | None
 
 
-class UpgradeTable(KeyedTable[UpgradeRow, int]):
+class UpgradeTable(RankedTable[UpgradeRow]):
     """A row for each change, best first. `table[0]` is the best."""
 
     _kind = "upgrades"
     _row_type = UpgradeRow
-
-    def _matching(self, key: object) -> list[UpgradeRow]:
-        return self._at(key) if isinstance(key, int) else []
 
     def _views(self) -> Iterator[View]:
         if not self:
