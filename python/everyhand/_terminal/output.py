@@ -11,7 +11,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.files import FilePath, as_path, check_writable
 from everyhand._base.values import choose
 from everyhand._tables.table import Table, checked_picture
-from everyhand._tables.text import WRITERS
+from everyhand._tables.text import WRITERS, Columns
 from everyhand._terminal.options import OUTPUT, option
 from everyhand._terminal.screen import print_views, say
 
@@ -30,10 +30,13 @@ class FormatOption:
         if self.format == "table":
             print_views(table._views())
         else:
-            # Programs read these, so the encoding must not depend on the terminal.
-            sys.stdout.flush()
-            sys.stdout.buffer.write(WRITERS[self.format](table._columns()).encode(errors="replace"))
+            self.print_columns(table._columns())
         sys.stdout.flush()
+
+    def print_columns(self, columns: Columns) -> None:
+        # Programs read these, so the encoding must not depend on the terminal.
+        sys.stdout.flush()
+        sys.stdout.buffer.write(WRITERS[self.format](columns).encode(errors="replace"))
 
     def report(
         self,

@@ -159,6 +159,14 @@ def test_bundled_games_can_be_listed_printed_and_copied(cli):
     assert cli("game", "pair-plus", "--print").stdout == (cli.folder / "mine.toml").read_text()
     assert "already exists" in cli.error("game", "bonus", "--copy", "mine.toml")
     assert cli.rows("game", "mine.toml") == cli.rows("game", "pair-plus")
+    assert {row["name"]: row["redraw"] for row in cli.rows("game", "--list")}["bonus"] is True
+
+
+@pytest.mark.parametrize("action", [["--list"], ["--print"], ["--copy", "mine.toml"]])
+@pytest.mark.parametrize("change", [["--pay", "flush=5"], ["--add", "joker"], ["--no-redraw"]])
+def test_a_change_to_a_bundled_game_is_never_silently_dropped(cli, action, change):
+    assert "unchanged" in cli.error("game", "bonus", *action, *change)
+    assert not (cli.folder / "mine.toml").exists()
 
 
 @pytest.mark.parametrize("options", [{}, {"pay": ["pair=1-3", "aces=4,9"]}])

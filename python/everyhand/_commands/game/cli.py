@@ -12,7 +12,7 @@ from everyhand._base.values import choose
 from everyhand._commands.game.catalogue import bundled, located_game
 from everyhand._tables.view import View
 from everyhand._terminal.options import DeckEdits, Force, WorkOptions, option
-from everyhand._terminal.output import SaveAndPlotOptions, checked_target
+from everyhand._terminal.output import FormatOption, SaveAndPlotOptions, checked_target
 from everyhand._terminal.screen import print_views, progress_bar, say
 
 _BUNDLED = "Bundled games"
@@ -56,13 +56,19 @@ def game(
     work: WorkOptions,
 ) -> None:
     """Price a pay table: its payback and house edge, and the best holds."""
+    asked = hand, pay, solve, payback, draw, redraw, output.out, output.plot
+    is_pricing = deck_edits != DeckEdits() or any(value is not None for value in asked)
+    if is_pricing and (listing or printing or copy is not None):
+        raise InputError(
+            "--list, --print and --copy give bundled games unchanged; leave out the other options"
+        )
     if printing or copy is not None:
         _hand_over(source, printing=printing, copy=copy)
         return
     if source is None or listing:
-        if hand or pay or solve or output.out or output.plot:
+        if is_pricing:
             raise InputError(f"name the game: a .toml file, or one of {', '.join(bundled())}")
-        _list()
+        _list(output)
         return
     if hand and output.plot is not None:
         raise InputError("holds have no picture; leave out --plot")
@@ -86,11 +92,16 @@ def game(
     output.report(table, skip=deck.notes)
 
 
-def _list() -> None:
+def _list(output: FormatOption) -> None:
     import tomllib
 
     games = {name: tomllib.loads(path.read_text("utf-8")) for name, path in bundled().items()}
-    rows = [[name, g["name"], "yes" if g.get("redraw") else "no"] for name, g in games.items()]
+    titles = [game["name"] for game in games.values()]
+    redraws = [game.get("redraw", False) for game in games.values()]
+    if output.format != "table":
+        output.print_columns({"name": list(games), "game": titles, "redraw": redraws})
+        return
+    rows = list(zip(games, titles, ("yes" if has else "no" for has in redraws), strict=True))
     hint = "everyhand game NAME prices one. Add --print to read it, or --copy FILE to edit it."
     print_views([View(_BUNDLED, ["Name", "Game", "Redraw"], rows, [hint], left=(0, 1, 2))])
 
