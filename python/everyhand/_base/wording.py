@@ -16,6 +16,11 @@ def percent(part: float, whole: float = 1) -> str:
     return f"{value:.{max(4, 1 - math.floor(math.log10(value)))}f}%"
 
 
+def marked_percent(share: float, *, exact: bool) -> str:
+    """An estimate has a tilde, and fewer digits."""
+    return percent(share) if exact else f"~{share:.2%}"
+
+
 def one_in(part: float, whole: float = 1) -> str:
     if part == 0:
         return "-"
@@ -44,6 +49,11 @@ def counted(number: int, noun: str) -> str:
 def harmless(text: str) -> str:
     """Users' text without the control codes that a terminal would obey."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def spreadsheet_text(text: str) -> str:
+    """With the apostrophe by which spreadsheets mark text that only looks like a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def some(names: Iterable[str], most: int = 5) -> str:

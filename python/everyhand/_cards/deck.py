@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from everyhand._cards.pays import Pays
     from everyhand._sources.keywords import LoadKeywords
 
-
+USUAL_HAND = 8
 _LONGEST_NAME = 48
 _EDITED = " (edited)"
 

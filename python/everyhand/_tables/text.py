@@ -6,11 +6,10 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from everyhand._base.wording import spreadsheet_text
 from everyhand._tables.columns import Cell
 
 Columns = Mapping[str, Sequence[Cell]]
-
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def as_json(columns: Columns) -> str:
@@ -35,9 +34,7 @@ def as_csv(columns: Columns) -> str:
 
 
 def _csv_cell(cell: Cell) -> str:
-    # The apostrophe is how spreadsheets mark text that only looks like a formula.
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_SIGNS)
-    return f"'{cell}" if is_formula else _plain(cell)
+    return spreadsheet_text(cell) if isinstance(cell, str) else _plain(cell)
 
 
 def as_markdown(columns: Columns) -> str:

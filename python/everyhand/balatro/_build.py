@@ -16,6 +16,8 @@ from everyhand.balatro._jokers import Joker
 CardSpec = tuple[int, int, Sequence[str]]
 
 LARGEST_PLAY = 5
+# Of hands, and of discards.
+MOST_MOVES = 100
 _SUITS = SUITS[:4]
 
 

@@ -11,13 +11,13 @@ from everyhand._base.values import near_miss, switch, whole_number
 from everyhand._base.wording import counted, either
 from everyhand._cards.card import Card
 from everyhand._cards.category import Category
-from everyhand._cards.deck import Deck, DeckSource, without
+from everyhand._cards.deck import USUAL_HAND, Deck, DeckSource, without
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._cards.rules import given
 from everyhand._sources.debuffs import without_debuffs
 from everyhand._sources.keywords import DeckKeywords, KeywordError, load_deck
 from everyhand.balatro._blinds import BLINDS, FEWER_DISCARDS_STAKE, blind_named
-from everyhand.balatro._build import Build, specs
+from everyhand.balatro._build import MOST_MOVES, Build, specs
 from everyhand.balatro._categories import NAMES, ByCategory, numbers_by_category, place_of
 from everyhand.balatro._jokers import KNOWN, Joker, Jokers, read_jokers, stencil_value
 from everyhand.balatro._saved import Saved, saved_run, with_rounds_card
@@ -25,8 +25,6 @@ from everyhand.balatro._setup import Setup
 from everyhand.balatro._wording import amount
 
 LARGEST_HAND = 40
-_USUAL_HAND = 8
-_MOST_MOVES = 100
 _SWITCHES = ("four_fingers", "shortcut", "smeared")
 
 
@@ -95,7 +93,7 @@ class Position:
             build = replace(build, blind=blind, is_blind_disabled=is_disabled)
         if "joker" in options:
             build = replace(build, jokers=typed_jokers(options["joker"], deck, saved))
-        hand_size = deck.hand_size or _USUAL_HAND
+        hand_size = deck.hand_size or USUAL_HAND
         lost = deck._run is None and (stake or 1) >= FEWER_DISCARDS_STAKE
         bare = Setup(hand_size, build.hands, build.discards - lost).plus(saved.build.jokers, -1)
         if not deck._round:
@@ -159,7 +157,7 @@ def _between_rounds(deck: Deck) -> Deck:
     if deck._round is None:
         return deck
     now, lifted = saved_run(deck).build, without_debuffs(deck)
-    setup = Setup((deck.hand_size or _USUAL_HAND) + (now.boss == "manacle"), 0, 0)
+    setup = Setup((deck.hand_size or USUAL_HAND) + (now.boss == "manacle"), 0, 0)
     # Crimson Heart may have debuffed a joker that changes the hand's size.
     size = setup.plus(now.jokers, -1).plus(saved_run(lifted).build.jokers).cards
     run = lifted._run and {**lifted._run, "left_round": True}
@@ -184,7 +182,7 @@ def _switches(deck: Deck, saved: Build) -> dict[str, Any]:
 def _set_up(build: Build, bare: Setup) -> tuple[Build, int]:
     """With a new round's hands and discards, and its hand size."""
     setup = bare.under(build)
-    return replace(build, hands=min(setup.hands, _MOST_MOVES), discards=setup.discards), setup.cards
+    return replace(build, hands=min(setup.hands, MOST_MOVES), discards=setup.discards), setup.cards
 
 
 def _with_options(build: Build, options: Mapping[str, Any]) -> Build:
@@ -206,8 +204,8 @@ def _with_options(build: Build, options: Mapping[str, Any]) -> Build:
         played_this_round=this_round,
         planets=numbers("planet", build.planets),
         plasma=switch("plasma", options.get("plasma", build.plasma)),
-        **whole("hands", 1, _MOST_MOVES),
-        **whole("discards", 0, _MOST_MOVES),
+        **whole("hands", 1, MOST_MOVES),
+        **whole("discards", 0, MOST_MOVES),
         **whole("money", -(10**9), 10**15),
     )
     if "most_played" in options:

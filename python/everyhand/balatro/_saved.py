@@ -12,7 +12,7 @@ from everyhand._cards.category import title
 from everyhand._cards.deck import Deck
 from everyhand._sources.saves.lua import at
 from everyhand.balatro._blinds import BLINDS, DEBUFFING, NO_BLIND, Blind
-from everyhand.balatro._build import Build
+from everyhand.balatro._build import MOST_MOVES, Build
 from everyhand.balatro._categories import FIRST_LEVELS, NAMES, NONE_OF_EACH, Level
 from everyhand.balatro._jokers import (
     EDITIONS,
@@ -25,7 +25,6 @@ from everyhand.balatro._jokers import (
 )
 
 _TITLES = [title(name) for name in NAMES]
-_MOST_MOVES = 100
 _USUAL_DECK = 52
 
 
@@ -238,4 +237,4 @@ def _whole(value: object, default: int) -> int:
 
 
 def _moves(value: object, default: int) -> int:
-    return min(_whole(value, default), _MOST_MOVES)
+    return min(_whole(value, default), MOST_MOVES)

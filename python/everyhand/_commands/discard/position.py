@@ -7,13 +7,12 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card, printed
-from everyhand._cards.deck import Deck, Round, take_present
+from everyhand._cards.deck import USUAL_HAND, Deck, Round, take_present
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
 
 MAX_HAND = 16
 MAX_DISCARDS = 20
-_USUAL_HAND = 8
 _PLAY = 5
 
 
@@ -84,7 +83,7 @@ def _check_hand(hand: tuple[Card, ...], size: int | None) -> None:
 def _dealt(deck: Deck, size: int | None) -> int:
     if not deck.cards:
         raise InputError("the deck has no cards left; remove fewer")
-    size = size or min(deck.hand_size or _USUAL_HAND, len(deck))
+    size = size or min(deck.hand_size or USUAL_HAND, len(deck))
     if size > len(deck):
         raise InputError(
             f"cannot deal {size} cards from a deck of {len(deck)}; lower hand-size, or add cards"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from everyhand._base.wording import counted, percent
+from everyhand._base.wording import counted, marked_percent
 from everyhand._cards.card import QUOTED, split_printed
 from everyhand._cards.category import title
 from everyhand._cards.rules import brief_rules
@@ -124,7 +124,7 @@ def verdict_text(row: DiscardRow) -> str:
 
 
 def chance_text(row: DiscardRow) -> str:
-    return percent(row.probability) if row.exact else f"~{row.probability:.2%}"
+    return marked_percent(row.probability, exact=row.exact)
 
 
 def interval_text(row: DiscardRow) -> str:

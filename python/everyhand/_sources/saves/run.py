@@ -6,7 +6,7 @@ from pathlib import Path
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
 from everyhand._cards.card import MAX_CARDS, STONE, Card, check_size, in_order
-from everyhand._cards.deck import Deck, Round
+from everyhand._cards.deck import USUAL_HAND, Deck, Round
 from everyhand._cards.rules import switched_on
 from everyhand._sources.debuffs import joker_name, with_debuff_note
 from everyhand._sources.saves import cards
@@ -41,7 +41,6 @@ WANTED: Wanted = {
 
 # In the shop, choosing a blind, and cashing out.
 _BETWEEN_ROUNDS = (5, 7, 8)
-_USUAL_HAND_SIZE = 8
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def save_of(table: Table, path: Path) -> Save:
     switches = cards.joker_switches(_entries(table, "jokers"), in_round=in_round)
     lasting = cards.joker_switches(_entries(table, "jokers"), in_round=False)
     stated_size = _hand_size(at(table, "cardAreas", "hand", "config"))
-    hand_size = stated_size or _USUAL_HAND_SIZE
+    hand_size = stated_size or USUAL_HAND
     deck = Deck(
         all_cards,
         name=_name(table, path),

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from everyhand._base.errors import InputError
+from everyhand._base.wording import spreadsheet_text
 from everyhand._cards.card import Card, Value, changed, printed_deck
 from everyhand._cards.deck import Deck
 from everyhand._sources.named import Shape
@@ -14,8 +15,6 @@ from everyhand._sources.rule_text import rules_text
 from everyhand._sources.sheets.cells import number_text
 from everyhand._sources.sheets.reading import read_sheet
 from everyhand._sources.sheets.rows import read_rows
-
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def sheet_text(deck: Deck, separator: str) -> str:
@@ -64,5 +63,4 @@ def _text(rows: list[dict[str, Value]], separator: str) -> str:
 def _cell(value: Value) -> str:
     if not isinstance(value, str):
         return number_text(value)
-    # The apostrophe is how spreadsheets mark text that only looks like a formula.
-    return f"'{value}" if value.lstrip().startswith(_FORMULA_SIGNS) else value
+    return spreadsheet_text(value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
-from everyhand._base.wording import counted, one_in, percent
+from everyhand._base.wording import counted, marked_percent, one_in, percent
 from everyhand._cards.category import title
 from everyhand._tables.view import View
 from everyhand.holdem._cards import DECK
@@ -133,7 +133,7 @@ def _has_range(row: OutsRow) -> bool:
 
 
 def _shown(row: OutsRow) -> str:
-    return percent(row.probability) if row.exact else f"~{row.probability:.2%}"
+    return marked_percent(row.probability, exact=row.exact)
 
 
 def _price_view(spot: list[OutsRow]) -> View:
