@@ -164,3 +164,21 @@ def test_counting_loads_nothing_of_balatro(cli, code):
     loaded = cli(python=("-c", f"{report}; {code}")).stdout.split()
     assert "everyhand._core" in loaded
     assert not [name for name in loaded if name.startswith("everyhand.balatro")]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        (balatro.blind, {"hand": "As Ks 9d 4c", "chips": 300, "hands": 1, "discards": 0}),
+        (balatro.count, {"draw": 2}),
+        (balatro.upgrades, {"hand_size": 2, "budget": 0.1}),
+    ],
+)
+def test_jokers_keep_their_order_unless_asked_to_change_it(command, options):
+    kept, changed = (
+        command(joker=["cavendish", "joker"], reorder_jokers=reorder, **options)
+        for reorder in (False, True)
+    )
+    assert {row.build for row in kept} == {"cavendish, joker"}
+    assert {row.build for row in changed} == {"joker, cavendish"}
+    assert any("--reorder-jokers" in note for note in kept.notes)
