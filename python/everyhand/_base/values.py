@@ -39,7 +39,8 @@ def choose(kind: str, name: object, choices: Mapping[str, T]) -> T:
         for candidate, choice in choices.items():
             if plain_name(candidate) == wanted:
                 return choice
-        if guess := near_miss(name, choices):
+        longer = (known for known in choices if known.endswith(f"-{name}"))
+        if guess := next(longer, None) or near_miss(name, choices):
             raise InputError(f"unknown {kind} {quoted(name)}; did you mean {guess}?")
     raise InputError(f"unknown {kind} {quoted(name)}; choose from {', '.join(choices)}")
 

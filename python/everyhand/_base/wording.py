@@ -9,7 +9,7 @@ def percent(part: float, whole: float = 1) -> str:
     if part == 0 or part == whole:
         return "100%" if part else "0%"
     value = 100 * part / whole
-    if value >= 99.99995:
+    if 99.99995 <= value < 100.00005:
         return ">99.9999%"
     if value < 1e-6:
         return f"{value:.1e}%"

@@ -235,6 +235,7 @@ def take(
         if copies > has[card]:
             twins = [c for c in has if c != card and c._labels == card._labels != (None, None)]
             hint = f"; did you mean {twins[0]._short}?" if twins else ""
+            hint += " If not, add it to the deck" * bool(twins and verb != "remove")
             found = f"only {has[card]}" if has[card] else "none"
             raise InputError(
                 f"cannot {verb} {printed([card] * copies)}: the deck has {found}{hint}"

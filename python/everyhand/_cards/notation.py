@@ -272,7 +272,7 @@ class _Reader:
         if guess := near_miss(item[position:], filter(None, (card.name for card in self._deck))):
             return InputError(f"the deck has no {quoted(item[position:])}; did you mean {guess}?")
         if self._deck and (self._scheme != USUAL or self._named):
-            examples = f"one as {self._deck[0]._short}"
+            examples = f"one as {self._deck[0]._short}, or a new card's name in double quotes"
             return InputError(f"{quoted(word)} is not a card of this deck; write {examples}")
         return InputError(f"{quoted(word)} is not a card; write {EXAMPLES}")
 

@@ -38,6 +38,7 @@ _COMPARISONS = {
     ast.Gt: ">",
     ast.GtE: ">=",
 }
+_MOST_LISTED = 8
 CATEGORIES = {plain_name(str(category)): category for category in Category}
 
 
@@ -139,12 +140,21 @@ class Expressions(ABC):
             return Measured(self.measures.contains(CATEGORIES[plain]), "bool")
         if plain == "best":
             return Measured(self.measures.best(), "text", measure="best")
-        return words.built_in(text, is_quoted=word.is_quoted) or words.cell_test(text)
+        found = words.built_in(text, is_quoted=word.is_quoted) or words.cell_test(text)
+        # Quotes are the natural way to write a heading with a space.
+        return found or words.column(text, is_quoted=False)
 
     def _number(self, value: Value, node: ast.expr) -> Typed:
         if (typed := self._typed(value, node)).type == "text":
-            self._fail(node, f"{self._source.of(node)} is text, not a number; compare it with ==")
+            fix = self._mending(typed) or "compare it with =="
+            self._fail(node, f"{self._source.of(node)} is text, not a number; {fix}")
         return typed
+
+    def _mending(self, *values: Typed) -> str | None:
+        """Advice for a column that a stray cell keeps from being numbers."""
+        strays = (self.words.stray_cell(v) for v in values if isinstance(v, Column))
+        cell = next(filter(None, strays), None)
+        return cell and f"make its cell {quoted(cell)} a number, or leave that empty"
 
     def _condition(self, value: Value, node: ast.expr) -> Typed:
         typed, text = self._typed(value, node), self._source.of(node)
@@ -193,11 +203,18 @@ class Expressions(ABC):
 
     def _group(self, value: Value, node: ast.expr) -> Patterns:
         if not isinstance(value, Patterns):
-            is_test, text = isinstance(self._typed(value, node), Column), self._source.of(node)
+            typed, text = self._typed(value, node), self._source.of(node)
+            match node:
+                case ast.BinOp(ast.Constant(int(size)), ast.Mult(), test) | ast.BinOp(
+                    test, ast.Mult(), ast.Constant(int(size))
+                ):
+                    typed = self._typed(self._visit(test), test)
+                case _:
+                    size, test = 1, node
             fix = (
-                f"write cards(1, {text})"
-                if is_test
-                else "use it outside has, or write a group such as set(2)"
+                f"write cards({size}, {self._source.of(test)})"
+                if isinstance(typed, Column) and typed.type == "bool"
+                else "use it outside has, or write a group such as set(2) or cards(2, hearts)"
             )
             self._fail(node, f"{text} is not a group; {fix}")
         return value
@@ -275,6 +292,7 @@ class Expressions(ABC):
                     "==" if isinstance(op, ast.In) else "!=",
                     right if isinstance(right, list) else [right],
                 )
+                self._refuse_search(left[0], right, place)
                 if not items:
                     self._fail(place, "the list is empty; put values in it")
                 each = [self._compared(sign, left, (item, place)) for item in items]
@@ -289,6 +307,18 @@ class Expressions(ABC):
                 self._fail(node, "questions have no is; write == or !=")
         return self.arithmetic.logic(self._alike(tests, nodes[1:]), is_and=True)
 
+    def _refuse_search(self, word: Value, within: Value, node: ast.expr) -> None:
+        """In Python, `"Land" in type` would look inside the text."""
+        column = self._anchor(within, node) if isinstance(within, Word) else None
+        if isinstance(word, Word) and isinstance(column, Column) and column.type == "text":
+            plain, cells = plain_name(word.text), self.words.spellings(column)
+            found = [cell for key, cell in cells.items() if plain in key] or [word.text]
+            listed = ", ".join(f'"{cell}"' for cell in found[:_MOST_LISTED])
+            raise InputError(
+                f"in does not look inside text; list whole values, as in "
+                f"{self._source.of(node)} in ({listed}{', ...' * bool(found[_MOST_LISTED:])})"
+            )
+
     def _compared(self, op: str, *sides: tuple[Value, ast.expr]) -> Typed:
         nodes = [node for _, node in sides]
         anchors = [self._anchor(value, node) for value, node in sides]
@@ -301,6 +331,7 @@ class Expressions(ABC):
             texts = list(map(self._source.of, nodes if left.type == "text" else nodes[::-1]))
             is_shape = any(isinstance(v, Measured) and v.measure == "shape" for v in values)
             fix = 'write a shape as "4-4-3-2"' if is_shape else "put text in quotes"
+            fix = self._mending(left, right) or fix
             raise InputError(f"{texts[0]} is text, but {texts[1]} is a number; {fix}")
         is_best = any(isinstance(value, Measured) and value.measure == "best" for value in values)
         if left.type == "text" and op not in ("==", "!=") and not is_best:

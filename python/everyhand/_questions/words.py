@@ -1,5 +1,6 @@
 """What the words of a question mean for one deck."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -135,10 +136,23 @@ class Words:
             return plain_name(_name_of(changed(card, modifiers=())))
         if plain in column.cells or (column.attribute == "colour" and plain in _COLOURS.values()):
             return plain
-        known = [cell for cell in dict.fromkeys(column.cells) if isinstance(cell, str)]
+        known = list(self.spellings(column).values())
         guess = near_miss(word, known)
         fix = f"did you mean {guess}?" if guess else f"choose from {some(known, 8)}"
         raise InputError(f"no card has the {column.attribute or 'value'} {quoted(word)}; {fix}")
+
+    def spellings(self, column: Column) -> dict[str, str]:
+        """Each value of a text column, as the deck writes it."""
+        cards, key = [form.card for form in self._forms], column.attribute or ""
+        written = (_name_of(c) if key == "name" else c.attributes.get(key) for c in cards)
+        pairs = zip(column.cells, written, strict=True)
+        return {cell: str(text or cell) for cell, text in pairs if isinstance(cell, str)}
+
+    def stray_cell(self, column: Column) -> str | None:
+        """The first text in a column that also has numbers."""
+        cells = self.spellings(column).values() if column.type == "text" else ()
+        texts = [cell for cell in cells if not re.fullmatch(r"-?[0-9.]+", cell)]
+        return texts[0] if texts and len(texts) < len(cells) else None
 
     def known(self) -> list[str]:
         """For suggestions."""

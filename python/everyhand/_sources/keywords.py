@@ -60,10 +60,13 @@ def _unknown(keyword: str, caller: Callable[..., object]) -> KeywordError:
     from inspect import signature
 
     own = signature(caller).parameters.values()
-    known = list(dict.fromkeys([*(p.name for p in own if p.kind != p.VAR_KEYWORD), *KEYWORDS]))
+    named = (p.name for p in own if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL))
+    known = list(dict.fromkeys([*named, *KEYWORDS]))
     longer = (name for name in known if name.endswith(f"_{keyword}"))
     if keyword.removeprefix("no_") in KEYWORDS:
         fix = f"did you mean {keyword.removeprefix('no_')}=False?"
+    elif guess := near_miss(keyword, (p.name for p in own if p.kind == p.VAR_POSITIONAL)):
+        fix = f"give the {guess} first, without a keyword"
     elif guess := next(longer, None) or near_miss(keyword, known):
         fix = f"did you mean {guess}?"
     else:

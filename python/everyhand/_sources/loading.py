@@ -23,6 +23,10 @@ SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".toml", ".jkr")
 Within = tuple[Path, ...] | None
 
 _LAST_SAVE = "last-save"
+_STANDARD_BACKS = (
+    *("red", "blue", "yellow", "green", "black", "magic"),
+    *("nebula", "ghost", "zodiac", "painted", "anaglyph", "plasma"),
+)
 _LONGEST_CHAIN = 16
 _SAME_FORMAT = {".dec": ".txt", ".mwdeck": ".txt", ".xlsm": ".xlsx"}
 _WORKBOOK_SUFFIXES = (".xlsb", ".xls", ".ods", ".numbers")
@@ -98,6 +102,12 @@ def _listed(source: DeckSource) -> Deck:
 def _unknown(source: str, path: Path) -> InputError | None:
     """The error for text that was more likely meant as a name than as cards."""
     names = [*NAMES, _LAST_SAVE]
+    if (back := plain_name(source).removesuffix("deck")) in _STANDARD_BACKS:
+        fix = "--plasma" if back == "plasma" else "any changes as options, such as --discards"
+        return InputError(
+            f"Balatro's {back.title()} Deck has the standard cards; "
+            f"use the standard deck, and give {fix}"
+        )
     if guess := similar_file(path, SUFFIXES) or near_miss(source, names):
         return InputError(f"unknown deck {quoted(source)}; did you mean {guess}?")
     if re.fullmatch(r"[a-z][a-z_-]{3,}", source, re.IGNORECASE) and source[1:].islower():

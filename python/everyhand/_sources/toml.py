@@ -6,11 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import InputError, located
 from everyhand._base.values import plain_name
 from everyhand._cards.deck import Deck
+from everyhand._cards.naming import category_table
 from everyhand._sources.named import Shape
 from everyhand._sources.options import (
+    KEYS,
     Load,
     Place,
     deck_from_options,
@@ -24,6 +26,8 @@ _MOST_DOTS = 200
 # Copying from a web page leaves no-break spaces around keys.
 _NO_BREAK_SPACED = re.compile(r"^[ \xa0]*+(?:[\w-]++[ \xa0]*+=[ \xa0]*+)?", re.MULTILINE)
 _KEY = re.compile(r"""[ \t\["']*+([\w-]+)["' \t]*[=.\]]""")
+_CATEGORY_START = re.compile(r"\s*\[\[\s*categor(?:y|ies)\s*\]\]", re.IGNORECASE)
+_NOT_OF_A_CATEGORY = set(map(plain_name, KEYS)) - {"name", "pay", "question"}
 
 
 def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Deck:
@@ -32,6 +36,8 @@ def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Deck:
     written = key_places(text, path)
     if not (options := with_known_keys(parsed(text, path), written)):
         raise InputError(f'{path} is empty; give it a key, such as deck = "standard"')
+    if isinstance(tables := options.get("category"), list):
+        _check_categories([table for table in tables if isinstance(table, dict)], text, path)
     options |= overrides
     deck = deck_from_options(
         options,
@@ -39,6 +45,23 @@ def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Deck:
         place=lambda key: str(path) if key in overrides else written(key),
     )
     return deck if "name" in options else replace(deck, name=path.stem)
+
+
+def _check_categories(tables: list[dict[str, Any]], text: str, path: Path) -> None:
+    """Each `[[category]]` table alone, so that a mistake is given its own line."""
+    from everyhand._cards.pays import pays_of_categories
+
+    lines = text.split("\n")
+    starts = [at for at, line in enumerate(lines) if _CATEGORY_START.match(line)]
+    for table, start in zip(tables, starts, strict=False):
+        place = key_places("\n".join([""] * start + lines[start:]), path)
+        for key, value in table.items():
+            with located(place(key)):
+                if plain_name(key) in _NOT_OF_A_CATEGORY:
+                    raise InputError(f"{key} is not a category's key; move it above [[category]]")
+                category_table({key: value})
+        with located(at_line(path, start + 1)):
+            pays_of_categories([table], ())
 
 
 def parsed(text: str, path: Path) -> dict[str, Any]:

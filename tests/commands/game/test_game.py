@@ -178,3 +178,27 @@ def test_tables_are_stored_and_drawn(file, tmp_path, options):
     [axes] = stored.plot().axes
     # A sweep has a line for each pay of aces, and one for breaking even.
     assert (len(axes.lines), len(axes.patches)) == ((3, 0) if options else (0, 2))
+
+
+def test_odds_and_discard_take_a_games_categories_and_its_deal(file):
+    assert everyhand.odds("pair and not aces", deck=file)[True].count == 2
+    assert {row.hand_size for row in everyhand.discard(file, target="aces")} == {2}
+
+
+def test_a_payback_over_100_percent_is_given_in_full(file):
+    with pytest.raises(InputError, match=r"pays back 200\.0000% even if"):
+        game(file, pay={"aces": 30}, solve="pair")
+
+
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        ("payout = 3", "line 11: unknown key 'payout'"),
+        ("redraw = true", "line 11: redraw is not a category's key; move it above"),
+        ("wins = 3", "line 8: category pair: wins = 40 is the same"),
+    ],
+)
+def test_a_mistake_in_a_later_category_has_its_own_line(file, last, message):
+    file.write_text(FILE + last)
+    with pytest.raises(InputError, match=message):
+        game(file)

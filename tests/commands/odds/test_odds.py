@@ -236,3 +236,42 @@ def test_ctrl_c_stops_a_costly_question(cli, terminal, method):
     assert "Counting" in terminal.read(process, until="ETA")
     process.send_signal(signal.SIGINT)
     assert cli.finish(process).returncode == 130
+
+
+SHEET = """\
+name,count,Mana Cost,type,power
+Elf,4,1,Creature,1
+King,2,5,Legendary Creature,X
+Hill,4,0,Land,
+"""
+
+
+@pytest.mark.parametrize(
+    ("bad", "advice", "good", "draws"),
+    [
+        ("has(2 * Elf)", "write cards(2, Elf)", "has(cards(2, Elf))", comb(4, 2)),
+        ("has(Elf * 2)", "write cards(2, Elf)", "has(cards(2, Elf))", comb(4, 2)),
+        ("has(mana_cost)", "use it outside has", "has(cards(2, mana_cost))", comb(6, 2)),
+        (
+            'count("Creature" in type) == 2',
+            'type in ("Creature", "Legendary Creature")',
+            'count(type in ("Creature", "Legendary Creature")) == 2',
+            comb(6, 2),
+        ),
+        ('sum("Mana Kost") == 10', 'did you mean "Mana Cost"', 'sum("Mana Cost") == 10', 1),
+        ("count(power < 2) == 2", "make its cell 'X' a number", 'count(power == "X") == 2', 1),
+        ("sum(power) == 2", "make its cell 'X' a number", 'count(power == "X") == 2', 1),
+    ],
+)
+def test_following_the_advice_asks_what_was_meant(bad, advice, good, draws):
+    deck = Deck.parse(SHEET.encode(), "deck.csv")
+    with pytest.raises(InputError) as refusal:
+        odds(bad, deck=deck, draw=2)
+    assert advice in str(refusal.value)
+    assert odds(good, deck=deck, draw=2)[True].count == draws
+
+
+def test_a_list_is_several_questions():
+    assert odds(["flush", "pair"]) == odds("flush", "pair")
+    with pytest.raises(InputError, match="give the questions first, without a keyword"):
+        odds(question="flush")

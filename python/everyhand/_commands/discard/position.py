@@ -83,7 +83,9 @@ def _check_hand(hand: tuple[Card, ...], size: int | None) -> None:
 def _dealt(deck: Deck, size: int | None) -> int:
     if not deck.cards:
         raise InputError("the deck has no cards left; remove fewer")
-    size = size or min(deck.hand_size or USUAL_HAND, len(deck))
+    # A game's own categories are for the hand that it deals.
+    own = max(deck.draw) if deck.rules.categories and isinstance(deck.draw, tuple) else USUAL_HAND
+    size = size or min(deck.hand_size or own, len(deck))
     if size > len(deck):
         raise InputError(
             f"cannot deal {size} cards from a deck of {len(deck)}; lower hand-size, or add cards"

@@ -50,12 +50,15 @@ def game(
     copy: Annotated[
         str | None, option(_BUNDLED, "Copy the game to a new .toml file.", metavar="FILE")
     ] = None,
+    deck: Annotated[str | None, typer.Option("--deck", hidden=True)] = None,
     deck_edits: DeckEdits,
     output: SaveAndPlotOptions,
     force: Force = False,
     work: WorkOptions,
 ) -> None:
     """Price a pay table: its payback and house edge, and the best holds."""
+    if deck is not None:
+        raise InputError(f"the game or deck is the argument; write everyhand game {deck}")
     asked = hand, pay, solve, payback, draw, redraw, output.out, output.plot
     is_pricing = deck_edits != DeckEdits() or any(value is not None for value in asked)
     if is_pricing and (listing or printing or copy is not None):
@@ -75,10 +78,10 @@ def game(
     # Imported here, so that --help is no slower for it.
     from everyhand._commands.game import api
 
-    deck = deck_edits.applied_to(located_game(source))
+    loaded = deck_edits.applied_to(located_game(source))
     with progress_bar("Pricing") as progress:
         table = api.game(
-            deck,
+            loaded,
             hand,
             pay=pay,
             solve=solve,
@@ -89,7 +92,7 @@ def game(
             progress=progress,
             **asdict(work),
         )
-    output.report(table, skip=deck.notes)
+    output.report(table, skip=loaded.notes)
 
 
 def _list(output: FormatOption) -> None:

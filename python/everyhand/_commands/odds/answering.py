@@ -27,10 +27,11 @@ class Questions:
     """The questions of one job, compiled."""
 
     def __init__(self, job: Job, sizes: Sequence[int], questions: object) -> None:
-        job.rules.refuse("odds", "category", "order rarity")
+        job.rules.refuse("odds", "order rarity")
         self.texts = _named(questions, [name for name, _ in job.rules.deal])
         self.job = replace(job, is_asked=True)
         self.inquiry = Inquiry(self.job, sizes)
+        self.inquiry.checker.name_categories()
         label = "{}: " * (len(self.texts) > 1)
         self._values = [
             self.inquiry.checker.question(text, label.format(name))

@@ -10,6 +10,7 @@ from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY, Method, Progress, Run
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
+from everyhand._cards.naming import items_of
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
 from everyhand._commands.odds import draws
@@ -66,7 +67,8 @@ def odds(
         raise InputError("--limit only applies to --matches; add --matches FILE")
     limit = whole_number("limit", _DEFAULT_LIMIT if limit is None else limit, 1, 10**12)
     sizes = job.sizes(draw)
-    asked = Questions(job, sizes, questions or job.deck._questions)
+    listed = [item for each in questions for item in items_of(each)]
+    asked = Questions(job, sizes, listed or job.deck._questions)
     if matches is not None:
         check_writable(as_path(matches))
         if sizes[1:]:

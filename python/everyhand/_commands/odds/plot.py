@@ -33,7 +33,9 @@ _PERCENT = FuncFormatter(lambda share, _: brief_percent(share))
 def picture_of(rows: Sequence[OddsRow]) -> Picture:
     jobs, first = list(by_job(rows)), rows[0]
     if len({(row.questions, row.cards, row.held, row.rules) for row in rows}) > 1:
-        raise InputError("the table has several decks or questions; plot each on its own")
+        raise InputError(
+            "the table has several decks or questions; plot each on its own, or a sweep with show"
+        )
     names, legend = labels(first)
     if len({job[0].draw for job in jobs}) > 1:
         picture, size = _lines(jobs, names), counted(first.deck_size, "card")
