@@ -19,6 +19,10 @@ FLAGS = ("--ranks", "Q-A", "--threads", 1, "--budget", 0.05)
     ("bad", "advice", "good"),
     [
         ({"joker": "green-jokr"}, "did you mean green-joker?", {"joker": "green-joker"}),
+        ({"joker": "foil baron"}, "write baron:foil", {"joker": "baron:foil"}),
+        ({"joker": "mime baron"}, "write mime,baron", {"joker": "mime,baron:poly"}),
+        ({"joker": "bull=40"}, "and give --money", {"joker": "bull", "money": 40}),
+        ({"deck": "Plasma Deck"}, "give --plasma", {"deck": "standard", "plasma": True}),
         ({"joker": "baron=3"}, "write baron alone", {"joker": "baron"}),
         ({"joker": "hologram=0.5"}, "such as 2.5", {"joker": "hologram=2.5"}),
         ({"joker": "baron:foil:holo"}, "keep one", {"joker": "baron:holo"}),
@@ -41,7 +45,7 @@ FLAGS = ("--ranks", "Q-A", "--threads", 1, "--budget", 0.05)
             {"chips": None, "ante": 1, "stake": "gold"},
         ),
         ({"hand_size": 2}, "raise hand-size", {"hand_size": 3}),
-        ({"hand": ""}, "leave it out", {"hand": None}),
+        ({"hand": ""}, "write none", {"hand": "none"}),
         ({"add": "joker"}, "with --joker", {"joker": "joker"}),
         ({"rules": "poker"}, "use --rules balatro", {"rules": "balatro"}),
         (
@@ -182,3 +186,43 @@ def test_jokers_keep_their_order_unless_asked_to_change_it(command, options):
     assert {row.build for row in kept} == {"cavendish, joker"}
     assert {row.build for row in changed} == {"joker, cavendish"}
     assert any("--reorder-jokers" in note for note in kept.notes)
+
+
+def test_every_command_takes_an_ante_and_a_stake():
+    asked = {"ante": 2, "stake": "Green Stake", "blind": "big"}
+    tables = [
+        balatro.score(hand=HAND, **asked),
+        balatro.count(draw=3, **asked, **SMALL),
+        balatro.blind(**asked, **SMALL),
+        balatro.upgrades(top=1, **asked, **SMALL),
+    ]
+    assert {row.target for table in tables for row in table} == {1.5 * 900}
+    assert len(tables[-1]) == 1
+    assert balatro.blind(chips=600, stake="gold", **SMALL)[0].discards == 2
+
+
+def test_tables_that_are_read_together_stay_apart(tmp_path):
+    calls = [
+        lambda **run: balatro.score(hand=HAND, **run),
+        lambda **run: balatro.blind(chips=600, **run, **SMALL),
+        lambda **run: balatro.upgrades(top=2, **run, **SMALL),
+        lambda **run: balatro.count(draw=3, **run, **SMALL),
+    ]
+    for call in calls:
+        tables = call(), call(joker="joker")
+        both = everyhand.show(*tables)
+        assert repr(both) == "\n\n".join(map(repr, tables))
+    with pytest.raises(InputError, match="holds 2 counts"):
+        both.percentile(50)
+
+
+def test_notes_name_what_was_assumed(cli):
+    short = cli("balatro", "blind", "--hand", HAND, "--chips", "1,200", "--budget", 0)
+    assert "Chance of 1,200 more" in short.stdout
+    assert "The hand stays at 5 cards" in short.stderr
+    [note] = balatro.score(play="As", joker="swashbuckler,egg").notes
+    assert "taken to be swashbuckler=1" in note
+    assert balatro.score(play="As", joker="swashbuckler=6,egg").notes == ()
+    assert balatro.count("erratic", 2, deck_seed=3)._rows[0].deck == "erratic, seed 3"
+    with pytest.raises(InputError, match="'the sun' is always ranked"):
+        balatro.upgrades(buy=["baron", "the sun"])

@@ -264,3 +264,14 @@ def test_a_face_down_card_is_not_given_away(save, blind):
 
     unseen = ["Kd", "Kh", "Kh:steel", "Qh", "7s", "2c"]
     assert_all_say_the_same(save, map(hiding, unseen[:3]))
+
+
+def test_a_typed_fortune_teller_counts_the_runs_tarots(save):
+    deck = save(a_run(game={"consumeable_usage_total": {"tarot": 36}}))
+    for typed, value in (("fortune-teller", 36), ("fortune-teller=0", 0)):
+        assert balatro.score(deck, play="2d", joker=typed)[0].mult == 1 + value
+
+
+def test_no_hand_asks_about_the_next_blind(save):
+    [row] = balatro.blind(save(a_run()), hand="none", ante=3, blind="big", **QUICK)
+    assert (row.action, row.target) == (None, 1.5 * 2_000)

@@ -3,6 +3,7 @@
 import pytest
 
 import everyhand
+from everyhand._tables.view import View
 
 
 @pytest.mark.parametrize(
@@ -27,3 +28,15 @@ def test_help_shows_no_python_type(cli, command):
     shown = cli(*command, "--help").stdout
     assert "--help" in shown
     assert "<bool>" not in shown
+
+
+def test_text_formats_are_not_mistaken_for_damaged_tables(cli):
+    assert "use --format csv > t.csv" in cli.error("odds", "pair", "--out", "t.csv")
+    (cli.folder / "t.csv").write_text("count\n1\n")
+    with pytest.raises(everyhand.InputError, match="only tables saved with --out"):
+        everyhand.show(cli.folder / "t.csv")
+
+
+@pytest.mark.parametrize(("label", "panels"), [(50, [[0, 1], [0, 2]]), (70, [[0, 1, 2]])])
+def test_columns_are_split_unless_the_labels_fill_the_line(label, panels):
+    assert list(View("", ["x" * label, "y" * 20, "z" * 20], []).panels(80)) == panels

@@ -4,6 +4,7 @@ Usage: python windows_console.py REPORT SIGN ARGUMENT... Ctrl-C is pressed once 
 """
 
 import ctypes
+import io
 import json
 import msvcrt
 import signal
@@ -27,7 +28,7 @@ def screen(handle):
 
 
 def main(report, sign, *arguments):
-    with Path("CONOUT$").open("r+b", buffering=0) as console:
+    with io.FileIO("CONOUT$", "r+") as console:
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(console.fileno()))
         kernel.SetConsoleOutputCP(WESTERN_CODE_PAGE)
         kernel.SetConsoleMode(handle, CLASSIC_MODE)

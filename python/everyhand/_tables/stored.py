@@ -140,6 +140,9 @@ def opened(path: Path) -> Iterator[StoredTable]:
         try:
             yield StoredTable(path, pq.ParquetFile(file, page_checksum_verification=True))
         except (pa.ArrowException, OSError, TypeError, UnicodeError):
-            raise InputError(
-                f"{path} is not a Parquet file, or is damaged; delete it, and run its job again"
-            ) from None
+            fix = (
+                "delete it, and run its job again"
+                if path.suffix.lower() == ".parquet"
+                else "only tables saved with --out FILE.parquet are read back"
+            )
+            raise InputError(f"{path} is not a Parquet file, or is damaged; {fix}") from None

@@ -175,6 +175,16 @@ class RankedTable(KeyedTable[Row, int]):
         return self._at(key) if isinstance(key, int) else []
 
 
+def runs(rows: Iterable[Row], is_first: Callable[[Row], bool]) -> list[list[Row]]:
+    """The rows of each of the tables that were read as one."""
+    found: list[list[Row]] = []
+    for row in rows:
+        if not found or is_first(row):
+            found.append([])
+        found[-1].append(row)
+    return found
+
+
 def split_key(key: object) -> tuple[object, object]:
     """The two parts of a key, of which the first may be left out."""
     return (key[0], key[1]) if isinstance(key, tuple) and len(key) == 2 else (None, key)

@@ -25,9 +25,11 @@ class View:
     def panels(self, width: int) -> Iterator[list[int]]:
         """Groups of columns that fit `width`, each led by the labels, so that no figure is cut."""
         widths, panel = self.widths(), list(range(self.labels))
+        # Labels that nearly fill the line would be printed again for every column.
+        has_room = sum(widths[: self.labels]) < 0.75 * width
         for column in range(self.labels, len(widths)):
             needed = sum(widths[index] + GAP for index in panel) + widths[column]
-            if panel[self.labels :] and needed > width:
+            if has_room and panel[self.labels :] and needed > width:
                 yield panel
                 panel = panel[: self.labels]
             panel.append(column)

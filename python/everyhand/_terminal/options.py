@@ -187,9 +187,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 def _integer(text: str) -> int:
     """Also `10,000` and `1e6`. Typer's own message does not name the value."""
-    if re.fullmatch(r"\d{1,3}(,\d{3})+", text := str(text)):
-        text = text.replace(",", "")
-    elif power := re.fullmatch(r"(\d+)[eE](\d\d?)", text):
+    if power := re.fullmatch(r"(\d+)[eE](\d\d?)", text := _without_commas(text)):
         text = power[1] + "0" * int(power[2])
     try:
         return int(text)
@@ -199,6 +197,11 @@ def _integer(text: str) -> int:
 
 def _number(text: str) -> float:
     try:
-        return float(text)
+        return float(_without_commas(text))
     except ValueError:
         raise typer.BadParameter(f"{quoted(text)} is not a number") from None
+
+
+def _without_commas(text: object) -> str:
+    has_thousands = re.fullmatch(r"\d{1,3}(,\d{3})+", str(text))
+    return str(text).replace(",", "") if has_thousands else str(text)

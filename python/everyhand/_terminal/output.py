@@ -122,7 +122,11 @@ def checked_target(flag: str, name: str, *suffixes: str) -> Path:
     """The file that an option names, once it is known that it can be written."""
     path = as_path(name)
     if path.suffix.lower() not in suffixes:
-        raise InputError(f"{flag} {name} must name a file that ends in {' or '.join(suffixes)}")
+        is_text = flag == "--out" and (kind := path.suffix.lower()[1:]) in WRITERS
+        other = f"; for that format, use --format {kind} > {name}" if is_text else ""
+        raise InputError(
+            f"{flag} {name} must name a file that ends in {' or '.join(suffixes)}{other}"
+        )
     check_writable(path)
     return path
 

@@ -107,6 +107,22 @@ def progress_bar(label: str, above: Sequence[View] = ()) -> Iterator[Progress | 
         yield report if sys.stderr.isatty() else None
 
 
+@contextmanager
+def checked_progress(
+    label: str, check: Callable[[], None], above: Sequence[View] = ()
+) -> Iterator[Progress]:
+    """As `progress_bar`, but `check` is called at each report and at the end, and may raise."""
+    with progress_bar(label, above) as show:
+
+        def progress(share: float) -> None:
+            check()
+            if show:
+                show(share)
+
+        yield progress
+    check()
+
+
 def _start_bar(label: str, above: Sequence[View], stack: ExitStack) -> Progress:
     from rich import progress
     from rich.console import Console, RenderableType

@@ -52,9 +52,12 @@ def blind_named(name: object) -> Blind:
     return choose("blind", name, {**by_name, "none": NO_BLIND})
 
 
-def read_stake(stake: object) -> int:
+def read_stake(stake: object) -> int | None:
+    if stake is None:
+        return None
     if isinstance(stake, str) and not (stake.isascii() and stake.isdigit() and len(stake) < 9):
-        return choose("stake", stake, {name: at + 1 for at, name in enumerate(STAKES)})
+        colour = stake.lower().removesuffix(" stake")
+        return choose("stake", colour, {name: at + 1 for at, name in enumerate(STAKES)})
     return whole_number("stake", int(stake) if isinstance(stake, str) else stake, 1, len(STAKES))
 
 

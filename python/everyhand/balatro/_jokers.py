@@ -1,7 +1,7 @@
 """Jokers as people write them: `NAME[=VALUE][:EDITION][:debuffed]`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import isfinite
 from unicodedata import normalize
@@ -20,7 +20,9 @@ MOST_JOKERS = 64
 USUAL_SLOTS = 5
 KNOWN = {row.key: row for row in _core.balatro_jokers()}
 SUITS = ("spades", "hearts", "diamonds", "clubs")
-EDITIONS = {"holo": "holographic"} | {word: word for word in MODIFIERS["edition"]}
+EDITIONS = {"holo": "holographic", "poly": "polychrome"} | {
+    word: word for word in MODIFIERS["edition"]
+}
 # What each of these names for the round, and an example.
 AIMS = {
     "ancient": ("suit", "hearts"),
@@ -29,6 +31,14 @@ AIMS = {
     "todo_list": ("category", "flush"),
     "castle": ("suit", "hearts"),
     "yorick": ("countdown", "12"),
+}
+
+# Jokers that grow with something that another option sets.
+_SET_BY = {
+    "supernova": "--times-played flush=7",
+    "bull": "--money",
+    "bootstraps": "--money",
+    "banner": "--discards",
 }
 
 
@@ -109,8 +119,10 @@ def stencil_value(jokers: Sequence[Joker], slots: int) -> int:
     return max(1, slots - filled)
 
 
-def read_jokers(given: object, deck: Sequence[Card], first_deck_size: int) -> list[Joker]:
-    """A Stencil that is given no value has 0, since its value depends on the others."""
+def read_jokers(
+    given: object, deck: Sequence[Card], first_deck_size: int, values: Mapping[str, float]
+) -> list[Joker]:
+    """`values` has, by key, those that the run gives to jokers that are written without one."""
     if isinstance(given, set | frozenset):
         raise InputError("a set has no order; give the jokers as a list")
     jokers = []
@@ -118,13 +130,15 @@ def read_jokers(given: object, deck: Sequence[Card], first_deck_size: int) -> li
         if not isinstance(text, str):
             raise InputError(f"a joker is text such as green-joker=12:foil, not {quoted(text)}")
         parts = filter(str.strip, re.split(r",(?!\d+(?:[,:]|$))", text))
-        jokers += [_read(part, deck, first_deck_size) for part in parts if part != "none"]
+        jokers += [_read(part, deck, first_deck_size, values) for part in parts if part != "none"]
     if len(jokers) > MOST_JOKERS:
         raise InputError(f"that makes {len(jokers)} jokers, but the limit is {MOST_JOKERS}")
     return jokers
 
 
-def _read(text: str, deck: Sequence[Card], first_deck_size: int) -> Joker:
+def _read(
+    text: str, deck: Sequence[Card], first_deck_size: int, values: Mapping[str, float]
+) -> Joker:
     head, *words = (part.strip() for part in text.split(":"))
     name, equals, value = (part.strip() for part in head.partition("="))
     joker = new_joker(_key_of(name), deck, first_deck_size)
@@ -133,9 +147,10 @@ def _read(text: str, deck: Sequence[Card], first_deck_size: int) -> Joker:
     elif equals and joker.key in AIMS:
         joker = aimed(joker, value)
     elif equals:
-        raise InputError(f"{joker.name} has no value; write {_typed(joker.name)} alone")
-    elif joker.key == "stencil":
-        joker = replace(joker, value=0)
+        other = f", and give {_SET_BY[joker.key]}" if joker.key in _SET_BY else ""
+        raise InputError(f"{joker.name} has no value; write {_typed(joker.name)} alone{other}")
+    elif joker.key in values:
+        joker = replace(joker, value=values[joker.key])
     for word in map(str.lower, words):
         if word in EDITIONS and not joker.edition:
             joker = replace(joker, edition=EDITIONS[word])
@@ -149,11 +164,23 @@ def _read(text: str, deck: Sequence[Card], first_deck_size: int) -> Joker:
     return joker
 
 
-def _key_of(name: str) -> str:
+def _known_key(name: str) -> str | None:
     letters = _letters(name)
-    for spelling in (letters, f"the{letters}", f"{letters}joker"):
-        if letters and spelling in _BY_LETTERS:
-            return _BY_LETTERS[spelling]
+    spellings = (letters, f"the{letters}", f"{letters}joker") if letters else ()
+    return next(filter(None, map(_BY_LETTERS.get, spellings)), None)
+
+
+def _key_of(name: str) -> str:
+    if key := _known_key(name):
+        return key
+    words = name.lower().split()[:8]
+    for at in range(1, len(words)):
+        left, right = "-".join(words[:at]), "-".join(words[at:])
+        for edition, joker in ((left, right), (right, left)):
+            if edition in EDITIONS and _known_key(joker):
+                raise InputError(f"unknown joker {quoted(name)}; write {joker}:{edition}")
+        if _known_key(left) and _known_key(right):
+            raise InputError(f"unknown joker {quoted(name)}; for two, write {left},{right}")
     guess = near_miss(name, (_typed(row.name) for row in KNOWN.values()))
     fix = f"did you mean {guess}?" if guess else "write its name in the game, such as green-joker"
     raise InputError(f"unknown joker {quoted(name)}; {fix}")

@@ -9,7 +9,7 @@ from everyhand._cards.deck import Deck
 from everyhand._tables.table import Table
 from everyhand._terminal.options import DeckOptions, option
 from everyhand._terminal.output import FormatOption
-from everyhand._terminal.screen import progress_bar
+from everyhand._terminal.screen import checked_progress
 
 RUN = "Run (a save supplies all of these)"
 
@@ -58,15 +58,8 @@ def answer(
 ) -> None:
     def once(check_current: Callable[[], None] = lambda: None) -> None:
         deck = decks.load()
-        with progress_bar(doing) as show:
-
-            def progress(share: float) -> None:
-                check_current()
-                if show:
-                    show(share)
-
+        with checked_progress(doing, check_current) as progress:
             table = ask(deck, progress)
-        check_current()
         output.report(table, skip=deck.notes)
 
     if watch:

@@ -20,7 +20,7 @@ from everyhand.balatro._blinds import BLINDS, FEWER_DISCARDS_STAKE, blind_named
 from everyhand.balatro._build import MOST_MOVES, Build, specs
 from everyhand.balatro._categories import NAMES, ByCategory, numbers_by_category, place_of
 from everyhand.balatro._jokers import KNOWN, Joker, Jokers, read_jokers, stencil_value
-from everyhand.balatro._saved import Saved, saved_run, with_rounds_card
+from everyhand.balatro._saved import Saved, saved_run, tarots_used, with_rounds_card
 from everyhand.balatro._setup import Setup
 from everyhand.balatro._wording import amount
 
@@ -100,12 +100,18 @@ class Position:
             build, hand_size = _set_up(build, bare)
         build = _with_options(build, options)
         unknown = _unknown(build, saved, has_own_jokers="joker" in options)
-        notes = [*deck.notes, *_what_was_read(deck, saved), *_assumptions(build, deck)]
+        read = _what_was_read(deck, saved, has_own_jokers="joker" in options)
+        notes = [*deck.notes, *read, *_assumptions(build, deck)]
         if unknown:
             notes.append(f"Every figure leaves out {either(unknown, 'and')}.")
         jokers = tuple(map(_with_default_aim, build.jokers))
         build = replace(build, jokers=jokers)
         return cls(deck, build, saved, hand_size, bare, tuple(notes), unknown)
+
+    @property
+    def label(self) -> str:
+        """The `deck` column."""
+        return self.deck.name + ("" if self.deck.seed is None else f", seed {self.deck.seed}")
 
     @property
     def left_out(self) -> str | None:
@@ -147,7 +153,9 @@ class Position:
 
 def typed_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:
     game = deck._run and deck._run.get("GAME")
-    jokers = read_jokers(typed, deck.cards, saved.first_deck_size)
+    # A Stencil's value depends on the others, so it waits at 0.
+    values = {"stencil": 0, "fortune_teller": tarots_used(game)}
+    jokers = read_jokers(typed, deck.cards, saved.first_deck_size, values)
     empty = stencil_value(jokers, saved.slots)
     jokers = [replace(j, value=j.value or empty) if j.key == "stencil" else j for j in jokers]
     return tuple(with_rounds_card(joker, game) for joker in jokers)
@@ -171,9 +179,9 @@ def _switches(deck: Deck, saved: Build) -> dict[str, Any]:
     for name, value in options.items():
         if name in ("rule_set", "low_ace", "order", "given", "deal") and usual.get(name) != value:
             flag = {"rule_set": "rules", "low_ace": "no-low-ace"}.get(name, name)
-            fix = "--rules balatro" if name == "rule_set" else "a deck without it"
+            fix = "use --rules balatro" if name == "rule_set" else "leave it out"
             raise InputError(
-                f"scores follow Balatro's own rules, and the option {flag} differs; use {fix}"
+                f"scores follow Balatro's own rules, and the option {flag} differs; {fix}"
             )
     held = {joker.key for joker in saved.jokers}
     return {name: options.get(name) is True and name not in held for name in _SWITCHES}
@@ -232,6 +240,9 @@ def _assumptions(build: Build, deck: Deck) -> Iterable[str]:
             joker.key != "castle" or build.discards
         ):
             yield f"{joker.name} names no suit, so it is taken to be {aimed}."
+        is_new = joker.key == "swashbuckler" and joker.value == KNOWN[joker.key].first_value
+        if is_new and build.jokers[1:] and not joker.sell_value:
+            yield f"Sell values are not known, so {joker.name} is taken to be {joker}."
     for name in _SWITCHES:
         if getattr(deck.rules, name) is False and build.has(name):
             flag = f"--no-{name.replace('_', '-')}"
@@ -249,11 +260,12 @@ def _unknown(build: Build, saved: Saved, *, has_own_jokers: bool) -> tuple[str, 
     return (*names, *saved.unknown_cards)
 
 
-def _what_was_read(deck: Deck, saved: Saved) -> Iterable[str]:
+def _what_was_read(deck: Deck, saved: Saved, *, has_own_jokers: bool) -> Iterable[str]:
     if deck._run is None:
         return
     build = saved.build
-    yield f"Jokers: {', '.join(map(str, build.jokers)) or 'none'}."
+    if not has_own_jokers:
+        yield f"Jokers: {', '.join(map(str, build.jokers)) or 'none'}."
     yield f"Levels: {', '.join(build.raised_levels()) or 'all 1'}."
     facts = [f"${amount(build.money)}", *["Plasma Deck"] * build.plasma]
     facts += [f"{counted(sum(build.planets), 'Planet')} held for the Observatory"] * any(
@@ -265,6 +277,7 @@ def _what_was_read(deck: Deck, saved: Saved) -> Iterable[str]:
         name = (build.blind.name or "In a round") + " (disabled)" * build.is_blind_disabled
         yield f"{name}: {amount(saved.scored)} of {', '.join([target, moves, *facts])}."
     else:
-        yield f"Between rounds: {', '.join(facts)}."
+        when = "For a new round" if "left_round" in deck._run else "Between rounds"
+        yield f"{when}: {', '.join(facts)}."
     if saved.version.startswith("1.0.0"):
         yield "The save is from version 1.0.0, but jokers are scored as in 1.0.1."

@@ -38,9 +38,10 @@ class RoundSpec:
 
 def needed_score(position: Position, chips: object, ante: object, stake: int | None) -> float:
     saved, build = position.saved, position.build
-    if chips is not None and (ante is not None or stake is not None):
-        raise InputError("--chips and --ante or --stake both set the target; give one of them")
-    needed = position.needed(chips) if ante is None and stake is None else None
+    if chips is not None and ante is not None:
+        raise InputError("--chips and --ante both set the target; give one of them")
+    is_given = chips is not None or (ante is None and stake is None)
+    needed = position.needed(chips) if is_given else None
     if needed is None:
         if (ante := saved.ante if ante is None else ante) is None:
             raise InputError("there is no target; give --chips 600, --ante 2, or --deck last-save")
@@ -50,6 +51,14 @@ def needed_score(position: Position, chips: object, ante: object, stake: int | N
     if needed <= 0:
         raise InputError("the blind is already beaten; ask again in the next round")
     return needed
+
+
+def optional_target(
+    position: Position, chips: object, ante: object, stake: int | None
+) -> float | None:
+    if ante is None and stake is None:
+        return position.needed(chips)
+    return needed_score(position, chips, ante, stake)
 
 
 def round_of(position: Position, hand: Cards | None, size: int | None, needed: float) -> RoundSpec:
@@ -62,7 +71,7 @@ def round_of(position: Position, hand: Cards | None, size: int | None, needed: f
         cards = position.cards(hand, position.face_up if round_ else unseen)
         if not cards:
             raise InputError(
-                "the hand has no cards; list some, or leave it out to ask before the deal"
+                "the hand has no cards; list some, or write none to ask before the deal"
             )
         unseen = list(take(unseen, cards, "deal")[1])
     elif round_:

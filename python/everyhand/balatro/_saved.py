@@ -157,7 +157,7 @@ def _joker(
     key, ability = _center(entry).removeprefix("j_") or "unnamed", at(entry, "ability")
     joker = new_joker(key, deck, first_deck_size) if key in KNOWN else Joker(key)
     if key == "fortune_teller":
-        joker = replace(joker, value=_number(at(game, "consumeable_usage_total", "tarot"), 0))
+        joker = replace(joker, value=tarots_used(game))
     # Hit the Road starts each round anew.
     elif key in KNOWN and (field := KNOWN[key].field) and (in_round or key != "hit_the_road"):
         joker = replace(joker, value=_number(at(ability, *field.split(".")), joker.value))
@@ -173,6 +173,10 @@ def _joker(
         sell_value=_number(at(entry, "sell_cost"), 0),
     )
     return with_rounds_card(joker, game)
+
+
+def tarots_used(game: object) -> float:
+    return _number(at(game, "consumeable_usage_total", "tarot"), 0)
 
 
 def with_rounds_card(joker: Joker, game: object) -> Joker:

@@ -52,3 +52,8 @@ def test_decks_rules_and_paths(tmp_path):
 def test_errors(plan, message):
     with pytest.raises(InputError, match=re.escape(message)):
         everyhand.sweep(plan)
+
+
+def test_a_sweep_says_once_that_huge_counts_are_null(tmp_path):
+    [note] = everyhand.sweep({"draw": 12, "vary": {"copies": [1, 8, 9]}}, tmp_path).notes
+    assert "2^63" in note

@@ -109,7 +109,6 @@ def test_varied_questions_share_their_columns(questions):
     [
         {"define": {"n": 1.5}},
         {"question": {"a": {"b": {"c": {"d": 1}}}}},
-        {"question": "pair", "category": "flush"},
         {"deal": {"hand": 4}, "draw": 5},
         {"vary": {"question": "pair"}},
         {"vary": {"define": {}}},

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from everyhand._base.files import FilePath
@@ -13,7 +13,7 @@ from everyhand._cards.category import Category, title
 from everyhand._cards.job import Job
 from everyhand._cards.rules import brief_rules
 from everyhand._tables.columns import Exact, Int32
-from everyhand._tables.table import KeyedTable, split_key
+from everyhand._tables.table import KeyedTable, runs, split_key
 from everyhand._tables.view import View
 
 if TYPE_CHECKING:
@@ -85,9 +85,7 @@ class CountTable(KeyedTable[CountRow, Category | str | tuple[int, Category | str
 
 def by_job(table: CountTable) -> Iterator[CountTable]:
     """One table for each job and draw size."""
-    starts = accumulate(row.place == 1 for row in table)
-    for _, rows in groupby(zip(starts, table, strict=True), key=lambda pair: pair[0]):
-        yield CountTable((row for _, row in rows), method=table.method)
+    return (CountTable(rows, method=table.method) for rows in runs(table, lambda r: r.place == 1))
 
 
 def count_rows(job: Job, size: int, counts: Sequence[tuple[str, int, int]]) -> Iterator[CountRow]:

@@ -15,7 +15,7 @@ from everyhand._commands.deck.actions import edit_action
 from everyhand._commands.deck.phrases import Phrases
 from everyhand._commands.deck.tarots import TAROTS
 from everyhand._tables.columns import Exact, Int32
-from everyhand._tables.table import Table
+from everyhand._tables.table import RankedTable
 from everyhand._tables.view import View
 
 _LINES_FOR_A_TIE = 2
@@ -73,7 +73,7 @@ def _add_tarots(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:
     return columns | {"action": actions} | {k: [v] * len(actions) for k, v in constants.items()}
 
 
-class EditTable(Table[EditRow]):
+class EditTable(RankedTable[EditRow]):
     """The edits of one card or the uses of Tarots, best first. Equal odds share a place."""
 
     _kind = "edits"

@@ -1,5 +1,6 @@
 """`everyhand discard`."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
@@ -26,7 +27,7 @@ from everyhand._terminal.options import (
     option,
 )
 from everyhand._terminal.output import SaveOptions
-from everyhand._terminal.screen import progress_bar, say
+from everyhand._terminal.screen import checked_progress, say
 
 
 def discard(
@@ -77,15 +78,9 @@ def discard(
         def show_rows(rows: list[DiscardRow]) -> None:
             so_far[:] = views(row for row in rows if row.choice == 1)
 
-        with progress_bar("Searching", above=so_far) as show:
-
-            def progress(share: float) -> None:
-                check_current()
-                if show:
-                    show(share)
-
-            table = advise(request, run._replace(progress=progress), show_rows if show else None)
-        check_current()
+        with checked_progress("Searching", check_current, above=so_far) as progress:
+            early = show_rows if sys.stderr.isatty() else None
+            table = advise(request, run._replace(progress=progress), early)
         # The table format shows these beside the figures.
         shown = notes(list(table)) if output.format == "table" else []
         output.report(table, skip=[*request.position.job.deck.notes, *request.notes, *shown])

@@ -18,10 +18,12 @@ from everyhand._commands.sweep.making import TaskMaker
 from everyhand._commands.sweep.plan import SweepSource, read_plan
 from everyhand._commands.sweep.table import SweepRow, SweepTable
 from everyhand._commands.sweep.tasks import Outcome, Task
+from everyhand._tables.columns import INT64_LIMIT
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})/?")
 _POLL_SECONDS = 0.05
 _FAILURES_NAMED = 100
+_NULLS = "Where a total reaches 2^63, counts are null in Parquet; use their _exact columns."
 
 
 class Workers(Protocol):
@@ -143,6 +145,8 @@ class Sweep:
         if not tables:
             self._tally["skipped"] += 1
             return None
+        if _NULLS not in self._notes and max(map(task.job.total, tables)) >= INT64_LIMIT:
+            self._note(_NULLS)
         return task._replace(tables=tables)
 
     def _fail(self, varied: str, cause: str) -> None:

@@ -92,7 +92,7 @@ def _lines(
         axes.plot(xs, [curve[x] for x in xs], lw=1.2, markevery=len(xs) // 30 + 1, **style)
     _frame(axes, axes.yaxis, unit)
     if min(min(curve.values()) for curve in curves.values()) >= 0:
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, 1.04 * axes.get_ylim()[1])
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.set_xlabel(shortened(title), size=9, color=FAINT, parse_math=False)
     if any(curves):

@@ -7,6 +7,7 @@ from typing import Unpack
 from everyhand import _core
 from everyhand._base.intervals import wilson_interval
 from everyhand._base.values import read_budget, read_seed, switch, whole_number
+from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.notation import Cards
@@ -42,6 +43,7 @@ def blind(
     Args:
         deck: A save, which supplies the whole run and the hand, or any other deck.
         hand: The cards in hand, which are taken out of the deck. Without one, before the deal.
+            `"none"` leaves a save's round, and asks about its next blind.
         chips: The score still to make. By default a save's blind's, or between rounds its next.
         ante: In place of `chips`, the ante of the `blind`.
         stake: For `ante`: 1 to 8, or its colour.
@@ -55,12 +57,15 @@ def blind(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The run, such as `hands=2` or `blind="the-hook"`, and the deck options.
     """
-    stake = None if stake is None else read_stake(stake)
+    stake = read_stake(stake)
     run = Run.of(threads, max_memory, progress)
     effort = whole_number("top", top, 1, 1_000), read_budget(budget), read_seed(seed)
-    position = Position.of(deck, options, blind, stake=stake, starts_next_blind=True)
+    is_next = isinstance(hand, str | list) and hand in ("none", ["none"])
+    position = Position.of(
+        deck, options, blind, stake=stake, starts_next_blind=True, leaves_round=is_next
+    )
     needed = needed_score(position, chips, ante, stake)
-    round_ = round_of(position, hand, hand_size, needed)
+    round_ = round_of(position, None if is_next else hand, hand_size, needed)
     position = with_best_order(
         position, round_.hand_size, progress, reorder=switch("reorder_jokers", reorder_jokers)
     )
@@ -69,6 +74,11 @@ def blind(
         moves = _core.balatro_advise(round_, *effort, run)
     rows = [_row(place + 1, move, round_, position) for place, move in enumerate(moves)]
     notes = [*position.notes, *_notes(position, round_)]
+    if hand_size is None and not position.deck.hand_size and round_.hand_size < position.hand_size:
+        notes.append(
+            f"The hand stays at {counted(round_.hand_size, 'card')}; "
+            "list all that you hold, or give the hand size."
+        )
     return MoveTable(rows, method="exact" if rows[0].exact else "simulated", notes=notes)
 
 
@@ -92,7 +102,7 @@ def _row(choice: int, move: _core.BalatroMove, round_: RoundSpec, position: Posi
         target=round_.needed,
         hands=round_.build.hands,
         discards=round_.build.discards,
-        deck=position.deck.name,
+        deck=position.label,
         build=str(round_.build),
         left_out=position.left_out,
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from everyhand._base.wording import counted, percent
 from everyhand._cards.category import title
 from everyhand._tables.columns import Int32
-from everyhand._tables.table import RankedTable
+from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, faces, left_out_remarks, rough_percent
 
@@ -45,11 +45,10 @@ class MoveTable(RankedTable[MoveRow]):
     _row_type = MoveRow
 
     def _views(self) -> Iterator[View]:
-        rows = list(self)
-        if rows:
+        for rows in runs(self, lambda row: row.choice == 1):
             yield _advice(rows[0])
-        if rows[1:]:
-            yield _alternatives(rows)
+            if rows[1:]:
+                yield _alternatives(rows)
 
 
 def _move(row: MoveRow, cards: str) -> str:

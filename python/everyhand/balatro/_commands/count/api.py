@@ -9,10 +9,12 @@ from everyhand._base.intervals import wilson_interval
 from everyhand._base.values import read_budget, read_seed, switch, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import DeckSource
+from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import specs, within_memory
 from everyhand.balatro._commands.count.table import ScoreRow, ScoreTable
 from everyhand.balatro._ordering import with_best_order
 from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
+from everyhand.balatro._round import optional_target
 
 _LUCKY_JOKERS = ("misprint", "bloodstone", "space")
 
@@ -22,6 +24,8 @@ def count(
     draw: int | None = None,
     *,
     chips: float | None = None,
+    ante: int | None = None,
+    stake: int | str | None = None,
     reorder_jokers: bool = False,
     budget: float = 15,
     seed: int = 0,
@@ -36,6 +40,8 @@ def count(
         deck: A save, which supplies the whole run, or any other deck.
         draw: The cards in hand. By default a save's hand size, or 8.
         chips: A score to mark in the table. By default what a save's blind still needs.
+        ante: In place of `chips`, the ante of the `blind`.
+        stake: For `ante`: 1 to 8, or its colour.
         reorder_jokers: Use the order of the jokers that scores most on sample hands.
         budget: The work allowed, in seconds of one core. Past it, hands are sampled.
         seed: Picks the sample.
@@ -44,8 +50,12 @@ def count(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
     """
-    position, run = Position.of(deck, options, count), Run.of(threads, max_memory, progress)
-    cards, needed = position.deck.cards, position.needed(chips)
+    stake = read_stake(stake)
+    position, run = (
+        Position.of(deck, options, count, stake=stake),
+        Run.of(threads, max_memory, progress),
+    )
+    cards, needed = position.deck.cards, optional_target(position, chips, ante, stake)
     if draw is None:
         draw = min(position.hand_size, len(cards))
     if (size := whole_number("draw", draw, 1, LARGEST_HAND)) > len(cards):
@@ -85,7 +95,7 @@ def _rows(
     exact: bool,
 ) -> Iterator[ScoreRow]:
     total = reaching = sum(hands for _, hands in scores)
-    about = position.deck.name, len(position.deck), str(position.build), position.left_out
+    about = position.label, len(position.deck), str(position.build), position.left_out
     for score, hands in scores:
         share = hands / total
         low, high = (None, None) if is_whole else wilson_interval(share, total)

@@ -12,7 +12,7 @@ from everyhand._terminal.options import (
     option,
 )
 from everyhand._terminal.output import SaveAndPlotOptions
-from everyhand.balatro._options import Chips, ReorderJokers, RunOptions, answer
+from everyhand.balatro._options import Ante, Chips, ReorderJokers, RunOptions, Stake, answer
 
 
 def count(
@@ -21,6 +21,8 @@ def count(
         int | None, option(None, "Cards in hand (default: a save's, or 8).", metavar="N")
     ] = None,
     chips: Chips = None,
+    ante: Ante = None,
+    stake: Stake = None,
     reorder_jokers: ReorderJokers = False,
     watch: Watch = False,
     run: RunOptions,
@@ -39,6 +41,8 @@ def count(
             deck,
             draw,
             chips=chips,
+            ante=ante,
+            stake=stake,
             reorder_jokers=reorder_jokers,
             budget=budget,
             seed=seed,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import fsum, sqrt
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,7 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
 
     @property
     def mean(self) -> float:
-        return fsum(row.score * row.probability for row in self)
+        return fsum(row.score * row.probability for row in self._only_job())
 
     @property
     def median(self) -> float:
@@ -58,7 +59,7 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
         if not isinstance(rank, int | float) or not 0 <= rank <= 100:
             raise InputError(f"a percentile is from 0 to 100, not {quoted(rank)}")
         below = 0
-        for row in self._rows[:-1]:
+        for row in self._only_job()[:-1]:
             below += row.count
             if 100 * below >= rank * row.total:
                 return row.score
@@ -66,7 +67,25 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
 
     def at_least(self, score: float, /) -> float:
         """The share of hands whose best play scores this much or more."""
-        return next((row.at_least for row in self if row.score >= score), 0.0)
+        return next((row.at_least for row in self._only_job() if row.score >= score), 0.0)
+
+    @cached_property
+    def _jobs(self) -> list[list[ScoreRow]]:
+        """Several, if files were read together. A job's counts add up to its total."""
+        jobs: list[list[ScoreRow]] = []
+        left = 0
+        for row in self:
+            if left <= 0:
+                jobs.append([])
+                left = row.total
+            jobs[-1].append(row)
+            left -= row.count
+        return jobs
+
+    def _only_job(self) -> list[ScoreRow]:
+        if len(self._jobs) != 1:
+            raise InputError(f"the table holds {len(self._jobs)} counts; read one file at a time")
+        return self._jobs[0]
 
     def _matching(self, key: object) -> list[ScoreRow]:
         return [row for row in self if row.score == key]
@@ -83,11 +102,12 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
     def _picture(self) -> "Picture":
         from everyhand.balatro._commands.count.plot import picture_of
 
-        return picture_of(self._rows, self._heading(), self.median)
+        return picture_of(self._only_job(), self._heading(), self.median)
 
     def _views(self) -> Iterator[View]:
-        if not self:
-            return
+        return (ScoreTable(rows, method=self.method)._view() for rows in self._jobs)
+
+    def _view(self) -> View:
         first, seen = self._rows[0], " seen" * self._is_sample
         names: dict[float, str] = {0: f"Lowest{seen}", 50: "Median", 100: f"Highest{seen}"}
         marks = [(names.get(rank, f"{rank}%"), self.percentile(rank)) for rank in _PERCENTILES]
@@ -95,7 +115,7 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
         cells = [self._cells(*mark) for mark in sorted(marks, key=lambda mark: mark[1])]
         headers = ["Percentile", "Score", "At least", "1 in", *["95% interval"] * self._is_sample]
         remarks = [self._mean_remark(), *[f"With {first.build}."] * bool(first.build)]
-        yield View(self._heading(), headers, cells, remarks + left_out_remarks(first.left_out))
+        return View(self._heading(), headers, cells, remarks + left_out_remarks(first.left_out))
 
     def _cells(self, name: str, score: float) -> list[str]:
         share = self.at_least(score)

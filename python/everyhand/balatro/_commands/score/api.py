@@ -14,11 +14,13 @@ from everyhand._cards.card import MAX_CARDS, Card
 from everyhand._cards.deck import DeckSource, without
 from everyhand._cards.notation import Cards
 from everyhand._tables.text import json_text
+from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import LARGEST_PLAY, Build, listed, specs
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._commands.score.steps import steps_of
 from everyhand.balatro._commands.score.table import PlayRow, PlayTable
 from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
+from everyhand.balatro._round import optional_target
 from everyhand.balatro._wording import amount
 
 # Orders of the jokers that are tried when asked to, and for the note that offers it.
@@ -35,6 +37,8 @@ def score(
     pile: int | None = None,
     top: int = 3,
     chips: float | None = None,
+    ante: int | None = None,
+    stake: int | str | None = None,
     explain: bool = False,
     reorder_jokers: bool = False,
     progress: Progress | None = None,
@@ -50,12 +54,15 @@ def score(
         pile: The cards left to draw. By default a save's, or the rest of the deck.
         top: How many plays to list.
         chips: The score whose `probability` is wanted. By default what a save's blind still needs.
+        ante: In place of `chips`, the ante of the `blind`.
+        stake: For `ante`: 1 to 8, or its colour.
         explain: Fill in the `steps` and `outcomes` of each play.
         reorder_jokers: Also choose the order of the jokers.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
     """
-    position, run = Position.of(deck, options, score), Run.of(1, progress=progress)
+    stake = read_stake(stake)
+    position, run = Position.of(deck, options, score, stake=stake), Run.of(1, progress=progress)
     top, reorder = whole_number("top", top, 1, 1_000), switch("reorder_jokers", reorder_jokers)
     if play is not None and (hand is not None or reorder):
         raise InputError("--play scores cards as they stand; to search, list them all in --hand")
@@ -80,7 +87,12 @@ def score(
         plays = _best(position, cards, pile, (top, reorder), run, notes)
     if not all(found.is_exact for found in plays):
         notes.append("The luck has too many outcomes to follow each, so the mean is an estimate.")
-    asked = position, pile, position.needed(chips), switch("explain", explain)
+    asked = (
+        position,
+        pile,
+        optional_target(position, chips, ante, stake),
+        switch("explain", explain),
+    )
     rows = [_row(place + 1, found, cards, *asked) for place, found in enumerate(plays)]
     return PlayTable(
         rows, method="exact" if all(r.exact for r in rows) else "simulated", notes=notes

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from everyhand._terminal.options import DeckOptions, Watch, option
 from everyhand._terminal.output import SaveOptions
-from everyhand.balatro._options import Chips, ReorderJokers, RunOptions, answer
+from everyhand.balatro._options import Ante, Chips, ReorderJokers, RunOptions, Stake, answer
 
 _Cards = list[str] | None
 
@@ -21,6 +21,8 @@ def score(
     ] = None,
     top: Annotated[int, option(None, "Plays to list (default 3).", metavar="N")] = 3,
     chips: Chips = None,
+    ante: Ante = None,
+    stake: Stake = None,
     explain: Annotated[bool, option(None, "Show each step.", "--explain")] = False,
     reorder_jokers: ReorderJokers = False,
     watch: Watch = False,
@@ -41,6 +43,8 @@ def score(
             pile=pile,
             top=top,
             chips=chips,
+            ante=ante,
+            stake=stake,
             explain=explain,
             reorder_jokers=reorder_jokers,
             progress=progress,

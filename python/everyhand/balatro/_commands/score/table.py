@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from everyhand._base.wording import percent
 from everyhand._cards.category import title
 from everyhand._tables.columns import Int32
-from everyhand._tables.table import RankedTable
+from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, faces, left_out_remarks
 
@@ -41,11 +41,10 @@ class PlayTable(RankedTable[PlayRow]):
     _row_type = PlayRow
 
     def _views(self) -> Iterator[View]:
-        rows = list(self)
-        if rows:
+        for rows in runs(self, lambda row: row.place == 1):
             yield _ranking(rows)
-        if rows and rows[0].steps:
-            yield _steps(rows[0])
+            if rows[0].steps:
+                yield _steps(rows[0])
 
 
 def _ranking(rows: Sequence[PlayRow]) -> View:

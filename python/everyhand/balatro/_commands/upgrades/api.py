@@ -7,17 +7,18 @@ from math import fsum, sqrt
 from typing import NamedTuple, Unpack
 
 from everyhand import _core
-from everyhand._base.errors import InputError
+from everyhand._base.errors import InputError, quoted
 from everyhand._base.intervals import Z, wilson_interval
-from everyhand._base.values import choose, read_budget, read_seed, switch, whole_number
+from everyhand._base.values import choose, plain_name, read_budget, read_seed, switch, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import DeckSource, take
+from everyhand._cards.naming import items_of
 from everyhand._cards.notation import Cards
 from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import specs, within_memory
-from everyhand.balatro._commands.upgrades.changes import Change, planets, purchase, sales
+from everyhand.balatro._commands.upgrades.changes import PLANETS, Change, planets, purchase, sales
 from everyhand.balatro._commands.upgrades.table import UpgradeRow, UpgradeTable
-from everyhand.balatro._commands.upgrades.tarots import tarots
+from everyhand.balatro._commands.upgrades.tarots import TAROT_NAMES, tarots
 from everyhand.balatro._jokers import KNOWN, Joker, Jokers
 from everyhand.balatro._ordering import with_best_order
 from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords, typed_jokers
@@ -45,6 +46,7 @@ def upgrades(
     ante: int | None = None,
     stake: int | str | None = None,
     hand_size: int | None = None,
+    top: int | None = None,
     reorder_jokers: bool = False,
     budget: float = 8,
     seed: int = 0,
@@ -65,6 +67,7 @@ def upgrades(
         ante: In place of `chips`, the ante of the `blind`.
         stake: For `ante`: 1 to 8, or its colour.
         hand_size: By default a save's, or 8.
+        top: How many changes to list. By default all.
         reorder_jokers: Start from the order of the jokers that scores most on sample hands.
         budget: The work for all the changes together, in seconds of one core.
         seed: Picks the hands or games.
@@ -73,9 +76,11 @@ def upgrades(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
     """
-    stake = None if stake is None else read_stake(stake)
+    stake = read_stake(stake)
     run = Run.of(threads, max_memory, progress)
     budget, seed = read_budget(budget), read_seed(seed)
+    top = None if top is None else whole_number("top", top, 1, 1_000)
+    _check_jokers(buy)
     has_target = chips is not None or ante is not None
     by = None if by is None else choose("measure", by, {"mean": "mean", "chance": "chance"})
     if by == "mean" and has_target:
@@ -139,14 +144,21 @@ def upgrades(
             high=after.high,
             measure="chance" if is_chance else "mean",
             target=needed,
-            deck=position.deck.name,
+            deck=position.label,
             build=str(start.build),
             left_out=position.left_out,
         )
-        for place, (change, after) in enumerate(ranked, start=1)
+        for place, (change, after) in enumerate(ranked[:top], start=1)
     ]
     method = "exact" if all(row.exact for row in rows) else "simulated"
     return UpgradeTable(rows, method=method, notes=[*position.notes, *_unranked(wanted, bought)])
+
+
+def _check_jokers(buy: object) -> None:
+    ranked = {plain_name(name.removeprefix("The ")) for name in (*PLANETS, *TAROT_NAMES)}
+    for name in items_of(buy):
+        if isinstance(name, str) and plain_name(name).removeprefix("the") in ranked:
+            raise InputError(f"{quoted(name)} is always ranked; name only jokers to buy")
 
 
 def _ratio(before: float, after: float) -> float | None:

@@ -13,7 +13,10 @@ from everyhand.balatro._ordering import Sample
 from everyhand.balatro._position import LARGEST_HAND
 from everyhand.balatro._setup import Setup, takes_discards
 
-_PLANETS = "Pluto,Mercury,Uranus,Venus,Saturn,Jupiter,Earth,Mars,Neptune,Planet X,Ceres,Eris"
+PLANETS = (
+    *("Pluto", "Mercury", "Uranus", "Venus", "Saturn", "Jupiter"),
+    *("Earth", "Mars", "Neptune", "Planet X", "Ceres", "Eris"),
+)
 # The joker that grows with each kind of change, and by how much.
 _GROWTH = {
     "planet": ("constellation", 0.1),
@@ -76,7 +79,7 @@ class Change:
 
 
 def planets(run: Change) -> Iterator[Change]:
-    for place, (planet, name) in enumerate(zip(_PLANETS.split(","), NAMES, strict=True)):
+    for place, (planet, name) in enumerate(zip(PLANETS, NAMES, strict=True)):
         levels = list(run.build.levels)
         levels[place] = levels[place].at(levels[place].level + 1)
         change = run.then("planet", f"{planet}: {title(name)} to level {levels[place].level}")

@@ -36,6 +36,7 @@ def upgrades(
     hand_size: Annotated[
         int | None, option(None, "Cards in hand (default: a save's, or 8).", metavar="N")
     ] = None,
+    top: Annotated[int | None, option(None, "Changes to list (default: all).", metavar="N")] = None,
     reorder_jokers: ReorderJokers = False,
     watch: Watch = False,
     run: RunOptions,
@@ -59,6 +60,7 @@ def upgrades(
             ante=ante,
             stake=stake,
             hand_size=hand_size,
+            top=top,
             reorder_jokers=reorder_jokers,
             budget=budget,
             seed=seed,

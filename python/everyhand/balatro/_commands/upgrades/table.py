@@ -1,11 +1,11 @@
 """The table of `balatro upgrades`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from everyhand._base.wording import percent
 from everyhand._tables.columns import Int32
-from everyhand._tables.table import RankedTable
+from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, left_out_remarks, rough_percent
 
@@ -37,38 +37,40 @@ class UpgradeTable(RankedTable[UpgradeRow]):
     _row_type = UpgradeRow
 
     def _views(self) -> Iterator[View]:
-        if not self:
-            return
-        first, is_exact = self._rows[0], all(row.exact for row in self)
-        is_chance = first.measure == "chance"
+        return map(_view, runs(self, lambda row: row.place == 1))
 
-        def shown(value: float) -> str:
-            return (
-                (percent if is_exact else rough_percent)(value)
-                if is_chance
-                else amount(value, int(value < 1_000))
-            )
 
-        def gain(row: UpgradeRow) -> str:
-            if is_chance:
-                return f"{100 * (row.after - row.before):+.1f}"
-            return "" if row.ratio is None else f"{row.ratio - 1:+.1%}"
+def _view(rows: Sequence[UpgradeRow]) -> View:
+    first, is_exact = rows[0], all(row.exact for row in rows)
+    is_chance = first.measure == "chance"
 
-        measure = (
-            f"the chance of {amount(first.target or 0)}" if is_chance else "the mean best score"
+    def shown(value: float) -> str:
+        return (
+            (percent if is_exact else rough_percent)(value)
+            if is_chance
+            else amount(value, int(value < 1_000))
         )
-        heading = f"{first.deck}: {measure} is {'about ' * (not is_exact)}{shown(first.before)}"
-        headers = [
-            "",
-            "Change",
-            "After" if is_exact else "Estimate",
-            "Points" if is_chance else "Gain",
-        ]
-        cells = [[str(row.place), row.change, shown(row.after), gain(row)] for row in self]
-        remarks = [f"With {first.build}."] * bool(first.build)
-        if reaches := [row.high - row.after for row in self if row.high is not None]:
-            reach = sorted(reaches)[len(reaches) // 2]
-            error = f"{100 * reach:.1f} points" if is_chance else shown(reach)
-            remarks.append(f"An estimate is typically within {error}. All meet the same shuffles.")
-        remarks += left_out_remarks(first.left_out)
-        yield View(heading, headers, cells, remarks, left=(1,), labels=2)
+
+    def gain(row: UpgradeRow) -> str:
+        if is_chance:
+            return f"{100 * (row.after - row.before):+.1f}"
+        return "" if row.ratio is None else f"{row.ratio - 1:+.1%}"
+
+    measure = f"the chance of {amount(first.target or 0)}" if is_chance else "the mean best score"
+    heading = f"{first.deck}: {measure} is {'about ' * (not is_exact)}{shown(first.before)}"
+    headers = [
+        "",
+        "Change",
+        "After" if is_exact else "Estimate",
+        "Points" if is_chance else "Gain",
+    ]
+    cells = [[str(row.place), row.change, shown(row.after), gain(row)] for row in rows]
+    remarks = [f"With {first.build}."] * bool(first.build)
+    if reaches := [row.high - row.after for row in rows if row.high is not None]:
+        reach = sorted(reaches)[len(reaches) // 2]
+        error = f"{100 * reach:.1f} points" if is_chance else shown(reach)
+        remarks.append(f"An estimate is typically within {error}. All meet the same shuffles.")
+        if close := sum(first.low is not None and (row.high or 0) >= first.low for row in rows[1:]):
+            remarks.append(f"The first {close + 1} are too close to tell apart on this budget.")
+    remarks += left_out_remarks(first.left_out)
+    return View(heading, headers, cells, remarks, left=(1,), labels=2)

@@ -61,6 +61,7 @@ _TAROTS = [
     _Tarot("Strength", 2, "raise {}", _raised),
     _Tarot("The Hanged Man", 2, "remove {}", lambda _: None),
 ]
+TAROT_NAMES = [*(tarot.name for tarot in _TAROTS), "Death"]
 
 
 def tarots(

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from everyhand._base.work import Progress, Run
-from everyhand._terminal.options import OUTPUT, WORK, Threads, option
+from everyhand._terminal.options import OUTPUT, Seed, Threads, option
 from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand._terminal.screen import progress_bar
 from everyhand.holdem._commands.match.user_code import pipe_safe_stderr
@@ -49,7 +49,7 @@ def match(
     history: Annotated[
         str | None, option(OUTPUT, "Write every hand to a .phhs file.", metavar="FILE")
     ] = None,
-    seed: Annotated[int, option(WORK, "Repeats a match (default 0).", metavar="N")] = 0,
+    seed: Seed = 0,
     threads: Threads = None,
 ) -> None:
     """Play bots against each other at no-limit, and measure their winnings."""
