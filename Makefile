@@ -9,7 +9,7 @@ export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 RUST := Cargo.toml Cargo.lock $(shell find rust/*/src rust/*/build rust/*/Cargo.toml -type f)
 PEER := --manifest-path benchmarks/native_peer/Cargo.toml
 
-.PHONY: count serve install test lint bench
+.PHONY: count serve install test lint bench wheels
 
 count: install
 	$(BIN)/everyhand count --draw $(DRAW)
@@ -35,6 +35,14 @@ lint: install .venv/.group-lint
 
 bench: install .venv/.group-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Zig links against an old glibc, and for either processor. Rust needs both targets installed.
+wheels: .venv/.created
+	$(BIN)/pip install --quiet ziglang
+	for processor in x86_64 aarch64; do \
+		PATH="$(CURDIR)/$(BIN):$$PATH" maturin build --release --zig --compatibility manylinux2014 \
+			--target $$processor-unknown-linux-gnu --out dist || exit; \
+	done
 
 .venv/.created:
 	$(PYTHON) -m venv .venv
