@@ -13,12 +13,39 @@ from pathlib import Path
 from unittest import mock
 
 import everyhand
-from everyhand import Deck, Rules, holdem
+from everyhand import Deck, Rules, balatro, holdem
 from tests.released.surface import surface
 from tests.sources.saves import saves
 
 FIRST = Path(__file__).parent / "release-1"
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
+QUESTIONS = 'question = ["aces=count(A)", "flush", "shape(suit)"]'
+SHEET = """\
+name,rank,suit,count,cost,tags
+,1,Sun,2,1,
+,2,Sun,2,1.5,
+,1,Moon,2,2,night
+,2,Moon,1,2,night
+Étoile,,,1,5,night
+"""
+GAME = """\
+name = "Skies"
+deck = "cards.csv"
+add = "joker"
+draw = 3
+redraw = true
+define = ["dear=cost >= 2"]
+
+[[category]]
+name = "treasure"
+when = "count(dear and night) == 3"
+wins = "7 to 2"
+
+[[category]]
+name = "triplets"
+when = "has(set(3))"
+pays = 1.5
+"""
 
 
 def described(deck):
@@ -54,10 +81,44 @@ def _decks(folder):
     (folder.parent / "decks.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
-def _killed_sweep(folder):
+def priced(deck):
+    """All that a game holds, its cards' own columns too."""
+    rows = [[row.category, row.count, row.payback_fraction] for row in everyhand.game(deck)]
+    [row, *_] = everyhand.count(deck)
+    return {"rows": rows, "cards": row.cards, "rules": row.rules, "job": row.job}
+
+
+def _games(folder):
+    folder.mkdir()
+    (folder / "cards.csv").write_text(SHEET, encoding="utf-8")
+    (folder / "game.toml").write_text(GAME, encoding="utf-8")
+    deck = Deck.load(folder / "game.toml")
+    deck.save(folder / "saved.toml")
+    expected = {name: priced(Deck.load(folder / name)) for name in ("game.toml", "saved.toml")}
+    for protocol in (0, 5):
+        (folder / f"game-{protocol}.pickle").write_bytes(pickle.dumps(deck, protocol))
+        expected[f"game-{protocol}.pickle"] = priced(deck)
+    (folder.parent / "games.json").write_text(json.dumps(expected, indent=1) + "\n")
+
+
+def advised(deck):
+    """What a save's run gives, exactly."""
+    [play] = balatro.score(deck, top=1)
+    return [play.play, play.jokers, play.score, play.target]
+
+
+def _run(folder):
+    jokers = [saves.joker("green_joker", mult=12), saves.joker("blueprint"), saves.joker("duo")]
+    run = saves.run("2s 3s 4h Kh:wild", hand="Ah Qh 9c 9d", jokers=jokers)
+    run["BLIND"] = {"config_blind": "bl_flint", "name": "The Flint", "chips": 4_000}
+    deck = Deck.parse(saves.text_of(run), "save.jkr")
+    (folder / "run.pickle").write_bytes(pickle.dumps(deck, 5))
+    (folder / "run.json").write_text(json.dumps(advised(deck)) + "\n")
+
+
+def _killed_sweep(folder, name, text):
     """A third of the jobs in parts, a third in the journal, and a third never run."""
-    text = (FIRST / "sweep.toml").read_text()
-    (folder / "sweep.toml").write_text(text)
+    (folder / f"{name}.toml").write_text(text)
     with tempfile.TemporaryDirectory() as scratch:
         file, out = Path(scratch, "sweep.toml"), Path(scratch, "sweep")
         file.write_text(text.replace('"1-3"', '"1"'))
@@ -66,8 +127,8 @@ def _killed_sweep(folder):
         dataset = next(m for name, m in sys.modules.items() if name.endswith("sweep.dataset"))
         with mock.patch.object(dataset.Part, "add"), mock.patch.object(dataset.Journal, "clear"):
             everyhand.sweep(file, out)
-        shutil.copytree(out, folder / "sweep", ignore=shutil.ignore_patterns(".*"))
-        shutil.copy(out.with_name(".sweep.journal"), folder / "sweep.journal")
+        shutil.copytree(out, folder / name, ignore=shutil.ignore_patterns(".*"))
+        shutil.copy(out.with_name(".sweep.journal"), folder / f"{name}.journal")
 
 
 def _tables(folder):
@@ -80,6 +141,13 @@ def _tables(folder):
         everyhand.deck(improve="flush"),
         everyhand.discard(hand=HAND),
         everyhand.sweep(FIRST / "sweep.toml", dry_run=True),
+        everyhand.odds("count(A)", "flush", "shape(suit)", draw=3, examples=1),
+        everyhand.game("jacks-or-better"),
+        everyhand.game("jacks-or-better", "Ah Kh Qh 4h 4s"),
+        balatro.score(hand=HAND, joker="bloodstone", chips=300, explain=True),
+        balatro.count(draw=3, joker="joker", chips=100),
+        balatro.blind(hand=HAND, chips=600, budget=0.2),
+        balatro.upgrades(joker="joker", buy="baron", budget=0.2),
         holdem.equity("AhKh", "QQ"),
         holdem.starting_hands(),
         holdem.hand("AhKh", "Qh7h2c"),
@@ -96,6 +164,9 @@ if __name__ == "__main__":
     target.mkdir(exist_ok=True)
     (target / "surface.txt").write_text("".join(f"{line}\n" for line in surface()))
     _decks(target / "decks")
-    _killed_sweep(target)
+    _games(target / "games")
+    _run(target)
+    _killed_sweep(target, "sweep", text := (FIRST / "sweep.toml").read_text())
+    _killed_sweep(target, "sweep-odds", text.replace("\n\n[vary]", f"\n{QUESTIONS}\n\n[vary]"))
     if not (target / "tables").exists():
         _tables(target / "tables")

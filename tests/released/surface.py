@@ -6,6 +6,7 @@ import io
 import os
 import re
 from contextlib import redirect_stdout
+from typing import get_args
 from unittest import mock
 
 import everyhand
@@ -67,7 +68,10 @@ def _parameters(path, function):
     for position, parameter in enumerate(public):
         if parameter.kind is parameter.VAR_POSITIONAL:
             yield f"{path} takes any number of arguments"
-        elif parameter.kind is not parameter.VAR_KEYWORD:
+        elif parameter.kind is parameter.VAR_KEYWORD:
+            for keywords in get_args(parameter.annotation):
+                yield from (f"{path} takes {name}=" for name in keywords.__annotations__)
+        else:
             if parameter.kind is not parameter.KEYWORD_ONLY:
                 yield f"{path} takes {parameter.name} at {position}"
             if parameter.kind is not parameter.POSITIONAL_ONLY:

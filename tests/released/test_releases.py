@@ -1,15 +1,17 @@
 """What each release offered still works, and what it stored still opens."""
 
 import json
+import pickle
 import shutil
+from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 
 import everyhand
-from tests.commands.sweep.sweeps import in_order, stored
-from tests.released.record import described
+from tests.released.record import advised, described, priced
 from tests.released.surface import REQUIRED, surface
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
@@ -21,6 +23,8 @@ decks = {name: pickle.load(open(name, "rb")) for name in sys.argv[1:]}
 from tests.released.record import described
 print(json.dumps({name: described(deck) for name, deck in decks.items()}))
 """
+# Wine lacks the system call that the default way of copying uses.
+copy_folder = partial(shutil.copytree, copy_function=shutil.copyfile, dirs_exist_ok=True)
 
 
 def each(pattern):
@@ -66,15 +70,30 @@ def test_deck_files_read_the_same(path):
 @each("decks.json")
 def test_pickled_decks_load(path, cli):
     pickles = {k: v for k, v in json.loads(path.read_text()).items() if k.endswith(".pickle")}
-    shutil.copytree(path.parent / "decks", cli.folder, dirs_exist_ok=True)
+    copy_folder(path.parent / "decks", cli.folder)
     root = {"PYTHONPATH": str(Path(__file__).parents[2])}
     assert json.loads(cli(*pickles, python=("-c", UNPICKLE), env=root).stdout) == pickles != {}
 
 
-@each("sweep.toml")
+@each("games.json")
+def test_game_files_and_pickled_games_are_priced_the_same(path):
+    for name, expected in json.loads(path.read_text()).items():
+        file = path.parent / "games" / name
+        deck = pickle.loads(file.read_bytes()) if file.suffix == ".pickle" else file
+        assert priced(deck) == expected, name
+
+
+@each("run.pickle")
+def test_a_pickled_save_keeps_its_run(path):
+    assert advised(pickle.loads(path.read_bytes())) == json.loads(
+        path.with_suffix(".json").read_text()
+    )
+
+
+@each("sweep*.toml")
 def test_a_killed_sweep_resumes_from_its_parts_and_journal(path, tmp_path):
-    folder = shutil.copytree(path.with_suffix(""), tmp_path / "sweep")
+    folder = copy_folder(path.with_suffix(""), tmp_path / "sweep")
     shutil.copy(path.with_suffix(".journal"), tmp_path / ".sweep.journal")
     [row] = everyhand.sweep(path, folder)
     assert (row.jobs, row.skipped, row.counted) == (12, 8, 4)
-    assert stored(folder) == in_order(everyhand.sweep(path))
+    assert Counter(everyhand.read_parquet(folder)) == Counter(everyhand.sweep(path))

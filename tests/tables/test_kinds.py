@@ -9,16 +9,19 @@ import pytest
 import everyhand
 from everyhand import _core, balatro, holdem
 from everyhand._tables.stored import table_classes
-from tests.released.record import FIRST
+from tests.released.test_releases import RELEASES
+from tests.tables.test_versions import version_of
 
 SAMPLES = Path(__file__).parent / "samples"
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
 
 
 def newest_sample(kind):
-    """Each format version has one: from the first release, or in `samples`."""
+    """Each format version has one: from the last release, or else in `samples`."""
     later = SAMPLES / f"{kind._kind}-{kind._version()}.parquet"
-    return later if later.exists() or kind._upgrades else FIRST / "tables" / f"{kind._kind}.parquet"
+    path = later if later.exists() else RELEASES[-1] / "tables" / f"{kind._kind}.parquet"
+    assert version_of(path) == kind._version()
+    return path
 
 
 @pytest.mark.parametrize("kind", list(table_classes()))
