@@ -32,7 +32,8 @@ def workbook_rows(content: bytes, path: Path) -> tuple[list[Row], list[str]]:
         _check(content, path)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = {name: rows for name in shown if (rows := _rows(book.get_sheet_by_name(name)))}
+        found = ((name, book.get_sheet_by_name(name, load_merged_cells=True)) for name in shown)
+        sheets = {name: rows for name, sheet in found if (rows := _rows(sheet))}
     except (InputError, KeyboardInterrupt, SystemExit, MemoryError):
         raise
     # A damaged file fails in many ways, and a panic in the library is no Exception.
