@@ -2,14 +2,18 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
+from threading import Lock
 from typing import IO
 
 from everyhand._base.errors import Error, InputError, quoted
 
 FilePath = str | PathLike[str]
+
+# Windows cannot replace a file while another thread so much as looks at it.
+_ONE_WRITER = Lock() if os.name == "nt" else nullcontext()
 
 
 def as_path(path: object) -> Path:
@@ -39,20 +43,21 @@ def check_writable(path: Path) -> None:
 
 def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
     """Puts `content` at `path`. If that fails, or the process dies, what was there stays."""
-    check_writable(path)
-    target = path.resolve()
-    spare = _spare_name(target)
-    try:
-        with writing_errors(path):
-            if not write_unnamed(target, spare, content):
-                with spare.open("xb") as file:
-                    _flush(file.fileno(), content)
-            if spare.exists():
-                with suppress(OSError):
-                    spare.chmod(target.stat().st_mode)
-                spare.replace(target)
-    finally:
-        spare.unlink(missing_ok=True)
+    with _ONE_WRITER:
+        check_writable(path)
+        target = path.resolve()
+        spare = _spare_name(target)
+        try:
+            with writing_errors(path):
+                if not write_unnamed(target, spare, content):
+                    with spare.open("xb") as file:
+                        _flush(file.fileno(), content)
+                if spare.exists():
+                    with suppress(OSError):
+                        spare.chmod(target.stat().st_mode)
+                    spare.replace(target)
+        finally:
+            spare.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -208,7 +208,7 @@ def test_an_unwritable_place_is_reported_before_the_work(cli, out):
     result = cli.run("count", *ENDLESS, "--force", *(("--out", out) if out else ()))
     assert result.returncode in (1, 2)
     assert len(result.stderr.splitlines()) <= 2
-    assert (out or "outputs") in result.stderr
+    assert os.path.normpath(out or "outputs") in result.stderr
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
