@@ -54,14 +54,19 @@ def _check_categories(tables: list[dict[str, Any]], text: str, path: Path) -> No
     lines = text.split("\n")
     starts = [at for at, line in enumerate(lines) if _CATEGORY_START.match(line)]
     for table, start in zip(tables, starts, strict=False):
-        place = key_places("\n".join([""] * start + lines[start:]), path)
-        for key, value in table.items():
-            with located(place(key)):
-                if plain_name(key) in _NOT_OF_A_CATEGORY:
-                    raise InputError(f"{key} is not a category's key; move it above [[category]]")
-                category_table({key: value})
-        with located(at_line(path, start + 1)):
+        try:
             pays_of_categories([table], ())
+        except InputError as error:
+            _check_keys(table, key_places("\n".join([""] * start + lines[start:]), path))
+            raise InputError(f"{at_line(path, start + 1)}: {error}") from None
+
+
+def _check_keys(table: dict[str, Any], place: Place) -> None:
+    for key, value in table.items():
+        with located(place(key)):
+            if plain_name(key) in _NOT_OF_A_CATEGORY:
+                raise InputError(f"{key} is not a category's key; move it above [[category]]")
+            category_table({key: value})
 
 
 def parsed(text: str, path: Path) -> dict[str, Any]:
