@@ -51,10 +51,8 @@ def count(
         options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
     """
     stake = read_stake(stake)
-    position, run = (
-        Position.of(deck, options, count, stake=stake),
-        Run.of(threads, max_memory, progress),
-    )
+    position = Position.of(deck, options, count, stake=stake)
+    run = Run.of(threads, max_memory, progress)
     cards, needed = position.deck.cards, optional_target(position, chips, ante, stake)
     if draw is None:
         draw = min(position.hand_size, len(cards))
