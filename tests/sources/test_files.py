@@ -78,6 +78,22 @@ def test_sheets_as_people_save_them(folder, text):
     assert (str(deck), deck.name, deck.notes) == ("Kh:wild As*2", "deck", ())
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Лиса", "Сова"]),
+        ("cp1250", ["Wąż", "Łoś", "Żółw"]),
+        ("cp1250", ["Král", "Rytíř"]),
+        ("cp1252", ["Forêt", "Sorcière", "Épée"]),
+        ("cp1253", ["Αλεπού", "Κουκουβάγια"]),
+        ("cp932", ["ふくろう", "稲妻"]),
+    ],
+)
+def test_names_in_a_windows_code_page(folder, encoding, names):
+    text = "Name;Count\n" + "".join(f"{name};1\n" for name in names)
+    assert list(load(folder, "deck.csv", text.encode(encoding))) == names
+
+
 def test_a_sheet_saved_as_text(folder):
     assert str(load(folder, "deck.txt", "Rank\tSuit\n10\tclubs\n".encode("utf-16"))) == "Tc"
 
@@ -89,6 +105,7 @@ def test_a_sheet_saved_as_text(folder):
         ("#,card\n#1,As\n", "kept as attributes: '#'"),
         ("card\nAs,later\n", "ignored column 2"),
         ("card,count\nAs,\n", "empty count as 1 on line 2"),
+        ("card,count\nAs,1\nTotal,5\n", "though its total says 5"),
         ("card,note\nAs,\n,later\n", "no card on line 3"),
         ("colour,card\nblack,As\n#red,Kh\n", "as a comment on line 3"),
         ("Spring deck\nAs,1\n", "skipped the title 'Spring deck'"),

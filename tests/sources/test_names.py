@@ -3,6 +3,7 @@
 import pytest
 
 from everyhand import Deck, InputError
+from everyhand._base.notes import NoteKind, kind_of
 
 
 def read(text):
@@ -15,7 +16,11 @@ def read(text):
         ("4 Fire // Ice\n2 Ob, the Bold\n", None),
         ("4 Fire // Ice\n\n1 Ob, the Bold\n\n1 ob, the bold\n", None),
         ("Fire // Ice x4\nOb, the Bold x2", None),
-        ("4 Fire // Ice\n2 Ob, the Bold\n\n3 Elf\n", "3 after the blank line"),
+        ("4 Fire // Ice\n1 Ob, the Bold\n\n1 Ob, the Bold\n6 cards", None),
+        ("4 Fire // Ice\n2 Ob, the Bold\n-----MARKET-----\n1 Elf", "1 in Sideboard"),
+        ("Deck\n4 Fire // Ice\n2 Ob, the Bold\n\nRéserve\n1 Elf", "1 in Sideboard"),
+        ("4 Fire // Ice\n2 Ob, the Bold\n\n3 Sideboard\n3 Elf", "3 in Sideboard"),
+        ("4 Fire // Ice\n2 Ob, the Bold\n6 Total", None),
         ("4 Fire // Ice\n2 Ob, the Bold\nSIDEBOARD:\n3 Elf\n\n1 Orc", "4 in Sideboard"),
         ("// Mine\n4 [AP] Fire // Ice\n2 [] Ob, the Bold\nSB: 3 [M10] Elf", "3 in Sideboard"),
         (
@@ -37,12 +42,105 @@ def read(text):
 def test_exports(text, left_out):
     deck = read(text)
     assert str(deck) == '"Fire // Ice"*4 "Ob, the Bold"*2'
-    assert deck.notes[0].partition("left out ")[2] == (f"{left_out}." if left_out else "")
+    remarks = [note for note in deck.notes if kind_of(note) is NoteKind.REMARK]
+    assert remarks == ([f"list.txt: left out {left_out}."] if left_out else [])
+
+
+def grouped(*sizes):
+    """Groups of different single cards, parted by blank lines."""
+    groups = ("".join(f"1 Owl {g}-{n}\n" for n in range(size)) for g, size in enumerate(sizes))
+    return "\n".join(groups)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "cards"),
+    [
+        ((20, 8, 4), 32),
+        ((6, 3), 9),
+        ((36, 24), 60),
+        ((45, 15), 60),
+        ((40, 20), 60),
+        ((60, 40), 100),
+        ((20, 20, 12), 52),
+        ((60, 15), 60),
+        ((61, 7), 61),
+        ((40, 9), 40),
+        ((24, 20, 16, 15), 60),
+        ((60, 8, 7), 60),
+        ((99, 1), 99),
+        ((2, 98), 98),
+    ],
+)
+def test_a_blank_line_starts_a_sideboard_only_where_the_sizes_show_it(sizes, cards):
+    assert len(read(grouped(*sizes))) == cards
+    assert len(read(grouped(*sizes).replace("\n", "\r\r\n"))) == cards
+
+
+@pytest.mark.parametrize("sizes", [(24, 36, 10), (59, 15), (40, 23), (60, 16), (60, 39, 1)])
+def test_an_unclear_group_is_refused_until_it_has_a_heading(sizes):
+    above, _, last = grouped(*sizes).rpartition("\n\n")
+    line = above.count("\n") + 3
+    with pytest.raises(InputError, match=f"line {line}: .*put the heading Deck or"):
+        read(f"{above}\n\n{last}")
+    assert len(read(f"{above}\n\nDeck\n{last}")) == sum(sizes)
+    assert len(read(f"{above}\n\nSideboard\n{last}")) == sum(sizes[:-1])
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("6x Bog [Land,Maybeboard{noDeck}]\n1x Elf [Ramp,Commander{top}]", 7),
+        ("Tokens\n3x Nest (abc) 3 [Tokens]\n\nTutor\n2x Scout (abc) 4 [Tutor]", 5),
+        ("Sideboard\n3x Imp [Sideboard]\n\nTutor\n2x Scout [Tutor]", 2),
+        ("4 Elf\n\n// Tokens\n3 Nest\n\n// Tutor\n2 Scout", 6),
+        ("4 Elf\n\nTokens (0)\n\nTutor (2)\n2 Scout", 6),
+        ("Commander\n1 Queen\n\nRamp:\n96 Elf\n\nTokens\n3 Nest", 99),
+        ("// Commander\n1 Queen\n// Ramp\n5 Elf", 5),
+        ("60 Elf\n\nSideboard\n3 Imp\n\nAgainst control:\n2 Orc", 60),
+        ("50 Elf\n\n// Maybeboard\n3 Imp\n\n// Ramp\n10 Orc", 60),
+        ("4 Elf\nSideboard\n3 Shock [Burn]", 4),
+        ("Deck\n60 Elf\n\n15 Orc", 60),
+        ("6 LANDS\n4 Bog\n2 Fen\n3 CREATURES\n2 Elf\n1 Orc", 9),
+        ("24 Lands\n12 Ramp\n12 Draw", 48),
+        ("4 Bolt\n56 cards", 60),
+        ("Arena cards\n1x Helm\n\nDeck cards\n3x Swoop (red)", 3),
+    ],
+)
+def test_what_is_in_the_main_deck(text, cards):
+    assert len(read(text)) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Trainer: 2\n1 Net AAA 80\n3 Net PR-SV 41 PH\n1 Fire Energy Energy 2", "Fire Energy,Net"),
+        ("1 Owl ex AAA 80\n3 Owl ex BBB TG41", "Owl ex"),
+        ("1 Gain HP 2\n1 Gain HP 3", "Gain HP 2,Gain HP 3"),
+        ("1 Dive (red)\n1 Dive (BLUE)\n1 Owl (abc) 1", "Dive (BLUE),Dive (red),Owl"),
+        ("1 Dive (red)", "Dive (red)"),
+        ("1 Potion (big)\n1 Potion (tiny)", "Potion (big),Potion (tiny)"),
+        ("1 Bog (znr)\n1 Bog (m21)\n1 Fen (ZNR)\n1 Fen (ELD)", "Bog,Fen"),
+        ("1 Bog (znr)\n1 Fen (eld)", "Bog,Fen"),
+        ("2 Frost (Set1 #193)\n1 Frost (Set10 #4) #cold", "Frost"),
+        ("1 Agent #1\n1 Agent #2 #spy", "Agent #1,Agent #2"),
+        ("1 Owl (BS) #4\n1 Owl (BS2) #14", "Owl"),
+    ],
+)
+def test_printings_are_one_card_and_variants_are_not(text, names):
+    assert ",".join(sorted(set(read(text)))) == names
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ".toml"])
+def test_a_tag_is_kept_as_often_as_it_is_mentioned(tmp_path, suffix):
+    deck = read("1 Mill #wood #wood #ore\n1 Mill [Wood] #wood #wood")
+    deck.save(tmp_path / f"d{suffix}")
+    for copy in (deck, Deck.load(tmp_path / f"d{suffix}")):
+        assert [card.tags for card in copy] == [("wood", "wood", "ore")] * 2
 
 
 def test_lines_with_one_name_share_their_tags():
     deck = read("2 Bog (ZNR) 1 #land #!Card Draw\n1x Bog [Land,Ramp{noPrice}] # cheap")
-    assert [card.tags for card in deck] == [("land", "Card Draw", "Land", "Ramp")] * 3
+    assert [card.tags for card in deck] == [("land", "Card Draw", "Ramp")] * 3
 
 
 @pytest.mark.parametrize(
@@ -70,6 +168,7 @@ def test_typed_lists(text, cards):
         ("4 Bolt\n4 As", "line 2: '4 As' looks like a playing card.*double quotes"),
         ("4 Bolt\nMountain", "line 2: 'Mountain' has no count"),
         ("600 Bolt\n600 Elf", "line 2: .*1,000"),
+        ("4 Bolt\n// Sideboard\n2 Elf\n\n// Ramp\n2 Orc", "line 5: .*heading Deck or Sideboard"),
         ("Sideboard\n4 Bolt", "no card is in the main deck"),
     ],
 )

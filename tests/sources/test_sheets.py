@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from everyhand import Deck, InputError, Rules
+from everyhand._base.notes import NoteKind, kind_of
 from everyhand._cards.card import printed_deck
 
 
@@ -84,6 +85,29 @@ def full(deck):
         ("name,qty,category / Elf,1,Ramp / Orc,1,Maybeboard", '"Elf":category=Ramp'),
         ("Name,Main,Side / Elf,2,3", '"Elf":Side=3*2'),
         ("name,count / Creatures, / Elf,2 / Sideboard, / Orc,1", '"Elf"*2'),
+        ("Name,Main,Side / Elf,2,3 / Orc,,2", '"Elf":Side=3*2'),
+        ("Name,Qty,Commander / Queen,1,True / Elf,2,", '"Elf"*2'),
+        ("Name,Qty,Is Companion / Queen,1,1 / Elf,2,0", '"Elf"*2'),
+        ("Name,Qty,Commander / Elf,2,Queen", '"Elf":Commander=Queen*2'),
+        ("Name,Qty,Category / Queen,1,Commander / Elf,99,Ramp", '"Elf":Category=Ramp*99'),
+        ('name,n,category / Elf,1,"Ramp,Maybeboard"', '"Elf":category="Ramp,Maybeboard"'),
+        (
+            "name,n,secondary categories / Elf,1,Maybeboard",
+            '"Elf":"secondary categories"=Maybeboard',
+        ),
+        ("name,count / Commander, / Queen,1 / Creatures, / Elf,2", '"Elf"*2'),
+        ("name,count / Commander, / Queen,1 / , / Elf,2", '"Elf"*2'),
+        ("name,count / Elf,2 / Sideboard / name,count / Orc,1", '"Elf"*2'),
+        ("Commander / name,count / Queen,1 / Deck / name,count / Elf,2", '"Elf"*2'),
+        ("name / Elf / Sideboard / Orc", '"Elf"'),
+        ("name,count,Stone,Wild / Mine,2,1,yes", '"Mine":Stone=1:Wild=yes*2'),
+        ("name,count,Stone cost / Mine,2,1", '"Mine":"Stone cost"=1*2'),
+        ("name,count,Joker / Fool,2,yes", "joker:name=Fool*2"),
+        ("name,count / #1 Fan,2", '"#1 Fan"*2'),
+        (
+            'name,tags,icons / Mill,"ore, ore/wood","a, a"',
+            '"Mill":tags="ore,ore,wood":icons="a, a"',
+        ),
         # No header
         ("Q,Clubs / 9,Hearts / joker", "9h Qc joker"),
         ("Clubs;Q / Hearts;9", "9h Qc"),
@@ -130,6 +154,8 @@ def test_what_a_sheet_holds(read, text, cards):
         ("name / As / Kh / Qq", "line 4: 'Qq'"),
         ("card / Ace of Spadez", "line 2: 'Ace of Spadez'"),
         ("name,count / Elf,2 / Made with love,", "line 3: .*has no count"),
+        ("name,count / Elf,1 / Orc,2 / Imp,,x", "line 4: .*one or none"),
+        ("name / Scout / Commander / Spy", "line 3: 'Commander' may be a card or a heading"),
         ("card,rules / As,poker / Kh,balatro", "different rules"),
         ("1,As / 2,Kh", "line 1: .*add a header"),
         ("Suit,A,K,Total / Spades,2,1,4", "line 2: the total of 'Spades' is 4"),
@@ -171,6 +197,12 @@ def test_notes_say_how_a_sheet_was_read(read):
     notes = " ".join(read("Value,Colour,Amount,Points / 1,Red,1,0 / 3,Red,1,5").notes)
     for part in ("'Amount' as the count", "'Colour' as the suit", "'Points'", "Red", "1 and 3"):
         assert part in notes
+
+
+def test_only_what_was_left_out_or_assumed_is_a_remark(read):
+    deck = read("Value,Colour,Amount,Points,Include / 1,Red,1,0,yes / 2,Red,1,5,no")
+    remarks = [note for note in deck.notes if kind_of(note) is NoteKind.REMARK]
+    assert remarks == ["d.csv: left out what is not in the main deck, on line 3."]
 
 
 def test_the_first_release_s_table_brings_its_rules(read):

@@ -26,14 +26,16 @@ def sheet(*rows, after=""):
     return f"<worksheet><sheetData>{body}</sheetData>{after}</worksheet>"
 
 
-def workbook(**sheets):
-    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+def workbook(hidden=(), settings="", **sheets):
+    states = {name: "hidden" if name in hidden else "visible" for name in sheets}
+    listed = "".join(f'<sheet name="{n}" state="{s}" r:id="{n}"/>' for n, s in states.items())
+    book = f'<workbook xmlns:r="{RELATIONS}"><sheets>{listed}</sheets>{settings}</workbook>'
     link = f'<Relationship Id="{{0}}" Type="{RELATIONS}/worksheet" Target="worksheets/{{0}}.xml"/>'
     links = "".join(map(link.format, sheets))
     start = f'<Relationship Id="a" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/>'
     parts = {
         "_rels/.rels": f"<Relationships>{start}</Relationships>",
-        "xl/workbook.xml": f'<workbook xmlns:r="{RELATIONS}"><sheets>{listed}</sheets></workbook>',
+        "xl/workbook.xml": book,
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
         **{f"xl/worksheets/{name}.xml": xml for name, xml in sheets.items()},
     }
@@ -61,9 +63,39 @@ def test_a_workbook_on_disk_or_uploaded(tmp_path):
         assert "read the sheet 'Spring', not 'Notes'" in deck.notes[0]
 
 
+BROKEN = '<c t="e"><v>#REF!</v></c>'
+ZERO = "<c><f>1+1</f><v>0</v></c>"
+RECALCULATE = '<calcPr fullCalcOnLoad="1"/>'
+MERGED = '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"Notes": sheet([BROKEN]), "Spring": sheet(["card", "n"], ["As", 2])},
+        {"Cards": CARDS, "Deck": sheet(["card", "n"], ["As", 2])},
+        {"Old": sheet([BROKEN]), "New": sheet(["As", 2]), "hidden": ["Old"]},
+        {"A": sheet(["card", "n"], ["As", 2], ["Kh", ZERO])},
+        {"A": sheet(["card", "n"], ["As", 2], ["Total", ZERO]), "settings": RECALCULATE},
+    ],
+)
+def test_what_the_deck_does_not_need_is_passed_over(sheets):
+    assert str(Deck.parse(workbook(**sheets), "d.xlsx")) == "As*2"
+
+
 @pytest.mark.parametrize(
     ("sheets", "message"),
     [
+        ({"A": sheet(["card", "n"], ["As", ZERO]), "settings": RECALCULATE}, "not been calculated"),
+        ({"Deck": CARDS, "Old": CARDS, "hidden": ["Deck"]}, "hidden sheet 'Deck'"),
+        (
+            {"A": sheet(["card", "n"], ["As", 4], ["Kh"], after=MERGED)},
+            "line 3: the count '4' is m",
+        ),
+        (
+            {"A": sheet(["text", "name"], ["a", "Elf"], ["b"], after=MERGED)},
+            "line 3: 'Elf' is merged",
+        ),
         ({"Old": CARDS, "New": CARDS}, "'Old', 'New'; name the one to read Deck"),
         ({"A": sheet()}, "holds no cards"),
         ({"A": sheet(["card"], [], ["As"], ["Qq"])}, "line 4: 'Qq'"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
@@ -10,6 +11,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import plain_name
 from everyhand._cards.scheme import RANKS, SUITS, USUAL, Scheme
 
 MAX_CARDS = 1_000
@@ -100,6 +102,7 @@ class Card(str):
 
     @property
     def tags(self) -> tuple[str, ...]:
+        """Its tags, each as often as it was mentioned."""
         return self._traits.tags
 
     @property
@@ -186,6 +189,18 @@ def card_of(traits: Traits) -> Card:
 
 def changed(card: Card, **traits: Any) -> Card:
     return card_of(card._traits._replace(**traits))
+
+
+def merged_tags(tags: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    """Two accounts of one card's tags. Each comes as often as it does in the fuller one."""
+    unmatched = Counter(map(plain_name, tags))
+    merged = list(tags)
+    for tag in others:
+        if unmatched[plain_name(tag)]:
+            unmatched[plain_name(tag)] -= 1
+        else:
+            merged.append(tag)
+    return tuple(merged)
 
 
 def with_modifier(card: Card, modifier: str) -> Card:

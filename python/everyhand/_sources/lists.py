@@ -25,8 +25,7 @@ def read_list(text: str, path: Path, shape: Shape) -> Deck:
     if rows := printed_rows(text) or (has_header(text) and read_rows(text, path)):
         return read_sheet(rows, path, shape)
     if names := read_names(text, lambda line: located(at_line(path, line))):
-        note = f"{path.name}: read {names.summary}."
-        return shape.refused_by(Deck(names.cards, name=path.stem, notes=(note,)))
+        return shape.refused_by(Deck(names.cards, name=path.stem, notes=names.notes(path.name)))
     return shape.refused_by(_read_cards(text, path))
 
 

@@ -93,7 +93,7 @@ def _listed(source: DeckSource) -> Deck:
         is_name = not source.lower().endswith(SUFFIXES) and not source.startswith(('"', "{"))
         names = read_names(source, lambda _: nullcontext(), is_typed=True) if is_name else None
         if names and names.cards:
-            return Deck(names.cards, notes=(f"Read {names.summary}.",))
+            return Deck(names.cards, notes=names.notes("The list"))
     if not (cards := read_cards(source)):  # type: ignore[arg-type]
         raise InputError("the deck has no cards; name a deck or list some, such as 'As Kh'")
     return Deck(tuple(cards))

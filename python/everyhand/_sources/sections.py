@@ -4,19 +4,30 @@ import re
 
 from everyhand._base.values import plain_name
 
-MAIN = "main"
+MAIN, SIDEBOARD, MAYBEBOARD, EXTRA = "main", "Sideboard", "Maybeboard", "Extra"
+ABOUT, COMMANDER, COMPANION, TOKENS = "About", "Commander", "Companion", "Tokens"
 # A blank line ends these, as they hold a card or two.
-BRIEF = ("About", "Commander", "Companion")
+BRIEF = (ABOUT, COMMANDER, COMPANION)
+# These may have headings of their own.
+BOARDS = (SIDEBOARD, MAYBEBOARD, EXTRA)
 
-_SECTIONS = {
-    **dict.fromkeys(("deck", "main", "maindeck", "mainboard", "md", "decklist"), MAIN),
-    **dict.fromkeys(("sideboard", "side", "sidedeck", "sb"), "Sideboard"),
-    **dict.fromkeys(("maybeboard", "maybe", "considering"), "Maybeboard"),
-    **dict.fromkeys(("commander", "commanders", "cmdr"), "Commander"),
-    **dict.fromkeys(("companion", "companions"), "Companion"),
-    **dict.fromkeys(("extra", "extradeck"), "Extra"),
-    **{word: word.title() for word in ("about", "tokens", "stickers", "attractions")},
+# Arena writes its headings in the player's language.
+_SPELLINGS = {
+    MAIN: "deck main maindeck mainboard md decklist deckcards mazo mazzo колода デッキ",
+    SIDEBOARD: "sideboard side sidedeck sb réserve reserva banquillo сайдборд サイドボード",
+    MAYBEBOARD: "maybeboard maybe considering",
+    COMMANDER: "commander commanders cmdr commandant comandante kommandeur командир 統率者",
+    COMPANION: "companion companions compagnon compañero companheiro gefährte 相棒",
+    EXTRA: "extra extradeck eggdeck materialdeck arenacards",
+    ABOUT: "about",
+    TOKENS: "tokens",
+    "Stickers": "stickers",
+    "Attractions": "attractions",
 }
+_SECTIONS = {word: section for section, words in _SPELLINGS.items() for word in words.split()}
+# Eternal's sideboard. Without the dashes it is a common name for a card.
+_MARKET = re.compile("-{3,} ?market ?-{3,}", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"[0-9]{1,3} (sideboard|maybeboard)(?: cards)?:?", re.IGNORECASE)
 _TYPES = re.compile(
     r"(?:creature|land|instant|spell|otherspell|artifact|enchantment|planeswalker|battle|monster"
     r"|trap|trainer|pok[eé]mon|energy)s?|sorcery|sorceries"
@@ -32,8 +43,18 @@ def section_named(word: str) -> str | None:
 
 def section_under(heading: str) -> str | None:
     """The section that a line such as `SIDEBOARD:` or `// Main (60)` starts."""
-    match = _HEADING.fullmatch(heading)
+    if _MARKET.fullmatch(heading):
+        return SIDEBOARD
+    match = _HEADING.fullmatch(heading) or _COUNT_FIRST.fullmatch(heading)
     return match and section_named(match[1])
+
+
+def section_of_category(category: str) -> str | None:
+    """Where a card's first Archidekt category puts it, if that is outside the deck."""
+    section = section_named(re.sub(r"\{\w*\}", "", category))
+    if section in (SIDEBOARD, MAYBEBOARD, COMMANDER, COMPANION):
+        return section
+    return "{noDeck}" if "{nodeck}" in category.lower() else None
 
 
 def is_type_heading(heading: str) -> bool:

@@ -2,7 +2,8 @@
 
 import io
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from everyhand._base.errors import InputError, quoted
@@ -13,8 +14,13 @@ from everyhand._base.wording import either
 MAX_BYTES = 2**20
 MAX_ROWS = 20_000
 
+# Puts a line's place in front of an error.
+Locate = Callable[[int], AbstractContextManager[None]]
+
+# Unicode, and the code pages in which Windows and Excel save text around the world.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "cp1252"),
+    *("utf-8", "utf-8-sig", "cp874", "cp932", "cp949", "gb18030", "big5"),
+    *(f"cp{page}" for page in range(1250, 1258)),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 )
 

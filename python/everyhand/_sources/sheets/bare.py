@@ -27,7 +27,7 @@ def read_bare(rows: list[Row], sheet: Sheet, *, has_own_suits: bool) -> None:
     if not (rows := rows[titles:]):
         return
     if header := _implied_header([_filled(cells) for _, cells in rows], has_own_suits):
-        sheet.note("found no header, and read each row as", " and ".join(header))
+        sheet.describe("found no header, and read each row as", " and ".join(header))
         read_table((rows[0][0], header), [(line, _filled(cells)) for line, cells in rows], sheet)
         return
     for line, cells in rows:

@@ -4,7 +4,16 @@ import re
 from collections.abc import Sequence
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._cards.card import JOKER, STONE, Card, Traits, card_of, changed, check_size
+from everyhand._cards.card import (
+    JOKER,
+    STONE,
+    Card,
+    Traits,
+    card_of,
+    changed,
+    check_size,
+    merged_tags,
+)
 from everyhand._cards.notation import modified, read_cards
 from everyhand._cards.scheme import USUAL, Scheme
 from everyhand._sources.named import Shape
@@ -28,7 +37,7 @@ def sheet_cards(sheet: Sheet, shape: Shape) -> tuple[list[Card], Scheme]:
             check_size(len(cards) + len(found) * entry.count)
         cards += found * entry.count
     if named := sum(None in card._labels and card not in (JOKER, STONE) for card in cards):
-        sheet.note("cards that have a name, and lack a rank or a suit:", f"{named:,}")
+        sheet.describe("cards that have a name, and lack a rank or a suit:", f"{named:,}")
     return cards, scheme
 
 
@@ -131,7 +140,7 @@ class _Maker:
             card = changed(
                 card,
                 name=card.name or (entry.name if special_in(entry.name) != card else "") or None,
-                tags=tuple(dict.fromkeys(card.tags + entry.tags)),
+                tags=merged_tags(card.tags, entry.tags),
                 attributes=(*(dict(card.attributes) | dict(entry.attributes)).items(),),
             )
         for word in modifiers + ["wild"] * bool(entry.is_wild):

@@ -30,8 +30,14 @@ _NUMBER_FORMS = {
     )
     for point, group in (".,", ",.")
 }
-# Not #7, which numbers a row, nor a spreadsheet's #N/A or #REF!, which hides a value.
-_COMMENT = re.compile(r"#(?![0-9]+$|N/A$|[A-Z/0]+[!?]$|[0-9A-Fa-f]{6}$)")
+# Not #7, which numbers a row, nor the name #1 Fan, nor #N/A or #REF!, which hides a value.
+_COMMENT = re.compile(r"#(?![0-9]+(?:$| [^\W\d])|N/A$|[A-Z/0]+[!?]$|[0-9A-Fa-f]{6}$)")
+
+
+class Merged(str):
+    """What a merged cell shows in each of its rows after the first."""
+
+    __slots__ = ()
 
 
 def is_blank(cell: str) -> bool:
@@ -55,6 +61,11 @@ def count_in(cell: str) -> int | None:
 
 
 def read_count(cell: str) -> int:
+    if isinstance(cell, Merged):
+        raise InputError(
+            f"the count {quoted(cell)} is merged over several rows, so it may be for each or for "
+            "all; unmerge it, and give each row its own"
+        )
     if (count := count_in(cell)) is None:
         raise InputError(f"the count {quoted(cell)} is unclear; write a whole number, 0 or more")
     return count

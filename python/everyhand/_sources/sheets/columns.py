@@ -34,6 +34,14 @@ class Column:
         """Its different values."""
         return [cell for cell in dict.fromkeys(self.cells) if not is_blank(cell)]
 
+    @cached_property
+    def is_mostly_filled(self) -> bool:
+        return 2 * sum(not is_blank(cell) for cell in self.cells) >= len(self.cells)
+
+    @cached_property
+    def has_a_one(self) -> bool:
+        return 1 in map(count_in, self.filled)
+
     def mostly(self, test: Callable[[str], object]) -> bool:
         """Whether most values pass, so that the rest are slips. Jokers and stones fit anywhere."""
         values = [cell for cell in self.filled[:300] if not special_in(cell)]
@@ -66,6 +74,10 @@ class Columns:
         """The columns without a role: all of them, or those of each kind in turn."""
         free = [column for column in self.all if not column.role]
         return [c for kind in kinds for c in free if c.kind == kind] if kinds else free
+
+    def cell(self, role: str, row: int) -> str:
+        """Empty if no column has the role."""
+        return self.by_role[role].cells[row] if role in self.by_role else ""
 
     def give(self, role: str, candidates: Sequence[Column]) -> None:
         if candidates and role not in self.by_role:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from everyhand._base.errors import located
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import some
 from everyhand._cards.card import Value
 from everyhand._cards.rules import Rules
 from everyhand._cards.scheme import Scheme
+from everyhand._sources.sections import MAIN
 from everyhand._sources.text import at_line
 
 
@@ -42,14 +44,25 @@ class Sheet:
     # The headings of the columns that say more than which cards there are.
     other_columns: list[str] = field(default_factory=list)
     lines_without_cards: list[int] = field(default_factory=list)
-    _noted: dict[str, dict[str, None]] = field(default_factory=dict)
+    # The section of the last heading, even in an earlier table, and the line of its last card.
+    section: str = MAIN
+    last_line: int | None = None
+    _noted: dict[tuple[str, NoteKind], dict[str, None]] = field(default_factory=dict)
 
     def at(self, line: int) -> AbstractContextManager[None]:
         return located(at_line(self.path, line))
 
     def note(self, note: str, item: object) -> None:
-        self._noted.setdefault(note, {})[str(item)] = None
+        """Something was left out or assumed."""
+        self._noted.setdefault((note, NoteKind.REMARK), {})[str(item)] = None
+
+    def describe(self, note: str, item: object) -> None:
+        """Only says how the sheet was read."""
+        self._noted.setdefault((note, NoteKind.READING), {})[str(item)] = None
 
     @property
-    def notes(self) -> list[str]:
-        return [f"{self.path.name}: {note} {some(items)}." for note, items in self._noted.items()]
+    def notes(self) -> list[Note]:
+        return [
+            Note(f"{self.path.name}: {note} {some(items)}.", kind)
+            for (note, kind), items in self._noted.items()
+        ]

@@ -111,7 +111,7 @@ def read_grid(panels: list[tuple[str, Row, list[Row]]], sheet: Sheet, *, is_prin
     if is_printed:
         suits = {entry.suit.lower(): entry.suit for entry in reversed(sheet.entries) if entry.suit}
         sheet.suits = [suits[s] for s in dict.fromkeys(e.suit.lower() for e in sheet.entries) if s]
-    sheet.note("read as", "a grid of ranks and suits")
+    sheet.describe("read as", "a grid of ranks and suits")
 
 
 def _cells(axis: str, header: Row, rows: list[Row], sheet: Sheet) -> list[_Cell]:

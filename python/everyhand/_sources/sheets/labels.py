@@ -58,9 +58,9 @@ def sheet_scheme(sheet: Sheet, entries: list[Entry], shape: Shape) -> Scheme:
                 if read(one.label) not in allowed:
                     raise InputError(f"{quoted(one.label)} is not in --{option}; add it there")
     if scheme.has_own_suits:
-        sheet.note("the deck has its own", f"suits ({','.join(scheme.suits)})")
+        sheet.describe("the deck has its own", f"suits ({','.join(scheme.suits)})")
     if scheme.has_own_ranks:
-        sheet.note("the deck has its own", f"ranks ({ranks_text(scheme.ranks)})")
+        sheet.describe("the deck has its own", f"ranks ({ranks_text(scheme.ranks)})")
     return scheme
 
 

@@ -5,7 +5,7 @@ import re
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import MODIFIERS
 from everyhand._sources.names import is_slip
-from everyhand._sources.sections import MAIN, section_named
+from everyhand._sources.sections import COMMANDER, MAIN, section_named, section_of_category
 from everyhand._sources.sheets.cells import count_in, flag_in, is_blank, modifiers_in
 from everyhand._sources.sheets.columns import Column, Columns
 from everyhand._sources.sheets.entries import Entry, Sheet
@@ -13,6 +13,12 @@ from everyhand._sources.sheets.headings import kinds_in, words_of
 
 # Columns with these roles may come several times.
 FLAGS = ("wild", "joker", "stone", "debuffed", "include", "exclude", "sideboard")
+
+# Only playing cards have these. On named cards they are ordinary columns.
+_PLAYING_FLAGS = {"wild", "stone", "debuffed"}
+_LEADERS = (["commander"], ["companion"], ["cmdr"])
+_MOST_LEADERS = 2
+_COMMANDER_DECK = 100
 
 _KNOWN = {word for words in MODIFIERS.values() for word in words} | {"holo", "poly"}
 _KEPT = {"in", "include", "included", "keep", "kept", "active", "in deck"}
@@ -32,7 +38,7 @@ def find_marks(columns: Columns) -> None:
             column.role = flag
         elif is_playing and (are_known or column.kind == "enhancement"):
             column.role = "modifiers"
-        elif _has_sections(column):
+        elif _has_sections(column) or _has_commander(column, columns):
             column.role = "section"
         elif column.kind == "tags":
             column.role = "tags"
@@ -45,6 +51,8 @@ def _modifiers(column: Column, cell: str) -> list[str]:
 
 def _flag(column: Column, cell: str) -> bool | None:
     """A cell may also repeat its heading, as `wild` does under Wild."""
+    if cell.lower() == column.heading.lower():
+        return True
     if column.kind in ("wild", "joker", "stone") and not flag_in(cell):
         words = modifiers_in(cell)
         return words == [column.kind] if words in ([], [column.kind]) else flag_in(cell)
@@ -55,6 +63,9 @@ def _flag_role(column: Column, columns: Columns) -> str | None:
     answers = [_flag(column, cell) for cell in column.filled]
     are_answers = 2 * answers.count(None) <= len(answers) > 0
     kind, words = column.kind, words_of(column.heading)
+    flags = set(FLAGS) if columns.has_playing_cards else set(FLAGS) - _PLAYING_FLAGS
+    if are_answers and _marks_leaders(column):
+        return "exclude"
     if kind == "sideboard" and column.mostly(lambda cell: count_in(cell) is not None):
         # Beside a count of the main deck, these are further copies.
         count = columns.by_role.get("count")
@@ -66,12 +77,12 @@ def _flag_role(column: Column, columns: Columns) -> str | None:
                 "or give it another heading"
             )
     is_strict = kind == "wild" or words in (["include"], ["exclude"], ["removed"])
-    if kind in FLAGS and (are_answers or (is_strict and not _has_sections(column))):
+    if kind in flags and (are_answers or (is_strict and not _has_sections(column))):
         return kind
     if kind in (None, "attribute") and answers and None not in answers:
         is_near = any(is_slip(word, flag) for word in words for flag in ("include", "exclude"))
-        is_near = is_near or any(sorted(word) == sorted("wild") for word in words)
-        if is_near or "deck" in words or set(kinds_in(column.heading)) & {*FLAGS}:
+        is_near = is_near or ("wild" in flags and sorted("wild") in map(sorted, words))
+        if is_near or "deck" in words or set(kinds_in(column.heading)) & flags:
             raise InputError(
                 f"column {column.shown} may change the deck; head it wild, include or exclude "
                 "if so, or else give it a heading without such a word"
@@ -79,19 +90,38 @@ def _flag_role(column: Column, columns: Columns) -> str | None:
     return None
 
 
+def _marks_leaders(column: Column) -> bool:
+    """Whether it picks the commander or the companion, and not all the cards that could be."""
+    words = [word.removesuffix("s") for word in words_of(column.heading) if word != "is"]
+    marked = sum(bool(_flag(column, cell)) for cell in column.cells if cell)
+    return words in _LEADERS and marked <= _MOST_LEADERS
+
+
+def _has_commander(column: Column, columns: Columns) -> bool:
+    """Whether a column of categories picks the commander of a deck of that format's size."""
+    if not {"category", "categories"} >= set(words_of(column.heading)) or not column.heading:
+        return False
+    counts = (count_in(columns.cell("count", row)) for row in range(len(column.cells)))
+    size = sum(1 if count is None else count for count in counts)
+    marked = sum(_section(cell) == COMMANDER for cell in column.cells)
+    return size == _COMMANDER_DECK and 0 < marked <= _MOST_LEADERS
+
+
 def _section(cell: str) -> str | None:
-    """Archidekt lists a card's categories in one cell."""
+    """Archidekt lists a card's categories in one cell, and the first decides."""
     word = cell.lower()
     if word in _KEPT | _DROPPED:
         return MAIN if word in _KEPT else "out"
-    named = [section_named(re.sub(r"\{\w*\}", "", part)) for part in cell.split(",")]
-    return next(filter(None, named), None)
+    first = cell.partition(",")[0]
+    return section_of_category(first) or section_named(first)
 
 
 def _has_sections(column: Column) -> bool:
+    if "secondary" in words_of(column.heading):
+        return False
     found = {_section(cell) for cell in column.filled}
     is_board = any(re.search("(?:side|maybe) ?board", c, re.IGNORECASE) for c in column.filled)
-    if is_board and found & {"Sideboard", "Maybeboard"}:
+    if "{noDeck}" in found or (is_board and found & {"Sideboard", "Maybeboard"}):
         return True
     is_headed = column.kind in ("section", "include") or "status" in words_of(column.heading)
     if is_headed or (MAIN in found and None not in found):
@@ -108,7 +138,7 @@ def read_marks(columns: Columns, row: int, entry: Entry, sheet: Sheet) -> bool:
         if column.role == "modifiers":
             entry.modifiers += _modifiers(column, cell)
         elif column.role == "tags" and not is_blank(cell):
-            entry.tags += tuple(re.findall(r"[^\s,;|#]+", cell))
+            entry.tags += tuple(re.findall(r"[^\s,;/|#]+", cell))
         elif column.role == "section":
             is_in = is_in and _is_main(column, cell)
         elif column.role in ("include", "exclude", "sideboard"):

@@ -11,9 +11,10 @@ from everyhand._cards.rules import Rules
 from everyhand._sources.named import Shape
 from everyhand._sources.names import cards_in
 from everyhand._sources.rule_text import read_rules, rules_text
+from everyhand._sources.sections import MAIN, section_under
 from everyhand._sources.sheets.bare import read_bare
 from everyhand._sources.sheets.cards import sheet_cards
-from everyhand._sources.sheets.cells import NUMBER, Row
+from everyhand._sources.sheets.cells import NUMBER, Row, first_filled
 from everyhand._sources.sheets.entries import Sheet
 from everyhand._sources.sheets.grid import grid_axis, read_grid
 from everyhand._sources.sheets.headings import PRINTED, header_strength, is_comment
@@ -33,7 +34,7 @@ def read_sheet(rows: list[Row], path: Path, shape: Shape) -> Deck:
     cards, scheme = sheet_cards(sheet, shape)
     rules = sheet.rules or Rules()
     if text := rules_text(rules):
-        sheet.note("took the rules", text)
+        sheet.describe("took the rules", text)
     deck = Deck(tuple(cards), name=path.stem, rules=rules, notes=(*sheet.notes, *scheme.notes))
     return replace(shape, ranks=None, suits=None).refused_by(deck)
 
@@ -56,12 +57,15 @@ def read_entries(rows: list[Row], path: Path, *, has_own_suits: bool = False) ->
     if grid is not None:
         rows = _read_panels(rows[grid:], sheet, is_printed=title is not None)
         headers = [0] * bool(rows)
+    if above and headers[1:]:
+        # Each of several tables may have a title such as Commander.
+        sheet.section = section_under(first_filled(above[-1][1])) or MAIN
     for at, end in pairwise([*headers, len(rows)]):
         if tuple(cell.lower() for cell in rows[at][1] if cell) == PRINTED and rows[at][1][0]:
             read_printed(rows[at + 1 : end], sheet)
         else:
             header, *body = _without_details(rows[at:end], sheet) if title else rows[at:end]
-            read_table(header, body, sheet)
+            read_table(header, body, sheet, is_printed=title is not None)
     if title:
         with sheet.at(above[0][0]):
             sheet.rules = read_rules(title[2])

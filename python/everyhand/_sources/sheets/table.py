@@ -1,18 +1,15 @@
 """Reads the rows under a header."""
 
-import re
-from collections.abc import Iterator
-
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import plain_name
-from everyhand._cards.scheme import SUIT_NAMES
-from everyhand._sources.names import cards_in, is_playing_card, special_in
-from everyhand._sources.sections import MAIN, is_type_heading, section_under
+from everyhand._base.wording import counted
+from everyhand._sources.names import cards_in, special_in
+from everyhand._sources.sheets.body import FACES, read_body, stated_totals, subtotal_lines
 from everyhand._sources.sheets.cells import (
     NUMBER,
-    TOTAL,
+    Merged,
     Row,
-    first_filled,
+    count_in,
     is_blank,
     label_in,
     number_readings,
@@ -23,87 +20,68 @@ from everyhand._sources.sheets.columns import Column, Columns
 from everyhand._sources.sheets.counts import find_count
 from everyhand._sources.sheets.entries import Entry, Sheet
 from everyhand._sources.sheets.faces import find_faces
-from everyhand._sources.sheets.headings import is_comment, kind_of
 from everyhand._sources.sheets.marks import FLAGS, find_marks, read_marks
 from everyhand._sources.sheets.own_columns import read_settings
 
 EMPTY_COUNT = "took an empty count as 1 on line"
 
-_TOTAL_AMONG_NAMES = re.compile(
-    rf"{TOTAL.pattern}(?: (?:{'|'.join(SUIT_NAMES.values())}|count|deck|in deck))?[\d :=]*",
-    re.IGNORECASE,
-)
-_FACES = ("card", "name", "rank", "suit")
 
-
-def read_table(header: Row, rows: list[Row], sheet: Sheet) -> None:
-    line, headings = header
-    body = list(_body(headings, rows, sheet))
-    if not body:
+def read_table(header: Row, rows: list[Row], sheet: Sheet, *, is_printed: bool = False) -> None:
+    """`is_printed` says that the table is our own, which has no subtotals."""
+    body = read_body(header[1], rows, sheet)
+    if not body.rows:
         return
-    padded = (cells + [""] * (len(headings) - len(cells)) for _, cells, _ in body)
+    columns = _columns(header, body.rows, sheet)
+    if not is_printed and (subtotals := subtotal_lines(body, columns, sheet)):
+        for line in sorted(subtotals):
+            sheet.note("took as a total, and not a card, line", line)
+            sheet.lines_without_cards.append(line)
+        body.rows = [row for row in body.rows if row[0] not in subtotals]
+        columns = _columns(header, body.rows, sheet)
+    with sheet.at(header[0]):
+        find_marks(columns)
+    _describe(columns, sheet)
+    entries: dict[int, Entry] = {}
+    for index, (line, cells) in enumerate(body.rows):
+        with sheet.at(line):
+            entry = _entry(columns, index, Entry(line))
+            is_in = read_marks(columns, index, entry, sheet) and line not in body.lines_outside
+            if not _has_card(entry, cells, columns):
+                sheet.note("found no card on line", line)
+                sheet.lines_without_cards.append(line)
+                continue
+            entry.count = _count(columns, index, entry, cells, sheet, is_in=is_in)
+        entries[index] = entry
+        if not is_in:
+            sheet.note("left out what is not in the main deck, on line", line)
+    _note_total(stated_totals(body, columns), columns, entries, sheet)
+    _give_attributes(columns, entries, sheet)
+    sheet.entries += entries.values()
+
+
+def _columns(header: Row, rows: list[Row], sheet: Sheet) -> Columns:
+    """With the roles that say which card a row is, and how many."""
+    line, headings = header
+    padded = (cells + [""] * (len(headings) - len(cells)) for _, cells in rows)
     by_column = enumerate(zip(headings, *padded, strict=False), start=1)
     columns = Columns([Column(h, at, cells) for at, (h, *cells) in by_column if h or any(cells)])
     with sheet.at(line):
         read_settings(columns, sheet)
         find_faces(columns)
         find_count(columns)
-        find_marks(columns)
-    _describe(columns, sheet)
-    entries: dict[int, Entry] = {}
-    for index, (line, cells, is_main) in enumerate(body):
-        with sheet.at(line):
-            entry = _entry(columns, index, Entry(line))
-            is_in = read_marks(columns, index, entry, sheet) and is_main
-            if not _has_card(entry, cells, columns):
-                sheet.note("found no card on line", line)
-                sheet.lines_without_cards.append(line)
-                continue
-            entry.count = _count(columns, index, entry, cells, sheet) * is_in
-        entries[index] = entry
-        if not is_in:
-            sheet.note("left out what is not in the main deck, on line", line)
-    _give_attributes(columns, entries, sheet)
-    sheet.entries += entries.values()
+    return columns
 
 
-def _body(
-    headings: list[str], rows: list[Row], sheet: Sheet
-) -> Iterator[tuple[int, list[str], bool]]:
-    """The rows that may hold a card, and whether each is in the main deck."""
-    kinds = list(map(kind_of, headings))
-    is_main, has_count = True, bool({"count", "amount"} & set(kinds))
-    naming = [at for at, kind in enumerate(kinds) if kind in (*_FACES, "face")]
-    # Among names, Total Recall is a card.
-    sample = (cells[at] for _, cells in rows[:20] for at in naming if at < len(cells))
-    has_cards = not {"card", "name"} & set(kinds) or any(map(is_playing_card, sample))
-    is_total = TOTAL.match if has_cards else _TOTAL_AMONG_NAMES.fullmatch
-    for line, cells in rows:
-        first, faces = first_filled(cells), [cells[at] for at in naming if at < len(cells)]
-        is_alone = sum(map(bool, cells)) == 1
-        if is_comment(cells) and not (is_alone and section_under(first)):
-            if first[1:2].strip() and not is_alone:
-                sheet.note("took a row that starts with # as a comment on line", line)
-        elif is_total(first) and all(is_total(cell) or _may_be_sum(cell, faces) for cell in faces):
-            continue
-        elif is_alone and (section := section_under(first)):
-            is_main = section == MAIN
-        elif not (is_alone and has_count and is_type_heading(first)):
-            for place, cell in enumerate(cells[len(headings) :], start=len(headings) + 1):
-                if NUMBER.fullmatch(cell) or cards_in(cell) or cell.lower() == "wild":
-                    with sheet.at(line):
-                        raise InputError(
-                            f"{quoted(cell)} is under no heading; name its column, or move it"
-                        )
-                if cell:
-                    sheet.note("ignored column", place)
-                    sheet.other_columns.append(f"column {place}")
-            yield line, cells, is_main
-
-
-def _may_be_sum(cell: str, faces: list[str]) -> bool:
-    """A row of totals may add up the ranks too, but it has no suit."""
-    return is_blank(cell) or (NUMBER.fullmatch(cell) is not None and any(map(is_blank, faces)))
+def _note_total(
+    totals: list[int], columns: Columns, entries: dict[int, Entry], sheet: Sheet
+) -> None:
+    """A lone total counts either the deck or all the rows. Several may each count a part."""
+    if len(totals) != 1:
+        return
+    in_deck = sum(entry.count for entry in entries.values())
+    listed = sum(filter(None, map(count_in, columns.by_role["count"].cells)))
+    if totals[0] not in (in_deck, listed):
+        sheet.note(f"read {counted(in_deck, 'card')}, though its total says", f"{totals[0]:,}")
 
 
 def _describe(columns: Columns, sheet: Sheet) -> None:
@@ -112,10 +90,10 @@ def _describe(columns: Columns, sheet: Sheet) -> None:
         if role not in ("settings", column.kind) and not (
             role == "rank" and column.kind in ("value", "card")
         ):
-            sheet.note("read column", f"{column.shown} as the {role}")
+            sheet.describe("read column", f"{column.shown} as the {role}")
     for column in columns.all:
         if column.role == "modifiers" and column.kind not in ("enhancement", "edition", "seal"):
-            sheet.note("read column", f"{column.shown} as modifiers")
+            sheet.describe("read column", f"{column.shown} as modifiers")
         if column.role not in (
             "card",
             "rank",
@@ -139,7 +117,7 @@ def _give_attributes(columns: Columns, entries: dict[int, Entry], sheet: Sheet) 
         while plain_name(key) in taken:
             key += f" {column.place}"
         taken.add(plain_name(key))
-        sheet.note("kept as attributes:", quoted(key))
+        sheet.describe("kept as attributes:", quoted(key))
         readings = number_readings(set(cells.values()))
         if readings[1:]:
             sheet.note("1.000 or 1,000 reads two ways, so this is text: column", column.shown)
@@ -150,9 +128,7 @@ def _give_attributes(columns: Columns, entries: dict[int, Entry], sheet: Sheet) 
 
 
 def _entry(columns: Columns, row: int, entry: Entry) -> Entry:
-    card, name, rank, suit = (
-        columns.by_role[role].cells[row] if role in columns.by_role else "" for role in _FACES
-    )
+    card, name, rank, suit = (columns.cell(role, row) for role in FACES)
     entry.rank, entry.suit = ("" if is_blank(cell) else label_in(cell) for cell in (rank, suit))
     # Null may be a name, where nothing else says which card it is.
     is_name = not columns.has_playing_cards and not entry.suit
@@ -187,13 +163,30 @@ def _has_card(entry: Entry, cells: list[str], columns: Columns) -> bool:
     return True
 
 
-def _count(columns: Columns, row: int, entry: Entry, cells: list[str], sheet: Sheet) -> int:
+def _count(
+    columns: Columns, row: int, entry: Entry, cells: list[str], sheet: Sheet, *, is_in: bool
+) -> int:
+    if cell := columns.cell("count", row):
+        count = read_count(cell)
+        return count if is_in else 0
+    faces = list(filter(None, (columns.cell(role, row) for role in FACES)))
+    if faces and all(isinstance(face, Merged) for face in faces):
+        raise InputError(
+            f"{quoted(faces[0])} is merged over several rows, so it may be one card or several; "
+            "unmerge it"
+        )
     if (column := columns.by_role.get("count")) is None:
-        return 1
-    if cell := column.cells[row]:
-        return read_count(cell)
+        return 1 if is_in else 0
+    # Under Main or In deck, an empty cell says that there are none.
+    if column.kind == "include":
+        return 0
     title = entry.card or entry.name
     if title and sum(map(bool, cells)) == 1 and not cards_in(title):
         raise InputError(f"{quoted(title)} has no count; add one, or delete the row")
+    if not is_in:
+        return 0
+    # Someone who writes 1 for one copy may leave the cell empty for none.
+    if column.has_a_one:
+        raise InputError("the count is empty, which may mean one or none; write 1 or 0")
     sheet.note(EMPTY_COUNT, entry.line)
     return 1

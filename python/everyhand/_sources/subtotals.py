@@ -1,0 +1,235 @@
+"""Tells the rows that add up other rows from those that are cards.
+
+Counts add up by chance all the time (2, 2, 4), so arithmetic alone never drops a row. It takes a
+second sign: a word for a total, a missing name, a word that the sums share, or a grand total.
+"""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NoReturn
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._cards.card import MAX_CARDS
+from everyhand._sources.sections import is_type_heading
+from everyhand._sources.text import Locate
+
+_WORDS = (
+    "(?:grand |sub[- ]?|sous-)?(?:totals?|totale|totaal|totalt|totaux)|sum|summe|gesamt(?:summe)?"
+    "|zwischensumme|insgesamt|ergebnis|gesamtergebnis|somme|somma|soma|suma|summa|delsumma|i alt"
+    "|razem|łącznie|celkem|součet|spolu|összesen|yhteensä|kokku|kopā|iš viso|ukupno|skupaj"
+    "|toplam|jumlah|tổng(?: cộng)?|итого?|всего|сумма|разом|всього|усього|общо|σύνολο"
+    '|סה"כ|المجموع|कुल|รวม'
+)
+# These scripts put no space between words.
+_UNSPACED = "合計|合计|小計|小计|総計|總計|总计|汇总|集計|합계|소계|총계"
+_ENDS_AS_TOTAL = re.compile(rf"(?:(?<!\w)(?:{_WORDS})|{_UNSPACED})[ :=)*]*$", re.IGNORECASE)
+_HAS_TOTAL = re.compile(rf"(?<!\w)(?:{_WORDS})(?!\w)|{_UNSPACED}", re.IGNORECASE)
+# Smaller sums than this come about by chance too often to be doubted.
+_LARGE = 10
+_PLAYSET = 4
+# Subtotals and a grand total count each card three times, and there may be a sideboard.
+_MOST_COUNTED = 4 * MAX_CARDS
+
+
+@dataclass(frozen=True)
+class Tally:
+    line: int
+    name: str
+    count: int
+    # It has a rank and a suit, or is marked as a card in some other way.
+    is_card: bool = False
+    # Its further cells are empty, unlike those of most rows.
+    is_bare: bool = False
+
+    @cached_property
+    def may_be_sum(self) -> bool:
+        return not (self.is_card or self.name.startswith('"'))
+
+    @cached_property
+    def has_total_word(self) -> bool:
+        return _HAS_TOTAL.search(self.name) is not None
+
+
+@dataclass(frozen=True)
+class _Sum:
+    row: Tally
+    # How many rows it adds up.
+    size: int
+
+
+def is_total_label(text: str) -> bool:
+    """True of `Lands Total`, but not of `Total Recall`."""
+    return _ENDS_AS_TOTAL.search(text[-40:]) is not None
+
+
+def find_subtotals(
+    rows: Sequence[Tally], at: Locate, *, totals: Collection[int] = (), are_usual: bool = True
+) -> set[int]:
+    """The lines that are sums. Refuses one that may as well be a card.
+
+    `totals` are the counts of rows that are already known as totals. `are_usual` says that this
+    kind of file often has sums, so that large ones are doubted without a second sign.
+    """
+    rows = [row for row in rows if row.count]
+    if sum(row.count for row in rows) > _MOST_COUNTED:
+        return set()
+    labelled = [row for row in rows if row.may_be_sum and is_total_label(row.name)]
+    lines = {row.line for row in labelled}
+    stated = {*totals, *(row.count for row in labelled)}
+    others = [row for row in rows if row.line not in lines]
+    lines |= {row.line for row in _unlabelled(others, stated, at, are_usual=are_usual)}
+    _check_labelled(labelled, [row for row in rows if row.line not in lines], at)
+    return lines
+
+
+def _check_labelled(labelled: list[Tally], cards: list[Tally], at: Locate) -> None:
+    """Each must add up some rows next to it, or all of them."""
+    running = list(accumulate((card.count for card in cards), initial=0))
+    for row in labelled:
+        above = running[sum(card.line < row.line for card in cards)]
+        if row.count != running[-1] and not {above - row.count, above + row.count} & set(running):
+            with at(row.line):
+                raise InputError(
+                    f"{quoted(row.name)} looks like a total, but the rows beside it do not add up "
+                    f'to {row.count:,}; delete it, or put the name of a card in "double quotes"'
+                )
+
+
+def _unlabelled(rows: list[Tally], stated: set[int], at: Locate, *, are_usual: bool) -> list[Tally]:
+    whole = sum(row.count for row in rows)
+    if whole in stated:
+        return []
+    # A sum stands below its rows, or above them as their heading.
+    marked = [_sums(order, _stands_out) for order in (rows, rows[::-1])]
+    unmarked = [_sums(order, _is_more_than_playset) for order in (rows, rows[::-1])]
+    chains = [_chain(rows), _chain(rows[::-1])]
+    for sums in (*marked, *chains, *unmarked):
+        if whole - sum(one.row.count for one in sums) in stated and _has_group(sums):
+            return [one.row for one in sums]
+    if found := _with_grand_total(rows):
+        return found
+    for sums in chains:
+        if sums[1:] and _has_group(sums) and _are_alike(sums, rows):
+            return [one.row for one in sums]
+    for sums in marked:
+        if _has_group(sums) and _are_plainly_sums(sums):
+            return [one.row for one in sums]
+    if are_usual:
+        _refuse_doubtful(marked, *chains, at=at)
+    return []
+
+
+def _stands_out(one: _Sum) -> bool:
+    return one.row.has_total_word or one.row.is_bare or not one.row.name
+
+
+def _is_more_than_playset(one: _Sum) -> bool:
+    return one.size > 1 and one.row.count > _PLAYSET
+
+
+def _sums(rows: list[Tally], is_taken: Callable[[_Sum], bool]) -> list[_Sum]:
+    """Each adds up the rows since the start, an earlier sum or an empty row."""
+    sums: list[_Sum] = []
+    copies = cards = 0
+    # The number of cards' rows before each such place, by their copies.
+    starts = {0: 0}
+    for index, row in enumerate(rows):
+        start = starts.get(copies - row.count)
+        if row.may_be_sum and start is not None and is_taken(one := _Sum(row, cards - start)):
+            sums.append(one)
+            starts[copies] = cards
+            continue
+        if index and abs(row.line - rows[index - 1].line) > 1:
+            starts[copies] = cards
+        copies, cards = copies + row.count, cards + 1
+    return sums
+
+
+def _chain(rows: list[Tally]) -> list[_Sum]:
+    """Sums that cut all the rows into groups, each followed by its own. Empty if there are none."""
+    running = list(accumulate((row.count for row in rows), initial=0))
+    index_of = {copies: index for index, copies in enumerate(running)}
+    # For each place where a chain can end, where its last group starts.
+    starts = {0: 0}
+    for index, row in enumerate(rows):
+        start = index_of.get(running[index] - row.count, -1)
+        if row.may_be_sum and start in starts:
+            starts[index + 1] = start
+    sums: list[_Sum] = []
+    end = len(rows)
+    while end and end in starts:
+        sums.append(_Sum(rows[end - 1], end - 1 - starts[end]))
+        end = starts[end]
+    return sums[::-1]
+
+
+def _with_grand_total(rows: list[Tally]) -> list[Tally]:
+    if not rows or not rows[-1].may_be_sum:
+        return []
+    *body, last = rows
+    for sums in (_chain(body), _chain(body[::-1])):
+        is_total = sum(one.row.count for one in sums) == last.count
+        if not (is_total and sums[1:] and _has_group(sums)):
+            continue
+        if _are_alike(sums, body) or _are_unlikely_by_chance(sums):
+            return [*(one.row for one in sums), last]
+    return []
+
+
+def _has_group(sums: list[_Sum]) -> bool:
+    """Any two rows with one count look like a row and its sum."""
+    return any(one.size > 1 for one in sums)
+
+
+def _are_unlikely_by_chance(sums: list[_Sum]) -> bool:
+    large = list(filter(_is_more_than_playset, sums))
+    return 2 * len(large) >= len(sums) > 0
+
+
+def _are_alike(sums: list[_Sum], rows: list[Tally]) -> bool:
+    """Whether the sums have something in common that no card has."""
+    lines = {one.row.line for one in sums}
+    shared = set.intersection(*(_features(one.row) for one in sums))
+    return bool(shared.difference(*(_features(row) for row in rows if row.line not in lines)))
+
+
+def _features(row: Tally) -> set[str | tuple[str]]:
+    name = row.name.lower()
+    features: set[str | tuple[str]] = set(re.findall(r"[^\W\d_]{3,}", name))
+    if not name.isascii():
+        features |= {name[:2], name[-2:]}
+    if is_type_heading(name):
+        features.add(("type",))
+    if row.is_bare:
+        features.add(("bare",))
+    return features
+
+
+def _are_plainly_sums(sums: list[_Sum]) -> bool:
+    if all(not one.row.name for one in sums):
+        return True
+    return len(sums) > 1 and all(one.row.has_total_word for one in sums)
+
+
+def _refuse_doubtful(
+    marked: list[list[_Sum]], below: list[_Sum], above: list[_Sum], *, at: Locate
+) -> None:
+    for one in marked[0]:
+        if one.size > 1 and (one.row.has_total_word or one.row.count >= _LARGE):
+            _refuse(one, at)
+    for sums in (*marked, below, above):
+        if sums[1:] and _are_unlikely_by_chance(sums):
+            _refuse(max(sums, key=lambda one: one.size), at)
+    if len(below) == 1 and below[0].size > 2 and below[0].row.count >= _LARGE:
+        _refuse(below[0], at)
+
+
+def _refuse(doubtful: _Sum, at: Locate) -> NoReturn:
+    with at(doubtful.row.line):
+        raise InputError(
+            f"{quoted(doubtful.row.name)} may be a card, or the total of the {doubtful.size:,} "
+            "rows beside it; delete the totals, or end with a row Total that counts the whole deck"
+        )

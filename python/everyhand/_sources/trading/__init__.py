@@ -1,0 +1,89 @@
+"""Reads lists of named cards, as trading-card sites export them and as people type them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.notes import Note, NoteKind
+from everyhand._base.wording import counted, some
+from everyhand._cards.card import Card, Traits, card_of, changed, check_size, merged_tags
+from everyhand._cards.notation import read_cards, tidy
+from everyhand._sources.names import is_cardlike, special_in
+from everyhand._sources.sections import MAIN
+from everyhand._sources.text import MAX_ROWS, Locate
+from everyhand._sources.trading.entries import Entry
+from everyhand._sources.trading.groups import read_groups
+from everyhand._sources.trading.main_deck import placed_entries
+from everyhand._sources.trading.printings import without_printings
+
+
+@dataclass(frozen=True)
+class NameList:
+    cards: tuple[Card, ...]
+    # How many cards of each other section were left out.
+    left_out: Counter[str]
+
+    def notes(self, source: str) -> tuple[Note, ...]:
+        read = f"{source}: read {counted(len(self.cards), 'card')} by name, without ranks or suits."
+        notes = [Note(read, NoteKind.READING)]
+        if self.left_out:
+            parts = (f"{copies:,} in {section}" for section, copies in self.left_out.items())
+            notes.append(Note(f"{source}: left out {some(parts)}."))
+        return tuple(notes)
+
+
+def read_names(text: str, at: Locate, *, is_typed: bool = False) -> NameList | None:
+    """None if the text is not meant as a list of names."""
+    lines = [" ".join(tidy(line).split()) for line in text.split("\n")]
+    groups = read_groups(lines, is_typed=is_typed and not lines[1:])
+    entries = [entry for group in groups for entry in group.entries]
+    named = [entry for entry in entries if entry.is_named]
+    odd = [entry for entry in entries if not (entry.is_named or special_in(entry.name))]
+    if len(named) < max(len(odd), 1) or (odd and all(e.name.startswith('"') for e in named)):
+        return None
+    for entry in entries[MAX_ROWS:]:
+        with at(entry.line):
+            raise InputError(f"a list has at most {MAX_ROWS:,} entries; delete some")
+    for entry in odd[:1]:
+        with at(entry.line):
+            raise InputError(_mixture(entry, named[0]))
+    headings = [group.heading for group in groups]
+    return _name_list(without_printings(placed_entries(groups, at), headings), at)
+
+
+def _mixture(odd: Entry, named: Entry) -> str:
+    if odd.count is None and not is_cardlike(odd.text):
+        return (
+            f"{quoted(odd.text)} has no count, which each entry in a list of names needs; add one, "
+            'or put a name that has a comma in "double quotes"'
+        )
+    return (
+        f"{quoted(odd.text)} looks like a playing card, but {quoted(named.name)} is not a card; "
+        'correct it, or put each name in "double quotes" after its count'
+    )
+
+
+def _name_list(entries: list[Entry], at: Locate) -> NameList:
+    copies: Counter[str] = Counter()
+    left_out: Counter[str] = Counter()
+    cards: dict[str, Card] = {}
+    for entry in entries:
+        if not entry.count:
+            continue
+        if entry.section != MAIN:
+            left_out[entry.section or ""] += entry.count
+            continue
+        with at(entry.line):
+            card = special_in(entry.name) or _named(entry.name)
+            card = cards.get(key := card.lower(), card)
+            cards[key] = changed(card, tags=merged_tags(card.tags, entry.tags))
+            copies[key] += entry.count
+            check_size(copies.total())
+    if not cards and left_out:
+        with at(entries[0].line):
+            raise InputError("no card is in the main deck; put the heading Deck above its cards")
+    return NameList(tuple(cards[key] for key in copies.elements()), left_out)
+
+
+def _named(name: str) -> Card:
+    return read_cards(name)[0] if name.startswith('"') else card_of(Traits(name=name))

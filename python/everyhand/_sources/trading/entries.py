@@ -1,0 +1,106 @@
+"""Splits a line of a list into entries, each with its count, name and tags."""
+
+import re
+from dataclasses import dataclass, replace
+
+from everyhand._cards.card import QUOTED, merged_tags
+from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, special_in
+from everyhand._sources.sections import COMMANDER, section_named, section_of_category
+
+_LONGEST_LINE = 100_000
+_LONGEST_ENTRY = 500
+COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,18})(?: ?[x*\u00d7])? (?P<rest>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<rest>.+) [x\u00d7](?P<count>[0-9]{1,18})(?P<tags> #.*)?")
+_PREFIX = re.compile(r"(sb|commander|companion): ?(?=[^\d ]|\d+x? )", re.IGNORECASE)
+_ENCLOSED = rf"{QUOTED}|\[[^][]*+\]|\^[^^]*+\^"
+_TYPED_ENTRY = re.compile(rf"(?:{_ENCLOSED}|[^,;])+")
+# In a file, a comma is part of a name unless a count follows.
+_WRITTEN_ENTRY = re.compile(rf"(?:{_ENCLOSED}|[^,;]|(?<=\d),(?=\d{{3}})|[,;](?! ?\d+ ?x? |$))+")
+_LABEL = re.compile(r" \^[^^]*\^| \*[A-Z]{1,6}\*| <[^<>]*>")
+_CATEGORIES = re.compile(r" \[([^][]*)\]")
+# A number such as #2 is no tag, and nor is anything in brackets.
+_TAG_START = re.compile(r" #(?=\S)(?![0-9]+(?: |$)|[^ ()]*\))")
+_SET_FIRST = re.compile(r"^\[[\w#:]*\] ")
+# `(M10) 146`, `[M10] 146` or `(Set1 #193)`.
+_SET_AND_NUMBER = re.compile(
+    r" (?:(?:\(\w*\)|\[\w+\]) \S*\d\S*|\(\w+ #\w+\)|\(\))(?: \([FE]\))?(?= \[|$)"
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: int
+    text: str
+    count: int | None = None
+    name: str = ""
+    tags: tuple[str, ...] = ()
+    # The first of its categories in square brackets.
+    category: str = ""
+    # None while only the headings above it can tell.
+    section: str | None = None
+    had_set_and_number: bool = False
+
+    @property
+    def is_named(self) -> bool:
+        """Whether it has a count and a name that cannot be taken for cards."""
+        if self.count is None or is_playing_card(self.text.partition(" #")[0]):
+            return False
+        if self.name.startswith('"'):
+            return re.fullmatch(QUOTED, self.name) is not None
+        is_notation = bool(cards_in(self.name)) and not self.name.isalpha()
+        is_word = re.search(r"[^\W\d_]", self.name) is not None
+        return is_word and not (is_notation or special_in(self.name) or is_cardlike(self.name))
+
+
+def entries_on(number: int, line: str, *, is_typed: bool) -> list[Entry]:
+    pattern = _TYPED_ENTRY if is_typed else _WRITTEN_ENTRY
+    texts = filter(None, map(str.strip, pattern.findall(line[:_LONGEST_LINE])))
+    entries = [_entry(number, text) for text in texts]
+    if line[_LONGEST_LINE:]:
+        entries.append(Entry(number, line))
+    return entries
+
+
+def _entry(line: int, written: str) -> Entry:
+    text, section = written, None
+    if prefix := _PREFIX.match(text):
+        text, section = text[prefix.end() :], section_named(prefix[1])
+        text = text if COUNT_FIRST.match(text) else f"1 {text}"
+    if text[_LONGEST_ENTRY:] or not (
+        match := COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    ):
+        return Entry(line, written)
+    rest = match["rest"] + (match.groupdict().get("tags") or "")
+    if " *CMDR*" in rest:
+        section = COMMANDER
+    return _described(Entry(line, written, int(match["count"]), section=section), rest)
+
+
+def _described(entry: Entry, text: str) -> Entry:
+    """With the name, tags and categories in the text beside its count."""
+    in_quotes = name[0] if (name := re.match(QUOTED, text)) else ""
+    rest, *hashed = _TAG_START.split(_LABEL.sub("", text[len(in_quotes) :]))
+    rest, printings = _SET_AND_NUMBER.subn("", _SET_FIRST.sub("", re.split(" # | #$", rest)[0]))
+    brackets = [listed.split(",") for listed in _CATEGORIES.findall(rest)]
+    categories = _words([re.sub(r"\{\w*\}", "", word) for listed in brackets for word in listed])
+    tags = [tag.lstrip("!") for listed in hashed for tag in re.split(",| #", _before_note(listed))]
+    sections = filter(None, (section_of_category(listed[0]) for listed in brackets))
+    name_text = _CATEGORIES.sub("", rest)
+    if in_quotes:
+        name_text = re.sub(r" \(\w+\)$| #[0-9]+$", "", name_text)
+    return replace(
+        entry,
+        name=in_quotes + name_text,
+        tags=merged_tags(categories, _words(tags)),
+        category=categories[0] if categories else "",
+        section=next(sections, entry.section),
+        had_set_and_number=printings > 0,
+    )
+
+
+def _before_note(text: str) -> str:
+    return text.split(" # ")[0]
+
+
+def _words(texts: list[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, texts)))

@@ -1,0 +1,175 @@
+"""Works out which groups of a list are its main deck."""
+
+import re
+from dataclasses import replace
+from itertools import accumulate
+from typing import NoReturn
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import plain_name
+from everyhand._base.wording import counted
+from everyhand._sources.sections import (
+    ABOUT,
+    BOARDS,
+    BRIEF,
+    COMMANDER,
+    MAIN,
+    SIDEBOARD,
+    TOKENS,
+)
+from everyhand._sources.subtotals import Tally, find_subtotals
+from everyhand._sources.text import Locate
+from everyhand._sources.trading.entries import Entry
+from everyhand._sources.trading.groups import Group, Start
+
+# The sizes that trading-card games set. A Commander deck has 100 cards with its commanders.
+_LIMITED, _CONSTRUCTED, _WITH_COMMANDERS = 40, 60, 100
+_FULL_SIZES = (_LIMITED, _CONSTRUCTED, 80, 98, 99, _WITH_COMMANDERS)
+_FULL_SIDEBOARD = 15
+_MOST_COMMANDERS = 2
+_CARDS = re.compile(r"(?:total )?cards?(?: total| in deck)?(?: \(.*\))?", re.IGNORECASE)
+
+
+def placed_entries(groups: list[Group], at: Locate) -> list[Entry]:
+    """The entries that are cards, each with its section."""
+    _drop_totals(groups, at)
+    doubtful = _follow_headings(groups)
+    _place_after_board(doubtful, groups, at)
+    _place_tokens(groups)
+    if not any(SIDEBOARD in (g.section, e.section) for g in groups for e in g.entries):
+        _place_after_blank([g for g in groups if g.section == MAIN], at)
+    return [replace(e, section=e.section or g.section) for g in groups for e in g.entries]
+
+
+def _drop_totals(groups: list[Group], at: Locate) -> None:
+    """Lines such as `60 cards`, and headings such as `24 Lands` above that many lands."""
+    entries = [entry for group in groups for entry in group.entries]
+    if len({entry.line for entry in entries}) < len(entries):
+        return
+    cards = [entry for entry in entries if not _CARDS.fullmatch(entry.name)]
+    sums = set(list(accumulate(entry.count or 0 for entry in cards))[1:])
+    lines = {e.line for e in entries if _CARDS.fullmatch(e.name) and e.count in sums}
+    tallies = [Tally(e.line, e.name, e.count or 0) for e in entries if e.line not in lines]
+    lines |= find_subtotals(tallies, at, are_usual=False)
+    for group in groups:
+        group.entries = [entry for entry in group.entries if entry.line not in lines]
+
+
+def _follow_headings(groups: list[Group]) -> list[Group]:
+    """Gives each group a section. Returns those after a board that may not be part of it."""
+    doubtful: list[Group] = []
+    section, is_empty, has_parts, is_doubtful = MAIN, True, False, False
+    for group in groups:
+        if group.section in (None, TOKENS) and _is_category(group):
+            section, is_doubtful = MAIN, False
+        elif group.section:
+            section, is_empty, has_parts, is_doubtful = group.section, True, False, False
+        elif group.start is Start.BLANK_LINE:
+            section = MAIN if section in BRIEF else section
+        elif section == ABOUT:
+            section = MAIN
+        elif is_empty and (section in BOARDS or not group.follows_blank):
+            # A group right under `Sideboard` is part of it, and so are the groups after that one.
+            has_parts = True
+        elif section not in BOARDS:
+            section = MAIN
+        elif not has_parts and (group.start is Start.HEADING or group.follows_blank):
+            is_doubtful = True
+        group.section = section
+        is_empty = is_empty and not group.entries
+        if is_doubtful:
+            doubtful.append(group)
+    return doubtful
+
+
+def _is_category(group: Group) -> bool:
+    """Whether its cards have its heading as their first category, which then decides."""
+    heading = plain_name(re.sub(r"\(\d+\)|[/#:]", "", group.heading))
+    categories = {plain_name(entry.category.replace("/", "")) for entry in group.entries}
+    return bool(heading) and categories == {heading}
+
+
+def _size(groups: list[Group], section: str) -> int:
+    return sum(group.size for group in groups if group.section == section)
+
+
+def _place_after_board(doubtful: list[Group], groups: list[Group], at: Locate) -> None:
+    """Some sites sort Sideboard among the deck's own headings, and some people divide it."""
+    main, more = _size(groups, MAIN), sum(group.size for group in doubtful)
+    if not more or (main in _FULL_SIZES and main + more not in _FULL_SIZES):
+        return
+    first = doubtful[0]
+    if first.start is Start.COMMENT and main and main + more not in _FULL_SIZES:
+        with at(first.line):
+            raise InputError(
+                f"the cards under {quoted(first.heading)} may be in the deck or in the "
+                f"{first.section}; put the heading Deck or {first.section} above them"
+            )
+    for group in doubtful:
+        group.section = MAIN
+
+
+def _place_tokens(groups: list[Group]) -> None:
+    """Tokens may head the cards that make them, which the deck needs to reach its size."""
+    main = _size(groups, MAIN) + _size(groups, COMMANDER)
+    if main not in _FULL_SIZES and main + _size(groups, TOKENS) in (_CONSTRUCTED, _WITH_COMMANDERS):
+        for group in groups:
+            if group.section == TOKENS:
+                group.section = MAIN
+
+
+def _place_after_blank(groups: list[Group], at: Locate) -> None:
+    """Blank lines part a deck into groups, unless the sizes show a sideboard or commanders."""
+    groups = [group for group in groups if group.size]
+    if not groups[1:]:
+        return
+    total = sum(group.size for group in groups)
+    has_headings = any(group.start is not Start.BLANK_LINE for group in groups[1:])
+    has_headings = has_headings or groups[0].start in (Start.HEADING, Start.SECTION)
+    if total == _WITH_COMMANDERS and not has_headings:
+        _place_commanders(groups, at)
+    if total in _FULL_SIZES[1:]:
+        return
+    is_pair = len(groups) == 2 and not has_headings
+    unclear = None
+    for cut, main in enumerate(accumulate(group.size for group in groups[:-1]), start=1):
+        if groups[cut].start is not Start.BLANK_LINE:
+            continue
+        if _is_sideboard(main, total - main, is_pair=is_pair):
+            for group in groups[cut:]:
+                group.section = SIDEBOARD
+            return
+        if not has_headings and _may_be_sideboard(main, total - main, is_pair=is_pair):
+            unclear = groups[cut].line, total - main
+    if unclear:
+        _refuse(*unclear, SIDEBOARD, at)
+
+
+def _is_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
+    if is_pair:
+        return rest <= _FULL_SIDEBOARD and (main == _LIMITED or main >= _CONSTRUCTED)
+    return rest == _FULL_SIDEBOARD and main in (_CONSTRUCTED, _CONSTRUCTED + 1, 80)
+
+
+def _may_be_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
+    if is_pair:
+        return main in _FULL_SIZES or (rest <= _FULL_SIDEBOARD and main + rest > _CONSTRUCTED)
+    return main in _FULL_SIZES[1:] and rest <= _FULL_SIDEBOARD
+
+
+def _place_commanders(groups: list[Group], at: Locate) -> None:
+    entries = [entry for group in groups for entry in group.entries]
+    is_singleton = 2 * sum(entry.count == 1 for entry in entries) > len(entries)
+    for group in (groups[0], groups[-1]):
+        if group.size <= _MOST_COMMANDERS and not groups[2:]:
+            group.section = COMMANDER
+        elif group.size <= _MOST_COMMANDERS and is_singleton:
+            _refuse(group.line, group.size, COMMANDER, at)
+
+
+def _refuse(line: int, cards: int, section: str, at: Locate) -> NoReturn:
+    with at(line):
+        raise InputError(
+            f"the {counted(cards, 'card')} from here may be in the deck or a {section.lower()}; "
+            f"put the heading Deck or {section} above this line"
+        )

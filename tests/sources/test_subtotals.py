@@ -1,0 +1,85 @@
+"""Rows that add up other rows."""
+
+import random
+
+import pytest
+
+from everyhand import Deck, InputError
+
+
+def read(rows, header="Name,Count"):
+    """A slash between spaces stands for a line end."""
+    return Deck.parse(f"{header} / {rows}".replace(" / ", "\n").encode(), "d.csv")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Owl,4 / Fox,4 / Creatures Total,8 / Moor,20 / Lands Total,20 / Total,28",
+        "Owl,4 / Fox,4 / Summe Tiere,8 / Moor,20 / Summe Länder,20",
+        "Owl,4 / Fox,4 / Tiere,8 / Moor,20 / Länder,20 / Gesamt,28",
+        "Owl,4 / Fox,4 / 生物小计,8 / Moor,20 / 地小计,20",
+        "Owl,4 / Fox,4 / Moor,20 / Итого:,28",
+        "Owl,4 / Fox,4 / ,8 / Moor,20 / ,20 / ,28",
+        "Owl,4 / Fox,4 / Beasts,8 / Moor,20 / Total,28",
+        "Creatures,8 / Owl,4 / Fox,4 / Lands,20 / Moor,20",
+        "Total,28 / Owl,4 / Fox,4 / Moor,20",
+        # No word of these is known.
+        "Owl,4 / Fox,4 / Jumla wanyama,8 / Moor,20 / Jumla ardhi,20",
+        "Owl,4 / Fox,4 / Wanyama,8 / Moor,20 / Ardhi,20 / Zote,28",
+        "Wanyama,8 / Owl,4 / Fox,4 / Ardhi,20 / Moor,20 / Zote,28",
+    ],
+)
+def test_sums_are_not_cards(rows):
+    assert str(read(rows)) == '"Fox"*4 "Moor"*20 "Owl"*4'
+
+
+def test_sums_labelled_in_another_column():
+    rows = "Bird,Owl,4 / Bird,Tit,2 / Bird Total,,6 / Land,Moor,9 / Land Total,,9 / Grand Total,,15"
+    assert len(read(rows, "Type,Name,Count")) == 15
+
+
+def test_a_total_without_a_count_column():
+    assert str(read("Owl,1 / Fox,2 / Summe,3", "Name,Cost")) == '"Fox" "Owl"'
+
+
+@pytest.mark.parametrize(
+    ("rows", "cards"),
+    [
+        ("Owl,4 / Fox,4 / Moor,8", 16),
+        ("Owl,4 / Fox,4 / Elf,4 / Moor,12 / Fen,3", 27),
+        ("Owl,4 / Total Recall,4 / Fox,1", 9),
+        ("Owl,4 / Fox,4 / Elf,4 / Moor,12 / Total,24", 24),
+        ('Owl,4 / Fox,4 / Elf,4 / """Moor""",12', 24),
+        ("Owl,4 / Fox,4 / Elf,4 / Orc,4 / Imp,2 / Bat,2 / Ant,4 / Moor,12", 36),
+    ],
+)
+def test_counts_that_add_up_by_chance(rows, cards):
+    assert len(read(rows)) == cards
+
+
+def test_ordinary_decks_are_read_whole():
+    chance = random.Random(1)
+    for _ in range(200):
+        counts = [*chance.choices([1, 2, 2, 3, 4, 4, 4], k=12), chance.randint(5, 12)]
+        chance.shuffle(counts)
+        rows = " / ".join(f"Owl {n},{count}" for n, count in enumerate(counts))
+        assert len(read(rows)) == sum(counts)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (
+            "Owl,4 / Fox,4 / Moor,20 / Zote,28",
+            "line 5: 'Zote' may be a card, or the total of the 3",
+        ),
+        ("Owl,4 / Fox,4 / Wanyama,8 / Moor,20 / Ardhi,20", "line 4: 'Wanyama' may be a card"),
+        ("Owl,4 / Fox,4 / Total Recall,8 / Moor,3", "line 4: 'Total Recall' may be a card"),
+        ("Owl,4 / Fox,4 / Creatures Total,9", "line 4: .*do not add up to 9"),
+        ("Owl,6,1 / Fox,6,2 / Zote,12, / Elf,1,3", "line 4: 'Zote' may be a card"),
+    ],
+)
+def test_what_may_be_a_card_or_a_sum_is_refused(rows, message):
+    with pytest.raises(InputError, match=message):
+        read(rows, "Name,Count,Cost")
