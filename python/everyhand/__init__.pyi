@@ -19,6 +19,7 @@ from ._commands.game.api import game as game
 from ._commands.game.table import GameTable as GameTable
 from ._commands.game.table import HoldTable as HoldTable
 from ._commands.odds.api import odds as odds
+from ._commands.odds.draw_table import DrawTable as DrawTable
 from ._commands.odds.table import OddsTable as OddsTable
 from ._commands.show.api import show as show
 from ._commands.show.table import ComparisonTable as ComparisonTable

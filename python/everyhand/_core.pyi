@@ -84,6 +84,9 @@ class Listing:
     @property
     def rows(self) -> _Distribution: ...
     def draws(self, row: int, first: int, count: int) -> bytes: ...
+    def draws_among(
+        self, rows: Sequence[int], first: int, count: int, seed: int | None
+    ) -> tuple[bytes, bytes]: ...
 
 # Edits of a deck: the cards that go and come, and the most edges and products. None past those.
 _Edits: TypeAlias = Sequence[tuple[Sequence[int], Sequence[int]]]

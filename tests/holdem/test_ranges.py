@@ -172,9 +172,11 @@ def test_tiny_weights_decide_where_the_heavy_hands_clash(method):
     assert found[1].equity == pytest.approx((kings + 3 * aces) / 4, abs=2e-3)
 
 
-def test_a_charts_heading_gets_a_note():
-    assert "leave it out" in Range("33.6%, 22+ Kx+").notes[0]
-    assert "leave it out" not in " ".join(Range("10%, 76s").notes)
+def test_a_charts_heading_is_not_taken_for_hands():
+    with pytest.raises(InputError, match="leave it out"):
+        Range("33.6%, 22+ Kx+")
+    assert Range("22+ Kx+, 33.6%").combos > Range("22+ Kx+").combos
+    assert Range("10%, 76s").combos == Range("10%").combos + 4
 
 
 @pytest.mark.parametrize("board", ["1 2h, 3h, 4h", "2h 3h 4h:x=1", "{ranks=1-15} 2h 3h 4h"])

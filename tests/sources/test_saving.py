@@ -13,7 +13,7 @@ from tests.cards.strategies import decks, whole
 @given(deck=decks())
 def test_a_saved_deck_reads_back(tmp_path_factory, suffix, deck):
     path = tmp_path_factory.getbasetemp() / f"own{suffix}"
-    assert deck.save(path) is None
+    assert deck.save(path, overwrite=True) is None
     found = Deck.load(path)
     assert (whole(found), found.rules) == (whole(deck), deck.rules)
 
@@ -34,8 +34,8 @@ def test_saving_over_a_sheet_keeps_its_columns(tmp_path):
     path.write_text("Rank;Suit;Points;Art\nA;s;1,5;=x\nK;h;;\n")
     Deck.load(path).add("As").save(path)
     assert path.read_text() == "card,count,Points,Art\nKh,1,,\nAs,2,1.5,'=x\n"
-    Deck.load("Qd").save(path)
-    assert path.read_text() == "card,count\nQd,1\n"
+    with pytest.raises(InputError, match="columns 'Points', 'Art'"):
+        Deck.load("Qd").save(path)
 
 
 @pytest.mark.parametrize(

@@ -58,4 +58,4 @@ def test_upgrades_apply_in_order_from_the_version_of_each_file(tmp_path, monkeyp
     release(Third, add_twice, lambda columns: columns | {"more": [n + 1 for n in columns["twice"]]})
     assert [version_of(path) for path in sorted(tmp_path.iterdir())] == [1, 2]
     assert [(row.twice, row.more) for row in everyhand.read_parquet(tmp_path)] == [(10, 11)] * 26
-    assert {row.jobs for row in everyhand.show(tmp_path, summary=True)} == {2}
+    assert {row.jobs for row in everyhand.show(tmp_path, summary=True)} == {1}

@@ -180,14 +180,15 @@ class Deck:
         removed, kept = take(self.cards, read_cards(cards, self.cards), "remove")
         return self._edited(kept, f"-{printed(removed)}") if removed else self
 
-    def save(self, path: FilePath) -> str | None:
+    def save(self, path: FilePath, *, overwrite: bool = False) -> str | None:
         """Writes a `.txt`, `.csv`, `.tsv` or `.toml` deck file, whole or not at all.
 
         Only TOML keeps more than the cards. Returns a note if a default was left out.
+        Without `overwrite`, it replaces only a deck file that holds nothing more than this one.
         """
         from everyhand._sources.writing import save_deck
 
-        return save_deck(self, as_path(path))
+        return save_deck(self, as_path(path), overwrite=overwrite)
 
     def _shoe(self, copies: object) -> "Deck":
         copies = whole_number("copies", copies, 1, 1_000)

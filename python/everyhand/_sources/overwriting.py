@@ -1,45 +1,105 @@
-"""Keeps a saved deck from replacing a file that holds more than the deck."""
+"""Says what a saved deck would cost the file that it replaces, beyond that file's cards."""
 
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+import re
+import tomllib
+from contextlib import nullcontext
 from pathlib import Path
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import InputError
+from everyhand._base.targets import its
 from everyhand._base.values import plain_name
 from everyhand._base.wording import some
+from everyhand._cards.card import QUOTED
 from everyhand._cards.deck import Deck
-from everyhand._sources.named import Shape
-from everyhand._sources.sheets.reading import read_entries, read_sheet
+from everyhand._sources.loading import parse_deck
+from everyhand._sources.rule_text import rules_text
+from everyhand._sources.sheets.reading import read_entries
 from everyhand._sources.sheets.rows import has_header, read_rows
 from everyhand._sources.text import decoded, first_bytes
+from everyhand._sources.toml import parsed
 from everyhand._sources.trading import read_names
 
+_NO_DECK = "a file that is not a deck"
+_TOML_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*+"|'[^']*+\''''
+_COUNTED_NAME = re.compile(r"[0-9]+x? +(.+)")
+# These make a deck a game or a question, so another value is another piece of work.
+_WRITTEN_BY_HAND = ("question", "category", "define", "given", "deal", "pay")
 
-def check_nothing_lost(path: Path, new: str, written: Callable[[Deck], str]) -> None:
-    """`written` gives the text that a deck is saved as. A file that we wrote may be replaced."""
+
+def lost_by_deck(path: Path, deck: Deck, new: str) -> str | None:
+    """`new` is the text that the deck is saved as."""
     content = first_bytes(path, ())
-    lost = "the workbook in it" if content.startswith(b"PK\x03\x04") else None
-    # A file that cannot be read is not where the deck came from.
-    with suppress(InputError):
-        lost = lost or _lost(decoded(content, path), new, path, written)
-    if lost:
-        raise InputError(f"saving over {path} would lose {lost}; choose another name")
-
-
-def _lost(old: str, new: str, path: Path, written: Callable[[Deck], str]) -> str | None:
-    is_text = path.suffix.lower() == ".txt"
-    if is_text and not has_header(old):
-        names = read_names(old, lambda _: nullcontext())
-        return "the cards outside its main deck" if names and names.left_out else None
-    rows = read_rows(old, path)
-    with suppress(InputError):
-        if written(read_sheet(rows, path, Shape())) == old:
+    if content.startswith(b"PK\x03\x04"):
+        return "the workbook in it"
+    try:
+        old = decoded(content, path)
+        if old == new:
             return None
-    sheet = read_entries(rows, path, has_own_suits=True)
-    kept = [] if is_text else [plain_name(heading) for heading in read_rows(new, path)[0][1]]
+        if path.suffix.lower() == ".toml":
+            return _lost_keys(old, new, path)
+        before = parse_deck(content, path)
+        if path.suffix.lower() == ".txt" and not has_header(old):
+            lost = _lost_lines(old, before, deck)
+        else:
+            lost = _lost_cells(old, new, path) or _lost_names(before, deck)
+    except InputError:
+        return _NO_DECK
+    if not lost and rules_text(before.rules) and not rules_text(deck.rules):
+        return "its rules"
+    return lost
+
+
+def _lost_keys(old: str, new: str, path: Path) -> str | None:
+    before, after = parsed(old, path), tomllib.loads(new)
+    kept = {plain_name(key): value for key, value in after.items()}
+    if lost := [key for key in before if plain_name(key) not in kept]:
+        return its("key", lost)
+    if "deck" not in map(plain_name, before):
+        return _NO_DECK
+    by_hand = (key for key in before if plain_name(key) in _WRITTEN_BY_HAND)
+    if changed := [key for key in by_hand if before[key] != kept[plain_name(key)]]:
+        return f"what it has under {its('key', changed)}"
+    return _lost_comments(old, _TOML_STRING)
+
+
+def _lost_comments(text: str, string: str) -> str | None:
+    """`string` is the pattern of quoted text, in which `#` starts no comment."""
+    for found in re.finditer(f"{string}|#", text, re.DOTALL):
+        if found[0] == "#":
+            line = text.count("\n", 0, found.start()) + 1
+            return f"its comment on line {line}"
+    return None
+
+
+def _lost_lines(old: str, before: Deck, deck: Deck) -> str | None:
+    names = read_names(old, lambda _: nullcontext())
+    if not names:
+        return _lost_comments(old, QUOTED)
+    if names.left_out:
+        return "the cards outside its main deck"
+    known = {card.name for card in before.cards}
+    for number, line in enumerate(map(str.strip, old.split("\n")), start=1):
+        counted = _COUNTED_NAME.fullmatch(line)
+        if line and not (counted and counted[1] in known):
+            return f"what is more than a count and a name, on line {number}"
+    return _lost_names(before, deck)
+
+
+def _lost_cells(old: str, new: str, path: Path) -> str | None:
+    sheet = read_entries(read_rows(old, path), path, has_own_suits=True)
+    headings = [] if path.suffix.lower() == ".txt" else read_rows(new, path)[0][1]
+    kept = set(map(plain_name, headings))
     if lost := [c for c in dict.fromkeys(sheet.other_columns) if plain_name(c) not in kept]:
-        return f"its column{'s' * bool(lost[1:])} {some(map(quoted, lost))}"
+        return its("column", lost)
     unused = [e.line for e in sheet.entries if not e.count and (e.name or e.tags or e.attributes)]
     if lines := sorted([*unused, *sheet.lines_without_cards]):
         return f"what is not in the deck, on line {some(map(str, lines))}"
+    return None
+
+
+def _lost_names(before: Deck, deck: Deck) -> str | None:
+    """A shopping list reads as a deck too, so a list of names gives way only to an edit of it."""
+    names = {card.name for card in before.cards if card.name}
+    if names and names.isdisjoint(card.name for card in deck.cards):
+        return "a list of names, none of which is in this deck"
     return None

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from everyhand._base.errors import InputError
 from everyhand._base.files import check_writable, write_whole
+from everyhand._base.targets import check_target
 from everyhand._cards.card import printed
 from everyhand._cards.deck import Deck
 from everyhand._cards.rules import SettledRules
@@ -14,35 +15,41 @@ from everyhand._sources.options import RULE_FIELDS
 from everyhand._sources.rule_text import rules_text
 
 
-def save_deck(deck: Deck, path: Path) -> str | None:
+def save_deck(deck: Deck, path: Path, *, overwrite: bool) -> str | None:
     """Writes the file, and returns a note if its kind cannot keep all of the deck."""
+    write_whole(path, checked_text(deck, path, overwrite=overwrite).encode(errors="replace"))
     suffix = path.suffix.lower()
-    check_target(path)
-    if suffix not in WRITERS:
-        raise InputError(f"cannot save a deck as {path}; end its name in {' or '.join(WRITERS)}")
-    if not deck.cards:
-        raise InputError(f"cannot save {path}: the deck has no cards; add some")
-    text = _text(deck, suffix)
-    if suffix != ".toml" and path.exists():
-        from everyhand._sources.overwriting import check_nothing_lost
-
-        check_nothing_lost(path, text, lambda old: _text(old, suffix))
-    write_whole(path, text.encode(errors="replace"))
-    defaults = {"draw": deck.draw, "hand size": deck.hand_size, "pays": deck._pays}
+    defaults: dict[str, object] = {
+        "draw": deck.draw,
+        "hand size": deck.hand_size,
+        "pays": deck._pays,
+    }
+    defaults |= {"questions": deck._questions, "redraw": deck._redraw}
     lost = [name for name, value in defaults.items() if value]
     if suffix == ".toml" or not lost:
         return None
     return f"A {suffix} file keeps cards and rules; save as .toml to keep the {' and '.join(lost)}."
 
 
-def _text(deck: Deck, suffix: str) -> str:
-    return "".join(f"{line}\n" for line in WRITERS[suffix](deck))
-
-
-def check_target(path: Path) -> None:
+def checked_text(deck: Deck, path: Path, *, overwrite: bool) -> str:
+    """The text of the deck's file, once it is known that it may be written."""
+    suffix = path.suffix.lower()
     check_writable(path)
-    if ".jkr" in (path.suffix.lower(), path.resolve().suffix.lower()):
+    if ".jkr" in (suffix, path.resolve().suffix.lower()):
         raise InputError(f"{path} is a Balatro save, which is never written; choose another name")
+    if suffix not in WRITERS:
+        raise InputError(f"cannot save a deck as {path}; end its name in {' or '.join(WRITERS)}")
+    if not deck.cards:
+        raise InputError(f"cannot save {path}: the deck has no cards; add some")
+    text = "".join(f"{line}\n" for line in WRITERS[suffix](deck))
+
+    def loss(old: Path) -> str | None:
+        from everyhand._sources.overwriting import lost_by_deck
+
+        return lost_by_deck(old, deck, text)
+
+    check_target(path, loss, overwrite=overwrite)
+    return text
 
 
 def _by_rank(deck: Deck) -> Iterator[str]:

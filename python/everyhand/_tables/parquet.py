@@ -1,8 +1,10 @@
 """Tables in Arrow and Parquet form."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
+from pathlib import Path
 from sys import byteorder
 from typing import Any
 
@@ -10,6 +12,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from everyhand import _core
+from everyhand._base.errors import InputError
+from everyhand._base.files import reason
 
 FOOTER_PREFIX = "everyhand."
 
@@ -31,11 +35,45 @@ def schema_of(types: Mapping[str, str]) -> pa.Schema:
 def to_arrow(
     footer: Mapping[str, str], types: Mapping[str, str], columns: Mapping[str, Sequence[Any]]
 ) -> pa.Table:
-    footer = {**footer, "version": _core.VERSION}
-    schema = schema_of(types).with_metadata({FOOTER_PREFIX + k: v for k, v in footer.items()})
+    schema = schema_of(types).with_metadata(footer_metadata(footer))
     return pa.Table.from_arrays(
         [_array(types[name], columns[name]) for name in types], schema=schema
     )
+
+
+def footer_metadata(footer: Mapping[str, str]) -> dict[str, bytes]:
+    footer = {**footer, "version": _core.VERSION}
+    return {FOOTER_PREFIX + key: value.encode(errors="replace") for key, value in footer.items()}
+
+
+def footer_of(file: pq.ParquetFile) -> dict[str, str]:
+    """Our own keys, without their prefix."""
+    return {
+        key.decode(errors="replace").removeprefix(FOOTER_PREFIX): value.decode(errors="replace")
+        for key, value in (file.schema_arrow.metadata or {}).items()
+        if key.startswith(FOOTER_PREFIX.encode())
+    }
+
+
+@contextmanager
+def parquet_file(path: Path) -> Iterator[pq.ParquetFile]:
+    try:
+        # Python words the failure better, but the file must be Arrow's own: its threads may let
+        # go of a Python file's buffers while the interpreter exits, which aborts the process.
+        path.open("rb").close()
+        file = pa.OSFile(bytes(path))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {reason(error)}") from None
+    with file:
+        try:
+            yield pq.ParquetFile(file, page_checksum_verification=True)
+        except (pa.ArrowException, OSError, TypeError, UnicodeError):
+            fix = (
+                "delete it, and run its job again"
+                if path.suffix.lower() == ".parquet"
+                else "only tables saved with --out FILE.parquet are read back"
+            )
+            raise InputError(f"{path} is not a Parquet file, or is damaged; {fix}") from None
 
 
 def to_bytes(table: pa.Table) -> bytes:

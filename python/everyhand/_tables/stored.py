@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.files import FilePath, as_path, reason
 from everyhand._tables.columns import declared_types, stored_types
-from everyhand._tables.parquet import FOOTER_PREFIX, schema_of, to_arrow
+from everyhand._tables.parquet import footer_of, parquet_file, schema_of, to_arrow
 from everyhand._tables.table import Table
 
 BATCH_ROWS = 1 << 16
@@ -35,11 +35,7 @@ class StoredTable:
 
     def __init__(self, path: Path, file: pq.ParquetFile) -> None:
         self._path, self._file = path, file
-        footer = {
-            key.decode(errors="replace").removeprefix(FOOTER_PREFIX): value.decode(errors="replace")
-            for key, value in (file.schema_arrow.metadata or {}).items()
-            if key.startswith(FOOTER_PREFIX.encode())
-        }
+        self.footer = footer = footer_of(file)
         if "format_version" not in footer:
             raise InputError(f"{path} was not written by everyhand; open it with pandas or pyarrow")
         if (kind := _class_of(footer.get("table", ""))) is None:
@@ -94,9 +90,8 @@ def read_parquet(path: FilePath) -> Any:
 
     It is of the class that was written: a `CountTable` from `count`, and so on.
     """
-    rows: list[Any] = []
+    tables: list[Table[Any]] = []
     first_of_kind: dict[str, Path] = {}
-    methods: set[str] = set()
     for file in parquet_files(as_path(path)):
         with opened(file) as stored:
             first_of_kind.setdefault(stored.kind._kind, file)
@@ -106,16 +101,15 @@ def read_parquet(path: FilePath) -> Any:
                     f"{path} mixes kinds of table: {' and '.join(found)}; "
                     "name one file, or give each kind a folder"
                 )
-            rows += stored.rows()
-            methods.update(stored.methods)
-    return stored.kind(rows, method=", ".join(sorted(methods)))
+            tables.append(stored.kind._from_file(stored))
+    return stored.kind._joined(tables)
 
 
 def parquet_files(path: Path) -> list[Path]:
     try:
         if not path.is_dir():
             return [path]
-        files = sorted(file for file in path.iterdir() if _is_data(file))
+        files = sorted(file for file in path.iterdir() if is_data(file))
     except OSError as error:
         raise InputError(f"cannot read {path}: {reason(error)}") from None
     if not files:
@@ -123,26 +117,11 @@ def parquet_files(path: Path) -> list[Path]:
     return files
 
 
-def _is_data(file: Path) -> bool:
+def is_data(file: Path) -> bool:
     return file.suffix.lower() == ".parquet" and not file.name.startswith(".")
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[StoredTable]:
-    try:
-        # Python words the failure better, but the file must be Arrow's own: its threads may let
-        # go of a Python file's buffers while the interpreter exits, which aborts the process.
-        path.open("rb").close()
-        file = pa.OSFile(bytes(path))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {reason(error)}") from None
-    with file:
-        try:
-            yield StoredTable(path, pq.ParquetFile(file, page_checksum_verification=True))
-        except (pa.ArrowException, OSError, TypeError, UnicodeError):
-            fix = (
-                "delete it, and run its job again"
-                if path.suffix.lower() == ".parquet"
-                else "only tables saved with --out FILE.parquet are read back"
-            )
-            raise InputError(f"{path} is not a Parquet file, or is damaged; {fix}") from None
+    with parquet_file(path) as file:
+        yield StoredTable(path, file)

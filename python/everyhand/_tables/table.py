@@ -1,14 +1,15 @@
 """What every result table can do."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from everyhand._base.errors import InputError, MissingRowError, quoted, require
-from everyhand._base.files import FilePath, as_path, check_writable, write_whole
+from everyhand._base.files import FilePath, as_path, write_whole
 from everyhand._tables.columns import Cell, declared_types, from_stored, stored_types, to_stored
+from everyhand._tables.targets import COUNT_KIND, check_table_target, checked_picture, counted_jobs
 from everyhand._tables.view import View
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from everyhand._tables.plot_style import Picture
+    from everyhand._tables.stored import StoredTable
 
 Row = TypeVar("Row")
 Key = TypeVar("Key")
@@ -82,6 +84,15 @@ class Table(Generic[Row]):
     def _from_stored(cls, columns: dict[str, list[Any]]) -> Iterable[Row]:
         return map(cls._row_type, *from_stored(declared_types(cls._row_type), columns).values())
 
+    @classmethod
+    def _from_file(cls, stored: "StoredTable") -> Self:
+        return cls(stored.rows(), method=", ".join(stored.methods))
+
+    @classmethod
+    def _joined(cls, tables: Sequence[Self]) -> Self:
+        methods = {method for table in tables for method in table.method.split(", ") if method}
+        return cls((row for table in tables for row in table), method=", ".join(sorted(methods)))
+
     def _views(self) -> Iterable[View]:
         """The table as people read it."""
         raise NotImplementedError
@@ -115,11 +126,17 @@ class Table(Generic[Row]):
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)
 
-    def write_parquet(self, path: FilePath) -> None:
-        """Writes the table to one file, whole or not at all."""
+    def write_parquet(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Writes the table to one file, whole or not at all.
+
+        Without `overwrite`, it replaces only a table of this kind that has no added columns.
+        """
         from everyhand._tables.parquet import to_bytes
 
-        write_whole(as_path(path), to_bytes(self.to_arrow()))
+        target, stored = as_path(path), self.to_arrow()
+        jobs = counted_jobs(stored) if self._kind == COUNT_KIND else []
+        check_table_target(target, type(self), jobs, overwrite=overwrite)
+        write_whole(target, to_bytes(stored))
 
     def __repr__(self) -> str:
         return "\n\n".join(view.text() for view in self._first_views())
@@ -191,15 +208,18 @@ def split_key(key: object) -> tuple[object, object]:
 
 
 class PlottedTable(Table[Row]):
-    def plot(self, path: FilePath | None = None) -> "Figure":
-        """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given."""
-        target = None if path is None else checked_picture(path)
+    def plot(self, path: FilePath | None = None, *, overwrite: bool = False) -> "Figure":
+        """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given.
+
+        Without `overwrite`, it replaces only a picture.
+        """
+        target = None if path is None else checked_picture(path, overwrite=overwrite)
         require("matplotlib", "plot")
         if not self:
             raise InputError("the table has no rows to plot")
         picture = self._picture()
         if target:
-            write_whole(target, picture.to_bytes(target.suffix.lower()[1:]))
+            write_picture(picture, target)
         return picture
 
     def _picture(self) -> "Picture":
@@ -207,11 +227,5 @@ class PlottedTable(Table[Row]):
         raise NotImplementedError
 
 
-def checked_picture(path: FilePath) -> Path:
-    """The path, once it is known that a picture can be drawn and written there."""
-    target = as_path(path)
-    if target.suffix.lower() not in (".png", ".svg"):
-        raise InputError(f"cannot plot to {path}; name a file that ends in .png or .svg")
-    check_writable(target)
-    require("matplotlib", "plot")
-    return target
+def write_picture(picture: "Picture", target: Path) -> None:
+    write_whole(target, picture.to_bytes(target.suffix.lower()[1:]))

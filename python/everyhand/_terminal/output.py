@@ -9,8 +9,11 @@ from typing import Annotated, Any
 
 from everyhand._base.errors import InputError
 from everyhand._base.files import FilePath, as_path, check_writable
+from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.targets import check_outside_datasets
 from everyhand._base.values import choose
-from everyhand._tables.table import Table, checked_picture
+from everyhand._tables.table import Table, write_picture
+from everyhand._tables.targets import check_table_target, checked_picture
 from everyhand._tables.text import WRITERS, Columns
 from everyhand._terminal.options import OUTPUT, option
 from everyhand._terminal.screen import print_views, say
@@ -45,13 +48,17 @@ class FormatOption:
         *,
         skip: Collection[str] = (),
     ) -> None:
-        """Writes the files, then prints the table, its notes except `skip`, and the files."""
+        """Writes the files, then prints the table, its notes except `skip`, and the files.
+
+        Notes on how a file was read are left to `everyhand deck`.
+        """
         # A full disk must not cost the printed table, nor a closed pipe the files.
         try:
             written = write() + self._write(table)
         finally:
             self.print(table)
-        for note in [*(note for note in table.notes if note not in skip), *written]:
+        remarks = (note for note in table.notes if kind_of(note) is not NoteKind.READING)
+        for note in [*(note for note in remarks if note not in skip), *written]:
             say(note)
 
     def _write(self, table: Table[Any]) -> list[str]:
@@ -59,7 +66,14 @@ class FormatOption:
 
 
 @dataclass(frozen=True)
-class PlotOption:
+class OverwriteOption:
+    overwrite: Annotated[
+        bool, option(OUTPUT, "Replace a file even if that loses something.", "--overwrite")
+    ] = False
+
+
+@dataclass(frozen=True)
+class PlotOption(OverwriteOption):
     plot: Annotated[
         str | None, option(OUTPUT, "Draw the table in a .png or .svg file.", metavar="FILE")
     ] = None
@@ -67,7 +81,7 @@ class PlotOption:
     def check(self) -> None:
         """Fails before the work, as `draw` would after it."""
         if self.plot is not None:
-            checked_picture(self.plot)
+            checked_picture(self.plot, overwrite=self.overwrite)
 
     def check_drawable(self, table: Table[Any]) -> None:
         if self.plot is not None and not hasattr(table, "plot"):
@@ -80,12 +94,12 @@ class PlotOption:
         with warnings.catch_warnings():
             # Matplotlib warns of every letter in a deck's name that its font lacks.
             warnings.simplefilter("ignore", UserWarning)
-            table.plot(self.plot)
+            write_picture(table.plot(), checked_picture(self.plot, overwrite=self.overwrite))
         return [f"Wrote {self.plot}"]
 
 
 @dataclass(frozen=True)
-class SaveOptions(FormatOption):
+class SaveOptions(OverwriteOption, FormatOption):
     out: Annotated[
         str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
     ] = None
@@ -93,10 +107,15 @@ class SaveOptions(FormatOption):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.out is not None:
-            checked_target("--out", self.out, ".parquet")
+            check_outside_datasets(checked_target("--out", self.out, ".parquet"))
+
+    def check_for(self, kind: type[Table[Any]]) -> None:
+        """Fails before the work, as saving a table of this kind would after it."""
+        if self.out is not None:
+            check_saving(as_path(self.out), kind, overwrite=self.overwrite)
 
     def _write(self, table: Table[Any]) -> list[str]:
-        return save(table, self.out)
+        return save(table, self.out, overwrite=self.overwrite)
 
 
 @dataclass(frozen=True)
@@ -109,12 +128,18 @@ class SaveAndPlotOptions(PlotOption, SaveOptions):
         return super()._write(table) + self.draw(table)
 
 
-def save(table: Table[Any], path: FilePath | None) -> list[str]:
+def check_saving(path: Path, kind: type[Table[Any]], *, overwrite: bool) -> None:
+    if path.exists():
+        import_pyarrow_quickly()
+    check_table_target(path, kind, overwrite=overwrite)
+
+
+def save(table: Table[Any], path: FilePath | None, *, overwrite: bool) -> list[str]:
     """Returns a note, if there was a file to write."""
     if path is None:
         return []
     import_pyarrow_quickly()
-    table.write_parquet(path)
+    table.write_parquet(path, overwrite=overwrite)
     return [f"Wrote {as_path(path)}"]
 
 

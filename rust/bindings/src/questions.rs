@@ -1,5 +1,7 @@
 //! A compiled question, and the draws that give each of its answers.
 
+mod shuffle;
+
 use everyhand_questions::{
     Alternative, Distribution, Error, Expr, Kind, Measure, Op, Pile, Program, Query, Statistic,
     classify, discard, enumerate, grouped,
@@ -8,6 +10,7 @@ use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
+use self::shuffle::Shuffle;
 use crate::convert::{Advice, advice, row_by_row};
 use crate::run::Run;
 
@@ -198,5 +201,37 @@ impl Listing {
         let mut positions = Vec::new();
         py.detach(|| (first..first + count).for_each(|n| self.0.draw(row, n, &mut positions)));
         Ok(positions.into_iter().flat_map(u16::to_ne_bytes).collect())
+    }
+
+    /// As `draws`, over all the draws of some rows: in order, or with a seed in a random order.
+    /// Also gives each draw's index in `rows`.
+    fn draws_among(
+        &self,
+        py: Python,
+        rows: Vec<usize>,
+        first: u128,
+        count: u128,
+        seed: Option<u64>,
+    ) -> PyResult<(Vec<u8>, Vec<u8>)> {
+        let missing = || PyIndexError::new_err("the rows have no such draw");
+        let (mut starts, mut total) = (Vec::new(), 0);
+        for &row in &rows {
+            starts.push(total);
+            total += self.0.rows.get(row).ok_or_else(missing)?.1;
+        }
+        if first + count > total {
+            return Err(missing());
+        }
+        let shuffle = seed.map(|seed| Shuffle::new(total, seed));
+        let (mut positions, mut indices) = (Vec::new(), Vec::new());
+        py.detach(|| {
+            for place in first..first + count {
+                let number = shuffle.as_ref().map_or(place, |shuffle| shuffle.at(place));
+                let index = starts.partition_point(|&start| start <= number) - 1;
+                self.0.draw(rows[index], number - starts[index], &mut positions);
+                indices.extend((index as u64).to_ne_bytes());
+            }
+        });
+        Ok((positions.into_iter().flat_map(u16::to_ne_bytes).collect(), indices))
     }
 }

@@ -130,7 +130,7 @@ def test_file_names_are_legal_on_windows(cli):
 
 def test_out_saves_all_sizes_in_one_file_and_notes_the_nulls(cli):
     (cli.folder / "t.parquet").write_bytes(b"earlier")
-    result = cli("count", "--copies", 8, "--draw", "5,11", "--out", "t.parquet")
+    result = cli("count", "--copies", 8, "--draw", "5,11", "--out", "t.parquet", "--overwrite")
     assert cli.files() == ["t.parquet"]
     assert "null" in result.stderr
     expected = everyhand.count(Deck.load("standard", copies=8), [5, 11])
@@ -218,7 +218,7 @@ def test_a_write_that_fails_midway_leaves_the_earlier_file(cli):
         "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000));"
         "runpy.run_module('everyhand', run_name='__main__')"
     )
-    result = cli.run("count", "--out", "t.parquet", python=("-B", "-c", full_disk))
+    result = cli.run("count", "--out", "t.parquet", "--overwrite", python=("-B", "-c", full_disk))
     assert result.returncode == 1
     assert "t.parquet" in result.stderr
     assert "Traceback" not in result.stderr

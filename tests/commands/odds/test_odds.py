@@ -100,7 +100,7 @@ def test_matching_draws_are_streamed_up_to_a_limit(tmp_path):
     assert {"cards": ["2s", "3s", "4s", "5s", "6s"], "value": True, "top": 6} in draws
     assert "Wrote 40 matching draws" in table.notes[-1]
     assert (
-        "Wrote 40,000 of 54,912"
+        "uniform sample of 40,000 from 54,912"
         in odds("best == three_of_a_kind", matches=path, limit=40_000).notes[-1]
     )
     assert pq.read_metadata(path).num_rows == 40_000

@@ -231,7 +231,8 @@ def test_slips_of_the_shell_are_named(words, message, cli):
 
 
 def test_slips_that_read_another_way_are_named():
-    assert "as a weight, write AKs@50" in Range("AKs 50%").notes[-1]
+    with pytest.raises(InputError, match="as a weight, write AKs@50"):
+        Range("AKs 50%")
     with pytest.raises(InputError, match=re.escape("equity(*players)")):
         equity(["AhKh", "QQ"])
 

@@ -4,9 +4,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from everyhand._base.errors import InputError
+from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.work import Run
+from everyhand._cards.deck import Deck
 from everyhand._commands.deck import api
-from everyhand._sources.writing import WRITERS, check_target
+from everyhand._commands.deck.edit_table import EditTable
+from everyhand._commands.deck.table import DeckTable
+from everyhand._sources.writing import WRITERS, checked_text
 from everyhand._tables.table import Table
 from everyhand._terminal.options import (
     OUTPUT,
@@ -18,8 +22,14 @@ from everyhand._terminal.options import (
     WorkOptions,
     option,
 )
-from everyhand._terminal.output import FormatOption, checked_target, save
-from everyhand._terminal.screen import progress_bar
+from everyhand._terminal.output import (
+    FormatOption,
+    OverwriteOption,
+    check_saving,
+    checked_target,
+    save,
+)
+from everyhand._terminal.screen import progress_bar, say
 
 
 def deck(
@@ -64,6 +74,7 @@ def deck(
             metavar="FILE",
         ),
     ] = None,
+    files: OverwriteOption,
     work: WorkOptions,
 ) -> None:
     """Show a deck by rank and suit, save it, or find the cards to change."""
@@ -78,10 +89,15 @@ def deck(
             raise InputError(f"{flag} only applies to --improve; add --improve and a target")
         # Not needed here, but a bad value is never passed over.
         Run.of(work.threads, work.max_memory)
-        target = None if out is None else _checked(out)
+        target = None if out is None else _checked(out, loaded, overwrite=files.overwrite)
         table = api.deck(loaded)
+        for note in loaded.notes:
+            if kind_of(note) is NoteKind.READING:
+                say(note)
     else:
         target = None if out is None else checked_target("--out", out, ".parquet")
+        if target:
+            check_saving(target, EditTable, overwrite=files.overwrite)
         with progress_bar("Trying edits") as progress:
             table = api.deck(
                 loaded,
@@ -102,14 +118,17 @@ def deck(
 
     def write() -> list[str]:
         if target is None or target.suffix.lower() == ".parquet":
-            return save(table, target)
-        note = loaded.save(target)
+            return save(table, target, overwrite=files.overwrite)
+        note = loaded.save(target, overwrite=files.overwrite)
         return [f"Wrote {target}", *filter(None, [note])]
 
     output.report(table, write, skip=loaded.notes)
 
 
-def _checked(out: str) -> Path:
+def _checked(out: str, loaded: Deck, *, overwrite: bool) -> Path:
     target = checked_target("--out", out, *WRITERS, ".parquet")
-    check_target(target)
+    if target.suffix.lower() == ".parquet":
+        check_saving(target, DeckTable, overwrite=overwrite)
+    else:
+        checked_text(loaded, target, overwrite=overwrite)
     return target

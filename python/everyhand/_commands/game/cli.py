@@ -2,14 +2,17 @@
 
 import sys
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from everyhand._base.errors import InputError
 from everyhand._base.files import write_whole
+from everyhand._base.targets import check_target
 from everyhand._base.values import choose
 from everyhand._commands.game.catalogue import bundled, located_game
+from everyhand._sources.text import MAX_BYTES
 from everyhand._tables.view import View
 from everyhand._terminal.options import DeckEdits, Force, WorkOptions, option
 from everyhand._terminal.output import FormatOption, SaveAndPlotOptions, checked_target
@@ -66,7 +69,7 @@ def game(
             "--list, --print and --copy give bundled games unchanged; leave out the other options"
         )
     if printing or copy is not None:
-        _hand_over(source, printing=printing, copy=copy)
+        _hand_over(source, printing=printing, copy=copy, overwrite=output.overwrite)
         return
     if source is None or listing:
         if is_pricing:
@@ -77,7 +80,9 @@ def game(
         raise InputError("holds have no picture; leave out --plot")
     # Imported here, so that --help is no slower for it.
     from everyhand._commands.game import api
+    from everyhand._commands.game.table import GameTable, HoldTable
 
+    output.check_for(HoldTable if hand else GameTable)
     loaded = deck_edits.applied_to(located_game(source))
     with progress_bar("Pricing") as progress:
         table = api.game(
@@ -109,14 +114,22 @@ def _list(output: FormatOption) -> None:
     print_views([View(_BUNDLED, ["Name", "Game", "Redraw"], rows, [hint], left=(0, 1, 2))])
 
 
-def _hand_over(source: str | None, *, printing: bool, copy: str | None) -> None:
+def _hand_over(source: str | None, *, printing: bool, copy: str | None, overwrite: bool) -> None:
     if source is None:
         raise InputError(f"name a bundled game: {', '.join(bundled())}")
     content = choose("bundled game", source, bundled()).read_bytes()
     if copy is not None:
-        if (target := checked_target("--copy", copy, ".toml")).exists():
-            raise InputError(f"{target} already exists; choose another name")
+        target = checked_target("--copy", copy, ".toml")
+        check_target(target, _lost_by_copy, overwrite=overwrite)
         write_whole(target, content)
         say(f"Wrote {target}")
     if printing:
         sys.stdout.buffer.write(content)
+
+
+def _lost_by_copy(path: Path) -> str | None:
+    """A copy is made to be edited, so only one that is still unchanged may go."""
+    is_small = path.stat().st_size <= MAX_BYTES
+    if is_small and path.read_bytes() in (game.read_bytes() for game in bundled().values()):
+        return None
+    return "a file that is no unchanged copy of a bundled game"

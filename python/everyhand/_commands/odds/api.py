@@ -4,9 +4,8 @@ from typing import Unpack
 
 from everyhand import _core
 from everyhand._base.errors import InputError
-from everyhand._base.files import FilePath, as_path, check_writable
+from everyhand._base.files import FilePath, as_path
 from everyhand._base.values import Numbers, read_seed, whole_number
-from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY, Method, Progress, Run
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
@@ -32,6 +31,7 @@ def odds(
     seed: int = 0,
     matches: FilePath | None = None,
     limit: int | None = None,
+    overwrite: bool = False,
     method: str = "auto",
     verify: bool = False,
     force: bool = False,
@@ -49,9 +49,10 @@ def odds(
         rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
         hold: Cards taken out of the deck and added to every draw.
         examples: How many random draws to show for each row.
-        seed: Picks the examples.
+        seed: Picks the examples, and a sample of the matches.
         matches: A Parquet file for the draws for which every yes-or-no question holds.
-        limit: The most draws to write to it. By default a million.
+        limit: The most draws to write, by default a million. Past it, they are a uniform sample.
+        overwrite: Let `matches` replace a file that holds something else.
         method: `auto`, `grouped` or `enumerate`. All give the same counts.
         verify: Run both methods, and raise `Error` if they differ.
         force: Allow work that would be refused as too costly.
@@ -70,7 +71,10 @@ def odds(
     listed = [item for each in questions for item in items_of(each)]
     asked = Questions(job, sizes, listed or job.deck._questions)
     if matches is not None:
-        check_writable(as_path(matches))
+        # Imported here, since it loads numpy and pyarrow.
+        from everyhand._commands.odds.matches import check_matches_target, write_matches
+
+        check_matches_target(as_path(matches), asked, overwrite=overwrite)
         if sizes[1:]:
             raise InputError(
                 f"matches are written for one draw size; name one, such as {sizes[-1]}"
@@ -87,21 +91,5 @@ def odds(
     table = asked.table(sizes, how, run, samples)
     if matches is None:
         return table
-    note = _write_matches(asked, listing(sizes[0]), matches, limit, run)
+    note = write_matches(as_path(matches), asked, listing(sizes[0]), limit, seed, run)
     return OddsTable(table, method=table.method, notes=[*table.notes, note])
-
-
-def _write_matches(
-    asked: Questions, listing: _core.Listing, path: FilePath, limit: int, run: Run
-) -> str:
-    outcomes = enumerate(asked.answers(codes) for codes, _ in listing.rows)
-    rows = [(row, each) for row, each in outcomes if not any(a is False for a in each.values())]
-    if not rows:
-        return f"No draw matches, so {path} was not written."
-    written, matching = draws.write_draws(as_path(path), asked.inquiry, listing, rows, limit, run)
-    if written == matching:
-        return f"Wrote {counted(written, 'matching draw')} to {path}"
-    return (
-        f"Wrote {written:,} of {matching:,} matching draws to {path}. "
-        "They are no random sample; raise the limit for more."
-    )

@@ -39,7 +39,8 @@ def odds(
         option(OUTPUT, "Write the draws whose answers are yes to a Parquet file.", metavar="FILE"),
     ] = None,
     limit: Annotated[
-        int | None, option(OUTPUT, "The most draws to write (default a million).", metavar="N")
+        int | None,
+        option(OUTPUT, "Past N draws, write a random sample (default a million).", metavar="N"),
     ] = None,
     how: MethodOptions,
     seed: Seed = 0,
@@ -49,11 +50,15 @@ def odds(
     # Imported here, so that --help is no slower for it.
     from everyhand._commands.odds import api
     from everyhand._commands.odds.answering import NULLS_NOTE
+    from everyhand._commands.odds.table import OddsTable
 
     if matches is not None:
         target = checked_target("--matches", matches, ".parquet")
         if output.out is not None and target.resolve() == as_path(output.out).resolve():
             raise InputError("--out and --matches name the same file; change one")
+        # Matches need it, and a quick import of pyarrow would leave it out.
+        import numpy  # noqa: F401
+    output.check_for(OddsTable)
     deck = deck_options.load()
     with progress_bar("Counting") as progress:
         table = api.odds(
@@ -63,6 +68,7 @@ def odds(
             seed=seed,
             matches=matches,
             limit=limit,
+            overwrite=output.overwrite,
             progress=progress,
             **asdict(drawn) | asdict(how) | asdict(work),
         )

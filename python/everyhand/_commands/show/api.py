@@ -1,7 +1,7 @@
 """Sets saved tables side by side."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from everyhand._base.errors import InputError
@@ -11,6 +11,7 @@ from everyhand._commands.odds.rows import by_job as odds_by_job
 from everyhand._commands.odds.table import OddsTable
 from everyhand._commands.show.compare import Count, compare
 from everyhand._commands.show.odds import swept_odds
+from everyhand._commands.show.pooling import Pooling
 from everyhand._commands.show.sources import Source, batches, expanded, kind_of, order_of, whole
 from everyhand._commands.show.summarise import COLUMNS, summarise
 from everyhand._commands.show.table import SummaryTable
@@ -42,16 +43,17 @@ def show(*sources: Source, contains: bool = False, summary: bool | None = None) 
                 "leave them out"
             )
         tables = list(map(whole, sources))
+        if kind is not OddsTable:
+            return kind._joined(tables)
         methods = ", ".join(sorted({table.method for table in tables}))
-        if kind is OddsTable:
-            pairs = zip(sources, tables, strict=True)
-            return swept_odds([row for pair in pairs for row in _odds(*pair)], methods)
-        return kind((row for table in tables for row in table), method=methods)
+        jobs = (job for pair in zip(sources, tables, strict=True) for job in _odds(*pair))
+        return swept_odds(_each_job_once(jobs), methods)
     measure = "contains" if contains else "best"
     if _is_crowded(sources) if summary is None else summary:
         column = "contains_probability" if contains else "probability"
-        read = batches(sources, [*COLUMNS, column])
-        rows, histograms = summarise(read, column, measure, order_of(sources))
+        pooling = Pooling()
+        read = batches(sources, [*COLUMNS, column], pooling)
+        rows, histograms = summarise(read, pooling, column, measure, order_of(sources))
         table: Any = SummaryTable(rows, method="summarised", _histograms=histograms)
     else:
         counts = [count for source in sources for count in _counts(source)]
@@ -70,14 +72,23 @@ def _is_crowded(sources: Sequence[Source]) -> bool:
     return False
 
 
-def _odds(source: Source, table: OddsTable) -> list[OddsRow]:
+def _odds(source: Source, table: OddsTable) -> list[list[OddsRow]]:
     """The jobs of a sweep go in its order, and others stay as they are."""
     order, jobs = order_of([source]), list(odds_by_job(table))
     if all(job[0].varied is not None for job in jobs):
         jobs.sort(
             key=lambda job: (order.key(setting_of(job[0].varied, with_seed=True)), job[0].draw)
         )
-    return [row for job in jobs for row in job]
+    return jobs
+
+
+def _each_job_once(jobs: Iterable[list[OddsRow]]) -> list[OddsRow]:
+    """Two folders of a sweep may share seeds, which must not weigh double in a picture."""
+    kept: dict[object, list[OddsRow]] = {}
+    for job in jobs:
+        row = job[0]
+        kept.setdefault((row.job, row.deck, setting_of(row.varied, with_seed=True)), job)
+    return [row for job in kept.values() for row in job]
 
 
 def _counts(source: Source) -> list[Count]:

@@ -32,4 +32,5 @@ def show(
         check_apart(as_path(output.out), paths)
     table = api.show(*paths, contains=contains, summary=summary)
     output.check_drawable(table)
+    output.check_for(type(table))
     output.report(table)

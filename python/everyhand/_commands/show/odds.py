@@ -10,6 +10,7 @@ from everyhand._cards.rules import brief_rules
 from everyhand._commands.odds.rows import OddsRow, answer_types, by_job, yes_count
 from everyhand._commands.odds.table import OddsTable
 from everyhand._commands.odds.view import views
+from everyhand._commands.show.runs import told_apart
 from everyhand._commands.show.varied import labels, setting_of
 from everyhand._tables.view import View
 
@@ -20,9 +21,14 @@ Distribution = Sequence[OddsRow]
 
 
 def swept_odds(rows: Sequence[OddsRow], method: str, notes: Iterable[str] = ()) -> OddsTable:
-    """A plain table, unless more than the draw size was varied."""
+    """A plain table, unless its sweeps differ in more than the draw size."""
     settings = {setting_of(varied, with_seed=True) for varied in {row.varied for row in rows}}
-    return (SweptOdds if len(settings) > 1 else OddsTable)(rows, method=method, notes=notes)
+    is_swept = len(settings) > 1 or len(set(_settings(list(by_job(rows))))) > 1
+    return (SweptOdds if is_swept else OddsTable)(rows, method=method, notes=notes)
+
+
+def _settings(jobs: Sequence[Distribution]) -> list[str]:
+    return [setting_of(cell, with_seed=True) for cell in told_apart([job[0] for job in jobs])]
 
 
 class SweptOdds(OddsTable):
@@ -32,11 +38,11 @@ class SweptOdds(OddsTable):
         from everyhand._commands.show.plot.odds import odds_picture
 
         jobs = list(by_job(self))
-        return odds_picture(jobs, _heading(jobs))
+        return odds_picture(jobs, told_apart([job[0] for job in jobs]), _heading(jobs))
 
     def _views(self) -> Iterator[View]:
         jobs = list(by_job(self))
-        settings = [setting_of(job[0].varied, with_seed=True) for job in jobs]
+        settings = _settings(jobs)
         by_setting = labels(settings)
         names = [by_setting[s] or job[0].deck for s, job in zip(settings, jobs, strict=True)]
         if all(answer_types(job[0]) == [bool] for job in jobs):

@@ -12,23 +12,40 @@ import pyarrow as pa
 
 from everyhand._base.errors import InputError
 from everyhand._base.files import FilePath, as_path
+from everyhand._base.targets import is_part
 from everyhand._commands.odds.table import OddsTable
+from everyhand._commands.show.pooling import Pooling
 from everyhand._commands.show.varied import ORDER_KEY, Order
-from everyhand._tables.stored import BATCH_ROWS, opened, parquet_files, read_parquet
+from everyhand._tables.stored import BATCH_ROWS, is_data, opened, parquet_files, read_parquet
 from everyhand._tables.table import Table
 
 Source = FilePath | Table[Any]
 
 
 def expanded(sources: Sequence[Source]) -> list[Source]:
-    """With each pattern replaced by its matches, since the shells of Windows leave that to us."""
+    """With each pattern replaced by its matches, since the shells of Windows leave that to us.
+
+    A path that is named twice, or lies in a folder that is named too, is kept once.
+    """
     found: list[Source] = []
     for source in sources:
         if isinstance(source, Table) or os.path.lexists(path := as_path(source)):
             found.append(source)
         else:
             found += sorted(glob(str(path))) or [source]  # noqa: PTH207
-    return found
+    return _each_once(found)
+
+
+def _each_once(sources: Sequence[Source]) -> list[Source]:
+    places = [None if isinstance(s, Table) else Path(os.path.realpath(as_path(s))) for s in sources]
+    named, seen, kept = set(places), set[Path](), []
+    for place, source in zip(places, sources, strict=True):
+        if place:
+            if place in seen or (is_data(place) and place.parent in named):
+                continue
+            seen.add(place)
+        kept.append(source)
+    return kept
 
 
 def kind_of(sources: Sequence[Source]) -> type[Table[Any]]:
@@ -63,13 +80,15 @@ def whole(source: Source) -> Any:
     return source if isinstance(source, Table) else read_parquet(source)
 
 
-def batches(sources: Sequence[Source], columns: Sequence[str]) -> Iterator[pa.Table]:
+def batches(
+    sources: Sequence[Source], columns: Sequence[str], pooling: Pooling | None = None
+) -> Iterator[pa.Table]:
     """Some columns of every row, in pieces of bounded size. Small files are read as one."""
     waiting: list[pa.RecordBatch] = []
     rows = 0
     for source in sources:
-        for batch in _stored_batches(source, list(columns)):
-            waiting.append(batch)
+        for batch, is_one_run in _stored_batches(source, list(columns)):
+            waiting.append(pooling.numbered(batch, is_one_run=is_one_run) if pooling else batch)
             if (rows := rows + len(batch)) >= BATCH_ROWS:
                 yield pa.Table.from_batches(waiting)
                 waiting, rows = [], 0
@@ -77,12 +96,13 @@ def batches(sources: Sequence[Source], columns: Sequence[str]) -> Iterator[pa.Ta
         yield pa.Table.from_batches(waiting)
 
 
-def _stored_batches(source: Source, columns: list[str]) -> Iterator[pa.RecordBatch]:
+def _stored_batches(source: Source, columns: list[str]) -> Iterator[tuple[pa.RecordBatch, bool]]:
+    """Each with whether it is from one run of a sweep."""
     if isinstance(source, Table):
-        yield from source.to_arrow().select(columns).to_batches()
+        yield from ((batch, False) for batch in source.to_arrow().select(columns).to_batches())
     for file in _files(source):
         with opened(file) as stored:
-            yield from stored.batches(columns)
+            yield from ((batch, is_part(file)) for batch in stored.batches(columns))
 
 
 def _files(source: Source) -> list[Path]:

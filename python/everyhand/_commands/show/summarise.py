@@ -11,17 +11,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from everyhand._commands.show.labels import TRAITS, Origin, names
+from everyhand._commands.show.pooling import Pooling
 from everyhand._commands.show.rows import (
     BINS_PER_DECADE,
     Histograms,
     SummaryRow,
 )
-from everyhand._commands.show.varied import Order, setting_of
-from everyhand._tables.parquet import to_arrow
+from everyhand._commands.show.runs import differences, extended
+from everyhand._commands.show.varied import Order
 
 _ORIGIN = [column.name for column in fields(Origin)]
-_GROUP = ("setting", "draw", "category")
-COLUMNS = [*_ORIGIN, "category", "place"]
+_GROUP = ("pool", "draw", "category")
+COLUMNS = [*_ORIGIN, "cards", "category", "place"]
 
 # Makes a whole number of any probability from 10^-38 up, so that sums are exact.
 _SCALE = 2**180
@@ -64,47 +65,41 @@ def _precedence(origin: Origin) -> tuple[bool, int, str]:
 
 
 def summarise(
-    batches: Iterable[pa.Table], column: str, measure: str, order: Order
+    batches: Iterable[pa.Table], pooling: Pooling, column: str, measure: str, order: Order
 ) -> tuple[list[SummaryRow], Histograms]:
-    """`column` holds the probabilities. Each batch has it and `COLUMNS`."""
-    tallies: dict[tuple[str, int, str], _Tally] = defaultdict(_Tally)
+    """Each batch has `COLUMNS` and the probabilities in `column`, and came through `pooling`."""
+    tallies: dict[tuple[int, int, str], _Tally] = defaultdict(_Tally)
     examples: dict[str, set[object]] = {trait: set() for trait in TRAITS}
     sorting = [(name, "ascending") for name in (*_GROUP, column, "deck_seed", "job")]
     for batch in filter(len, batches):
         for trait, values in examples.items():
             if len(values) < 2:
                 values.update(pc.unique(batch[trait])[:2].to_pylist())
-        rows = _with_settings(batch).sort_by(sorting)
+        rows = batch.sort_by(sorting)
         for start, end in pairwise([0, *_group_starts(rows), len(rows)]):
-            setting, draw, category = (rows[name][start].as_py() for name in _GROUP)
-            tallies[setting, draw, category].add(rows[start:end], column)
+            pool, draw, category = (rows[name][start].as_py() for name in _GROUP)
+            tallies[pool, draw, category].add(rows[start:end], column)
     varying = [trait for trait, values in examples.items() if len(values) > 1]
     named = list({origin for tally in tallies.values() for _, origin in tally.extremes})
     labels = {o: name or o.deck for o, name in zip(named, names(named, varying), strict=True)}
 
-    def row(setting: str, draw: int, category: str) -> SummaryRow:
-        tally = tallies[setting, draw, category]
+    settings = [extended(pool.setting, more) for pool, more in differences(pooling.pools).items()]
+
+    def row(pool: int, draw: int, category: str) -> SummaryRow:
+        tally, setting = tallies[pool, draw, category], settings[pool]
         (least, low), (most, high) = tally.extremes
         mean = tally.scaled_sum / (tally.jobs * _SCALE)
         extremes = least, labels[low], low.job, most, labels[high], high.job
         varied = None if setting == "{}" else setting
         return SummaryRow(draw, category, measure, tally.jobs, tally.zeros, mean, *extremes, varied)
 
-    places = {setting: order.key(setting) for setting in {key[0] for key in tallies}}
+    places = list(map(order.key, settings))
     keys = sorted(
         tallies, key=lambda k: (k[1], places[k[0]], tallies[k].places / tallies[k].jobs, k)
     )
     # Only a picture of a single setting shows these.
     histograms = {key[1:]: tally.bins for key, tally in tallies.items()}
     return [row(*key) for key in keys], histograms
-
-
-def _with_settings(batch: pa.Table) -> pa.Table:
-    distinct = pc.unique(batch["varied"])
-    settings = to_arrow({}, {"s": "string"}, {"s": list(map(setting_of, distinct.to_pylist()))})
-    return batch.append_column(
-        "setting", settings["s"].take(pc.index_in(batch["varied"], distinct))
-    )
 
 
 def _group_starts(rows: pa.Table) -> list[int]:

@@ -11,6 +11,14 @@ from everyhand._cards.rules import brief_rules
 # In the footer of a sweep's part: the listed values of each varied key, in the file's order.
 ORDER_KEY = b"everyhand.varied_order"
 FEWEST_FOR_A_LINE = 3
+# By column: the key that `show` adds to what was varied, where runs differ in that column.
+RUN_KEYS = {
+    "deck": "on",
+    "held": "holding",
+    "rules": "under",
+    "questions": "asking",
+    "cards": "deck-version",
+}
 
 _SEED = plain_name("deck-seed")
 # The `draw` column says as much.
@@ -115,7 +123,8 @@ def number_line(settings: Sequence[str]) -> NumberLine | None:
     """Of the keys whose values differ in one number alone, the one with the most values."""
     values, lines = list(map(values_of, settings)), list[NumberLine]()
     for key in _differing(values):
-        if plain_name(key) != _SEED and all(key in own for own in values):
+        is_of_run = plain_name(key) == _SEED or key in RUN_KEYS.values()
+        if not is_of_run and all(key in own for own in values):
             texts = _with_counts(key, [text_of(own[key]) for own in values])
             lines += _lines(key, settings, texts)
     return max(lines, key=lambda line: len(set(line.numbers.values())), default=None)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from everyhand._base.errors import Error, InputError
 from everyhand._base.files import reason
+from everyhand._base.targets import check_outside_datasets, is_outputs, is_sweep_folder
 from everyhand._commands.count.table import CountTable
 from everyhand._commands.odds.table import OddsTable
 from everyhand._commands.sweep.layout import Layout
@@ -19,6 +20,15 @@ from everyhand._tables.stored import opened
 
 _FIX = "move it away, or give the sweep a folder of its own"
 _HIDDEN_ON_WINDOWS = ("desktop.ini", "thumbs.db")
+
+
+def check_place(folder: Path) -> None:
+    """A sweep's folder is a dataset of its own, so it may not be in another."""
+    if is_sweep_folder(folder):
+        return
+    if is_outputs(folder):
+        raise InputError(f"{folder} is where count writes its tables; name another folder")
+    check_outside_datasets(folder.resolve() if folder.name in ("", "..") else folder)
 
 
 def make(folder: Path, new_part: Callable[[], Part]) -> None:

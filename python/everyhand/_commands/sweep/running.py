@@ -9,6 +9,7 @@ from typing import Protocol
 
 from everyhand._base.errors import InputError, located, quoted, require
 from everyhand._base.files import FilePath, as_path
+from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run, simd_path
 from everyhand._commands.sweep.axes import Combination, crossed
@@ -74,7 +75,8 @@ class Sweep:
         simd_path()
         self._maker = TaskMaker(plan, self._run.threads)
         for deck_note in self._maker.check():
-            self._note(deck_note)
+            if kind_of(deck_note) is not NoteKind.READING:
+                self._note(deck_note)
         self.layout = self._maker.layout
 
     def _note(self, note: str) -> None:
@@ -87,17 +89,19 @@ class Sweep:
 
     def run_into(self, out: FilePath, progress: Progress | None) -> None:
         from everyhand._commands.sweep.dataset import opened_dataset
+        from everyhand._commands.sweep.folder import check_place
 
         if out == "":
             raise InputError("the name of the folder is empty; name one, such as results")
         folder = as_path(out)
+        check_place(folder)
         opening = opened_dataset(folder, self.layout, self.plan.order)
         with self.workers() as workers, opening as dataset:
             self.run(workers, dataset, progress)
         if others := len(dataset.ledger) - self._results_found:
             self._note(
-                f"{folder} also holds {counted(others, 'table')} that this sweep does not make; "
-                "for a dataset of this sweep alone, use a new folder."
+                f"{folder} also holds {counted(others, 'table')} that this sweep does not make. "
+                "show keeps them apart; for a dataset of this sweep alone, use a new folder."
             )
 
     @contextmanager

@@ -8,7 +8,7 @@ from typing import Any, final
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import is_list
 from everyhand.holdem._cards import DECK, STARTING_HANDS
-from everyhand.holdem._ranges.reading import heading_notes, read_terms
+from everyhand.holdem._ranges.reading import check_no_heading, read_terms
 from everyhand.holdem._ranges.terms import Holding, Shape
 from everyhand.holdem._ranges.weights import weight_text
 
@@ -33,6 +33,7 @@ class Range:
         printed: list[str] = []
         notes: list[str] = []
         terms = list(read_terms(source := _text(text)))
+        check_no_heading([term for term, _ in terms])
         for term, weight in terms:
             value = weight.value if weight else 1.0
             weights.update(dict.fromkeys(term.holdings, value))
@@ -41,7 +42,7 @@ class Range:
         # In order, so that a simulation does not depend on how the range was written.
         self._weights = {holding: value for holding, value in sorted(weights.items()) if value}
         self._printed = ",".join(printed)
-        self._notes = tuple(dict.fromkeys([*heading_notes([term for term, _ in terms]), *notes]))
+        self._notes = tuple(dict.fromkeys(notes))
         if not self._weights:
             fix = "give one a weight above 0" if weights else "write AhKh, QQ+ or random"
             raise InputError(f"the range {quoted(source)} holds no hand; {fix}")

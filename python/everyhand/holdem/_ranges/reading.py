@@ -42,13 +42,17 @@ def read_terms(text: str) -> Iterator[tuple[Term, Weight | None]]:
                 yield term, _only_weight(term, own, outer, standing)
 
 
-def heading_notes(terms: Sequence[Term]) -> list[str]:
-    """Push-or-fold charts start with the range's size, which here is a term like any other."""
+def check_no_heading(terms: Sequence[Term]) -> None:
+    """Push-or-fold charts start with the range's size, which as a term would add other hands."""
     if len(terms) < 2 or not (first := terms[0].printed).endswith("%"):
-        return []
-    share = len({holding for term in terms[1:] for holding in term.holdings}) / len(HOLDINGS)
-    note = f"{first} adds hands of its own; if it only gives the size of the range, leave it out"
-    return [note] * (abs(100 * share - float(first[:-1])) < 1)
+        return
+    rest = {holding for term in terms[1:] for holding in term.holdings}
+    is_size = abs(100 * len(rest) / len(HOLDINGS) - float(first[:-1])) < 1
+    if is_size and not rest.issuperset(terms[0].holdings):
+        raise InputError(
+            f"{first} at the start reads two ways; if it only gives the size of the range, "
+            "leave it out, and to add the best hands, put it last"
+        )
 
 
 def _words(item: str) -> list[str]:
@@ -85,11 +89,11 @@ def _terms(words: Sequence[str]) -> Iterator[tuple[Term, Weight | None]]:
     for before, word in pairwise(["", *words]):
         body, weight = split_weight(word)
         term = read_term(body)
-        if term and before and body.endswith("%"):
-            note = f"{body} adds hands of its own"
-            if not weight and not re.search("[:@]", before):
-                note += f"; as a weight, write {before}@{body[:-1]}"
-            term = term._replace(notes=(*term.notes, note))
+        if term and before and body.endswith("%") and not weight and not re.search("[:@]", before):
+            raise InputError(
+                f"{quoted(f'{before} {body}')} reads two ways; as a weight, write "
+                f"{before}@{body[:-1]}, and to add the best hands, put a comma before {body}"
+            )
         if not term and len(cards := _cards(body)) == 2:
             term = _hand(body, cards)
         if not term:

@@ -6,7 +6,7 @@
 //! With the edges kept, the same counts number the draws, and *unranking* turns any number into
 //! its draw. That gives random examples, and every matching draw without a search.
 
-use everyhand_runtime::{Pascal, binomial};
+use everyhand_runtime::Pascal;
 use smallvec::SmallVec;
 
 use super::Diagrams;
@@ -52,6 +52,8 @@ pub struct Listing {
     history: Vec<Step>,
     /// For each row, its final states and their draws.
     ends: Vec<Vec<(u32, u128)>>,
+    /// Saturates, so that each column stays in order.
+    pascal: Pascal<u128>,
 }
 
 impl Paths<'_> {
@@ -126,6 +128,11 @@ impl Paths<'_> {
             kinds: self.pile.0.clone(),
             history,
             ends: rows.into_values().collect(),
+            pascal: Pascal::new(
+                if keep { copies } else { 0 },
+                self.space.sizes[root],
+                u128::saturating_add,
+            ),
         })
     }
 }
@@ -145,7 +152,7 @@ impl Listing {
         let mut state = pick(self.ends[row].iter().copied(), &mut number);
         let mut choices = SmallVec::<[(usize, u128); 64]>::new();
         for step in self.history.iter().rev() {
-            let ways = |edge: &Edge| subsets(edge.free as usize, edge.copies as usize);
+            let ways = |edge: &Edge| self.pascal.choose(edge.free as usize, edge.copies as usize);
             let arriving = &step.edges[step.edges.partition_point(|edge| edge.to < state)..];
             let weighed = arriving.iter().map(|e| (e, step.draws[e.from as usize] * ways(e)));
             let edge = pick(weighed, &mut number);
@@ -163,21 +170,27 @@ impl Listing {
             // The combinatorial number system gives the subset, from its last member down.
             let mut member = free.len();
             for lacking in (1..=copies).rev().filter(|_| !kind.is_held) {
-                member = (0..member).rfind(|&at| subsets(at, lacking) <= number).unwrap_or(0);
-                number -= subsets(member, lacking);
+                member = self.last_member(member, lacking, number);
+                number -= self.pascal.choose(member, lacking);
                 cards.push((part, free.remove(member)));
             }
         }
         cards.sort_unstable();
         positions.extend(cards.iter().map(|&(_, position)| position));
     }
-}
 
-fn subsets(of: usize, size: usize) -> u128 {
-    match size {
-        0 => 1,
-        1 => of as u128,
-        _ => binomial(of, size).unwrap_or(u128::MAX),
+    /// The largest `n` below `end` for which C(n, size) is at most `number`.
+    fn last_member(&self, mut end: usize, size: usize, number: u128) -> usize {
+        let mut member = size - 1;
+        while end - member > 1 {
+            let middle = member.midpoint(end);
+            if self.pascal.choose(middle, size) <= number {
+                member = middle;
+            } else {
+                end = middle;
+            }
+        }
+        member
     }
 }
 

@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+import pyarrow as pa
+
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
 from everyhand._cards.category import title
 from everyhand._commands.show.labels import names, origin_of
 from everyhand._commands.show.plot import bars, lines
 from everyhand._commands.show.plot.swept import Point, swept_picture
+from everyhand._commands.show.pooling import Pooling
 from everyhand._commands.show.rows import (
     ComparisonRow,
     Histograms,
@@ -59,7 +62,9 @@ def comparison_picture(table: Table[ComparisonRow]) -> Picture:
     counts = by_count(list(table))
     heads = [rows[0] for rows in counts]
     points = [(setting_of(head.varied), head.draw) for head in heads]
-    if number_line(list(dict.fromkeys(setting for setting, _ in points))):
+    # Otherwise two runs of an edited sweep would meet at one point.
+    is_one_run = len({(head.varied, head.draw) for head in heads}) == len(heads)
+    if is_one_run and number_line(list(dict.fromkeys(setting for setting, _ in points))):
         if len(set(points)) < len(points):
             return _summed_up(table, heads)
         own = ({row.category: row.probability for row in rows} for rows in counts)
@@ -88,7 +93,9 @@ def comparison_picture(table: Table[ComparisonRow]) -> Picture:
 
 def _summed_up(table: Table[ComparisonRow], heads: Sequence[ComparisonRow]) -> Picture:
     order = Order.as_met(head.varied for head in heads)
-    return summary_picture(*summarise([table.to_arrow()], "probability", heads[0].measure, order))
+    pooling = Pooling()
+    rows = pa.Table.from_batches(map(pooling.numbered, table.to_arrow().to_batches()))
+    return summary_picture(*summarise([rows], pooling, "probability", heads[0].measure, order))
 
 
 def _curves(

@@ -33,14 +33,17 @@ _SHARE, _MEAN = "Share of draws", "Mean"
 _MOST_ROWS = 40
 
 
-def odds_picture(jobs: Sequence[Sequence[OddsRow]], heading: str) -> Picture:
+def odds_picture(
+    jobs: Sequence[Sequence[OddsRow]], varied: Sequence[str | None], heading: str
+) -> Picture:
+    """`varied` is by job, and tells runs apart."""
     unit, figures, remark = _figures(jobs)
-    only_seeds = len({setting_of(job[0].varied) for job in jobs}) == 1
+    only_seeds = len(set(map(setting_of, varied))) == 1
     one_size = len({job[0].draw for job in jobs}) == 1
     pooled: dict[Point, list[Figures]] = defaultdict(list)
-    for job, own in zip(jobs, figures, strict=True):
+    for job, cell, own in zip(jobs, varied, figures, strict=True):
         with_seed = only_seeds and len(jobs) <= len(MARKERS)
-        pooled[setting_of(job[0].varied, with_seed=with_seed), job[0].draw].append(own)
+        pooled[setting_of(cell, with_seed=with_seed), job[0].draw].append(own)
     means = {
         point: {name: fmean(own[name] for own in same) for name in figures[0]}
         for point, same in pooled.items()

@@ -9,6 +9,7 @@ from everyhand._terminal.options import option
 from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand._terminal.screen import progress_bar
 from everyhand.holdem._commands.equity import api
+from everyhand.holdem._commands.equity.table import EquityTable
 from everyhand.holdem._options import Board, Dead, EquityOptions, check_not_split
 
 
@@ -32,6 +33,7 @@ def equity(
     work: EquityOptions,
 ) -> None:
     """Give each player's chance to win or tie, and share of the pot."""
+    output.check_for(EquityTable)
     check_not_split(players or ())
     with progress_bar("Dealing") as progress:
         table = api.equity(

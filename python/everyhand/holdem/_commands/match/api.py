@@ -5,10 +5,10 @@ import warnings
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from everyhand._base.errors import InputError
-from everyhand._base.files import FilePath, as_path, check_writable, writing_whole
+from everyhand._base.files import FilePath, writing_whole
 from everyhand._base.work import Progress, Run
 from everyhand.holdem._commands.match.entrants import BotSource
+from everyhand.holdem._commands.match.history import checked_history
 from everyhand.holdem._commands.match.plan import Plan, Tournament
 from everyhand.holdem._commands.match.pool import TICK_SECONDS, results
 from everyhand.holdem._commands.match.scores import WARNING, DuplicateScore, TournamentScore
@@ -25,6 +25,7 @@ def match(
     ante: int | None = None,
     rise_every: int | None = None,
     history: FilePath | None = None,
+    overwrite: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> MatchTable:
@@ -45,26 +46,17 @@ def match(
         ante: The first ante of a tournament. By default none.
         rise_every: Doubles a tournament's blinds and ante after this many hands. By default 20.
         history: A `.phhs` file to write every hand to.
+        overwrite: Let `history` replace a file that holds something else.
         threads: The processes that play. By default, one for each usable core.
         progress: Called every 50 ms with the share done. An exception from it stops the match.
     """
     rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
     run = Run.of(threads, progress=progress)
-    file = checked_history(history)
+    file = checked_history(history, overwrite=overwrite)
     table = run_match(Plan.of(bots, hands, seed, rules, keeps_history=bool(file)), run, file)
     for note in table.notes:
         warnings.warn(note.removeprefix(WARNING), RuntimeWarning, stacklevel=2)
     return table
-
-
-def checked_history(history: FilePath | None) -> Path | None:
-    if history is None:
-        return None
-    path = as_path(history)
-    if path.suffix.lower() != ".phhs":
-        raise InputError(f"cannot write hands to {history}; name a file that ends in .phhs")
-    check_writable(path)
-    return path
 
 
 def run_match(plan: Plan, run: Run, history: Path | None) -> MatchTable:

@@ -54,12 +54,15 @@ def match(
 ) -> None:
     """Play bots against each other at no-limit, and measure their winnings."""
     # The bots load numpy.
-    from everyhand.holdem._commands.match.api import checked_history, run_match
+    from everyhand.holdem._commands.match.api import run_match
+    from everyhand.holdem._commands.match.history import checked_history
     from everyhand.holdem._commands.match.plan import Plan, Tournament
+    from everyhand.holdem._commands.match.table import MatchTable
 
     rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
     run = Run.of(threads)
-    hands_file = checked_history(history)
+    hands_file = checked_history(history, overwrite=output.overwrite)
+    output.check_for(MatchTable)
     with _printing_to_stderr():
         plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
         with progress_bar("Playing") as show, _reraising_ctrl_c(show) as progress:

@@ -6,6 +6,7 @@ from typing import Annotated
 from everyhand._terminal.options import option
 from everyhand._terminal.output import SaveOptions
 from everyhand._terminal.screen import progress_bar
+from everyhand.holdem._commands.outs.table import OutsTable
 from everyhand.holdem._options import Board, Dead, EquityOptions, Holding, check_not_split, joined
 
 _POT_ODDS = "Pot odds"
@@ -41,6 +42,7 @@ def outs(
     work: EquityOptions,
 ) -> None:
     """List a hand's outs and their odds, and say whether a call pays."""
+    output.check_for(OutsTable)
     # It loads numpy.
     from everyhand.holdem._commands.outs import api
 

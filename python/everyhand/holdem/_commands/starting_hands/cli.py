@@ -6,6 +6,7 @@ from everyhand._terminal.options import WORK, Seed, Threads, option
 from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand._terminal.screen import progress_bar
 from everyhand.holdem._commands.starting_hands import api
+from everyhand.holdem._commands.starting_hands.table import StartingHandTable
 
 
 def starting_hands(
@@ -21,6 +22,7 @@ def starting_hands(
     threads: Threads = None,
 ) -> None:
     """Rate the 169 starting hands, and say where to play each."""
+    output.check_for(StartingHandTable)
     with progress_bar("Dealing") as progress:
         table = api.starting_hands(
             opponents, trials=trials, seed=seed, threads=threads, progress=progress
