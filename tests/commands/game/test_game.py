@@ -157,7 +157,8 @@ def test_bundled_games_can_be_listed_printed_and_copied(cli):
     assert "fortune-pai-gow" in cli("game").stdout
     cli("game", "Pair Plus", "--copy", "mine.toml")
     assert cli("game", "pair-plus", "--print").stdout == (cli.folder / "mine.toml").read_text()
-    assert "already exists" in cli.error("game", "bonus", "--copy", "mine.toml")
+    (cli.folder / "edited.toml").write_text("# mine\n" + (cli.folder / "mine.toml").read_text())
+    assert "would lose" in cli.error("game", "bonus", "--copy", "edited.toml")
     assert cli.rows("game", "mine.toml") == cli.rows("game", "pair-plus")
     assert {row["name"]: row["redraw"] for row in cli.rows("game", "--list")}["bonus"] is True
 
