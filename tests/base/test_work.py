@@ -155,7 +155,9 @@ def test_ctrl_c_ends_the_command_quietly(cli, terminal):
 @posix_only
 def test_a_killed_command_leaves_the_earlier_file(cli, terminal):
     (cli.folder / "t.parquet").write_bytes(b"earlier")
-    process = cli.start(*ENDLESS_COMMAND, "--out", "t.parquet", stderr=terminal.device)
+    process = cli.start(
+        *ENDLESS_COMMAND, "--out", "t.parquet", "--overwrite", stderr=terminal.device
+    )
     assert "%" in terminal.read(process, until="%")
     process.kill()
     process.wait()

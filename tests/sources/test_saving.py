@@ -44,7 +44,7 @@ def test_saving_over_a_sheet_keeps_its_columns(tmp_path):
         ("d.csv", "card,include\nAs,yes\nKh,no\n", "its column 'include'"),
         ("d.csv", "card,count,art\nAs,1,a\nKh,0,b\n", "on line 3"),
         ("d.csv", "card\nAs,a remark\n", "column 2"),
-        ("d.csv", "name,count\nElf,1\nSideboard,\nOrc,1\n", "on line 4"),
+        ("d.csv", "name,count\nElf,1\nSideboard,\nOrc,1\n", "on line 3, 4"),
         ("d.txt", "card\tart\nAs\ta\n", "its column 'art'"),
         ("d.txt", "4 Elf\nSideboard\n1 Orc\n", "outside its main deck"),
     ],

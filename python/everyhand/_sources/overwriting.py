@@ -55,7 +55,10 @@ def _lost_keys(old: str, new: str, path: Path) -> str | None:
     if lost := [key for key in before if plain_name(key) not in kept]:
         return its("key", lost)
     if "deck" not in map(plain_name, before):
-        return _NO_DECK
+        if list(before) == ["name"]:
+            return _NO_DECK
+        # This raises if another program's keys merely have the names of ours.
+        parse_deck(old.encode(), path)
     by_hand = (key for key in before if plain_name(key) in _WRITTEN_BY_HAND)
     if changed := [key for key in by_hand if before[key] != kept[plain_name(key)]]:
         return f"what it has under {its('key', changed)}"
@@ -92,9 +95,18 @@ def _lost_cells(old: str, new: str, path: Path) -> str | None:
     if lost := [c for c in dict.fromkeys(sheet.other_columns) if plain_name(c) not in kept]:
         return its("column", lost)
     unused = [e.line for e in sheet.entries if not e.count and (e.name or e.tags or e.attributes)]
-    if lines := sorted([*unused, *sheet.lines_without_cards]):
+    others = _lines_beside(old, {entry.line for entry in sheet.entries})
+    if lines := sorted({*unused, *others, *sheet.lines_without_cards}):
         return f"what is not in the deck, on line {some(map(str, lines))}"
     return None
+
+
+def _lines_beside(text: str, card_lines: set[int]) -> list[int]:
+    """Titles, comments and totals: all that is neither a card nor the header just above them."""
+    lines = dict(enumerate(text.split("\n"), start=1))
+    others = [n for n, line in lines.items() if n not in card_lines and line.strip(",;\t ")]
+    above = [n for n in others if n < min(card_lines, default=0) and not lines[n].startswith("#")]
+    return [number for number in others if number not in above[-1:]]
 
 
 def _lost_names(before: Deck, deck: Deck) -> str | None:

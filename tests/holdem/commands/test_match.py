@@ -167,7 +167,7 @@ def test_a_stopped_match_leaves_the_earlier_history(tmp_path):
 
     (tmp_path / "h.phhs").write_text("earlier")
     with pytest.raises(TimeoutError):
-        recorded(tmp_path, hands=10**6, progress=stop)
+        recorded(tmp_path, hands=10**6, progress=stop, overwrite=True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
 
 
