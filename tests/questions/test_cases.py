@@ -14,14 +14,15 @@ CASES = [
     # It stays what it has become under `where`, and is still wild.
     ("5h:wild", "has(cards(1, hearts, where=has(cards(1, spades))))", False),
     ("5h:wild", "has(cards(1, spades, where=count(wild) == 1))", True),
-    # It may become any copy of a card in the deck, even in its own suit.
-    ("Kh:wild Kh:points=5", "has(cards(2, points == 5))", True),
+    # A wild card keeps its own columns, but a joker may become any copy of a card in the deck.
+    ("Kh:wild Kh:points=5", "has(cards(2, points == 5))", False),
     ("Kh:wild:points=1 Kh:points=5", "has(cards(1, hearts and points == 1))", True),
     ("joker Kh Kh:tags=land", 'has(cards(2, "Kh" and not land))', True),
     ("joker Kh:tags=land", 'has(cards(1, "Kh" and not land))', False),
     # Its own name and tags still pick it out.
     ("joker:name=Jester 2s", "has(cards(1, Jester and hearts))", True),
-    ("Kh:wild:tags=land Ks:tags=ramp", "has(cards(1, land and ramp and spades))", True),
+    ("Kh:wild:tags=land Ks:tags=ramp", "has(cards(1, land and ramp and spades))", False),
+    ("Kh:wild:tags=land Ks:tags=ramp", "has(cards(1, land and spades))", True),
     # Groups.
     ("5s 5h 5d 5c", "has(2 * set(2))", False),
     ("5s 5h 5d 5c", "has(2 * cards(2, same=rank))", True),
@@ -49,7 +50,7 @@ CASES = [
 @pytest.mark.parametrize(("hand", "question", "expected"), CASES)
 def test_a_hand_has_the_same_answer_by_every_route(hand, question, expected):
     size = len(hand.split())
-    [row] = everyhand.odds(question, deck=hand, draw=size, verify=True)
+    [row] = [r for r in everyhand.odds(question, deck=hand, draw=size, verify=True) if r.count]
     [answer] = everyhand.classify(hand, [list(range(size))], question).tolist()
     assert repr(row.value) == repr(answer) == repr(expected)
 

@@ -77,7 +77,7 @@ def test_both_methods_give_the_odds_of_the_reference(seed):
             continue
         table = everyhand.odds(*asked, deck=game.deck, method=method, **options)
         found = {(r.draw, *typed(getattr(r, name) for name in named)): r.count for r in table}
-        assert found == dict(expected), f"{method} {case}"
+        assert +Counter(found) == expected, f"{method} {case}"
         for row in table:
             assert row.total == sum(n for (size, *_), n in expected.items() if size == row.draw)
 

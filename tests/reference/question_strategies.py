@@ -1,7 +1,7 @@
 """Seeded random decks and questions, in the terms of the reference."""
 
 from tests.reference.categories import CATEGORIES, Rules
-from tests.reference.questions import LETTERS, RANKS, SUITS, Card
+from tests.reference.questions import LETTERS, RANKS, SUITS, Card, Interpreter
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
@@ -53,6 +53,8 @@ class Questions:
         self.tags = sorted({tag for card in deck for tag in card.tags}) + list(parts)
         self.cards = [c.printed[:2] for c in deck if c.rank] or ["As"]
         self.numbers = ["rank"] + ["points"] * any(card.points is not None for card in deck)
+        self.answer = Interpreter(deck, Rules("balatro")).answer
+        self.dealt = [c._replace(tags=(*c.tags, part)) for c in deck for part in parts] or deck
         self.jokers = sum(card.kind == "joker" for card in deck)
 
     def pick(self, *choices):
@@ -69,7 +71,8 @@ class Questions:
         pick, rank = self.pick, self.random.choice(self.ranks)
         if depth and self.random.random() < 0.35:
             a, b = self.card_test(depth - 1), self.card_test(depth - 1)
-            return pick(f"({a} and {b})", f"({a} or {b})", f"({a} or {b})", f"(not {a})")
+            both = f"({a} and {b})" if self.some_card_passes(f"{a} and {b}") else a
+            return pick(both, f"({a} or {b})", f"({a} or {b})", f"(not {a})")
         return pick(
             pick(*SUITS),
             pick("red", "black", "face", "A", "K"),
@@ -80,8 +83,13 @@ class Questions:
             f"({rank - 1} <= rank < {rank + 2})",
             f"(suit {pick('in', 'not in')} ({pick(*SUITS)}, {pick(*SUITS)}))",
             pick(f"(suit != {pick(*SUITS)})", "(colour == red)", f"(rank in (2, {rank}, A))"),
-            lambda: f"({self.card_number(0)} {pick(*COMPARISONS)} {pick(0, 1, 2, rank)})",
+            lambda: f"({self.card_number(0)} + 0 {pick(*COMPARISONS)} {pick(0, 1, 2, rank)})",
+            lambda: f"({self.card_number(0)} {pick(*COMPARISONS)} {pick(2, 5, rank)})",
         )
+
+    def some_card_passes(self, test):
+        """A test that no card could pass is refused."""
+        return any(self.answer(f"count({test})", [card]) for card in self.dealt)
 
     def card_number(self, depth=1):
         pick, number = self.pick, self.pick(*self.numbers)
@@ -154,7 +162,8 @@ class Questions:
             lambda: call(
                 "sum", self.card_number(), self.narrowing(), top=(0.4, lambda: pick(1, 2, 3))
             ),
-            lambda: call(pick("highest", "lowest"), self.card_number(), self.narrowing()),
+            lambda: call("highest", self.card_number(), self.narrowing()),
+            lambda: f"min({call('lowest', self.card_number(), self.narrowing())}, 99)",
             lambda: call("distinct", self.key(), self.narrowing()),
             lambda: call("most", self.key(), self.narrowing()),
             lambda: call(

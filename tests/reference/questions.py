@@ -4,6 +4,7 @@ Nothing here comes from the package. Questions must be valid, and about the usua
 """
 
 import ast
+import math
 import operator
 from collections import Counter
 from functools import cache
@@ -59,8 +60,20 @@ class Card(NamedTuple):
         return LETTERS[self.rank] + self.suit + ":wild" * self.adapts
 
 
+class Blank:
+    """An empty cell, which is 0 only in + and -."""
+
+    def __bool__(self):
+        return False
+
+
+BLANK = Blank()
+
+
 def lacks(value):
-    return value is None or (isinstance(value, tuple) and None in value)
+    if isinstance(value, tuple):
+        return any(map(lacks, value))
+    return value is None or value is BLANK
 
 
 def keywords(call):
@@ -103,6 +116,10 @@ class Interpreter:
                 return not self.value(item, of)
             case ast.UnaryOp(ast.USub(), item):
                 return self.apply(operator.neg, [item], of)
+            case ast.BinOp(left, ast.Add() | ast.Sub() as op, right):
+                terms = [self.value(left, of), self.value(right, of)]
+                terms = [0 if term is BLANK else term for term in terms]
+                return None if None in terms else OPERATORS[type(op)](*terms)
             case ast.BinOp(left, op, right):
                 return self.apply(OPERATORS[type(op)], [left, right], of)
             case ast.IfExp(test, yes, no):
@@ -111,7 +128,7 @@ class Interpreter:
                 sides = (self.compared(side, of) for side in (first, *rest))
                 left = next(sides)
                 for op, right in zip(ops, sides, strict=True):
-                    if left is None or right is None or not OPERATORS[type(op)](left, right):
+                    if lacks(left) or lacks(right) or not OPERATORS[type(op)](left, right):
                         return False
                     left = right
                 return True
@@ -121,7 +138,9 @@ class Interpreter:
 
     def apply(self, function, nodes, of):
         values = tuple(self.value(node, of) for node in nodes)
-        return None if lacks(values) else function(*values)
+        if lacks(values):
+            return None if None in values else BLANK
+        return function(*values)
 
     def compared(self, node, of):
         """In a comparison, a word such as `hearts` or `J` is that value, and not a test."""
@@ -140,9 +159,12 @@ class Interpreter:
             best = min(found, key=categories.ranking(self.rules).index)
             return {"best": best, **{name: name in found for name in CATEGORIES}}[word]
         colour = COLOURS.get(of.suit)
-        values = {"rank": of.rank, "suit": of.suit, "colour": colour, "points": of.points}
+        points = BLANK if of.points is None else of.points
+        values = {"rank": of.rank, "suit": of.suit, "colour": colour, "points": points}
         if word in values:
             return values[word]
+        if word in (*SUITS, "red", "black") and of.kind == "wild" and of.adapts:
+            return True
         if word == "face":
             return of.rank in (11, 12, 13)
         rank = LETTERS.get(of.rank, "")
@@ -179,8 +201,10 @@ class Interpreter:
         match name:
             case "count" | "sum":
                 return sum(values[: options["top"].value] if options else values)
-            case "highest" | "lowest":
-                return int((max if name == "highest" else min)(values, default=0))
+            case "highest":
+                return int(max(values, default=0))
+            case "lowest":
+                return int(min(values)) if values else math.inf
             case "distinct":
                 return len(set(values))
             case "shape":
@@ -259,11 +283,13 @@ class Interpreter:
         )
 
     def forms(self, card):
-        """Every card that this one can become. One of the deck brings its tags and points."""
+        """Every card that this one can become. A joker gains the tags and points of its card."""
         if not card.adapts:
             return [card]
+        if card.kind == "wild":
+            return [card._replace(suit=suit, fixed=True) for suit in self.suits]
         forms = []
-        for rank, suit in product([card.rank] if card.rank else self.ranks, self.suits):
+        for rank, suit in product(self.ranks, self.suits):
             twins = {(c.tags, c.points) for c in self.deck if (c.rank, c.suit) == (rank, suit)}
             for tags, points in twins or [((), None)]:
                 own = not tags and points is None

@@ -8,6 +8,8 @@ class NoteKind(Enum):
     REMARK = auto()
     # How a file was read, where nothing was left out. Only a view of the deck itself shows it.
     READING = auto()
+    # What a word of a question matched. It stands under the title of the answer.
+    MATCH = auto()
 
 
 class Note(str):

@@ -33,6 +33,7 @@ _RULE_SETS = {
         RuleSet("short-deck", tuple(_SWAP.get(c, c) for c in _POKER), lowest_rank=6),
     )
 }
+DEFAULT_RULE_SET = "balatro"
 RARITY = "rarity"
 # The words that may come several times in the text of rules, and their fields.
 _REPEATED = {"define": "define", "category": "categories"}
@@ -129,6 +130,12 @@ def brief_rules(text: str) -> str:
     return re.sub(rf" given=({QUOTED})", lambda match: f", given {_unquoted(match[1])}", brief)
 
 
+def rules_in_title(text: str) -> str:
+    """The brief rules in brackets, to end a title. The default rule set goes without saying."""
+    brief = re.sub(rf"^{DEFAULT_RULE_SET}\b,? ?", "", brief_rules(text))
+    return f" ({brief})" if brief else ""
+
+
 def switched_on(switches: Iterable[str]) -> Rules:
     values: dict[str, Any] = dict.fromkeys(switches, True)
     return Rules(**values)
@@ -218,7 +225,7 @@ class SettledRules:
 
     @classmethod
     def of(cls, rules: Rules, *, has_ace: bool = True) -> "SettledRules":
-        rule_set = _RULE_SETS[rules.rule_set or "balatro"]
+        rule_set = _RULE_SETS[rules.rule_set or DEFAULT_RULE_SET]
         order = read_order(rules.order or ())
         first = tuple(category for category in order if isinstance(category, Category))
         for category in first:

@@ -5,13 +5,15 @@ that it may become. Whatever a question says of single cards is worked out here 
 each form, so the engine gets only numbers.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate, groupby, product
 from typing import NamedTuple
 
 from everyhand._base.errors import InputError
-from everyhand._cards.card import JOKER, STONE, Card, Traits, card_of
+from everyhand._cards.card import JOKER, STONE, Card, Traits, card_of, changed
 from everyhand._cards.job import Job
+from everyhand._cards.scheme import Scheme
 
 # The engine recurses once for each form.
 _MOST_FORMS = 5_000
@@ -40,7 +42,7 @@ class Kind(NamedTuple):
 
 class Forms:
     def __init__(self, job: Job, parts: int) -> None:
-        self.job = job
+        self.job, self._scheme, self._parts = job, job.deck._scheme, parts
         self.all: list[Form] = []
         self.choices: list[list[int]] = []
         self.kinds: list[Kind] = []
@@ -48,7 +50,7 @@ class Forms:
             for _, run in groupby(enumerate(cards), key=lambda pair: pair[1]._full):
                 positions = [position for position, _ in run]
                 card = cards[positions[0]]
-                becomes = list(self._may_become(card))
+                becomes = self._may_become(card)
                 places = [None] if is_held else range(parts)
                 self.kinds.append(
                     Kind(positions, [self._add(card, becomes, p) for p in places], is_held)
@@ -67,36 +69,54 @@ class Forms:
             )
         return first
 
-    def _may_become(self, card: Card) -> Iterator[Card]:
-        """Each copy in the deck brings its name, tags and attributes along, if it has any."""
-        if not card.wild and card != JOKER:
-            return
-        scheme, cards = self.job.deck._scheme, self.job.deck.cards
+    def _may_become(self, card: Card) -> list[Card]:
+        if card.wild:
+            return [_with_face(card, card._labels[0], suit, self._scheme) for suit in self._suits]
+        if card != JOKER:
+            return []
+        # It may stand for any copy in the deck, with that card's name, tags and attributes.
         copies: dict[tuple[str | None, str | None], dict[object, Card]] = {}
-        for other in cards:
+        for other in self.job.deck.cards:
             if other not in (JOKER, STONE):
                 copies.setdefault(other._labels, {})[_details(other)] = other
-        ranks = [card._labels[0]] if card.wild else self.job.ranks
-        present = {*scheme.suits[:4], *(suit for _, suit in copies)}
-        suits = [suit for suit in scheme.suits if scheme.has_own_suits or suit in present]
-        attributes = card._traits.attributes
-        for labels in product(ranks, suits):
-            own = card_of(Traits(*labels, tags=card.tags, attributes=attributes, scheme=scheme))
-            twins = (c if any(_details(c)) else own for c in copies.get(labels, {}).values())
-            yield from {_details(twin): twin for twin in twins}.values() or [own]
-        if card == JOKER:
-            yield from (c for key in copies if None in key for c in copies[key].values())
+        found: list[Card] = []
+        for rank, suit in product(self.job.ranks, self._suits):
+            own = _with_face(changed(card, name=None), rank, suit, self._scheme)
+            twins = [
+                changed(twin, modifiers=()) if any(_details(twin)) else own
+                for twin in copies.get((rank, suit), {}).values()
+            ]
+            found += {_details(twin): twin for twin in twins}.values() or [own]
+        for labels, named in copies.items():
+            if None in labels:
+                found += named.values()
+        return found
+
+    @cached_property
+    def _suits(self) -> list[str]:
+        """Those that a wild card may take: the usual four, and any other that the deck has."""
+        scheme = self._scheme
+        present = {*scheme.suits[:4], *(card._labels[1] for card in self.job.deck.cards)}
+        return [suit for suit in scheme.suits if scheme.has_own_suits or suit in present]
+
+    @cached_property
+    def parts(self) -> list[int]:
+        """The forms of each part of the deal, as bits."""
+        return [self.mask(form.part == part for form in self.all) for part in range(self._parts)]
 
     def mask(self, cells: Iterable[object]) -> int:
         """The forms whose cell is true, as bits."""
         return int("".join("1" if cell else "0" for cell in cells)[::-1] or "0", 2)
 
     def masks(self, key: Cells, within: int) -> dict[Hashable, int]:
-        """The forms that have each value of a key."""
+        """The forms that have each value of a key. A cell may be a set of values."""
         found: dict[Hashable, int] = {}
         for form in members(within):
-            if key[form] is not None:
-                found[key[form]] = found.get(key[form], 0) | 1 << form
+            cell = key[form]
+            if cell is None:
+                continue
+            for value in sorted(cell, key=repr) if isinstance(cell, frozenset) else [cell]:
+                found[value] = found.get(value, 0) | 1 << form
         return found
 
     def order(self, keys: Sequence[Cells]) -> list[int]:
@@ -137,6 +157,12 @@ class Forms:
                     if value is not None:
                         by_value.setdefault(value, []).extend(ends)
         return sum(map(_most_open, spans))
+
+
+def _with_face(card: Card, rank: str | None, suit: str, scheme: Scheme) -> Card:
+    """A plain card of this rank and suit, with the card's own name, tags and attributes."""
+    name, tags, attributes = card.name, card.tags, card._traits.attributes
+    return card_of(Traits(rank, suit, name, tags=tags, attributes=attributes, scheme=scheme))
 
 
 def _details(card: Card) -> tuple[object, ...]:

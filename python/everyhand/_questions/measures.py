@@ -1,12 +1,12 @@
 """The language's measures and groups, in terms of the engine's four measures."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
 from everyhand._base.errors import InputError
 from everyhand._cards.category import Category, category_named
+from everyhand._questions.arithmetic import INFINITY, LARGEST_SHAPE
 from everyhand._questions.forms import Cells, Forms, members
 from everyhand._questions.patterns import Group, Groups, Patterns, all_of, narrowed
 from everyhand._questions.program import Program
@@ -15,7 +15,6 @@ from everyhand._questions.words import Words
 
 # A thousand such values add up within 64 bits.
 _LARGEST_VALUE = 10**15
-_LARGEST_SHAPE = 126
 
 
 class Signature(NamedTuple):
@@ -58,24 +57,22 @@ class Measures:
         self._contains: dict[Category, int] = {}
 
     def count(self, mask: int) -> Measured:
-        return self.total("sum", [1] * len(self._forms.all), mask, None)
+        return self.total([1] * len(self._forms.all), mask, None)
 
-    def total(self, name: str, cells: Sequence[Any], mask: int, top: int | None) -> Measured:
-        """`sum`, `highest` or `lowest`. The lowest value is the highest of those negated."""
-        present = {form: cells[form] for form in members(mask) if cells[form] is not None}
-        denominator = lcm(
-            *(cell.denominator for cell in present.values() if type(cell) is Fraction)
-        )
-        factor = -denominator if name == "lowest" else denominator
-        values = {form: int(cell * factor) for form, cell in present.items()}
-        if any(abs(value) >= _LARGEST_VALUE for value in values.values()):
-            raise InputError("a card's number has over 15 digits; use smaller ones")
-        top = top if name == "sum" else 1
-        found = self._program.total(
-            map(values.get, range(len(cells))), top and min(top, self._most_cards + 1)
-        )
-        if name == "lowest":
-            found = self._program.apply("*", found, self._program.constant(-1))
+    def total(self, cells: Sequence[Any], mask: int, top: int | None) -> Measured:
+        """The sum of the `top` largest cells, or of them all."""
+        values, denominator = _numerators(cells, mask)
+        top = None if top is None else min(top, self._most_cards + 1)
+        return Measured(self._program.total(values, top), "number", denominator)
+
+    def lowest(self, cells: Sequence[Any], mask: int) -> Measured:
+        """The lowest value is furthest below a ceiling. With no cards, that distance is 0."""
+        program = self._program
+        values, denominator = _numerators(cells, mask)
+        ceiling = 1 + max((value for value in values if value is not None), default=0)
+        distance = program.total([None if v is None else ceiling - v for v in values], top=1)
+        lowest = program.apply("-", program.constant(ceiling), distance)
+        found = program.apply("if", distance, lowest, program.constant(INFINITY))
         return Measured(found, "number", denominator)
 
     def statistic(self, name: str, key: Cells, mask: int) -> Measured:
@@ -84,11 +81,21 @@ class Measures:
             sizes = range(1, self._most_cards + 1)
             lists = [self.group("cards", size, mask, same=key) for size in sizes]
             return Measured(self._program.has([lists]), "number")
+        if any(isinstance(cell, frozenset) for cell in key):
+            return Measured(self._of_several_values(name, key, mask), "number")
         if name != "shape":
             return Measured(self._program.groups(name, key, mask), "number")
-        if self._most_cards > _LARGEST_SHAPE:
-            raise InputError(f"shape takes at most {_LARGEST_SHAPE} cards; draw fewer")
+        if self._most_cards > LARGEST_SHAPE:
+            raise InputError(f"shape takes at most {LARGEST_SHAPE} cards; draw fewer")
         return Measured(self._program.groups(name, key, mask), "text", measure="shape")
+
+    def _of_several_values(self, name: str, key: Cells, mask: int) -> int:
+        """`distinct` or `most`, where a card is in the group of each of its values."""
+        program = self._program
+        counts = [self.count(cards).id for cards in self._split(key, mask)] or [program.constant(0)]
+        if name == "most":
+            return program.fold("max", counts)
+        return program.fold("+", [program.apply("min", n, program.constant(1)) for n in counts])
 
     def longest_run(self, mask: int, same: Cells | None, ace: str | None) -> int:
         sizes = range(1, min(self._most_cards, len(self._forms.job.ranks)) + 1)
@@ -184,3 +191,13 @@ class Measures:
         for index in reversed(range(len(tests))):
             found = self._program.apply("if", tests[index], self._program.constant(index), found)
         return found
+
+
+def _numerators(cells: Sequence[Any], mask: int) -> tuple[list[int | None], int]:
+    """The numbers of the forms in the mask, over one denominator."""
+    present = {form: cells[form] for form in members(mask) if cells[form] is not None}
+    denominator = lcm(*(cell.denominator for cell in present.values()))
+    values = {form: int(cell * denominator) for form, cell in present.items()}
+    if any(abs(value) >= _LARGEST_VALUE for value in values.values()):
+        raise InputError("a card's number has over 15 digits; use smaller ones")
+    return [values.get(form) for form in range(len(cells))], denominator

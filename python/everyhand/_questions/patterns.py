@@ -54,6 +54,16 @@ class Patterns(NamedTuple):
     # Whether it has `cards()` of any number.
     is_open: bool = False
 
+    @property
+    def forms(self) -> int:
+        """The class of all the cards that it can use."""
+        found = 0
+        for group in {id(group): group for option in self.options for group in option}.values():
+            for way in group:
+                for _, forms in way.takes:
+                    found |= forms
+        return found
+
 
 def any_of(parts: Sequence[Patterns]) -> Patterns:
     return Patterns(

@@ -101,12 +101,23 @@ class Program:
                 needed.update(self._conditions.get(at, ()))
         return needed
 
+    def has_constant(self, root: int, value: int) -> bool:
+        """Whether the expression is built from this constant."""
+        found = self._ids.get(("constant", value))
+        return found is not None and found in self._needed([root], with_conditions=False)
+
     def takes_wilds_as_printed(self, roots: Iterable[int]) -> bool:
-        """Whether a measure in which wild cards do not adapt would change if they did."""
+        """Whether a measure in which wild cards do not adapt would gain if they did."""
+        if not self._forms.has_wilds:
+            return False
         exprs = (self._exprs[at] for at in self._needed(roots, with_conditions=False))
-        columns = (expr[1] for expr in exprs if expr[0] in ("sum", "distinct", "shape"))
-        choices = list(enumerate(self._forms.choices))
-        return any(c[form] != c[other] for c in columns for form, own in choices for other in own)
+        columns = [expr[1] for expr in exprs if expr[0] in ("sum", "distinct", "shape")]
+        return any(
+            cells[other] not in (None, cells[form])
+            for cells in columns
+            for form, choices in enumerate(self._forms.choices)
+            for other in choices
+        )
 
     def compiled(self, roots: Iterable[int]) -> _core.Question:
         needed = self._needed(roots, with_conditions=True)

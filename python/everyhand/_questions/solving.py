@@ -7,6 +7,7 @@ from everyhand import _core
 from everyhand._base.errors import Error, InputError
 from everyhand._base.work import Method, Run, estimated, hours_on
 from everyhand._cards.job import Job
+from everyhand._questions.arithmetic import INFINITY
 from everyhand._questions.checking import Checker
 from everyhand._questions.values import Measured
 
@@ -36,16 +37,21 @@ class Inquiry:
         self._given = checker.test(given, "given: ") if given else checker.program.constant(1)
 
     def notes(self, roots: Sequence[int]) -> list[str]:
-        if not self.checker.program.takes_wilds_as_printed([self._given, *roots]):
-            return []
-        return [
-            "Wild cards and jokers adapt in has, ways, most, longest_run and the categories; "
-            "in the other measures they count as printed."
-        ]
+        """What the words matched, and any caution about the answers `roots`."""
+        notes: list[str] = [*self.checker.matches.notes]
+        if self.checker.program.takes_wilds_as_printed([self._given, *roots]):
+            notes.append(
+                "Wild cards and jokers adapt in has, ways, most, longest_run and the categories; "
+                "in the other measures they count as printed."
+            )
+        return notes
 
-    def answer(self, question: Measured, code: int) -> int | bool | str:
+    def answer(self, question: Measured, code: int) -> int | bool | str | None:
+        """None where the answer comes of the lowest of no cards."""
         if question.type == "text":
             return self.checker.arithmetic.text_of(code)
+        if code == INFINITY:
+            return None
         code, fraction = divmod(code, question.denominator)
         if fraction:
             raise InputError(

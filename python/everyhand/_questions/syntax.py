@@ -49,9 +49,12 @@ class Source:
         )
         return _pointing(self.text, start, end, f"{self.label}{message}")
 
+    def whole_of(self, node: ast.expr) -> str:
+        return self.text.encode()[node.col_offset : node.end_col_offset].decode(errors="ignore")
+
     def of(self, node: ast.expr) -> str:
         """A part of the text, as it can stand in a message."""
-        part = self.text.encode()[node.col_offset : node.end_col_offset].decode(errors="ignore")
+        part = self.whole_of(node)
         return part if len(part) <= 40 else f"{part[:37]}..."
 
 

@@ -1,33 +1,40 @@
 """What the words of a question mean for one deck."""
 
-import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple
+from keyword import iskeyword
+from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import near_miss, plain_name
-from everyhand._base.wording import either, some
+from everyhand._base.values import plain_name
+from everyhand._base.wording import either
 from everyhand._cards.card import JOKER, MODIFIERS, STONE, Card, changed
 from everyhand._cards.notation import read_cards
 from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES
 from everyhand._questions.forms import Form, Forms
+from everyhand._questions.text_columns import TextColumn
+from everyhand._questions.values import BLANK, Column
 
-Type = Literal["bool", "number", "text"]
+COLOURS = {"h": "red", "d": "red", "s": "black", "c": "black"}
+# Stands for the part of the deal in what a test requires. No heading can have this name.
+PART = ""
 
-_COLOURS = {"h": "red", "d": "red", "s": "black", "c": "black"}
+_ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+_MODIFIERS = {plain_name(word): word for words in MODIFIERS.values() for word in words}
+_MODIFIERS["holo"] = "holographic"
 
 
-class Column(NamedTuple):
-    """A value of one card: a cell for each form, which is None where the card lacks it."""
+class Sense(NamedTuple):
+    """One thing that a word can mean."""
 
-    cells: Sequence[Hashable]
-    type: Type
-    # Which attribute it is, if it is no more than one.
-    attribute: str | None = None
+    column: Column
+    # Where it was found: "name", "tag" or a column's heading. Empty where that goes without saying.
+    source: str = ""
+    # How to write this sense and no other, if that can be done.
+    spelling: str | None = None
 
 
 class Words:
@@ -35,149 +42,256 @@ class Words:
         self._forms, self._parts = forms.all, parts
         self._cards = forms.job.deck.cards
         self._scheme = forms.job.deck._scheme
+        self._attributes: dict[str, Column] = {}
 
     @cached_property
     def rank(self) -> Column:
-        return self._column(lambda form: form.card.rank, "number", "rank")
+        return Column([form.card.rank for form in self._forms], "number", "rank")
 
     @cached_property
     def suit(self) -> Column:
-        return self._column(lambda form: form.card._labels[1], "text", "suit")
+        return Column([form.card._labels[1] for form in self._forms], "text", "suit")
 
     @cached_property
     def rank_labels(self) -> list[str | None]:
         return [form.card._labels[0] for form in self._forms]
 
-    def column(self, word: str, *, is_quoted: bool) -> Column | None:
-        """The attribute or test that the deck itself has under this word."""
-        plain, found = plain_name(word), {}
-        if not is_quoted and plain in self._columns:
-            found["column"] = self._attribute(self._columns[plain])
-        for kind, test in self._own_tests(word):
-            found[kind] = self._column(test, "bool")
-        if len({tuple(column.cells) for column in found.values()}) > 1:
-            how = " or ".join(f'{k} == "{word}"' for k in found if k in ("rank", "suit", "name"))
+    def require_ranks(self, what: str) -> None:
+        """On cards that have only names, `what` could never hold."""
+        if self._lacks(self.rank_labels):
             raise InputError(
-                f"{quoted(word)} is {either([f'a {kind}' for kind in found], 'and')} of this deck; "
-                + (f"write {how}, or rename one" if how else "rename one")
+                f"{what} needs ranks, but these cards have only names; ask about names, tags or "
+                "columns, as in most(name) >= 2"
             )
-        return next(iter(found.values()), None)
 
-    def _own_tests(self, word: str) -> Iterable[tuple[str, Callable[[Form], bool]]]:
-        plain, scheme = plain_name(word), self._scheme
-        if (parts := list(map(plain_name, self._parts))).count(plain):
-            yield "part of the deal", lambda form: form.part == parts.index(plain)
-        rank, suit = self._rank_named(word), self._suit_named(word)
-        if rank and (scheme.has_own_ranks or any(c._labels[0] == rank for c in self._cards)):
-            yield "rank", lambda form: form.card._labels[0] == rank
-        if suit and plain[1:] and any(c._labels[1] == suit for c in self._cards):
-            yield "suit", lambda form: form.card._labels[1] == suit
-        if plain in self._names:
-            yield "name", lambda f: plain in (plain_name(_name_of(c)) for c in (f.card, f.origin))
-        if plain in self._tags:
-            yield "tag", lambda f: plain in map(plain_name, (*f.card.tags, *f.origin.tags))
+    def _require_suits(self, word: str) -> None:
+        if self._lacks(self.suit.cells):
+            raise InputError(
+                f"{word} needs suits, but these cards have none; give the deck a tag or a column "
+                "of that name"
+            )
 
-    def built_in(self, word: str, *, is_quoted: bool) -> Column | None:
+    def _lacks(self, cells: Sequence[Hashable]) -> bool:
+        return not any(cells) and bool(self._names)
+
+    def own(self, word: str, *, is_quoted: bool) -> Sense | None:
+        """The deck's column, part, rank, suit, name or tag that has this name."""
+        senses = list(self._labels_named(word))
+        if not is_quoted and (column := self.heading(word)):
+            # A heading or a part is no less clear for being mentioned in some cell.
+            return _only(word, [Sense(column, "column"), *senses])
+        if not senses or senses[0].source == "part":
+            return _only(word, senses)
+        is_face = senses[0].source in ("rank", "suit")
+        return _only(word, [*senses, *self._in_cells(word, whole_values=is_face)])
+
+    def other(self, word: str, *, is_quoted: bool) -> Sense | None:
+        """What a word means if it is not the deck's own: a word in its cells, or a built-in one."""
+        if not is_quoted and (attribute := self._built_in_attribute(word)):
+            return Sense(attribute)
+        test = self._built_in_test(word)
+        # A word in passing, as in the text "Discard a red card", hides no word that has a use here.
+        has_use = test is not None and any(test.cells)
+        if in_cells := self._in_cells(word, whole_values=has_use):
+            return _only(word, in_cells)
+        if test is None:
+            # Quotes are the natural way to write a heading with a space.
+            column = self.heading(word)
+            return column and Sense(column, "column")
+        if "rank" in test.requires or plain_name(word) in ("face", "faces"):
+            self.require_ranks(word)
+        elif "suit" in test.requires:
+            self._require_suits(word)
+        return Sense(test)
+
+    def _labels_named(self, word: str) -> Iterator[Sense]:
         plain = plain_name(word)
-        if not is_quoted and plain in ("rank", "suit", "name", "colour", "color"):
-            return {"rank": self.rank, "suit": self.suit, "name": self._name}.get(
-                plain, self._colour
-            )
-        modifiers = {plain_name(word): word for words in MODIFIERS.values() for word in words}
-        tests: dict[str, Callable[[Form], bool]] = {
-            "face": lambda form: self._is_face(form.card),
-            "wild": lambda form: form.origin.wild,
-            "joker": lambda form: form.origin == JOKER,
-            "stone": lambda form: form.origin == STONE,
-        }
-        if test := tests.get(plain.removesuffix("s")):
-            return self._column(test, "bool")
-        if plain in ("red", "black"):
-            return Column([cell == plain for cell in self._colour.cells], "bool")
-        if modifier := modifiers.get({"holo": "holographic"}.get(plain, plain)):
-            return self._column(lambda form: modifier in form.origin.modifiers, "bool")
-        if rank := self._rank_named(word):
-            return Column([label == rank for label in self.rank_labels], "bool")
-        if suit := self._suit_named(word):
-            return Column([label == suit for label in self.suit.cells], "bool")
-        if card := self._card_named(word):
-            wanted = set(card.modifiers)
-            return self._column(
-                lambda f: f.card._labels == card._labels and wanted <= set(f.origin.modifiers),
-                "bool",
-            )
+        parts = [plain_name(part) for part in self._parts]
+        if plain in parts:
+            part = parts.index(plain)
+            yield Sense(self._test(lambda form: form.part == part, PART, part), "part")
+        rank = self._rank_named(word)
+        if rank and (self._scheme.has_own_ranks or rank in self._printed(0)):
+            yield Sense(self._rank_test(rank), "rank", f'rank == "{word}"')
+        suit = self._suit_named(word)
+        if suit and len(plain) > 1 and suit in self._printed(1):
+            yield Sense(self._suit_test([suit]), "suit", f'suit == "{word}"')
+        if plain in self._names:
+            yield Sense(self._name_test(plain), "name", f'name == "{word}"')
+        if plain in self._tags:
+            yield Sense(self.word_in(self._tags_column, word), "tag", f"{typed(word)} in tags")
+
+    def _printed(self, side: int) -> set[str | None]:
+        """The deck's ranks, or with 1 its suits."""
+        return {card._labels[side] for card in self._cards}
+
+    def _in_cells(self, word: str, *, whole_values: bool) -> list[Sense]:
+        senses = []
+        for heading in self._headings.values():
+            column = self._attribute(heading)
+            if column.text is None or (whole_values and not column.text.has_whole_value(word)):
+                continue
+            test = self.word_in(column, word)
+            if any(test.cells):
+                senses.append(Sense(test, heading, f"{typed(word)} in {typed(heading)}"))
+        return senses
+
+    def word_in(self, column: Column, word: str) -> Column:
+        """The test that a card's cell has this value or word."""
+        text = column.text
+        assert text is not None
+        if column is self._tags_column:
+            plain = plain_name(word)
+            mentions = [[*map(plain_name, _tags_of(form))].count(plain) for form in self._forms]
+        else:
+            mentions = text.mentions(word)
+        test = Column([count > 0 for count in mentions], "bool", mentions=mentions)
+        if column is self._tags_column:
+            return test
+        if text.is_one_word_each:
+            return test._replace(requires={str(column.attribute): frozenset([plain_name(word)])})
+        return test._replace(numbered_cell=text.numbered_cell(word))
+
+    def _built_in_attribute(self, word: str) -> Column | None:
+        match plain_name(word):
+            case "rank":
+                self.require_ranks(word)
+                return self.rank
+            case "suit":
+                self._require_suits(word)
+                return self.suit
+            case "name":
+                return self._name
+            case "tags":
+                return self._tags_column
+            case "colour" | "color":
+                if own := self.heading("colour") or self.heading("color"):
+                    return own
+                self._require_suits(word)
+                return Column([COLOURS.get(str(s)) for s in self.suit.cells], "text", "colour")
         return None
 
-    def cell_test(self, word: str) -> Column | None:
-        """The cards with this word in one of the text columns."""
-        columns = (self._attribute(key) for key in self._columns.values())
-        found = [c for c in columns if c.type == "text" and plain_name(word) in c.cells]
-        if found[1:]:
-            raise InputError(
-                f"{quoted(word)} is in several columns; "
-                f"write {found[0].attribute} == {quoted(word)}"
-            )
-        return Column([c == plain_name(word) for c in found[0].cells], "bool") if found else None
+    def _built_in_test(self, word: str) -> Column | None:
+        plain = plain_name(word)
+        match plain.removesuffix("s"):
+            case "face":
+                ranks = [rank for rank in self._scheme.ranks if self._is_face(rank)]
+                return self._rank_test(*ranks)
+            case "wild":
+                return self._test(lambda form: form.origin.wild)
+            case "joker":
+                return self._test(lambda form: form.origin == JOKER)
+            case "stone":
+                return self._test(lambda form: form.origin == STONE)
+        if plain in ("red", "black"):
+            return self._suit_test([suit for suit, colour in COLOURS.items() if colour == plain])
+        if modifier := _MODIFIERS.get(plain):
+            return self._test(lambda form: modifier in form.origin.modifiers)
+        if rank := self._rank_named(word):
+            return self._rank_test(rank)
+        if suit := self._suit_named(word):
+            return self._suit_test([suit])
+        if card := self._card_named(word):
+            return self._card_test(card)
+        return None
+
+    def _test(
+        self, passes: Callable[[Form], bool], attribute: str | None = None, *values: Hashable
+    ) -> Column:
+        """With an attribute, only cards that have one of its `values` can pass."""
+        requires = {} if attribute is None else {attribute: frozenset(values)}
+        return Column(list(map(passes, self._forms)), "bool", requires=requires)
+
+    def _rank_test(self, *ranks: str) -> Column:
+        values = (self._scheme.values[rank] for rank in ranks)
+        return self._test(lambda form: form.card._labels[0] in ranks, "rank", *values)
+
+    def _suit_test(self, suits: Sequence[str]) -> Column:
+        """A Wild Card is of every suit, until it has taken one."""
+        is_possible = any(suit in self._scheme.suits for suit in suits)
+
+        def passes(form: Form) -> bool:
+            return form.card._labels[1] in suits or (form.card.wild and is_possible)
+
+        return self._test(passes, "suit", *suits)
+
+    def _name_test(self, plain: str) -> Column:
+        def passes(form: Form) -> bool:
+            return plain in (plain_name(_name_of(form.card)), plain_name(_name_of(form.origin)))
+
+        return self._test(passes, "name", plain)
+
+    def _card_test(self, card: Card) -> Column:
+        wanted = set(card.modifiers)
+
+        def passes(form: Form) -> bool:
+            return form.card._labels == card._labels and wanted <= set(form.origin.modifiers)
+
+        requires = {"rank": frozenset([card.rank]), "suit": frozenset([card._labels[1]])}
+        return self._test(passes)._replace(requires=requires)
 
     def rank_value(self, word: str) -> int | None:
         rank = self._rank_named(word)
         return None if rank is None else self._scheme.values[rank]
 
-    def value(self, column: Column, word: str) -> Hashable:
-        """What a word stands for beside a text column."""
+    @property
+    def rank_values(self) -> list[int]:
+        """Every rank that a card could have, whether or not the deck has one."""
+        return list(self._scheme.values.values())
+
+    def whole_value(self, column: Column, word: str) -> Hashable | None:
+        """What a word stands for beside an attribute of text. None if no card could have it."""
         plain = plain_name(word)
         if column.attribute == "suit":
             return self._suit_named(word) or self._scheme.suit(word)
-        if (
-            column.attribute == "name"
-            and plain not in column.cells
-            and (card := self._card_named(word))
-        ):
-            return plain_name(_name_of(changed(card, modifiers=())))
-        if plain in column.cells or (column.attribute == "colour" and plain in _COLOURS.values()):
+        if plain in column.cells:
             return plain
-        known = list(self.spellings(column).values())
-        guess = near_miss(word, known)
-        fix = f"did you mean {guess}?" if guess else f"choose from {some(known, 8)}"
-        raise InputError(f"no card has the {column.attribute or 'value'} {quoted(word)}; {fix}")
+        if column.attribute == "name" and (card := self._card_named(word)):
+            return plain_name(_name_of(changed(card, modifiers=())))
+        if column.attribute == "colour" and plain in COLOURS.values():
+            return plain
+        return None
 
-    def spellings(self, column: Column) -> dict[str, str]:
-        """Each value of a text column, as the deck writes it."""
-        cards, key = [form.card for form in self._forms], column.attribute or ""
-        written = (_name_of(c) if key == "name" else c.attributes.get(key) for c in cards)
-        pairs = zip(column.cells, written, strict=True)
-        return {cell: str(text or cell) for cell, text in pairs if isinstance(cell, str)}
+    def spellings(self, column: Column) -> list[str]:
+        """The values of a column of text, as the deck writes them."""
+        if column.text:
+            return column.text.values
+        if column.attribute == "name":
+            return list(dict.fromkeys(_name_of(form.card) for form in self._forms))
+        return [cell for cell in dict.fromkeys(column.cells) if cell is not None]
 
-    def stray_cell(self, column: Column) -> str | None:
-        """The first text in a column that also has numbers."""
-        cells = self.spellings(column).values() if column.type == "text" else ()
-        texts = [cell for cell in cells if not re.fullmatch(r"-?[0-9.]+", cell)]
-        return texts[0] if texts and len(texts) < len(cells) else None
+    def suggestions(self) -> list[str]:
+        """The words that some card of this deck fits, as they are typed."""
+        found = [*self._parts, "name", *self._names.values(), *self._tags.values()]
+        for heading in self._headings.values():
+            text = self._attribute(heading).text
+            found += [heading, *text.values, *text.words] if text else [heading]
+        if any(self.rank_labels):
+            found.append("rank")
+        if any(self.suit.cells):
+            found += ["suit", "colour"]
+        built_in = ["face", "red", "black", "joker"]
+        built_in += [word.replace("-", "_") for word in _MODIFIERS.values()]
+        built_in += [rank for rank in self._scheme.rank_spellings if len(rank) > 2]
+        built_in += [SUIT_NAMES.get(suit, suit) for suit in self._scheme.suits]
+        for word in built_in:
+            test = self._built_in_test(word)
+            if test and any(test.cells):
+                found.append(word)
+        return list(map(typed, found))
 
-    def known(self) -> list[str]:
-        """For suggestions."""
-        scheme = self._scheme
-        own = [*self._parts, *self._columns.values(), *self._names.values(), *self._tags.values()]
-        suits = [SUIT_NAMES.get(suit, suit) for suit in scheme.suits]
-        ranks = [rank for rank in scheme.rank_spellings if rank[2:]]
-        modifiers = [word.replace("-", "_") for words in MODIFIERS.values() for word in words]
-        others = ["rank", "suit", "colour", "name", "face", "red", "black", "joker"]
-        listed = [*others, *modifiers, *ranks, *suits, *own]
-        return [word if word.isidentifier() else f'"{word}"' for word in listed]
-
-    def _column(
-        self, cell: Callable[[Form], Hashable], type: Type, name: str | None = None
-    ) -> Column:
-        return Column(list(map(cell, self._forms)), type, name)
+    def heading(self, word: str) -> Column | None:
+        heading = self._headings.get(plain_name(word))
+        return None if heading is None else self._attribute(heading)
 
     @cached_property
-    def _columns(self) -> dict[str, str]:
+    def _headings(self) -> dict[str, str]:
         return {plain_name(key): key for card in self._cards for key, _ in card._traits.attributes}
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        is_own = (card for card in self._cards if card.name and not self._card_named(card.name))
-        return {plain_name(name): name for card in is_own if (name := card.name)}
+        names = dict.fromkeys(card.name for card in self._cards if card.name)
+        return {plain_name(name): name for name in names if not self._card_named(name)}
 
     @cached_property
     def _tags(self) -> dict[str, str]:
@@ -185,37 +299,29 @@ class Words:
 
     @cached_property
     def _name(self) -> Column:
-        return self._column(lambda form: plain_name(_name_of(form.card)), "text", "name")
+        return Column([plain_name(_name_of(form.card)) for form in self._forms], "text", "name")
 
     @cached_property
-    def _colour(self) -> Column:
-        if own := self._columns.get("colour") or self._columns.get("color"):
-            return self._attribute(own)
-        cells = [_COLOURS.get(str(suit)) for suit in self.suit.cells]
-        return Column(cells, "text", "colour")
+    def _tags_column(self) -> Column:
+        return _text_column("tags", [",".join(_tags_of(form)) or None for form in self._forms])
 
-    def _attribute(self, key: str) -> Column:
-        cells = [form.card.attributes.get(key) for form in self._forms]
-        if not any(isinstance(cell, str) for cell in cells):
-            return Column(
-                [Fraction(c) if isinstance(c, Decimal) else c for c in cells], "number", key
-            )
-        texts = [None if cell is None else plain_name(str(cell)) for cell in cells]
-        answers = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
-        if all(text is None or text in answers for text in texts):
-            return Column([answers.get(str(text)) for text in texts], "bool", key)
-        return Column(texts, "text", key)
+    def _attribute(self, heading: str) -> Column:
+        if heading not in self._attributes:
+            cells = [form.card.attributes.get(heading) for form in self._forms]
+            self._attributes[heading] = _sheet_column(heading, cells)
+        return self._attributes[heading]
 
-    def _is_face(self, card: Card) -> bool:
-        rank = card._labels[0] or "0"
+    def _is_face(self, rank: str) -> bool:
         if not self._scheme.has_own_ranks:
             return rank in "JQK"
         return not rank.isdigit() and RANK_SPELLINGS.get(rank.lower(), "J") in "JQK"
 
     def _rank_named(self, word: str) -> str | None:
         spelling, spellings = word.lower().replace("_", " "), self._scheme.rank_spellings
+        if spelling in spellings:
+            return spellings[spelling]
         singular = spelling.removesuffix("s").replace("sixe", "six")
-        return spellings.get(spelling) or (spellings.get(singular) if singular[2:] else None)
+        return spellings.get(singular) if len(singular) > 2 else None
 
     def _suit_named(self, word: str) -> str | None:
         return self._scheme.suit_spellings.get(word.lower().replace("_", " "))
@@ -223,8 +329,54 @@ class Words:
     def _card_named(self, word: str) -> Card | None:
         with suppress(InputError, ValueError):
             [card] = read_cards(word, scheme=self._scheme)
-            return card if card._labels[0] and card._labels[1] else None
+            return card if all(card._labels) else None
         return None
+
+
+def typed(word: str) -> str:
+    """As it must stand in a question."""
+    return word if word.isidentifier() and not iskeyword(word.lower()) else f'"{word}"'
+
+
+def _only(word: str, senses: Sequence[Sense]) -> Sense | None:
+    """Senses that pick the same cards are as good as one."""
+    if len({tuple(sense.column.mentions or sense.column.cells) for sense in senses}) <= 1:
+        return senses[0] if senses else None
+    kinds = {"column": "a column", "part": "a part of the deal"}
+    kinds |= {kind: f"a {kind}" for kind in ("rank", "suit", "name", "tag")}
+    meanings = [kinds.get(sense.source, f"a word in {sense.source}") for sense in senses]
+    spellings = [sense.spelling for sense in senses if sense.spelling]
+    fixes = [f"write {either(spellings)}"] if spellings else []
+    if len(spellings) < len(senses):
+        fixes.append("rename one")
+    raise InputError(
+        f"{quoted(word)} is {either(meanings, 'and')} in this deck; {', or '.join(fixes)}"
+    )
+
+
+def _sheet_column(heading: str, cells: Sequence[int | Decimal | str | None]) -> Column:
+    if not any(isinstance(cell, str) for cell in cells):
+        numbers = [Fraction(cell) if isinstance(cell, Decimal) else cell for cell in cells]
+        return Column([BLANK if cell is None else cell for cell in numbers], "number", heading)
+    texts = [None if cell is None else str(cell) for cell in cells]
+    if not all(text is None or plain_name(text) in _ANSWERS for text in texts):
+        return _text_column(heading, texts)
+    answers = [BLANK if text is None else _ANSWERS[plain_name(text)] for text in texts]
+    if False not in answers:
+        # Where no cell says no, a blank does.
+        answers = [bool(answer) for answer in answers]
+    return Column(answers, "bool", heading)
+
+
+def _text_column(attribute: str, texts: Sequence[str | None]) -> Column:
+    cells = [None if text is None else plain_name(text) for text in texts]
+    return Column(cells, "text", attribute, TextColumn(texts))
+
+
+def _tags_of(form: Form) -> tuple[str, ...]:
+    """A joker keeps its own tags, and gains those of the card that it becomes."""
+    own = form.origin.tags
+    return (*own, *(tag for tag in form.card.tags if tag not in own))
 
 
 def _name_of(card: Card) -> str:

@@ -6,10 +6,12 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from everyhand._base.wording import spreadsheet_text
+from everyhand._base.wording import harmless, spreadsheet_text
 from everyhand._tables.columns import Cell
 
 Columns = Mapping[str, Sequence[Cell]]
+
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def as_json(columns: Columns) -> str:
@@ -28,13 +30,13 @@ def json_text(value: object) -> str:
 def as_csv(columns: Columns) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(columns)
+    writer.writerow(map(_csv_cell, columns))
     writer.writerows(map(_csv_cell, row) for row in zip(*columns.values(), strict=True))
     return text.getvalue()
 
 
 def _csv_cell(cell: Cell) -> str:
-    return spreadsheet_text(cell) if isinstance(cell, str) else _plain(cell)
+    return spreadsheet_text(_plain(cell)) if isinstance(cell, str) else _plain(cell)
 
 
 def as_markdown(columns: Columns) -> str:
@@ -53,7 +55,14 @@ def _markdown_cell(cell: Cell) -> str:
 
 
 def _plain(cell: Cell) -> str:
-    return "" if cell is None else str(cell).lower() if isinstance(cell, bool) else str(cell)
+    if cell is None:
+        return ""
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if not isinstance(cell, str):
+        return str(cell)
+    # These formats are often printed to a terminal, which would obey a control code.
+    return cell if cell.isprintable() else re.sub(_CONTROL, lambda code: harmless(code[0]), cell)
 
 
 WRITERS: dict[str, Callable[[Columns], str]] = {

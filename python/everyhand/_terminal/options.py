@@ -10,6 +10,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from everyhand._base.errors import quoted
+from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.work import DEFAULT_MEMORY
 from everyhand._cards.deck import Deck, DeckSource
 from everyhand._sources.keywords import load_deck
@@ -111,12 +112,13 @@ class DeckEdits:
     ] = None
 
     def applied_to(self, source: DeckSource) -> Deck:
-        """The deck with these options. Passes on its notes."""
+        """The deck with these options. Passes on the notes that bear on an answer."""
         keywords: dict[str, Any] = {f.name: getattr(self, f.name) for f in fields(DeckEdits)}
         keywords["order"] = ",".join(self.order) if self.order else None
         deck = load_deck(source, keywords, DeckEdits)
         for note in deck.notes:
-            say(note)
+            if kind_of(note) != NoteKind.READING:
+                say(note)
         return deck
 
 

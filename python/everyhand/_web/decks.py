@@ -31,7 +31,7 @@ from everyhand._sources.options import OPTION_KEYS, RULE_FIELDS, SHAPE_FIELDS, d
 from everyhand._web.faces import is_playing_card, layout
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import Fields
-from everyhand._web.wording import notes_for_page
+from everyhand._web.wording import without_flags
 
 DECK_KEYS = ("deck", "cards", "name", *OPTION_KEYS)
 
@@ -78,7 +78,7 @@ def _uploaded(data: bytes, name: str) -> object:
         "hand_size": deck.hand_size,
         "discards": None if deck._discards is None else min(deck._discards, MAX_DISCARDS),
         "round": round_,
-        "notes": notes_for_page([*summary, *deck.notes, *round_notes]),
+        "notes": without_flags([*summary, *deck.notes, *round_notes]),
     }
 
 

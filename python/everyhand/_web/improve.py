@@ -15,7 +15,7 @@ from everyhand._commands.deck.tarots import TAROTS
 from everyhand._web.decks import any_deck_of, draw_of, edits_between, unedited_deck
 from everyhand._web.jobs import MAX_MEMORY
 from everyhand._web.protocol import Fields
-from everyhand._web.wording import notes_for_page
+from everyhand._web.wording import matched_words, notes_for_page
 
 _ROWS_FOR_A_TIE = 2
 
@@ -51,7 +51,7 @@ def best_edits(fields: Fields, progress: Progress) -> object:
     return {
         "before": next((percent(row.before) for row in table), None),
         "rows": rows,
-        "notes": notes_for_page([*remarks, *table.notes]),
+        "notes": [*matched_words(table.notes), *notes_for_page([*remarks, *table.notes])],
     }
 
 

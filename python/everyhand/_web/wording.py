@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from everyhand._base.notes import NoteKind, kind_of
+
 _FLAG = re.compile(r"(?<![\w'\"-])--[a-z]")
 
 
@@ -15,7 +17,16 @@ def error_for_page(error: Exception) -> str:
     return f"{problem}; {', or '.join([*others, 'use the command line'])}"
 
 
+def matched_words(notes: Iterable[str]) -> list[str]:
+    return [note for note in notes if kind_of(note) == NoteKind.MATCH]
+
+
 def notes_for_page(notes: Iterable[str]) -> list[str]:
+    """The remarks on an answer."""
+    return without_flags(note for note in notes if kind_of(note) == NoteKind.REMARK)
+
+
+def without_flags(notes: Iterable[str]) -> list[str]:
     """Each without the sentences and clauses that name a flag."""
     kept = (" ".join(filter(None, map(_sentence, re.split(r"(?<=\.) ", note)))) for note in notes)
     return list(filter(None, kept))

@@ -203,3 +203,33 @@ def test_a_mistake_in_a_later_category_has_its_own_line(file, last, message):
     file.write_text(FILE + last)
     with pytest.raises(InputError, match=message):
         game(file)
+
+
+def test_a_hand_may_name_the_cards_that_jokers_stand_for():
+    typed = everyhand.game("deuces-wild", "2s 2h 9d Ac Kc")
+    jokers = everyhand.game("deuces-wild", "joker joker 9d Ac Kc")
+    assert [row.payback for row in typed] == [row.payback for row in jokers]
+    assert typed[0].hold == "2s 2h Kc Ac"
+    with pytest.raises(everyhand.InputError, match="2s twice"):
+        everyhand.game("deuces-wild", "2s 2s 9d Ac Kc")
+
+
+def test_a_title_names_a_pay_table_only_while_the_game_has_it(cli):
+    def title(source, **options):
+        return everyhand.game(source, **options)["flush"].game
+
+    assert title("pair-plus", pay={"pair": 2}) == "Pair Plus 40-30-6-4-1"
+    assert title("pair-plus", pay={"pair": 3}) == "Pair Plus (pays changed)"
+    assert title("pair-plus", solve="pair") == "Pair Plus (pays changed)"
+    text = cli("game", "pair-plus", "--print").stdout
+    (path := cli.folder / "mine.toml").write_text(text.replace("wins = 40", "wins = 35"))
+    assert title(path) == "Pair Plus (pays changed)"
+
+
+@pytest.mark.parametrize("form", ["csv", "markdown", "json", "table"])
+def test_control_codes_in_a_name_are_never_printed(cli, form):
+    game = 'name = "a\\u001b[2Jb\\u009b"\n[[category]]\nname = "pair"\npays = 2\n'
+    (cli.folder / "g.toml").write_text(game)
+    printed = cli("game", "g.toml", "--format", form).stdout
+    assert "2Jb" in printed
+    assert not {"\x1b", "\x9b"} & set(printed)

@@ -58,7 +58,7 @@ def test_counts_past_64_bits_are_exact_in_parquet(tmp_path):
     table.write_parquet(path := tmp_path / "t.parquet")
     assert everyhand.read_parquet(path)[True].count == comb(192, 25)
     assert pq.read_table(path)["count"].null_count == 2
-    assert "count_exact" in table.notes[0]
+    assert "count_exact" in table.notes[-1]
 
 
 def test_examples_are_different_draws_with_the_answers_of_their_row():
@@ -118,8 +118,8 @@ def test_a_deck_file_brings_its_questions_and_saves_them(tmp_path):
 
 
 def test_wild_cards_that_count_as_printed_get_a_note():
-    assert "count as printed" in odds("count(hearts)", add="joker").notes[0]
-    assert odds("count(joker)", "flush", add="joker").notes == ()
+    assert "count as printed" in odds("count(hearts)", add="joker").notes[-1]
+    assert odds("count(joker)", "flush", add="joker").notes == ("joker: 1 of 53 cards",)
 
 
 @pytest.mark.parametrize(
@@ -251,13 +251,8 @@ Hill,4,0,Land,
     [
         ("has(2 * Elf)", "write cards(2, Elf)", "has(cards(2, Elf))", comb(4, 2)),
         ("has(Elf * 2)", "write cards(2, Elf)", "has(cards(2, Elf))", comb(4, 2)),
-        ("has(mana_cost)", "use it outside has", "has(cards(2, mana_cost))", comb(6, 2)),
-        (
-            'count("Creature" in type) == 2',
-            'type in ("Creature", "Legendary Creature")',
-            'count(type in ("Creature", "Legendary Creature")) == 2',
-            comb(6, 2),
-        ),
+        ("has(mana_cost)", "cards(2, TEST)", "has(cards(2, mana_cost))", comb(6, 2)),
+        ("count(type == creature) == 2", "creature in type", "count(creature in type) == 2", 15),
         ('sum("Mana Kost") == 10', 'did you mean "Mana Cost"', 'sum("Mana Cost") == 10', 1),
         ("count(power < 2) == 2", "make its cell 'X' a number", 'count(power == "X") == 2', 1),
         ("sum(power) == 2", "make its cell 'X' a number", 'count(power == "X") == 2', 1),

@@ -103,6 +103,8 @@ def _answers(job: Job, question: str | None, rows: NDArray[np.uint16], run: Run)
     else:
         inquiry = Inquiry(job, sizes)
         value = inquiry.checker.question(question)
+    if inquiry.checker.arithmetic.may_be_infinite(value.id):
+        value = _with_a_number(inquiry, value)
     codes = inquiry.compiled([value.id]).classify(value.id, rows, job.parts(*sizes), run)
     if codes is None:
         raise InputError(UNDEFINED)
@@ -112,3 +114,12 @@ def _answers(job: Job, question: str | None, rows: NDArray[np.uint16], run: Run)
         )
     distinct, indices = np.unique(codes, return_inverse=True)
     return np.array([inquiry.answer(value, code) for code in distinct.tolist()])[indices]
+
+
+def _with_a_number(inquiry: Inquiry, value: Measured) -> Measured:
+    """An array of integers has no null, so the lowest of no cards becomes the largest of them."""
+    if value.type != "number":
+        return value
+    program = inquiry.checker.program
+    largest = program.constant(int(np.iinfo(np.int64).max) // value.denominator * value.denominator)
+    return value._replace(id=program.apply("min", value.id, largest))

@@ -11,7 +11,7 @@ from everyhand._base.wording import counted, either, one_in, percent
 from everyhand._cards.card import MAX_CARDS
 from everyhand._cards.category import Category, title
 from everyhand._cards.job import Job
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import rules_in_title
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import KeyedTable, runs, split_key
 from everyhand._tables.view import View
@@ -130,7 +130,7 @@ def _view(rows: Sequence[CountRow]) -> View:
     ]
     return View(
         title=f"{first.deck}{seed}: {first.draw} of {counted(first.deck_size, 'card')}{held}, "
-        f"{counted(total, 'draw')} ({brief_rules(first.rules)})",
+        f"{counted(total, 'draw')}{rules_in_title(first.rules)}",
         headers=["Best hand", "Count", "Percent", "1 in", "Or better", "Contains"],
         rows=cells,
         remarks=_inversions(rows),

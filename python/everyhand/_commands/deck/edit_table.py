@@ -9,7 +9,7 @@ from typing import Any
 from everyhand._base.wording import counted, percent, times
 from everyhand._cards.card import split_printed
 from everyhand._cards.category import Category, title
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import rules_in_title
 from everyhand._cards.scheme import RANKS, SUIT_NAMES
 from everyhand._commands.deck.actions import edit_action
 from everyhand._commands.deck.phrases import Phrases
@@ -104,7 +104,7 @@ def _view(rows: Sequence[EditRow]) -> View:
     odds = "Contains" if is_usual else "Chance"
     return View(
         title=f"{first.deck}{seed}: {percent(first.before)} of draws of "
-        f"{counted(first.draw, 'card')} {aim} ({brief_rules(first.rules)})",
+        f"{counted(first.draw, 'card')} {aim}{rules_in_title(first.rules)}",
         headers=["Place", *["Tarot"] * is_tarot, "What to do", odds, "Change"],
         rows=[line for _, tie in ties for line in _lines(list(tie))],
         remarks=remarks if is_exhaustive else [*remarks, _SEARCHED],

@@ -38,7 +38,7 @@ class QuestionOdds:
     def count(self, edit: Edit, run: Run) -> tuple[int, int]:
         # The cards that go are compiled too, since the question may name them.
         inquiry, roots = self._compiled(edit.given)
-        forms = inquiry.checker._forms
+        forms = inquiry.checker.forms
         texts = [card._full for card in forms.job.pile]
         for card in edit.taken:
             del texts[gone := texts.index(card._full)]

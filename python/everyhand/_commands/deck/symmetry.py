@@ -27,7 +27,7 @@ _Sides = tuple[tuple[int, ...], tuple[int, ...]]
 
 class Symmetry:
     def __init__(self, checker: Checker, roots: Sequence[int], pile: Iterable[Card]) -> None:
-        program, self._forms, self._roots = checker.program, checker._forms, roots
+        program, self._forms, self._roots = checker.program, checker.forms, roots
         needed = sorted(program._needed(roots, with_conditions=True))
         self._exprs = {at: program._exprs[at] for at in needed}
         groups = list(program._groups)

@@ -7,7 +7,7 @@ from typing import Unpack
 
 from everyhand._base.errors import InputError
 from everyhand._base.values import choose, switch
-from everyhand._base.wording import counted
+from everyhand._base.wording import counted, either
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.job import Job
@@ -19,6 +19,7 @@ from everyhand._commands.game.outcomes import Outcomes, with_categories
 from everyhand._commands.game.paytables import Number, PayChanges
 from everyhand._commands.game.rows import GameRow, game_rows, hold_rows
 from everyhand._commands.game.table import GameTable, HoldTable
+from everyhand._commands.game.titles import title_for, with_other_pays
 from everyhand._sources.keywords import DeckKeywords, load_deck
 
 
@@ -69,10 +70,13 @@ def game(
     outcomes = Outcomes(job, size, redraw=redraw, force=switch("force", force))
     solved = None if solve is None else paytables.place_of(solve, outcomes.names)
     tables, varied = paytables.pay_tables(outcomes.names, deck._pays, changes, solved)
+    title = title_for(deck.name, deck._pays, outcomes.names, tables)
+    if solved is not None:
+        title = with_other_pays(title)
     if hand is not None:
         if varied or solved is not None:
             raise InputError("a hand's holds are for one pay table; give each category one pay")
-        return _holds(outcomes, tables[0], hand, run)
+        return _holds(outcomes, title, tables[0], hand, run)
     rows: list[GameRow] = []
     notes = list(deck.notes)
     for number, pays in enumerate(tables):
@@ -85,7 +89,7 @@ def game(
             pays, counts = paytables.solve(pays, solved, name, wanted, count)
             if not varied:
                 notes.append(paytables.whole_pays_note(pays, solved, name, count))
-        rows += game_rows(outcomes, pays, counts, varied)
+        rows += game_rows(outcomes, title, pays, counts, varied)
     return GameTable(rows, method="exact", notes=[*notes, *outcomes.notes(counts, run.part(1, 1))])
 
 
@@ -104,7 +108,9 @@ def _job(deck: Deck, paid: Iterable[str]) -> Job:
     return with_categories(job, names)
 
 
-def _holds(outcomes: Outcomes, pays: Sequence[Fraction], hand: Cards, run: Run) -> HoldTable:
+def _holds(
+    outcomes: Outcomes, title: str, pays: Sequence[Fraction], hand: Cards, run: Run
+) -> HoldTable:
     deck = outcomes.job.deck
     if not outcomes.redraw:
         raise InputError(
@@ -117,5 +123,8 @@ def _holds(outcomes: Outcomes, pays: Sequence[Fraction], hand: Cards, run: Run) 
             f"the game deals {counted(outcomes.size, 'card')}, but the hand has {len(cards)}; "
             "list the cards as they were dealt"
         )
-    rows = hold_rows(outcomes, pays, outcomes.holds(cards, run))
-    return HoldTable(rows, method="exact", notes=deck.notes)
+    rows = hold_rows(outcomes, title, pays, outcomes.holds(cards, run))
+    notes = list(deck.notes)
+    if stand_ins := [card for card in cards if outcomes.is_played_by_joker(card)]:
+        notes.append(f"In this game a joker stands for {either(stand_ins, 'and for')}.")
+    return HoldTable(rows, method="exact", notes=notes)

@@ -12,9 +12,10 @@ from everyhand import _core
 from everyhand._base.errors import Error, InputError
 from everyhand._base.wording import either
 from everyhand._base.work import Method, Run
-from everyhand._cards.card import Card
+from everyhand._cards.card import JOKER, Card
 from everyhand._cards.deck import take
 from everyhand._cards.job import Job
+from everyhand._cards.scheme import RANKS, SUITS
 from everyhand._commands.count.asked import Categories
 from everyhand._questions.solving import UNDEFINED, most_steps
 
@@ -22,6 +23,7 @@ NOTHING = "nothing"
 # A hand of n cards has 2^n holds.
 _LARGEST_REDRAW = 13
 _MOST_SUITS_SWAPPED = 5
+_USUAL_CARDS = {f"{rank}{suit}" for rank in RANKS for suit in SUITS[:4]}
 
 
 class Outcomes:
@@ -65,7 +67,10 @@ class Outcomes:
 
     def holds(self, hand: Sequence[Card], run: Run) -> Iterator[tuple[list[Card], list[int]]]:
         """Each different hold that the deck can fill up again, and what its draws end as."""
-        own, _ = take(self.job.pile, hand, "deal")
+        stand_ins = [card for card in hand if self.is_played_by_joker(card)]
+        if len(set(stand_ins)) < len(stand_ins):
+            raise InputError(f"the hand has {max(stand_ins, key=stand_ins.count)} twice; keep one")
+        own, _ = take(self.job.pile, [JOKER if c in stand_ins else c for c in hand], "deal")
         texts: list[str | None] = [card._full for card in self.job.pile]
         positions = []
         for card in own:
@@ -77,7 +82,17 @@ class Outcomes:
             raise InputError(UNDEFINED)
         holds = ([c for at, c in enumerate(own) if mask >> at & 1] for mask in range(len(found)))
         pairs = (pair for pair in zip(holds, found, strict=True) if any(pair[1]))
-        return iter({tuple(card._full for card in pair[0]): pair for pair in pairs}.values())
+        different = {tuple(card._full for card in cards): (cards, n) for cards, n in pairs}
+        return ((_as_typed(cards, stand_ins), counts) for cards, counts in different.values())
+
+    def is_played_by_joker(self, card: Card) -> bool:
+        """Whether the deck is the usual 52, with jokers in place of some, and this is one."""
+        cards = self.job.deck.cards
+        is_usual = len(cards) == len(_USUAL_CARDS) and all(
+            c in _USUAL_CARDS or c == JOKER for c in cards
+        )
+        has_no_copies = len(set(cards) - {JOKER}) == len(cards) - cards.count(JOKER)
+        return is_usual and has_no_copies and card in _USUAL_CARDS and card not in cards
 
     def notes(self, counts: Sequence[int], run: Run) -> list[str]:
         """Points out each category that can never be paid."""
@@ -103,6 +118,12 @@ class Outcomes:
         inquiry = self._inquiry
         query = inquiry._given, self._first
         return inquiry.compiled([self._first]), query, len(self.names), self.size
+
+
+def _as_typed(cards: Sequence[Card], stand_ins: Sequence[Card]) -> list[Card]:
+    """With the cards that were typed in place of their jokers."""
+    waiting = iter(stand_ins)
+    return [next(waiting, card) if card == JOKER else card for card in cards]
 
 
 def with_categories(job: Job, names: Sequence[str]) -> Job:

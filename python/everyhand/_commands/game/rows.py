@@ -56,7 +56,11 @@ class HoldRow:
 
 
 def game_rows(
-    outcomes: Outcomes, pays: Sequence[Fraction], counts: Sequence[int], varied: Sequence[int]
+    outcomes: Outcomes,
+    title: str,
+    pays: Sequence[Fraction],
+    counts: Sequence[int],
+    varied: Sequence[int],
 ) -> Iterator[GameRow]:
     job, total, payback = outcomes.job, sum(counts), payback_of(pays, counts)
     deviation = sqrt(payback_of([pay**2 for pay in pays], counts) - payback**2)
@@ -75,7 +79,7 @@ def game_rows(
             hit_rate=_hit_rate(pays, counts),
             deviation=deviation,
             payback_fraction=str(payback),
-            game=job.deck.name,
+            game=title,
             varied=changed,
             redraw=outcomes.redraw,
             draw=outcomes.size,
@@ -86,7 +90,10 @@ def game_rows(
 
 
 def hold_rows(
-    outcomes: Outcomes, pays: Sequence[Fraction], holds: Iterable[tuple[list[Card], list[int]]]
+    outcomes: Outcomes,
+    title: str,
+    pays: Sequence[Fraction],
+    holds: Iterable[tuple[list[Card], list[int]]],
 ) -> Iterator[HoldRow]:
     """Best first. Equal holds go by their chance of each category in turn, then by size."""
 
@@ -109,7 +116,7 @@ def hold_rows(
             total=sum(counts),
             outcomes=_json(pair for pair in zip(outcomes.names, counts, strict=True) if pair[1]),
             payback_fraction=str(payback),
-            game=job.deck.name,
+            game=title,
             hand=" ".join(hand),
             pays=_json(zip(outcomes.names, pays, strict=True)),
             cards=job.printed_cards,

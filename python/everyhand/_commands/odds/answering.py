@@ -4,9 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from operator import call
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Error, InputError
 from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
 from everyhand._cards.naming import named_texts
@@ -17,6 +16,8 @@ from everyhand._questions.solving import Distribution, Inquiry
 from everyhand._tables.columns import INT64_LIMIT, declared_types, stored_types
 
 _MOST_QUESTIONS = 32
+# What a row takes until it has been printed or stored, and each of its answers.
+_ROW_BYTES, _ANSWER_BYTES = 1_000, 200
 NULLS_NOTE = (
     "Where the total reaches 2^63, count and total are null in Parquet; "
     "use count_exact and total_exact."
@@ -45,7 +46,10 @@ class Questions:
         return self.job.fingerprint(size, self.text)
 
     def answers(self, codes: Sequence[int]) -> dict[str, Answer]:
-        return dict(zip(self.texts, map(call, self._decoders, codes), strict=True))
+        return {
+            name: decode(code)
+            for name, decode, code in zip(self.texts, self._decoders, codes, strict=True)
+        }
 
     def table(
         self,
@@ -56,14 +60,22 @@ class Questions:
     ) -> OddsTable:
         """`examples` has, by size, a cell for each outcome in the engine's order."""
         found, used = self._solve(sizes, method, run)
+        outcomes = sum(len(distribution) for [distribution] in found)
+        if outcomes * (_ROW_BYTES + _ANSWER_BYTES * len(self.ids)) > run.max_memory:
+            raise Error(
+                f"a table of {outcomes:,} outcomes needs {run.more_memory}, or ask for fewer: "
+                "compare a number, or round it with //"
+            )
         rows = [
             row
             for size, [distribution] in zip(sizes, found, strict=True)
             for row in self._rows(size, distribution, (examples or {}).get(size))
         ]
         notes = [*self.job.deck.notes, *self.inquiry.notes(self.ids)]
-        notes += ["Both methods agree."] * method.verify
-        notes += [NULLS_NOTE] * any(row.total >= INT64_LIMIT for row in rows)
+        if method.verify:
+            notes.append("Both methods agree.")
+        if any(row.total >= INT64_LIMIT for row in rows):
+            notes.append(NULLS_NOTE)
         return OddsTable(rows, method=used, notes=notes)
 
     def _solve(
@@ -84,6 +96,10 @@ class Questions:
 
     def _rows(self, size: int, found: Distribution, examples: list[str] | None) -> list[OddsRow]:
         job, total, fingerprint = self.job, sum(count for _, count in found), self.fingerprint(size)
+        if len(found) == 1 and [value.type for value in self._values] == ["bool"]:
+            [([code], _)] = found
+            found = [*found, ([1 - code], 0)]
+            examples = examples and [*examples, "[]"]
         return [
             OddsRow(
                 draw=size,
@@ -128,6 +144,12 @@ def _named(questions: object, parts: Sequence[str]) -> dict[str, str]:
         name or ("value" if place == 1 else f"value_{place}"): text
         for place, (name, text) in enumerate(listed, start=1)
     }
+    for name, text in listed:
+        if name and text.isdecimal():
+            raise InputError(
+                f"{name}={text} only gives the number {text} a name; to compare, write "
+                f'"count({name}) == {text}"'
+            )
     taken = {*stored_types(declared_types(OddsRow)), *map(str.lower, parts)}
     clash = next((name for name in named if name.lower() in taken or name[0] == "_"), None)
     if clash or len({name.lower() for name in named}) < len(listed):

@@ -9,7 +9,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import rules_in_title
 from everyhand._commands.odds.rows import Answer, OddsRow, answer_types, by_job
 from everyhand._commands.odds.view import answer_text, labels
 from everyhand._tables.plot_style import (
@@ -43,7 +43,7 @@ def picture_of(rows: Sequence[OddsRow]) -> Picture:
         draw = _heat_map if len(names) == 2 else _histogram
         picture, size = draw(jobs[0], names), f"{first.draw} of {counted(first.deck_size, 'card')}"
     held = f", holding {first.held}" * bool(first.held)
-    lines = [f"{first.deck}: {size}{held} ({brief_rules(first.rules)})", *legend[:3]]
+    lines = [f"{first.deck}: {size}{held}{rules_in_title(first.rules)}", *legend[:3]]
     picture.entitle(*lines)
     return picture
 
@@ -53,10 +53,10 @@ def _outcome(row: OddsRow) -> str:
 
 
 def _histogram(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
-    if answer_types(rows[0]) == [int]:
+    values = [answer for row in rows for _, answer in row._answers if type(answer) is int]
+    if len(names) == 1 and len(values) == len(rows):
         picture = Picture(4.6)
         axes = picture.plain_axes(names[0], "Share of draws")
-        values = [int(row._answers[0][1]) for row in rows]
         width = 0.85 * min((b - a for a, b in pairwise(values)), default=1)
         shares = [row.probability for row in rows]
         axes.bar(values, shares, width, color=COLOURS[0], edgecolor=COLOURS[0], linewidth=0.5)
@@ -120,8 +120,12 @@ def _heat_map(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
 def _answers(rows: Sequence[OddsRow], column: int) -> dict[Answer, int]:
     """The place of each answer: numbers ascend, and text keeps the table's order."""
     found = list(dict.fromkeys(row._answers[column][1] for row in rows))
-    ordered = found if isinstance(found[0], str) else sorted(found)
+    ordered = found if isinstance(found[0], str) else sorted(found, key=_none_last)
     return {answer: place for place, answer in enumerate(ordered)}
+
+
+def _none_last(answer: Answer) -> tuple[bool, Answer]:
+    return answer is None, answer
 
 
 def _lines(jobs: Sequence[Sequence[OddsRow]], names: Sequence[str]) -> Picture:

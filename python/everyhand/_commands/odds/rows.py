@@ -6,7 +6,8 @@ from itertools import groupby
 
 from everyhand._tables.columns import Exact, Int32
 
-Answer = int | bool | str
+# None comes of the lowest of no cards.
+Answer = int | bool | str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class OddsRow:
 
 
 def answer_types(row: OddsRow) -> list[type]:
-    return [type(answer) for _, answer in row._answers]
+    return [int if answer is None else type(answer) for _, answer in row._answers]
 
 
 def yes_count(job: Iterable[OddsRow]) -> int:

@@ -3,15 +3,19 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from heapq import nlargest
 from itertools import accumulate, groupby
 from math import sqrt
+from typing import NamedTuple
 
 from everyhand._base.wording import counted, one_in, percent
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import rules_in_title
 from everyhand._commands.odds.rows import Answer, OddsRow, answer_types, by_job, yes_count
 from everyhand._tables.view import View
 
 _LONGEST_HEADER = 24
+_MOST_ROWS = 1_000
+_ROWS_OF_A_LONG_TABLE = 50
 
 
 def views(rows: Iterable[OddsRow]) -> Iterator[View]:
@@ -34,20 +38,23 @@ def labels(row: OddsRow) -> tuple[list[str], list[str]]:
     for name, text in json.loads(row.questions).items():
         is_unnamed = name.partition("_")[0] == "value"
         short.append(text if is_unnamed and len(text) <= _LONGEST_HEADER else name)
-        legend += [f"{name}: {text}"] * (short[-1] != text)
+        if short[-1] != text:
+            legend.append(f"{name}: {text}")
     return short, legend
 
 
 def answer_text(answer: Answer) -> str:
     if isinstance(answer, bool):
         return "yes" if answer else "no"
-    return answer or "(none)" if isinstance(answer, str) else f"{answer:,}"
+    if isinstance(answer, int):
+        return f"{answer:,}"
+    return answer or "(none)"
 
 
 def _title(row: OddsRow, size: str) -> str:
     seed = "" if row.deck_seed is None else f", seed {row.deck_seed}"
     held = f", holding {row.held}" if row.held else ""
-    return f"{row.deck}{seed}: {size}{held} ({brief_rules(row.rules)})"
+    return f"{row.deck}{seed}: {size}{held}{rules_in_title(row.rules)}"
 
 
 def _by_size(sizes: Sequence[Sequence[OddsRow]]) -> View:
@@ -69,44 +76,86 @@ def _by_size(sizes: Sequence[Sequence[OddsRow]]) -> View:
 def _outcomes(rows: Sequence[OddsRow]) -> View:
     first, total = rows[0], rows[0].total
     headers, remarks = labels(first)
-    columns = [[answer_text(row._answers[at][1]) for row in rows] for at in range(len(headers))]
-    counts = [row.count for row in rows]
-    figures = {
-        "Count": [f"{count:,}" for count in counts],
-        "Percent": [percent(count, total) for count in counts],
-        "1 in": [one_in(count, total) for count in counts],
-    }
+    questions = len(headers)
+    headers += ["Count", "Percent", "1 in"]
+    shown = _likeliest(rows)
+    lines = [_cells(rows[at]) for at in shown]
     if answer_types(first) == [int]:
-        at_most = list(accumulate(counts))
-        pairs = zip(at_most, counts, strict=True)
-        figures["At least"] = [percent(total - up_to + count, total) for up_to, count in pairs]
-        figures["At most"] = [percent(up_to, total) for up_to in at_most]
-        mean, deviation = moments([int(row._answers[0][1]) for row in rows], counts)
-        remarks.append(f"Mean {mean}, standard deviation {deviation}.")
-    lines = [list(cells) for cells in zip(*columns, *figures.values(), strict=True)]
+        summary = Summary.of(rows)
+        headers += ["At least", "At most"]
+        for line, at in zip(lines, shown, strict=True):
+            line += summary.tails(at)
+        remarks += summary.remarks
+    if len(shown) < len(rows):
+        remarks.append(
+            f"These are the {len(shown)} likeliest of {len(rows):,} outcomes. "
+            "--format csv and --out give them all."
+        )
+    left = {at for at, kind in enumerate(answer_types(first)) if kind is not int}
     if first.examples:
+        left.add(len(headers))
+        headers.append("Examples")
         lines = [
-            [*(cells if index == 0 else [""] * len(cells)), example]
-            for cells, row in zip(lines, rows, strict=True)
-            for index, example in enumerate(json.loads(row.examples or "[]"))
+            each
+            for line, at in zip(lines, shown, strict=True)
+            for each in _examples(line, rows[at])
         ]
-    texts = {at for at, (_, answer) in enumerate(first._answers) if type(answer) is not int}
-    return View(
-        _title(
-            first, f"{first.draw} of {counted(first.deck_size, 'card')}, {counted(total, 'draw')}"
-        ),
-        [*headers, *figures, *["Examples"] * bool(first.examples)],
-        lines,
-        remarks=remarks,
-        left={*texts, len(headers) + len(figures)},
-        labels=len(headers),
-    )
+    size = f"{first.draw} of {counted(first.deck_size, 'card')}, {counted(total, 'draw')}"
+    return View(_title(first, size), headers, lines, remarks=remarks, left=left, labels=questions)
 
 
-def moments(values: Sequence[int], counts: Sequence[int]) -> tuple[str, str]:
-    """The mean and the standard deviation."""
-    mean, square = (
-        Fraction(sum(v**power * n for v, n in zip(values, counts, strict=True)), sum(counts))
-        for power in (1, 2)
-    )
-    return f"{float(mean):,.6g}", f"{sqrt(square - mean**2):,.6g}"
+def _likeliest(rows: Sequence[OddsRow]) -> list[int]:
+    """The places of the rows to show, in order."""
+    if len(rows) <= _MOST_ROWS:
+        return list(range(len(rows)))
+    return sorted(nlargest(_ROWS_OF_A_LONG_TABLE, range(len(rows)), key=lambda at: rows[at].count))
+
+
+def _cells(row: OddsRow) -> list[str]:
+    answers = [answer_text(answer) for _, answer in row._answers]
+    return [*answers, f"{row.count:,}", percent(row.count, row.total), one_in(row.count, row.total)]
+
+
+def _examples(cells: list[str], row: OddsRow) -> Iterator[list[str]]:
+    """A line for each example. Only the first has the row's figures."""
+    for example in json.loads(row.examples or "[]") or [""]:
+        yield [*cells, example]
+        cells = [""] * len(cells)
+
+
+class Summary(NamedTuple):
+    """The tails and moments of one number. A draw without a number is in none of them."""
+
+    numbers: list[int]
+    # For each number, the draws that have it or a smaller one.
+    at_most: list[int]
+    total: int
+    mean: str | None
+    deviation: str | None
+
+    @classmethod
+    def of(cls, rows: Sequence[OddsRow]) -> "Summary":
+        pairs = [(row._answers[0][1], row.count) for row in rows]
+        counts = {number: count for number, count in pairs if isinstance(number, int)}
+        if not counts:
+            return cls([], [], rows[0].total, None, None)
+        draws = sum(counts.values())
+        mean = Fraction(sum(number * count for number, count in counts.items()), draws)
+        square = Fraction(sum(number**2 * count for number, count in counts.items()), draws)
+        moments = f"{float(mean):,.6g}", f"{sqrt(square - mean**2):,.6g}"
+        return cls(list(counts), list(accumulate(counts.values())), rows[0].total, *moments)
+
+    def tails(self, row: int) -> list[str]:
+        """The shares of the draws with at least and at most this row's number."""
+        if row >= len(self.numbers):
+            return ["", ""]
+        below = self.at_most[row - 1] if row else 0
+        at_least = self.at_most[-1] - below
+        return [percent(at_least, self.total), percent(self.at_most[row], self.total)]
+
+    @property
+    def remarks(self) -> list[str]:
+        if self.mean is None:
+            return []
+        which = "" if self.at_most[-1] == self.total else ", among the draws that have a number"
+        return [f"Mean {self.mean}, standard deviation {self.deviation}{which}."]

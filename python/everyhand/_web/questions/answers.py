@@ -2,13 +2,12 @@
 
 import json
 import re
-from itertools import accumulate, groupby, zip_longest
+from itertools import groupby, zip_longest
 
 from starlette.responses import Response
 
 from everyhand import Card, Deck, OddsTable, odds
 from everyhand._base.values import Numbers, plain_name, whole_number
-from everyhand._base.wording import percent
 from everyhand._base.work import Progress
 from everyhand._cards.card import split_printed
 from everyhand._cards.category import Category, title
@@ -17,14 +16,14 @@ from everyhand._cards.naming import items_of, read_deal
 from everyhand._cards.notation import read_cards
 from everyhand._commands.odds.answering import NULLS_NOTE
 from everyhand._commands.odds.rows import Answer, answer_types, by_job, yes_count
-from everyhand._commands.odds.view import answer_text, labels, moments
+from everyhand._commands.odds.view import Summary, answer_text, labels
 from everyhand._tables.text import as_csv
 from everyhand._web.counts import figure
 from everyhand._web.decks import any_deck_of, draw_of, number
 from everyhand._web.faces import face
 from everyhand._web.jobs import MAX_MEMORY
 from everyhand._web.protocol import Fields
-from everyhand._web.wording import notes_for_page
+from everyhand._web.wording import matched_words, notes_for_page
 
 MOST_ROWS = 300
 _SAMPLES = 3
@@ -52,30 +51,33 @@ def _asked(
 
 def distribution(fields: Fields, progress: Progress) -> object:
     table = _asked(any_deck_of(fields), fields, draw_of(fields), progress)
-    first, counts = next(iter(table)), [row.count for row in table]
+    outcomes = list(table)
+    first = outcomes[0]
     total, types = first.total, answer_types(first)
-    rows = [
-        {
-            "values": [answer for _, answer in row._answers],
-            "answers": [_text(answer) for _, answer in row._answers],
-            **figure(row.count, total),
-            "at_least": percent(total - up_to + row.count, total),
-            "at_most": percent(up_to, total),
-        }
-        for row, up_to in zip(list(table)[:MOST_ROWS], accumulate(counts), strict=False)
-    ]
-    values = (int(row._answers[0][1]) for row in table)
-    mean, deviation = moments(list(values), counts) if types == [int] else (None, None)
+    summary = Summary.of(outcomes) if types == [int] else None
+    rows = []
+    for at, row in enumerate(outcomes[:MOST_ROWS]):
+        at_least, at_most = summary.tails(at) if summary else (None, None)
+        rows.append(
+            {
+                "values": [answer for _, answer in row._answers],
+                "answers": [_text(answer) for _, answer in row._answers],
+                **figure(row.count, total),
+                "at_least": at_least,
+                "at_most": at_most,
+            }
+        )
     return {
         "labels": [_UNNAMED.sub(r"answer\1", label) for label in labels(first)[0]],
         "kinds": [_KINDS[each] for each in types],
         "draw": first.draw,
         "total": total,
-        "outcomes": len(counts),
+        "outcomes": len(outcomes),
         "rows": rows,
         "yes": figure(yes_count(table), total) if types == [bool] else None,
-        "mean": mean,
-        "deviation": deviation,
+        "mean": summary and summary.mean,
+        "deviation": summary and summary.deviation,
+        "matched": matched_words(table.notes),
         "notes": notes_for_page(note for note in table.notes if note != NULLS_NOTE),
     }
 

@@ -14,7 +14,7 @@ from everyhand._web.counts import figure
 from everyhand._web.decks import any_deck_of, contents, draw_of
 from everyhand._web.jobs import MAX_MEMORY
 from everyhand._web.protocol import Fields
-from everyhand._web.wording import notes_for_page
+from everyhand._web.wording import matched_words, notes_for_page
 
 
 def _game_of(fields: Fields) -> Deck:
@@ -59,6 +59,7 @@ def priced(fields: Fields, progress: Progress) -> object:
         "redraw": first.redraw,
         "draw": first.draw,
         "rows": rows,
+        "matched": matched_words(table.notes),
         "notes": notes_for_page(table.notes),
     }
 

@@ -7,8 +7,10 @@ from keyword import iskeyword
 
 from everyhand import Card, Category, Deck
 from everyhand._base.work import Progress
+from everyhand._cards.card import JOKER, STONE
 from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES
 from everyhand._questions.measures import SIGNATURES
+from everyhand._questions.text_columns import TextColumn
 from everyhand._web.decks import any_deck_of
 from everyhand._web.protocol import Fields
 
@@ -34,7 +36,7 @@ def _of_deck(deck: Deck) -> Iterator[tuple[str, str]]:
     yield from ((tag, "tag") for tag in _tags(deck))
     for column, cells in _columns(deck).items():
         yield column, "column"
-        texts = dict.fromkeys(cell for cell in cells if isinstance(cell, str))
+        texts = TextColumn([cell for cell in cells if isinstance(cell, str)]).values
         if len(texts) <= _MOST_VALUES:
             yield from ((_word(text), f"in the column {column}") for text in texts)
     yield from ((name, "card") for name in _names(deck))
@@ -44,10 +46,14 @@ def _of_deck(deck: Deck) -> Iterator[tuple[str, str]]:
 
 def _built_in(deck: Deck) -> Iterator[tuple[str, str]]:
     yield from ((f"{name}(", each.usage.split(", or ")[0]) for name, each in SIGNATURES.items())
-    yield from ((word, f"a card's {word}") for word in ("rank", "suit", "colour", "name"))
-    yield from ((word, "kind of card") for word in ("face", "red", "black", "wild", "joker"))
-    yield "stone", "kind of card"
+    yield "name", "a card's name"
+    yield from ((str(card), "kind of card") for card in (JOKER, STONE) if card in deck.cards)
+    if any(card.suit is not None for card in deck):
+        yield from ((word, f"a card's {word}") for word in ("suit", "colour"))
+        yield from ((word, "kind of card") for word in ("red", "black"))
     if any(card.rank is not None for card in deck):
+        yield "rank", "a card's rank"
+        yield "face", "kind of card"
         yield from ((str(category), "the draw contains it") for category in Category)
         yield "best", "the strongest category"
 

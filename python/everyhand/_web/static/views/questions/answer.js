@@ -7,6 +7,7 @@ import { downloads } from "../../lib/download.js";
 import { counted, integer } from "../../lib/format.js";
 import { headline, kindTag, meter, outcome } from "../../lib/results.js";
 import { columnChart, heatMap, histogram } from "./charts.js";
+import { matchedWords } from "./matched.js";
 import { sampleHands } from "./samples.js";
 import { oddsFields, state } from "./state.js";
 
@@ -46,7 +47,7 @@ export function answerPanel(faults, changed) {
     const { rows, kinds, yes, outcomes } = answer;
     const commonest = rows.reduce((a, b) => (b.probability > a.probability ? b : a));
     const [figure, title, meaning] = inBrief(answer, commonest);
-    fill(summary, headline(figure, title, meaning));
+    fill(summary, headline(figure, title, meaning), matchedWords(answer.matched));
     fill(table, outcomeTable(answer, choose));
     fill(notes, outcomes > rows.length && hint(`These are the first ${rows.length} of ${integer(outcomes)} outcomes. The CSV file has them all.`), answer.notes.map((note) => hint(note)));
     spoken.say(`${figure}, ${title}. ${meaning}`);

@@ -30,7 +30,7 @@ export function columnChart(caption, columns) {
 /** For one number. Values that never come up leave gaps, unless that would make the chart too wide. */
 export function histogram({ rows, labels }, choose) {
   const values = rows.map((row) => Number(row.values[0]));
-  if (rows.length > MOST_COLUMNS || rows.length < 2) return null;
+  if (rows.length > MOST_COLUMNS || rows.length < 2 || rows.at(-1).values[0] === null) return null;
   const span = values.at(-1) - values[0] + 1;
   const isEven = span <= MOST_COLUMNS && values.every(Number.isSafeInteger);
   const column = (row) => {

@@ -6,6 +6,7 @@ import { fill, h } from "../../lib/dom.js";
 import { downloads } from "../../lib/download.js";
 import { counted } from "../../lib/format.js";
 import { headline, kindTag, meter, outcome, stats } from "../../lib/results.js";
+import { matchedWords } from "./matched.js";
 import { gameFields, state } from "./state.js";
 
 export function paybackPanel(faults, onpayback) {
@@ -25,12 +26,13 @@ export function paybackPanel(faults, onpayback) {
     pricing.run((signal) => post("game", gameFields(), signal), draw);
   }
 
-  function draw({ payback, edge, favours_player: favoursPlayer, hit_rate: hitRate, deviation, redraw, draw: size, rows, notes }) {
+  function draw({ payback, edge, favours_player: favoursPlayer, hit_rate: hitRate, deviation, redraw, draw: size, rows, matched, notes }) {
     const title = `${favoursPlayer ? "Player's" : "House"} edge ${edge}`;
     fill(
       body.element,
       headline(payback, title, `The share of a stake that comes back, on ${counted(size, "card")}${redraw ? " with the best holds" : ""}.`),
       stats([["Hit rate", hitRate], ["Standard deviation", deviation]]),
+      matchedWords(matched),
       notes.length > 0 && h("div", { class: "notice" }, notes.map((note) => h("p", {}, note))),
       table(rows),
     );

@@ -1,0 +1,217 @@
+"""Reads the calls in a question: its measures, groups and functions.
+
+To add a measure, give it a row in `SIGNATURES` and a function here, which reads its arguments and
+asks `Measures` for its expression.
+"""
+
+import ast
+from collections.abc import Callable
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple
+
+from everyhand._base.errors import quoted
+from everyhand._base.values import near_miss
+from everyhand._questions.forms import Cells
+from everyhand._questions.measures import SIGNATURES
+from everyhand._questions.patterns import ACES, Patterns
+from everyhand._questions.values import Column, Constant, Measured, Span, Typed, Word
+
+if TYPE_CHECKING:
+    from everyhand._questions.reader import Reader, Value
+
+
+class Call(NamedTuple):
+    name: str
+    node: ast.Call
+    args: list[ast.expr]
+    options: dict[str, ast.expr]
+
+
+def call(reader: "Reader", node: ast.Call, name: str) -> "Value":
+    if name not in SIGNATURES:
+        guess = near_miss(name, SIGNATURES)
+        fix = f"did you mean {guess}?" if guess else f"the functions are {', '.join(SIGNATURES)}"
+        reader.fail(node.func, f"unknown function {quoted(name)}; {fix}")
+    signature = SIGNATURES[name]
+    options: dict[str, ast.expr] = {}
+    for keyword in node.keywords:
+        option = (keyword.arg or "**").lower()
+        if option not in signature.options or option in options:
+            fault = f"{name} takes no such option, or takes it once"
+            reader.fail(keyword, f"{fault}; write {signature.usage}")
+        options[option] = keyword.value
+    if not signature.least <= len(node.args) <= signature.most:
+        reader.fail(node, f"{name} has the wrong number of arguments; write {signature.usage}")
+    return _READERS[name](reader, Call(name, node, node.args, options))
+
+
+def _extreme(reader: "Reader", call: Call) -> Typed:
+    """`min` or `max`."""
+    values = reader.with_ranks_as_numbers([reader.visit(arg) for arg in call.args])
+    numbers = list(map(reader.as_number, values, call.args))
+    return reader.arithmetic.fold(call.name, reader.alike(numbers, call.args))
+
+
+def _abs(reader: "Reader", call: Call) -> Typed:
+    number = reader.number(call.args[0])
+    return reader.arithmetic.fold("max", [number, reader.arithmetic.negative(number)])
+
+
+def _count(reader: "Reader", call: Call) -> Measured:
+    if len(call.args) > 1:
+        reader.fail(call.node, "count takes one test; for the cards that pass either, use or")
+    return reader.measures.count(_measured_cards(reader, call, call.args))
+
+
+def _total(reader: "Reader", call: Call) -> Measured:
+    """`sum`, `highest` or `lowest`."""
+    number, *test = call.args
+    cells = reader.cells(reader.number(number), number)
+    mask = _measured_cards(reader, call, test, cells)
+    if call.name == "lowest":
+        return reader.measures.lowest(cells, mask)
+    if call.name == "highest":
+        return reader.measures.total(cells, mask, top=1)
+    top = call.options.get("top")
+    largest = None if top is None else reader.as_size(reader.visit(top), top)
+    return reader.measures.total(cells, mask, largest)
+
+
+def _statistic(reader: "Reader", call: Call) -> Measured:
+    """`distinct`, `most` or `shape`."""
+    node, *test = call.args
+    key = _joined(_key(reader, node, one_value_for="shape" if call.name == "shape" else None))
+    return reader.measures.statistic(call.name, key, _measured_cards(reader, call, test))
+
+
+def _longest_run(reader: "Reader", call: Call) -> Measured:
+    reader.words.require_ranks("a run")
+    mask = _measured_cards(reader, call, call.args)
+    longest = reader.measures.longest_run(mask, _same(reader, call), _ace(reader, call))
+    return Measured(longest, "number")
+
+
+def _has(reader: "Reader", call: Call) -> Measured:
+    return Measured(reader.measures.has(_groups(reader, call), _same(reader, call)), "bool")
+
+
+def _ways(reader: "Reader", call: Call) -> Measured:
+    [group] = _groups(reader, call)
+    return Measured(reader.program.ways(group), "number")
+
+
+def _groups(reader: "Reader", call: Call) -> list[Patterns]:
+    groups = [reader.as_group(reader.visit(arg), arg) for arg in call.args]
+    if len(reader.forms.parts) > 1:
+        for group, node in zip(groups, call.args, strict=True):
+            reader.matches.add_measure(reader.source.of(node), group.forms)
+    return groups
+
+
+def _group(reader: "Reader", call: Call) -> Patterns:
+    """`cards`, `set` or `run`. Only `cards` may leave out its size."""
+    if call.name != "cards":
+        reader.words.require_ranks(f"a {call.name}")
+    size, test = None, call.args
+    if call.args:
+        first = reader.visit(call.args[0])
+        if call.name != "cards" or len(call.args) > 1 or isinstance(first, Constant | Span):
+            size, test = reader.as_size(first, call.args[0]), call.args[1:]
+    different, where = call.options.get("different"), call.options.get("where")
+    return reader.measures.group(
+        call.name,
+        size,
+        _passing(reader, test),
+        same=_same(reader, call),
+        different=_key(reader, different, one_value_for="different") if different else [],
+        where=reader.truth(where) if where else None,
+        ace=_ace(reader, call),
+    )
+
+
+def _passing(reader: "Reader", test: list[ast.expr]) -> int:
+    """The forms that pass a test, which may be left out."""
+    if not test:
+        return reader.forms.every
+    return reader.forms.mask(reader.cells(reader.condition(test[0]), test[0]))
+
+
+def _measured_cards(
+    reader: "Reader", call: Call, test: list[ast.expr], numbers: Cells | None = None
+) -> int:
+    """As `_passing`, and notes which parts of the deal the measure pools."""
+    mask = _passing(reader, test)
+    counting = mask if numbers is None else mask & reader.forms.mask(numbers)
+    reader.matches.add_measure(reader.source.of(call.node), counting)
+    return mask
+
+
+def _ace(reader: "Reader", call: Call) -> str | None:
+    node = call.options.get("ace")
+    if node is None:
+        return None
+    value = reader.visit(node)
+    if not isinstance(value, Word) or value.text.lower() not in ACES:
+        reader.fail(node, 'ace is "both", "high", "low" or "wrap"')
+    return value.text.lower()
+
+
+def _same(reader: "Reader", call: Call) -> Cells | None:
+    node = call.options.get("same")
+    return None if node is None else _joined(_key(reader, node))
+
+
+def _key(reader: "Reader", node: ast.expr, one_value_for: str | None = None) -> list[Cells]:
+    """Each member of the key. Where cells hold several values, each card has a set of them."""
+    value = reader.visit(node)
+    members: list[Cells] = []
+    for item in value if isinstance(value, list) and value else [value]:
+        member = reader.as_typed(item, node)
+        text = member.text if isinstance(member, Column) else None
+        if text is None or text.cell_with_several_values is None:
+            members.append(reader.cells(member, node))
+        elif one_value_for is None:
+            members.append(text.value_sets())
+        else:
+            reader.fail(
+                node,
+                f"{one_value_for} needs one value on each card, but the cell "
+                f"{quoted(text.cell_with_several_values)} holds several; use distinct or most",
+            )
+    return members
+
+
+def _joined(key: list[Cells]) -> Cells:
+    """Several keys as one, which a card lacks if it lacks any."""
+    if len(key) == 1:
+        return key[0]
+    joined: list[object] = []
+    for cells in zip(*key, strict=True):
+        if None in cells:
+            joined.append(None)
+        elif any(isinstance(cell, frozenset) for cell in cells):
+            choices = (cell if isinstance(cell, frozenset) else [cell] for cell in cells)
+            joined.append(frozenset(product(*choices)))
+        else:
+            joined.append(cells)
+    return joined
+
+
+_READERS: dict[str, Callable[["Reader", Call], "Value"]] = {
+    "count": _count,
+    "sum": _total,
+    "highest": _total,
+    "lowest": _total,
+    "distinct": _statistic,
+    "most": _statistic,
+    "shape": _statistic,
+    "longest_run": _longest_run,
+    "has": _has,
+    "ways": _ways,
+    "cards": _group,
+    "set": _group,
+    "run": _group,
+    "min": _extreme,
+    "max": _extreme,
+    "abs": _abs,
+}

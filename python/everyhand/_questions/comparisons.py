@@ -1,0 +1,276 @@
+"""Reads comparisons, in which a word takes its meaning from the other side."""
+
+import ast
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from everyhand._base.errors import InputError, quoted
+from everyhand._base.values import near_miss, plain_name
+from everyhand._base.wording import some
+from everyhand._questions import advice
+from everyhand._questions.arithmetic import COMPARISONS, shape_code
+from everyhand._questions.values import BLANK, Column, Constant, Measured, Span, Typed, Word
+from everyhand._questions.words import COLOURS, typed
+
+if TYPE_CHECKING:
+    from everyhand._questions.reader import Reader, Value
+
+_SIGNS = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_MOST_LISTED = 8
+
+
+class Side(NamedTuple):
+    value: "Value"
+    node: ast.expr
+
+
+def comparison(reader: "Reader", node: ast.Compare) -> Typed:
+    sides = [Side(reader.visit(each), each) for each in (node.left, *node.comparators)]
+    tests = []
+    for op, (left, right) in zip(node.ops, pairwise(sides), strict=True):
+        if isinstance(op, ast.In | ast.NotIn):
+            tests.append(_membership(reader, left, right, is_negated=isinstance(op, ast.NotIn)))
+        elif type(op) in _SIGNS:
+            tests.append(_compared(reader, _SIGNS[type(op)], left, right))
+        else:
+            raise InputError("questions have no is; write == or !=")
+    test = tests[0] if len(tests) == 1 else reader.all_of(tests, node.comparators)
+    if isinstance(test, Column):
+        reader.matches.add_test(reader.source.of(node), test)
+    return test
+
+
+def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) -> Typed:
+    column = _own_meaning(reader, right) if isinstance(right.value, Word) else None
+    if isinstance(left.value, Word) and isinstance(column, Column) and column.type == "text":
+        test = _word_in_column(reader, left.value.text, column, right.node)
+        return reader.arithmetic.negated(test) if is_negated else test
+    items = right.value if isinstance(right.value, list) else [right.value]
+    if not items:
+        reader.fail(right.node, "the list is empty; put values in it")
+    # A definition may stand for the list.
+    nodes = getattr(right.node, "elts", [right.node] * len(items))
+    tests = []
+    for item in map(Side, items, nodes):
+        if isinstance(item.value, Span):
+            tests.append(_within(reader, left, item.value, item.node, is_negated=is_negated))
+        else:
+            tests.append(_compared(reader, "!=" if is_negated else "==", left, item))
+    return reader.all_of(tests, nodes) if is_negated else reader.any_of(tests, nodes)
+
+
+def _word_in_column(reader: "Reader", word: str, column: Column, node: ast.expr) -> Typed:
+    heading = reader.source.of(node)
+    if column.text is not None:
+        test = reader.words.word_in(column, word)
+        if not any(test.cells):
+            raise _no_such_value(reader, column, word)
+        return test
+    value = reader.words.whole_value(column, word)
+    wider = [
+        cell for cell in reader.words.spellings(column) if plain_name(word) in plain_name(cell)
+    ]
+    if value is not None and (column.attribute != "name" or len(wider) <= 1):
+        return _tested(reader, "==", column, Constant(value, "text"))
+    if not wider:
+        raise _no_such_value(reader, column, word)
+    listed = [f'"{cell}"' for cell in wider[:_MOST_LISTED]]
+    if len(wider) > _MOST_LISTED:
+        listed.append("...")
+    raise InputError(
+        f"a {column.attribute or 'value'} matches only whole; "
+        f"list them, as in {heading} in ({', '.join(listed)})"
+    )
+
+
+def _within(reader: "Reader", left: Side, span: Span, node: ast.expr, *, is_negated: bool) -> Typed:
+    low, high = span.low, span.high
+    if low.value > high.value:
+        reader.fail(node, "this range runs backwards; put its lower end first, or list the values")
+    if is_negated:
+        is_above = _compared(reader, ">", left, Side(high, node))
+        is_below = _tested(reader, "<", reader.as_number(*left), low)
+        return reader.any_of([is_below, is_above], [node, node])
+    tests = [
+        _compared(reader, ">=", left, Side(low, node)),
+        _compared(reader, "<=", left, Side(high, node)),
+    ]
+    return reader.all_of(tests, [node, node])
+
+
+def _compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
+    if _clarity(reader, right) > _clarity(reader, left):
+        left, right, op = right, left, _MIRRORED[op]
+    first = _own_meaning(reader, left) or reader.as_typed(*left)
+    if isinstance(right.value, Span):
+        _refuse_range(reader, op, first, left.node, right.value, right.node)
+    second = _own_meaning(reader, right)
+    if second is None and isinstance(right.value, Word):
+        if isinstance(first, Column) and first.type == "text":
+            with reader.at(right.node):
+                return _has_value(reader, op, first, right.value, left.node)
+        second = _word_beside(reader, first, right.value, right.node)
+    second = second or reader.as_typed(*right)
+    first, second = reader.alike([first, second], [left.node, right.node])
+    _check_types(reader, op, Side(first, left.node), Side(second, right.node))
+    if isinstance(first, Column) and isinstance(second, Constant):
+        _refuse_misreading(reader, op, Side(first, left.node), second, right.node)
+    if "number" in (first.type, second.type):
+        first, second = reader.as_number(first, left.node), reader.as_number(second, right.node)
+    return _tested(reader, op, first, second)
+
+
+def _clarity(reader: "Reader", side: Side) -> int:
+    """The clearer side of a comparison says how to read the other."""
+    if _own_meaning(reader, side) is not None:
+        return 2
+    return 1 if isinstance(side.value, Word) else 0
+
+
+def _own_meaning(reader: "Reader", side: Side) -> Typed | None:
+    """None for a side that is only a value of the other: a word, a range or a constant."""
+    value, node = side
+    if isinstance(value, Span | Constant):
+        return None
+    if not isinstance(value, Word):
+        return reader.as_typed(value, node)
+    return reader.attribute_named(value)
+
+
+def _word_beside(reader: "Reader", other: Typed, word: Word, node: ast.expr) -> Typed:
+    plain = plain_name(word.text)
+    if other.type == "bool" and plain in ("yes", "no"):
+        return Constant(plain == "yes", "bool")
+    if other.type == "number" and not isinstance(other, Constant):
+        return reader.as_rank(word) or reader.as_typed(word, node)
+    if other.type != "text":
+        return reader.as_typed(word, node)
+    measure = other.measure if isinstance(other, Measured) else None
+    with reader.at(node):
+        if measure == "best":
+            return Constant(str(reader.measures.in_force(word.text)), "text")
+        if measure == "shape" and shape_code(word.text) is None:
+            raise InputError('a shape has its sizes largest first and no zeros, as in "5-4-4"')
+    return Constant(word.text, "text")
+
+
+def _has_value(reader: "Reader", op: str, column: Column, word: Word, node: ast.expr) -> Typed:
+    """`type == creature`, which may mean the whole cell or one of its words."""
+    if op not in ("==", "!="):
+        fix = advice.for_stray_cell(column) or "compare it with == or in"
+        raise InputError(f"text has no order; {fix}")
+    value = reader.words.whole_value(column, word.text)
+    if column.text is None or (word.is_quoted and value is not None):
+        if value is None:
+            raise _no_such_value(reader, column, word.text)
+        return _tested(reader, op, column, Constant(value, "text"))
+    test = reader.words.word_in(column, word.text)
+    if not any(test.cells):
+        raise _no_such_value(reader, column, word.text)
+    heading, is_whole = reader.source.of(node), [cell == value for cell in column.cells]
+    if value is not None and is_whole != test.cells:
+        raise InputError(
+            f"some cells of {heading} hold {word.text} and more; for those too, write "
+            f"{word.text} {'in' if op == '==' else 'not in'} {heading}, and for the whole cell "
+            f'{heading} {op} "{word.text}"'
+        )
+    if op == "==":
+        return test
+    pairs = zip(column.cells, test.cells, strict=True)
+    return Column([cell is not None and not passes for cell, passes in pairs], "bool")
+
+
+def _no_such_value(reader: "Reader", column: Column, word: str) -> InputError:
+    values = reader.words.spellings(column)
+    guess = near_miss(word, [*values, *column.text.words] if column.text else values)
+    fix = f"did you mean {typed(guess)}?" if guess else f"choose from {some(values, _MOST_LISTED)}"
+    if not values:
+        fix = "give the cards some"
+    return InputError(f"no card has the {column.attribute or 'value'} {quoted(word)}; {fix}")
+
+
+def _tested(reader: "Reader", op: str, left: Typed, right: Typed) -> Typed:
+    """The comparison, with what it requires of an attribute."""
+    test = reader.arithmetic.compare(op, left, right)
+    if not (isinstance(left, Column) and left.attribute and isinstance(right, Constant)):
+        return test
+    assert isinstance(test, Column)
+    if left is reader.words.rank:
+        holds = COMPARISONS[op]
+        ranks = (rank for rank in reader.words.rank_values if holds(rank, right.value))
+        return test._replace(requires={"rank": frozenset(ranks)})
+    if op != "==":
+        return test
+    if left.attribute == "colour" and left.text is None:
+        suits = (suit for suit, colour in COLOURS.items() if colour == right.value)
+        return test._replace(requires={"suit": frozenset(suits)})
+    return test._replace(requires={left.attribute: frozenset([right.value])})
+
+
+def _check_types(reader: "Reader", op: str, left: Side, right: Side) -> None:
+    first, second = left.value, right.value
+    assert isinstance(first, Typed)
+    assert isinstance(second, Typed)
+    measures = [value.measure for value in (first, second) if isinstance(value, Measured)]
+    if (first.type == "text") != (second.type == "text"):
+        text, number = (left, right) if first.type == "text" else (right, left)
+        fix = 'write a shape as "4-4-3-2"' if "shape" in measures else "put text in quotes"
+        raise InputError(
+            f"{reader.source.of(text.node)} is text, but {reader.source.of(number.node)} is a "
+            f"number; {advice.for_stray_cell(first, second) or fix}"
+        )
+    if first.type == "text" and op not in ("==", "!=") and "best" not in measures:
+        raise InputError("text has no order; compare it with == or in")
+
+
+def _refuse_range(
+    reader: "Reader", op: str, other: Typed, other_node: ast.expr, span: Span, node: ast.expr
+) -> None:
+    """Only `>= 60 - 7` and its like are plainly subtractions."""
+    is_subtraction = isinstance(span.difference, Constant) and span.low.value >= span.high.value
+    if other.type == "text" or (is_subtraction and op not in ("==", "!=")):
+        return
+    low, high = sorted([span.low.value, span.high.value])
+    subject = reader.source.of(other_node)
+    reader.fail(
+        node,
+        f"{reader.source.of(node)} reads as a range or as a subtraction; write "
+        f"{float(low):g} <= {subject} <= {float(high):g}, or the one number that you mean",
+    )
+
+
+def _refuse_misreading(
+    reader: "Reader", op: str, left: Side, constant: Constant, node: ast.expr
+) -> None:
+    """Comparisons that no card passes, and that were surely meant otherwise."""
+    column, number = left.value, constant.value
+    assert isinstance(column, Column)
+    if constant.type != "number":
+        return
+    subject = reader.source.of(left.node)
+    most = max(column.mentions or [1])
+    if column.type == "bool" and most <= 1 and (number > 1 or (number == 1 and op in (">", "<="))):
+        raise InputError(
+            f"{subject} is a test of one card, so it is never above 1; to count the cards that "
+            f"pass, write count({subject}) {op} {reader.source.of(node)}"
+        )
+    asks_for_zero = (op, number) in (("==", 0), ("<=", 0), ("<", 1))
+    if asks_for_zero and BLANK in column.cells:
+        holds = COMPARISONS[op]
+        if not any(holds(c, number) for c in column.cells if c is not None and c is not BLANK):
+            raise InputError(
+                f"no card has 0 for {subject}, but some have a blank, which no comparison "
+                f"passes; to count those, write not {subject}"
+            )
+    if column is reader.words.rank and (op, number) == ("==", 1):
+        ace = reader.words.rank_value("ace")
+        if ace and ace in column.cells and 1 not in reader.words.rank_values:
+            raise InputError(f"no rank is 1, since an ace is {ace}; write A")
