@@ -31,7 +31,7 @@ def outcome(cli, process):
 def test_a_table_has_no_escape_codes(cli):
     status, _, shown = outcome(cli, start(cli, "count", "--no-write"))
     assert status == 0
-    assert shown.startswith("standard: 5 of 52 cards, 2,598,960 draws (balatro) Best hand")
+    assert shown.startswith("standard: 5 of 52 cards, 2,598,960 draws Best hand")
     assert "Contains ──────" in shown
 
 

@@ -133,7 +133,7 @@ def test_a_union_of_categories_is_counted_as_its_question_is(cli):
         return {(kind, taken, given): row.after for kind, taken, given, row in single_edits(table)}
 
     assert odds("straight or full-house+") == odds("not not (straight or full-house+)")
-    assert "pass big (balatro)" in cli("deck", "--improve", "big=full-house+").stdout
+    assert "pass big\n" in cli("deck", "--improve", "big=full-house+").stdout
 
 
 def test_named_cards_are_removed_and_copied(tmp_path):
@@ -181,14 +181,14 @@ def test_edits_that_look_alike_are_counted_once(question, most, monkeypatch):
 def test_the_command(cli):
     options = "--define", "big=rank >= J", "--given", "not pair", "--out", "e.parquet"
     shown = cli("deck", "--improve", "paint=count(big) >= 3", *options).stdout
-    assert "pass paint (balatro, given not pair)" in " ".join(shown.split())
+    assert "pass paint (given not pair)" in " ".join(shown.split())
     assert cli("show", "e.parquet").stdout == shown
 
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["--improve", "count(A)"], '"count(A) >= 2"'),
+        (["--improve", "count(A)"], '"count(A) >= 1"'),
         (["--improve", "shape(suit)"], "yes-or-no"),
         (["--improve", "ful-house+"], "did you mean full_house?"),
         (["--improve", "trps", "--category", "trips=has(set(3))"], "did you mean trips?"),
