@@ -113,7 +113,10 @@ def full(deck):
         ("Clubs;Q / Hearts;9", "9h Qc"),
         ("4,As / 2,Kh", "Kh*2 As*4"),
         ("4,Bolt / 18,Mountain", '"Bolt"*4 "Mountain"*18'),
+        ("Total Recall,2 / Bolt,4 / Total,6", '"Bolt"*4 "Total Recall"*2'),
+        ("name / Lands (1) / Bog / Land", '"Bog" "Land"'),
         # Grids
+        ("Rank,Cups,Summe / 1,1,1 / 2,2,2 / Summe,3,3", "{ranks=1,2 suits=Cups} 1_Cups 2_Cups*2"),
         ("Suit,A,K,Total / Spades,2,,2 / Wild hearts,.,1,1 / Total,2,1,3", "Kh:wild As*2"),
         ("Rank,Spades,Hearts,Jokers / A,2,0, / K,0,1, / Total,2,1,3", "Kh As*2 joker*3"),
         ("My deck / ,,A,10 / ,♠,1,x", "Ts As"),
@@ -158,6 +161,7 @@ def test_what_a_sheet_holds(read, text, cards):
         ("name / Scout / Commander / Spy", "line 3: 'Commander' may be a card or a heading"),
         ("card,rules / As,poker / Kh,balatro", "different rules"),
         ("1,As / 2,Kh", "line 1: .*add a header"),
+        ("Rank,Cups,Coins,Wands,Zote / 1,1,1,1,3 / 2,1,0,1,2", "'Zote' may be cards, or the total"),
         ("Suit,A,K,Total / Spades,2,1,4", "line 2: the total of 'Spades' is 4"),
         ("Suit,A,K / Spades,2,1 / Total,2,2", "line 3: the total of 'K' is 2"),
         ("d: 4 cards (poker) / Suit,A,K / Spades,2,1", "line 1: the title says 4"),

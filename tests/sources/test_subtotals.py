@@ -48,6 +48,7 @@ def test_a_total_without_a_count_column():
     [
         ("Owl,4 / Fox,4 / Moor,8", 16),
         ("Owl,4 / Fox,4 / Elf,4 / Moor,12 / Fen,3", 27),
+        ("Owl,3 / Fox,4 / Elf,4 / Moor,11 / Imp,2 / Bat,2", 26),
         ("Owl,4 / Total Recall,4 / Fox,1", 9),
         ("Owl,4 / Fox,4 / Elf,4 / Moor,12 / Total,24", 24),
         ('Owl,4 / Fox,4 / Elf,4 / """Moor""",12', 24),
@@ -77,6 +78,7 @@ def test_ordinary_decks_are_read_whole():
         ("Owl,4 / Fox,4 / Wanyama,8 / Moor,20 / Ardhi,20", "line 4: 'Wanyama' may be a card"),
         ("Owl,4 / Fox,4 / Total Recall,8 / Moor,3", "line 4: 'Total Recall' may be a card"),
         ("Owl,4 / Fox,4 / Creatures Total,9", "line 4: .*do not add up to 9"),
+        ("Owl,some / Fox,4 / Creatures Total,8", "line 2: the count 'some'"),
         ("Owl,6,1 / Fox,6,2 / Zote,12, / Elf,1,3", "line 4: 'Zote' may be a card"),
     ],
 )

@@ -221,7 +221,9 @@ def _refuse_doubtful(
         if one.size > 1 and (one.row.has_total_word or one.row.count >= _LARGE):
             _refuse(one, at)
     for sums in (*marked, below, above):
-        if sums[1:] and _are_unlikely_by_chance(sums):
+        large = sum(map(_is_more_than_playset, sums))
+        are_all_large = all(one.row.count > _PLAYSET for one in sums)
+        if large > 1 or (large and sums[1:] and are_all_large):
             _refuse(max(sums, key=lambda one: one.size), at)
     if len(below) == 1 and below[0].size > 2 and below[0].row.count >= _LARGE:
         _refuse(below[0], at)

@@ -5,7 +5,8 @@ import re
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.notation import read_cards
 from everyhand._cards.scheme import SUIT_SPELLINGS
-from everyhand._sources.names import cards_in, is_cardlike, special_in
+from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, special_in
+from everyhand._sources.sheets.body import TOTAL_AMONG_NAMES
 from everyhand._sources.sheets.cells import NUMBER, TOTAL, Row, label_in, read_count, usual_rank
 from everyhand._sources.sheets.columns import Column
 from everyhand._sources.sheets.entries import Entry, Sheet
@@ -17,7 +18,9 @@ _ADD_HEADER = "add a header, such as card,count or rank,suit,count or name,count
 
 def read_bare(rows: list[Row], sheet: Sheet, *, has_own_suits: bool) -> None:
     """Each row holds cards, a rank and a suit, or a card or name with its count."""
-    rows = [row for row in rows if not is_comment(row[1]) and not _is_total(row[1])]
+    rows = [row for row in rows if not is_comment(row[1])]
+    has_cards = any(is_playing_card(cell) for _, cells in rows[:20] for cell in cells)
+    rows = [row for row in rows if not _is_total(row[1], has_cards=has_cards)]
     titles = 0
     for _, cells in rows:
         if len(filled := _filled(cells)) > 1 or not _is_title(filled[0]):
@@ -39,8 +42,11 @@ def _filled(cells: list[str]) -> list[str]:
     return list(filter(None, cells))
 
 
-def _is_total(cells: list[str]) -> bool:
-    return bool(TOTAL.match(_filled(cells)[0])) and not any(map(cards_in, cells))
+def _is_total(cells: list[str], *, has_cards: bool) -> bool:
+    """Among names, Total Recall is a card."""
+    first = _filled(cells)[0]
+    is_label = TOTAL.match(first) if has_cards else TOTAL_AMONG_NAMES.fullmatch(first)
+    return bool(is_label) and not any(map(cards_in, cells))
 
 
 def _is_title(cell: str) -> bool:

@@ -14,7 +14,15 @@ from everyhand._sources.sections import (
     is_type_heading,
     section_under,
 )
-from everyhand._sources.sheets.cells import NUMBER, TOTAL, Row, count_in, first_filled, is_blank
+from everyhand._sources.sheets.cells import (
+    NUMBER,
+    TOTAL,
+    Row,
+    count_in,
+    first_filled,
+    is_blank,
+    read_count,
+)
 from everyhand._sources.sheets.columns import Columns
 from everyhand._sources.sheets.entries import Sheet
 from everyhand._sources.sheets.headings import is_comment, kind_of
@@ -22,7 +30,7 @@ from everyhand._sources.subtotals import Tally, find_subtotals, is_total_label
 
 FACES = ("card", "name", "rank", "suit")
 
-_TOTAL_AMONG_NAMES = re.compile(
+TOTAL_AMONG_NAMES = re.compile(
     rf"{TOTAL.pattern}(?: (?:{'|'.join(SUIT_NAMES.values())}|count|deck|in deck))?[\d :=]*",
     re.IGNORECASE,
 )
@@ -43,7 +51,7 @@ def read_body(headings: list[str], rows: list[Row], sheet: Sheet) -> Body:
     # Among names, Total Recall is a card.
     sample = (cells[at] for _, cells in rows[:20] for at in naming if at < len(cells))
     has_cards = not {"card", "name"} & set(kinds) or any(map(is_playing_card, sample))
-    is_total = TOTAL.match if has_cards else _TOTAL_AMONG_NAMES.fullmatch
+    is_total = TOTAL.match if has_cards else TOTAL_AMONG_NAMES.fullmatch
     has_lone_names = not has_cards and all(sum(map(bool, cells)) == 1 for _, cells in rows)
     body = Body()
     for line, cells in rows:
@@ -58,7 +66,7 @@ def read_body(headings: list[str], rows: list[Row], sheet: Sheet) -> Body:
                 sheet.note("took a row that starts with # as a comment on line", line)
         elif is_total(first) and all(is_total(cell) or _may_be_sum(cell, faces) for cell in faces):
             body.totals.append((line, cells))
-        elif is_alone and has_count and is_type_heading(first):
+        elif is_alone and (has_count or first.endswith((":", ")"))) and is_type_heading(first):
             if sheet.section not in BOARDS and sheet.last_line:
                 sheet.section = MAIN
         else:
@@ -105,8 +113,19 @@ def subtotal_lines(body: Body, columns: Columns, sheet: Sheet) -> set[int]:
         last = _tally(body.rows[-1], len(body.rows) - 1, columns, scheme)
         is_total = last.may_be_sum and " " not in last.name and is_total_label(last.name)
         return {last.line} if is_total and body.rows[1:] else set()
-    tallies = [_tally(row, index, columns, scheme) for index, row in enumerate(body.rows)]
+    _check_counts(body, columns, sheet)
+    counted = (at for at in range(len(body.rows)) if count_in(columns.cell("count", at)))
+    tallies = [_tally(body.rows[at], at, columns, scheme) for at in counted]
     return find_subtotals(tallies, sheet.at, totals=stated_totals(body, columns))
+
+
+def _check_counts(body: Body, columns: Columns, sheet: Sheet) -> None:
+    """An unclear count is reported on its own line, and not as a total that fails to add up."""
+    for index, (line, _) in enumerate(body.rows):
+        cell = columns.cell("count", index)
+        if cell and any(not is_blank(columns.cell(role, index)) for role in FACES):
+            with sheet.at(line):
+                read_count(cell)
 
 
 def stated_totals(body: Body, columns: Columns) -> list[int]:

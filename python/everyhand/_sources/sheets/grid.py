@@ -20,6 +20,7 @@ from everyhand._sources.sheets.cells import (
 )
 from everyhand._sources.sheets.entries import Entry, Sheet
 from everyhand._sources.sheets.headings import kind_of, kinds_in
+from everyhand._sources.subtotals import is_total_label
 from everyhand._sources.text import MAX_ROWS
 
 _TOTAL = "Total"
@@ -54,7 +55,7 @@ def grid_axis(header: list[str], below: list[Row]) -> str | None:
     # The labels are the deck's own, or else they head the columns of a table.
     if {kind_of(label) for label in labels if label[1:]} - {None, "attribute"}:
         return None
-    has_totals = _TOTAL in header or below[-1][1][0] == _TOTAL
+    has_totals = _TOTAL in map(_label, (*header, below[-1][1][0]))
     if not (labels[1:] or has_totals) or (labels and all(map(kind_of, labels))):
         return None
     # A grid that was turned round in a spreadsheet still has Suit in its corner.
@@ -64,7 +65,7 @@ def grid_axis(header: list[str], below: list[Row]) -> str | None:
 
 
 def _is_margin(label: str) -> bool:
-    return bool(TOTAL.fullmatch(label) or special_in(label))
+    return _label(label) == _TOTAL or bool(special_in(label))
 
 
 def _is_copies(cell: str) -> bool:
@@ -99,6 +100,9 @@ def read_grid(panels: list[tuple[str, Row, list[Row]]], sheet: Sheet, *, is_prin
             rank, suit = ("" if side == _TOTAL else side for side in (cell.rank, cell.suit))
             inner.append(_Cell(cell.line, rank, suit, cell.count))
     _check_totals(cells, inner, sheet)
+    if not is_printed:
+        _check_last([(cell.suit, cell.rank, cell) for cell in inner], sheet)
+        _check_last([(cell.rank, cell.suit, cell) for cell in inner], sheet)
     for cell in inner:
         if special := special_in(cell.suit) or special_in(cell.rank):
             sheet.entries.append(Entry(cell.line, cell.count, card=special))
@@ -131,7 +135,7 @@ def _cells(axis: str, header: Row, rows: list[Row], sheet: Sheet) -> list[_Cell]
 
 
 def _label(cell: str) -> str:
-    return _TOTAL if TOTAL.fullmatch(cell) else label_in(cell)
+    return _TOTAL if TOTAL.fullmatch(cell) or is_total_label(cell) else label_in(cell)
 
 
 def _copies(cell: str) -> int:
@@ -155,6 +159,25 @@ def _check_totals(cells: list[_Cell], inner: list[_Cell], sheet: Sheet) -> None:
                     f"the total of {what} is {stated[key]:,}, but its cells make {sums[key]:,}; "
                     "correct it, or delete the totals"
                 )
+
+
+def _check_last(cells: list[tuple[str, str, _Cell]], sheet: Sheet) -> None:
+    """Refuses a last rank or suit that adds up the others. Each cell has that label first."""
+    labels = list(dict.fromkeys(label for label, _, _ in cells))
+    if len(labels) < 4:
+        return
+    last = labels[-1]
+    if usual_rank(last) or last.isdigit() or _are_suits([last]) or special_in(last):
+        return
+    surplus: Counter[str] = Counter()
+    for label, across, cell in cells:
+        surplus[across] += cell.count if label == last else -cell.count
+    if not any(surplus.values()):
+        with sheet.at(cells[-1][2].line):
+            raise InputError(
+                f"{quoted(last)} may be cards, or the total of the others; "
+                "head it Total if so, or else move it to the front"
+            )
 
 
 def _in_order(ranks: list[str], is_printed: bool) -> list[str] | None:

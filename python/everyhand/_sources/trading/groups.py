@@ -51,6 +51,8 @@ def read_groups(lines: list[str], *, is_typed: bool) -> list[Group]:
         follows_blank = index > 0 and steps[index - 1] > spacing
         below = filled[index + 1][1] if index + 1 < len(filled) else ""
         if start := _start(line, below):
+            if start is Start.COMMENT and groups[-1].start is start and not groups[-1].entries:
+                continue
             groups.append(Group(number, start, line, follows_blank, section_under(line)))
         elif groups[-1].section == ABOUT and not COUNT_FIRST.match(line):
             continue
