@@ -1,11 +1,13 @@
 """`last-save` on each system, in a made-up home folder."""
 
 import os
+import time
 from types import SimpleNamespace
 
 import pytest
 
 from everyhand import Deck, InputError
+from everyhand._base.notes import NoteKind, kind_of
 from everyhand._sources.saves import last_save, locations
 from tests.sources.saves.saves import run, write_save
 
@@ -89,3 +91,40 @@ def test_last_save_is_a_deck(home_on):
     deck = Deck.load("last-save")
     assert (deck.name, len(deck)) == ("Blue Deck, ante 2", 52)
     assert str(path) in deck.notes[0]
+
+
+def settings(game, profile, day):
+    os.utime(write_save(game / "settings.jkr", {"profile": profile}), (0, day * 86_400))
+
+
+def test_a_modded_profile_counts_and_a_backup_does_not(home_on):
+    game = home_on("darwin") / USUAL["darwin"]
+    saved(game / "1/save.jkr", day=1)
+    modded = saved(game / "M1/save.jkr", day=2)
+    saved(game / "1 copy/save.jkr", day=3)
+    assert last_save() == modded
+    for profile in (1, "M1"):
+        settings(game, profile, day=4)
+        assert last_save() == modded
+
+
+def test_the_profile_that_the_player_went_over_to(home_on):
+    game = home_on("darwin") / USUAL["darwin"]
+    older, newer = saved(game / "1/save.jkr", day=1), saved(game / "2/save.jkr", day=3)
+    settings(game, 1, day=2)
+    assert last_save() == newer
+    settings(game, 1, day=4)
+    assert last_save() == older
+    older.unlink()
+    with pytest.raises(InputError, match="profile 1, which has no run") as raised:
+        last_save()
+    assert str(newer) in str(raised.value)
+
+
+@pytest.mark.parametrize(("hours", "ending"), [(0, "save.jkr."), (80, "It is 3 days old.")])
+def test_a_stale_save_says_its_age(home_on, hours, ending):
+    path = saved(home_on("darwin") / USUAL["darwin"] / "M1/save.jkr")
+    os.utime(path, (0, time.time() - 3_600 * hours))
+    picked, read = Deck.load("last-save").notes
+    assert picked.endswith(ending)
+    assert (kind_of(picked), kind_of(read)) == (NoteKind.REMARK, NoteKind.READING)
