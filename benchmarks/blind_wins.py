@@ -15,7 +15,7 @@ from statistics import mean, stdev
 from everyhand import Deck, _core, balatro
 from everyhand._base.intervals import Z
 from everyhand._base.work import Run
-from everyhand.balatro._blinds import BLINDS
+from everyhand._sources.saves.blinds import BLINDS
 from everyhand.balatro._jokers import KNOWN
 from everyhand.balatro._position import Position
 from everyhand.balatro._round import RoundSpec, round_of

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from benchmarks.blind_wins import before_deal
 from everyhand import Deck, InputError, _core
 from everyhand._base.work import Run
-from everyhand.balatro._blinds import BLINDS
+from everyhand._sources.saves.blinds import BLINDS
 from everyhand.balatro._position import Position
 from everyhand.balatro._round import RoundSpec, round_of
 from tests.balatro import builds

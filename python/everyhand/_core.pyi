@@ -22,6 +22,10 @@ def count_grouped(job: JobSpec, sizes: Sequence[int], run: Run) -> list[_Counts]
 def count_enumerated(job: JobSpec, sizes: Sequence[int], simd: str, run: Run) -> list[_Counts]: ...
 def enumeration_seconds(job: JobSpec, sizes: Sequence[int], simd: str) -> float: ...
 def classify(job: JobSpec, rows: NDArray[np.uint16], run: Run) -> NDArray[np.uint8]: ...
+
+# The hand size, the most choices, the boss, and the place of the card that must go first.
+_DiscardRound = tuple[int, int, str | None, int | None]
+
 def advise(
     job: JobSpec,
     hand_size: int,
@@ -65,12 +69,12 @@ class Question:
     def listing(self, asked: _Query, deal: Sequence[int], limit: int, run: Run) -> Listing: ...
     # A round is the hand size and the most choices.
     def count_discards(
-        self, target: int, round: tuple[int, int], limit: int, run: Run
+        self, target: int, round: _DiscardRound, limit: int, run: Run
     ) -> list[_Choice]: ...
     def search_discards(
         self,
         asked: Sequence[tuple[int, int]],
-        round: tuple[int, int],
+        round: _DiscardRound,
         budget: float,
         seed: int,
         run: Run,
@@ -206,14 +210,15 @@ def balatro_explain(
     build: Build, cards: Sequence[CardSpec], played: int, pile: int
 ) -> list[BalatroStep]: ...
 
-# Also whether every order of the jokers that may be best was tried.
+# The care is the most orders of the jokers, and the seconds for trying them and for following plays
+# with many outcomes. Also gives whether every order that may be best was tried.
 def balatro_best(
     build: Build,
     hand: Sequence[CardSpec],
     forced: int | None,
     pile: int,
     top: int,
-    joker_orders: int,
+    care: tuple[int, float, float],
     run: Run,
 ) -> tuple[list[BalatroPlay], bool]: ...
 

@@ -48,7 +48,7 @@ def by_search(run, deck, size):
     spec_of = dict(zip(deck, cards, strict=True))
     for hand, ways in draws(deck, size):
         asked = [spec_of[card] for card in hand], None, len(deck) - size
-        [best], _ = _core.balatro_best(position.build, *asked, 1, 1, work)
+        [best], _ = _core.balatro_best(position.build, *asked, 1, (1, 0, 1), work)
         tally[best.score] += ways
     return tally
 

@@ -56,7 +56,7 @@ def test_a_packed_save_gets_the_answers_of_its_file(client, tmp_path, name):
     if hand:
         best, play = balatro.score(path, explain=True)[0], ask(client, "play", save=save)
         assert (play["score"], len(play["steps"])) == (
-            amount(best.score),
+            amount(best.score) if best.exact else f"~{amount(best.score)}",
             len(json.loads(best.steps)),
         )
 
@@ -110,12 +110,24 @@ def test_a_value_that_follows_the_other_jokers_is_not_fixed(client):
     assert [(j["value"], j["given"]) for j in jokers] == [("3", ""), ("2.5", "2.5"), ("0", "")]
 
 
+def test_editing_a_saves_jokers_keeps_the_modded_ones(client):
+    save = pack(bytes_of(a_run(joker("cry_m"), joker("egg"))))
+    names = [each["name"] for each in ask(client, "run", save=save)["jokers"]]
+    edited = ask(client, "run", save=save, joker=",".join(reversed(names)))
+    assert [(j["title"], j["modded"]) for j in edited["jokers"]] == [
+        ("Egg", False),
+        ("cry_m", True),
+    ]
+    assert edited["left_out"] == "the joker cry_m"
+
+
 def test_every_joker_and_blind_on_offer_can_be_picked(client):
     offer = ask(client, "offer")
     names = [each["name"] for each in offer["jokers"]]
     assert len(names) == 150
     for some in (names[at : at + 10] for at in range(0, 150, 10)):
-        assert [each["name"] for each in ask(client, "run", joker=some)["jokers"]] == some
+        typed = [f"{name}=9" if name == "swashbuckler" else name for name in some]
+        assert [each["name"] for each in ask(client, "run", joker=typed)["jokers"]] == some
     for key, title in offer["blinds"]:
         assert ask(client, "run", blind=key)["blind"]["title"] == title
 

@@ -72,3 +72,10 @@ def test_a_typed_round_comes_back_in_printed_form(client):
     typed = {"hand": "ah10H", "discards": "3", "target": "Full House"}
     printed = {"hand": ["Ah", "Th"], "spent": [], "discards": 3, "target": "full_house"}
     assert client.post("/api/round", json=typed).json() == printed
+
+
+def test_the_bells_card_is_in_every_choice(client):
+    round_ = {"hand": HAND, "target": "flush", "boss": "bell", "forced": "Ah"}
+    read = client.post("/api/round", json=round_).json()
+    assert (read["boss"], read["forced"]) == ("bell", "Ah")
+    assert all("Ah" in thrown for _, thrown, _ in advice(client, round_))

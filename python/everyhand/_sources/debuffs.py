@@ -25,6 +25,7 @@ def without_debuffs(deck: Deck) -> Deck:
             pile=_lifted(round_.pile),
             face_down=_lifted(round_.face_down),
             spent=_lifted(round_.spent),
+            forced=round_.forced and _lifted([round_.forced])[0],
         )
     jokers = switched_on(deck._debuffed_jokers)
     return replace(

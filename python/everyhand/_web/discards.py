@@ -2,16 +2,20 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from starlette.routing import Route
 
 from everyhand import Card, Deck, discard
-from everyhand._base.values import switch, whole_number
-from everyhand._base.work import Progress
+from everyhand._base.values import choose, switch, whole_number
+from everyhand._base.work import Progress, Run
 from everyhand._cards.category import category_named
 from everyhand._cards.notation import read_cards
 from everyhand._cards.rules import SettledRules
-from everyhand._commands.discard.position import MAX_DISCARDS, MAX_HAND
+from everyhand._commands.discard.api import advise
+from everyhand._commands.discard.position import BOSSES, MAX_DISCARDS, MAX_HAND, Position
+from everyhand._commands.discard.question import Question
+from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import chance_text, interval_text, target_title, verdict_text
 from everyhand._web.decks import DECK_KEYS, deck_of, number
@@ -21,7 +25,7 @@ from everyhand._web.protocol import Fields
 # Lower than the command's default, to keep the page responsive. Larger searches are estimated.
 _BUDGET = 2
 _CHOICES = 5
-_ROUND_KEYS = ("hand", "spent", "discards", "refill", "target")
+_ROUND_KEYS = ("hand", "spent", "discards", "refill", "boss", "forced", "modded", "target")
 
 
 def routes(jobs: Jobs) -> list[Route]:
@@ -41,17 +45,18 @@ def _advice(fields: Fields, progress: Progress) -> object:
     deck = deck_of(fields).remove(fields.get("spent", ()))
     hand, refill, target = read_cards(fields.get("hand", ())), _refill(fields), fields.get("target")
     made = _stronger(deck, hand, target, progress) if hand and target is not None else None
-    table = discard(
-        deck,
-        hand or None,
-        discards=_discards_left(fields),
-        target=made if made and switch("or-made", fields.get("or-made", False)) else target,
-        hand_size=(refill and max(refill, len(hand))) if hand else _deal_size(fields, deck),
+    question = Question.of(
+        made if made and switch("or-made", fields.get("or-made", False)) else target,
+        _discards_left(fields),
         top=_CHOICES if "target" in fields else 1,
         budget=_BUDGET,
-        max_memory=MAX_MEMORY,
-        progress=progress,
+        seed=0,
     )
+    size = (refill and max(refill, len(hand))) if hand else _deal_size(fields, deck)
+    position = replace(Position.of(deck, hand or None, size), is_modded=_is_modded(fields))
+    if hand:
+        position = position.under(_boss(fields), _forced(fields))
+    table = advise(Request.of(position, question), Run.of(None, MAX_MEMORY, progress))
     return {"rows": list(map(_choice, table)), "made": made and [made, target_title(made)]}
 
 
@@ -95,8 +100,26 @@ def _read(fields: Fields, _progress: Progress) -> object:
         **{key: read_cards(fields.get(key, ())) for key in ("hand", "spent")},
         "discards": _discards_left(fields),
         **({"refill": _refill(fields)} if "refill" in fields else {}),
+        **({"boss": _boss(fields)} if "boss" in fields else {}),
+        **({"forced": _forced(fields)} if "forced" in fields else {}),
+        **({"modded": True} if _is_modded(fields) else {}),
         "target": str(category_named(fields["target"])) if "target" in fields else None,
     }
+
+
+def _boss(fields: Fields) -> str | None:
+    if "boss" not in fields:
+        return None
+    return choose("boss", fields["boss"], {key: key for key in BOSSES.values()})
+
+
+def _forced(fields: Fields) -> Card | None:
+    return next(iter(read_cards(fields.get("forced", ()))), None)
+
+
+def _is_modded(fields: Fields) -> bool:
+    """A link has only text."""
+    return fields.get("modded") in (True, "true")
 
 
 def _refill(fields: Fields) -> int | None:

@@ -1,37 +1,10 @@
 """The blinds: their names, their targets, and how they set up a round."""
 
 from math import floor, inf, log10
-from typing import NamedTuple
 
 from everyhand._base.values import choose, plain_name, whole_number
+from everyhand._sources.saves.blinds import BLINDS, NO_BLIND, Blind
 
-
-class Blind(NamedTuple):
-    name: str
-    # In a save, less its `bl_`.
-    key: str
-    factor: float = 2
-
-
-NO_BLIND = Blind("", "", 1)
-_FACTORS = {"wall": 4, "needle": 1}
-_BOSSES = (
-    "club goad head window plant pillar flint arm psychic eye mouth hook tooth ox serpent water "
-    "manacle needle wall house wheel fish mark"
-)
-BLINDS = {
-    blind.key: blind
-    for blind in (
-        Blind("Small Blind", "small", 1),
-        Blind("Big Blind", "big", 1.5),
-        *(Blind(f"The {key.title()}", key, _FACTORS.get(key, 2)) for key in _BOSSES.split()),
-        Blind("Verdant Leaf", "final_leaf"),
-        Blind("Crimson Heart", "final_heart"),
-        Blind("Violet Vessel", "final_vessel", 6),
-        Blind("Cerulean Bell", "final_bell"),
-        Blind("Amber Acorn", "final_acorn"),
-    )
-}
 DEBUFFING = ("club", "goad", "head", "window", "plant", "pillar", "final_leaf", "final_heart")
 
 # For antes 1 to 8, by the lowest stake that has them.

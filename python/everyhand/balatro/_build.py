@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import sqrt
 
 from everyhand._base.errors import Error, InputError, quoted
 from everyhand._base.work import Run
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
 from everyhand._cards.scheme import RANKS, SUITS, USUAL
-from everyhand.balatro._blinds import NO_BLIND, Blind
+from everyhand._sources.saves.blinds import NO_BLIND, Blind
 from everyhand.balatro._categories import FIRST_LEVELS, NAMES, NONE_OF_EACH, Level
 from everyhand.balatro._jokers import Joker
 
@@ -71,6 +72,11 @@ class Build:
     def raised_levels(self) -> list[str]:
         pairs = zip(NAMES, self.levels, strict=True)
         return [f"{title(name)} {level.level}" for name, level in pairs if level.level != 1]
+
+
+def luck_error(build: Build, mean: float) -> float:
+    """How far rounding down can take a true mean below one that was found without it."""
+    return 2 * sqrt(mean) if build.plasma else 1
 
 
 def specs(cards: Iterable[Card]) -> list[CardSpec]:

@@ -22,7 +22,7 @@ class Level(NamedTuple):
     def at(self, level: int) -> "Level":
         steps = level - self.level
         chips, mult = self.chips + steps * self.chips_gain, self.mult + steps * self.mult_gain
-        return self._replace(level=level, chips=chips, mult=mult)
+        return self._replace(level=level, chips=max(0, chips), mult=max(0, mult))
 
 
 _FIRST_LEVELS = {

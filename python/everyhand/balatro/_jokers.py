@@ -58,6 +58,7 @@ class Joker:
     # Debuffed for good, and not only by Crimson Heart.
     has_perished: bool = False
     is_eternal: bool = False
+    modded_edition: str = ""
 
     @property
     def name(self) -> str:
@@ -120,9 +121,17 @@ def stencil_value(jokers: Sequence[Joker], slots: int) -> int:
 
 
 def read_jokers(
-    given: object, deck: Sequence[Card], first_deck_size: int, values: Mapping[str, float]
+    given: object,
+    deck: Sequence[Card],
+    first_deck_size: int,
+    values: Mapping[str, float],
+    modded: Iterable[str] = (),
 ) -> list[Joker]:
-    """`values` has, by key, those that the run gives to jokers that are written without one."""
+    """`values` has, by key, those that the run gives to jokers that are written without one.
+
+    `modded` has the keys of a save's modded jokers, which can be named too.
+    """
+    others = {_letters(key): key for key in modded}
     if isinstance(given, set | frozenset):
         raise InputError("a set has no order; give the jokers as a list")
     jokers = []
@@ -130,18 +139,27 @@ def read_jokers(
         if not isinstance(text, str):
             raise InputError(f"a joker is text such as green-joker=12:foil, not {quoted(text)}")
         parts = filter(str.strip, re.split(r",(?!\d+(?:[,:]|$))", text))
-        jokers += [_read(part, deck, first_deck_size, values) for part in parts if part != "none"]
+        jokers += [
+            _read(part, deck, first_deck_size, values, others) for part in parts if part != "none"
+        ]
     if len(jokers) > MOST_JOKERS:
         raise InputError(f"that makes {len(jokers)} jokers, but the limit is {MOST_JOKERS}")
     return jokers
 
 
 def _read(
-    text: str, deck: Sequence[Card], first_deck_size: int, values: Mapping[str, float]
+    text: str,
+    deck: Sequence[Card],
+    first_deck_size: int,
+    values: Mapping[str, float],
+    modded: Mapping[str, str],
 ) -> Joker:
     head, *words = (part.strip() for part in text.split(":"))
     name, equals, value = (part.strip() for part in head.partition("="))
-    joker = new_joker(_key_of(name), deck, first_deck_size)
+    if _letters(name) in modded:
+        joker = Joker(modded[_letters(name)])
+    else:
+        joker = new_joker(_key_of(name), deck, first_deck_size)
     if equals and joker.has_value:
         joker = replace(joker, value=_number(joker, value))
     elif equals and joker.key in AIMS:

@@ -14,6 +14,8 @@ _HANDS = 24
 # So many of those hands each propose their own best order, of so many.
 _PROPOSING = 6
 _ORDERS = 200
+# For the orders of one hand, where luck makes them slow.
+_SECONDS = 0.02
 _WORTH_A_NOTE = 1.05
 
 
@@ -29,7 +31,8 @@ class Sample:
     def _best(self, build: Build, hand: Sequence[CardSpec], orders: int) -> _core.BalatroPlay:
         if self._run.progress:
             self._run.progress(0)
-        return _core.balatro_best(build, hand, None, self._pile, 1, orders, self._run)[0][0]
+        care = orders, _SECONDS, 0
+        return _core.balatro_best(build, hand, None, self._pile, 1, care, self._run)[0][0]
 
     def total(self, build: Build) -> float:
         return sum(self._best(build, hand, 1).score for hand in self._hands)

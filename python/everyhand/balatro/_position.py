@@ -7,6 +7,7 @@ from sys import float_info
 from typing import Any
 
 from everyhand._base.errors import InputError, quoted
+from everyhand._base.intervals import wilson_interval
 from everyhand._base.values import near_miss, switch, whole_number
 from everyhand._base.wording import counted, either
 from everyhand._cards.card import Card
@@ -16,13 +17,16 @@ from everyhand._cards.notation import Cards, read_cards
 from everyhand._cards.rules import given
 from everyhand._sources.debuffs import without_debuffs
 from everyhand._sources.keywords import DeckKeywords, KeywordError, load_deck
-from everyhand.balatro._blinds import BLINDS, FEWER_DISCARDS_STAKE, blind_named
+from everyhand._sources.saves.blinds import BLINDS
+from everyhand.balatro._blinds import FEWER_DISCARDS_STAKE, blind_named
 from everyhand.balatro._build import MOST_MOVES, Build, specs
 from everyhand.balatro._categories import NAMES, ByCategory, numbers_by_category, place_of
 from everyhand.balatro._jokers import KNOWN, Joker, Jokers, read_jokers, stencil_value
 from everyhand.balatro._saved import Saved, saved_run, tarots_used, with_rounds_card
 from everyhand.balatro._setup import Setup
 from everyhand.balatro._wording import amount
+
+Interval = tuple[float, float] | tuple[None, None]
 
 LARGEST_HAND = 40
 _SWITCHES = ("four_fingers", "shortcut", "smeared")
@@ -92,7 +96,7 @@ class Position:
             is_disabled = build.is_blind_disabled and blind == build.blind
             build = replace(build, blind=blind, is_blind_disabled=is_disabled)
         if "joker" in options:
-            build = replace(build, jokers=typed_jokers(options["joker"], deck, saved))
+            build = replace(build, jokers=_held_jokers(options["joker"], deck, saved))
         hand_size = deck.hand_size or USUAL_HAND
         lost = deck._run is None and (stake or 1) >= FEWER_DISCARDS_STAKE
         bare = Setup(hand_size, build.hands, build.discards - lost).plus(saved.build.jokers, -1)
@@ -116,6 +120,12 @@ class Position:
     @property
     def left_out(self) -> str | None:
         return ", ".join(self.unknown) or None
+
+    def interval(self, chance: float, trials: int | None) -> Interval:
+        """None if it is exact. What is left out could make a chance anything."""
+        if self.unknown:
+            return 0.0, 1.0
+        return (None, None) if trials is None else wilson_interval(chance, trials)
 
     @property
     def face_up(self) -> list[Card]:
@@ -151,14 +161,52 @@ class Position:
         return typed
 
 
-def typed_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:
+def typed_jokers(
+    typed: object, deck: Deck, saved: Saved, values: Mapping[str, float] | None = None
+) -> tuple[Joker, ...]:
     game = deck._run and deck._run.get("GAME")
     # A Stencil's value depends on the others, so it waits at 0.
-    values = {"stencil": 0, "fortune_teller": tarots_used(game)}
-    jokers = read_jokers(typed, deck.cards, saved.first_deck_size, values)
+    values = {"stencil": 0, "fortune_teller": tarots_used(game), **(values or {})}
+    modded = [joker.key for joker in saved.build.jokers if joker.key not in KNOWN]
+    jokers = read_jokers(typed, deck.cards, saved.first_deck_size, values, modded)
     empty = stencil_value(jokers, saved.slots)
     jokers = [replace(j, value=j.value or empty) if j.key == "stencil" else j for j in jokers]
     return tuple(with_rounds_card(joker, game) for joker in jokers)
+
+
+def _held_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:
+    """Those that the save has too keep what cannot be typed."""
+    unused, jokers = list(saved.build.jokers), []
+    # A Swashbuckler's value depends on the others, so it waits below 0.
+    for joker in typed_jokers(typed, deck, saved, {"swashbuckler": -1}):
+        alike = [own for own in unused if own.key == joker.key]
+        own = next((own for own in alike if str(own) == str(joker)), alike[0] if alike else None)
+        if own:
+            unused.remove(own)
+        jokers.append(_as_saved(joker, own) if own else joker)
+    return tuple(_with_sell_values(joker, jokers) for joker in jokers)
+
+
+def _as_saved(joker: Joker, own: Joker) -> Joker:
+    return replace(
+        joker,
+        sell_value=own.sell_value,
+        is_eternal=own.is_eternal,
+        has_perished=own.has_perished and joker.debuffed,
+        modded_edition="" if joker.edition else own.modded_edition,
+    )
+
+
+def _with_sell_values(joker: Joker, jokers: Sequence[Joker]) -> Joker:
+    if joker.key != "swashbuckler" or joker.value >= 0:
+        return joker
+    values = [other.sell_value for other in jokers if other is not joker]
+    if not all(values):
+        raise InputError(
+            "Swashbuckler adds the other jokers' sell values, which only a save has; "
+            "give the figure on its card, as in swashbuckler=9"
+        )
+    return replace(joker, value=sum(values) if values else KNOWN[joker.key].first_value)
 
 
 def _between_rounds(deck: Deck) -> Deck:
@@ -240,9 +288,6 @@ def _assumptions(build: Build, deck: Deck) -> Iterable[str]:
             joker.key != "castle" or build.discards
         ):
             yield f"{joker.name} names no suit, so it is taken to be {aimed}."
-        is_new = joker.key == "swashbuckler" and joker.value == KNOWN[joker.key].first_value
-        if is_new and build.jokers[1:] and not joker.sell_value:
-            yield f"Sell values are not known, so {joker.name} is taken to be {joker}."
     for name in _SWITCHES:
         if getattr(deck.rules, name) is False and build.has(name):
             flag = f"--no-{name.replace('_', '-')}"
@@ -255,9 +300,11 @@ def _assumptions(build: Build, deck: Deck) -> Iterable[str]:
 def _unknown(build: Build, saved: Saved, *, has_own_jokers: bool) -> tuple[str, ...]:
     modded = (j.key for j in build.jokers if j.key not in KNOWN and not j.debuffed)
     names = [f"the joker {key}" for key in dict.fromkeys(modded)]
+    editions = {joker.modded_edition for joker in build.jokers if not joker.debuffed} - {""}
+    names += [f"the edition {name}" for name in sorted(editions)]
     names += () if has_own_jokers else saved.unknown_of_jokers
     names += [f"the boss {build.blind.name}"] * (build.boss not in (*BLINDS, ""))
-    return (*names, *saved.unknown_cards)
+    return (*names, *saved.unknown_cards, *saved.unusable)
 
 
 def _what_was_read(deck: Deck, saved: Saved, *, has_own_jokers: bool) -> Iterable[str]:

@@ -1,17 +1,19 @@
 """The run in a save: its jokers, levels, blind and counters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import isfinite, isnan
+from sys import float_info
 
 from everyhand._base.errors import InputError
 from everyhand._base.wording import harmless
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
 from everyhand._cards.deck import Deck
+from everyhand._sources.saves.blinds import BLINDS, NO_BLIND, Blind
 from everyhand._sources.saves.lua import at
-from everyhand.balatro._blinds import BLINDS, DEBUFFING, NO_BLIND, Blind
+from everyhand.balatro._blinds import DEBUFFING
 from everyhand.balatro._build import MOST_MOVES, Build
 from everyhand.balatro._categories import FIRST_LEVELS, NAMES, NONE_OF_EACH, Level
 from everyhand.balatro._jokers import (
@@ -26,6 +28,9 @@ from everyhand.balatro._jokers import (
 
 _TITLES = [title(name) for name in NAMES]
 _USUAL_DECK = 52
+_LEVEL_KEYS = ("chips", "mult", "l_chips", "l_mult")
+# The highest values that these jokers count from.
+_HIGHEST = {"turtle_bean": 100, "loyalty_card": 5}
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,8 @@ class Saved:
     # What could change a score but is not modelled, except jokers that are unknown as a whole.
     unknown_cards: tuple[str, ...] = ()
     unknown_of_jokers: tuple[str, ...] = ()
+    # Numbers that a double cannot hold, or that the rules have no place for.
+    unusable: tuple[str, ...] = ()
     version: str = ""
 
 
@@ -62,9 +69,7 @@ def saved_run(deck: Deck) -> Saved:
     if len(entries) > MOST_JOKERS:
         raise InputError(f"the save has over {MOST_JOKERS} jokers; name some with --joker")
     jokers = [read(entry, in_round=in_round, debuffs=keeps_debuffs) for entry in entries]
-    unknown = [
-        f"the edition {name}" for e in entries if (name := _edition(e)) not in {*EDITIONS, ""}
-    ]
+    unknown = []
     # The save's odds leave out an Oops! that the boss has debuffed.
     working = (read(entry, in_round=in_round, debuffs=was_in_round) for entry in entries)
     doubled = sum(joker.key == "oops" and not joker.debuffed for joker in working)
@@ -82,7 +87,7 @@ def saved_run(deck: Deck) -> Saved:
         hands=_moves(at(game, "round_resets", "hands"), 4),
         discards=_moves(at(game, "round_resets", "discards"), 3),
         money=_number(at(game, "dollars"), 0),
-        odds=max(0, _number(at(game, "probabilities", "normal"), 2**doubled)) / 2**doubled,
+        odds=_amount(at(game, "probabilities", "normal"), 2**doubled) / 2**doubled,
         plasma=at(run, "BACK", "key") == "b_plasma" or at(run, "BACK", "name") == "Plasma Deck",
     )
     offered = [
@@ -104,7 +109,8 @@ def saved_run(deck: Deck) -> Saved:
         first_deck_size=first_size,
         shop=tuple(read(entry, in_round=False, debuffs=False) for entry in offered),
         unknown_cards=tuple(f"the {name}" for name in in_lua_order(run.get("modded"))),
-        unknown_of_jokers=tuple(sorted(set(unknown))),
+        unknown_of_jokers=tuple(unknown),
+        unusable=tuple(dict.fromkeys(_unusable(run, in_round=in_round))),
         version=_text(run.get("VERSION")),
     )
     return _in_round(saved, run, hands, keeps_debuffs=keeps_debuffs) if in_round else saved
@@ -128,7 +134,7 @@ def _in_round(saved: Saved, run: object, hands: list[object], *, keeps_debuffs: 
     )
     target = at(stated, "chips")
     target = target if isinstance(target, float) and target > 0 else None
-    return replace(saved, build=build, target=target, scored=_number(at(run, "GAME", "chips"), 0))
+    return replace(saved, build=build, target=target, scored=_amount(at(run, "GAME", "chips"), 0))
 
 
 def _blind(key: str, name: str = "") -> Blind:
@@ -160,23 +166,25 @@ def _joker(
         joker = replace(joker, value=tarots_used(game))
     # Hit the Road starts each round anew.
     elif key in KNOWN and (field := KNOWN[key].field) and (in_round or key != "hit_the_road"):
-        joker = replace(joker, value=_number(at(ability, *field.split(".")), joker.value))
+        value = _amount(at(ability, *field.split(".")), joker.value)
+        joker = replace(joker, value=min(value, _HIGHEST.get(key, value)))
     has_perished = at(ability, "perishable") is True and at(ability, "perish_tally") == 0
     joker = replace(
         joker,
         edition=EDITIONS.get(_edition(entry), ""),
+        modded_edition="" if _edition(entry) in EDITIONS else _edition(entry),
         debuffed=has_perished or (debuffs and at(entry, "debuff") is True),
         category=_category(at(ability, "to_do_poker_hand")) if key == "todo_list" else None,
         countdown=_whole(at(ability, "yorick_discards"), 23) if key == "yorick" else None,
         has_perished=has_perished,
         is_eternal=at(ability, "eternal") is True,
-        sell_value=_number(at(entry, "sell_cost"), 0),
+        sell_value=_amount(at(entry, "sell_cost"), 0),
     )
     return with_rounds_card(joker, game)
 
 
 def tarots_used(game: object) -> float:
-    return _number(at(game, "consumeable_usage_total", "tarot"), 0)
+    return _amount(at(game, "consumeable_usage_total", "tarot"), 0)
 
 
 def with_rounds_card(joker: Joker, game: object) -> Joker:
@@ -198,9 +206,30 @@ def with_rounds_card(joker: Joker, game: object) -> Joker:
 def _level(hand: object, first: Level) -> Level:
     """The save's own figures come first, since version 1.0.0 had other gains."""
     usual = first.at(_whole(at(hand, "level"), 1))
-    keys = ("chips", "mult", "l_chips", "l_mult")
-    figures = (max(0, _number(at(hand, key), x)) for key, x in zip(keys, usual[1:], strict=True))
+    figures = (_amount(at(hand, key), x) for key, x in zip(_LEVEL_KEYS, usual[1:], strict=True))
     return Level(usual.level, *figures)
+
+
+def _unusable(run: object, *, in_round: bool) -> Iterator[str]:
+    """Each figure of a score that is read as another, since it is infinite, NaN or below 0."""
+
+    def is_unusable(value: object, lowest: float = 0) -> bool:
+        return isinstance(value, float) and not (isfinite(value) and value >= lowest)
+
+    game = at(run, "GAME")
+    for name in _TITLES:
+        if any(is_unusable(at(game, "hands", name, key)) for key in ("level", *_LEVEL_KEYS)):
+            yield f"the true level of {name}"
+    for entry in in_lua_order(at(run, "jokers", "cards")):
+        row = KNOWN.get(_center(entry).removeprefix("j_"))
+        if row and row.field and is_unusable(at(entry, "ability", *row.field.split("."))):
+            yield f"the true value of {row.name}"
+    if is_unusable(at(game, "dollars"), -float_info.max):
+        yield "the true money"
+    if is_unusable(at(game, "probabilities", "normal")):
+        yield "the true odds"
+    if in_round and (is_unusable(at(game, "chips")) or is_unusable(at(run, "BLIND", "chips"))):
+        yield "the true score still needed"
 
 
 def _planets(run: object) -> tuple[int, ...]:
@@ -232,7 +261,14 @@ def _text(value: object) -> str:
 
 
 def _number(value: object, default: float) -> float:
-    return value if isinstance(value, float) and not isnan(value) else default
+    """Finite, since the engine would make NaN of an infinite one."""
+    if not isinstance(value, float) or isnan(value):
+        return default
+    return min(max(-float_info.max, value), float_info.max)
+
+
+def _amount(value: object, default: float) -> float:
+    return max(0, _number(value, default))
 
 
 def _whole(value: object, default: int) -> int:

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use everyhand_balatro::best::{Position, best_plays};
+use everyhand_balatro::best::{Care, Position, best_plays};
 use everyhand_balatro::{Build, Card, Edition, Enhancement, Joker, Level, Rules, Scorer, State};
 use everyhand_runtime::{Control, Random};
 
@@ -55,7 +55,8 @@ fn main() {
         for hand in &hands[..HANDS as usize] {
             let kinds = build.kinds(hand.iter().copied());
             let position = Position { hand: &kinds.ids(hand), forced: None, pile: 44 };
-            black_box(best_plays((&build, &kinds, &state), &position, (1, orders), &control).ok());
+            let asked = Care { top: 1, orders, ordering: f64::INFINITY, following: 1.0 };
+            black_box(best_plays((&build, &kinds, &state), &position, asked, &control).ok());
         }
         HANDS
     };

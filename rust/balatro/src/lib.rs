@@ -30,7 +30,7 @@ pub use card::{Card, Edition, Enhancement, Id, Kinds, Seal};
 pub use category::{CATEGORIES, Category, Rules};
 pub use effect::{Effect, Gain, Row, Rule, Setup};
 pub use jokers::JOKERS;
-pub use score::{Explained, Scorer, Source, Summary};
+pub use score::{Explained, Meter, Scorer, Source, Summary};
 
 /// The work of about one second on one core. A unit is roughly a nanosecond.
 const WORK_A_SECOND: f64 = 1e9;

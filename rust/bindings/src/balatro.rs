@@ -1,11 +1,12 @@
 //! Balatro's scores. Cards are given as a list, and come back as places in that list.
 
-use everyhand_balatro::best::{self, Position};
+use everyhand_balatro::best::{self, Care, Position};
 use everyhand_balatro::{
     self as balatro, Aim, Boss, Build, CATEGORIES, Card, Edition, Effect, Enhancement, Gain, Id,
-    JOKERS, Joker, Kinds, Level, MOST_JOKERS, Rules, Scorer, Seal, Setup, Source, State, Summary,
+    JOKERS, Joker, Kinds, Level, MOST_JOKERS, Meter, Rules, Scorer, Seal, Setup, Source, State,
+    Summary,
 };
-use everyhand_runtime::Stopped;
+use everyhand_runtime::{Control, Stopped};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -227,11 +228,11 @@ pub fn balatro_score(
     let scorer = Scorer::new(build, kinds, state);
     let play = scorer.play(state, cards, pile);
     let places = [(0..played).collect(), (played..ids.len()).collect(), build.order(state)];
-    Ok(BalatroPlay::new(
-        places,
-        play.category,
-        py.detach(|| scorer.summary(state, &play, held, 0.0)),
-    ))
+    // One play's work is bounded, and too brief to need cancelling.
+    let control = Control::new(1, usize::MAX);
+    let meter = Meter::close(f64::INFINITY, &control);
+    let summary = py.detach(|| scorer.summary(state, &play, held, Some(&meter)));
+    Ok(BalatroPlay::new(places, play.category, summary))
 }
 
 #[pyfunction]
@@ -325,16 +326,17 @@ pub fn balatro_best(
     forced: Option<usize>,
     pile: usize,
     top: usize,
-    joker_orders: usize,
+    care: (usize, f64, f64),
     run: Run,
 ) -> PyResult<(Vec<BalatroPlay>, bool)> {
+    let (orders, ordering, following) = care;
     let job = Job::new(&build, &hand)?;
     let position = Position { hand: &job.ids, forced: forced.map(|at| job.ids[at]), pile };
     let (choices, is_whole) = run.watch(py, |control| {
         best::best_plays(
             (&job.build, &job.kinds, &job.state),
             &position,
-            (top, joker_orders),
+            Care { top, orders, ordering, following },
             control,
         )
     })?;

@@ -61,9 +61,17 @@ pub struct Question {
     pub pile: Pile,
 }
 
+/// The hand size, the most choices, the boss, and the place of the card that must go first.
+type RoundSpec = (usize, usize, Option<String>, Option<usize>);
+
 impl Question {
-    fn round(&self, (hand_size, top): (usize, usize)) -> discard::Round<'_> {
-        discard::Round { program: &self.program, pile: &self.pile, hand_size, top }
+    fn round(&self, (hand_size, top, boss, forced): RoundSpec) -> discard::Round<'_> {
+        let boss = match boss.as_deref() {
+            Some("bell") => Some(discard::Boss::Bell),
+            Some("serpent") => Some(discard::Boss::Serpent),
+            _ => None,
+        };
+        discard::Round { program: &self.program, pile: &self.pile, hand_size, top, boss, forced }
     }
 }
 
@@ -142,7 +150,7 @@ impl Question {
         &self,
         py: Python,
         target: usize,
-        round: (usize, usize),
+        round: RoundSpec,
         limit: u64,
         run: Run,
     ) -> PyResult<Vec<Advice>> {
@@ -156,7 +164,7 @@ impl Question {
         &self,
         py: Python,
         asked: Vec<(usize, usize)>,
-        round: (usize, usize),
+        round: RoundSpec,
         budget: f64,
         seed: u64,
         run: Run,

@@ -163,10 +163,9 @@ def test_modded_editions_and_seals_are_noted(load):
     assert "editions are ignored ('mod_shiny'); modded seals" in deck.notes[1]
 
 
-def test_the_serpent_is_noted_while_it_acts(load):
+def test_the_serpent_is_read_while_it_acts(load):
     acting = load(hand="As", BLIND={"name": "The Serpent"})
     assert acting.round.blind == "The Serpent"
-    assert "not modelled" in acting.deck.notes[1]
     disabled = load(hand="As", BLIND={"name": "The Serpent", "disabled": True})
     assert (disabled.round.blind, disabled.deck.notes[1:]) == ("", ())
 

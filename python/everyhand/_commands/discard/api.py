@@ -15,7 +15,7 @@ from everyhand._commands.discard.outcomes import also_makes
 from everyhand._commands.discard.position import Position
 from everyhand._commands.discard.question import Question, Targets
 from everyhand._commands.discard.request import Request
-from everyhand._commands.discard.rows import DiscardRow
+from everyhand._commands.discard.rows import ANY_CHANCE, DiscardRow
 from everyhand._commands.discard.searching import Asked, Choice, choices
 from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes
@@ -94,7 +94,7 @@ def _rows(
     rows = []
     for target, discards in (each for each in request.asked if each in found):
         for choice, (thrown, probability, trials) in enumerate(found[target, discards], start=1):
-            low, high = (None, None) if trials is None else wilson_interval(probability, trials)
+            low, high = _interval(position, probability, trials)
             cards = [job.held[index] for index in thrown]
             is_best_single = is_final and (discards, choice) == (1, 1) and cards
             row = DiscardRow(
@@ -103,7 +103,7 @@ def _rows(
                 choice=choice,
                 discard=printed(cards, in_full=in_full and has_twins),
                 probability=probability,
-                exact=trials is None,
+                exact=low is None,
                 low=low,
                 high=high,
                 deck=job.deck.name,
@@ -111,12 +111,20 @@ def _rows(
                 hand_size=position.hand_size,
                 pile=pile,
                 rules=rules,
-                also_makes=also_makes(job, position.hand_size, cards, target.label)
+                also_makes=also_makes(job, position.size_after(len(cards)), cards, target.label)
                 if is_best_single
                 else None,
             )
             rows.append(row)
     return rows
+
+
+def _interval(
+    position: Position, probability: float, trials: int | None
+) -> tuple[float, float] | tuple[None, None]:
+    if position.is_modded:
+        return ANY_CHANCE
+    return (None, None) if trials is None else wilson_interval(probability, trials)
 
 
 def _rules_text(rules: SettledRules, question: Question) -> str:

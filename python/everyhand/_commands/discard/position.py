@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
-from everyhand._base.wording import counted
+from everyhand._base.wording import counted, either
 from everyhand._cards.card import Card, printed
 from everyhand._cards.deck import USUAL_HAND, Deck, Round, take_present
 from everyhand._cards.job import Job
@@ -14,6 +14,11 @@ from everyhand._cards.notation import Cards, read_cards
 MAX_HAND = 16
 MAX_DISCARDS = 20
 _PLAY = 5
+# The bosses that change what a discard does, by their names in a save.
+BOSSES = {"Cerulean Bell": "bell", "The Serpent": "serpent"}
+SERPENT_DRAW = 3
+# What a hand may grow to under The Serpent.
+_MAX_GROWN = 24
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,65 @@ class Position:
     # How many to assume where the question names none.
     discards: int = 1
     notes: tuple[str, ...] = ()
+    boss: str | None = None
+    # The place in the hand of the card that Cerulean Bell has chosen.
+    forced: int | None = None
+    # Whether the run has something that is not the game's own, and could change the odds.
+    is_modded: bool = False
 
     @classmethod
     def of(cls, deck: Deck, hand: Cards | None, size: int | None) -> "Position":
+        position = cls._unmodded(deck, hand, size)
+        if deck._run is None:
+            return position
+        # Imported here, since other decks start sooner without the save reader.
+        from everyhand._sources.saves.mods import modded_parts
+
+        if not (parts := modded_parts(deck)):
+            return position
+        note = f"No figure is exact, since each leaves out {either(parts, 'and')}."
+        return replace(position, is_modded=True, notes=(*position.notes, note))
+
+    def under(self, boss: str | None, forced: Card | None) -> "Position":
+        """With the boss's rules for discards, and a note on them."""
+        held = [card._full for card in self.job.held]
+        if boss == "serpent":
+            note = f"Under The Serpent, each discard draws {SERPENT_DRAW} cards."
+            return replace(self, boss=boss, notes=(*self.notes, note))
+        if boss != "bell":
+            return self
+        if forced is not None and forced._full in held:
+            place, first = held.index(forced._full), f"{printed([forced])} into this discard"
+        else:
+            place, first = None, "none of these cards now"
+        note = f"Cerulean Bell forces {first}, and a random card into each later discard."
+        return replace(self, boss=boss, forced=place, notes=(*self.notes, note))
+
+    def size_after(self, thrown: int) -> int:
+        """What the hand refills to after a first discard of so many cards."""
+        if self.boss == "serpent":
+            return len(self.job.held) - thrown + SERPENT_DRAW
+        return self.hand_size
+
+    def largest_hand(self, discards: int) -> int:
+        if self.boss != "serpent":
+            return self.hand_size
+        size = len(self.job.held) + (SERPENT_DRAW - 1) * discards
+        if size > _MAX_GROWN:
+            raise InputError(
+                f"under The Serpent the hand could grow to {size} cards, but the limit is "
+                f"{_MAX_GROWN}; ask about fewer discards"
+            )
+        return size
+
+    def for_page(self) -> dict[str, object]:
+        """What the page's round needs besides its cards."""
+        forced = None if self.forced is None else self.job.held[self.forced]
+        known = {"boss": self.boss, "forced": forced, "modded": self.is_modded or None}
+        return {key: value for key, value in known.items() if value is not None}
+
+    @classmethod
+    def _unmodded(cls, deck: Deck, hand: Cards | None, size: int | None) -> "Position":
         size = _checked_size(size)
         job = Job.of(deck, None, hand)
         job.rules.refuse("discard", "order rarity", "given", "deal")
@@ -38,6 +99,8 @@ class Position:
             notes = ["The save's round is set aside: these are the odds before a deal."]
             return cls(job, _dealt(job.deck, size), discards, tuple(notes if round_ else ()))
         position = cls(job, len(job.held), discards) if round_ is None else _in_round(job, round_)
+        if position.boss == "serpent":
+            return position
         # Face-down cards are kept, so they leave less room for new ones.
         hidden = len(round_.face_down) if round_ and hand is None else 0
         full = size or min((job.deck.hand_size or 0) - hidden, MAX_HAND)
@@ -119,7 +182,8 @@ def _in_round(job: Job, round_: Round) -> Position:
         stated = "no usable number of" if left is None else left
         notes.append(f"The save has {stated} discards left; the default is {discards}.")
     job = replace(job, held=hand, pile=unseen)
-    return Position(job, len(hand), discards, tuple(notes))
+    position = Position(job, len(hand), discards, tuple(notes))
+    return position.under(BOSSES.get(round_.blind), round_.forced)
 
 
 def _face_up(deck: Deck, round_: Round) -> tuple[Card, ...]:

@@ -20,7 +20,7 @@ class Request:
     targets: list[Target]
     # Those that are known before the search, the most pressing first.
     notes: list[str]
-    # The targets that are questions, compiled. Without any, there may be no inquiry.
+    # The targets that are asked as questions, compiled. Without any, there may be no inquiry.
     tests: dict[Target, int]
     inquiry: "Inquiry | None"
 
@@ -29,14 +29,16 @@ class Request:
         job = position.job
         targets = targets_of(job, question.targets)
         notes = [*stronger_in_hand(job, (target.categories for target in targets)), *position.notes]
-        questions = [target for target in targets if target.question]
+        # Only the search for questions knows the bosses.
+        questions = [target for target in targets if target.question or position.boss]
         # A fault in a definition or a category is reported even if no target uses it.
         if not (questions or job.rules.define or job.rules.categories):
             return cls(position, question, targets, notes, {}, None)
         # Imported here, since the usual categories start sooner without the language.
         from everyhand._questions.solving import Inquiry
 
-        inquiry = Inquiry(job, [position.hand_size - len(job.held)])
+        largest = position.largest_hand(max(question.discards or [position.discards]))
+        inquiry = Inquiry(job, [largest - len(job.held)])
         inquiry.checker.name_categories()
         tests = {target: inquiry.checker.target(target) for target in questions}
         notes += inquiry.notes(list(tests.values()))

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from everyhand._tables.columns import Int32
 
+# The `low` and `high` of a chance that leaves out a mod, which could make it anything.
+ANY_CHANCE = (0.0, 1.0)
+
 
 @dataclass(frozen=True, slots=True)
 class DiscardRow:

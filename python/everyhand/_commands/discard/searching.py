@@ -20,6 +20,8 @@ Listener = Callable[[dict[Asked, list[Choice]]], object]
 
 # The share of the progress bar for counts, when searches follow them.
 _COUNTING = 0.1
+# One discard for a category is counted whatever the budget.
+_CATEGORY_SECONDS = 60
 
 
 def choices(
@@ -27,8 +29,8 @@ def choices(
 ) -> dict[Asked, list[Choice]]:
     """The best choices for each, ranked. The two engines share the budget by their targets."""
     position, question, asked = request.position, request.question, request.asked
-    usual = [each for each in asked if each[0].categories]
-    others = [each for each in asked if not each[0].categories]
+    usual = [each for each in asked if each[0] not in request.tests]
+    others = [each for each in asked if each[0] in request.tests]
     share = len(usual) / len(asked)
     found: dict[Asked, list[Choice]] = {}
     # The engine's threads add to this as they go.
@@ -100,12 +102,16 @@ def _add_questions(
     position, question, tests = request.position, request.question, request.tests
     assert request.inquiry
     engine = request.inquiry.compiled(list(tests.values()))
-    round_, limit = (position.hand_size, question.top), int(question.budget * STEPS_A_SECOND)
+    round_ = position.hand_size, question.top, position.boss, position.forced
     single = [each for each in asked if each[1] == bool(position.job.held)]
     counting = 1 if len(single) == len(asked) else _COUNTING
     try:
         for at, each in enumerate(single):
             part = run.part(counting * at / len(single), counting * (at + 1) / len(single))
+            seconds = (
+                max(question.budget, _CATEGORY_SECONDS) if each[0].categories else question.budget
+            )
+            limit = int(seconds * STEPS_A_SECOND)
             # A count that is too costly is left to the search.
             with suppress(OverflowError):
                 found[each] = engine.count_discards(tests[each[0]], round_, limit, part)

@@ -10,13 +10,14 @@ from everyhand._base.wording import counted, marked_percent
 from everyhand._cards.card import QUOTED, split_printed
 from everyhand._cards.category import title
 from everyhand._cards.rules import brief_rules
-from everyhand._commands.discard.rows import DiscardRow
+from everyhand._commands.discard.rows import ANY_CHANCE, DiscardRow
 from everyhand._tables.view import View
 
 _SIMULATED = (
     "simulating a strong policy: best play is at least this good. "
     "A larger --budget may find the exact odds."
 )
+_MODDED = "~ These figures leave out the run's mods, which could change them by any amount."
 _LIKELY = 0.1
 _OTHERS_SHOWN = 2
 _position = attrgetter("deck", "hand", "hand_size", "pile", "rules")
@@ -35,8 +36,17 @@ def views(rows: Iterable[DiscardRow]) -> Iterator[View]:
 
 def notes(rows: Sequence[DiscardRow]) -> list[str]:
     """What the views say in words, for the formats that have only columns."""
-    simulated = [] if all(row.exact for row in rows) else [f"Inexact rows come from {_SIMULATED}"]
+    simulated = [f"Inexact rows come from {_SIMULATED}"] if any(map(_is_sampled, rows)) else []
     return _verdicts(rows) + simulated
+
+
+def _is_sampled(row: DiscardRow) -> bool:
+    """Whether it has an interval that says something."""
+    return not row.exact and (row.low, row.high) != ANY_CHANCE
+
+
+def _modded_remarks(rows: Sequence[DiscardRow]) -> list[str]:
+    return [_MODDED] if (rows[0].low, rows[0].high) == ANY_CHANCE else []
 
 
 def _without_repeats(rows: Iterable[DiscardRow]) -> Iterator[list[DiscardRow]]:
@@ -60,13 +70,16 @@ def _choices(rows: Sequence[DiscardRow]) -> View:
         "Also makes": list(map(_also_made, rows)),
     }
     refill = f", refilled to {first.hand_size}" if _size(first.hand) < first.hand_size else ""
+    remarks = _modded_remarks(rows)
+    if any(map(_is_sampled, rows)):
+        remarks.append(f"~ An estimate from {_SIMULATED}")
     shown = {header: cells for header, cells in columns.items() if any(cells)}
     return View(
         title=f"{first.deck}: {_brief(first.hand)}{refill}, {counted(first.discards, 'discard')}, "
         f"{_size(first.pile):,} in the pile ({brief_rules(first.rules)})",
         headers=list(shown),
         rows=list(zip(*shown.values(), strict=True)),
-        remarks=[] if all(row.exact for row in rows) else [f"~ An estimate from {_SIMULATED}"],
+        remarks=remarks,
         faint={index for index, row in enumerate(rows) if row.choice > 1 or not row.probability},
         left={0, 1, *(index for index, header in enumerate(shown) if header == "Also makes")},
     )
@@ -77,8 +90,8 @@ def _before_the_deal(rows: Sequence[DiscardRow]) -> View:
     cells: dict[str, dict[int, str]] = {}
     for row in rows:
         cells.setdefault(target_title(row.target), {})[row.discards] = chance_text(row)
-    remarks = _verdicts(rows)
-    if margins := [_margin(row) for row in rows if not row.exact]:
+    remarks = _verdicts(rows) + _modded_remarks(rows)
+    if margins := [_margin(row) for row in rows if _is_sampled(row)]:
         remarks.append(
             f"~ An estimate, within {100 * max(margins):.2g} points at 95%, from {_SIMULATED}"
         )
@@ -128,7 +141,7 @@ def chance_text(row: DiscardRow) -> str:
 
 
 def interval_text(row: DiscardRow) -> str:
-    return "" if row.exact else f"{row.low:.2%} to {row.high:.2%}"
+    return f"{row.low:.2%} to {row.high:.2%}" if _is_sampled(row) else ""
 
 
 def _margin(row: DiscardRow) -> float:

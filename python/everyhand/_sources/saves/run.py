@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from everyhand._base.errors import InputError
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import counted
 from everyhand._cards.card import MAX_CARDS, STONE, Card, check_size, in_order
 from everyhand._cards.deck import USUAL_HAND, Deck, Round
@@ -79,12 +80,11 @@ def save_of(table: Table, path: Path) -> Save:
         _discards=_amount(at(table, "GAME", "round_resets", "discards")),
         _debuffed_jokers=tuple(s for s, works in lasting.items() if works and not switches[s]),
         notes=(
-            _taken(path, all_cards, switches, hand_size),
+            Note(_taken(path, all_cards, switches, hand_size), NoteKind.READING),
             *_caveats(
                 perished=[switch for switch, works in lasting.items() if not works],
                 modded=cards.modded_modifiers(entries),
                 is_size_assumed=not stated_size,
-                blind=round_.blind if round_ else "",
             ),
         ),
     )
@@ -168,7 +168,6 @@ def _caveats(
     perished: list[str],
     modded: dict[str, set[str]],
     is_size_assumed: bool,
-    blind: str,
 ) -> list[str]:
     """One sentence, or none where everything was taken as it stands."""
     parts = [f"{joker_name(switch)} has perished" for switch in perished]
@@ -176,7 +175,5 @@ def _caveats(
         parts.append(f"modded {kind}s are ignored ({cards.some_of(names)})")
     if is_size_assumed:
         parts.append("the hand size is assumed, as the save has no usable one")
-    if blind == "The Serpent":
-        parts.append("The Serpent's draw of three cards is not modelled")
     sentence = "; ".join(parts)
     return [f"{sentence[0].upper()}{sentence[1:]}."] if parts else []

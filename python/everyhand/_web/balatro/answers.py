@@ -130,7 +130,8 @@ def _move(run: Run, row: MoveRow, progress: Progress) -> object:
         "probability": row.probability,
         "exact": row.exact,
         "chance": chance_text(row.probability, exact=row.exact),
-        "interval": interval_text(row.low, row.high),
+        "interval": None if row.left_out else interval_text(row.low, row.high),
+        "left_out": row.left_out,
         "games": row.games,
         "tied": row.tied,
     }
@@ -170,6 +171,7 @@ def upgrades(fields: Fields, progress: Progress) -> object:
         "before": _measured(first, first.before, exact=is_exact),
         "target": first.target and amount(first.target),
         "exact": is_exact,
+        "left_out": first.left_out,
         "rows": list(map(_upgrade, table)),
         "notes": [
             note for note in _new(run, table.notes) if note.startswith(("The shop", "No sale"))
@@ -194,6 +196,6 @@ def _upgrade(row: UpgradeRow) -> object:
         "kind": row.kind,
         "change": row.change,
         "after": _measured(row, row.after, exact=row.exact),
-        "interval": interval,
+        "interval": None if row.left_out else interval,
         "gain": gain,
     }

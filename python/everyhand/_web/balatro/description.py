@@ -1,14 +1,16 @@
 """What the page shows of a run, and what it offers for building one."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from everyhand import InputError
 from everyhand._cards.card import MODIFIERS
 from everyhand._cards.category import title
+from everyhand._sources.saves.blinds import BLINDS
 from everyhand._web.balatro.run import DECKS, MAX_HAND, MAX_JOKERS, Run
-from everyhand.balatro._blinds import BLINDS, STAKES
+from everyhand.balatro._blinds import STAKES
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._jokers import AIMS, KNOWN, Joker
 from everyhand.balatro._position import typed_jokers
@@ -18,7 +20,10 @@ from everyhand.balatro._wording import amount
 def offer() -> dict[str, object]:
     jokers = sorted(map(Joker, KNOWN), key=lambda joker: joker.name)
     return {
-        "jokers": [{"name": _parts(joker)[0], "title": joker.name} for joker in jokers],
+        "jokers": [
+            {"name": _parts(joker)[0], "title": joker.name, "takes": _takes(joker)}
+            for joker in jokers
+        ],
         "blinds": [[key, blind.name] for key, blind in BLINDS.items()],
         "stakes": STAKES,
         "decks": DECKS,
@@ -77,13 +82,17 @@ def jokers_of(run: Run) -> list[dict[str, object]]:
     usual = iter(typed_jokers(bare, position.deck, position.saved))
     listed: list[dict[str, object]] = []
     for joker in jokers:
-        name, value = _parts(joker) if joker.key in KNOWN else (None, "")
+        name, value = _parts(joker)
+        is_usual = joker.key not in KNOWN or value == _parts(next(usual))[1]
+        if joker.key == "swashbuckler":
+            is_usual = _follows_sell_values(joker, jokers)
         listed.append(
             {
                 "name": name,
+                "modded": joker.key not in KNOWN,
                 "title": joker.name,
                 "value": value,
-                "given": value if name and value != _parts(next(usual))[1] else "",
+                "given": "" if is_usual else value,
                 "label": _label(joker, value),
                 "takes": _takes(joker),
                 "edition": joker.edition,
@@ -91,6 +100,11 @@ def jokers_of(run: Run) -> list[dict[str, object]]:
             }
         )
     return listed
+
+
+def _follows_sell_values(joker: Joker, jokers: Sequence[Joker]) -> bool:
+    values = [other.sell_value for other in jokers if other is not joker]
+    return all(values) and joker.value == (sum(values) or KNOWN[joker.key].first_value)
 
 
 def _parts(joker: Joker) -> tuple[str, str]:

@@ -12,10 +12,11 @@ from everyhand._base.values import choose, whole_number
 from everyhand._cards.card import in_order
 from everyhand._cards.deck import without
 from everyhand._cards.notation import read_cards
+from everyhand._sources.saves.blinds import BLINDS
 from everyhand._web.balatro.saves import Unpacked, unpack
 from everyhand._web.decks import number
 from everyhand._web.protocol import Fields
-from everyhand.balatro._blinds import BLINDS, read_stake
+from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import specs
 from everyhand.balatro._position import Position
 from everyhand.balatro._round import needed_score

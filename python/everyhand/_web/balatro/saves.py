@@ -13,6 +13,7 @@ from everyhand._cards.card import Card
 from everyhand._cards.deck import Deck
 from everyhand._sources.saves import last_save
 from everyhand._sources.saves.cards import card_of, is_face_down
+from everyhand._sources.saves.locations import age_of
 from everyhand._sources.saves.lua import Table, at, parse
 from everyhand._sources.saves.run import WANTED, save_of
 from everyhand._sources.saves.unpack import file_content, lua_text
@@ -92,12 +93,15 @@ class Watcher:
         with self._lock:
             if self._read is None or self._read[0] != stamp:
                 self._read = stamp, _read(stamp)
-            return {"stamp": label, **self._read[1]}
+            age = age_of(stamp[0]) if stamp else None
+            return {"stamp": label, **self._read[1], **({"age": age} if age else {})}
 
 
 def _read(stamp: Stamp) -> dict[str, str]:
     if stamp is None:
-        return {"waiting": "Balatro keeps a save only during a run, and none was found"}
+        return {
+            "waiting": "Balatro keeps a save only during a run, and the profile in use has none"
+        }
     try:
         return {"save": pack(file_content(stamp[0]))}
     except Error as error:

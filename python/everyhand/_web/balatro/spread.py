@@ -42,7 +42,7 @@ def spread(fields: Fields, progress: Progress) -> object:
 
     def mark(kind: str, score: float) -> object:
         share = table.at_least(score)
-        ends = (None, None) if first.low is None else wilson_interval(share, first.total)
+        ends = wilson_interval(share, first.total) if table._has_interval else (None, None)
         return {
             "kind": kind,
             "score": amount(score, 0),
@@ -54,7 +54,7 @@ def spread(fields: Fields, progress: Progress) -> object:
     marks |= {"median": table.median, "top": table.percentile(90)}
     return {
         "exact": first.exact,
-        "is_sample": first.low is not None,
+        "is_sample": table._is_sample,
         "total": first.total,
         "draw": draw,
         "hands": hands,

@@ -3,6 +3,8 @@
 //! First each Blueprint is given a right neighbour, and Brainstorm a leftmost joker. That makes
 //! blocks, which are ordered as cards are: adding, then doing both, then multiplying.
 
+use everyhand_runtime::Control;
+
 use crate::build::{Build, State};
 use crate::effect::{Effect, Event, Gain};
 use crate::score::gain_of;
@@ -24,15 +26,21 @@ struct Orders<'a> {
     state: &'a State,
     found: Vec<Vec<usize>>,
     most: usize,
+    control: &'a Control,
 }
 
 /// The order as it stands, and then others. Also says whether `most` was enough for all.
-pub fn joker_orders(build: &Build, state: &State, most: usize) -> (Vec<Vec<usize>>, bool) {
+pub fn joker_orders(
+    build: &Build,
+    state: &State,
+    most: usize,
+    control: &Control,
+) -> (Vec<Vec<usize>>, bool) {
     let own = build.order(state);
     let blueprints: Vec<_> =
         own.iter().copied().filter(|&slot| build.jokers[slot].has(Effect::CopyRight)).collect();
     let blocks: Vec<_> = own.iter().map(|&slot| vec![slot]).collect();
-    let mut orders = Orders { build, state, found: vec![own], most };
+    let mut orders = Orders { build, state, found: vec![own], most, control };
     orders.attach(&blocks, &blueprints, None);
     let is_whole = orders.found.len() <= most;
     orders.found.truncate(most);
@@ -41,7 +49,7 @@ pub fn joker_orders(build: &Build, state: &State, most: usize) -> (Vec<Vec<usize
 
 impl Orders<'_> {
     fn is_full(&self) -> bool {
-        self.found.len() > self.most
+        self.found.len() > self.most || self.control.check().is_err()
     }
 
     /// `idle` is a Blueprint that copies nothing, and so stands last.

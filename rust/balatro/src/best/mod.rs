@@ -15,7 +15,8 @@ pub(crate) use self::search::Search;
 use crate::build::{Build, State};
 use crate::card::{Id, Kinds};
 use crate::category::Category;
-use crate::score::{Hand, Play, Scorer, Summary};
+use crate::score::{Hand, Meter, Play, Scorer, Summary};
+use crate::{WORK_A_SECOND, real};
 
 /// The cards that a play is chosen from.
 pub struct Position<'a> {
@@ -23,6 +24,18 @@ pub struct Position<'a> {
     /// The card that Cerulean Bell puts in every play.
     pub forced: Option<Id>,
     pub pile: usize,
+}
+
+/// How hard to look for the best plays.
+#[derive(Clone, Copy)]
+pub struct Care {
+    pub top: usize,
+    /// The most orders of the jokers to try, so 1 leaves them as they stand.
+    pub orders: usize,
+    /// In seconds of one core: when to try no more orders, if luck is what makes them slow.
+    pub ordering: f64,
+    /// The same for following plays with many outcomes: in the search, and again for those found.
+    pub following: f64,
 }
 
 /// A play with all its orders.
@@ -39,30 +52,34 @@ pub struct Choice {
 
 /// The `top` plays, best first, and whether every order of jokers that may be best was tried.
 ///
-/// At most `joker_orders` are tried, so 1 leaves the jokers as they stand. Of plays with the same
-/// scoring cards only the best is listed, with no more kickers than it needs.
+/// Of plays with the same scoring cards only the best is listed, with no more kickers than it needs.
 pub fn best_plays(
     (build, kinds, state): (&Build, &Kinds, &State),
     position: &Position,
-    (top, most_orders): (usize, usize),
+    care: Care,
     control: &Control,
 ) -> Result<(Vec<Choice>, bool), Stopped> {
     let mut hand = position.hand.to_vec();
     hand.sort_unstable();
-    let (orders, is_whole) = if most_orders > 1 {
-        joker_orders(build, state, most_orders)
+    let (orders, mut is_whole) = if care.orders > 1 {
+        joker_orders(build, state, care.orders, control)
     } else {
         (vec![build.order(state)], true)
     };
-    let mut found = Leaders { top, by_cards: FxHashMap::default(), bar: -1.0 };
-    let mut plays = Vec::new();
+    let mut found = Leaders { top: care.top, by_cards: FxHashMap::default(), bar: -1.0 };
+    let (mut plays, mut lucky_work) = (Vec::new(), 0);
+    let meter = Meter::close(care.following * WORK_A_SECOND, control);
     for order in &orders {
+        if real(lucky_work) > care.ordering * WORK_A_SECOND {
+            is_whole = false;
+            break;
+        }
         let scorer = Scorer::ordered(build, kinds, state, order, false);
         // A copy can only repeat what is there, so every order has the same plays.
         if plays.is_empty() {
             plays = candidates(&scorer, state, &hand, position);
         }
-        let mut search = Search::new(&scorer, state, position.pile, Measure::Mean);
+        let mut search = Search::new(&scorer, state, position.pile, Measure::Mean).metered(&meter);
         for (played, held, key) in &plays {
             control.check()?;
             let mut best =
@@ -72,12 +89,26 @@ pub fn best_plays(
                 better = Some((*play, held.to_vec()));
             });
             if let Some((play, held)) = better {
-                found.put(key, choice(&scorer, state, (&play, played), held, order));
+                let mut choice = choice(&scorer, state, (&play, played), held, order);
+                // The search may have followed its luck more closely.
+                choice.summary.score = best;
+                found.put(key, choice);
             }
         }
-        control.advance(1.0 / crate::real(orders.len()));
+        lucky_work += if meter.is_used() { search.work } else { 0 };
+        control.advance(1.0 / real(orders.len()));
     }
-    Ok((found.ranked(), is_whole))
+    let (mut choices, meter) =
+        (found.ranked(), Meter::close(care.following * WORK_A_SECOND, control));
+    for choice in choices.iter_mut().filter(|choice| !choice.summary.is_exact) {
+        if meter.follows_closely() {
+            let scorer = Scorer::ordered(build, kinds, state, &choice.jokers, false);
+            let play = scorer.play(state, &choice.played, position.pile);
+            choice.summary = scorer.summary(state, &play, &choice.held, Some(&meter));
+        }
+    }
+    choices.sort_by(rank);
+    Ok((choices, is_whole))
 }
 
 /// Each different play, its held cards and its scoring cards. The likely best come first, so that
@@ -116,7 +147,7 @@ fn choice(
 ) -> Choice {
     Choice {
         played: play.ordered(played).to_vec(),
-        summary: scorer.summary(state, play, &held, 0.0),
+        summary: scorer.summary(state, play, &held, None),
         held,
         jokers: order.to_vec(),
         category: play.category,

@@ -5,7 +5,13 @@ use crate::build::{Boss, State};
 use crate::card::Id;
 use crate::draws::kinds_in;
 use crate::real;
-use crate::score::{Hand, Play, Scorer};
+use crate::score::{Hand, Meter, Play, Scorer};
+
+const ROLL_WORK: usize = 4;
+/// The work on one lucky play after which its other orders are passed over: all of them where only
+/// averages are compared, and otherwise those whose average is not the best so far.
+const AVERAGE_PATIENCE: usize = 200_000;
+const PATIENCE: usize = 1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Measure {
@@ -27,12 +33,27 @@ pub struct Search<'a> {
     /// Whether all luck so far was followed exactly.
     pub is_exact: bool,
     is_bounded: bool,
+    meter: Option<&'a Meter<'a>>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(scorer: &'a Scorer, state: &'a State, pile: usize, measure: Measure) -> Self {
         let is_bounded = measure == Measure::Mean && scorer.is_bounded_by_average();
-        Self { scorer, state, pile, measure, work: 0, is_exact: true, is_bounded }
+        Self { scorer, state, pile, measure, work: 0, is_exact: true, is_bounded, meter: None }
+    }
+
+    /// Without a meter, a play with many outcomes is always estimated.
+    #[must_use]
+    pub fn metered(self, meter: &'a Meter) -> Self {
+        Self { meter: Some(meter), ..self }
+    }
+
+    /// Whether its meter has run out, for a job that then gives up.
+    pub fn is_in_vain(&self) -> bool {
+        self.meter.is_some_and(|meter| {
+            meter.end_unless(self.is_exact);
+            meter.has_run_out()
+        })
     }
 
     pub fn is_forced(&self) -> bool {
@@ -89,10 +110,27 @@ impl<'a> Search<'a> {
         best: &mut f64,
         mut visit: impl FnMut(&Play, &[Id]),
     ) {
-        let scorer = self.scorer;
+        let (scorer, start) = (self.scorer, self.work);
+        // Among the orders that had luck.
+        let mut best_average = None;
         scorer.each_held_order(held, &mut |held| {
             scorer.each_played_order(play, &mut |play| {
-                let worth = self.worth(play, held, *best);
+                let is_rough = self.measure == Measure::Average;
+                if best_average.is_some() && is_rough && self.work - start > AVERAGE_PATIENCE {
+                    return;
+                }
+                let (average, rolls) = scorer.average(self.state, play, held);
+                self.work += scorer.work + 25 * held.len() + ROLL_WORK * rolls;
+                let worth = if rolls > 0 {
+                    let is_promising = best_average.is_none_or(|best| average > best);
+                    best_average = if is_promising { Some(average) } else { best_average };
+                    let is_tried = is_promising || self.work - start <= PATIENCE;
+                    self.lucky_worth((play, held), average, *best, is_tried)
+                } else if let Measure::Chance(needed) = self.measure {
+                    f64::from(average >= needed)
+                } else {
+                    average
+                };
                 if worth > *best {
                     *best = worth;
                     visit(play, held);
@@ -101,20 +139,29 @@ impl<'a> Search<'a> {
         });
     }
 
-    /// It may be too low if it is no more than `bar`.
-    #[inline]
-    fn worth(&mut self, play: &Play, held: &[Id], bar: f64) -> f64 {
-        self.work += self.scorer.work + 25 * held.len();
-        let (average, is_random) = self.scorer.average(self.state, play, held);
-        let needed = match self.measure {
-            Measure::Chance(needed) if !is_random => return f64::from(average >= needed),
-            Measure::Chance(needed) => needed,
-            Measure::Mean if is_random && !(self.is_bounded && average + 1.0 <= bar) => 0.0,
-            _ => return average,
+    /// It may be wrong if it is no more than `bar`. Unless it `is_tried` in any case, the order is
+    /// worth 0 once luck can no longer be followed closely.
+    fn lucky_worth(
+        &mut self,
+        (play, held): (&Play, &[Id]),
+        average: f64,
+        bar: f64,
+        is_tried: bool,
+    ) -> f64 {
+        let made = (self.state, play, held);
+        let figure = match self.measure {
+            Measure::Average => return average,
+            Measure::Mean if self.is_bounded && average + 1.0 <= bar => return average,
+            Measure::Chance(_) if bar >= 1.0 => return 0.0,
+            _ if !is_tried && !self.meter.is_some_and(Meter::follows_closely) => {
+                self.is_exact = false;
+                return 0.0;
+            }
+            Measure::Mean => self.scorer.mean(made, bar, self.meter),
+            Measure::Chance(needed) => self.scorer.chance(made, needed, self.meter),
         };
-        let summary = self.scorer.summary(self.state, play, held, needed);
-        self.work += summary.work;
-        self.is_exact &= summary.is_exact;
-        if self.measure == Measure::Mean { summary.score } else { summary.chance }
+        self.work += figure.work;
+        self.is_exact &= figure.is_exact;
+        figure.value
     }
 }

@@ -9,13 +9,15 @@ use crate::build::{Boss, State};
 use crate::card::Id;
 use crate::draws::{Deals, deals_by_size, joined, kinds_in, ways, without};
 use crate::real;
-use crate::score::{Hand, LARGEST_PLAY, Outcome, Scorer};
+use crate::score::{Hand, LARGEST_PLAY, Meter, Outcome, Scorer};
 
 /// The work of a step in the search, and the bytes of a position in the memo.
 const STEP_WORK: usize = 250;
 const POSITION_BYTES: usize = 2 * size_of::<(Position, f64)>();
 /// The memo can make a search about this much smaller than its tree, for each move but the last.
 const SAVING: f64 = 400.0;
+/// What plays with many outcomes may take, whatever the budget.
+const LEAST_LUCKY_WORK: f64 = 2e8;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Position {
@@ -40,6 +42,8 @@ struct Expectimax<'a, 'b> {
     memo: FxHashMap<Position, f64>,
     work: f64,
     memory: Reservation<'b>,
+    meter: &'b Meter<'b>,
+    control: &'b Control,
 }
 
 /// Each move with its chance, or nothing if that is more than so much `work`.
@@ -54,13 +58,14 @@ pub fn chances(
     let root =
         Position { state: round.state.clone(), hand, pile, needed: round.needed.to_bits(), draw };
     let moves = usize::from(root.state.hands + root.state.discards);
-    // A last hand that is already dealt is never too much.
+    let meter = &Meter::close((work / 2.0).max(LEAST_LUCKY_WORK), control);
+    // A last hand that is already dealt is never too much, unless its luck is.
     let work = if moves == 1 && draw == 0 { f64::INFINITY } else { work };
     if least_work(&root, moves) > work {
         return Ok(None);
     }
-    let mut search =
-        Expectimax { scorers, memo: FxHashMap::default(), work, memory: control.reserve() };
+    let (memo, memory) = (FxHashMap::default(), control.reserve());
+    let mut search = Expectimax { scorers, memo, work, memory, meter, control };
     let mut found = Vec::new();
     let outcome = if round.is_dealt() {
         let mut note = |choice: &dyn Fn() -> Move, chance| {
@@ -99,8 +104,19 @@ fn least_work(root: &Position, moves: usize) -> f64 {
 
 impl Expectimax<'_, '_> {
     fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.control.check().map_err(Halt::Stopped)?;
         self.work -= real(work);
-        if self.work < 0.0 { Err(Halt::TooMuch) } else { Ok(()) }
+        if self.work < 0.0 || self.meter.has_run_out() { Err(Halt::TooMuch) } else { Ok(()) }
+    }
+
+    /// The chance that the hand's best play wins at once. `best` finds it.
+    fn at_once(&mut self, position: &Position, best: impl FnOnce(&mut Search) -> f64) -> Chance {
+        let Position { state, pile, needed, .. } = position;
+        let (scorer, measure) = (self.scorers.of(state), Measure::Chance(f64::from_bits(*needed)));
+        let mut search = Search::new(&scorer, state, pile.len(), measure).metered(self.meter);
+        let chance = best(&mut search);
+        self.spend(search.work)?;
+        if search.is_exact { Ok(chance) } else { Err(Halt::TooMuch) }
     }
 
     /// Crimson Heart debuffs a joker before the deal too, which may change the hand's size.
@@ -141,10 +157,7 @@ impl Expectimax<'_, '_> {
             }
             chance /= ways(pile.len(), *draw).round();
         } else if (state.hands, state.discards) == (1, 0) {
-            let mut search =
-                Search::new(&scorer, state, pile.len(), Measure::Chance(f64::from_bits(*needed)));
-            chance = search.best(hand);
-            self.spend(if search.is_exact { search.work } else { usize::MAX })?;
+            chance = self.at_once(position, |search| search.best(hand))?;
         } else if scorer.boss == Some(Boss::Bell) {
             for (card, copies) in kinds_in(hand) {
                 chance += self.best(position, Some(card))? * real(copies) / real(hand.len());
@@ -160,12 +173,7 @@ impl Expectimax<'_, '_> {
     }
 
     fn best(&mut self, position: &Position, forced: Option<Id>) -> Chance {
-        let Position { state, hand, pile, needed, .. } = position;
-        let scorer = self.scorers.of(state);
-        let mut search =
-            Search::new(&scorer, state, pile.len(), Measure::Chance(f64::from_bits(*needed)));
-        let mut best = search.best_with(hand, forced);
-        self.spend(search.work)?;
+        let mut best = self.at_once(position, |search| search.best_with(&position.hand, forced))?;
         if best < 1.0 {
             self.moves(position, forced, &mut |_, chance| {
                 best = best.max(chance);
@@ -186,18 +194,11 @@ impl Expectimax<'_, '_> {
         let (scorer, needed) = (self.scorers.of(state), f64::from_bits(*needed));
         for (cards, held) in selections(hand, forced).into_iter().rev() {
             for choice in orders(&scorer, state, &cards, &held, pile.len()) {
-                let mut chance = 0.0;
-                for (p, outcome) in
-                    outcomes(&scorer, state, &choice, pile.len()).ok_or(Halt::TooMuch)?
-                {
-                    self.spend(STEP_WORK)?;
-                    chance += p * match outcome {
-                        Outcome { score, .. } if score >= needed => 1.0,
-                        Outcome { state: State { hands: 0, .. }, .. } => 0.0,
-                        Outcome { score, state, held } => {
-                            self.after(state, &held, pile, needed - score)?
-                        }
-                    };
+                let ends = ends(&scorer, state, (&choice, needed), pile.len(), self.meter);
+                let Ends { won: mut chance, open, work } = ends.ok_or(Halt::TooMuch)?;
+                self.spend(work)?;
+                for (p, Outcome { score, state, held }) in open {
+                    chance += p * self.after(state, &held, pile, needed - score)?;
                 }
                 if visit(&|| choice.clone(), chance) {
                     return Ok(());
@@ -242,15 +243,37 @@ pub fn orders(
     found
 }
 
+/// How a play can end.
+pub struct Ends {
+    /// The chance that it wins.
+    pub won: f64,
+    /// The outcomes after which the round goes on, with their chances.
+    pub open: Vec<(f64, Outcome)>,
+    work: usize,
+}
+
 /// Nothing if there are too many.
-pub fn outcomes(
+pub fn ends(
     scorer: &Scorer,
     state: &State,
-    choice: &Move,
+    (choice, needed): (&Move, f64),
     pile: usize,
-) -> Option<Vec<(f64, Outcome)>> {
-    let (play, mut found) = (scorer.play(state, &choice.cards, pile), Vec::new());
-    scorer
-        .each_outcome(state, &play, &choice.held, |p, outcome| found.push((p, outcome)))
-        .then_some(found)
+    meter: &Meter,
+) -> Option<Ends> {
+    let play = scorer.play(state, &choice.cards, pile);
+    if state.hands == 1 {
+        let chance = scorer.chance((state, &play, &choice.held), needed, Some(meter));
+        let (won, work) = (chance.value, STEP_WORK + chance.work);
+        return chance.is_exact.then_some(Ends { won, open: Vec::new(), work });
+    }
+    let mut ends = Ends { won: 0.0, open: Vec::new(), work: 0 };
+    let is_whole = scorer.each_outcome(state, &play, &choice.held, meter, |p, outcome| {
+        ends.work += STEP_WORK;
+        if outcome.score >= needed {
+            ends.won += p;
+        } else {
+            ends.open.push((p, outcome));
+        }
+    });
+    is_whole.then_some(ends)
 }

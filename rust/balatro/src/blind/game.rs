@@ -19,6 +19,8 @@ pub struct Game<'a, 'b> {
     /// A player may look at how many there are, and at them and the pile together.
     pub face_down: Hand,
     pub pile: Vec<Id>,
+    /// The dice that its plays have rolled.
+    pub rolled: usize,
     /// Cards and rolls have a stream each, so that every move meets the same cards.
     cards: Random,
     rolls: Random,
@@ -35,6 +37,7 @@ impl<'a, 'b> Game<'a, 'b> {
             forced,
             face_down: Hand::new(),
             pile: unseen.clone(),
+            rolled: 0,
             cards: Random::new(seed),
             rolls: Random::new(mix(!seed)),
         };
@@ -114,7 +117,8 @@ impl<'a, 'b> Game<'a, 'b> {
         if choice.is_play {
             let play = scorer.play(&self.state, &cards, self.pile.len());
             let held: Hand = choice.held.iter().chain(&self.face_down).copied().collect();
-            let outcome = scorer.roll(&self.state, &play, &held, &mut self.rolls);
+            let (outcome, rolls) = scorer.roll(&self.state, &play, &held, &mut self.rolls);
+            self.rolled += rolls;
             // No boss both takes cards and hides them.
             self.hand = without(&outcome.held, &self.face_down);
             self.needed =

@@ -2,16 +2,17 @@
 
 use everyhand_runtime::{Control, Stopped};
 
-use super::exact::{orders, outcomes};
+use super::exact::{Ends, ends, orders};
 use super::{Effort, Move, Round, Scorers, selections};
 use crate::best::Measure;
 use crate::build::State;
 use crate::count::{Job, Plan};
 use crate::draws::joined;
-use crate::score::{Hand, Outcome};
+use crate::score::{Hand, Meter, Outcome};
 use crate::{WORK_A_SECOND, real};
 
-/// A last hand with one discard gets at least so many seconds, whatever the budget.
+/// A last hand with one discard gets at least so many seconds, whatever the budget, unless it
+/// has plays with many outcomes.
 const LEAST_BUDGET: f64 = 60.0;
 const PLANNING_WORK: f64 = 3e5;
 /// If all moves are too much work, samples of these sizes drop those that are clearly worse.
@@ -62,13 +63,25 @@ pub fn chances(
         return Ok(None);
     }
     let budget = effort.brief() * WORK_A_SECOND;
-    let most = if hands == 1 { effort.budget.max(LEAST_BUDGET) * WORK_A_SECOND } else { budget };
-    let Some(candidates) = candidates(round, most / 4.0 / PLANNING_WORK) else { return Ok(None) };
+    let mut most =
+        if hands == 1 { effort.budget.max(LEAST_BUDGET) * WORK_A_SECOND } else { budget };
+    let meter = &Meter::close(effort.budget * WORK_A_SECOND / 2.0, control);
+    let Some(candidates) = candidates(round, most / 4.0 / PLANNING_WORK, meter) else {
+        return Ok(None);
+    };
     let quiet = &control.subtask(0.0);
     let plan = |candidate: &Candidate| -> Result<Vec<_>, Stopped> {
-        candidate.draws.iter().map(|draw| draw.with_job(round, |job| job.plan(quiet))).collect()
+        let draws = candidate.draws.iter().take_while(|_| !meter.has_run_out());
+        let plans = draws.map(|draw| draw.with_job(round, |job| job.plan(quiet)));
+        plans.map(|plan| plan.inspect(|plan| meter.spend(plan.lucky_work))).collect()
     };
     let plans = control.map(&candidates, |_| 0, plan)?;
+    if meter.has_run_out() {
+        return Ok(None);
+    }
+    if meter.is_used() {
+        most = most.min(effort.budget * WORK_A_SECOND / 2.0);
+    }
     let mut left: Vec<_> = candidates.iter().zip(&plans).collect();
     let sum = |left: &[(&Candidate, &Vec<Plan>)], of: fn(&Plan) -> f64| {
         left.iter().flat_map(|pair| pair.1).map(of).sum::<f64>()
@@ -103,11 +116,9 @@ pub fn chances(
     let count = |&(candidate, plans): &(&Candidate, &Vec<Plan>)| -> Result<_, Stopped> {
         let mut chance = candidate.at_once;
         for (draw, plan) in candidate.draws.iter().zip(plans) {
-            let found = draw
-                .with_job(round, |job| job.count_all(plan, &control.subtask(plan.work / work)))?;
-            if !found.is_luck_exact {
-                return Ok(None);
-            }
+            let control = &control.subtask(plan.work / work);
+            let found = draw.with_job(round, |job| job.count_all(plan, meter, control))?;
+            let Some(found) = found else { return Ok(None) };
             chance += draw.chance * found.mean();
         }
         Ok(Some((candidate.choice.clone(), chance)))
@@ -115,29 +126,26 @@ pub fn chances(
     Ok(control.map(&left, |pair| pair.0.choice.cards.len(), count)?.into_iter().collect())
 }
 
-/// Nothing if they lead to more than `most` different draws.
-fn candidates(round: &Round, most: f64) -> Option<Vec<Candidate>> {
+/// Nothing if they lead to more than `most` different draws, or have too much luck.
+fn candidates(round: &Round, most: f64, meter: &Meter) -> Option<Vec<Candidate>> {
     let (state, needed) = (&round.state, round.needed);
     let (scorer, mut found, mut number) = (Scorers::new(round).of(state), Vec::new(), 0);
     for (cards, held) in selections(&round.hand, round.forced) {
         for choice in orders(&scorer, state, &cards, &held, round.pile()) {
-            let (mut at_once, mut draws) = (0.0, Vec::new());
-            for (chance, Outcome { score, state, held }) in
-                outcomes(&scorer, state, &choice, round.pile())?
-            {
-                if score >= needed {
-                    at_once += chance;
-                } else if state.hands > 0 {
-                    draws.push(Draw {
-                        chance,
-                        state,
-                        kept: joined(&held, &[]),
-                        needed: needed - score,
-                    });
-                }
-            }
+            let Ends { won: at_once, open, .. } =
+                ends(&scorer, state, (&choice, needed), round.pile(), meter)?;
+            let draw = |(chance, Outcome { score, state, held })| Draw {
+                chance,
+                state,
+                kept: joined(&held, &[]),
+                needed: needed - score,
+            };
+            let draws: Vec<_> = open.into_iter().map(draw).collect();
             number += draws.len();
             found.push(Candidate { choice, at_once, draws });
+            if real(number) > most || meter.has_run_out() {
+                return None;
+            }
         }
         if state.discards > 0 {
             let mut state = state.clone();

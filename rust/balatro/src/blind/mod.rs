@@ -27,7 +27,7 @@ use crate::best::{Measure, Pick, Places, Search};
 use crate::build::{Boss, Build, State};
 use crate::card::{Id, Kinds};
 use crate::draws::{joined, without};
-use crate::score::{Hand, LARGEST_PLAY, Play, Scorer};
+use crate::score::{Hand, LARGEST_PLAY, Meter, Play, Scorer};
 use crate::{WORK_A_SECOND, count, real, whole};
 
 const SERPENT_DRAW: usize = 3;
@@ -164,7 +164,7 @@ impl Round<'_> {
     pub fn advise(&self, effort: Effort, control: &Control) -> Result<Vec<Advice>, Stopped> {
         let (scorers, work) = (Scorers::new(self), effort.budget * WORK_A_SECOND);
         let scorer = scorers.of(&self.state);
-        let mut chances = self.sure_plays(&scorer);
+        let mut chances = self.sure_plays(&scorer, control)?;
         if chances.is_none() && self.sees_all(&scorer) {
             chances = last_draw::chances(self, effort, control)?;
         }
@@ -172,11 +172,17 @@ impl Round<'_> {
             chances = exact::chances(&scorers, work, control)?;
         }
         let mut advice = match chances {
-            Some(chances) => self.ranked(&scorer, chances, effort.top),
+            Some(chances) => self.ranked(&scorer, chances, effort.top, control)?,
             None => simulate::advise(self, effort, control)?,
         };
-        for advice in advice.iter_mut().filter(|advice| !advice.choice.is_play) {
-            advice.score = Some(self.next_best(&scorers, &advice.choice, effort, control)?);
+        let meter = Meter::close(work / 10.0, control);
+        for Advice { choice, score, .. } in &mut advice {
+            if !choice.is_play {
+                *score = Some(self.next_best(&scorers, choice, effort, control)?);
+            } else if choice.face_down == 0 {
+                let play = scorer.play(&self.state, &choice.cards, self.pile());
+                *score = Some(scorer.summary(&self.state, &play, &choice.held, Some(&meter)).score);
+            }
         }
         Ok(advice)
     }
@@ -202,15 +208,22 @@ impl Round<'_> {
     }
 
     /// The plays that win at once whatever the luck, if there are any.
-    fn sure_plays(&self, scorer: &Scorer) -> Option<Vec<(Move, f64)>> {
+    fn sure_plays(
+        &self,
+        scorer: &Scorer,
+        control: &Control,
+    ) -> Result<Option<Vec<(Move, f64)>>, Stopped> {
         // A face-down card that stays in hand can lower a score.
         if self.face_down > 0 && (scorer.sees_all_held || scorer.hook_matters) {
-            return None;
+            return Ok(None);
         }
         let mut sure = Vec::new();
         let mut search =
             Search::new(scorer, &self.state, self.pile(), Measure::Chance(self.needed));
         scorer.each_play_with(&self.hand, self.forced, &mut |pick| {
+            if control.check().is_err() {
+                return;
+            }
             let (played, mut chance, mut best) = (pick.ids(&self.hand), 0.0, Move::default());
             search.improve(&played, &pick.rest(&self.hand), &mut chance, |play, held| {
                 best = Move::play(play, &played, held);
@@ -219,14 +232,21 @@ impl Round<'_> {
                 sure.push((best, 1.0));
             }
         });
-        Some(sure).filter(|sure| !sure.is_empty())
+        control.check()?;
+        Ok(Some(sure).filter(|sure| !sure.is_empty()))
     }
 
     /// Of equal moves, plays come first, by their scores. The same cards are listed once.
-    fn ranked(&self, scorer: &Scorer, chances: Vec<(Move, f64)>, top: usize) -> Vec<Advice> {
+    fn ranked(
+        &self,
+        scorer: &Scorer,
+        chances: Vec<(Move, f64)>,
+        top: usize,
+        control: &Control,
+    ) -> Result<Vec<Advice>, Stopped> {
         let described =
-            chances.into_iter().map(|(choice, chance)| self.described(scorer, choice, chance));
-        let mut all: Vec<_> = described.collect();
+            |(choice, chance)| control.check().map(|()| self.described(scorer, choice, chance));
+        let mut all = chances.into_iter().map(described).collect::<Result<Vec<_>, _>>()?;
         let level = |advice: &Advice| (advice.chance * 1e12).round();
         all.sort_by(|a, b| {
             let by_chance = level(b).total_cmp(&level(a));
@@ -243,13 +263,13 @@ impl Round<'_> {
             }
         });
         all.iter_mut().skip(1).for_each(|advice| advice.is_tied = Some(level(advice)) == best);
-        all
+        Ok(all)
     }
 
     fn described(&self, scorer: &Scorer, choice: Move, chance: f64) -> Advice {
         let is_known = choice.is_play && choice.face_down == 0;
         let play = is_known.then(|| scorer.play(&self.state, &choice.cards, self.pile()));
-        let score = play.map(|play| scorer.summary(&self.state, &play, &choice.held, 0.0).score);
+        let score = play.map(|play| scorer.summary(&self.state, &play, &choice.held, None).score);
         let category = play.map(|play| play.category);
         Advice { choice, chance: chance.min(1.0), games: None, is_tied: false, score, category }
     }
@@ -281,6 +301,7 @@ impl Round<'_> {
             measure: Measure::Average,
         };
         let hands = whole(real(SCORE_SAMPLES) * effort.budget.min(4.0));
-        Ok(job.sample(hands, effort.seed, &control.subtask(0.0))?.mean())
+        let budget = effort.budget / real(effort.top);
+        Ok(job.sample_within((hands, budget), effort.seed, &control.subtask(0.0))?.mean())
     }
 }

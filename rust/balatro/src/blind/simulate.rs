@@ -20,6 +20,8 @@ const PRIOR_GAMES: f64 = 150.0;
 const MOST_MOVES: usize = 24;
 const BATCH: usize = 32;
 const PILOT_GAMES: usize = 8;
+const PILOT_MOVES: usize = 6;
+const ROLL_WORK: usize = 15;
 /// Standard errors within which two moves are too close to tell apart.
 const TIED: f64 = 1.96;
 
@@ -45,14 +47,21 @@ pub fn advise(round: &Round, effort: Effort, control: &Control) -> Result<Vec<Ad
     } else {
         vec![(Move::default(), 0.0)]
     };
-    let affordable = |trial: &Trial| {
-        let pilot = (0..PILOT_GAMES).map(|game| trial.play(&scorers, &moves[0].0, game).1);
-        work / (1_000.0 + real(pilot.sum::<usize>() / PILOT_GAMES))
+    // A last play ends its games at once, and a move may keep or throw the cards that are slow.
+    let is_uneven = round.state.hands == 1 || scorers.of(&round.state).has_lucky_cards();
+    let affordable = |trial: &Trial| -> Result<f64, Stopped> {
+        let mut slowest = 0;
+        for (choice, _) in moves.iter().take(if is_uneven { PILOT_MOVES } else { 1 }) {
+            control.check()?;
+            let pilot = (0..PILOT_GAMES).map(|game| trial.play(&scorers, choice, game).1);
+            slowest = slowest.max(pilot.sum::<usize>() / PILOT_GAMES);
+        }
+        Ok(work / (1_000.0 + real(slowest)))
     };
     // On a small budget, many rough games choose better than a few good ones.
     let contest =
         Trial { care: if effort.brief() < 1.0 { Care::Quick } else { Care::Full }, ..trial };
-    let (games, contest_games) = (affordable(&trial), affordable(&contest));
+    let (games, contest_games) = (affordable(&trial)?, affordable(&contest)?);
     moves.truncate(
         whole((contest_games / GAMES_A_MOVE).sqrt())
             .clamp(effort.top.max(2), MOST_MOVES.max(effort.top)),
@@ -114,18 +123,13 @@ impl Trial<'_> {
         let by_worker = control.run_workers(batches, |queue| -> Result<_, Stopped> {
             let (scorers, mut done) = (Scorers::new(self.round), Vec::new());
             while let Some(batch) = queue.take() {
-                control.check()?;
-                let games = |choice| {
-                    (0..BATCH)
-                        .map(|game| {
-                            self.play(&scorers, choice, PILOT_GAMES + batch * BATCH + game).0
-                        })
-                        .collect()
+                let games = |&choice: &&Move| -> Result<Results, Stopped> {
+                    let numbers = (0..BATCH).map(|game| PILOT_GAMES + batch * BATCH + game);
+                    let end =
+                        |number| control.check().map(|()| self.play(&scorers, choice, number).0);
+                    numbers.map(end).collect()
                 };
-                done.push((
-                    batch,
-                    moves.iter().map(|&choice| games(choice)).collect::<Vec<Results>>(),
-                ));
+                done.push((batch, moves.iter().map(games).collect::<Result<Vec<_>, _>>()?));
                 control.advance(share);
             }
             Ok(done)
@@ -148,6 +152,7 @@ impl Trial<'_> {
             game.make(&choice);
             work += spent;
         }
+        work += ROLL_WORK * game.rolled;
         let consolation = CONSOLATION * (1.0 - game.needed / self.round.needed.min(1e300)).max(0.0);
         (super::policy::single(if game.is_won() { 1.0 } else { consolation }), work)
     }

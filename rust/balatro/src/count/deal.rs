@@ -45,6 +45,9 @@ impl Deal<'_> {
         }
         let mut memory = control.reserve();
         let plays = self.plays(search, control, &mut memory)?;
+        if search.is_in_vain() {
+            return Ok(());
+        }
         let scores: FxHashSet<u64> = plays.iter().map(|play| play.1).chain([0]).collect();
         let mut scores = Vec::from_iter(scores);
         scores.sort_unstable();
@@ -87,6 +90,9 @@ impl Deal<'_> {
                 let mut search = search.clone();
                 for (pick, bits) in std::iter::from_fn(|| queue.take()).flatten() {
                     control.check()?;
+                    if search.is_in_vain() {
+                        break;
+                    }
                     let kept = fixed.iter().filter(|at| !pick.places().contains(at));
                     let (held, mut score): (Hand, _) =
                         (kept.map(|&at| hand[usize::from(at)]).collect(), 0.0);

@@ -16,18 +16,22 @@ use rustc_hash::FxHashMap;
 
 use self::deal::Deal;
 pub use self::plan::Plan;
+use self::plan::affordable;
 use self::subsets::Subsets;
 use crate::best::{Measure, Search};
 use crate::build::State;
 use crate::card::Id;
 use crate::draws::{Deals, deals_by_size, joined, shuffle_front, ways};
-use crate::score::{Hand, Scorer};
-use crate::{WORK_A_SECOND, real, whole};
+use crate::score::{Hand, Meter, Scorer};
+use crate::{WORK_A_SECOND, real};
 
 /// Deals with larger tables take turns, and share the threads.
 const SMALL_TABLES: usize = 20_000_000;
 const BATCH: usize = 256;
 const MOST_SAMPLES: usize = 1 << 20;
+/// A sample has a batch of hands whatever the budget, or of very slow hands as many as fit this.
+const LEAST_WORK: f64 = 3e7;
+const FEWEST_SAMPLES: usize = 8;
 const MOST_HANDS: f64 = 9e37;
 
 /// By the bits of the worth, which sort as it does.
@@ -79,10 +83,15 @@ impl Job<'_> {
     ) -> Result<Distribution, Stopped> {
         let (plan, budget) = (self.plan(control)?, budget * WORK_A_SECOND);
         if plan.work <= budget && ways(self.pile.len(), self.draw) < MOST_HANDS {
-            self.count_all(&plan, control)
-        } else {
-            self.sample(whole(budget / 2.0 / plan.hand_work).min(MOST_SAMPLES), seed, control)
+            // The plan can miss rare plays with many outcomes, so their work is metered.
+            for meter in [Meter::close(budget / 2.0, control), Meter::rough(budget / 4.0, control)]
+            {
+                if let Some(found) = self.count_all(&plan, &meter, control)? {
+                    return Ok(found);
+                }
+            }
         }
+        self.sample(affordable(budget / 2.0, plan.hand_work).min(MOST_SAMPLES), seed, control)
     }
 
     fn search(&self) -> Search<'_> {
@@ -94,11 +103,13 @@ impl Job<'_> {
         joined(self.kept, &pile[..self.draw])
     }
 
+    /// Nothing if the meter runs out.
     pub(crate) fn count_all(
         &self,
         plan: &Plan,
+        meter: &Meter,
         control: &Control,
-    ) -> Result<Distribution, Stopped> {
+    ) -> Result<Option<Distribution>, Stopped> {
         let (mut parts, free) = (Vec::new(), plan.free.len());
         let fixed = self.pile.len() - free;
         for dealt in self.draw.saturating_sub(free)..=self.draw.min(fixed) {
@@ -116,7 +127,7 @@ impl Job<'_> {
             };
             let queue = std::iter::from_fn(batch).take(batches);
             parts.extend(control.run_workers(queue, |queue| -> Result<_, Stopped> {
-                let (mut tally, mut search) = (Tally::default(), self.search());
+                let (mut tally, mut search) = (Tally::default(), self.search().metered(meter));
                 for (cards, weight) in std::iter::from_fn(|| queue.take()).flatten() {
                     control.check()?;
                     let fixed = &joined(self.kept, &cards);
@@ -130,11 +141,28 @@ impl Job<'_> {
                             &each,
                         )?;
                     }
+                    if search.is_in_vain() {
+                        break;
+                    }
                 }
                 Ok((tally, search.is_exact))
             })?);
+            if meter.has_run_out() {
+                return Ok(None);
+            }
         }
-        Ok(Distribution::of(&parts, true))
+        Ok(Some(Distribution::of(&parts, true)))
+    }
+
+    /// About so many `hands` and at least a batch, but no more than fit the `budget`.
+    pub(crate) fn sample_within(
+        &self,
+        (hands, budget): (usize, f64),
+        seed: u64,
+        control: &Control,
+    ) -> Result<Distribution, Stopped> {
+        let most = affordable(budget * WORK_A_SECOND, self.pilot(control)?.0);
+        self.sample(hands.max(BATCH).min(most), seed, control)
     }
 
     /// About so many `hands`. One seed deals the same places of any pile of this size.
@@ -149,7 +177,7 @@ impl Job<'_> {
             let (mut tally, mut search) = (Tally::default(), self.search());
             while let Some(batch) = queue.take() {
                 let (mut pile, mut random) = (self.pile.to_vec(), Random::new(first ^ batch));
-                for _ in 0..BATCH {
+                for _ in 0..hands.clamp(1, BATCH) {
                     control.check()?;
                     *tally
                         .entry(search.best(&self.deal(&mut pile, &mut random)).to_bits())

@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 
 use everyhand_runtime::{Control, Random, Stopped};
 
-use super::Job;
+use super::{BATCH, FEWEST_SAMPLES, Job, LEAST_WORK};
 use crate::card::Id;
 use crate::draws::{deals_by_size, kinds_in, ways};
-use crate::real;
-use crate::score::LARGEST_PLAY;
+use crate::score::{LARGEST_PLAY, Meter};
+use crate::{real, whole};
 
 const PILOT_HANDS: usize = 16;
+/// Slow hands end the pilot sooner.
+const PILOT_WORK: usize = 10_000_000;
 const PILOT_CARDS: usize = 28;
 /// The work for each draw that is tallied, and for each subset of up to five cards.
 const DRAW_WORK: f64 = 1.8;
@@ -23,12 +25,20 @@ pub struct Plan {
     pub work: f64,
     /// That of finding one hand's best play.
     pub hand_work: f64,
+    /// What the pilot took, if it met a play with many outcomes, and otherwise 0.
+    pub lucky_work: usize,
+}
+
+/// The hands to sample for so much `work`.
+pub fn affordable(work: f64, hand_work: f64) -> usize {
+    let fewest = whole(LEAST_WORK / hand_work).clamp(FEWEST_SAMPLES, BATCH);
+    whole(work / hand_work).max(fewest)
 }
 
 impl Job<'_> {
     /// The split of the pile that needs least work.
     pub fn plan(&self, control: &Control) -> Result<Plan, Stopped> {
-        let (scorer, (hand_work, play_work)) = (self.scorer, self.pilot(control)?);
+        let (scorer, (hand_work, play_work, lucky_work)) = (self.scorer, self.pilot(control)?);
         let mut pile = self.pile.to_vec();
         pile.sort_unstable();
         let sees_all = scorer.sees_all_held || scorer.hook_matters || self.search().is_forced();
@@ -62,7 +72,7 @@ impl Job<'_> {
             };
             let deals = deals_by_size(&fixed, self.draw).into_iter().enumerate();
             let work = deals.map(|(dealt, deals)| deals * work_of(dealt)).sum();
-            Plan { fixed, free, work, hand_work }
+            Plan { fixed, free, work, hand_work, lucky_work }
         };
         // Fixing a kind with one copy merges nothing.
         let copied = kinds.partition_point(|&(id, copies)| is_seen(id) || copies > 1);
@@ -79,10 +89,13 @@ impl Job<'_> {
     }
 
     /// The work of one hand's best play, and of one play in which five cards score, as most do.
-    fn pilot(&self, control: &Control) -> Result<(f64, f64), Stopped> {
+    /// Then the plan's `lucky_work`.
+    pub(super) fn pilot(&self, control: &Control) -> Result<(f64, f64, usize), Stopped> {
         let (mut pile, mut random) = (self.pile.to_vec(), Random::new(0));
-        let (mut hands, mut plays) = (self.search(), self.search());
-        for _ in 0..PILOT_HANDS {
+        let (meter, mut dealt) = (Meter::rough(f64::INFINITY, control), 0);
+        let (mut hands, mut plays) = (self.search().metered(&meter), self.search().metered(&meter));
+        while dealt < PILOT_HANDS && hands.work + plays.work < PILOT_WORK {
+            dealt += 1;
             control.check()?;
             let hand = self.deal(&mut pile, &mut random);
             hands.best(&hand);
@@ -92,6 +105,7 @@ impl Job<'_> {
                 plays.improve_play(&play, &[], &mut -1.0, |_, _| {});
             }
         }
-        Ok((300.0 + real(hands.work / PILOT_HANDS), 100.0 + real(plays.work / PILOT_HANDS)))
+        let lucky_work = if meter.is_used() { hands.work + plays.work } else { 0 };
+        Ok((300.0 + real(hands.work / dealt), 100.0 + real(plays.work / dealt), lucky_work))
     }
 }

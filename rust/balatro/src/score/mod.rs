@@ -2,13 +2,16 @@
 
 mod compile;
 mod luck;
+mod meter;
 mod moves;
+mod outline;
 mod tally;
 
 use smallvec::SmallVec;
 
 pub(crate) use self::compile::{Acting, gain_of};
 pub use self::luck::Summary;
+pub use self::meter::Meter;
 pub(crate) use self::moves::Outcome;
 use self::tally::Turn;
 pub use self::tally::{Explained, Source};
@@ -242,6 +245,11 @@ impl Scorer<'_> {
             Some(Boss::Flint) => {
                 running.chips = (running.chips / 2.0).ceil();
                 running.mult = (running.mult / 2.0).ceil();
+            }
+            // A save's level may gain more a step than it has.
+            Some(Boss::Arm) => {
+                running.chips = running.chips.max(0.0);
+                running.mult = running.mult.max(0.0);
             }
             Some(Boss::Tooth) => running.money -= real(play.size),
             Some(Boss::Ox) if self.build.most_played == Some(play.category) => running.money = 0.0,

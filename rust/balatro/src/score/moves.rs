@@ -2,9 +2,9 @@
 
 use everyhand_runtime::Random;
 
-use super::luck::hooked_pairs;
+use super::luck::{CLOSE_WORK, QUICK_WORK, hooked_pairs};
 use super::tally::Dice;
-use super::{Acting, Hand, Play, Running, Scorer};
+use super::{Acting, Hand, Meter, Play, Running, Scorer};
 use crate::build::{Boss, State};
 use crate::card::{Card, Enhancement, Id};
 use crate::effect::{
@@ -12,6 +12,10 @@ use crate::effect::{
     UP_TO_THREE_CARDS,
 };
 use crate::real;
+
+/// Each outcome is kept, and searched on from.
+const MOST_OUTCOMES: usize = 1 << 16;
+const OUTCOME_WORK: usize = 250;
 
 /// One way for a play to end.
 #[derive(Clone)]
@@ -88,14 +92,14 @@ impl Scorer<'_> {
         }
     }
 
-    /// Plays with dice.
+    /// Plays with dice. Also gives the number of rolls that its steps took.
     pub(crate) fn roll(
         &self,
         state: &State,
         play: &Play,
         held: &[Id],
         random: &mut Random,
-    ) -> Outcome {
+    ) -> (Outcome, usize) {
         let (mut after, mut held) = (state.clone(), Hand::from_slice(held));
         if self.boss == Some(Boss::Hook) {
             let number = held.len().min(2);
@@ -105,17 +109,18 @@ impl Scorer<'_> {
         let mut wins = |n| random.fraction() < self.odds.one_in(n);
         let raised = (0..self.level_rolls).map(|_| i8::from(wins(4.0))).sum();
         let broken = self.fragile(play).filter(|_| wins(4.0)).fold(0, |bits, at| bits | 1 << at);
-        let mut dice = Dice { running: self.start(&after, play, raised), odds: self.odds, random };
+        let mut dice =
+            Dice { running: self.start(&after, play, raised), odds: self.odds, random, rolls: 0 };
         if !play.is_refused {
             self.run(&after, play, &held, &mut dice);
         }
-        let end = dice.running;
+        let Dice { running: end, rolls, .. } = dice;
         let mut outcome = self.finish((state.destroyed, after), play, held, (&end, raised, broken));
         let next = self.next_debuffed(&outcome.state);
         if !next.is_empty() {
             outcome.state.debuffed = next[random.below(next.len())];
         }
-        outcome
+        (outcome, rolls)
     }
 
     /// The state after a play that has no luck and earns no money by its cards.
@@ -130,6 +135,7 @@ impl Scorer<'_> {
         state: &State,
         play: &Play,
         held: &[Id],
+        meter: &Meter,
         mut visit: impl FnMut(f64, Outcome),
     ) -> bool {
         let no_hook = || vec![(Hand::new(), held.into())];
@@ -140,15 +146,21 @@ impl Scorer<'_> {
                 |&(bits, p): &(u8, f64)| [(bits, p * (1.0 - glass)), (bits | 1 << at, p * glass)];
             breaks = breaks.iter().flat_map(both).filter(|way| way.1 > 0.0).collect();
         }
+        let mut number = 0;
         for (taken, kept) in &pairs {
             let mut hooked = state.clone();
             self.count_discarded(&mut hooked, taken);
             for (raised, p) in self.level_ups() {
-                let mut spread = self.spread(&hooked, play, kept, raised);
-                if !spread.is_exact {
-                    return false;
+                let mut spread = self.spread((&hooked, play, kept), raised, QUICK_WORK);
+                if spread.has_given_up() && meter.follows_closely() {
+                    spread = self.spread((&hooked, play, kept), raised, CLOSE_WORK);
+                    meter.spend(spread.work + OUTCOME_WORK * spread.branches.len());
                 }
                 spread.merge();
+                number += spread.branches.len() * breaks.len();
+                if spread.has_given_up() || number > MOST_OUTCOMES {
+                    return false;
+                }
                 for ((end, q), &(broken, r)) in
                     spread.branches.iter().flat_map(|b| breaks.iter().map(move |g| (b, g)))
                 {

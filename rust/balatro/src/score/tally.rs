@@ -12,8 +12,10 @@ const LUCKY_MULT: f64 = 20.0;
 const LUCKY_MONEY: f64 = 20.0;
 /// Fewer branches are not worth sorting.
 const FEW_BRANCHES: usize = 48;
-/// Past this, neighbouring branches are joined, and the distribution is no longer exact.
+/// No roll starts from more, which bounds the memory.
 const MOST_BRANCHES: usize = 1 << 17;
+/// The work of one step on one branch.
+const BRANCH_WORK: usize = 4;
 
 /// Where a step comes from. A joker goes by its slot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +64,7 @@ impl Odds {
 
     /// Visits each roll that can happen, from worst to best, with its chance.
     #[inline]
-    fn rolls(self, gain: Gain, amount: f64, mut visit: impl FnMut(f64, Roll)) {
+    pub(super) fn rolls(self, gain: Gain, amount: f64, mut visit: impl FnMut(f64, Roll)) {
         let coin = |p: f64| [(1.0 - p, 0.0), (p, 1.0)].into_iter().filter(|side| side.0 > 0.0);
         match gain {
             Gain::Lucky => {
@@ -108,7 +110,7 @@ pub struct Running {
 
 impl Running {
     #[inline]
-    fn apply(&mut self, gain: Gain, amount: f64, [first, second]: Roll, odds: Odds) {
+    pub(super) fn apply(&mut self, gain: Gain, amount: f64, [first, second]: Roll, odds: Odds) {
         match gain {
             Gain::Chips => self.chips += amount,
             Gain::Mult => self.mult += amount,
@@ -147,10 +149,12 @@ impl Running {
 }
 
 /// Of a number that is not negative. `f64::floor` is a library call on plain x86-64.
+///
+/// No chips times an infinite mult is NaN, which becomes 0.
 #[inline]
 #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, reason = "below 2^53")]
 fn floor(number: f64) -> f64 {
-    if number < 9e15 { number as i64 as f64 } else { number }
+    if number >= 9e15 { number } else { number as i64 as f64 }
 }
 
 pub trait Tally {
@@ -164,7 +168,7 @@ pub trait Tally {
 pub struct Average {
     pub running: Running,
     pub odds: Odds,
-    pub is_random: bool,
+    pub rolls: usize,
 }
 
 impl Tally for Average {
@@ -178,7 +182,7 @@ impl Tally for Average {
         } else if gain == Gain::Times {
             self.running.mult *= amount;
         } else {
-            self.is_random |= gain.is_random();
+            self.rolls += usize::from(gain.is_random());
             let mean = match gain {
                 Gain::Lucky => [self.odds.one_in(5.0), self.odds.one_in(15.0)],
                 Gain::RandomMult => [amount / 2.0, 0.0],
@@ -194,6 +198,7 @@ pub struct Dice<'a> {
     pub running: Running,
     pub odds: Odds,
     pub random: &'a mut Random,
+    pub rolls: usize,
 }
 
 impl Tally for Dice<'_> {
@@ -201,6 +206,7 @@ impl Tally for Dice<'_> {
     fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
         let mut roll = [0.0; 2];
         if gain.is_random() {
+            self.rolls += 1;
             let mut left = self.random.fraction();
             self.odds.rolls(gain, amount, |chance, next| {
                 roll = if left >= 0.0 { next } else { roll };
@@ -211,19 +217,18 @@ impl Tally for Dice<'_> {
     }
 }
 
-/// Follows every roll.
+/// Follows every roll, or gives up and keeps no branch.
 pub struct Spread {
     pub branches: Vec<(Running, f64)>,
     pub odds: Odds,
-    pub is_exact: bool,
-    /// Steps applied to branches.
     pub work: usize,
+    pub most_work: usize,
 }
 
 impl Spread {
     /// Sorts the branches, and joins those that are alike.
     pub fn merge(&mut self) {
-        self.work += 8 * self.branches.len();
+        self.work += 8 * BRANCH_WORK * self.branches.len();
         self.branches.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
         self.branches.dedup_by(|next, kept| {
             kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
@@ -231,26 +236,15 @@ impl Spread {
         });
     }
 
-    /// Joins pairs that differ only in their mult, at their mean. The worst and best stay.
-    fn coarsen(&mut self) {
-        self.is_exact = false;
-        let (last, mut at) = (self.branches.len() - 1, 0);
-        self.branches.dedup_by(|(next, q), (kept, p)| {
-            at += 1;
-            let joins = at % 2 == 0 && at < last && *next == Running { mult: next.mult, ..*kept };
-            if joins {
-                kept.mult = (kept.mult * *p + next.mult * *q) / (*p + *q);
-                *p += *q;
-            }
-            joins
-        });
+    pub fn has_given_up(&self) -> bool {
+        self.branches.is_empty()
     }
 }
 
 impl Tally for Spread {
     fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
         let odds = self.odds;
-        self.work += self.branches.len();
+        self.work += BRANCH_WORK * self.branches.len();
         if !gain.is_random() {
             for (running, _) in &mut self.branches {
                 running.apply(gain, amount, [0.0; 2], odds);
@@ -260,10 +254,11 @@ impl Tally for Spread {
         if self.branches.len() > FEW_BRANCHES {
             self.merge();
         }
-        for _ in 0..4 {
-            if self.branches.len() > MOST_BRANCHES {
-                self.coarsen();
-            }
+        if self.branches.len() > MOST_BRANCHES || self.work > self.most_work {
+            self.branches.clear();
+        }
+        if self.has_given_up() {
+            return;
         }
         let before = std::mem::replace(&mut self.branches, Vec::with_capacity(FEW_BRANCHES));
         odds.rolls(gain, amount, |chance, roll| {
@@ -312,7 +307,8 @@ impl Tally for Explainer {
             Gain::MultPerFiveDollars => (Gain::Mult, amount * floor(after.money.max(0.0) / 5.0)),
             _ => (gain, amount),
         };
-        if gain.is_random() || amount != f64::from(gain == Gain::Times) {
+        let is_idle = !gain.is_random() && amount == f64::from(gain == Gain::Times);
+        if !is_idle || source == Source::Level {
             self.steps.push(Explained { turn: self.turn, source, gain, amount, after });
         }
     }

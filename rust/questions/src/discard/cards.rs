@@ -3,9 +3,11 @@
 use everyhand_engine::discard::MAX_THROWN;
 use everyhand_runtime::next_combination;
 
-use super::{Round, key};
+use super::{Boss, Round, key};
 use crate::IndexMap;
 use crate::program::{ExprId, Form};
+
+pub const SERPENT_DRAW: usize = 3;
 
 pub struct Cards<'a> {
     pub round: &'a Round<'a>,
@@ -45,7 +47,11 @@ impl<'a> Cards<'a> {
 
     /// The cards that a hand draws after keeping so many.
     pub fn refill(&self, kept: usize, pile_size: usize) -> usize {
-        (self.round.hand_size - kept).min(pile_size)
+        if self.round.boss == Some(Boss::Serpent) {
+            SERPENT_DRAW.min(pile_size)
+        } else {
+            (self.round.hand_size - kept).min(pile_size)
+        }
     }
 
     /// The places in the first hand to throw, for each discard that the target can tell from the
@@ -58,8 +64,11 @@ impl<'a> Cards<'a> {
         for size in 1..=MAX_THROWN.min(self.hand.len()) {
             let mut thrown: Vec<_> = (0..size).collect();
             loop {
-                let kinds = thrown.iter().map(|&place| key(0, self.hand[place]));
-                distinct.entry(kinds.fold(0, u128::wrapping_add)).or_insert_with(|| thrown.clone());
+                if self.round.forced.is_none_or(|place| thrown.contains(&place)) {
+                    let kinds = thrown.iter().map(|&place| key(0, self.hand[place]));
+                    let name = kinds.fold(0, u128::wrapping_add);
+                    distinct.entry(name).or_insert_with(|| thrown.clone());
+                }
                 if next_combination(&mut thrown, self.hand.len()).is_none() {
                     break;
                 }
@@ -90,6 +99,11 @@ pub fn discards_from(hand: &[usize]) -> Vec<u32> {
     }
     discards.remove(0);
     discards
+}
+
+/// Whether such a discard has the card at this place, or one like it.
+pub fn includes(thrown: u32, hand: &[usize], place: usize) -> bool {
+    thrown >> hand.partition_point(|&kind| kind < hand[place]) & 1 == 1
 }
 
 /// What such a discard leaves.

@@ -34,6 +34,18 @@ pub struct Round<'a> {
     pub hand_size: usize,
     /// The most choices in an answer.
     pub top: usize,
+    pub boss: Option<Boss>,
+    /// The place in the hand of a card that the first discard must have.
+    pub forced: Option<usize>,
+}
+
+/// The bosses that change what a discard does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Boss {
+    /// After each refill, a random card in hand must be in the next discard.
+    Bell,
+    /// Each discard draws three cards, whatever the size of the hand.
+    Serpent,
 }
 
 /// For each target and number of discards, the best choices, ranked.

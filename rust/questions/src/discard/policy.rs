@@ -8,9 +8,9 @@
 use everyhand_runtime::{Control, Random, Reservation, ratio};
 use rustc_hash::FxHashMap;
 
-use super::cards::{Cards, discards_from, left_by};
-use super::key;
+use super::cards::{Cards, discards_from, includes, left_by};
 use super::referee::Referee;
+use super::{Boss, key};
 use crate::Result;
 
 /// Past so many tallies they are all forgotten, which bounds the memory.
@@ -55,6 +55,10 @@ impl<'a> Policy<'a> {
     pub fn discard(&mut self, hand: &mut Vec<usize>, pile: &[usize], trials: usize) -> Result<()> {
         hand.sort_unstable();
         let mut discards = discards_from(hand);
+        if self.cards.round.boss == Some(Boss::Bell) {
+            let forced = self.random.below(hand.len());
+            discards.retain(|&thrown| includes(thrown, hand, forced));
+        }
         // Where nothing tells them apart, the one that sees the most new cards is best.
         discards.sort_by_key(|thrown| !thrown.count_ones());
         let best = self.best(hand, &discards, pile, 1, trials)?[0];

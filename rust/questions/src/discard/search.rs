@@ -7,9 +7,9 @@ use everyhand_engine::discard::{Choice, distinct_draws, ranked};
 use everyhand_runtime::{Control, Reservation, ratio};
 use rustc_hash::FxHashMap;
 
-use super::cards::{Cards, discards_from, left_by};
-use super::key;
+use super::cards::{Cards, SERPENT_DRAW, discards_from, includes, left_by};
 use super::referee::Referee;
+use super::{Boss, key};
 use crate::{Error, Result};
 
 /// Steps between checks of the budget and the control.
@@ -29,7 +29,7 @@ pub fn advise(
     control: &Control,
 ) -> Result<Option<Vec<Choice>>> {
     let firsts = cards.first_discards();
-    let draws = distinct_draws(cards.pile.iter().copied(), cards.round.hand_size);
+    let draws = distinct_draws(cards.pile.iter().copied(), cards.round.hand_size.max(SERPENT_DRAW));
     let first_draw =
         |thrown: &Vec<usize>| cards.refill(cards.hand.len() - thrown.len(), cards.pile_size);
     // Each first draw is a position of its own, so their number may already rule the search out.
@@ -141,15 +141,23 @@ impl<'a> Search<'a> {
         let mut sorted = whole.clone();
         sorted.sort_unstable();
         let mut best = 0.0_f64;
+        // By the place of the card that the Bell may choose.
+        let is_bell = self.cards.round.boss == Some(Boss::Bell);
+        let mut best_with = vec![0.0_f64; if is_bell { sorted.len() } else { 0 }];
         for thrown in discards_from(&sorted) {
             self.hand.clear();
             self.hand.extend(left_by(thrown, &sorted));
             let to_draw = self.cards.refill(self.hand.len(), self.pile_size);
-            best =
-                best.max(self.value(of_pile.wrapping_add(self.hash()), to_draw, discards - 1)?);
+            let odds = self.value(of_pile.wrapping_add(self.hash()), to_draw, discards - 1)?;
+            best = best.max(odds);
+            for (place, best) in best_with.iter_mut().enumerate() {
+                if includes(thrown, &sorted, place) {
+                    *best = best.max(odds);
+                }
+            }
         }
         self.hand = whole;
-        Ok(best)
+        Ok(if is_bell { best_with.iter().sum::<f64>() / ratio(sorted.len(), 1) } else { best })
     }
 
     #[expect(clippy::cast_precision_loss, reason = "only shown on a progress bar")]

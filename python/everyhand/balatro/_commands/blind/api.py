@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Unpack
 
 from everyhand import _core
-from everyhand._base.intervals import wilson_interval
 from everyhand._base.values import read_budget, read_seed, switch, whole_number
 from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
@@ -83,14 +82,14 @@ def blind(
 
 
 def _row(choice: int, move: _core.BalatroMove, round_: RoundSpec, position: Position) -> MoveRow:
-    low, high = (None, None) if move.games is None else wilson_interval(move.chance, move.games)
+    low, high = position.interval(move.chance, move.games)
     cards, held = ([round_.hand[at] for at in places] for places in (move.cards, move.held))
     return MoveRow(
         choice=choice,
         action=("play" if move.is_play else "discard") if cards or move.face_down else None,
         cards=listed(cards if move.is_play else sorted(cards, reverse=True)),
         probability=move.chance,
-        exact=move.games is None,
+        exact=low is None,
         low=low,
         high=high,
         games=move.games,

@@ -63,7 +63,10 @@ def _chance(row: MoveRow) -> str:
 def _advice(row: MoveRow) -> View:
     left = f"{counted(row.hands, 'hand')} and {counted(row.discards, 'discard')}"
     chance = f"exactly {_chance(row)}"
-    if row.low is not None and row.high is not None:
+    if row.left_out and not row.exact:
+        games = "" if row.games is None else f" from {row.games:,} games"
+        chance = f"{_chance(row)} (estimated{games}, leaving out what is named below)"
+    elif row.low is not None and row.high is not None:
         ends = dict.fromkeys(map(rough_percent, (row.low, row.high)))
         interval = f", 95% interval {' to '.join(ends)}" * (len(ends) > 1)
         chance = f"{_chance(row)} (estimated from {row.games:,} games{interval})"
@@ -80,7 +83,7 @@ def _advice(row: MoveRow) -> View:
         hand = "next" if row.action else "first"
         lines.append(f"The best play of the {hand} hand averages about {amount(row.score, 0)}.")
     lines += [f"With {row.build}."] * (row.action is None and bool(row.build))
-    if not row.exact and row.probability < _NEARLY_SURE:
+    if row.games and not row.left_out and row.probability < _NEARLY_SURE:
         lines.append(
             "This is a floor: asking before every move wins more often than these games do."
         )
@@ -89,7 +92,7 @@ def _advice(row: MoveRow) -> View:
 
 def _alternatives(rows: Sequence[MoveRow]) -> View:
     is_exact = rows[0].exact
-    tie = "as good" if is_exact else "too close to tell"
+    tie = "as good" if rows[0].games is None else "too close to tell"
     cells = [
         [
             str(row.choice),

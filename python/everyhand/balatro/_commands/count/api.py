@@ -5,7 +5,6 @@ from typing import Unpack
 
 from everyhand import _core
 from everyhand._base.errors import InputError
-from everyhand._base.intervals import wilson_interval
 from everyhand._base.values import read_budget, read_seed, switch, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import DeckSource
@@ -75,12 +74,9 @@ def count(
         notes.append(
             "Some plays have too many outcomes to follow each, so their means are estimates."
         )
-    rows = _rows(
-        position, size, scores, needed, is_whole=is_whole, exact=is_whole and is_luck_exact
-    )
-    return ScoreTable(
-        rows, method="exact" if is_whole and is_luck_exact else "simulated", notes=notes
-    )
+    exact = is_whole and is_luck_exact and not position.unknown
+    rows = _rows(position, size, scores, needed, is_whole=is_whole, exact=exact)
+    return ScoreTable(rows, method="exact" if exact else "simulated", notes=notes)
 
 
 def _rows(
@@ -96,7 +92,7 @@ def _rows(
     about = position.label, len(position.deck), str(position.build), position.left_out
     for score, hands in scores:
         share = hands / total
-        low, high = (None, None) if is_whole else wilson_interval(share, total)
+        low, high = position.interval(share, None if is_whole else total)
         yield ScoreRow(
             size, score, hands, total, share, reaching / total, exact, low, high, needed, *about
         )

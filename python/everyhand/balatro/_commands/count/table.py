@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import fsum, sqrt
+from math import comb, fsum, isfinite, sqrt
 from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError, quoted
@@ -92,11 +92,21 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
 
     @property
     def _is_sample(self) -> bool:
-        return self._rows[0].low is not None
+        first = self._rows[0]
+        if first.left_out:
+            return first.total != comb(first.deck_size, first.draw)
+        return first.low is not None
+
+    @property
+    def _has_interval(self) -> bool:
+        """An interval of the sample would say nothing of what is left out."""
+        return self._is_sample and not self._rows[0].left_out
 
     def _heading(self) -> str:
         first = self._rows[0]
         hands = f"{'an estimate from ' * self._is_sample}{first.total:,} hands"
+        if not first.exact and not self._is_sample:
+            hands = f"an estimate from all {hands}"
         return f"{first.deck}: the best score of {first.draw} of {first.deck_size} cards, {hands}"
 
     def _picture(self) -> "Picture":
@@ -113,19 +123,24 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
         marks = [(names.get(rank, f"{rank}%"), self.percentile(rank)) for rank in _PERCENTILES]
         marks += [] if first.target is None else [("Target", first.target)]
         cells = [self._cells(*mark) for mark in sorted(marks, key=lambda mark: mark[1])]
-        headers = ["Percentile", "Score", "At least", "1 in", *["95% interval"] * self._is_sample]
+        headers = ["Percentile", "Score", "At least", "1 in"]
+        if self._has_interval:
+            headers.append("95% interval")
         remarks = [self._mean_remark(), *[f"With {first.build}."] * bool(first.build)]
         return View(self._heading(), headers, cells, remarks + left_out_remarks(first.left_out))
 
     def _cells(self, name: str, score: float) -> list[str]:
         share = self.at_least(score)
         interval = " to ".join(map(percent, wilson_interval(share, self._rows[0].total)))
-        return [name, amount(score), percent(share), one_in(share), *[interval] * self._is_sample]
+        cells = [name, amount(score), percent(share), one_in(share)]
+        return [*cells, interval] if self._has_interval else cells
 
     def _mean_remark(self) -> str:
         mean = self.mean
-        if not self._is_sample:
+        if not self._has_interval:
             return f"Mean {amount(mean)}{'' if self._rows[0].exact else ', an estimate'}."
-        spread = fsum((row.score - mean) * (row.score - mean) * row.probability for row in self)
+        spread = sum((row.score - mean) * (row.score - mean) * row.probability for row in self)
+        if not isfinite(spread):
+            return f"Mean about {amount(mean)}."
         reach = Z * sqrt(spread / self._rows[0].total)
         return f"Mean about {amount(mean)}, give or take {amount(reach)}."

@@ -15,7 +15,7 @@ from everyhand._cards.deck import DeckSource, without
 from everyhand._cards.notation import Cards
 from everyhand._tables.text import json_text
 from everyhand.balatro._blinds import read_stake
-from everyhand.balatro._build import LARGEST_PLAY, Build, listed, specs
+from everyhand.balatro._build import LARGEST_PLAY, Build, listed, luck_error, specs
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._commands.score.steps import steps_of
 from everyhand.balatro._commands.score.table import PlayRow, PlayTable
@@ -23,9 +23,10 @@ from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
 from everyhand.balatro._round import optional_target
 from everyhand.balatro._wording import amount
 
-# Orders of the jokers that are tried when asked to, and for the note that offers it.
-_MOST_ORDERS = 100_000
-_ORDERS_FOR_NOTE = 200
+# The most orders of the jokers, and the seconds for them and for plays with many outcomes.
+_AS_THEY_STAND = (1, 0, 0.25)
+_REORDERING = (100_000, 15, 0.25)
+_FOR_NOTE = (200, 0.15, 0)
 
 
 def score(
@@ -86,7 +87,7 @@ def score(
     else:
         plays = _best(position, cards, pile, (top, reorder), run, notes)
     if not all(found.is_exact for found in plays):
-        notes.append("The luck has too many outcomes to follow each, so the mean is an estimate.")
+        notes.append("The luck has too many outcomes to follow each, so the figures are estimates.")
     asked = (
         position,
         pile,
@@ -138,15 +139,16 @@ def _best(
 ) -> list[_core.BalatroPlay]:
     (top, reorder), build = asked, position.build
     hand = specs(cards), position.forced(cards), pile
-    plays, is_whole = _core.balatro_best(build, *hand, top, _MOST_ORDERS if reorder else 1, run)
+    plays, is_whole = _core.balatro_best(
+        build, *hand, top, _REORDERING if reorder else _AS_THEY_STAND, run
+    )
     if not is_whole:
-        notes.append(
-            f"Only {_MOST_ORDERS:,} orders of the jokers were tried; another may score more."
-        )
+        notes.append("The jokers have too many orders to try each; another may score more.")
     if not reorder and len(build.jokers) > 1 and build.boss != "final_acorn":
-        [other], _ = _core.balatro_best(build, *hand, 1, _ORDERS_FOR_NOTE, run)
+        [other], _ = _core.balatro_best(build, *hand, 1, _FOR_NOTE, run)
         # A point from rounding is not worth moving a joker for.
-        if other.score > plays[0].score * (1 + 1e-9) + 1:
+        error = 0 if other.is_exact else luck_error(build, other.score)
+        if other.score - error > plays[0].score * (1 + 1e-9) + 1:
             order = ", ".join(build.jokers[slot].name for slot in other.jokers)
             notes.append(
                 f"In the order {order}, the jokers would score {amount(other.score)}; "
@@ -171,8 +173,8 @@ def _row(
     outcomes = [(found.score, 1.0)]
     if found.least < found.most and (explain or needed is not None):
         outcomes = _core.balatro_outcomes(build, specs(played + held), len(played), pile)
-    reaching = [chance for score, chance in outcomes if score >= (needed or 0)]
-    chance = 1.0 if len(reaching) == len(outcomes) else fsum(reaching)
+    reaching = (chance for score, chance in outcomes if score >= (needed or 0))
+    chance = 1.0 if found.least >= (needed or 0) else min(fsum(reaching), 1.0)
     return PlayRow(
         place=place,
         play=listed(played),
@@ -184,10 +186,10 @@ def _row(
         score=found.score,
         least=found.least,
         most=found.most,
-        exact=found.is_exact,
+        exact=found.is_exact and not position.unknown,
         target=needed,
         probability=None if needed is None else chance,
-        steps=json_text(steps_of(build, played, held, pile)) if explain else None,
+        steps=json_text(steps_of(build, found.category, played, held, pile)) if explain else None,
         outcomes=json_text(outcomes) if explain else None,
         left_out=position.left_out,
     )

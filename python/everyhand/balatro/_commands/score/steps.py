@@ -21,10 +21,11 @@ class Step(TypedDict):
     mult: float
 
 
-def steps_of(build: Build, played: Sequence[Card], held: Sequence[Card], pile: int) -> list[Step]:
+def steps_of(
+    build: Build, category: int, played: Sequence[Card], held: Sequence[Card], pile: int
+) -> list[Step]:
     cards = [*played, *held]
-    asked = build, specs(cards), len(played), pile
-    category, found = _core.balatro_score(*asked).category, _core.balatro_explain(*asked)
+    found = _core.balatro_explain(build, specs(cards), len(played), pile)
     name = title(NAMES[category])
     if not found:
         return [Step(source=build.blind.name, effect=f"refuses this {name}", chips=0, mult=0)]

@@ -63,12 +63,17 @@ def _ranking(rows: Sequence[PlayRow]) -> View:
         columns["Least"] = [amount(row.least) for row in rows]
         columns["Most"] = [amount(row.most) for row in rows]
     if best.target is not None:
-        columns[f"Reaches {amount(best.target)}"] = [percent(row.probability or 0) for row in rows]
+        columns[f"Reaches {amount(best.target)}"] = list(map(_reaching, rows))
     remarks = [f"Held, left to right: {best.held}"] * bool(best.held)
     remarks += [f"Jokers, left to right: {best.jokers}"] * bool(best.jokers)
     remarks += left_out_remarks(best.left_out)
     cells = list(zip(*columns.values(), strict=True))
     return View(heading, list(columns), cells, remarks, left=(1, 2), labels=2)
+
+
+def _reaching(row: PlayRow) -> str:
+    chance = row.probability or 0
+    return percent(chance) if row.exact else f"~{chance:.1%}"
 
 
 def _steps(row: PlayRow) -> View:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
 from typing import NamedTuple, Unpack
 
 from everyhand import _core
@@ -15,7 +15,7 @@ from everyhand._cards.deck import DeckSource, take
 from everyhand._cards.naming import items_of
 from everyhand._cards.notation import Cards
 from everyhand.balatro._blinds import read_stake
-from everyhand.balatro._build import specs, within_memory
+from everyhand.balatro._build import luck_error, specs, within_memory
 from everyhand.balatro._commands.upgrades.changes import PLANETS, Change, planets, purchase, sales
 from everyhand.balatro._commands.upgrades.table import UpgradeRow, UpgradeTable
 from everyhand.balatro._commands.upgrades.tarots import TAROT_NAMES, tarots
@@ -129,6 +129,9 @@ def upgrades(
             figures.append(_measure(change, target(change), effort, part))
             if progress:
                 progress(_CHOOSING + each * (place + 1))
+    if position.unknown:
+        # What is left out could make a figure anything.
+        figures = [figure._replace(low=0.0, high=1.0 if is_chance else inf) for figure in figures]
     before, *afters = figures
     ranked = sorted(zip(changes, afters, strict=True), key=lambda pair: -pair[1].value)
     rows = [
@@ -206,10 +209,13 @@ def _measure(
     total = sum(hands for _, hands in scores)
     mean = fsum(score * (hands / total) for score, hands in scores)
     if is_whole:
-        return _Figure(mean) if is_exact else _Figure(mean, None, mean - 1, mean + 1)
+        error = luck_error(change.build, mean)
+        return (
+            _Figure(mean) if is_exact else _Figure(mean, None, max(0, mean - error), mean + error)
+        )
     spread = (
-        fsum((score - mean) * (score - mean) * hands for score, hands in scores if score != mean)
+        sum((score - mean) * (score - mean) * hands for score, hands in scores if score != mean)
         / total
     )
-    reach = Z * sqrt(spread / total) if spread < float("inf") else 0
+    reach = Z * sqrt(spread / total) if spread < inf else 0
     return _Figure(mean, total, mean - reach, mean + reach)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from everyhand._base.wording import percent
 from everyhand._tables.columns import Int32
@@ -66,7 +67,8 @@ def _view(rows: Sequence[UpgradeRow]) -> View:
     ]
     cells = [[str(row.place), row.change, shown(row.after), gain(row)] for row in rows]
     remarks = [f"With {first.build}."] * bool(first.build)
-    if reaches := [row.high - row.after for row in rows if row.high is not None]:
+    reaches = [row.high - row.after for row in rows if row.high is not None and row.high < inf]
+    if reaches and not first.left_out:
         reach = sorted(reaches)[len(reaches) // 2]
         error = f"{100 * reach:.1f} points" if is_chance else shown(reach)
         remarks.append(f"An estimate is typically within {error}. All meet the same shuffles.")

@@ -272,10 +272,10 @@ impl Chooser<'_, '_> {
             if let Some((play, held)) = order.filter(|_| score >= NEAR * needed) {
                 let known = self.lucky.iter().find(|known| known.0 == score).map(|known| known.1);
                 chance = known.unwrap_or_else(|| {
-                    let summary = scorer.summary(&state, &play, &held, needed);
-                    self.search.work += summary.work;
-                    self.lucky.push((score, summary.chance));
-                    summary.chance
+                    let chance = scorer.chance((&state, &play, &held), needed, None);
+                    self.search.work += chance.work;
+                    self.lucky.push((score, chance.value));
+                    chance.value
                 });
             }
             if state.hands == 1 || chance > 1.0 - 1e-9 {

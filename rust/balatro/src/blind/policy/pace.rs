@@ -108,10 +108,9 @@ impl Typical {
             let mut play = play_of(scorer, state, cards, pile);
             let held = score_of(scorer, state, &play, &[id]);
             play.scoring_mut()[0] = id;
-            let ((mean, is_random), dice) =
-                (scorer.average(state, &play, &[]), &mut Random::new(0));
-            let (played, rolls) = (mean.clamp(1.0, 1e300), if is_random { ROLLS } else { 0 });
-            let miss = |_| (scorer.roll(state, &play, &[], dice).score / played - 1.0).min(1.0);
+            let ((mean, rolls), dice) = (scorer.average(state, &play, &[]), &mut Random::new(0));
+            let (played, rolls) = (mean.clamp(1.0, 1e300), if rolls > 0 { ROLLS } else { 0 });
+            let miss = |_| (scorer.roll(state, &play, &[], dice).0.score / played - 1.0).min(1.0);
             let squares: f64 = (0..rolls).map(miss).map(|miss| miss * miss).sum();
             let (held, variance) = (single(held / score).max(1.0), single(squares / real(ROLLS)));
             Factors { played: single(played / score), held, variance }

@@ -31,7 +31,8 @@ export function follower(onsave, ontoggle) {
         const news = await post("balatro/watch", { seen: last.stamp }, signal);
         if (news.stamp) [last, polls] = [news, 0];
         if (news.save) onsave(news.save);
-        say(polls++ >= PATIENCE && last.waiting && `waiting: ${last.waiting}`);
+        const stale = last.age && `this save is over ${last.age} old`;
+        say(polls++ >= PATIENCE && last.waiting ? `waiting: ${last.waiting}` : stale);
       } catch (error) {
         if (signal.aborted) return;
         if (!(error instanceof ApiError)) throw error;

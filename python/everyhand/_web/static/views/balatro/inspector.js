@@ -29,17 +29,17 @@ export function inspector(offer, { setHand, setJokers, move, onclose }) {
   }
 
   function jokerForm() {
-    const { name, title, takes, given, value, edition, debuffed } = run.jokers[place];
+    const { title, takes, given, value, edition, debuffed } = run.jokers[place];
     const edit = (changes) => setJokers(run.jokers.with(place, { ...run.jokers[place], ...changes }));
     const shift = (label, step) => button(label, () => move(place, place + step), { kind: "quiet" });
     return {
       title,
-      fields: name && [
+      fields: [
         takes && enteredField(takes, (text) => edit({ given: text }), { value: given, placeholder: value }).element,
         chooser("edition", edition, (word) => edit({ edition: word })),
         debuff(debuffed, (on) => edit({ debuffed: on })),
       ],
-      tools: name && [shift("Move left", -1), shift("Move right", 1)],
+      tools: [shift("Move left", -1), shift("Move right", 1)],
       remove: () => setJokers(run.jokers.toSpliced(place, 1)),
     };
   }

@@ -17,8 +17,8 @@ export function jokerRow(onpress, onmove) {
   let drawn = null;
   const element = h("div", { class: "joker-row", tabindex: -1 });
 
-  function tile({ name, title, label, edition, debuffed }, at) {
-    const remarks = [edition, debuffed && "debuffed", !name && "modded"].filter(Boolean);
+  function tile({ modded, title, label, edition, debuffed }, at) {
+    const remarks = [edition, debuffed && "debuffed", modded && "modded"].filter(Boolean);
     const attributes = {
       type: "button",
       class: ["joker-tile", ...remarks.map((word) => `is-${word}`)].join(" "),

@@ -16,11 +16,11 @@ export function moveList(onchoose) {
 
   function entry(move, at, run) {
     const cards = move.places.map((place) => run.hand[place]);
-    const label = `${at + 1}. ${inWords(move, run)}: ${move.chance}${move.exact ? "" : `, an estimate, ${move.interval}`}`;
+    const label = `${at + 1}. ${inWords(move, run)}: ${move.chance}${move.exact ? "" : `, an estimate${move.interval ? `, ${move.interval}` : ""}`}`;
     const row = balatroRow(cards);
     row.append(...Array.from({ length: move.face_down }, cardBack));
     const what = move.play ? `${move.play.title}, ${move.play.score}` : move.next_score && `next hand ~${move.next_score}`;
-    const tie = at > 0 && move.tied && (move.exact ? "as good" : "too close to tell");
+    const tie = at > 0 && move.tied && (!move.games ? "as good" : "too close to tell");
     return h(
       "label",
       { class: `move-choice ${move.action}` },
@@ -63,7 +63,8 @@ function heading({ action, places, face_down: hidden, play }) {
   return `${action === "play" ? "Play" : "Discard"} ${counted(places.length + hidden, "card")}`;
 }
 
-function certainty({ exact, interval, games }) {
+function certainty({ exact, interval, games, left_out: leftOut }) {
+  if (leftOut) return "This leaves out part of the run, so the true chance could be anything.";
   if (exact) return "With perfect play from here on.";
   return `95% interval ${interval}, from ${integer(games)} simulated games. Perfect play wins at least as often.`;
 }

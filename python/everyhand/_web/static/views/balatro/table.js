@@ -24,7 +24,7 @@ export function cardTable(offer, change, onorder) {
   function show(newRun) {
     run = newRun;
     fill(blind, blindParts(run));
-    fill(remarks, run.left_out && hint(`Every figure leaves out ${run.left_out}.`), run.jokers.some(({ name }) => !name) && hint("Changing the jokers drops the modded ones."));
+    fill(remarks, run.left_out && hint(`Every figure leaves out ${run.left_out}.`));
     drawCards();
   }
 
@@ -56,8 +56,7 @@ export function cardTable(offer, change, onorder) {
   }
 
   function setJokers(row) {
-    run.jokers = row.filter(({ name }) => name);
-    if (run.jokers.length < row.length) forms.close();
+    run.jokers = row;
     drawCards();
     change({ joker: typedJokers(run.jokers) || "none" });
   }

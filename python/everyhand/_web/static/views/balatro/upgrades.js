@@ -43,11 +43,11 @@ export function upgradeList(offer, onchange) {
     );
   }
 
-  function show({ before, target, exact, rows, notes }) {
+  function show({ before, target, exact, left_out: leftOut, rows, notes }) {
     const now = target ? `The chance of ${target} in a new round is ${before}, and gains are in points.` : `The best play of an opening hand averages ${before}.`;
     fill(
       element,
-      hint(kindTag(exact), ` ${now}`, !exact && " Brackets hold 95% intervals."),
+      hint(kindTag(exact), ` ${now}`, !exact && !leftOut && " Brackets hold 95% intervals."),
       h("ol", { class: "scroller upgrades", tabindex: 0, "aria-label": "Upgrades, best first" }, rows.map(entry)),
       notes.map((note) => hint(note)),
     );

@@ -15,7 +15,7 @@ export function choiceList(mark, aim) {
   const spoken = announcer();
 
   function choice(row, at) {
-    const label = `${at + 1}. ${action(row)}: ${row.chance}${row.exact ? "" : `, an estimate, ${row.interval}`}`;
+    const label = `${at + 1}. ${action(row)}: ${row.chance}${row.exact ? "" : `, an estimate${row.interval ? `, ${row.interval}` : ""}`}`;
     const input = h("input", { type: "radio", name, checked: at === 0, "aria-label": label, onchange: () => mark(row.discard) });
     return h(
       "label",
@@ -51,5 +51,6 @@ function meaning(row, discards, handSize) {
   const within = `${handSize ? `From a deal of ${handSize}, within` : "Within"} ${counted(discards, "discard")}`;
   if (row.exact && handSize) return `${within}, with best play.`;
   if (row.exact) return `${within}, if you throw ${counted(row.discard.length, "card")} now${discards > 1 ? " and then play best" : ""}.`;
+  if (!row.interval) return `${within}. This leaves out the run's mods, so the true chance could be anything.`;
   return `${within}; 95% interval ${row.interval}. From simulated games: best play is at least this good.`;
 }

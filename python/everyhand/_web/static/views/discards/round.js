@@ -1,5 +1,6 @@
 // A round is { hand, spent, discards }: two lists of cards, and a number.
 // A save's hand that is short also has `refill`, the size that it grows to.
+// A save may also bring its `boss`, the card that is `forced`, and whether it is `modded`.
 
 import { RANKS } from "../../lib/cards.js";
 

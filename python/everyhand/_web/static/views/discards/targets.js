@@ -31,7 +31,7 @@ export function targetList(onpick) {
     // Alone, a target has the whole budget, so its own answer may be exact where this one is not.
     rows = newRows.map((row) => (row.target === chosen.target ? chosen : row));
     fill(list, rows.map(entry));
-    const hasEstimate = rows.some((row) => !row.exact);
+    const hasEstimate = rows.some((row) => row.interval);
     note.textContent = `The best chance of each, if you play for it alone. Press one to aim for it.${hasEstimate ? " ~ marks an estimate, with its 95% interval." : ""}`;
     [...list.querySelectorAll("button")].find((button) => button.value === focused)?.focus();
   }

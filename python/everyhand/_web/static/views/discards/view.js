@@ -11,7 +11,7 @@ import { handOnFelt } from "./hand.js";
 import { picker } from "./picker.js";
 import { fitted, MAX_HAND } from "./round.js";
 
-const ROUND_KEYS = ["hand", "spent", "discards", "refill", "target"];
+const ROUND_KEYS = ["hand", "spent", "discards", "refill", "boss", "forced", "modded", "target"];
 const FILES = { title: "Drop a Balatro save", detail: "A mid-round save loads your hand, pile and discards" };
 
 export function mount(root, remember) {
@@ -43,8 +43,8 @@ export function mount(root, remember) {
 
   function record() {
     if (!session.round) return;
-    const { hand, spent, discards, refill } = session.round;
-    const round = { hand: hand.join(), spent: spent.join(), discards, refill, target: results.target() };
+    const { hand, spent, ...rest } = session.round;
+    const round = { hand: hand.join(), spent: spent.join(), ...rest, target: results.target() };
     remember({ ...session.deck.fields, ...round, "hand-size": session.handSize === USUAL_HAND ? null : session.handSize });
   }
 

@@ -1,0 +1,158 @@
+//! The mean and the ends of a play that has too many outcomes to follow each.
+//!
+//! Given the money and Lucky Cat's gain, every step adds to the mult or multiplies it. So outcomes
+//! that agree on those two need only their mult's mean and variance. That gives the exact mean of
+//! the score before it is rounded down.
+
+use std::cmp::Ordering;
+
+use super::tally::{Odds, Running, Source, Tally};
+use crate::effect::Gain;
+
+/// Past this, groups with different money or gains are joined too.
+const MOST_GROUPS: usize = 512;
+/// The work of sorting and joining a group, where a plain step on one is 1.
+const JOINING: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Group {
+    /// With the mean of the mult.
+    running: Running,
+    variance: f64,
+    pub chance: f64,
+}
+
+impl Group {
+    fn key(&self) -> (f64, f64) {
+        (self.running.money, self.running.luck)
+    }
+
+    fn join(&mut self, other: &Self) {
+        let chance = self.chance + other.chance;
+        let (own, theirs) = (self.chance / chance, other.chance / chance);
+        let mean = |a: f64, b: f64| if a == b { a } else { own * a + theirs * b };
+        let (a, b) = (self.running, other.running);
+        let gap = a.mult - b.mult;
+        self.variance = mean(self.variance, other.variance) + own * theirs * gap * gap;
+        self.running = Running {
+            money: mean(a.money, b.money),
+            luck: mean(a.luck, b.luck),
+            chips: mean(a.chips, b.chips),
+            mult: mean(a.mult, b.mult),
+        };
+        self.chance = chance;
+    }
+
+    /// The means of the chips, the mult and the score, with nothing rounded.
+    pub fn means(&self, plasma: bool) -> [f64; 3] {
+        let Running { chips, mult, .. } = self.running;
+        if plasma {
+            let half = 0.5 * (chips + mult);
+            [half, half, half * half + 0.25 * self.variance]
+        } else {
+            [chips, mult, chips * mult]
+        }
+    }
+}
+
+pub struct Outline {
+    pub groups: Vec<Group>,
+    odds: Odds,
+    /// False once unlike groups have been joined.
+    pub is_faithful: bool,
+    /// Steps applied to groups.
+    pub work: usize,
+}
+
+impl Outline {
+    pub fn new(running: Running, odds: Odds) -> Self {
+        let groups = vec![Group { running, variance: 0.0, chance: 1.0 }];
+        Self { groups, odds, is_faithful: true, work: 0 }
+    }
+
+    fn branch(&mut self, gain: Gain, amount: f64) {
+        let (before, odds) = (std::mem::take(&mut self.groups), self.odds);
+        odds.rolls(gain, amount, |chance, roll| {
+            let rolled = before.iter().map(|&(mut group)| {
+                group.running.apply(gain, amount, roll, odds);
+                group.chance *= chance;
+                group
+            });
+            self.groups.extend(rolled.filter(|group| group.chance > 0.0));
+        });
+        self.work += JOINING * self.groups.len();
+        self.groups.sort_by(|a, b| a.key().partial_cmp(&b.key()).unwrap_or(Ordering::Equal));
+        self.join_where(|next, kept| next.key() == kept.key());
+        while self.groups.len() > MOST_GROUPS {
+            self.is_faithful = false;
+            let mut is_second = false;
+            self.join_where(|_, _| {
+                is_second = !is_second;
+                is_second
+            });
+        }
+    }
+
+    fn join_where(&mut self, mut belongs: impl FnMut(&Group, &Group) -> bool) {
+        self.groups.dedup_by(|next, kept| {
+            let joins = belongs(next, kept);
+            if joins {
+                kept.join(next);
+            }
+            joins
+        });
+    }
+
+    /// By a factor that has this mean and variance, and is independent of the mult.
+    fn multiply(group: &mut Group, mean: f64, variance: f64) {
+        let mult = group.running.mult;
+        group.variance = group.variance * (mean * mean + variance) + variance * mult * mult;
+        group.running.mult = mult * mean;
+    }
+}
+
+impl Tally for Outline {
+    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+        self.work += self.groups.len();
+        let (odds, groups) = (self.odds, self.groups.iter_mut());
+        match gain {
+            Gain::Lucky | Gain::MaybeMoney => self.branch(gain, amount),
+            Gain::Times => groups.for_each(|group| Self::multiply(group, amount, 0.0)),
+            Gain::TimesWithLuck => {
+                groups.for_each(|group| Self::multiply(group, amount + group.running.luck, 0.0));
+            }
+            Gain::MaybeTimes => {
+                let (p, extra) = (odds.one_in(2.0), amount - 1.0);
+                let (mean, variance) = (1.0 + p * extra, p * (1.0 - p) * extra * extra);
+                groups.for_each(|group| Self::multiply(group, mean, variance));
+            }
+            Gain::RandomMult => {
+                for group in groups {
+                    group.running.mult += amount / 2.0;
+                    group.variance += amount * (amount + 2.0) / 12.0;
+                }
+            }
+            _ => groups.for_each(|group| group.running.apply(gain, amount, [0.0; 2], odds)),
+        }
+    }
+}
+
+/// Every roll at its worst, and every roll at its best. A better roll never lowers a score.
+pub struct Ends {
+    pub worst: Running,
+    pub best: Running,
+    pub odds: Odds,
+    pub steps: usize,
+}
+
+impl Tally for Ends {
+    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+        let (mut worst, mut best) = (None, [0.0; 2]);
+        if gain.is_random() {
+            self.odds.rolls(gain, amount, |_, roll| (worst, best) = (worst.or(Some(roll)), roll));
+        }
+        self.worst.apply(gain, amount, worst.unwrap_or_default(), self.odds);
+        self.best.apply(gain, amount, best, self.odds);
+        self.steps += 1;
+    }
+}
