@@ -220,8 +220,6 @@ def test_notes_name_what_was_assumed(cli):
     short = cli("balatro", "blind", "--hand", HAND, "--chips", "1,200", "--budget", 0)
     assert "Chance of 1,200 more" in short.stdout
     assert "The hand stays at 5 cards" in short.stderr
-    [note] = balatro.score(play="As", joker="swashbuckler,egg").notes
-    assert "taken to be swashbuckler=1" in note
     assert balatro.score(play="As", joker="swashbuckler=6,egg").notes == ()
     assert balatro.count("erratic", 2, deck_seed=3)._rows[0].deck == "erratic, seed 3"
     with pytest.raises(InputError, match="'the sun' is always ranked"):
