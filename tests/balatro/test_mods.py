@@ -63,6 +63,15 @@ def test_typed_jokers_keep_what_only_the_save_knows(tmp_path):
     assert "Sell Egg" not in changes
 
 
+def test_a_shops_joker_with_a_modded_edition_is_not_ranked(tmp_path):
+    table = table_of()
+    offered = joker("joker") | {"edition": {"type": "cry_mosaic"}}
+    table["cardAreas"]["shop_jokers"] = {"cards": [offered]}
+    found = balatro.upgrades(write_save(tmp_path / "run.jkr", table), budget=0.1)
+    assert "The shop's Joker is modded, and is not ranked." in found.notes
+    assert "joker" not in {row.kind for row in found}
+
+
 def test_swashbuckler_needs_its_figure_beside_typed_jokers():
     with pytest.raises(InputError, match="swashbuckler=9"):
         balatro.score(play="Ah", joker="egg,swashbuckler")

@@ -105,7 +105,8 @@ def upgrades(
         *position.saved.shop,
         *(typed_jokers(buy, position.deck, position.saved) if buy is not None else ()),
     ]
-    bought = {joker: purchase(start, joker, progress) for joker in wanted if joker.key in KNOWN}
+    unmodded = (joker for joker in wanted if joker.key in KNOWN and not joker.modded_edition)
+    bought = {joker: purchase(start, joker, progress) for joker in unmodded}
     changes = [*planets(start), *filter(None, bought.values()), *sales(start)]
 
     def target(change: Change) -> float | None:
@@ -173,7 +174,7 @@ def _ratio(before: float, after: float) -> float | None:
 def _unranked(wanted: Sequence[Joker], bought: Mapping[Joker, Change | None]) -> Iterator[str]:
     for joker in wanted:
         if joker not in bought:
-            yield f"The shop's {joker.key} is modded, and is not ranked."
+            yield f"The shop's {joker.name} is modded, and is not ranked."
     for joker, change in bought.items():
         if not change:
             yield f"No sale makes room for {joker.name}."
