@@ -228,3 +228,13 @@ def test_many_outcomes_are_cut_short_on_the_screen_and_count_as_memory():
     assert len(repr(table).splitlines()) < 60
     with pytest.raises(Error, match="3,432 outcomes needs more than 3"):
         odds("sum(points)", deck=deck, draw=7, max_memory="3MB")
+
+
+def test_what_was_matched_takes_the_place_of_how_the_file_was_read(cli):
+    (cli.folder / "list.txt").write_text("4 Kiln #built\n6 Field\n")
+    asked = ("odds", "count(built)", "--deck", "list.txt")
+    shown = cli(*asked)
+    assert shown.stdout.splitlines()[1] == "built: 4 of 10 cards, by tag"
+    assert shown.stderr == ""
+    assert cli(*asked, "--format", "csv").stderr == "built: 4 of 10 cards, by tag\n"
+    assert "read 10 cards" in cli("deck", "--deck", "list.txt").stderr

@@ -130,10 +130,14 @@ def brief_rules(text: str) -> str:
     return re.sub(rf" given=({QUOTED})", lambda match: f", given {_unquoted(match[1])}", brief)
 
 
+def chosen_rules(text: str) -> str:
+    """The brief rules without the default rule set, which goes without saying."""
+    return re.sub(rf"^{DEFAULT_RULE_SET}\b,? ?", "", brief_rules(text))
+
+
 def rules_in_title(text: str) -> str:
-    """The brief rules in brackets, to end a title. The default rule set goes without saying."""
-    brief = re.sub(rf"^{DEFAULT_RULE_SET}\b,? ?", "", brief_rules(text))
-    return f" ({brief})" if brief else ""
+    """The chosen rules in brackets, to end a title."""
+    return f" ({chosen})" if (chosen := chosen_rules(text)) else ""
 
 
 def switched_on(switches: Iterable[str]) -> Rules:

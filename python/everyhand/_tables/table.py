@@ -1,6 +1,7 @@
 """What every result table can do."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from everyhand._base.errors import InputError, MissingRowError, quoted, require
 from everyhand._base.files import FilePath, as_path, write_whole
+from everyhand._base.notes import NoteKind, kind_of
 from everyhand._tables.columns import Cell, declared_types, from_stored, stored_types, to_stored
 from everyhand._tables.targets import COUNT_KIND, check_table_target, checked_picture, counted_jobs
 from everyhand._tables.view import View
@@ -97,6 +99,13 @@ class Table(Generic[Row]):
         """The table as people read it."""
         raise NotImplementedError
 
+    def _titled_views(self) -> Iterator[View]:
+        """The views. The first also says what the words of the question matched."""
+        matched = [note for note in self._notes if kind_of(note) is NoteKind.MATCH]
+        for view in self._views():
+            yield replace(view, matched=matched)
+            matched = []
+
     def to_arrow(self) -> "pa.Table":
         """The table with the columns and types of its Parquet file."""
         from everyhand._tables.parquet import to_arrow
@@ -145,7 +154,7 @@ class Table(Generic[Row]):
         return "\n".join(view.html() for view in self._first_views())
 
     def _first_views(self) -> Iterator[View]:
-        views = iter(self._views())
+        views = self._titled_views()
         yield from islice(views, _VIEWS_SHOWN)
         if next(views, None):
             yield View(f"... and more: {len(self):,} rows in all", [], [])

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 GAP = 2
+_MOST_MATCHED_LINES = 6
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,14 @@ class View:
     left: Collection[int] = (0,)
     # How many of the first columns name a row.
     labels: int = 1
+    # What the words of the question matched, to stand under the title.
+    matched: Sequence[str] = ()
+
+    def matched_lines(self) -> list[str]:
+        """Many are run together, so that they do not push the figures off the screen."""
+        if len(self.matched) > _MOST_MATCHED_LINES:
+            return ["; ".join(self.matched)]
+        return list(self.matched)
 
     def widths(self) -> list[int]:
         return [max(map(len, column)) for column in zip(self.headers, *self.rows, strict=True)]
@@ -45,7 +54,7 @@ class View:
         lines = (
             self.line(cells, range(len(widths)), widths) for cells in (self.headers, *self.rows)
         )
-        return "\n".join(filter(None, [self.title, *lines, *self.remarks]))
+        return "\n".join(filter(None, [self.title, *self.matched_lines(), *lines, *self.remarks]))
 
     def html(self) -> str:
         from html import escape
@@ -57,9 +66,10 @@ class View:
                 for side, cell in zip(sides, cells, strict=True)
             )
 
+        caption = "<br>".join(map(escape, [self.title, *self.matched_lines()]))
         body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in self.rows)
         return (
-            f"<table><caption>{escape(self.title)}</caption>"
+            f"<table><caption>{caption}</caption>"
             f"<thead><tr>{row('th', self.headers)}</tr></thead><tbody>{body}</tbody></table>"
             + "".join(f"<p>{escape(remark)}</p>" for remark in self.remarks)
         )

@@ -31,7 +31,7 @@ class FormatOption:
 
     def print(self, table: Table[Any]) -> None:
         if self.format == "table":
-            print_views(table._views())
+            print_views(table._titled_views())
         else:
             self.print_columns(table._columns())
         sys.stdout.flush()
@@ -57,7 +57,10 @@ class FormatOption:
             written = write() + self._write(table)
         finally:
             self.print(table)
-        remarks = (note for note in table.notes if kind_of(note) is not NoteKind.READING)
+        unsaid = (
+            {NoteKind.READING, NoteKind.MATCH} if self.format == "table" else {NoteKind.READING}
+        )
+        remarks = (note for note in table.notes if kind_of(note) not in unsaid)
         for note in [*(note for note in remarks if note not in skip), *written]:
             say(note)
 

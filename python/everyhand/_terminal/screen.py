@@ -68,6 +68,8 @@ def is_closed_pipe(error: BaseException | None) -> bool:
 def _lines(view: View, width: int, rule: str) -> Iterator[tuple[str, str]]:
     """Each line with its style. Set here, as importing a table library outlasts most counts."""
     yield from ((line, _BOLD) for line in _wrapped(view.title, width))
+    for matched in view.matched_lines():
+        yield from ((line, "") for line in _wrapped(matched, width))
     widths = view.widths()
     for panel in view.panels(width):
         header = view.line(view.headers, panel, widths)

@@ -135,7 +135,7 @@ def _round(deck: Deck) -> tuple[object, list[str]]:
     round_ = {"hand": hand, "spent": spent.cards, "discards": position.discards}
     if position.hand_size > len(hand):
         round_["refill"] = position.hand_size
-    return round_, [summary, *position.notes]
+    return round_ | position.for_page(), [summary, *position.notes]
 
 
 def any_deck_of(fields: Fields) -> Deck:

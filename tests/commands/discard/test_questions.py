@@ -113,7 +113,7 @@ def test_a_deck_of_named_cards_is_asked_by_its_tags():
     best = table[1, "keep"]
     assert (best.discard, best.probability) == ('"Bolt"*5', close(1 - comb(30, 5) / comb(53, 5)))
     assert table[2, "keep"].probability == close(1 - comb(30, 10) / comb(53, 10))
-    assert '"Bolt"*6 "Mountain", 1 discard, 53 in the pile (balatro)' in repr(table)
+    assert '"Bolt"*6 "Mountain", 1 discard, 53 in the pile\n' in repr(table)
     again = everyhand.discard([best.pile, best.hand], best.hand, rules=best.rules)
     assert again["keep"].probability == best.probability
 

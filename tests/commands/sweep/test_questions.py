@@ -137,7 +137,7 @@ def test_odds_resume_from_parts_and_the_journal(tmp_path):
         everyhand.sweep(HEARTS | {"vary": {"define": {"n": [2]}}}, out)
     assert journal_of(out).exists()
     [row] = summary = everyhand.sweep(HEARTS, out)
-    assert (row.skipped, row.counted, summary.notes) == (2, 1, ())
+    assert (row.skipped, row.counted, summary.notes) == (2, 1, ("hearts: 13 of 52 cards, by suit",))
     assert everyhand.show(out) == everyhand.sweep(HEARTS)
     assert json.loads(next(iter(everyhand.show(out))).varied) == {"define": {"n": 1}}
 

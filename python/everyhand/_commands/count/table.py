@@ -69,14 +69,16 @@ class CountTable(KeyedTable[CountRow, Category | str | tuple[int, Category | str
         example = f"table[{rows[0].draw}, {rows[0].category!r}]"
         return f"the table has several draw sizes; name one, as in {example}"
 
-    def plot(self, path: FilePath | None = None, *, contains: bool = False) -> "Figure":
+    def plot(
+        self, path: FilePath | None = None, *, contains: bool = False, overwrite: bool = False
+    ) -> "Figure":
         """The table as a matplotlib figure, also written to a `.png` or `.svg` path if given.
 
         It shows each category as the best of a draw, or with `contains` as any part of it.
         """
         from everyhand._commands.show.api import show
 
-        figure: Figure = show(self, contains=contains).plot(path)
+        figure: Figure = show(self, contains=contains).plot(path, overwrite=overwrite)
         return figure
 
     def _views(self) -> Iterator[View]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
+from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.work import Run
 from everyhand._cards.deck import Deck
 from everyhand._commands.discard.api import advise
@@ -12,6 +13,7 @@ from everyhand._commands.discard.position import Position, check_typed
 from everyhand._commands.discard.question import Question
 from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
+from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes, views
 from everyhand._sources.keywords import load_deck
 from everyhand._tables.view import View
@@ -62,7 +64,7 @@ def discard(
     work: WorkOptions,
 ) -> None:
     """Say what to throw away in Balatro, and the odds with best play."""
-
+    output.check_for(DiscardTable)
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(work.threads, work.max_memory)
 
@@ -71,7 +73,8 @@ def discard(
 
     def answer(check_current: Callable[[], None] = lambda: None) -> None:
         request = Request.of(Position.of(load(deck_options), hand, hand_size), question)
-        for note in request.notes:
+        remarks = [note for note in request.notes if kind_of(note) is NoteKind.REMARK]
+        for note in remarks:
             say(note)
         so_far: list[View] = []
 
@@ -83,7 +86,7 @@ def discard(
             table = advise(request, run._replace(progress=progress), early)
         # The table format shows these beside the figures.
         shown = notes(list(table)) if output.format == "table" else []
-        output.report(table, skip=[*request.position.job.deck.notes, *request.notes, *shown])
+        output.report(table, skip=[*request.position.job.deck.notes, *remarks, *shown])
 
     if watch:
         from everyhand._terminal.watch import watch_save

@@ -9,7 +9,7 @@ from operator import attrgetter
 from everyhand._base.wording import counted, marked_percent
 from everyhand._cards.card import QUOTED, split_printed
 from everyhand._cards.category import title
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import rules_in_title
 from everyhand._commands.discard.rows import ANY_CHANCE, DiscardRow
 from everyhand._tables.view import View
 
@@ -76,7 +76,7 @@ def _choices(rows: Sequence[DiscardRow]) -> View:
     shown = {header: cells for header, cells in columns.items() if any(cells)}
     return View(
         title=f"{first.deck}: {_brief(first.hand)}{refill}, {counted(first.discards, 'discard')}, "
-        f"{_size(first.pile):,} in the pile ({brief_rules(first.rules)})",
+        f"{_size(first.pile):,} in the pile{rules_in_title(first.rules)}",
         headers=list(shown),
         rows=list(zip(*shown.values(), strict=True)),
         remarks=remarks,
@@ -97,7 +97,7 @@ def _before_the_deal(rows: Sequence[DiscardRow]) -> View:
         )
     return View(
         title=f"{first.deck}: before a deal of {first.hand_size} from "
-        f"{counted(_size(first.pile), 'card')} ({brief_rules(first.rules)})",
+        f"{counted(_size(first.pile), 'card')}{rules_in_title(first.rules)}",
         headers=["Target", *(counted(number, "discard") for number in numbers)],
         rows=[[name, *(line.get(n, "") for n in numbers)] for name, line in cells.items()],
         remarks=remarks,

@@ -1,10 +1,9 @@
 """Names counts after what sets them apart."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import brief_rules, chosen_rules
 from everyhand._commands.show.varied import text_of, values_of
 
 TRAITS = ("deck", "deck_seed", "held", "rules")
@@ -57,7 +56,7 @@ def _by_traits(origin: Origin, traits: Sequence[str]) -> str:
         "deck": origin.deck,
         "deck_seed": "" if origin.deck_seed is None else f"seed {origin.deck_seed}",
         "held": f"holding {origin.held or 'nothing'}",
-        "rules": re.sub("^balatro,? ", "", brief_rules(origin.rules)),
+        "rules": chosen_rules(origin.rules) or brief_rules(origin.rules),
     }
     # A default goes without saying, unless nothing else would be said.
     unusual = (words[t] for t in traits if trait_of(origin, t) not in _DEFAULTS.get(t, ()))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from everyhand._base.wording import counted, one_in, percent
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import chosen_rules
 from everyhand._commands.odds.rows import OddsRow, answer_types, by_job, yes_count
 from everyhand._commands.odds.table import OddsTable
 from everyhand._commands.odds.view import views
@@ -58,7 +58,7 @@ def _heading(jobs: Sequence[Distribution]) -> str:
     def traits(row: OddsRow) -> tuple[str, ...]:
         questions = "; ".join(json.loads(row.questions).values())
         held = f"holding {row.held}" if row.held else ""
-        return questions, row.deck, counted(row.draw, "card"), held, brief_rules(row.rules)
+        return questions, row.deck, counted(row.draw, "card"), held, chosen_rules(row.rules)
 
     columns = zip(*(traits(job[0]) for job in jobs), strict=True)
     questions, *rest = (column[0] if len(set(column)) == 1 else "" for column in columns)

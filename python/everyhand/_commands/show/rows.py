@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from everyhand._base.wording import counted
-from everyhand._cards.rules import brief_rules
+from everyhand._cards.rules import DEFAULT_RULE_SET, brief_rules
 from everyhand._commands.show.labels import trait_of
 from everyhand._tables.columns import Exact, Int32
 
@@ -92,6 +92,6 @@ def shared_traits(rows: Sequence[ComparisonRow]) -> str:
         "deck_seed": f"seed {first.deck_seed}",
         "draw": counted(first.draw, "card"),
         "held": f"holding {first.held}",
-        "rules": f"{rules} rules{comma}{rest}",
+        "rules": rest if rules == DEFAULT_RULE_SET else f"{rules} rules{comma}{rest}",
     }
-    return ", ".join(text for column, text in words.items() if shared(column))
+    return ", ".join(text for column, text in words.items() if text and shared(column))

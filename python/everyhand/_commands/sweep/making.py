@@ -7,6 +7,7 @@ from itertools import chain, islice
 from math import prod
 
 from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.notes import Note, NoteKind, kind_of
 from everyhand._base.values import choose
 from everyhand._base.work import METHODS, Method
 from everyhand._cards.deck import Deck
@@ -96,10 +97,13 @@ class TaskMaker:
 
     def check(self) -> list[str]:
         """Raises for a value or a combination that cannot be counted. Returns the decks' notes."""
-        notes: dict[str, None] = {}
-        for combination in self._samples():
-            notes |= dict.fromkeys(self._with_any_seed(combination).notes)
-        return list(notes)
+        first, *others = (self._with_any_seed(each).notes for each in self._samples())
+        notes: list[str] = []
+        for note in first:
+            is_alike = kind_of(note) is not NoteKind.MATCH or all(note in each for each in others)
+            notes.append(note if is_alike else Note(f"{note} (in the first job)", NoteKind.MATCH))
+        notes += (note for each in others for note in each if kind_of(note) is not NoteKind.MATCH)
+        return list(dict.fromkeys(notes))
 
     def _samples(self) -> Iterator[Combination]:
         """Every value once, and unless they are very many, all combinations that can clash."""

@@ -72,7 +72,8 @@ def _figures(jobs: Sequence[Sequence[OddsRow]]) -> tuple[str, list[Figures], str
     if types == {(bool,)}:
         return _SHARE, [{"": own.get((True,), 0.0)} for own in odds], ""
     if types == {(int,)} and len(weights) > len(COLOURS):
-        return _MEAN, [{"": sum(int(n) * p for (n,), p in own.items())} for own in odds], ""
+        means = [sum(n * p for (n,), p in own.items() if isinstance(n, int)) for own in odds]
+        return _MEAN, [{"": mean} for mean in means], ""
     commonest = set(sorted(weights, key=weights.__getitem__)[-len(COLOURS) :])
     shown = [outcome for own in odds for outcome in own if outcome in commonest]
     shown = sorted(shown) if types == {(int,)} else shown

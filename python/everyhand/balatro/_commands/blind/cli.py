@@ -40,7 +40,9 @@ def blind(
     """Say what to play or throw, and the chance of beating the blind."""
     # Imported here, so that --help is no slower for it.
     from everyhand.balatro._commands.blind import api
+    from everyhand.balatro._commands.blind.table import MoveTable
 
+    output.check_for(MoveTable)
     answer(
         lambda deck, progress: api.blind(
             deck,

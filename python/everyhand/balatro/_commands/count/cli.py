@@ -35,7 +35,9 @@ def count(
     """Give the best score of every opening hand."""
     # Imported here, so that --help is no slower for it.
     from everyhand.balatro._commands.count import api
+    from everyhand.balatro._commands.count.table import ScoreTable
 
+    output.check_for(ScoreTable)
     answer(
         lambda deck, progress: api.count(
             deck,

@@ -33,7 +33,9 @@ def score(
     """Score a play, or find the best plays of a hand."""
     # Imported here, so that --help is no slower for it.
     from everyhand.balatro._commands.score import api
+    from everyhand.balatro._commands.score.table import PlayTable
 
+    output.check_for(PlayTable)
     answer(
         lambda deck, progress: api.score(
             deck,

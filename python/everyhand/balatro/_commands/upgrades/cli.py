@@ -49,7 +49,9 @@ def upgrades(
     """Rank planets, jokers and Tarots by how much they help."""
     # Imported here, so that --help is no slower for it.
     from everyhand.balatro._commands.upgrades import api
+    from everyhand.balatro._commands.upgrades.table import UpgradeTable
 
+    output.check_for(UpgradeTable)
     answer(
         lambda deck, progress: api.upgrades(
             deck,
