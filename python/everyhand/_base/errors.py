@@ -1,14 +1,118 @@
-"""The package's errors, and the pieces that their messages are made of."""
+"""The package's errors, as data.
 
-from collections.abc import Iterator
+An error's class is its kind. It may also have a field, a span and fixes. `str` words it for the
+command line; the page and a sweep file word the same error their own way, with `worded`. No code
+reads the words of a message.
+"""
+
+import copy
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
+from typing import NamedTuple, Self
+
+from everyhand._base.wording import harmless
 
 _LONGEST_QUOTE = 60
+_LONGEST_EXCERPT = 72
+
+
+class Fix(NamedTuple):
+    """Advice that uses an option. `Fix("raise {}", "max-memory")` reads "raise --max-memory"."""
+
+    text: str
+    option: str
+    # What to set it to, where the advice says. Without one, a switch is turned on.
+    value: str | None = None
+
+    def with_option_as(self, spelling: str) -> str:
+        return self.text.replace("{}", spelling)
+
+
+# Words a fix for one interface. None leaves it out, since the interface has no such option.
+Wording = Callable[[Fix], str | None]
+
+
+def as_flag(fix: Fix) -> str:
+    flag = f"--{fix.option}"
+    return fix.with_option_as(flag if fix.value is None else f"{flag} {fix.value}")
+
+
+def advice(fixes: Sequence[str | Fix], wording: Wording) -> str:
+    """The fixes as alternatives, in one clause."""
+    worded = (fix if isinstance(fix, str) else wording(fix) for fix in fixes)
+    return ", or ".join(filter(None, worded))
+
+
+class Field(NamedTuple):
+    """The option at fault, and for one that holds several named items, which of them."""
+
+    option: str
+    name: str | None = None
+    # What a message calls it, such as "definition high". Empty where that is plain.
+    label: str = ""
+
+
+class Span(NamedTuple):
+    """The characters at fault in some text that the user wrote."""
+
+    text: str
+    start: int
+    end: int
+
+    def excerpt(self) -> tuple[str, str, str]:
+        """The text before, in and after the span, cut to fit a line."""
+        first = max(0, min(self.start - _LONGEST_EXCERPT // 3, len(self.text) - _LONGEST_EXCERPT))
+        last = first + _LONGEST_EXCERPT
+        end = min(self.end, last)
+        before = "..." if first else ""
+        after = "..." if last < len(self.text) else ""
+        return (
+            before + harmless(self.text[first : self.start]),
+            harmless(self.text[self.start : end]),
+            harmless(self.text[end:last]) + after,
+        )
+
+    def marked(self) -> str:
+        """Two lines: the excerpt, and marks under the span."""
+        before, within, after = self.excerpt()
+        return f"  {before}{within}{after}\n  {' ' * len(before)}{'^' * max(1, len(within))}"
 
 
 class Error(Exception):
     """The base of every error that everyhand raises."""
+
+    def __init__(
+        self,
+        problem: str,
+        *fixes: str | Fix,
+        field: Field | None = None,
+        span: Span | None = None,
+    ) -> None:
+        """Advice that names no option may simply end the `problem`, after a semicolon."""
+        super().__init__(problem)
+        self.problem, self.fixes, self.field, self.span = problem, fixes, field, span
+        # Where it was found, from the outside in, such as a file and its line.
+        self.places: tuple[str, ...] = ()
+
+    def worded(self, wording: Wording = as_flag) -> str:
+        """The problem and its fixes, without the places, the field or the span."""
+        fixes = advice(self.fixes, wording)
+        return f"{self.problem}; {fixes}" if fixes else self.problem
+
+    def message(self, wording: Wording = as_flag) -> str:
+        labels = [self.field.label] if self.field and self.field.label else []
+        line = ": ".join([*self.places, *labels, self.worded(wording)])
+        return f"{line}\n{self.span.marked()}" if self.span else line
+
+    def __str__(self) -> str:
+        return self.message()
+
+    def found_in(self, place: object) -> Self:
+        """The same error, with a place in front of its message."""
+        error = copy.copy(self)
+        error.places = (str(place), *self.places)
+        return error
 
 
 class InputError(Error, ValueError):
@@ -18,8 +122,13 @@ class InputError(Error, ValueError):
 class MissingRowError(InputError, KeyError):
     """A table has no one row for a key."""
 
-    # KeyError would show the message in quotes.
-    __str__ = Exception.__str__
+
+class MissingCardError(InputError):
+    """The deck lacks a card that was named."""
+
+
+class TooCostlyError(InputError):
+    """The exact answer would take more work than is allowed."""
 
 
 def quoted(value: object) -> str:
@@ -39,7 +148,7 @@ def located(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise error.found_in(place) from None
 
 
 def require(module: str, extra: str) -> None:

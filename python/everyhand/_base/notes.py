@@ -1,6 +1,10 @@
 """Remarks on an answer. Code tells them apart by kind, never by their words."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
+from typing import Any
+
+from everyhand._base.errors import Fix, Wording, advice, as_flag
 
 
 class NoteKind(Enum):
@@ -13,14 +17,32 @@ class NoteKind(Enum):
 
 
 class Note(str):
-    """A sentence for the user, and what it is about."""
+    """A sentence for the user, as the command line words it, and what it is about."""
 
     kind: NoteKind
+    fact: str
+    fixes: tuple[str | Fix, ...]
 
-    def __new__(cls, text: str, kind: NoteKind = NoteKind.REMARK) -> "Note":
-        note = super().__new__(cls, text)
-        note.kind = kind
+    def __new__(cls, fact: str, kind: NoteKind = NoteKind.REMARK, *fixes: str | Fix) -> "Note":
+        """With fixes, the `fact` has no full stop."""
+        note = super().__new__(cls, _sentence(fact, fixes, as_flag))
+        note.fact, note.kind, note.fixes = fact, kind, fixes
         return note
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Note, (self.fact, self.kind, *self.fixes)
+
+
+def worded(note: str, wording: Wording) -> str:
+    """The note with its fixes as another interface words them."""
+    return _sentence(note.fact, note.fixes, wording) if isinstance(note, Note) else note
+
+
+def _sentence(fact: str, fixes: Sequence[str | Fix], wording: Wording) -> str:
+    if not fixes:
+        return fact
+    offered = advice(fixes, wording)
+    return f"{fact}; {offered}." if offered else f"{fact}."
 
 
 def kind_of(note: str) -> NoteKind:

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Field, InputError, quoted
 from everyhand._base.values import choose, is_list, near_miss, plain_name, switch
 from everyhand._cards.card import QUOTED
 from everyhand._cards.category import Category, category_named
@@ -266,7 +266,10 @@ class SettledRules:
             "deal": self.deal,
         }
         if option := next(filter(values.__getitem__, options or values), None):
-            raise InputError(f"{option} does not apply to {command}; leave it out")
+            raise InputError(
+                f"{option} does not apply to {command}; leave it out",
+                field=Field(option.split()[0]),
+            )
 
     @cached_property
     def text(self) -> str:

@@ -14,7 +14,7 @@ from everyhand._base.values import near_miss
 from everyhand._questions.forms import Cells
 from everyhand._questions.measures import SIGNATURES
 from everyhand._questions.patterns import ACES, Patterns
-from everyhand._questions.values import Column, Constant, Measured, Span, Typed, Word
+from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
 
 if TYPE_CHECKING:
     from everyhand._questions.reader import Reader, Value
@@ -115,7 +115,7 @@ def _group(reader: "Reader", call: Call) -> Patterns:
     size, test = None, call.args
     if call.args:
         first = reader.visit(call.args[0])
-        if call.name != "cards" or len(call.args) > 1 or isinstance(first, Constant | Span):
+        if call.name != "cards" or len(call.args) > 1 or isinstance(first, Constant | Range):
             size, test = reader.as_size(first, call.args[0]), call.args[1:]
     different, where = call.options.get("different"), call.options.get("where")
     return reader.measures.group(

@@ -9,7 +9,7 @@ from everyhand._base.values import near_miss, plain_name
 from everyhand._base.wording import some
 from everyhand._questions import advice
 from everyhand._questions.arithmetic import COMPARISONS, shape_code
-from everyhand._questions.values import BLANK, Column, Constant, Measured, Span, Typed, Word
+from everyhand._questions.values import BLANK, Column, Constant, Measured, Range, Typed, Word
 from everyhand._questions.words import COLOURS, typed
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) 
     nodes = getattr(right.node, "elts", [right.node] * len(items))
     tests = []
     for item in map(Side, items, nodes):
-        if isinstance(item.value, Span):
+        if isinstance(item.value, Range):
             tests.append(_within(reader, left, item.value, item.node, is_negated=is_negated))
         else:
             tests.append(_compared(reader, "!=" if is_negated else "==", left, item))
@@ -91,8 +91,10 @@ def _word_in_column(reader: "Reader", word: str, column: Column, node: ast.expr)
     )
 
 
-def _within(reader: "Reader", left: Side, span: Span, node: ast.expr, *, is_negated: bool) -> Typed:
-    low, high = span.low, span.high
+def _within(
+    reader: "Reader", left: Side, ends: Range, node: ast.expr, *, is_negated: bool
+) -> Typed:
+    low, high = ends.low, ends.high
     if low.value > high.value:
         reader.fail(node, "this range runs backwards; put its lower end first, or list the values")
     if is_negated:
@@ -110,7 +112,7 @@ def _compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
     if _clarity(reader, right) > _clarity(reader, left):
         left, right, op = right, left, _MIRRORED[op]
     first = _own_meaning(reader, left) or reader.as_typed(*left)
-    if isinstance(right.value, Span):
+    if isinstance(right.value, Range):
         _refuse_range(reader, op, first, left.node, right.value, right.node)
     second = _own_meaning(reader, right)
     if second is None and isinstance(right.value, Word):
@@ -138,7 +140,7 @@ def _clarity(reader: "Reader", side: Side) -> int:
 def _own_meaning(reader: "Reader", side: Side) -> Typed | None:
     """None for a side that is only a value of the other: a word, a range or a constant."""
     value, node = side
-    if isinstance(value, Span | Constant):
+    if isinstance(value, Range | Constant):
         return None
     if not isinstance(value, Word):
         return reader.as_typed(value, node)
@@ -232,13 +234,13 @@ def _check_types(reader: "Reader", op: str, left: Side, right: Side) -> None:
 
 
 def _refuse_range(
-    reader: "Reader", op: str, other: Typed, other_node: ast.expr, span: Span, node: ast.expr
+    reader: "Reader", op: str, other: Typed, other_node: ast.expr, ends: Range, node: ast.expr
 ) -> None:
     """Only `>= 60 - 7` and its like are plainly subtractions."""
-    is_subtraction = isinstance(span.difference, Constant) and span.low.value >= span.high.value
+    is_subtraction = isinstance(ends.difference, Constant) and ends.low.value >= ends.high.value
     if other.type == "text" or (is_subtraction and op not in ("==", "!=")):
         return
-    low, high = sorted([span.low.value, span.high.value])
+    low, high = sorted([ends.low.value, ends.high.value])
     subject = reader.source.of(other_node)
     reader.fail(
         node,

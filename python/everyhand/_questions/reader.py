@@ -19,10 +19,10 @@ from everyhand._questions.measures import Measures
 from everyhand._questions.patterns import Patterns
 from everyhand._questions.program import Program
 from everyhand._questions.syntax import Source
-from everyhand._questions.values import Column, Constant, Measured, Span, Typed, Word
+from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
 from everyhand._questions.words import PART, Words
 
-Value = Typed | Word | Span | Patterns | list["Value"]
+Value = Typed | Word | Range | Patterns | list["Value"]
 
 CATEGORIES = {plain_name(str(category)): category for category in Category}
 
@@ -34,10 +34,6 @@ class Definition(NamedTuple):
     value: Value
     # What its own words matched, which is shown if it is used.
     matched: dict[str, str]
-
-
-class _PlacedError(InputError):
-    """It already points at its place."""
 
 
 class Reader:
@@ -57,17 +53,17 @@ class Reader:
         self.definitions: dict[str, Definition] = {}
 
     def fail(self, node: ast.expr | ast.keyword, message: str) -> NoReturn:
-        raise _PlacedError(self.source.pointing(node, message))
+        raise InputError(message, field=self.source.field, span=self.source.span(node))
 
     @contextmanager
     def at(self, node: ast.expr) -> Iterator[None]:
         """Makes an error that is raised inside point at the node."""
         try:
             yield
-        except _PlacedError:
-            raise
         except InputError as error:
-            self.fail(node, str(error))
+            if error.span is None:
+                error.field, error.span = self.source.field, self.source.span(node)
+            raise
 
     def visit(self, node: ast.expr) -> Value:
         with self.at(node):
@@ -93,7 +89,7 @@ class Reader:
                 case ast.UnaryOp(op=ast.UAdd(), operand=operand):
                     return self.arithmetic.fold("*", [Constant(1, "number"), self.number(operand)])
                 case ast.BinOp():
-                    return self._span(node) or self._chain(node)
+                    return self._range(node) or self._chain(node)
                 case ast.Compare():
                     return comparison(self, node)
                 case ast.IfExp():
@@ -126,7 +122,7 @@ class Reader:
             self.fail(node, f"{text} is a group of cards, not a value; write has({text})")
         if isinstance(value, list):
             self.fail(node, "a list belongs after in, or as a key; to combine tests, use or")
-        if isinstance(value, Span):
+        if isinstance(value, Range):
             return value.difference
         if not isinstance(value, Word):
             return value
@@ -243,7 +239,7 @@ class Reader:
         return value
 
     def as_size(self, value: Value, node: ast.expr) -> int:
-        if isinstance(value, Span) and value.low.value > value.high.value:
+        if isinstance(value, Range) and value.low.value > value.high.value:
             value = value.difference
         if not isinstance(value, Constant) or value.type == "text":
             value = Constant(0, "number")
@@ -306,20 +302,20 @@ class Reader:
             fixes.append(f"for one card of each {advice.one_of_each(self, node)}")
         raise InputError(f"no card can be {' and '.join(operands)} at once; {', and '.join(fixes)}")
 
-    def _span(self, node: ast.BinOp) -> Span | None:
+    def _range(self, node: ast.BinOp) -> Range | None:
         is_plain = all(isinstance(end, ast.Constant | ast.Name) for end in (node.left, node.right))
         if not isinstance(node.op, ast.Sub) or not is_plain:
             return None
-        low, high = self._end_of_span(node.left), self._end_of_span(node.right)
+        low, high = self._end_of_range(node.left), self._end_of_range(node.right)
         if low is None or high is None:
             return None
         # The ranks are tests only in the difference, which a comparison does not use.
         shown = dict(self.matches.lines)
         difference = self.as_typed(self._chain(node), node)
         self.matches.lines = shown
-        return Span(low, high, difference)
+        return Range(low, high, difference)
 
-    def _end_of_span(self, node: ast.expr) -> Constant | None:
+    def _end_of_range(self, node: ast.expr) -> Constant | None:
         value = self.visit(node)
         if isinstance(node, ast.Constant) and isinstance(value, Constant):
             return value

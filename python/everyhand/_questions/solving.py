@@ -8,7 +8,7 @@ from everyhand._base.errors import Error, InputError
 from everyhand._base.work import Method, Run, estimated, hours_on
 from everyhand._cards.job import Job
 from everyhand._questions.arithmetic import INFINITY
-from everyhand._questions.checking import Checker
+from everyhand._questions.checking import GIVEN, Checker
 from everyhand._questions.values import Measured
 
 # What the engine gives for a division by zero or an overflow.
@@ -34,7 +34,7 @@ class Inquiry:
         self.job, self.sizes = job, sizes
         self.checker = checker = Checker(job, len(job.held) + max(sizes))
         given = job.rules.given
-        self._given = checker.test(given, "given: ") if given else checker.program.constant(1)
+        self._given = checker.test(given, GIVEN) if given else checker.program.constant(1)
 
     def notes(self, roots: Sequence[int]) -> list[str]:
         """What the words matched, and any caution about the answers `roots`."""

@@ -69,7 +69,7 @@ class Word(NamedTuple):
     is_quoted: bool
 
 
-class Span(NamedTuple):
+class Range(NamedTuple):
     """Two plain numbers or ranks with a dash between them, which a comparison reads as a range."""
 
     low: Constant

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from everyhand import _core
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Field, InputError
 from everyhand._base.positions import checked_positions
 from everyhand._base.values import whole_number
 from everyhand._base.work import Run
@@ -52,7 +52,7 @@ def draws(
 
 def _matching(job: Job, draw: int, where: str | None, rows: int) -> Iterator[NDArray[np.uint16]]:
     inquiry = Inquiry(job, job.sizes(draw))
-    test = inquiry.checker.test("true" if where is None else where, "where: ")
+    test = inquiry.checker.test("true" if where is None else where, Field("where", label="where"))
     listing = inquiry.listing([test], draw, Run.of(None), force=None)
     return (
         np.frombuffer(listing.draws(row, first, min(rows, count - first)), np.uint16)

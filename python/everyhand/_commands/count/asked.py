@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Field, InputError
 from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
 from everyhand._commands.count.table import CountRow, count_rows
+from everyhand._questions.checking import category_field
 from everyhand._questions.solving import Inquiry
 
 _MOST_CATEGORIES = 100
@@ -20,12 +21,13 @@ class Categories:
             raise InputError(f"there may be at most {_MOST_CATEGORIES} categories; merge some")
         if rules.categories and rules.order != rules.rule_set.order:
             raise InputError(
-                "order ranks the usual categories; list your own strongest first instead"
+                "order ranks the usual categories; list your own strongest first instead",
+                field=Field("order"),
             )
         self.inquiry = Inquiry(job, sizes)
         checker = self.inquiry.checker
         self.tests = {
-            name: checker.test(text, f"category {name}: ") for name, text in rules.categories
+            name: checker.test(text, category_field(name)) for name, text in rules.categories
         } or {str(category): checker.measures.contains(category) for category in rules.order}
 
     def rows(self, method: Method, run: Run) -> tuple[list[CountRow], str]:

@@ -12,6 +12,7 @@ from everyhand._cards.job import Job
 from everyhand._cards.target import Target
 from everyhand._commands.deck.edits import Edit
 from everyhand._commands.deck.symmetry import Symmetry
+from everyhand._questions.checking import GIVEN
 from everyhand._questions.solving import Inquiry
 
 
@@ -101,7 +102,7 @@ class QuestionOdds:
         wider = replace(job, pile=in_order([*job.pile, *added]), rules=replace(job.rules, given=""))
         inquiry = Inquiry(wider, [self._size])
         checker, program = inquiry.checker, inquiry.checker.program
-        given = checker.test(job.rules.given, "given: ") if job.rules.given else program.constant(1)
+        given = checker.test(job.rules.given, GIVEN) if job.rules.given else program.constant(1)
         checker.name_categories()
         hits = program.apply("if", given, checker.target(self._target), program.constant(0))
         return inquiry, [given, hits]

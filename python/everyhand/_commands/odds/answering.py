@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from everyhand._base.errors import Error, InputError
+from everyhand._base.errors import Error, Field, InputError
 from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
 from everyhand._cards.naming import named_texts
@@ -33,9 +33,9 @@ class Questions:
         self.job = replace(job, is_asked=True)
         self.inquiry = Inquiry(self.job, sizes)
         self.inquiry.checker.name_categories()
-        label = "{}: " * (len(self.texts) > 1)
+        is_alone = len(self.texts) == 1
         self._values = [
-            self.inquiry.checker.question(text, label.format(name))
+            self.inquiry.checker.question(text, Field("question", name, "" if is_alone else name))
             for name, text in self.texts.items()
         ]
         self._decoders = [cache(partial(self.inquiry.answer, value)) for value in self._values]

@@ -11,13 +11,6 @@ from everyhand._commands.odds.answering import Questions
 from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.plan import Plan
 
-_MESSAGE_STARTS = {
-    "definition ": "define",
-    "given: ": "given",
-    "category ": "category",
-    "order ": "order",
-}
-
 
 class Asked(NamedTuple):
     layout: Layout
@@ -41,16 +34,10 @@ def compiled(job: Job, sizes: Sequence[int], plan: Plan) -> Asked:
             notes = categories.inquiry.notes(list(categories.tests.values()))
         return Asked(Layout(), tuple(map(job.fingerprint, sizes)), notes)
     except InputError as error:
-        first, *pointed = str(error).split("\n")
-        excerpt = pointed[0].strip().removeprefix("...").removesuffix("...") if pointed else ""
-        raise InputError(f"{plan.place_of(_key_at_fault(first, job), excerpt)}: {error}") from None
-
-
-def _key_at_fault(message: str, job: Job) -> str:
-    """Messages start with what they are about, unless that is the question."""
-    keys = (key for start, key in _MESSAGE_STARTS.items() if message.startswith(start))
-    own = "question" if job.deck._questions else "category" if job.rules.categories else "deal"
-    return next(keys, own)
+        own = "question" if job.deck._questions else "category" if job.rules.categories else "deal"
+        key = error.field.option if error.field else own
+        excerpt = "".join(error.span.excerpt()).strip(". ") if error.span else ""
+        raise error.found_in(plan.place_of(key, excerpt)) from None
 
 
 def definitions(fixed: Any, varied: Any) -> list[tuple[str, str]]:
