@@ -55,4 +55,4 @@ def decks(draw):
 
 def whole(deck):
     """All that a deck's cards hold, which equality leaves out."""
-    return printed_deck(deck.cards, in_full=True), deck._scheme
+    return printed_deck(deck.cards, in_full=True), deck.scheme

@@ -24,7 +24,7 @@ def expected():
 
 
 def details(deck):
-    return [card._full for card in deck]
+    return [card.full_text for card in deck]
 
 
 def upload(client, path):

@@ -61,71 +61,82 @@ class Card(str):
         return super().__new__(cls, printed)
 
     @cached_property
-    def _traits(self) -> Traits:
+    def traits(self) -> Traits:
         """`card_of` sets this, so only a card that is no more than its printed form gets here."""
         if self in _PLAIN:
             return Traits(self[0], self[1], modifiers=("wild",) * self.endswith(":wild"))
         return Traits(is_joker=True) if self == "joker" else Traits(modifiers=("stone",))
 
     @cached_property
-    def _labels(self) -> tuple[str | None, str | None]:
+    def labels(self) -> tuple[str | None, str | None]:
         """The rank and suit that count. A stone hides its own."""
-        traits = self._traits
+        traits = self.traits
         return (None, None) if self == "stone" else (traits.rank, traits.suit)
+
+    @cached_property
+    def rank_label(self) -> str | None:
+        """The rank as its scheme spells it, such as `K` or `Knave`."""
+        return self.labels[0]
+
+    @cached_property
+    def suit_label(self) -> str | None:
+        """The printed suit as its scheme spells it, such as `h` or `Cups`."""
+        return self.labels[1]
 
     @property
     def rank(self) -> int | None:
         """2 to 14 (the ace), or the deck's own number for it. None if the card has no rank."""
-        label = self._labels[0]
-        return None if label is None else self._traits.scheme.values[label]
+        label = self.rank_label
+        return None if label is None else self.traits.scheme.values[label]
 
     @property
     def suit(self) -> int | None:
         """The printed suit's place in `shdcuvyz`, or in the deck's own suits. None without one."""
-        label = self._labels[1]
-        return None if label is None else self._traits.scheme.suits.index(label)
+        label = self.suit_label
+        return None if label is None else self.traits.scheme.suits.index(label)
 
     @property
     def wild(self) -> bool:
         """Whether it is a Wild Card, with its own rank and every suit."""
-        return _is_wild(self._traits)
+        return _is_wild(self.traits)
 
     @property
     def name(self) -> str | None:
         """The name that its deck file gave it."""
-        return self._traits.name
+        return self.traits.name
 
     @property
     def modifiers(self) -> tuple[str, ...]:
         """Balatro's enhancement, edition, seal, extra chips and debuff: `("glass", "red-seal")`."""
-        return self._traits.modifiers
+        return self.traits.modifiers
 
     @property
     def tags(self) -> tuple[str, ...]:
         """Its tags, each as often as it was mentioned."""
-        return self._traits.tags
+        return self.traits.tags
 
     @property
     def attributes(self) -> Mapping[str, Value]:
         """Its cells in a sheet's further columns."""
-        return dict(self._traits.attributes)
+        return dict(self.traits.attributes)
 
     @cached_property
-    def _place(self) -> tuple[int, int, int, bool, str]:
-        ranks, label = self._traits.scheme.ranks, self._labels[0]
+    def face_order(self) -> tuple[int, int, int, bool, str]:
+        """What cards compare by. Copies that differ only in their details tie."""
+        ranks, label = self.traits.scheme.ranks, self.rank_label
         group = 0 if label else {"joker": 2, "stone": 3}.get(self, 1)
         suit = -1 if self.suit is None else self.suit
         return group, ranks.index(label) if label else 0, suit, self.wild, str(self)
 
     @cached_property
-    def _short(self) -> str:
+    def short_text(self) -> str:
         """As it stands in a list, where a name has quotes."""
-        return _text(self._traits, _quoted)
+        return _text(self.traits, _quoted)
 
     @cached_property
-    def _full(self) -> str:
+    def full_text(self) -> str:
         """With everything that the card holds, as `Kh:glass:points=10`."""
-        traits = self._traits
+        traits = self.traits
         plain = traits._replace(modifiers=())
         face = _text(plain, _quoted) if _has_face(traits) else "stone"
         details = [*([("name", traits.name)] if traits.name and face[0] != '"' else [])]
@@ -134,33 +145,35 @@ class Card(str):
         return ":".join([face, *(word for word in traits.modifiers if word != face), *pairs])
 
     @cached_property
-    def _sort_key(self) -> tuple[object, ...]:
-        return *self._place, len(self._full), self._full
+    def sort_key(self) -> tuple[object, ...]:
+        """As `face_order`, with the plainest copy first."""
+        return *self.face_order, len(self.full_text), self.full_text
 
     def __reduce__(self) -> tuple[Any, ...]:
-        is_plain = self._full == self and self._traits.scheme == USUAL
-        return (Card, (str(self),)) if is_plain else (card_of, (self._traits,))
+        is_plain = self.full_text == self and self.traits.scheme == USUAL
+        return (Card, (str(self),)) if is_plain else (card_of, (self.traits,))
 
     def __lt__(self, other: str) -> bool:
-        return self._place < Card(other)._place
+        return self.face_order < Card(other).face_order
 
     def __le__(self, other: str) -> bool:
-        return self._place <= Card(other)._place
+        return self.face_order <= Card(other).face_order
 
     def __gt__(self, other: str) -> bool:
-        return self._place > Card(other)._place
+        return self.face_order > Card(other).face_order
 
     def __ge__(self, other: str) -> bool:
-        return self._place >= Card(other)._place
+        return self.face_order >= Card(other).face_order
 
 
 def _plain(printed: str) -> Card:
     """With its cached properties filled in, since working them out would outlast a small count."""
     card, rank, suit = Card(printed), printed[0], printed[1]
     place = 0, RANKS.index(rank), SUITS.index(suit), len(printed) > 2, printed
-    vars(card).update(_labels=(rank, suit), _place=place, _short=printed, _full=printed)
-    vars(card).update(_traits=Traits(rank, suit, modifiers=("wild",) * place[3]))
-    vars(card).update(_sort_key=(*place, len(printed), printed))
+    vars(card).update(labels=(rank, suit), short_text=printed, full_text=printed)
+    vars(card).update(rank_label=rank, suit_label=suit)
+    vars(card).update(traits=Traits(rank, suit, modifiers=("wild",) * place[3]))
+    vars(card).update(face_order=place, sort_key=(*place, len(printed), printed))
     return card
 
 
@@ -177,18 +190,18 @@ def card_of(traits: Traits) -> Card:
     if traits.rank is None and traits.suit is None:
         traits = traits._replace(scheme=USUAL)
     text = _text(traits, str)
-    if (shared := PLAIN_CARDS.get(text)) and shared._traits == traits:
+    if (shared := PLAIN_CARDS.get(text)) and shared.traits == traits:
         return shared
     is_named = not (traits.is_joker or "stone" in traits.modifiers or (traits.rank and traits.suit))
     if is_named and (text in _PLAIN or text in (JOKER, STONE)):
         raise InputError(f"{quoted(text)} is a playing card, so it cannot be a name; change it")
     card = str.__new__(Card, text)
-    card.__dict__["_traits"] = traits
+    card.__dict__["traits"] = traits
     return card
 
 
 def changed(card: Card, **traits: Any) -> Card:
-    return card_of(card._traits._replace(**traits))
+    return card_of(card.traits._replace(**traits))
 
 
 def merged_tags(tags: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
@@ -253,12 +266,12 @@ def _word(value: Value) -> str:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=attrgetter("_sort_key")))
+    return tuple(sorted(cards, key=attrgetter("sort_key")))
 
 
 def scheme_in(cards: Iterable[Card]) -> Scheme:
     """The scheme that the cards share."""
-    schemes = {id(c._traits.scheme): c._traits.scheme for c in cards if c._labels != (None, None)}
+    schemes = {id(c.traits.scheme): c.traits.scheme for c in cards if c.labels != (None, None)}
     first, *others = schemes.values() or [USUAL]
     if any(other != first for other in others):
         raise InputError("the cards are from decks with different ranks or suits; use one deck's")
@@ -267,7 +280,7 @@ def scheme_in(cards: Iterable[Card]) -> Scheme:
 
 def printed(cards: Iterable[Card], *, in_full: bool = False) -> str:
     """The cards in order, with copies as `As*3`."""
-    texts = map(attrgetter("_full" if in_full else "_short"), in_order(cards))
+    texts = map(attrgetter("full_text" if in_full else "short_text"), in_order(cards))
     runs = ((text, len(list(copies))) for text, copies in groupby(texts))
     return " ".join(text if copies == 1 else f"{text}*{copies}" for text, copies in runs)
 

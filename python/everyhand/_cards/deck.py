@@ -102,7 +102,7 @@ class Deck:
     # What its file gives to `game`: the pay of each category, and whether cards may be replaced.
     _pays: "Pays" = field(default=(), compare=False, kw_only=True)
     _redraw: bool = field(default=False, compare=False, kw_only=True)
-    _scheme: Scheme = field(default=USUAL, init=False)
+    scheme: Scheme = field(default=USUAL, init=False)
 
     def __post_init__(self) -> None:
         cards = self.cards
@@ -110,7 +110,7 @@ class Deck:
         put = partial(object.__setattr__, self)
         put("cards", in_order(cards if is_read else read_cards(cards)))
         check_size(len(self.cards))
-        put("_scheme", scheme_in(self.cards))
+        put("scheme", scheme_in(self.cards))
         if not isinstance(self.name, str):
             raise InputError(f"a deck's name is text, not {quoted(self.name)}")
         if not isinstance(self.rules, Rules):
@@ -121,6 +121,9 @@ class Deck:
             put("hand_size", whole_number("hand-size", self.hand_size, 1, MAX_CARDS))
         if self.seed is not None:
             put("seed", read_seed(self.seed))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, scheme=scheme_in(state["cards"]))
 
     @classmethod
     def load(
@@ -190,7 +193,8 @@ class Deck:
 
         return save_deck(self, as_path(path), overwrite=overwrite)
 
-    def _shoe(self, copies: object) -> "Deck":
+    def shoe(self, copies: object) -> "Deck":
+        """So many copies of this deck, shuffled together."""
         copies = whole_number("copies", copies, 1, 1_000)
         check_size(len(self) * copies)
         return self if copies == 1 else self._edited(self.cards * copies, f"x{copies}")
@@ -234,8 +238,8 @@ def take(
     has = Counter(cards)
     for card, copies in Counter(wanted).items():
         if copies > has[card]:
-            twins = [c for c in has if c != card and c._labels == card._labels != (None, None)]
-            hint = f"; did you mean {twins[0]._short}?" if twins else ""
+            twins = [c for c in has if c != card and c.labels == card.labels != (None, None)]
+            hint = f"; did you mean {twins[0].short_text}?" if twins else ""
             hint += " If not, add it to the deck" * bool(twins and verb != "remove")
             found = f"only {has[card]}" if has[card] else "none"
             raise InputError(
@@ -253,7 +257,7 @@ def take_present(
     """
     taken: list[Card] = []
     left = list(cards)
-    for key in (attrgetter("_full"), str):
+    for key in (attrgetter("full_text"), str):
         found, left = _split(left, Counter(map(key, wanted)) - Counter(map(key, taken)), key)
         taken += found
     return in_order(taken), tuple(left)
@@ -261,7 +265,7 @@ def take_present(
 
 def without(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
     """Less a copy of each of the others, where there is one with the same modifiers."""
-    key = attrgetter("_full")
+    key = attrgetter("full_text")
     return _split(cards, Counter(map(key, others)), key)[1]
 
 
@@ -280,8 +284,8 @@ def _split(
 def _like_its_copies(card: Card, cards: Sequence[Card]) -> Card:
     """An added card gets the name, tags and attributes that all its copies in the deck have."""
     details = attrgetter("name", "tags", "attributes")
-    found = {details(other._traits) for other in cards if other._labels == card._labels}
-    if any(details(card._traits)) or None in card._labels or len(found) != 1:
+    found = {details(other.traits) for other in cards if other.labels == card.labels}
+    if any(details(card.traits)) or None in card.labels or len(found) != 1:
         return card
     [(name, tags, attributes)] = found
     return changed(card, name=name, tags=tags, attributes=attributes)

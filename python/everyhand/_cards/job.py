@@ -36,11 +36,9 @@ class Job:
     def of(cls, source: DeckSource, rules: Rules | str | None, hold: Cards | None = None) -> "Job":
         deck = Deck.load(source)
         held = read_cards(() if hold is None else hold, deck.cards)
-        settled = SettledRules.of(
-            overridden(deck.rules, rules), has_ace=deck._scheme.has_ace_on_top
-        )
+        settled = SettledRules.of(overridden(deck.rules, rules), has_ace=deck.scheme.has_ace_on_top)
         name, lowest = settled.rule_set.name, settled.rule_set.lowest_rank
-        if lowest > 2 and deck._scheme.has_own_ranks:
+        if lowest > 2 and deck.scheme.has_own_ranks:
             raise InputError(f"the {name} rules need the usual ranks; use the poker rules")
         if lowest > 2 and deck.cards and (deck.cards[0].rank or lowest) < lowest:
             raise InputError(
@@ -57,15 +55,15 @@ class Job:
     @property
     def ranks(self) -> tuple[str, ...]:
         """The ranks that a card may have under these rules, lowest first."""
-        return self.deck._scheme.ranks[self.rules.rule_set.lowest_rank - 2 :]
+        return self.deck.scheme.ranks[self.rules.rule_set.lowest_rank - 2 :]
 
     def flush_suit(self, suit: str) -> str:
         """The suit that a printed one counts as in a flush."""
         same_colour = _SMEARED.get(suit, suit) if self.rules.smeared else suit
-        return same_colour if same_colour in self.deck._scheme.suits else suit
+        return same_colour if same_colour in self.deck.scheme.suits else suit
 
     def kind_of(self, card: Card) -> Kind:
-        (rank, suit), scheme = card._labels, self.deck._scheme
+        (rank, suit), scheme = card.labels, self.deck.scheme
         return (
             None if rank is None else scheme.ranks.index(rank),
             None if suit is None else scheme.suits.index(self.flush_suit(suit)),
@@ -146,7 +144,7 @@ class JobSpec(NamedTuple):
 
     @classmethod
     def of(cls, job: Job) -> "JobSpec":
-        rules, ranks = job.rules, job.deck._scheme.ranks
+        rules, ranks = job.rules, job.deck.scheme.ranks
         index = {card: at for at, card in enumerate(dict.fromkeys((*job.pile, *job.held)))}
         return cls(
             kinds=list(map(job.kind_of, index)),

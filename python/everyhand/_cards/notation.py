@@ -143,7 +143,7 @@ class _Reader:
         named: dict[str, dict[Card, None]] = {}
         for card in self._deck:
             if name := card.name:
-                rank, suit = card._labels
+                rank, suit = card.labels
                 for alias in (name, *([f"{suit} {name}", f"{name} {suit}"] * (not rank))):
                     named.setdefault(alias.lower(), {}).setdefault(card)
         return named
@@ -154,8 +154,8 @@ class _Reader:
 
     def own(self, card: Card) -> Card:
         """A card of any deck as a card of this one."""
-        traits, scheme = card._traits, self._scheme
-        if not self._deck or traits.scheme == scheme or card._labels == (None, None):
+        traits, scheme = card.traits, self._scheme
+        if not self._deck or traits.scheme == scheme or card.labels == (None, None):
             return card
         rank, suit = (
             traits.rank and scheme.rank(traits.rank),
@@ -252,7 +252,7 @@ class _Reader:
     def _face(self, match: re.Match[str], pairs: dict[str, Value]) -> Traits:
         parts, scheme = match.groupdict(), self._scheme
         if special := parts.get("special"):
-            return (JOKER if special.lower() == "joker" else STONE)._traits
+            return (JOKER if special.lower() == "joker" else STONE).traits
         if "rank" in parts:
             return Traits(scheme.rank(parts["rank"]), scheme.suit(parts["suit"]), scheme=scheme)
         if not (name := parts.get("known") or " ".join(_unquoted(parts["name"]).split())):
@@ -261,18 +261,18 @@ class _Reader:
         suit = scheme.suit(str(pairs.pop("suit"))) if "suit" in pairs else None
         known = self._named.get(name.lower()) or self._named.get(name.lower().replace("_", " "), {})
         fitting = [
-            c for c in known if rank in (None, c._labels[0]) and suit in (None, c._labels[1])
+            c for c in known if rank in (None, c.rank_label) and suit in (None, c.suit_label)
         ]
         if fitting[1:]:
-            raise InputError(f"several cards have this name; write one as {fitting[0]._short}")
-        return fitting[0]._traits if fitting else Traits(rank, suit, name, scheme=scheme)
+            raise InputError(f"several cards have this name; write one as {fitting[0].short_text}")
+        return fitting[0].traits if fitting else Traits(rank, suit, name, scheme=scheme)
 
     def _not_a_card(self, item: str, position: int) -> InputError:
         word = _word_at(item, position)
         if guess := near_miss(item[position:], filter(None, (card.name for card in self._deck))):
             return InputError(f"the deck has no {quoted(item[position:])}; did you mean {guess}?")
         if self._deck and (self._scheme != USUAL or self._named):
-            examples = f"one as {self._deck[0]._short}, or a new card's name in double quotes"
+            examples = f"one as {self._deck[0].short_text}, or a new card's name in double quotes"
             return InputError(f"{quoted(word)} is not a card of this deck; write {examples}")
         return InputError(f"{quoted(word)} is not a card; write {EXAMPLES}")
 

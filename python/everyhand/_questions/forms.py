@@ -42,12 +42,12 @@ class Kind(NamedTuple):
 
 class Forms:
     def __init__(self, job: Job, parts: int) -> None:
-        self.job, self._scheme, self._parts = job, job.deck._scheme, parts
+        self.job, self._scheme, self._parts = job, job.deck.scheme, parts
         self.all: list[Form] = []
         self.choices: list[list[int]] = []
         self.kinds: list[Kind] = []
         for cards, is_held in ((job.pile, False), (job.held, True)):
-            for _, run in groupby(enumerate(cards), key=lambda pair: pair[1]._full):
+            for _, run in groupby(enumerate(cards), key=lambda pair: pair[1].full_text):
                 positions = [position for position, _ in run]
                 card = cards[positions[0]]
                 becomes = self._may_become(card)
@@ -71,14 +71,14 @@ class Forms:
 
     def _may_become(self, card: Card) -> list[Card]:
         if card.wild:
-            return [_with_face(card, card._labels[0], suit, self._scheme) for suit in self._suits]
+            return [_with_face(card, card.rank_label, suit, self._scheme) for suit in self._suits]
         if card != JOKER:
             return []
         # It may stand for any copy in the deck, with that card's name, tags and attributes.
         copies: dict[tuple[str | None, str | None], dict[object, Card]] = {}
         for other in self.job.deck.cards:
             if other not in (JOKER, STONE):
-                copies.setdefault(other._labels, {})[_details(other)] = other
+                copies.setdefault(other.labels, {})[_details(other)] = other
         found: list[Card] = []
         for rank, suit in product(self.job.ranks, self._suits):
             own = _with_face(changed(card, name=None), rank, suit, self._scheme)
@@ -96,7 +96,7 @@ class Forms:
     def _suits(self) -> list[str]:
         """Those that a wild card may take: the usual four, and any other that the deck has."""
         scheme = self._scheme
-        present = {*scheme.suits[:4], *(card._labels[1] for card in self.job.deck.cards)}
+        present = {*scheme.suits[:4], *(card.suit_label for card in self.job.deck.cards)}
         return [suit for suit in scheme.suits if scheme.has_own_suits or suit in present]
 
     @cached_property
@@ -131,7 +131,7 @@ class Forms:
         return min((self._sorted_by(key) for key in candidates), key=lambda o: self._width(o, keys))
 
     def _sorted_by(self, key: Cells) -> list[int]:
-        places = [form.card._place for form in self.all]
+        places = [form.card.face_order for form in self.all]
         numbers: dict[Hashable, int] = {}
         for form in sorted(range(len(places)), key=places.__getitem__):
             numbers.setdefault(key[form], len(numbers))
@@ -161,12 +161,12 @@ class Forms:
 
 def _with_face(card: Card, rank: str | None, suit: str, scheme: Scheme) -> Card:
     """A plain card of this rank and suit, with the card's own name, tags and attributes."""
-    name, tags, attributes = card.name, card.tags, card._traits.attributes
+    name, tags, attributes = card.name, card.tags, card.traits.attributes
     return card_of(Traits(rank, suit, name, tags=tags, attributes=attributes, scheme=scheme))
 
 
 def _details(card: Card) -> tuple[object, ...]:
-    return card.name, card.tags, card._traits.attributes
+    return card.name, card.tags, card.traits.attributes
 
 
 def _most_open(spans: dict[Hashable, list[int]]) -> int:

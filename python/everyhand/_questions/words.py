@@ -41,7 +41,7 @@ class Words:
     def __init__(self, forms: Forms, parts: Sequence[str]) -> None:
         self._forms, self._parts = forms.all, parts
         self._cards = forms.job.deck.cards
-        self._scheme = forms.job.deck._scheme
+        self._scheme = forms.job.deck.scheme
         self._attributes: dict[str, Column] = {}
 
     @cached_property
@@ -50,11 +50,11 @@ class Words:
 
     @cached_property
     def suit(self) -> Column:
-        return Column([form.card._labels[1] for form in self._forms], "text", "suit")
+        return Column([form.card.suit_label for form in self._forms], "text", "suit")
 
     @cached_property
     def rank_labels(self) -> list[str | None]:
-        return [form.card._labels[0] for form in self._forms]
+        return [form.card.rank_label for form in self._forms]
 
     def require_ranks(self, what: str) -> None:
         """On cards that have only names, `what` could never hold."""
@@ -123,7 +123,7 @@ class Words:
 
     def _printed(self, side: int) -> set[str | None]:
         """The deck's ranks, or with 1 its suits."""
-        return {card._labels[side] for card in self._cards}
+        return {card.labels[side] for card in self._cards}
 
     def _in_cells(self, word: str, *, whole_values: bool) -> list[Sense]:
         senses = []
@@ -204,14 +204,14 @@ class Words:
 
     def _rank_test(self, *ranks: str) -> Column:
         values = (self._scheme.values[rank] for rank in ranks)
-        return self._test(lambda form: form.card._labels[0] in ranks, "rank", *values)
+        return self._test(lambda form: form.card.rank_label in ranks, "rank", *values)
 
     def _suit_test(self, suits: Sequence[str]) -> Column:
         """A Wild Card is of every suit, until it has taken one."""
         is_possible = any(suit in self._scheme.suits for suit in suits)
 
         def passes(form: Form) -> bool:
-            return form.card._labels[1] in suits or (form.card.wild and is_possible)
+            return form.card.suit_label in suits or (form.card.wild and is_possible)
 
         return self._test(passes, "suit", *suits)
 
@@ -225,9 +225,9 @@ class Words:
         wanted = set(card.modifiers)
 
         def passes(form: Form) -> bool:
-            return form.card._labels == card._labels and wanted <= set(form.origin.modifiers)
+            return form.card.labels == card.labels and wanted <= set(form.origin.modifiers)
 
-        requires = {"rank": frozenset([card.rank]), "suit": frozenset([card._labels[1]])}
+        requires = {"rank": frozenset([card.rank]), "suit": frozenset([card.suit_label])}
         return self._test(passes)._replace(requires=requires)
 
     def rank_value(self, word: str) -> int | None:
@@ -286,7 +286,7 @@ class Words:
 
     @cached_property
     def _headings(self) -> dict[str, str]:
-        return {plain_name(key): key for card in self._cards for key, _ in card._traits.attributes}
+        return {plain_name(key): key for card in self._cards for key, _ in card.traits.attributes}
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -329,7 +329,7 @@ class Words:
     def _card_named(self, word: str) -> Card | None:
         with suppress(InputError, ValueError):
             [card] = read_cards(word, scheme=self._scheme)
-            return card if all(card._labels) else None
+            return card if all(card.labels) else None
         return None
 
 

@@ -38,7 +38,7 @@ def is_playing_card(text: str, scheme: Scheme = USUAL) -> bool:
     """Whether the text lists a card with a rank and a suit. `Cast` is a word, not `Ca St`."""
     cards = cards_in(text, scheme)
     is_word = bool(cards[1:]) and text.isalpha() and text.istitle()
-    return not is_word and any(None not in card._labels for card in cards)
+    return not is_word and any(None not in card.labels for card in cards)
 
 
 def is_cardlike(text: str) -> bool:

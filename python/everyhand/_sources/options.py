@@ -97,7 +97,7 @@ def _applied(deck: Deck, key: str, value: Any) -> Deck:
         case "debuffs":
             return deck if value else without_debuffs(deck)
         case "copies":
-            return deck._shoe(value)
+            return deck.shoe(value)
         case "remove":
             return deck.remove(value)
         case "add":

@@ -53,7 +53,7 @@ def checked_text(deck: Deck, path: Path, *, overwrite: bool) -> str:
 
 
 def _by_rank(deck: Deck) -> Iterator[str]:
-    yield from filter(None, [deck._scheme.text])
+    yield from filter(None, [deck.scheme.text])
     for _, cards in groupby(deck.cards, key=lambda card: card.name or card.rank):
         yield printed(cards, in_full=True)
 

@@ -44,15 +44,17 @@ def _described(fields: Fields, _progress: Progress) -> object:
     source = unedited_deck(fields)
     deck = _edited(source, fields)
     rules = _settled(deck)
-    seen = in_order({card._full: card for card in (*source, *deck)}.values())
+    seen = in_order({card.full_text: card for card in (*source, *deck)}.values())
     edits = edits_between(source, deck)
     categories = [name for name, _ in rules.categories] or list(map(str, rules.order))
     return {
         "label": deck.name,
-        "copies": Counter(card._short for card in deck),
+        "copies": Counter(card.short_text for card in deck),
         "edits": edits,
         # An edit keeps a card's details, such as `Ks:steel`, but the page shows only its face.
-        "edited_faces": {card._full: card._short for card in seen if card._full in edits},
+        "edited_faces": {
+            card.full_text: card.short_text for card in seen if card.full_text in edits
+        },
         "layout": layout(seen),
         "rules": {
             "rules": rules.rule_set.name,
@@ -64,8 +66,8 @@ def _described(fields: Fields, _progress: Progress) -> object:
 
 def edits_between(source: Deck, deck: Deck) -> dict[str, int]:
     """The copies gained or lost, by each card with its details."""
-    edits = Counter(card._full for card in deck)
-    edits.subtract(card._full for card in source)
+    edits = Counter(card.full_text for card in deck)
+    edits.subtract(card.full_text for card in source)
     return {card: change for card, change in edits.items() if change}
 
 
@@ -93,7 +95,7 @@ def contents(deck: Deck) -> dict[str, Any]:
     }
     options = {k: as_text.get(f, rules[f]) for k, f in RULE_FIELDS.items() if f in rules}
     return {
-        "fields": {"cards": deck._scheme.text + _listed(deck), "name": deck.name, **options},
+        "fields": {"cards": deck.scheme.text + _listed(deck), "name": deck.name, **options},
         "draw": deck.draw[0] if deck.draw else deck.hand_size and min(deck.hand_size, len(deck)),
         "asked": {
             "question": [f"{name}={text}" if name else text for name, text in deck._questions],
@@ -172,7 +174,7 @@ def unedited_deck(fields: Fields) -> Deck:
     deck = deck_from_options({"deck": source, **shape}, partial(load, within=None))
     rules = Rules(**{field: fields.get(key) for key, field in RULE_FIELDS.items()})
     deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
-    return deck._shoe(number(fields.get("copies", 1)))
+    return deck.shoe(number(fields.get("copies", 1)))
 
 
 def _edited(deck: Deck, fields: Fields) -> Deck:
@@ -180,7 +182,7 @@ def _edited(deck: Deck, fields: Fields) -> Deck:
 
 
 def _settled(deck: Deck) -> SettledRules:
-    return SettledRules.of(deck.rules, has_ace=deck._scheme.has_ace_on_top)
+    return SettledRules.of(deck.rules, has_ace=deck.scheme.has_ace_on_top)
 
 
 def draw_of(fields: Fields) -> int | None:

@@ -84,7 +84,7 @@ def specs(cards: Iterable[Card]) -> list[CardSpec]:
 
 
 def _spec(card: Card) -> CardSpec:
-    rank, suit, _, is_joker, modifiers, _, _, scheme = card._traits
+    rank, suit, _, is_joker, modifiers, _, _, scheme = card.traits
     if rank and suit and suit in _SUITS and scheme == USUAL:
         return RANKS.index(rank) + 2, _SUITS.index(suit), modifiers
     if "stone" in modifiers:
@@ -95,7 +95,7 @@ def _spec(card: Card) -> CardSpec:
 
 def listed(cards: Iterable[Card]) -> str:
     """In the order given, with their modifiers."""
-    return " ".join(card._full for card in cards)
+    return " ".join(card.full_text for card in cards)
 
 
 @contextmanager

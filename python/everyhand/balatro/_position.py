@@ -135,9 +135,9 @@ class Position:
 
     def forced(self, hand: Sequence[Card]) -> int | None:
         """The place in `hand` of the card that Cerulean Bell has chosen, if it is there."""
-        round_, texts = self.deck._round, [card._full for card in hand]
+        round_, texts = self.deck._round, [card.full_text for card in hand]
         card = round_.forced if round_ and self.build.boss == "final_bell" else None
-        return texts.index(card._full) if card and card._full in texts else None
+        return texts.index(card.full_text) if card and card.full_text in texts else None
 
     def needed(self, chips: object) -> float | None:
         """The score still to make: as given, or the rest of the save's target."""
@@ -152,10 +152,10 @@ class Position:
     def cards(self, text: Cards, own: Sequence[Card] = ()) -> list[Card]:
         """Typed cards, in order. One without modifiers stands for its like among `own`."""
         typed = read_cards(text, self.deck.cards)
-        left, spare = without(own, typed), Counter(card._full for card in own)
+        left, spare = without(own, typed), Counter(card.full_text for card in own)
         for at, card in enumerate(typed):
-            spare[card._full] -= 1
-            if spare[card._full] < 0 and card._full == card._short and card in left:
+            spare[card.full_text] -= 1
+            if spare[card.full_text] < 0 and card.full_text == card.short_text and card in left:
                 typed[at] = left.pop(left.index(card))
         specs(typed)
         return typed

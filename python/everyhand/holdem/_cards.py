@@ -61,11 +61,11 @@ def read_listed(cards: Cards) -> list[Card]:
                 raise InputError(f"{quoted(counted[1])} is not a card; write {EXAMPLES}")
     found = read_cards(texts)
     for card in found:
-        traits = card._traits
+        traits = card.traits
         has_details = traits.name or traits.tags or traits.attributes
         # `Kh:+1` or `Kh:weight=1` may be meant as a weight.
         if card in POSITIONS and (has_details or "chips" in map(modifier_kind, card.modifiers)):
-            raise InputError(f"{quoted(card._full)} is not one of the 52 cards of hold'em")
+            raise InputError(f"{quoted(card.full_text)} is not one of the 52 cards of hold'em")
         if traits.scheme != USUAL:
             raise InputError(f"{card} is from a deck with its own ranks or suits, not hold'em's")
     return found

@@ -32,12 +32,12 @@ def single_edits(table):
 
 def edited(deck, kind, taken, given):
     """The reference's cards after an edit."""
-    has_plain = any(card.rank and card._full == card for card in deck.cards)
+    has_plain = any(card.rank and card.full_text == card for card in deck.cards)
 
     def find(text, *, may_be_new=False):
         # A card is listed without its details if no other could be meant.
-        exact = [card for card in deck.cards if card._full == text]
-        brief = [card for card in deck.cards if card._short == text and not may_be_new]
+        exact = [card for card in deck.cards if card.full_text == text]
+        brief = [card for card in deck.cards if card.short_text == text and not may_be_new]
         return reference_card((exact or brief or read_cards(text))[0])
 
     cards = list(map(reference_card, deck.cards))

@@ -73,7 +73,7 @@ def test_the_holds_of_a_hand_are_those_of_a_plain_search(seed):
     game, options, category_of, pays = random_game(seed)
     deal = tuple(sorted(game.random.sample(range(len(game.cards)), options["draw"])))
     expected = {
-        tuple(game.deck.cards[place]._full for place in hold): chances
+        tuple(game.deck.cards[place].full_text for place in hold): chances
         for hold, chances in draw_poker.holds(len(game.cards), deal, category_of, len(pays))
     }
     ranked = sorted(((draw_poker.payback(c, pays), c) for c in expected.values()), reverse=True)

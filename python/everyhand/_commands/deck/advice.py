@@ -43,8 +43,8 @@ def namer(cards: Iterable[Card]) -> Namer:
     """Writes a card's details only if one of these other cards prints as it does."""
     variants: dict[str, set[str]] = defaultdict(set)
     for card in cards:
-        variants[card._short].add(card._full)
-    return lambda card: card._full if len(variants[card._short]) > 1 else card._short
+        variants[card.short_text].add(card.full_text)
+    return lambda card: card.full_text if len(variants[card.short_text]) > 1 else card.short_text
 
 
 def within_limits(job: Job, edits: Iterable[Edit], size: int) -> list[Edit]:
@@ -64,7 +64,7 @@ def edit_ties(
     for edit, count in zip(edits, counting.every(edits), strict=True):
         alike[edit.kind, count].append(edit)
     brought = (edit.given[0] for edit in edits if edit.kind in ("add", "change"))
-    new = Phrases(map(listed, sorted({card._full: card for card in brought}.values())))
+    new = Phrases(map(listed, sorted({card.full_text: card for card in brought}.values())))
 
     def advice(same: Sequence[Edit]) -> Iterator[Advice]:
         for cards, becomes in _together(same, listed):

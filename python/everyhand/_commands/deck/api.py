@@ -121,10 +121,10 @@ def _row(job: Job, copies: list[Card]) -> DeckRow:
     card, details = copies[0], printed(copies, in_full=True)
     return DeckRow(
         str(card),
-        *card._labels,
+        *card.labels,
         count=len(copies),
         deck=job.deck.name,
         rules=job.rules.text,
         details=None if details == printed(copies) else details,
-        scheme=job.deck._scheme.text or None,
+        scheme=job.deck.scheme.text or None,
     )

@@ -32,13 +32,13 @@ def question_edits(job: Job) -> Iterator[Edit]:
 
     A deck whose every card has a name, tags or attributes has no use for plain ones.
     """
-    own = list({card._full: card for card in job.pile}.values())
-    is_plain = any(None not in c._labels and not (c.name or c.tags or c.attributes) for c in own)
-    copies = [c for c in own if c._full != c._short or (None in c._labels and c.name)]
+    own = list({card.full_text: card for card in job.pile}.values())
+    is_plain = any(None not in c.labels and not (c.name or c.tags or c.attributes) for c in own)
+    copies = [c for c in own if c.full_text != c.short_text or (None in c.labels and c.name)]
     if not is_plain and copies:
-        yield from _exchanges(own, copies, attrgetter("_full"))
+        yield from _exchanges(own, copies, attrgetter("full_text"))
         return
-    yield from _exchanges(own, [*_plain_cards(job), *copies], attrgetter("_full"))
+    yield from _exchanges(own, [*_plain_cards(job), *copies], attrgetter("full_text"))
     wilds = (Edit("wild", (c,), (with_modifier(c, "wild"),)) for c in own if _may_be_wild(c))
     # A debuffed card stays tame.
     yield from (edit for edit in wilds if edit.given[0].wild)
@@ -47,7 +47,7 @@ def question_edits(job: Job) -> Iterator[Edit]:
 
 def _plain_cards(job: Job) -> list[Card]:
     """Of any rank that the rules allow and any suit that the deck has."""
-    scheme, present = job.deck._scheme, {card._labels[1] for card in job.pile}
+    scheme, present = job.deck.scheme, {card.suit_label for card in job.pile}
     suits = [suit for suit in scheme.suits if suit in present] or scheme.suits[:4]
     return [card_of(Traits(rank, suit, scheme=scheme)) for rank in job.ranks for suit in suits]
 

@@ -91,7 +91,7 @@ def _checked_size(job: Job, draw: Numbers | None) -> int:
 
 def _in_hand(edits: Iterable[Edit], hand: Sequence[Card], is_asked: bool) -> list[Edit]:
     def text(card: Card) -> str:
-        return card._full if is_asked else card
+        return card.full_text if is_asked else card
 
     held = set(map(text, hand))
     return [edit for edit in edits if edit.taken and text(edit.taken[0]) in held]

@@ -21,7 +21,7 @@ class QuestionOdds:
         self._job, self._target, self._size = job, target, size
         # Compiled first without new cards, so that a mistake is reported as `odds` would.
         inquiry, roots = self._compiled([])
-        pool = list({card._full: card for card in new}.values())
+        pool = list({card.full_text: card for card in new}.values())
         # A twin of every card, above all a wild one, can pass a limit that no edited deck does.
         for added in (pool, [card for card in pool if not card.wild]):
             with suppress(InputError):
@@ -40,9 +40,9 @@ class QuestionOdds:
         # The cards that go are compiled too, since the question may name them.
         inquiry, roots = self._compiled(edit.given)
         forms = inquiry.checker.forms
-        texts = [card._full for card in forms.job.pile]
+        texts = [card.full_text for card in forms.job.pile]
         for card in edit.taken:
-            del texts[gone := texts.index(card._full)]
+            del texts[gone := texts.index(card.full_text)]
             forms.kinds = [
                 kind._replace(positions=[at - (at > gone) for at in kind.positions if at != gone])
                 for kind in forms.kinds
@@ -60,7 +60,7 @@ class QuestionOdds:
         job, size = self._job, self._size
         # Each new card, as many times as one edit brings it.
         added = {
-            (card._full, [c._full for c in edit.given[:at]].count(card._full)): card
+            (card.full_text, [c.full_text for c in edit.given[:at]].count(card.full_text)): card
             for edit in edits
             for at, card in enumerate(edit.given)
         }
@@ -68,10 +68,10 @@ class QuestionOdds:
             inquiry, roots = self._compiled(added.values())
         except InputError:
             return None
-        positions = {card._full: at for at, card in enumerate(inquiry.job.pile)}
+        positions = {card.full_text: at for at, card in enumerate(inquiry.job.pile)}
 
         def placed(cards: Iterable[Card]) -> list[int]:
-            return [positions[card._full] for card in cards]
+            return [positions[card.full_text] for card in cards]
 
         totals = {
             growth: replace(job, pile=(STONE,) * (len(job.pile) + growth)).total(size)

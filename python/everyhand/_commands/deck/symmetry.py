@@ -41,18 +41,18 @@ class Symmetry:
         }
         self._looks = self._numbered_looks()
         self._sorts: dict[str, Sort] = {
-            self._forms.all[kind.forms[0]].origin._full: tuple(
+            self._forms.all[kind.forms[0]].origin.full_text: tuple(
                 (self._looks[form], frozenset(self._looks[c] for c in self._forms.choices[form]))
                 for form in kind.forms
             )
             for kind in self._forms.kinds
         }
-        self._deck = Counter(self._sorts[card._full] for card in pile)
+        self._deck = Counter(self._sorts[card.full_text] for card in pile)
         self._numbers: dict[Hashable, int] = {}
 
     def look(self, card: Card) -> Hashable:
         """A card that was not compiled is like no other."""
-        return self._sorts.get(card._full, card._full)
+        return self._sorts.get(card.full_text, card.full_text)
 
     def keys(self, edits: Sequence[Edit]) -> list[Hashable]:
         """Edits with one key have the same counts."""
@@ -65,7 +65,7 @@ class Symmetry:
 
         def sides(edit: Edit) -> _Sides:
             taken, given = (
-                tuple(sorted(of_card.setdefault(c._full, -len(of_card)) for c in cards))
+                tuple(sorted(of_card.setdefault(c.full_text, -len(of_card)) for c in cards))
                 for cards in (edit.taken, edit.given)
             )
             return ((), ()) if taken == given else (taken, given)
@@ -110,7 +110,7 @@ class Symmetry:
         sorts = set(self._sorts.values())
         for side in (0, 1):
             leaders: list[str] = []
-            labels = (form.card._labels[side] for form in self._forms.all)
+            labels = (form.card.labels[side] for form in self._forms.all)
             for label in filter(None, dict.fromkeys(labels)):
                 for leader in leaders:
                     swap = self._swap(side, {leader: label, label: leader})
@@ -130,8 +130,8 @@ class Symmetry:
         """Only a guess, for the caller to check. `side` is 0 for ranks and 1 for suits."""
 
         def face(card: Card, swapped: dict[str, str]) -> Hashable:
-            label = card._labels[side]
-            return card._labels[1 - side], label and swapped.get(label, label), card.wild
+            label = card.labels[side]
+            return card.labels[1 - side], label and swapped.get(label, label), card.wild
 
         forms = list(zip(self._forms.all, self._looks, strict=True))
         looks: dict[Hashable, int] = {}
@@ -139,7 +139,7 @@ class Symmetry:
             looks.setdefault((face(card, {}), face(origin, {}), part), look)
         images: dict[int, int] = {}
         for (card, origin, part), look in forms:
-            if card._labels[side] in labels or origin._labels[side] in labels:
+            if card.labels[side] in labels or origin.labels[side] in labels:
                 image = face(card, labels), face(origin, labels), part
                 images.setdefault(look, looks.get(image, look))
         renaming = [images.get(look, look) for look in range(max(self._looks) + 1)]

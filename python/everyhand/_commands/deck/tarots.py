@@ -47,7 +47,7 @@ def read_tarots(names: str | Iterable[str], job: Job) -> list[Tarot]:
     texts = list(names) if is_list(names) else [names]
     if not texts or not all(isinstance(text, str) for text in texts):
         raise InputError(f'tarot takes names, such as "death" or "all", not {quoted(names)}')
-    possible = [t for t in TAROTS.values() if t.suit in (None, *job.deck._scheme.suits)]
+    possible = [t for t in TAROTS.values() if t.suit in (None, *job.deck.scheme.suits)]
     choices = {"all": possible} | {t.name.replace("_", "-"): [t] for t in TAROTS.values()}
     chosen = []
     for name in (name.strip() for text in texts for name in str(text).split(",")):
@@ -68,7 +68,7 @@ def read_tarots(names: str | Iterable[str], job: Job) -> list[Tarot]:
 
 def outcome(tarot: Tarot, card: Card, job: Job) -> Card:
     """The card with its new rank or suit, or the same card if it has none to change."""
-    rank, suit = card._labels
+    rank, suit = card.labels
     if tarot.suit and suit:
         return changed(card, suit=tarot.suit)
     if tarot == STRENGTH and rank:

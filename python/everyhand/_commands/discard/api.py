@@ -88,8 +88,10 @@ def _rows(
     in_full = not all(target.categories for target in request.targets)
     hand = printed(job.held, in_full=in_full)
     # The pile lists the deck's own ranks and suits even if only the hand has such cards.
-    pile = f"{job.deck._scheme.text} {printed(job.pile, in_full=in_full)}".strip()
-    has_twins = len({card._full for card in job.held}) > len({card._short for card in job.held})
+    pile = f"{job.deck.scheme.text} {printed(job.pile, in_full=in_full)}".strip()
+    has_twins = len({card.full_text for card in job.held}) > len(
+        {card.short_text for card in job.held}
+    )
     rules = _rules_text(job.rules, request.question)
     rows = []
     for target, discards in (each for each in request.asked if each in found):

@@ -50,14 +50,14 @@ class Position:
 
     def under(self, boss: str | None, forced: Card | None) -> "Position":
         """With the boss's rules for discards, and a note on them."""
-        held = [card._full for card in self.job.held]
+        held = [card.full_text for card in self.job.held]
         if boss == "serpent":
             note = f"Under The Serpent, each discard draws {SERPENT_DRAW} cards."
             return replace(self, boss=boss, notes=(*self.notes, note))
         if boss != "bell":
             return self
-        if forced is not None and forced._full in held:
-            place, first = held.index(forced._full), f"{printed([forced])} into this discard"
+        if forced is not None and forced.full_text in held:
+            place, first = held.index(forced.full_text), f"{printed([forced])} into this discard"
         else:
             place, first = None, "none of these cards now"
         note = f"Cerulean Bell forces {first}, and a random card into each later discard."

@@ -71,10 +71,10 @@ class Outcomes:
         if len(set(stand_ins)) < len(stand_ins):
             raise InputError(f"the hand has {max(stand_ins, key=stand_ins.count)} twice; keep one")
         own, _ = take(self.job.pile, [JOKER if c in stand_ins else c for c in hand], "deal")
-        texts: list[str | None] = [card._full for card in self.job.pile]
+        texts: list[str | None] = [card.full_text for card in self.job.pile]
         positions = []
         for card in own:
-            positions.append(texts.index(card._full))
+            positions.append(texts.index(card.full_text))
             texts[positions[-1]] = None
         with _refusals(run):
             found = _core.Redraw.holds(self._game(), positions, self._steps, run)
@@ -82,7 +82,7 @@ class Outcomes:
             raise InputError(UNDEFINED)
         holds = ([c for at, c in enumerate(own) if mask >> at & 1] for mask in range(len(found)))
         pairs = (pair for pair in zip(holds, found, strict=True) if any(pair[1]))
-        different = {tuple(card._full for card in cards): (cards, n) for cards, n in pairs}
+        different = {tuple(card.full_text for card in cards): (cards, n) for cards, n in pairs}
         return ((_as_typed(cards, stand_ins), counts) for cards, counts in different.values())
 
     def is_played_by_joker(self, card: Card) -> bool:
@@ -136,11 +136,11 @@ def with_categories(job: Job, names: Sequence[str]) -> Job:
 
 def _suit_swaps(cards: Sequence[Card]) -> list[list[int]]:
     """For each order of the suits that leaves the deck as it is, where each card goes."""
-    suits = sorted({card._labels[1] or "" for card in cards} - {""})[:_MOST_SUITS_SWAPPED]
+    suits = sorted({card.suit_label or "" for card in cards} - {""})[:_MOST_SUITS_SWAPPED]
     seen: Counter[object] = Counter()
     places = {}
     for place, card in enumerate(cards):
-        seen[face := (*card._labels, card.wild)] += 1
+        seen[face := (*card.labels, card.wild)] += 1
         places[*face, seen[face]] = place
     swaps = []
     for order in permutations(suits):

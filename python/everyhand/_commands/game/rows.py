@@ -134,7 +134,7 @@ def by_pay_table(rows: Iterable[GameRow]) -> list[list[GameRow]]:
 
 
 def _texts(cards: Iterable[Card]) -> list[str]:
-    return [card._full if card.modifiers else card._short for card in in_order(cards)]
+    return [card.full_text if card.modifiers else card.short_text for card in in_order(cards)]
 
 
 def _hit_rate(pays: Sequence[Fraction], counts: Sequence[int]) -> float:

@@ -18,11 +18,11 @@ def examples(
     """For each of the listing's rows, a JSON list of different draws, picked at random."""
     job, random = inquiry.job, Random(seed)
     ends = list(pairwise(accumulate(job.parts(size), initial=0)))
-    faces = Counter(short for short, _ in {(card._short, card._full) for card in job.deck})
+    faces = Counter(short for short, _ in {(card.short_text, card.full_text) for card in job.deck})
 
     def text(cards: Sequence[Card]) -> str:
         """In full if a card has modifiers, or shares its face with a different one."""
-        return printed(cards, in_full=any(c.modifiers or faces[c._short] > 1 for c in cards))
+        return printed(cards, in_full=any(c.modifiers or faces[c.short_text] > 1 for c in cards))
 
     for row, (_, count) in enumerate(listing.rows):
         picked: dict[int, None] = {}

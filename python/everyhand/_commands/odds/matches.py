@@ -113,7 +113,7 @@ class _MatchingDraws:
         # Without a match, any outcome gives the columns their types.
         kept = [answers[at] for at in self._rows] or answers[:1]
         self._answers = {name: pa.array([each[name] for each in kept]) for name in asked.texts}
-        self._names = pa.array([card._full for card in job.pile], pa.string())
+        self._names = pa.array([card.full_text for card in job.pile], pa.string())
         ends = pairwise(accumulate(job.parts(self.size), initial=0))
         self._parts = dict(zip(_parts(asked), ends, strict=True))
 

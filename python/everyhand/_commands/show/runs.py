@@ -41,7 +41,7 @@ def without_seed(cards: str, seed: int | None) -> str:
     """The same for the erratic decks of all seeds, if they were edited alike."""
     if seed is None or not cards:
         return cards
-    dealt = Counter(card._short for card in Deck.load("erratic", seed=seed).cards)
+    dealt = Counter(card.short_text for card in Deck.load("erratic", seed=seed).cards)
     found: Counter[str] = Counter()
     for entry in split_printed(cards):
         card, star, copies = entry.rpartition("*")

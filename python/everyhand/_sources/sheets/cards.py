@@ -36,7 +36,7 @@ def sheet_cards(sheet: Sheet, shape: Shape) -> tuple[list[Card], Scheme]:
             found = [maker.detailed(c, entry) for c in ([special] if special else maker.of(entry))]
             check_size(len(cards) + len(found) * entry.count)
         cards += found * entry.count
-    if named := sum(None in card._labels and card not in (JOKER, STONE) for card in cards):
+    if named := sum(None in card.labels and card not in (JOKER, STONE) for card in cards):
         sheet.describe("cards that have a name, and lack a rank or a suit:", f"{named:,}")
     return cards, scheme
 
@@ -79,7 +79,7 @@ class _Maker:
         rank = scheme.rank(entry.rank) if entry.rank else None
         suit = scheme.suit(entry.suit) if entry.suit else None
         if listed and (rank or suit):
-            was_rank, was_suit = listed[0]._labels
+            was_rank, was_suit = listed[0].labels
             if listed[0] not in (JOKER, STONE) and (
                 listed[1:] or (rank or was_rank, suit or was_suit) != (was_rank, was_suit)
             ):

@@ -64,7 +64,7 @@ def read_printed(rows: list[Row], sheet: Sheet) -> None:
     for line, cells in records:
         with sheet.at(line):
             card, count = _printed_card(cells, scheme), read_count(cells["count"])
-            copies = Counter(c._full for c in _details(cells["details"], card, scheme))
+            copies = Counter(c.full_text for c in _details(cells["details"], card, scheme))
             if len(copies) > 1 and copies.total() != count:
                 raise InputError(
                     f"the count is {count:,}, but the details list {copies.total():,}; fix one"
@@ -82,7 +82,7 @@ def _printed_card(cells: dict[str, str], scheme: Scheme) -> Card:
     if rank and suit:
         card = card_of(Traits(rank, suit, scheme=scheme))
         listed = read_cards(text, scheme=scheme) if text else [card]
-        if [other._labels for other in listed] != [card._labels]:
+        if [other.labels for other in listed] != [card.labels]:
             raise InputError(
                 f"the card is {quoted(text)}, but its rank and suit say {card}; fix one"
             )

@@ -19,9 +19,9 @@ from everyhand._sources.sheets.rows import read_rows
 
 def sheet_text(deck: Deck, separator: str) -> str:
     """Each detail has a column, unless that would read back as something else."""
-    by_text = {card._full: card for card in deck.cards}
-    copies = Counter(card._full for card in deck.cards)
-    settings = {"rules": rules_text(deck.rules), "scheme": deck._scheme.text}
+    by_text = {card.full_text: card for card in deck.cards}
+    copies = Counter(card.full_text for card in deck.cards)
+    settings = {"rules": rules_text(deck.rules), "scheme": deck.scheme.text}
     spread = [_cells(by_text[text], count) | settings for text, count in copies.items()]
     with suppress(InputError):
         text = _text(spread, separator)
@@ -36,14 +36,17 @@ def _whole(deck: Deck) -> tuple[str, str]:
 
 
 def _cells(card: Card, count: int) -> dict[str, Value]:
-    face = changed(card, tags=(), attributes=())._full
+    face = changed(card, tags=(), attributes=()).full_text
     title: dict[str, Value] = {"card": face}
     if card.name and face.startswith('"'):
-        rank, suit = card._labels
+        rank, suit = card.labels
         if not card.modifiers:
             title = {"name": card.name, "rank": rank or "", "suit": suit or ""}
     elif card.name:
-        title = {"card": changed(card, name=None, tags=(), attributes=())._full, "name": card.name}
+        title = {
+            "card": changed(card, name=None, tags=(), attributes=()).full_text,
+            "name": card.name,
+        }
     return {**title, "count": count, "tags": " ".join(card.tags), **card.attributes}
 
 

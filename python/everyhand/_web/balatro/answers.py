@@ -91,7 +91,7 @@ def _play(row: PlayRow, played: list[int], held: list[int]) -> dict[str, object]
 
 def _places(hand: Sequence[Card], *lists: str) -> list[list[int]]:
     """Where the cards of each list are in the hand. Of equal cards, the leftmost goes first."""
-    free: list[str | None] = [card._full for card in hand]
+    free: list[str | None] = [card.full_text for card in hand]
 
     def take(text: str) -> int:
         free[at := free.index(text)] = None

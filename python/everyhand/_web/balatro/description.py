@@ -40,10 +40,10 @@ def described(run: Run) -> object:
     scored = 0 if "chips" in run.target else saved.scored
     return {
         "name": run.deck.name,
-        "hand": [card._full for card in run.hand],
+        "hand": [card.full_text for card in run.hand],
         "face_down": run.face_down,
         "forced": position.forced(run.hand),
-        "unseen": [card._full for card in run.unseen],
+        "unseen": [card.full_text for card in run.unseen],
         "jokers": jokers_of(run),
         "levels": [
             {

@@ -21,7 +21,7 @@ def routes(jobs: Jobs, *, watch: bool) -> list[Route]:
         return watcher.news(fields.get("seen"))
 
     def dealt(fields: Fields, _progress: Progress) -> object:
-        return {"hand": [card._full for card in Run.of(fields).dealt()]}
+        return {"hand": [card.full_text for card in Run.of(fields).dealt()]}
 
     return [
         jobs.route("/balatro/offer", lambda *_: {**offer(), "keys": KEYS, "watches": watch}, ()),

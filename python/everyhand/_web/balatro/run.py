@@ -133,8 +133,8 @@ def _cards(fields: Fields) -> tuple[Deck, Sequence[Card]]:
     typed = fields.get("hand", hand)
     hand = () if typed == "none" else tuple(read_cards(typed))
     for card in hand:
-        if card._traits.name or card._traits.tags or card._traits.attributes:
-            raise InputError(f"{quoted(card._full)} is not one of Balatro's playing cards")
+        if card.traits.name or card.traits.tags or card.traits.attributes:
+            raise InputError(f"{quoted(card.full_text)} is not one of Balatro's playing cards")
     specs(hand)
     return _holding(deck, hand), hand
 
@@ -144,12 +144,12 @@ def _holding(deck: Deck, hand: Sequence[Card]) -> Deck:
     round_ = deck._round
     free = without(deck.cards, round_.spent if round_ else ())
     lacking, spare = without(hand, free), without(free, hand)
-    was_held = {card._full for card in round_.hand} if round_ else set()
-    spare.sort(key=lambda card: (card._full not in was_held, len(card.modifiers)))
+    was_held = {card.full_text for card in round_.hand} if round_ else set()
+    spare.sort(key=lambda card: (card.full_text not in was_held, len(card.modifiers)))
     replaced = []
     for card in lacking:
-        faces = [other._full.partition(":")[0] for other in spare]
-        if (face := card._full.partition(":")[0]) in faces:
+        faces = [other.full_text.partition(":")[0] for other in spare]
+        if (face := card.full_text.partition(":")[0]) in faces:
             replaced.append(spare.pop(faces.index(face)))
     if round_:
         round_ = replace(round_, hand=in_order(hand), pile=in_order(spare), face_down=())
@@ -160,5 +160,5 @@ def _as_in(cards: Sequence[Card], order: Sequence[Card]) -> list[Card]:
     """The cards in the order of the same ones, which may still have a boss's debuffs."""
     if not without(cards, order):
         return list(order)
-    places = [card._full.removesuffix(":debuffed") for card in order]
-    return sorted(cards, key=lambda card: places.index(card._full))
+    places = [card.full_text.removesuffix(":debuffed") for card in order]
+    return sorted(cards, key=lambda card: places.index(card.full_text))

@@ -73,13 +73,13 @@ def _examples(deck: Deck) -> Iterator[str]:
 
 
 def _suits(deck: Deck) -> list[str]:
-    present = {card._labels[1] for card in deck}
-    return [_word(SUIT_NAMES.get(suit, suit)) for suit in deck._scheme.suits if suit in present]
+    present = {card.suit_label for card in deck}
+    return [_word(SUIT_NAMES.get(suit, suit)) for suit in deck.scheme.suits if suit in present]
 
 
 def _ranks(deck: Deck) -> list[str]:
     """Highest first. A numbered rank has no word, unless it is a playing card's."""
-    scheme, present = deck._scheme, {card._labels[0] for card in deck}
+    scheme, present = deck.scheme, {card.rank_label for card in deck}
     ranks = [rank for rank in reversed(scheme.ranks) if rank in present]
     if scheme.has_own_ranks:
         return [_word(rank) for rank in ranks if not rank.isdigit()]

@@ -184,10 +184,10 @@ def _places(position: Position, hand: Cards | None) -> list[int]:
     """Those in the deck of the cards that a Tarot may edit."""
     deck = position.deck.cards
     own = deck if hand is None else take(deck, position.cards(hand, deck), "edit")[0]
-    left, places = Counter(card._full for card in own), []
+    left, places = Counter(card.full_text for card in own), []
     for place, card in enumerate(deck):
-        left[card._full] -= 1
-        places += [place] * (left[card._full] >= 0)
+        left[card.full_text] -= 1
+        places += [place] * (left[card.full_text] >= 0)
     return places
 
 

@@ -22,17 +22,17 @@ class _Tarot(NamedTuple):
 
 
 def _raised(card: Card) -> Card:
-    rank = card._traits.rank
+    rank = card.traits.rank
     return changed(card, rank=RANKS[(RANKS.index(rank) + 1) % len(RANKS)]) if rank else card
 
 
 def _suited(card: Card, suit: str) -> Card:
-    return changed(card, suit=suit) if card._traits.suit else card
+    return changed(card, suit=suit) if card.traits.suit else card
 
 
 def _enhanced(card: Card, modifier: str) -> Card:
     """What a typed stone hides is unknown."""
-    return with_modifier(card, modifier) if card._traits.rank else card
+    return with_modifier(card, modifier) if card.traits.rank else card
 
 
 _TAROTS = [
@@ -69,15 +69,16 @@ def tarots(
 ) -> Iterator[Change]:
     """Each edits the cards that gain most one by one, of those at `places` in the deck."""
     deck = run.cards
-    different = list({deck[at]._full: at for at in places}.values())
+    different = list({deck[at].full_text: at for at in places}.values())
     uses = [[(at, tarot.edit(deck[at])) for at in places] for tarot in _TAROTS]
     uses.append([(at, deck[source]) for at in different for source in different])
     uses = [
-        [(at, new) for at, new in use if new is None or new._full != deck[at]._full] for use in uses
+        [(at, new) for at, new in use if new is None or new.full_text != deck[at].full_text]
+        for use in uses
     ]
-    new_cards = {new._full: new for use in uses for _, new in use if new}
+    new_cards = {new.full_text: new for use in uses for _, new in use if new}
     number = {text: len(deck) + place for place, text in enumerate(new_cards)}
-    edits = [(at, number[new._full] if new else None) for use in uses for at, new in use]
+    edits = [(at, number[new.full_text] if new else None) for use in uses for at, new in use]
     sizes, cards = (len(deck), min(run.hand_size, len(deck))), specs([*deck, *new_cards.values()])
     gains = iter(_core.balatro_gains(run.build, cards, sizes, edits, effort, work))
     for tarot, use in zip([*_TAROTS, None], uses, strict=True):
@@ -87,11 +88,11 @@ def tarots(
         chosen = dict((best or [edit for _, edit in ranked[:1]])[: tarot.most if tarot else 1])
         edited = [card for at, old in enumerate(deck) if (card := chosen.get(at, old))]
         if chosen and edited:
-            names = either([deck[at]._full for at in sorted(chosen, reverse=True)], "and")
+            names = either([deck[at].full_text for at in sorted(chosen, reverse=True)], "and")
             [first, *_] = chosen.values()
             words = (
                 f"{tarot.name}: {tarot.words.format(names)}"
                 if tarot
-                else f"Death: turn {names} into {first and first._full}"
+                else f"Death: turn {names} into {first and first.full_text}"
             )
             yield run.then("tarot", words, cards=edited)
