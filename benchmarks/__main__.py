@@ -44,7 +44,7 @@ def main() -> None:
     for name in options.groups or GROUP_NAMES:
         group = importlib.import_module(f"{groups.__name__}.{name}")
         try:
-            table = report.markdown_table(group.rows(options))
+            table = report.markdown_table(list(group.rows(options)))
         except BenchmarkError as error:
             sys.exit(f"error: {error}")
         print(f"\n## {group.TITLE}\n\n{table}", flush=True)

@@ -1,8 +1,10 @@
 """How often the advice of `balatro blind` wins: `python -m benchmarks.blind_wins [SAVE ...]`.
 
-Counting wins would take thousands of advised games. So the simulated player's chance is counted in
-many quick games, and each advised move adds how much it beats that player's move on new shuffles.
-That sum has the same mean as the wins, and varies far less.
+Counting wins would take thousands of advised games to show a gain of a point or two. So the
+simulated player's chance is counted in many quick games, and each advised move adds how much it
+beats that player's move, when that player finishes both games. Over a round, the mean of these
+gains is exactly the advice's chance less the player's (the performance difference lemma). They are
+measured on shuffles that had no part in choosing the move, so the estimate has no bias.
 """
 
 import argparse
@@ -11,6 +13,7 @@ from math import sqrt
 from pathlib import Path
 from random import Random
 from statistics import mean, stdev
+from typing import NamedTuple
 
 from everyhand import Deck, _core, balatro
 from everyhand._base.intervals import Z
@@ -26,57 +29,53 @@ QUICK_GAMES = 12_000
 HIDING = ("house", "wheel", "fish", "mark", "final_acorn")
 
 
+class Game(NamedTuple):
+    is_won: bool
+    # What the advised moves gained over the simulated player's, as a chance of winning.
+    gain: float
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.blind_wins")
     parser.add_argument("saves", nargs="*", type=Path, help="builds to add, at even odds")
-    parser.add_argument("--games", type=int, default=200, help="advised games for each row")
+    parser.add_argument("--games", type=int, default=360, help="advised games; a save has 1/4")
+    parser.add_argument("--budget", type=float, default=0.1, help="the budget for each move")
+    parser.add_argument("--piles", type=int, default=60, help="small piles to solve exactly")
     options = parser.parse_args()
-    print("| Build | Target | Best hand | Flushes | Simulated player | Advice | Games won |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| Build | Target | Best hand | Flushes | Simulated player | Advice |")
+    print("|---|--:|--:|--:|--:|--:|")
     for target in (600, 800, 1_000):
-        compare("standard", before_deal("standard", target), options.games)
+        compare("standard", before_deal("standard", target), options.games, options.budget)
     for save in options.saves:
-        compare(save.stem, at_even_odds(before_deal(save, 1)), options.games // 4)
-    round_, games = before_deal("standard", 800), options.games // 6
-    advised = play(round_, "advised", games, budget=10)
-    print(f"\nAt the default budget, 800 chips, {games} games:")
-    print(f"  advice {estimate(wins(round_, 'policy'), advised)}")
-    print(f"  reported before the deal {balatro.blind(chips=800, seed=SEED)[0].probability:.1%}")
-    gaps = [game[2] for game in advised]
-    print(f"  gained after the first move, and so not reported {spread(mean(gaps), gaps)}")
-    print_gap_to_exact(options.games // 2)
+        compare(save.stem, at_even_odds(before_deal(save, 1)), options.games // 4, options.budget)
+    if options.piles:
+        print_gap_to_exact(options.piles)
 
 
 def before_deal(deck: str | Path, target: float) -> RoundSpec:
     return round_of(Position.of(deck, {}, main, leaves_round=True), None, None, target)
 
 
-def play(
-    round_: RoundSpec, player: str, games: int, budget: float = 0
-) -> list[tuple[bool, float, float]]:
-    return _core.balatro_rounds(round_, (player, budget), games, SEED, Run.of(None))
+def play(round_: RoundSpec, player: str, games: int, budget: float = 0) -> list[Game]:
+    records = _core.balatro_rounds(round_, (player, budget), games, SEED, Run.of(None))
+    return [Game(is_won=record[0], gain=record[1]) for record in records]
 
 
 def wins(round_: RoundSpec, player: str, games: int = QUICK_GAMES) -> float:
-    return mean(game[0] for game in play(round_, player, games))
+    return mean(game.is_won for game in play(round_, player, games))
 
 
 def spread(value: float, samples: list[float], other_variance: float = 0) -> str:
     reach = Z * sqrt(stdev(samples) ** 2 / len(samples) + other_variance)
-    return f"{value:.1%} \N{PLUS-MINUS SIGN} {100 * reach:.1f}"
+    return f"~{value:.1%} \N{PLUS-MINUS SIGN} {100 * reach:.1f}"
 
 
-def estimate(own: float, advised: list[tuple[bool, float, float]]) -> str:
-    gains = [game[1] for game in advised]
-    return spread(own + mean(gains), gains, own * (1 - own) / QUICK_GAMES)
-
-
-def compare(name: str, round_: RoundSpec, games: int) -> None:
-    rates = [wins(round_, player) for player in ("best_hand", "flushes", "policy")]
-    others = (f"{rate:.1%}" for rate in rates)
-    advised = play(round_, "advised", games, budget=0.1)
-    won = f"{sum(game[0] for game in advised)} of {games}"
-    cells = [name, f"{round_.needed:,.0f}", *others, estimate(rates[-1], advised), won]
+def compare(name: str, round_: RoundSpec, games: int, budget: float) -> None:
+    best_hand, flushes, own = (wins(round_, each) for each in ("best_hand", "flushes", "policy"))
+    gains = [game.gain for game in play(round_, "advised", games, budget)]
+    advice = spread(own + mean(gains), gains, own * (1 - own) / QUICK_GAMES)
+    others = (f"~{rate:.1%}" for rate in (best_hand, flushes, own))
+    cells = [name, f"{round_.needed:,.0f}", *others, advice]
     print(f"| {' | '.join(cells)} |", flush=True)
 
 

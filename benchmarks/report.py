@@ -1,36 +1,38 @@
 """Rows of measurements, and the Markdown table that shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchmarks.measure import Measurement
 
 LEGEND = (
-    "Each time is the best of several runs in fresh processes. The ratio is the peer's time over\n"
-    "ours, so higher is better. Memory is the peak of our whole process, interpreter included."
+    "Each time is the best of several runs in fresh processes. Memory is the peak of our whole\n"
+    "process. A ratio is the peer's time for the same job divided by ours, so higher is better."
 )
-HEADER = "| Work | Time | Memory | Peer | Ratio |\n|---|--:|--:|---|--:|"
+# Each heading, with its alignment.
+COLUMNS = {"Work": "---", "Time": "--:", "Memory": "--:"}
+PEER_COLUMNS = {"Peer": "---", "Ratio": "--:"}
 TIMES = "\N{MULTIPLICATION SIGN}"
 
 
 @dataclass(frozen=True)
 class Row:
-    """One comparison. `ours` is None for work that did not finish, and `peer` if there is none."""
+    """`ours` is None for work that did not finish. A `peer` must have done the same job."""
 
     work: str
     ours: Measurement | None
-    peer: Measurement | None
+    peer: Measurement | None = None
 
-    def cells(self, peer_above: Measurement | None) -> tuple[str, ...]:
+    def cells(self) -> dict[str, str]:
+        cells = {"Work": self.work}
         if self.ours is None:
-            return (self.work, "", "", "", "")
-        peer = ratio = ""
+            return cells
+        cells["Time"] = format_seconds(self.ours.seconds)
+        cells["Memory"] = format_bytes(self.ours.peak_bytes)
         if self.peer is not None:
-            peer = f"{self.peer.name}: {format_seconds(self.peer.seconds)}"
-            peer = "same" if self.peer == peer_above else peer
-            ratio = format_number(self.peer.seconds / self.ours.seconds) + TIMES
-        time, memory = format_seconds(self.ours.seconds), format_bytes(self.ours.peak_bytes)
-        return (self.work, time, memory, peer, ratio)
+            cells["Peer"] = f"{self.peer.name}: {format_seconds(self.peer.seconds)}"
+            cells["Ratio"] = format_number(self.peer.seconds / self.ours.seconds) + TIMES
+        return cells
 
 
 def format_number(value: float) -> str:
@@ -45,9 +47,10 @@ def format_bytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB"
 
 
-def markdown_table(rows: Iterable[Row]) -> str:
-    lines, peer_above = [HEADER], None
+def markdown_table(rows: Sequence[Row]) -> str:
+    columns = COLUMNS | PEER_COLUMNS if any(row.peer for row in rows) else COLUMNS
+    lines = [f"| {' | '.join(columns)} |", f"|{'|'.join(columns.values())}|"]
     for row in rows:
-        lines.append(f"| {' | '.join(row.cells(peer_above))} |")
-        peer_above = row.peer if row.ours else None
+        cells = row.cells()
+        lines.append(f"| {' | '.join(cells.get(heading, '') for heading in columns)} |")
     return "\n".join(lines)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks.measure import Job, run_once, side_by_side
 from benchmarks.report import Row
-from benchmarks.workloads import icepool_peer, scoring
+from benchmarks.workloads import scoring
 
 TITLE = "Balatro blinds"
 HAND = "Ah Kh 7h 2h 9s 9c 4d 3s"
@@ -14,8 +14,7 @@ FIVE_JOKERS = "green-joker=8,photograph,fibonacci,hanging-chad,the-duo"
 
 def rows(options: Namespace) -> Iterator[Row]:
     last = {"hand": HAND, "hands": 1, "discards": 1}
-    scale, *runs = side_by_side(
-        Job("for scale, icepool's 8-card table", icepool_peer.count_draws, {"size": 8}),
+    runs = side_by_side(
         job("blind", "a round's first move", hand=HAND, chips=800),
         job("blind", "a last hand with one discard", **last, chips=300),
         job("blind", "the same, five jokers", **last, chips=12_000, joker=FIVE_JOKERS),
@@ -30,7 +29,7 @@ def rows(options: Namespace) -> Iterator[Row]:
             job(c, f"{c}, {path.name}", deck=str(path.resolve())) for c in ("blind", "upgrades")
         ]
     for run in [*runs, *map(run_once, hard)]:
-        yield Row(run.name + " (exact)" * ("exact" in run.counts), run, scale)
+        yield Row(f"{run.name} (exact)" if "exact" in run.counts else run.name, run)
 
 
 def job(command: str, name: str, **options: object) -> Job:

@@ -22,7 +22,7 @@ def rows(_options: Namespace) -> Iterator[Row]:
     yield from enumerate_seven_cards()
     yield from enumerate_eight_cards()
     yield from grouped()
-    yield whole_command()
+    yield from whole_command()
     yield classify()
 
 
@@ -60,10 +60,9 @@ def enumerate_eight_cards() -> Iterator[Row]:
         ),
         rounds=MANY_ROUNDS,
     )
-    for run in other_decks:
-        yield Row(run.name, run, standard)
     require_same_counts(two_threads, standard)
-    yield Row(two_threads.name, two_threads, standard)
+    for run in (standard, two_threads, *other_decks):
+        yield Row(run.name, run)
 
 
 def grouped() -> Iterator[Row]:
@@ -71,26 +70,26 @@ def grouped() -> Iterator[Row]:
         arguments = {"deck": "standard", "sizes": sizes, "method": "grouped", "threads": 1}
         return Job(name, counting.count_draws, arguments)
 
-    eight, icepool_eight, every_size, icepool_seven = side_by_side(
+    eight, icepool, every_size = side_by_side(
         first_call("grouped, 8 cards, first call", [8]),
-        Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}),
+        Job("icepool", icepool_peer.count_draws, {"size": 8}),
         first_call("grouped, 1 to 52 cards", list(range(1, 53))),
-        Job("icepool, 7 cards", icepool_peer.count_draws, {"size": 7}),
         rounds=MANY_ROUNDS,
     )
-    require_same_counts(eight, icepool_eight)
-    require_same_counts(every_size, icepool_seven)
-    yield Row(eight.name, eight, icepool_eight)
-    yield Row(every_size.name, every_size, icepool_seven)
+    require_same_counts(eight, icepool)
+    require_same_counts(every_size, icepool)
+    yield Row(eight.name, eight, icepool)
+    yield Row(every_size.name, every_size)
 
 
-def whole_command() -> Row:
-    ours, imports = side_by_side(
+def whole_command() -> Iterator[Row]:
+    runs = side_by_side(
         Job("`everyhand count --draw 8`, Parquet written", commands.count_eight_cards),
-        Job("importing pyarrow and Typer", commands.import_dependencies),
+        Job("importing pyarrow and Typer alone", commands.import_dependencies),
         rounds=MANY_ROUNDS,
     )
-    return Row(ours.name, ours, imports)
+    for run in runs:
+        yield Row(run.name, run)
 
 
 def classify() -> Row:

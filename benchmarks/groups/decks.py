@@ -1,24 +1,19 @@
-"""Irregular decks and Balatro's rules, on two threads, with icepool's standard table for scale."""
+"""Irregular decks and Balatro's rules, on two threads."""
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
-from math import comb
 
 from benchmarks import sample_decks
 from benchmarks.measure import (
     MANY_ROUNDS,
-    ROUNDS,
     Job,
-    Measurement,
     UnfinishedError,
     require_same_counts,
     side_by_side,
     slowest,
 )
 from benchmarks.report import Row
-from benchmarks.workloads import counting, icepool_peer
+from benchmarks.workloads import counting
 
 TITLE = "Custom decks and rules"
 THREADS = 2
@@ -42,23 +37,21 @@ def rows(options: Namespace) -> Iterator[Row]:
     paths = [path.resolve() for path in options.deck_files]
     files = {f"{path.parent.name}/{path.name}": str(path) for path in paths}
     irregular = files | sample_decks.IRREGULAR
-    (icepool,) = side_by_side(Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}))
-    row = partial(slowest_row, peer=icepool)
 
-    yield row("standard deck, 8 cards", jobs(standard, [8]))
+    yield slowest_row("standard deck, 8 cards", jobs(standard, [8]))
     families = {
         "irregular decks with wilds": irregular,
         "eight suits": sample_decks.EIGHT_SUITS,
         "eight irregular suits with wilds": sample_decks.EIGHT_SUITS_WITH_WILDS,
     }
     for family, decks in families.items():
-        yield row(f"{family}, 8 cards", jobs(decks, [8]))
-        yield row(f"{family}, 10 cards", jobs(decks, [10]))
-    yield row(
+        yield slowest_row(f"{family}, 8 cards", jobs(decks, [8]))
+        yield slowest_row(f"{family}, 10 cards", jobs(decks, [10]))
+    yield slowest_row(
         f"standard deck, {FOUR_FINGERS_SHORTCUT}, 12 cards",
         jobs(standard, [12], [FOUR_FINGERS_SHORTCUT]),
     )
-    yield row(
+    yield slowest_row(
         "standard deck and 2 jokers, 5 to 14 cards",
         jobs(with_jokers, range(5, 15), [DEFAULT_RULES]),
     )
@@ -82,14 +75,12 @@ def jobs(decks: Mapping[str, str], sizes: Iterable[int], rules: Iterable[str] = 
     ]
 
 
-def slowest_row(work: str, candidates: list[Job], peer: Measurement) -> Row:
+def slowest_row(work: str, candidates: list[Job]) -> Row:
     try:
         ours = slowest(candidates)
     except UnfinishedError as error:
-        return Row(f"{work} ({error})", None, peer)
-    if len(candidates) > 1:
-        work += f" (slowest of {len(candidates)}: {ours.name})"
-    return Row(work, ours, peer)
+        return Row(f"{work} ({error})", None)
+    return Row(work, ours)
 
 
 def large_draws(files: Mapping[str, str]) -> Iterator[Row]:
@@ -110,56 +101,37 @@ def large_draws(files: Mapping[str, str]) -> Iterator[Row]:
             arguments = shared | {"deck": deck, "sizes": [size], "options": options}
             job = Job(work, counting.count_draws, arguments, time_limit=LONG_TIME_LIMIT)
             try:
-                yield Row(work, side_by_side(job, rounds=1)[0], None)
+                yield Row(work, side_by_side(job, rounds=1)[0])
             except UnfinishedError as error:
-                yield Row(f"{work} ({error})", None, None)
+                yield Row(f"{work} ({error})", None)
 
 
 def own_ranks() -> Iterator[Row]:
-    """Fifteen ranks in six suits, beside the standard deck."""
-    work, options = "15 ranks in 6 suits, 8 cards", {"ranks": "1-15", "suits": 6}
+    def job(method: str) -> Job:
+        arguments = {"deck": "standard", "sizes": [8], "method": method, "threads": 1}
+        arguments |= {"repeat_for": 0.3, "options": {"ranks": "1-15", "suits": 6}}
+        return Job(f"{method}, 15 ranks in 6 suits, 8 cards", counting.count_draws, arguments)
 
-    def beside_standard(method: str, rounds: int) -> list[Measurement]:
-        shared = {"deck": "standard", "sizes": [8], "method": method, "threads": 1}
-        shared["repeat_for"] = 0.3
-        return side_by_side(
-            Job(f"{method}, {work}", counting.count_draws, shared | {"options": options}),
-            Job(f"{method}, standard deck", counting.count_draws, shared),
-            rounds=rounds,
-        )
-
-    grouped, standard = beside_standard("grouped", MANY_ROUNDS)
-    yield Row(grouped.name, grouped, standard)
-    enumerated, standard = beside_standard("enumerate", ROUNDS)
+    [grouped] = side_by_side(job("grouped"), rounds=MANY_ROUNDS)
+    [enumerated] = side_by_side(job("enumerate"))
     require_same_counts(enumerated, grouped)
-    # Scaled to as many draws, so that the ratio of the times is that of the rates.
-    seconds = standard.seconds * comb(15 * 6, 8) / comb(52, 8)
-    peer = replace(standard, name="as many draws at the standard deck's rate", seconds=seconds)
-    yield Row(enumerated.name, enumerated, peer)
+    yield Row(grouped.name, grouped)
+    yield Row(enumerated.name, enumerated)
 
 
 def enumerate_with_wilds() -> Iterator[Row]:
-    """Every deck here has 52 cards, so the ratio of their times is that of their rates."""
     arguments = {"sizes": [8], "method": "enumerate", "threads": 1, "repeat_for": 0.3}
     decks = {
         "standard deck with 4 wilds": sample_decks.STANDARD_WITH_FOUR_WILDS,
         "irregular deck with 6 wilds": sample_decks.IRREGULAR_52,
     }
-    plain, *with_wilds = side_by_side(
+    with_wilds = [
         Job(
-            "enumerate, standard deck",
+            f"enumerate, {name}, {FOUR_FINGERS_SHORTCUT}, 8 cards",
             counting.count_draws,
-            arguments | {"deck": "standard"},
-        ),
-        *(
-            Job(
-                f"enumerate, {name}, {FOUR_FINGERS_SHORTCUT}, 8 cards",
-                counting.count_draws,
-                arguments | {"deck": deck, "rules": RULES[FOUR_FINGERS_SHORTCUT]},
-            )
-            for name, deck in decks.items()
-        ),
-        rounds=MANY_ROUNDS,
-    )
-    for run in with_wilds:
-        yield Row(run.name, run, plain)
+            arguments | {"deck": deck, "rules": RULES[FOUR_FINGERS_SHORTCUT]},
+        )
+        for name, deck in decks.items()
+    ]
+    for run in side_by_side(*with_wilds, rounds=MANY_ROUNDS):
+        yield Row(run.name, run)

@@ -4,16 +4,9 @@ from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 
 from benchmarks import sample_decks
-from benchmarks.measure import (
-    BenchmarkError,
-    Job,
-    Measurement,
-    UnfinishedError,
-    side_by_side,
-    slowest,
-)
+from benchmarks.measure import BenchmarkError, Job, Measurement, UnfinishedError, slowest
 from benchmarks.report import Row
-from benchmarks.workloads import discarding, icepool_peer
+from benchmarks.workloads import discarding
 
 TITLE = "Discards"
 # Hands that make little, since a target that is made needs no search.
@@ -37,7 +30,6 @@ Game = tuple[str, Sequence[str]]
 
 
 def rows(options: Namespace) -> Iterator[Row]:
-    (peer,) = side_by_side(Job("icepool, 8 cards", icepool_peer.count_draws, {"size": 8}))
     any_options = [(STANDARD, ()), (WILDS_AND_STONES, ["shortcut"]), (WITH_JOKERS, SWITCHES)]
     flushes = [(STANDARD, ())] + [
         (WILDS_AND_STONES, switches) for switches in ((), ["four_fingers"], ["smeared"])
@@ -59,8 +51,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     ):
         jobs = [job(work, game, hand, targets, discards) for game in games for hand in HANDS]
         ours = slowest_if_exact(jobs)
-        name = f"{work}: " + (f"slowest of {len(jobs)}" if ours else "not always exact")
-        yield Row(name, ours, peer)
+        yield Row(work if ours else f"{work}: not always exact", ours)
 
     for work, targets, discards in (
         ("before the deal: every target, one discard", None, 1),
@@ -68,9 +59,9 @@ def rows(options: Namespace) -> Iterator[Row]:
         ("before the deal: straight, 2 discards", ["straight"], 2),
     ):
         ours = slowest_if_exact([job(work, plain[0], None, targets, discards)])
-        yield Row(work if ours else f"{work}: not exact", ours, peer)
+        yield Row(work if ours else f"{work}: not exact", ours)
 
-    # As from a save: what fits the budget is exact, and the rest is estimated.
+    # As from a save. At least so many targets must be exact, and the rest are estimated.
     tables = [
         ("52 irregular cards, before the deal", sample_decks.IRREGULAR_52, None, 2),
         ("52 irregular cards, a hand of 8", sample_decks.IRREGULAR_52, 8, 5),
@@ -78,12 +69,12 @@ def rows(options: Namespace) -> Iterator[Row]:
     ]
     for name, deck, size, least_exact in tables:
         hand = " ".join(deck.split()[1::5][:size]) if size else None
-        work = f"every target, 3 discards, {name}, at least {least_exact} exact"
-        yield Row(work, slowest_if_exact([job(work, (deck, ()), hand, None, 3, least_exact)]), peer)
+        work = f"every target, 3 discards, {name}"
+        yield Row(work, slowest_if_exact([job(work, (deck, ()), hand, None, 3, least_exact)]))
     for path in options.deck_files:
         # A save brings its own hand, if any, and its discards.
         work, game = f"every target, {path.name}", (str(path.resolve()), ())
-        yield Row(work, slowest_if_exact([job(work, game, None, None, None, 0)]), peer)
+        yield Row(work, slowest_if_exact([job(work, game, None, None, None, 0)]))
 
 
 def job(

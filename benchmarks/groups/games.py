@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks.measure import Job, side_by_side, slowest
 from benchmarks.report import Row
-from benchmarks.workloads import icepool_peer, pricing
+from benchmarks.workloads import pricing
 from everyhand._commands.game.catalogue import bundled
 
 TITLE = "Games"
@@ -13,19 +13,16 @@ JACKS = "jacks-or-better"
 
 
 def rows(_options: Namespace) -> Iterator[Row]:
-    scale, whole, holds, sweep, large = side_by_side(
-        Job("for scale, icepool's 8-card table", icepool_peer.count_draws, {"size": 8}),
+    runs = side_by_side(
         game("Jacks or Better, best holds", JACKS),
         game("the holds of one hand", JACKS, hand="Ah Kh Qh 4h 4s"),
         game("20 pay tables in one sweep", JACKS, pay="flush=1-20"),
         game("six cards dealt, with two jokers", JACKS, draw=6, add="joker*2"),
     )
     worst = slowest([game(name, name) for name in bundled()])
-    yield Row(whole.name, whole, scale)
-    yield Row(f"the slowest bundled game: {worst.name}", worst, scale)
-    yield Row(holds.name, holds, scale)
-    yield Row(large.name, large, scale)
-    yield Row(sweep.name, sweep, whole)
+    for run in runs:
+        yield Row(run.name, run)
+    yield Row(f"the slowest bundled game: {worst.name}", worst)
 
 
 def game(name: str, source: str, **options: object) -> Job:

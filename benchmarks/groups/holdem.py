@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 
 from benchmarks.measure import (
     MANY_ROUNDS,
@@ -51,7 +50,7 @@ def exact(name: str, players: list[str], rounds: int, repeat_for: float = 0) -> 
 def starting_table(*, with_peer: bool) -> Row:
     [ours] = side_by_side(Job("exact, all 169 starting hands", holdem_equity.starting_table))
     if not with_peer:
-        return Row(ours.name, ours, None)
+        return Row(ours.name, ours)
     name, arguments = f"{PEER}, any hand against any", {"players": ["random", "random"]}
     peer = run_once(Job(name, holdem_equity.exact_by_peer, arguments, time_limit=3_600))
     require_same_equity(ours, peer, ROUNDING)
@@ -69,8 +68,7 @@ def monte_carlo(opponents: int) -> Iterator[Row]:
     require_same_equity(one, peer, NOISE)
     require_same_equity(two, one, 0)
     yield Row(one.name, one, peer)
-    alone = replace(one, name="one thread")
-    yield Row(two.name, two, alone)
+    yield Row(two.name, two)
 
 
 def rank() -> Row:

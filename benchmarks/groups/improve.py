@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from benchmarks.measure import Job, side_by_side
 from benchmarks.report import Row
 from benchmarks.sample_decks import irregular
-from benchmarks.workloads import icepool_peer, improving
+from benchmarks.workloads import improving
 
 TITLE = "Improving a deck"
 LATE = irregular(60, wilds=11, stones=2)
@@ -14,15 +14,14 @@ HARD = {"improve": "straight_flush", "four_fingers": True, "shortcut": True}
 
 
 def rows(_options: Namespace) -> Iterator[Row]:
-    scale, *measured = side_by_side(
-        Job("for scale, icepool's 8-card table", icepool_peer.count_draws, {"size": 8}),
+    measured = side_by_side(
         edits("standard deck, flush+: one card", "standard", improve="flush+"),
         edits("the same, all Tarots", "standard", improve="flush+", tarot="all"),
         edits("a question, all Tarots", "standard", improve="has(run(3, same=suit))", tarot="all"),
-        edits("60 cards, straight flush, Four Fingers and Shortcut: one card", LATE, **HARD),
+        edits("60 cards, straight flush, FF+S: one card", LATE, **HARD),
         edits("the same deck, all Tarots", LATE, tarot="all", **HARD),
     )
-    return (Row(each.name, each, scale) for each in measured)
+    return (Row(each.name, each) for each in measured)
 
 
 def edits(name: str, cards: str, **options: object) -> Job:

@@ -2,15 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from math import comb
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.measure import MANY_ROUNDS, Job, require_same_counts, run_once, side_by_side
 from benchmarks.report import Row
-from benchmarks.workloads import asking, counting, icepool_peer, icepool_questions, pokers_peer
+from benchmarks.workloads import asking, icepool_questions
 
 TITLE = "Questions"
 
@@ -102,30 +100,19 @@ def beside_icepool() -> Iterator[Row]:
 
 
 def enumerate_eight_cards() -> Iterator[Row]:
-    pokers_peer.build()
     work = "enumerate, five categories of one's own, 8 cards"
-    usual = {"deck": "standard", "sizes": [8], "method": "enumerate", "threads": 1}
-    ours, built_in, pokers = side_by_side(
-        count(work, FIVE_CATEGORIES, draw=8, method="enumerate"),
-        Job("the built-in categories", counting.count_draws, usual),
-        Job("pokers, 7 cards", pokers_peer.count_seven_cards),
-    )
+    [ours] = side_by_side(count(work, FIVE_CATEGORIES, draw=8, method="enumerate"))
     grouped = count("grouped, the same categories", FIVE_CATEGORIES, draw=8, method="grouped")
     require_same_counts(ours, run_once(grouped))
-    yield Row(work, ours, built_in)
-    # pokers evaluates seven cards at most.
-    scaled = pokers.seconds * comb(52, 8) / comb(52, 7)
-    yield Row(work, ours, replace(pokers, name="pokers, at its 7-card rate", seconds=scaled))
+    yield Row(work, ours)
 
 
 def whole_games(tiles: Path) -> Iterator[Row]:
-    """icepool's eight-card table is other work, and only shows how fast the machine is."""
     score = "2 * fifteens + 2 * ways(set(2)) + runs + suited + nobs"
     no_meld = 'not has(set(3) or run(3, same=suit, ace="wrap"))'
     gin = "has(2 * three, four) or has(2 * five)"
     pai_gow = {"define": BUG, "draw": 7, "threads": 2}
-    scale, *runs = side_by_side(
-        Job("for scale, icepool's 8-card table", icepool_peer.count_draws, {"size": 8}),
+    runs = side_by_side(
         count("Fortune Pai Gow", PAI_GOW, add="joker", **pai_gow),
         odds("cribbage", score, define=CRIBBAGE, deal="hand=4,starter=1", threads=2),
         odds("14 cards and no meld", no_meld, draw=14, threads=2),
@@ -141,7 +128,7 @@ def whole_games(tiles: Path) -> Iterator[Row]:
         count("Fortune Pai Gow from ten decks", PAI_GOW, copies=10, add="joker*10", **pai_gow),
     )
     for run in runs:
-        yield Row(f"{run.name}, two threads", run, scale)
+        yield Row(f"{run.name}, two threads", run)
 
 
 def write_mahjong_tiles(folder: Path) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks.measure import Job, run_once, side_by_side
 from benchmarks.report import Row
-from benchmarks.workloads import icepool_peer, scoring
+from benchmarks.workloads import scoring
 
 TITLE = "Balatro scores"
 FIVE_JOKERS = "blueprint,photograph,fibonacci,hanging-chad,the-duo"
@@ -14,8 +14,7 @@ HAND = "Ks:glass Kh Qh:mult Jh 8h:holographic 5h 5c:steel 2d"
 
 def rows(options: Namespace) -> Iterator[Row]:
     steel = {"remove": "2c 7d", "add": "2c:steel 7d:steel", "joker": "baron,mime"}
-    scale, *runs = side_by_side(
-        Job("for scale, icepool's 8-card table", icepool_peer.count_draws, {"size": 8}),
+    runs = side_by_side(
         engine("10,000,000 random plays, five jokers", "plays"),
         engine("the best play of 8 cards", "cards"),
         engine("the same, with the orders of five jokers", "jokers"),
@@ -41,7 +40,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         ],
     )
     for run in runs:
-        yield Row(run.name + " (estimate)" * ("simulated" in run.counts), run, scale)
+        yield Row(f"{run.name} (estimate)" if "simulated" in run.counts else run.name, run)
 
 
 def engine(name: str, work: str) -> Job:

@@ -32,7 +32,7 @@ def rows(_options: Namespace) -> Iterator[Row]:
         Job("a best play in Balatro, with five jokers", serving.best_plays, {"hands": 200}),
     ]
     for job in jobs:
-        yield Row(job.name, *side_by_side(job), None)
+        yield Row(job.name, *side_by_side(job))
     yield under_load()
     yield crowd()
 
@@ -45,7 +45,6 @@ def under_load() -> Row:
     return Row(
         f"{work}: {trivial['asked']:,} in {LOAD_SECONDS} s, {trivial['refused']:,} busy",
         replace(run, peak_bytes=run.counts["peak_bytes"]["all"]),
-        None,
     )
 
 
@@ -58,5 +57,4 @@ def crowd() -> Row:
         f"{work}: {sum(replies.values()):,} replies, {replies.get('429', 0):,} busy, "
         f"{format_bytes(peaks['first half'])} in the first half",
         replace(run, peak_bytes=peaks["second half"]),
-        None,
     )
