@@ -14,7 +14,7 @@ from unittest import mock
 
 import everyhand
 from everyhand import Deck, Rules, balatro, holdem
-from tests.released.surface import surface
+from tests.released.surface import promised
 from tests.sources.saves import saves
 
 FIRST = Path(__file__).parent / "release-1"
@@ -162,7 +162,7 @@ def _tables(folder):
 if __name__ == "__main__":
     target = Path(sys.argv[1])
     target.mkdir(exist_ok=True)
-    (target / "surface.txt").write_text("".join(f"{line}\n" for line in surface()))
+    (target / "surface.txt").write_text(promised())
     _decks(target / "decks")
     _games(target / "games")
     _run(target)

@@ -12,7 +12,7 @@ import pytest
 
 import everyhand
 from tests.released.record import advised, described, priced
-from tests.released.surface import REQUIRED, surface
+from tests.released.surface import broken_promises, promised, surface
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
 
@@ -34,11 +34,34 @@ def each(pattern):
 
 
 @each("surface.txt")
-def test_no_name_parameter_or_flag_has_gone(path):
-    released, current = set(path.read_text().splitlines()), set(surface())
-    assert sorted(line for line in released - current if REQUIRED not in line) == []
-    demands = (line.partition(REQUIRED) for line in current - released if REQUIRED in line)
-    assert [demand for demand in demands if demand[0] in released] == []
+def test_nothing_that_the_manual_showed_has_gone(path):
+    assert broken_promises(set(path.read_text().splitlines()), set(surface())) == []
+
+
+def test_only_what_the_manual_shows_is_promised(tmp_path):
+    page = "`everyhand count --draw 8`, `Deck.load(source)`, but not odds or --hold."
+    (tmp_path / "README.md").write_text(page)
+    lines = set(promised(tmp_path).splitlines())
+    shown = {
+        "everyhand count --draw",
+        "everyhand.count takes draw=",
+        "everyhand.Deck.load takes source at 0",
+    }
+    hidden = {
+        "everyhand odds --draw",
+        "everyhand count --hold",
+        "everyhand.count takes hold=",
+        "everyhand.Deck can be called",
+        "everyhand.Deck.save",
+    }
+    assert shown <= lines
+    assert hidden <= set(surface()) - lines
+
+
+def test_a_lost_name_or_a_new_demand_breaks_a_promise():
+    released = {"f can be called", "f requires argument 0", "g", "h"}
+    current = {"f can be called", "f requires size=", "g", "g requires argument 0"}
+    assert broken_promises(released, current) == ["f requires size=", "h"]
 
 
 @each("tables/*.parquet")
