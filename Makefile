@@ -1,4 +1,4 @@
-# Every target sets up what it needs in .venv, from Python 3.11+ and Rust alone.
+# Every target sets up what it needs in .venv, from Python 3.11+ and Rust alone. Only lint needs Node.
 
 PYTHON ?= python3
 DRAW ?= 8
@@ -7,6 +7,7 @@ BIN := .venv/bin
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 RUST := Cargo.toml Cargo.lock $(shell find rust/*/src rust/*/build rust/*/Cargo.toml -type f)
+BIOME := 2.6.12
 PEER := --manifest-path benchmarks/native_peer/Cargo.toml
 
 .PHONY: count serve install test lint bench wheels
@@ -28,6 +29,7 @@ lint: install .venv/.group-lint
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@$(BIOME) ci --error-on-warnings
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- --deny warnings
 	cargo fmt $(PEER) --check
