@@ -78,7 +78,7 @@ def _class(manual, path, cls):
     for name in _attributes(cls):
         is_shown = manual.has_attribute(cls.__name__, name)
         yield f"{path}.{name}", is_shown
-        if inspect.isroutine(method := getattr(cls, name, None)):
+        if callable(method := getattr(cls, name, None)):
             yield from _inside(is_shown, _parameters(manual, f"{path}.{name}", method))
 
 
