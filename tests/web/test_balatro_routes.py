@@ -7,6 +7,7 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from everyhand import Deck, balatro
+from everyhand._sources.saves import load_save
 from everyhand._web.balatro.answers import best_order
 from everyhand._web.balatro.figures import brief, interval_text
 from everyhand._web.balatro.run import KEYS
@@ -40,7 +41,7 @@ def uploaded(client, table):
 @pytest.mark.parametrize("name", RUNS)
 def test_a_packed_save_gets_the_answers_of_its_file(client, tmp_path, name):
     save, path = uploaded(client, RUNS[name]), saves.write_save(tmp_path / "save.jkr", RUNS[name])
-    assert unpack(save).deck._run == Deck.load(path)._run
+    assert unpack(save).loaded.save == load_save(path).save
     hand, moves = ask(client, "run", save=save)["hand"], ask(client, "move", save=save)["moves"]
     assert [
         (move["action"], sorted(hand[at] for at in move["places"]), move["probability"])

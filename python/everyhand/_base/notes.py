@@ -10,6 +10,8 @@ from everyhand._base.errors import Fix, Wording, advice, as_flag
 class NoteKind(Enum):
     # It bears on the answer, so it is always shown.
     REMARK = auto()
+    # A remark that names what a boss has debuffed. It is rewritten whenever the deck is loaded.
+    DEBUFFS = auto()
     # How a file was read, where nothing was left out. Only a view of the deck itself shows it.
     READING = auto()
     # What a word of a question matched. It stands under the title of the answer.
@@ -48,3 +50,7 @@ def _sentence(fact: str, fixes: Sequence[str | Fix], wording: Wording) -> str:
 def kind_of(note: str) -> NoteKind:
     """Plain text is a remark."""
     return note.kind if isinstance(note, Note) else NoteKind.REMARK
+
+
+def is_remark(note: str) -> bool:
+    return kind_of(note) in (NoteKind.REMARK, NoteKind.DEBUFFS)

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import InputError, MissingCardError, quoted
 from everyhand._base.files import FilePath, as_path
 from everyhand._base.values import ranges, whole_number
 from everyhand._cards.card import (
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from everyhand._cards.pays import Pays
     from everyhand._sources.keywords import LoadKeywords
 
 USUAL_HAND = 8
@@ -38,34 +37,7 @@ _LONGEST_NAME = 48
 _EDITED = " (edited)"
 
 
-@dataclass(frozen=True)
-class Round:
-    """A round in progress.
-
-    Attributes:
-        hand: The cards in hand, sorted.
-        pile: The cards still to be drawn, sorted: their true order would spoil the run.
-        discards_left: None where the save has no whole number up to 1,000 for it.
-        blind: The blind's name, or "" once it is disabled.
-        face_down: The cards in hand that the player cannot see.
-        spent: The cards played or discarded so far.
-        forced: The face-up card that Cerulean Bell has chosen.
-    """
-
-    hand: tuple[Card, ...]
-    pile: tuple[Card, ...]
-    discards_left: int | None
-    blind: str
-    face_down: tuple[Card, ...] = ()
-    spent: tuple[Card, ...] = field(default=(), compare=False)
-    forced: Card | None = field(default=None, compare=False)
-
-    @property
-    def face_up(self) -> list[Card]:
-        return without(self.hand, self.face_down)
-
-
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Deck:
     """An immutable multiset of cards, with the defaults that it brings. Make one with `load`.
 
@@ -83,25 +55,12 @@ class Deck:
     """
 
     cards: tuple[Card, ...]
-    name: str = field(default="custom", compare=False, kw_only=True)
+    name: str = field(default="custom", kw_only=True)
     rules: Rules = field(default=Rules(), kw_only=True)
     draw: tuple[int, ...] | None = field(default=None, kw_only=True)
     hand_size: int | None = field(default=None, kw_only=True)
-    seed: int | None = field(default=None, compare=False, kw_only=True)
-    notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
-    # The round in progress in the save that it came from, for discard advice.
-    _round: Round | None = field(default=None, compare=False, kw_only=True)
-    # That save's tables of jokers, levels and blinds, for scores. They hold no playing cards.
-    _run: dict[str, object] | None = field(default=None, compare=False, kw_only=True)
-    # The discards that each round of that save's run starts with.
-    _discards: int | None = field(default=None, compare=False, kw_only=True)
-    # The switches of that save's jokers which only a boss's debuff keeps off.
-    _debuffed_jokers: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
-    # The questions that its file gives to `odds`.
-    _questions: tuple[tuple[str | None, str], ...] = field(default=(), compare=False, kw_only=True)
-    # What its file gives to `game`: the pay of each category, and whether cards may be replaced.
-    _pays: "Pays" = field(default=(), compare=False, kw_only=True)
-    _redraw: bool = field(default=False, compare=False, kw_only=True)
+    seed: int | None = field(default=None, kw_only=True)
+    notes: tuple[str, ...] = field(default=(), kw_only=True)
     scheme: Scheme = field(default=USUAL, init=False)
 
     def __post_init__(self) -> None:
@@ -123,7 +82,14 @@ class Deck:
             put("seed", read_seed(self.seed))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, scheme=scheme_in(state["cards"]))
+        if "_round" in state:
+            from everyhand._sources.old_pickles import migrated
+
+            deck = migrated(state)
+            # Pickle has already made this object, so it has to become the migrated one.
+            object.__setattr__(self, "__class__", type(deck))
+            state = vars(deck)
+        vars(self).update(state)
 
     @classmethod
     def load(
@@ -165,13 +131,13 @@ class Deck:
         Args:
             name: The file's name, whose suffix gives the format.
         """
-        from everyhand._sources.loading import parse_deck
+        from everyhand._sources.loading import parse_file
 
         if not isinstance(data, bytes):
             raise InputError(f"data is the bytes of a file, not {quoted(data)}")
         if not isinstance(name, str) or not name.isprintable() or not 0 < len(name) < 256:
             raise InputError(f"name is a file's name, such as deck.csv, not {quoted(name)}")
-        return parse_deck(data, Path(name))
+        return parse_file(data, Path(name)).as_deck()
 
     def add(self, cards: Cards) -> "Deck":
         """A deck with these cards too."""
@@ -215,6 +181,18 @@ class Deck:
         """The printed `suit` of each of `cards`, or -1 for a card without one."""
         return _array([-1 if card.suit is None else card.suit for card in self.cards])
 
+    def _compared(self) -> tuple[object, ...]:
+        return self.cards, self.rules, self.draw, self.hand_size, self.scheme
+
+    def __eq__(self, other: object) -> bool:
+        # A dataclass's own test would tell a subclass, such as a loaded file's deck, from a Deck.
+        if not isinstance(other, Deck):
+            return NotImplemented
+        return self._compared() == other._compared()
+
+    def __hash__(self) -> int:
+        return hash(self._compared())
+
     def __len__(self) -> int:
         return len(self.cards)
 
@@ -230,6 +208,16 @@ class Deck:
 
 DeckSource = Deck | PathLike[str] | Cards
 
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> type:
+        """Saves that a release pickled look for `Round` here."""
+        if name != "Round":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from everyhand._sources.loaded import Round
+
+        return Round
+
 
 def take(
     cards: Sequence[Card], wanted: Sequence[Card], verb: str
@@ -242,7 +230,7 @@ def take(
             hint = f"; did you mean {twins[0].short_text}?" if twins else ""
             hint += " If not, add it to the deck" * bool(twins and verb != "remove")
             found = f"only {has[card]}" if has[card] else "none"
-            raise InputError(
+            raise MissingCardError(
                 f"cannot {verb} {printed([card] * copies)}: the deck has {found}{hint}"
             )
     return take_present(cards, wanted)

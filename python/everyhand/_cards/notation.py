@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from unicodedata import normalize
 
-from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.errors import InputError, MissingCardError, located, quoted
 from everyhand._base.values import choose, is_list, near_miss
 from everyhand._base.wording import harmless
 from everyhand._cards.card import (
@@ -193,7 +193,7 @@ class _Reader:
         """A card to add to a deck of named cards."""
         name, *tags = (part.strip() for part in text.split(" #"))
         if guess := near_miss(name, filter(None, (card.name for card in self._deck))):
-            raise InputError(
+            raise MissingCardError(
                 f"the deck has no {quoted(name)}; did you mean {guess}? "
                 'Put a new name in "double quotes"'
             )
@@ -270,7 +270,8 @@ class _Reader:
     def _not_a_card(self, item: str, position: int) -> InputError:
         word = _word_at(item, position)
         if guess := near_miss(item[position:], filter(None, (card.name for card in self._deck))):
-            return InputError(f"the deck has no {quoted(item[position:])}; did you mean {guess}?")
+            missing = quoted(item[position:])
+            return MissingCardError(f"the deck has no {missing}; did you mean {guess}?")
         if self._deck and (self._scheme != USUAL or self._named):
             examples = f"one as {self._deck[0].short_text}, or a new card's name in double quotes"
             return InputError(f"{quoted(word)} is not a card of this deck; write {examples}")

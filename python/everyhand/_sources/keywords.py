@@ -9,8 +9,9 @@ from everyhand._cards.category import Category
 from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.naming import Deal, Named
 from everyhand._cards.notation import Cards
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
-from everyhand._sources.options import OPTION_KEYS, deck_from_options
+from everyhand._sources.options import OPTION_KEYS, load_with_options
 
 KEYWORDS = {key.replace("-", "_"): key for key in OPTION_KEYS}
 KEYWORDS["categories"] = KEYWORDS.pop("category")
@@ -47,13 +48,26 @@ class KeywordError(InputError, TypeError):
 def load_deck(
     source: DeckSource, keywords: Mapping[str, object], caller: Callable[..., object]
 ) -> Deck:
-    """The deck with its options, where None leaves one unset. `caller` is named in errors."""
+    """As `load_source`, but as a deck that can be passed on to any public function."""
+    if isinstance(source, Deck) and not _options(keywords, caller):
+        return source
+    return load_source(source, keywords, caller).as_deck()
+
+
+def load_source(
+    source: DeckSource, keywords: Mapping[str, object], caller: Callable[..., object]
+) -> Loaded:
+    """The source with its options, where None leaves one unset. `caller` is named in errors."""
+    options = _options(keywords, caller)
+    if isinstance(source, Deck) and not options:
+        return Loaded.of(source)
+    return load_with_options({"deck": source, **options}, load)
+
+
+def _options(keywords: Mapping[str, object], caller: Callable[..., object]) -> dict[str, object]:
     if unknown := [keyword for keyword in keywords if keyword not in KEYWORDS]:
         raise _unknown(unknown[0], caller)
-    options = {KEYWORDS[keyword]: value for keyword, value in keywords.items() if value is not None}
-    if isinstance(source, Deck) and not options:
-        return source
-    return deck_from_options({"deck": source, **options}, load)
+    return {KEYWORDS[keyword]: value for keyword, value in keywords.items() if value is not None}
 
 
 def _unknown(keyword: str, caller: Callable[..., object]) -> KeywordError:

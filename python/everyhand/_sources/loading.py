@@ -14,6 +14,7 @@ from everyhand._base.values import near_miss, plain_name
 from everyhand._base.wording import either
 from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.notation import read_cards
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.named import NAMES, Shape, named_deck
 from everyhand._sources.text import decoded, first_bytes, similar_file, within_limit
 
@@ -35,18 +36,18 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PATH_SIGN = re.compile(r"[/\\]|\.[a-z]\w*$", re.IGNORECASE)
 
 
-def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within = ()) -> Deck:
+def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within = ()) -> Loaded:
     """Relative paths start at `folder`."""
     if isinstance(source, Deck):
-        return shape.refused_by(source)
+        return _unshaped(Loaded.of(source), shape)
     if within is None:
-        return _without_files(source, shape)
+        return Loaded(_without_files(source, shape))
     if isinstance(source, PathLike):
         return _read_file(folder / as_path(source), shape, within)
     if not isinstance(source, str):
-        return shape.refused_by(_listed(source))
+        return Loaded(shape.refused_by(_listed(source)))
     if deck := named_deck(source, shape):
-        return deck
+        return Loaded(deck)
     if plain_name(source) == plain_name(_LAST_SAVE):
         from everyhand._sources.saves import last_save
 
@@ -62,7 +63,11 @@ def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within
         if not exists and not _is_path(source):
             raise _unknown(source, path) or error from None
         return _read_file(path, shape, within)
-    return shape.refused_by(deck)
+    return Loaded(shape.refused_by(deck))
+
+
+def _unshaped(loaded: Loaded, shape: Shape) -> Loaded:
+    return loaded.with_deck(shape.refused_by(loaded.deck))
 
 
 def _without_files(source: DeckSource, shape: Shape) -> Deck:
@@ -117,21 +122,21 @@ def _unknown(source: str, path: Path) -> InputError | None:
     return None
 
 
-def _read_file(path: Path, shape: Shape, within: tuple[Path, ...]) -> Deck:
+def _read_file(path: Path, shape: Shape, within: tuple[Path, ...]) -> Loaded:
     content = first_bytes(path, SUFFIXES)
     if _checked_suffix(content, path) == ".jkr":
-        from everyhand._sources.saves import read_save
+        from everyhand._sources.saves import load_save
 
-        return shape.refused_by(read_save(path))
+        return _unshaped(load_save(path), shape)
     return _from_bytes(content, path, shape, within)
 
 
-def parse_deck(content: bytes, name: Path) -> Deck:
-    """The deck in a file that is not on disk and may name none that is."""
+def parse_file(content: bytes, name: Path) -> Loaded:
+    """Loads a file that is not on disk and may name none that is."""
     if _checked_suffix(content, name) == ".jkr":
         from everyhand._sources.saves import parse_save
 
-        return parse_save(content, name).deck
+        return parse_save(content, name)
     return _from_bytes(content, name, Shape(), None)
 
 
@@ -144,18 +149,18 @@ def _checked_suffix(content: bytes, path: Path) -> str:
     return suffix
 
 
-def _from_bytes(content: bytes, path: Path, shape: Shape, within: Within) -> Deck:
+def _from_bytes(content: bytes, path: Path, shape: Shape, within: Within) -> Loaded:
     suffix = _checked_suffix(content, path)
     if suffix == ".toml":
         from everyhand._sources.toml import read_toml
 
         chain = None if within is None else _extended(within, path)
         load_part = partial(load, folder=path.parent, within=chain)
-        deck = read_toml(decoded(content, path), path, shape, load_part)
+        loaded = read_toml(decoded(content, path), path, shape, load_part)
     elif suffix == ".txt":
         from everyhand._sources.lists import read_list
 
-        deck = read_list(decoded(content, path), path, shape)
+        loaded = Loaded(read_list(decoded(content, path), path, shape))
     else:
         from everyhand._sources.sheets.reading import read_sheet
         from everyhand._sources.sheets.rows import read_rows
@@ -167,10 +172,10 @@ def _from_bytes(content: bytes, path: Path, shape: Shape, within: Within) -> Dec
         else:
             rows, notes = read_rows(decoded(content, path), path), []
         deck = read_sheet(rows, path, shape)
-        deck = replace(deck, notes=(*notes, *deck.notes))
-    if not deck.cards:
+        loaded = Loaded(replace(deck, notes=(*notes, *deck.notes)))
+    if not loaded.deck.cards:
         raise InputError(f"{path} holds no cards; list some, such as As Kh")
-    return deck
+    return loaded
 
 
 def _extended(within: tuple[Path, ...], path: Path) -> tuple[Path, ...]:

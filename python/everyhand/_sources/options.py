@@ -12,6 +12,7 @@ from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.naming import items_of, named_texts
 from everyhand._cards.rules import Rules, option_name, overridden
 from everyhand._sources.debuffs import with_debuff_note, without_debuffs
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.named import Shape, named_deck
 
 SHAPE_FIELDS = {"ranks": "ranks", "suits": "suits", "deck-seed": "seed"}
@@ -29,7 +30,7 @@ PLURALS = {"categories": "category", "questions": "question", "pays": "pay"}
 # Says where a key was written, for messages.
 Place = Callable[[str], str]
 # Loads what the `deck` key names.
-Load = Callable[[DeckSource, Shape], Deck]
+Load = Callable[[DeckSource, Shape], Loaded]
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,13 @@ def overriding_keys(shape: Shape) -> dict[str, object]:
     return {key: value for key, value in values.items() if value is not None}
 
 
-def deck_from_options(
+def load_with_options(
     options: Mapping[str, object],
     load: Load,
     *,
     place: Place | None = None,
-) -> Deck:
-    """The deck, with its default rules and draw."""
+) -> Loaded:
+    """What the `deck` key names, with each of the other keys applied."""
 
     def at(key: str) -> AbstractContextManager[None]:
         return located(place(key)) if place else nullcontext()
@@ -72,12 +73,12 @@ def deck_from_options(
         with at("debuffs"):
             shape["debuffs"] = switch("debuffs", values["debuffs"])
     with at("deck"):
-        deck = load(values.get("deck", "standard"), Overrides(**shape))
+        loaded = load(values.get("deck", "standard"), Overrides(**shape))
     for key in KEYS:
         if key in values and key != "deck" and key not in SHAPE_FIELDS:
             with at(key):
-                deck = _applied(deck, key, values[key])
-    return with_debuff_note(deck)
+                loaded = _applied(loaded, key, values[key])
+    return with_debuff_note(loaded)
 
 
 def with_known_keys(options: Mapping[str, object], place: Place = str) -> dict[str, Any]:
@@ -92,10 +93,29 @@ def with_known_keys(options: Mapping[str, object], place: Place = str) -> dict[s
     return values
 
 
-def _applied(deck: Deck, key: str, value: Any) -> Deck:
+def _applied(loaded: Loaded, key: str, value: Any) -> Loaded:
     match key:
         case "debuffs":
-            return deck if value else without_debuffs(deck)
+            return loaded if value else without_debuffs(loaded)
+        case "question":
+            return replace(loaded, questions=tuple(named_texts(value, "question")))
+        case "redraw":
+            return replace(loaded, redraw=switch("redraw", value))
+        case "pay":
+            from everyhand._cards.pays import changed_pays, read_pays
+
+            return replace(loaded, pays=changed_pays(loaded.pays, read_pays(value)))
+        case "category":
+            from everyhand._cards.pays import pays_of_categories
+
+            # A category is a rule of the deck, and may also bring its pay.
+            value = items_of(value)
+            loaded = replace(loaded, pays=pays_of_categories(value, loaded.pays))
+    return loaded.with_deck(_applied_to_deck(loaded.deck, key, value))
+
+
+def _applied_to_deck(deck: Deck, key: str, value: Any) -> Deck:
+    match key:
         case "copies":
             return deck.shoe(value)
         case "remove":
@@ -106,19 +126,6 @@ def _applied(deck: Deck, key: str, value: Any) -> Deck:
             return replace(deck, hand_size=value, draw=None)
         case "draw":
             return replace(deck, draw=value)
-        case "question":
-            return replace(deck, _questions=tuple(named_texts(value, "question")))
-        case "redraw":
-            return replace(deck, _redraw=switch("redraw", value))
-        case "pay":
-            from everyhand._cards.pays import changed_pays, read_pays
-
-            return replace(deck, _pays=changed_pays(deck._pays, read_pays(value)))
-        case "category":
-            from everyhand._cards.pays import pays_of_categories
-
-            value = items_of(value)
-            deck = replace(deck, _pays=pays_of_categories(value, deck._pays))
         case "name":
             if not isinstance(value, str) or not value.strip():
                 raise InputError(f'name is text in quotes, such as "My deck", not {quoted(value)}')

@@ -11,7 +11,7 @@ from everyhand._base.values import plain_name
 from everyhand._base.wording import some
 from everyhand._cards.card import QUOTED
 from everyhand._cards.deck import Deck
-from everyhand._sources.loading import parse_deck
+from everyhand._sources.loading import parse_file
 from everyhand._sources.rule_text import rules_text
 from everyhand._sources.sheets.reading import read_entries
 from everyhand._sources.sheets.rows import has_header, read_rows
@@ -37,7 +37,7 @@ def lost_by_deck(path: Path, deck: Deck, new: str) -> str | None:
             return None
         if path.suffix.lower() == ".toml":
             return _lost_keys(old, new, path)
-        before = parse_deck(content, path)
+        before = parse_file(content, path).deck
         if path.suffix.lower() == ".txt" and not has_header(old):
             lost = _lost_lines(old, before, deck)
         else:
@@ -58,7 +58,7 @@ def _lost_keys(old: str, new: str, path: Path) -> str | None:
         if list(before) == ["name"]:
             return _NO_DECK
         # This raises if another program's keys merely have the names of ours.
-        parse_deck(old.encode(), path)
+        parse_file(old.encode(), path)
     by_hand = (key for key in before if plain_name(key) in _WRITTEN_BY_HAND)
     if changed := [key for key in by_hand if before[key] != kept[plain_name(key)]]:
         return f"what it has under {its('key', changed)}"

@@ -8,14 +8,14 @@ from typing import Any
 
 from everyhand._base.errors import InputError, located
 from everyhand._base.values import plain_name
-from everyhand._cards.deck import Deck
 from everyhand._cards.naming import category_table
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.named import Shape
 from everyhand._sources.options import (
     KEYS,
     Load,
     Place,
-    deck_from_options,
+    load_with_options,
     overriding_keys,
     with_known_keys,
 )
@@ -30,7 +30,7 @@ _CATEGORY_START = re.compile(r"\s*\[\[\s*categor(?:y|ies)\s*\]\]", re.IGNORECASE
 _NOT_OF_A_CATEGORY = set(map(plain_name, KEYS)) - {"name", "pay", "question"}
 
 
-def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Deck:
+def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Loaded:
     """The deck, with any option in `shape` put in place of the file's own."""
     overrides = overriding_keys(shape)
     written = key_places(text, path)
@@ -39,12 +39,14 @@ def read_toml(text: str, path: Path, shape: Shape, load: Load) -> Deck:
     if isinstance(tables := options.get("category"), list):
         _check_categories([table for table in tables if isinstance(table, dict)], text, path)
     options |= overrides
-    deck = deck_from_options(
+    loaded = load_with_options(
         options,
         load,
         place=lambda key: str(path) if key in overrides else written(key),
     )
-    return deck if "name" in options else replace(deck, name=path.stem)
+    if "name" in options:
+        return loaded
+    return loaded.with_deck(replace(loaded.deck, name=path.stem))
 
 
 def _check_categories(tables: list[dict[str, Any]], text: str, path: Path) -> None:

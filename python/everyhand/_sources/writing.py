@@ -11,6 +11,7 @@ from everyhand._base.targets import check_target
 from everyhand._cards.card import printed
 from everyhand._cards.deck import Deck
 from everyhand._cards.rules import SettledRules
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.options import RULE_FIELDS
 from everyhand._sources.rule_text import rules_text
 
@@ -19,12 +20,14 @@ def save_deck(deck: Deck, path: Path, *, overwrite: bool) -> str | None:
     """Writes the file, and returns a note if its kind cannot keep all of the deck."""
     write_whole(path, checked_text(deck, path, overwrite=overwrite).encode(errors="replace"))
     suffix = path.suffix.lower()
-    defaults: dict[str, object] = {
+    loaded = Loaded.of(deck)
+    defaults = {
         "draw": deck.draw,
         "hand size": deck.hand_size,
-        "pays": deck._pays,
+        "pays": loaded.pays,
+        "questions": loaded.questions,
+        "redraw": loaded.redraw,
     }
-    defaults |= {"questions": deck._questions, "redraw": deck._redraw}
     lost = [name for name, value in defaults.items() if value]
     if suffix == ".toml" or not lost:
         return None
@@ -76,6 +79,8 @@ def _sheet(deck: Deck, separator: str) -> Iterator[str]:
 def _toml(deck: Deck) -> Iterator[str]:
     import tomli_w
 
+    loaded = Loaded.of(deck)
+    questions = [f"{name}={text}" if name else text for name, text in loaded.questions]
     settled = SettledRules.of(replace(deck.rules, order=None))
     options = {
         "name": deck.name if deck.name.strip() else None,
@@ -86,9 +91,9 @@ def _toml(deck: Deck) -> Iterator[str]:
         "define": [f"{name}={text}" for name, text in settled.define] or None,
         "category": [f"{name}={text}" for name, text in settled.categories] or None,
         "deal": dict(settled.deal) or None,
-        "question": [f"{name}={text}" if name else text for name, text in deck._questions] or None,
-        "pay": {name: str(p) if p % 1 else int(p) for name, p in deck._pays} or None,
-        "redraw": deck._redraw or None,
+        "question": questions or None,
+        "pay": {name: str(p) if p % 1 else int(p) for name, p in loaded.pays} or None,
+        "redraw": loaded.redraw or None,
         "hand-size": deck.hand_size,
         "draw": deck.draw[0] if deck.draw and len(deck.draw) == 1 else deck.draw or None,
     }

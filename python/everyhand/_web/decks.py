@@ -25,9 +25,10 @@ from everyhand._cards.rules import (
     overridden,
 )
 from everyhand._commands.discard.position import MAX_DISCARDS, Position
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.named import NAMES
-from everyhand._sources.options import OPTION_KEYS, RULE_FIELDS, SHAPE_FIELDS, deck_from_options
+from everyhand._sources.options import OPTION_KEYS, RULE_FIELDS, SHAPE_FIELDS, load_with_options
 from everyhand._web.faces import is_playing_card, layout
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import Fields
@@ -72,20 +73,22 @@ def edits_between(source: Deck, deck: Deck) -> dict[str, int]:
 
 
 def _uploaded(data: bytes, name: str) -> object:
-    deck = Deck.parse(data, name)
-    round_, round_notes = _round(deck)
+    loaded = Loaded.of(Deck.parse(data, name))
+    deck, discards = loaded.deck, loaded.save.discards if loaded.save else None
+    round_, round_notes = _round(loaded)
     summary = [] if name.lower().endswith(".jkr") else [_summary(deck, name)]
     return {
-        **contents(deck),
+        **contents(loaded),
         "hand_size": deck.hand_size,
-        "discards": None if deck._discards is None else min(deck._discards, MAX_DISCARDS),
+        "discards": None if discards is None else min(discards, MAX_DISCARDS),
         "round": round_,
         "notes": without_flags([*summary, *deck.notes, *round_notes]),
     }
 
 
-def contents(deck: Deck) -> dict[str, Any]:
+def contents(loaded: Loaded) -> dict[str, Any]:
     """What a file holds. `fields` rebuild its deck, so the server does not have to store it."""
+    deck = loaded.deck
     rules, settled = given(deck.rules), _settled(deck)
     as_text = {
         "order": ",".join(map(str, deck.rules.order or ())),
@@ -98,9 +101,9 @@ def contents(deck: Deck) -> dict[str, Any]:
         "fields": {"cards": deck.scheme.text + _listed(deck), "name": deck.name, **options},
         "draw": deck.draw[0] if deck.draw else deck.hand_size and min(deck.hand_size, len(deck)),
         "asked": {
-            "question": [f"{name}={text}" if name else text for name, text in deck._questions],
-            "pay": [f"{name}={pay}" for name, pay in deck._pays],
-            "redraw": deck._redraw,
+            "question": [f"{name}={text}" if name else text for name, text in loaded.questions],
+            "pay": [f"{name}={pay}" for name, pay in loaded.pays],
+            "redraw": loaded.redraw,
         },
     }
 
@@ -120,12 +123,12 @@ def _summary(deck: Deck, name: str) -> str:
     return f"Read {name}: {', '.join(parts)}."
 
 
-def _round(deck: Deck) -> tuple[object, list[str]]:
+def _round(loaded: Loaded) -> tuple[object, list[str]]:
     """The position that `discard` takes from a save in mid-round, and notes about it."""
-    if deck._round is None:
+    if loaded.round is None:
         return None, []
     try:
-        position = Position.of(deck, None, None)
+        position = Position.of(loaded, None, None)
     except InputError as error:
         return None, [f"The round in this save was not loaded: {error}."]
     hand, pile = position.job.held, position.job.pile
@@ -133,7 +136,7 @@ def _round(deck: Deck) -> tuple[object, list[str]]:
         f"In mid-round: {len(hand)} in hand, {len(pile):,} in the pile, "
         f"{counted(position.discards, 'discard')} left."
     )
-    spent = deck.remove(hand).remove(pile)
+    spent = loaded.deck.remove(hand).remove(pile)
     round_ = {"hand": hand, "spent": spent.cards, "discards": position.discards}
     if position.hand_size > len(hand):
         round_["refill"] = position.hand_size
@@ -171,7 +174,7 @@ def unedited_deck(fields: Fields) -> Deck:
     else:
         source = choose("deck", fields.get("deck", "standard"), {name: name for name in NAMES})
     shape = {key: fields[key] for key in (*SHAPE_FIELDS, "debuffs") if key in fields}
-    deck = deck_from_options({"deck": source, **shape}, partial(load, within=None))
+    deck = load_with_options({"deck": source, **shape}, partial(load, within=None)).deck
     rules = Rules(**{field: fields.get(key) for key, field in RULE_FIELDS.items()})
     deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
     return deck.shoe(number(fields.get("copies", 1)))

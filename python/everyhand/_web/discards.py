@@ -18,6 +18,7 @@ from everyhand._commands.discard.question import Question
 from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import chance_text, interval_text, target_title, verdict_text
+from everyhand._sources.loaded import Loaded
 from everyhand._web.decks import DECK_KEYS, deck_of, number
 from everyhand._web.jobs import MAX_MEMORY, Jobs
 from everyhand._web.protocol import Fields
@@ -53,7 +54,7 @@ def _advice(fields: Fields, progress: Progress) -> object:
         seed=0,
     )
     size = (refill and max(refill, len(hand))) if hand else _deal_size(fields, deck)
-    position = replace(Position.of(deck, hand or None, size), is_modded=_is_modded(fields))
+    position = replace(Position.of(Loaded(deck), hand or None, size), is_modded=_is_modded(fields))
     if hand:
         position = position.under(_boss(fields), _forced(fields))
     table = advise(Request.of(position, question), Run.of(None, MAX_MEMORY, progress))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.notes import NoteKind, is_remark, kind_of
 
 _FLAG = re.compile(r"(?<![\w'\"-])--[a-z]")
 
@@ -23,7 +23,7 @@ def matched_words(notes: Iterable[str]) -> list[str]:
 
 def notes_for_page(notes: Iterable[str]) -> list[str]:
     """The remarks on an answer."""
-    return without_flags(note for note in notes if kind_of(note) == NoteKind.REMARK)
+    return without_flags(note for note in notes if is_remark(note))
 
 
 def without_flags(notes: Iterable[str]) -> list[str]:

@@ -16,7 +16,8 @@ from everyhand._cards.deck import USUAL_HAND, Deck, DeckSource, without
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._cards.rules import given
 from everyhand._sources.debuffs import without_debuffs
-from everyhand._sources.keywords import DeckKeywords, KeywordError, load_deck
+from everyhand._sources.keywords import DeckKeywords, KeywordError, load_source
+from everyhand._sources.loaded import Loaded, Round
 from everyhand._sources.saves.blinds import BLINDS
 from everyhand.balatro._blinds import FEWER_DISCARDS_STAKE, blind_named
 from everyhand.balatro._build import MOST_MOVES, Build, specs
@@ -56,7 +57,7 @@ _OWN = [
 
 @dataclass(frozen=True)
 class Position:
-    deck: Deck
+    loaded: Loaded
     build: Build
     saved: Saved
     hand_size: int
@@ -83,34 +84,43 @@ class Position:
                     f"{caller.__name__}() has no keyword {key!r}; did you mean {guess}?"
                 )
         options = {key: keywords[key] for key in _OWN if keywords.get(key) is not None}
-        deck = load_deck(source, {k: v for k, v in keywords.items() if k not in _OWN}, caller)
-        deck = _between_rounds(deck) if leaves_round else deck
+        loaded = load_source(source, {k: v for k, v in keywords.items() if k not in _OWN}, caller)
+        loaded = _between_rounds(loaded) if leaves_round else loaded
         blind = blind_named(options["blind"]) if "blind" in options else None
-        saved = saved_run(deck)
-        if blind and deck._round and blind != saved.build.blind:
-            deck = without_debuffs(deck)
-            saved = replace(saved_run(deck), target=None)
+        saved = saved_run(loaded)
+        if blind and loaded.round and blind != saved.build.blind:
+            loaded = without_debuffs(loaded)
+            saved = replace(saved_run(loaded), target=None)
+        deck = loaded.deck
         specs(deck.cards)
         build = replace(saved.build, **_switches(deck, saved.build))
         if blind := blind or (saved.next_blind if starts_next_blind else None):
             is_disabled = build.is_blind_disabled and blind == build.blind
             build = replace(build, blind=blind, is_blind_disabled=is_disabled)
         if "joker" in options:
-            build = replace(build, jokers=_held_jokers(options["joker"], deck, saved))
+            build = replace(build, jokers=_held_jokers(options["joker"], loaded, saved))
         hand_size = deck.hand_size or USUAL_HAND
-        lost = deck._run is None and (stake or 1) >= FEWER_DISCARDS_STAKE
+        lost = loaded.tables is None and (stake or 1) >= FEWER_DISCARDS_STAKE
         bare = Setup(hand_size, build.hands, build.discards - lost).plus(saved.build.jokers, -1)
-        if not deck._round:
+        if not loaded.round:
             build, hand_size = _set_up(build, bare)
         build = _with_options(build, options)
         unknown = _unknown(build, saved, has_own_jokers="joker" in options)
-        read = _what_was_read(deck, saved, has_own_jokers="joker" in options)
+        read = _what_was_read(loaded, saved, has_own_jokers="joker" in options)
         notes = [*deck.notes, *read, *_assumptions(build, deck)]
         if unknown:
             notes.append(f"Every figure leaves out {either(unknown, 'and')}.")
         jokers = tuple(map(_with_default_aim, build.jokers))
         build = replace(build, jokers=jokers)
-        return cls(deck, build, saved, hand_size, bare, tuple(notes), unknown)
+        return cls(loaded, build, saved, hand_size, bare, tuple(notes), unknown)
+
+    @property
+    def deck(self) -> Deck:
+        return self.loaded.deck
+
+    @property
+    def round(self) -> Round | None:
+        return self.loaded.round
 
     @property
     def label(self) -> str:
@@ -130,12 +140,11 @@ class Position:
     @property
     def face_up(self) -> list[Card]:
         """The cards that the player can see in a save's hand."""
-        round_ = self.deck._round
-        return round_.face_up if round_ else []
+        return self.round.face_up if self.round else []
 
     def forced(self, hand: Sequence[Card]) -> int | None:
         """The place in `hand` of the card that Cerulean Bell has chosen, if it is there."""
-        round_, texts = self.deck._round, [card.full_text for card in hand]
+        round_, texts = self.round, [card.full_text for card in hand]
         card = round_.forced if round_ and self.build.boss == "final_bell" else None
         return texts.index(card.full_text) if card and card.full_text in texts else None
 
@@ -162,23 +171,23 @@ class Position:
 
 
 def typed_jokers(
-    typed: object, deck: Deck, saved: Saved, values: Mapping[str, float] | None = None
+    typed: object, loaded: Loaded, saved: Saved, values: Mapping[str, float] | None = None
 ) -> tuple[Joker, ...]:
-    game = deck._run and deck._run.get("GAME")
+    game = loaded.tables.game if loaded.tables else None
     # A Stencil's value depends on the others, so it waits at 0.
     values = {"stencil": 0, "fortune_teller": tarots_used(game), **(values or {})}
     modded = [joker.key for joker in saved.build.jokers if joker.key not in KNOWN]
-    jokers = read_jokers(typed, deck.cards, saved.first_deck_size, values, modded)
+    jokers = read_jokers(typed, loaded.deck.cards, saved.first_deck_size, values, modded)
     empty = stencil_value(jokers, saved.slots)
     jokers = [replace(j, value=j.value or empty) if j.key == "stencil" else j for j in jokers]
     return tuple(with_rounds_card(joker, game) for joker in jokers)
 
 
-def _held_jokers(typed: object, deck: Deck, saved: Saved) -> tuple[Joker, ...]:
+def _held_jokers(typed: object, loaded: Loaded, saved: Saved) -> tuple[Joker, ...]:
     """Those that the save has too keep what cannot be typed."""
     unused, jokers = list(saved.build.jokers), []
     # A Swashbuckler's value depends on the others, so it waits below 0.
-    for joker in typed_jokers(typed, deck, saved, {"swashbuckler": -1}):
+    for joker in typed_jokers(typed, loaded, saved, {"swashbuckler": -1}):
         alike = [own for own in unused if own.key == joker.key]
         own = next((own for own in alike if str(own) == str(joker)), alike[0] if alike else None)
         if own:
@@ -209,15 +218,20 @@ def _with_sell_values(joker: Joker, jokers: Sequence[Joker]) -> Joker:
     return replace(joker, value=sum(values) if values else KNOWN[joker.key].first_value)
 
 
-def _between_rounds(deck: Deck) -> Deck:
-    if deck._round is None:
-        return deck
-    now, lifted = saved_run(deck).build, without_debuffs(deck)
-    setup = Setup((deck.hand_size or USUAL_HAND) + (now.boss == "manacle"), 0, 0)
+def _between_rounds(loaded: Loaded) -> Loaded:
+    lifted = without_debuffs(loaded)
+    if lifted.save is None or lifted.round is None:
+        return loaded
+    now, size = saved_run(loaded).build, loaded.deck.hand_size or USUAL_HAND
+    if now.boss == "manacle":
+        size += 1
     # Crimson Heart may have debuffed a joker that changes the hand's size.
-    size = setup.plus(now.jokers, -1).plus(saved_run(lifted).build.jokers).cards
-    run = lifted._run and {**lifted._run, "left_round": True}
-    return replace(lifted, _round=None, _run=run, hand_size=max(1, size))
+    size = Setup(size, 0, 0).plus(now.jokers, -1).plus(saved_run(lifted).build.jokers).cards
+    return replace(
+        lifted,
+        deck=replace(lifted.deck, hand_size=max(1, size)),
+        save=replace(lifted.save, round=None, has_left_round=True),
+    )
 
 
 def _switches(deck: Deck, saved: Build) -> dict[str, Any]:
@@ -307,8 +321,8 @@ def _unknown(build: Build, saved: Saved, *, has_own_jokers: bool) -> tuple[str, 
     return (*names, *saved.unknown_cards, *saved.unusable)
 
 
-def _what_was_read(deck: Deck, saved: Saved, *, has_own_jokers: bool) -> Iterable[str]:
-    if deck._run is None:
+def _what_was_read(loaded: Loaded, saved: Saved, *, has_own_jokers: bool) -> Iterable[str]:
+    if loaded.save is None or loaded.tables is None:
         return
     build = saved.build
     if not has_own_jokers:
@@ -318,13 +332,13 @@ def _what_was_read(deck: Deck, saved: Saved, *, has_own_jokers: bool) -> Iterabl
     facts += [f"{counted(sum(build.planets), 'Planet')} held for the Observatory"] * any(
         build.planets
     )
-    if deck._round:
+    if loaded.round:
         target = "an unknown target" if saved.target is None else amount(saved.target)
         moves = f"{counted(build.hands, 'hand')} and {counted(build.discards, 'discard')} left"
         name = (build.blind.name or "In a round") + " (disabled)" * build.is_blind_disabled
         yield f"{name}: {amount(saved.scored)} of {', '.join([target, moves, *facts])}."
     else:
-        when = "For a new round" if "left_round" in deck._run else "Between rounds"
+        when = "For a new round" if loaded.save.has_left_round else "Between rounds"
         yield f"{when}: {', '.join(facts)}."
     if saved.version.startswith("1.0.0"):
         yield "The save is from version 1.0.0, but jokers are scored as in 1.0.1."

@@ -62,7 +62,7 @@ def optional_target(
 
 
 def round_of(position: Position, hand: Cards | None, size: int | None, needed: float) -> RoundSpec:
-    deck, round_, build = position.deck, position.deck._round, position.build
+    deck, round_, build = position.deck, position.round, position.build
     if build.hands == 0:
         raise InputError("the save has no hands left; give --hands to ask what might have been")
     size = None if size is None else whole_number("hand-size", size, 1, LARGEST_HAND)

@@ -10,7 +10,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.wording import harmless
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
-from everyhand._cards.deck import Deck
+from everyhand._sources.loaded import Loaded, SaveTables
 from everyhand._sources.saves.blinds import BLINDS, NO_BLIND, Blind
 from everyhand._sources.saves.lua import at
 from everyhand.balatro._blinds import DEBUFFING
@@ -57,15 +57,15 @@ class Saved:
     version: str = ""
 
 
-def saved_run(deck: Deck) -> Saved:
-    if (run := deck._run) is None:
+def saved_run(loaded: Loaded) -> Saved:
+    deck, save, tables = loaded.deck, loaded.save, loaded.tables
+    if save is None or tables is None:
         return Saved(Build(), first_deck_size=min(len(deck), _USUAL_DECK))
-    game, in_round = run.get("GAME"), deck._round is not None
-    keeps_debuffs = in_round and "no_debuffs" not in run
-    was_in_round = in_round or "left_round" in run
+    game, in_round, keeps_debuffs = tables.game, save.round is not None, save.keeps_debuffs
+    was_in_round = in_round or save.has_left_round
     first_size = _whole(at(game, "starting_deck_size"), _USUAL_DECK)
     read = partial(_joker, game=game, deck=deck.cards, first_deck_size=first_size)
-    entries = in_lua_order(at(run, "jokers", "cards"))
+    entries = in_lua_order(at(tables.jokers, "cards"))
     if len(entries) > MOST_JOKERS:
         raise InputError(f"the save has over {MOST_JOKERS} jokers; name some with --joker")
     jokers = [read(entry, in_round=in_round, debuffs=keeps_debuffs) for entry in entries]
@@ -82,23 +82,21 @@ def saved_run(deck: Deck) -> Saved:
         jokers=tuple(jokers),
         levels=tuple(map(_level, hands, FIRST_LEVELS)),
         times_played=tuple(_whole(at(hand, "played"), 0) for hand in hands),
-        planets=_planets(run) if at(game, "used_vouchers", "v_observatory") else NONE_OF_EACH,
+        planets=_planets(tables) if at(game, "used_vouchers", "v_observatory") else NONE_OF_EACH,
         most_played=_category(at(now, "most_played_poker_hand")),
         hands=_moves(at(game, "round_resets", "hands"), 4),
         discards=_moves(at(game, "round_resets", "discards"), 3),
         money=_number(at(game, "dollars"), 0),
         odds=_amount(at(game, "probabilities", "normal"), 2**doubled) / 2**doubled,
-        plasma=at(run, "BACK", "key") == "b_plasma" or at(run, "BACK", "name") == "Plasma Deck",
+        plasma=at(tables.back, "key") == "b_plasma" or at(tables.back, "name") == "Plasma Deck",
     )
-    offered = [
-        e for e in in_lua_order(at(run, "shop_jokers", "cards")) if _center(e).startswith("j_")
-    ]
-    limits = at(run, "jokers", "config")
+    offered = [e for e in in_lua_order(at(tables.shop, "cards")) if _center(e).startswith("j_")]
+    limits = at(tables.jokers, "config")
     stated = at(limits, "card_limit") or at(limits, "card_limits", "total_slots")
     negatives = sum(joker.edition == "negative" for joker in jokers)
     ante = at(game, "round_resets", "ante")
     leaves_boss = at(game, "round_resets", "blind_states", "Boss") == "Current"
-    if isinstance(ante, float) and "left_round" in run and leaves_boss:
+    if isinstance(ante, float) and save.has_left_round and leaves_boss:
         ante += 1
     saved = Saved(
         build,
@@ -108,16 +106,18 @@ def saved_run(deck: Deck) -> Saved:
         slots=_whole(stated, USUAL_SLOTS + negatives) - negatives,
         first_deck_size=first_size,
         shop=tuple(read(entry, in_round=False, debuffs=False) for entry in offered),
-        unknown_cards=tuple(f"the {name}" for name in in_lua_order(run.get("modded"))),
+        unknown_cards=tuple(f"the {name}" for name in save.modded_modifiers),
         unknown_of_jokers=tuple(unknown),
-        unusable=tuple(dict.fromkeys(_unusable(run, in_round=in_round))),
-        version=_text(run.get("VERSION")),
+        unusable=tuple(dict.fromkeys(_unusable(tables, in_round=in_round))),
+        version=_text(tables.version),
     )
-    return _in_round(saved, run, hands, keeps_debuffs=keeps_debuffs) if in_round else saved
+    return _in_round(saved, tables, hands, keeps_debuffs=keeps_debuffs) if in_round else saved
 
 
-def _in_round(saved: Saved, run: object, hands: list[object], *, keeps_debuffs: bool) -> Saved:
-    now, stated = at(run, "GAME", "current_round"), at(run, "BLIND")
+def _in_round(
+    saved: Saved, tables: SaveTables, hands: list[object], *, keeps_debuffs: bool
+) -> Saved:
+    now, stated = at(tables.game, "current_round"), tables.blind
     blind = _blind(_text(at(stated, "config_blind")), _text(at(stated, "name")))
     played = tuple(_whole(at(hand, "played_this_round"), 0) for hand in hands)
     is_lifted = blind.key in DEBUFFING and not keeps_debuffs
@@ -134,7 +134,7 @@ def _in_round(saved: Saved, run: object, hands: list[object], *, keeps_debuffs: 
     )
     target = at(stated, "chips")
     target = target if isinstance(target, float) and target > 0 else None
-    return replace(saved, build=build, target=target, scored=_amount(at(run, "GAME", "chips"), 0))
+    return replace(saved, build=build, target=target, scored=_amount(at(tables.game, "chips"), 0))
 
 
 def _blind(key: str, name: str = "") -> Blind:
@@ -210,17 +210,17 @@ def _level(hand: object, first: Level) -> Level:
     return Level(usual.level, *figures)
 
 
-def _unusable(run: object, *, in_round: bool) -> Iterator[str]:
+def _unusable(tables: SaveTables, *, in_round: bool) -> Iterator[str]:
     """Each figure of a score that is read as another, since it is infinite, NaN or below 0."""
 
     def is_unusable(value: object, lowest: float = 0) -> bool:
         return isinstance(value, float) and not (isfinite(value) and value >= lowest)
 
-    game = at(run, "GAME")
+    game = tables.game
     for name in _TITLES:
         if any(is_unusable(at(game, "hands", name, key)) for key in ("level", *_LEVEL_KEYS)):
             yield f"the true level of {name}"
-    for entry in in_lua_order(at(run, "jokers", "cards")):
+    for entry in in_lua_order(at(tables.jokers, "cards")):
         row = KNOWN.get(_center(entry).removeprefix("j_"))
         if row and row.field and is_unusable(at(entry, "ability", *row.field.split("."))):
             yield f"the true value of {row.name}"
@@ -228,12 +228,12 @@ def _unusable(run: object, *, in_round: bool) -> Iterator[str]:
         yield "the true money"
     if is_unusable(at(game, "probabilities", "normal")):
         yield "the true odds"
-    if in_round and (is_unusable(at(game, "chips")) or is_unusable(at(run, "BLIND", "chips"))):
+    if in_round and (is_unusable(at(game, "chips")) or is_unusable(at(tables.blind, "chips"))):
         yield "the true score still needed"
 
 
-def _planets(run: object) -> tuple[int, ...]:
-    held = in_lua_order(at(run, "consumeables", "cards"))
+def _planets(tables: SaveTables) -> tuple[int, ...]:
+    held = in_lua_order(at(tables.consumables, "cards"))
     kinds = [at(entry, "ability", "consumeable", "hand_type") for entry in held]
     return tuple(map(kinds.count, _TITLES))
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from everyhand import Deck, InputError
-from everyhand._sources.saves import lua, read_save
+from everyhand._sources.saves import load_save, lua
 from everyhand._sources.saves.unpack import MAX_BYTES
 from tests.sources.saves.saves import BIG_NUMBER_GUARD, Raw, deflated, run, text_of
 
@@ -39,7 +39,7 @@ def read(tmp_path_factory):
 
     def read(content):
         path.write_bytes(content)
-        return read_save(path)
+        return load_save(path).deck
 
     return read
 
@@ -147,9 +147,9 @@ def test_the_size_limit_is_exact(read):
 
 def test_what_is_no_file_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"gone\.jkr: cannot read it"):
-        read_save(tmp_path / "gone.jkr")
+        load_save(tmp_path / "gone.jkr")
     with pytest.raises(InputError, match="not a regular file"):
-        read_save(tmp_path)
+        load_save(tmp_path)
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")

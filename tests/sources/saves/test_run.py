@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from everyhand import Deck, InputError, Rules, count
 from everyhand._cards.card import printed
-from everyhand._cards.deck import Round
-from everyhand._sources.saves import load_save, read_save
+from everyhand._sources.loaded import Round
+from everyhand._sources.saves import load_save
 from tests.sources.saves import saves
 from tests.sources.saves.saves import Raw, card, joker, run, write_save
 
@@ -40,7 +40,7 @@ def test_the_order_of_the_pile_leaves_no_trace(load, pile):
 def test_cards_and_jokers_for_sale_are_not_in_the_run(tmp_path):
     table = run("As")
     table["cardAreas"]["shop_jokers"] = {"cards": [card("Kh"), joker("smeared")]}
-    assert read_save(write_save(tmp_path / "run.jkr", table)) == Deck("As", hand_size=8)
+    assert load_save(write_save(tmp_path / "run.jkr", table)).deck == Deck("As", hand_size=8)
 
 
 def test_the_note_says_what_was_taken(load):
@@ -180,7 +180,7 @@ def test_the_serpent_is_read_while_it_acts(load):
     ],
 )
 def test_names(tmp_path, file, entries, name):
-    assert read_save(write_save(tmp_path / file, run(**entries))).name == name
+    assert load_save(write_save(tmp_path / file, run(**entries))).deck.name == name
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_runs_that_make_no_deck(load, deck, cause):
 )
 def test_the_games_other_files_are_told_from_a_run(tmp_path, file, table):
     with pytest.raises(InputError, match=rf"{file}: this holds no run.*save\.jkr"):
-        read_save(write_save(tmp_path / file, table))
+        load_save(write_save(tmp_path / file, table))
 
 
 def test_the_command_counts_with_the_saves_jokers_and_hand_size(cli):

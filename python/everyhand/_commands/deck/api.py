@@ -20,7 +20,7 @@ from everyhand._commands.deck.edit_table import EditTable
 from everyhand._commands.deck.table import DeckRow, DeckTable
 from everyhand._commands.deck.tarots import read_tarots
 from everyhand._sources.debuffs import is_debuffed, without_debuffs
-from everyhand._sources.keywords import DeckKeywords, load_deck
+from everyhand._sources.keywords import DeckKeywords, load_source
 
 _DEFAULT_TOP = 5
 _LIFTED_NOTE = (
@@ -79,11 +79,11 @@ def deck(
         progress: Called every 50 ms with the share done. An exception from it stops the work.
         options: The deck and rule options, such as `add="Kh:wild"` or `four_fingers=True`.
     """
-    loaded = load_deck(deck, {"rules": rules, **options}, _deck)
+    loaded = load_source(deck, {"rules": rules, **options}, _deck)
     if improve is not None and options.get("debuffs") is None and is_debuffed(loaded):
         loaded = without_debuffs(loaded)
-        loaded = replace(loaded, notes=(*loaded.notes, _LIFTED_NOTE))
-    job = Job.of(loaded, None)
+        loaded = loaded.with_deck(replace(loaded.deck, notes=(*loaded.deck.notes, _LIFTED_NOTE)))
+    job = Job.of(loaded.deck, None)
     if not job.pile:
         raise InputError("the deck has no cards left; remove fewer, or add some")
     if improve is None:
@@ -105,7 +105,8 @@ def deck(
         )
     [(name, text)] = named_texts(str(improve), "question")
     tarots = [] if tarot is None else read_tarots(tarot, job)
-    return best_edits(job, read_target(name, text, job.rules), tarots, hand, draw, places, run)
+    target = read_target(name, text, job.rules)
+    return best_edits(job, target, tarots, hand, loaded.round, draw, places, run)
 
 
 # Within the function, its parameter hides this name.

@@ -5,18 +5,19 @@ from everyhand._base.wording import counted
 from everyhand._cards.card import Card
 from everyhand._cards.deck import Deck, take
 from everyhand._cards.notation import Cards, read_cards
+from everyhand._sources.loaded import Round
 
 _INSTEAD = 'list the cards instead, as in --hand "Ah Kh 7c"'
 
 
-def read_hand(hand: Cards, deck: Deck) -> tuple[tuple[Card, ...], list[str]]:
+def read_hand(hand: Cards, deck: Deck, round_: Round | None) -> tuple[tuple[Card, ...], list[str]]:
     """The deck's own copies of the cards, and any notes."""
     notes = []
     if not _is_save(hand):
         cards = read_cards(hand, deck.cards)
         if not cards:
             raise InputError("the hand has no cards; list some, or leave it out to try every card")
-    elif not (round_ := deck._round):
+    elif round_ is None:
         raise InputError(f"--hand save needs a --deck that is a save in mid-round; {_INSTEAD}")
     else:
         cards = round_.face_up

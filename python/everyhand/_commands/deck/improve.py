@@ -20,6 +20,7 @@ from everyhand._commands.deck.hand import read_hand
 from everyhand._commands.deck.phrases import Phrases
 from everyhand._commands.deck.search import Search
 from everyhand._commands.deck.tarots import Tarot, Uses, outcome
+from everyhand._sources.loaded import Round
 
 
 def best_edits(
@@ -27,6 +28,7 @@ def best_edits(
     target: Target,
     tarots: Sequence[Tarot],
     hand: Cards | None,
+    round_: Round | None,
     draw: Numbers | None,
     top: int,
     run: Run,
@@ -34,7 +36,7 @@ def best_edits(
     """The edits in the `top` best places, and the best of each kind wherever it stands."""
     size = _checked_size(job, draw)
     is_asked = bool(target.question or job.rules.given or job.rules.deal)
-    cards, notes = (job.pile, []) if hand is None else read_hand(hand, job.deck)
+    cards, notes = (job.pile, []) if hand is None else read_hand(hand, job.deck, round_)
     edits = [] if tarots else list((question_edits if is_asked else category_edits)(job))
     if hand is not None:
         edits = _in_hand(edits, cards, is_asked)

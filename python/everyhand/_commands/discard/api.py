@@ -19,7 +19,7 @@ from everyhand._commands.discard.rows import ANY_CHANCE, DiscardRow
 from everyhand._commands.discard.searching import Asked, Choice, choices
 from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes
-from everyhand._sources.keywords import DeckKeywords, load_deck
+from everyhand._sources.keywords import DeckKeywords, load_source
 
 
 def discard(
@@ -62,7 +62,7 @@ def discard(
     """
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(threads, max_memory, progress)
-    loaded = load_deck(deck, {"rules": rules, **options}, discard)
+    loaded = load_source(deck, {"rules": rules, **options}, discard)
     return advise(Request.of(Position.of(loaded, hand, hand_size), question), run)
 
 

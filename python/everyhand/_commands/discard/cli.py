@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.notes import is_remark
 from everyhand._base.work import Run
-from everyhand._cards.deck import Deck
 from everyhand._commands.discard.api import advise
 from everyhand._commands.discard.position import Position, check_typed
 from everyhand._commands.discard.question import Question
@@ -15,7 +14,8 @@ from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes, views
-from everyhand._sources.keywords import load_deck
+from everyhand._sources.keywords import load_source
+from everyhand._sources.loaded import Loaded
 from everyhand._tables.view import View
 from everyhand._terminal.options import (
     Categories,
@@ -68,12 +68,12 @@ def discard(
     question = Question.of(target, discards, top, budget, seed)
     run = Run.of(work.threads, work.max_memory)
 
-    def load(options: DeckOptions) -> Deck:
-        return load_deck(options.load(), {"define": define, "categories": category}, discard)
+    def load(options: DeckOptions) -> Loaded:
+        return load_source(options.load(), {"define": define, "categories": category}, discard)
 
     def answer(check_current: Callable[[], None] = lambda: None) -> None:
         request = Request.of(Position.of(load(deck_options), hand, hand_size), question)
-        remarks = [note for note in request.notes if kind_of(note) is NoteKind.REMARK]
+        remarks = [note for note in request.notes if is_remark(note)]
         for note in remarks:
             say(note)
         so_far: list[View] = []

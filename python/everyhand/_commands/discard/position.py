@@ -7,9 +7,10 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted, either
 from everyhand._cards.card import Card, printed
-from everyhand._cards.deck import USUAL_HAND, Deck, Round, take_present
+from everyhand._cards.deck import USUAL_HAND, Deck, take_present
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
+from everyhand._sources.loaded import Loaded, Round
 
 MAX_HAND = 16
 MAX_DISCARDS = 20
@@ -36,14 +37,14 @@ class Position:
     is_modded: bool = False
 
     @classmethod
-    def of(cls, deck: Deck, hand: Cards | None, size: int | None) -> "Position":
-        position = cls._unmodded(deck, hand, size)
-        if deck._run is None:
+    def of(cls, loaded: Loaded, hand: Cards | None, size: int | None) -> "Position":
+        position = cls._unmodded(loaded, hand, size)
+        if loaded.save is None:
             return position
         # Imported here, since other decks start sooner without the save reader.
         from everyhand._sources.saves.mods import modded_parts
 
-        if not (parts := modded_parts(deck)):
+        if not (parts := modded_parts(loaded.save)):
             return position
         note = f"No figure is exact, since each leaves out {either(parts, 'and')}."
         return replace(position, is_modded=True, notes=(*position.notes, note))
@@ -87,12 +88,12 @@ class Position:
         return {key: value for key, value in known.items() if value is not None}
 
     @classmethod
-    def _unmodded(cls, deck: Deck, hand: Cards | None, size: int | None) -> "Position":
+    def _unmodded(cls, loaded: Loaded, hand: Cards | None, size: int | None) -> "Position":
         size = _checked_size(size)
-        job = Job.of(deck, None, hand)
+        job = Job.of(loaded.deck, None, hand)
         job.rules.refuse("discard", "order rarity", "given", "deal")
-        round_ = job.deck._round
-        discards = min(1 if job.deck._discards is None else job.deck._discards, MAX_DISCARDS)
+        round_, stated = loaded.round, loaded.save.discards if loaded.save else None
+        discards = 1 if stated is None else min(stated, MAX_DISCARDS)
         if hand is not None:
             _check_hand(job.held, size)
         elif round_ is None or size is not None:

@@ -9,7 +9,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.values import choose, switch
 from everyhand._base.wording import counted, either
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
-from everyhand._cards.deck import Deck, DeckSource
+from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._cards.rules import Rules
@@ -20,7 +20,8 @@ from everyhand._commands.game.paytables import Number, PayChanges
 from everyhand._commands.game.rows import GameRow, game_rows, hold_rows
 from everyhand._commands.game.table import GameTable, HoldTable
 from everyhand._commands.game.titles import title_for, with_other_pays
-from everyhand._sources.keywords import DeckKeywords, load_deck
+from everyhand._sources.keywords import DeckKeywords, load_source
+from everyhand._sources.loaded import Loaded
 
 
 def game(
@@ -57,20 +58,20 @@ def game(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The deck and rule options, such as `add=` or `categories=`.
     """
-    deck = load_deck(located_game(source), {"rules": rules, **options}, game)
+    loaded = load_source(located_game(source), {"rules": rules, **options}, game)
     run, changes = Run.of(threads, max_memory, progress), paytables.read_changes(pay)
     if solve is None and payback is not None:
         raise InputError("payback is the goal of solve; name the category to solve for")
     wanted = paytables.read_payback(1 if payback is None else payback)
-    job = _job(deck, list(changes) if solve is None else [*changes, solve])
+    job = _job(loaded, list(changes) if solve is None else [*changes, solve])
     size, *more = job.sizes(draw)
     if more:
         raise InputError(f"a game deals one number of cards; choose one, such as draw = {size}")
-    redraw = deck._redraw if redraw is None else switch("redraw", redraw)
+    redraw = loaded.redraw if redraw is None else switch("redraw", redraw)
     outcomes = Outcomes(job, size, redraw=redraw, force=switch("force", force))
     solved = None if solve is None else paytables.place_of(solve, outcomes.names)
-    tables, varied = paytables.pay_tables(outcomes.names, deck._pays, changes, solved)
-    title = title_for(deck.name, deck._pays, outcomes.names, tables)
+    tables, varied = paytables.pay_tables(outcomes.names, loaded.pays, changes, solved)
+    title = title_for(loaded.deck.name, loaded.pays, outcomes.names, tables)
     if solved is not None:
         title = with_other_pays(title)
     if hand is not None:
@@ -78,7 +79,7 @@ def game(
             raise InputError("a hand's holds are for one pay table; give each category one pay")
         return _holds(outcomes, title, tables[0], hand, run)
     rows: list[GameRow] = []
-    notes = list(deck.notes)
+    notes = list(loaded.deck.notes)
     for number, pays in enumerate(tables):
         part = run.part(number / len(tables), (number + 1) / len(tables))
         count = partial(outcomes.counts, run=part)
@@ -93,17 +94,17 @@ def game(
     return GameTable(rows, method="exact", notes=[*notes, *outcomes.notes(counts, run.part(1, 1))])
 
 
-def _job(deck: Deck, paid: Iterable[str]) -> Job:
+def _job(loaded: Loaded, paid: Iterable[str]) -> Job:
     """A deck without categories of its own is paid on those of the thirteen that have a pay."""
-    job = Job.of(deck, None)
+    job = Job.of(loaded.deck, None)
     if job.rules.categories:
         return job
     usual = {str(category): str(category) for category in job.rules.order}
-    names = [choose("category", name, usual) for name in (*dict(deck._pays), *paid)]
+    names = [choose("category", name, usual) for name in (*dict(loaded.pays), *paid)]
     if not names:
         raise InputError(
-            f"{deck.name} has no pays; give it [[category]] tables in a .toml file, or pay the "
-            "usual hands, as in --pay flush=6 --pay pair=1"
+            f"{loaded.deck.name} has no pays; give it [[category]] tables in a .toml file, "
+            "or pay the usual hands, as in --pay flush=6 --pay pair=1"
         )
     return with_categories(job, names)
 

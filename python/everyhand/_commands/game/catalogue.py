@@ -33,7 +33,7 @@ def located_game(source: DeckSource) -> DeckSource:
     games = bundled()
     if path := {plain_name(name): path for name, path in games.items()}.get(plain_name(source)):
         # Our own files are UTF-8, and detecting that would outlast most games.
-        return read_toml(path.read_text("utf-8"), path, Shape(), load)
+        return read_toml(path.read_text("utf-8"), path, Shape(), load).as_deck()
     if "." not in source and (guess := near_miss(source, games)):
         raise InputError(f"unknown game {quoted(source)}; did you mean {guess}?")
     return source

@@ -15,7 +15,7 @@ from everyhand._cards.rules import Rules
 from everyhand._commands.odds import draws
 from everyhand._commands.odds.answering import Questions
 from everyhand._commands.odds.table import OddsTable
-from everyhand._sources.keywords import DeckKeywords, load_deck
+from everyhand._sources.keywords import DeckKeywords, load_source
 
 _DEFAULT_LIMIT = 1_000_000
 _MOST_EXAMPLES = 100
@@ -61,7 +61,8 @@ def odds(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The deck and rule options, such as `define=`, `given=`, `deal=` or `add=`.
     """
-    job = Job.of(load_deck(deck, {"rules": rules, **options}, odds), None, hold)
+    loaded = load_source(deck, {"rules": rules, **options}, odds)
+    job = Job.of(loaded.deck, None, hold)
     run, how = Run.of(threads, max_memory, progress), Method.of(method, verify, force)
     examples, seed = whole_number("examples", examples, 0, _MOST_EXAMPLES), read_seed(seed)
     if matches is None and limit is not None:
@@ -69,7 +70,7 @@ def odds(
     limit = whole_number("limit", _DEFAULT_LIMIT if limit is None else limit, 1, 10**12)
     sizes = job.sizes(draw)
     listed = [item for each in questions for item in items_of(each)]
-    asked = Questions(job, sizes, listed or job.deck._questions)
+    asked = Questions(job, sizes, listed or loaded.questions)
     if matches is not None:
         # Imported here, since it loads numpy and pyarrow.
         from everyhand._commands.odds.matches import check_matches_target, write_matches

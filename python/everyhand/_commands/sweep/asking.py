@@ -19,11 +19,13 @@ class Asked(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def compiled(job: Job, sizes: Sequence[int], plan: Plan) -> Asked:
+def compiled(
+    job: Job, sizes: Sequence[int], questions: Sequence[tuple[str | None, str]], plan: Plan
+) -> Asked:
     """Raises for a mistake in any question, with its line."""
     try:
-        if job.deck._questions:
-            asked = Questions(job, sizes, job.deck._questions)
+        if questions:
+            asked = Questions(job, sizes, questions)
             types = (v.type if v.type in ("bool", "text") else "number" for v in asked._values)
             layout = Layout(tuple(zip(asked.texts, types, strict=True)))
             notes = asked.inquiry.notes(asked.ids)
@@ -34,7 +36,7 @@ def compiled(job: Job, sizes: Sequence[int], plan: Plan) -> Asked:
             notes = categories.inquiry.notes(list(categories.tests.values()))
         return Asked(Layout(), tuple(map(job.fingerprint, sizes)), notes)
     except InputError as error:
-        own = "question" if job.deck._questions else "category" if job.rules.categories else "deal"
+        own = "question" if questions else "category" if job.rules.categories else "deal"
         key = error.field.option if error.field else own
         excerpt = "".join(error.span.excerpt()).strip(". ") if error.span else ""
         raise error.found_in(plan.place_of(key, excerpt)) from None

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 from math import prod
 
-from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.errors import InputError, MissingCardError, located, quoted
 from everyhand._base.notes import Note, NoteKind, kind_of
 from everyhand._base.values import choose
 from everyhand._base.work import METHODS, Method
@@ -19,8 +19,9 @@ from everyhand._commands.sweep.axes import Axis, Combination, crossed
 from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.plan import Plan
 from everyhand._commands.sweep.tasks import Task
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
-from everyhand._sources.options import KEYS, SHAPE_FIELDS, deck_from_options
+from everyhand._sources.options import KEYS, SHAPE_FIELDS, load_with_options
 
 _SOURCE_KEYS = ("deck", *SHAPE_FIELDS, "debuffs")
 _EDIT_KEYS = [key for key in KEYS if key not in _SOURCE_KEYS]
@@ -42,11 +43,11 @@ class TaskMaker:
     def layout(self) -> Layout:
         return self._layout or Layout()
 
-    def _load(self, varied: str) -> Deck:
+    def _load(self, varied: str) -> Loaded:
         plan = self._plan
         fixed = {key: plan.fixed[key] for key in _SOURCE_KEYS if key in plan.fixed}
         loader = partial(load, folder=plan.path.parent) if plan.path else load
-        return deck_from_options(fixed | json.loads(varied), loader, place=plan.place)
+        return load_with_options(fixed | json.loads(varied), loader, place=plan.place)
 
     def task(self, combination: Combination, number: int = 0) -> Task:
         options, place = {**self._plan.fixed, **combination}, self._plan.place
@@ -54,15 +55,16 @@ class TaskMaker:
             with located(place("define")):
                 both = (each.get("define", ()) for each in (self._plan.fixed, combination))
                 options["define"] = definitions(*both)
-        deck = self._source(
+        loaded = self._source(
             json.dumps({k: combination[k] for k in _SOURCE_KEYS if k in combination})
         )
         if edits := {key: options[key] for key in _EDIT_KEYS if key in options}:
-            deck = deck_from_options({"deck": deck, **edits}, load, place=place)
+            loaded = load_with_options({"deck": loaded.as_deck(), **edits}, load, place=place)
+        deck, questions = loaded.deck, loaded.questions
         try:
             job = Job.of(deck, None, options.get("hold"))
         except InputError as error:
-            raise InputError(f"{place(_key_at_fault(deck))}: {error}") from None
+            raise error.found_in(place(_key_at_fault(deck))) from None
         with located(place("draw")):
             sizes = job.sizes(options.get("draw") if job.rules.deal else None)
         with located(place("method")):
@@ -71,9 +73,9 @@ class TaskMaker:
             if not isinstance(value := options.get(key, False), bool):
                 raise InputError(f"{place(key)}: {key} is true or false, not {quoted(value)}")
         verify, force = options.get("verify", False), options.get("force", False)
-        asked = compiled(job, sizes, self._plan)
+        asked = compiled(job, sizes, questions, self._plan)
         self._check_layout(asked.layout)
-        is_asked = job.is_asked or bool(deck._questions)
+        is_asked = job.is_asked or bool(questions)
         if (verify or method == "enumerate") and not is_asked and not force:
             try:
                 check_enumeration(job, sizes, self._threads)
@@ -84,7 +86,7 @@ class TaskMaker:
         how = Method(method, verify, force or not is_asked)
         tables = dict(zip(sizes, asked.fingerprints, strict=True))
         varied = self._plan.varied(combination)
-        return Task(number, varied, job, tables, how, deck._questions, (*deck.notes, *asked.notes))
+        return Task(number, varied, job, tables, how, questions, (*deck.notes, *asked.notes))
 
     def _check_layout(self, layout: Layout) -> None:
         self._layout = self._layout or layout
@@ -129,7 +131,7 @@ class TaskMaker:
                 return self.task(attempt)
             except InputError as error:
                 errors.append(error)
-                if "the deck has" not in str(error):
+                if not isinstance(error, MissingCardError):
                     break
         if not combination:
             raise errors[0]

@@ -105,7 +105,9 @@ def _plan(path: Path | None, options: Mapping[str, Any], place: Place, varied_pl
         raise InputError(f"{place('vary')}: {fix}")
     for key, value in fixed.items():
         with located(place(key)):
-            if (key, type(value)) not in (("deck", Deck), ("rules", Rules)):
+            is_deck = key == "deck" and isinstance(value, Deck)
+            is_rules = key == "rules" and isinstance(value, Rules)
+            if not (is_deck or is_rules):
                 check_plain(key, value)
             _check_single(key, value)
     spellings = _known(vary, _VARIABLE, varied_place)

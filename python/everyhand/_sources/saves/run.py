@@ -1,15 +1,15 @@
 """Makes the deck and the round in progress out of a save's table, and notes what was read."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from everyhand._base.errors import InputError
 from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import counted
 from everyhand._cards.card import MAX_CARDS, STONE, Card, check_size, in_order
-from everyhand._cards.deck import USUAL_HAND, Deck, Round
+from everyhand._cards.deck import USUAL_HAND, Deck
 from everyhand._cards.rules import switched_on
 from everyhand._sources.debuffs import joker_name, with_debuff_note
+from everyhand._sources.loaded import Loaded, Round, Save, SaveTables
 from everyhand._sources.saves import cards
 from everyhand._sources.saves.lua import EACH, Table, Wanted, at
 
@@ -44,15 +44,7 @@ WANTED: Wanted = {
 _BETWEEN_ROUNDS = (5, 7, 8)
 
 
-@dataclass(frozen=True)
-class Save:
-    """A run: its whole deck, and its round, which is None between rounds."""
-
-    deck: Deck
-    round: Round | None
-
-
-def save_of(table: Table, path: Path) -> Save:
+def save_of(table: Table, path: Path) -> Loaded:
     if "cardAreas" not in table:
         raise InputError(
             "this holds no run (profile.jkr, meta.jkr and settings.jkr never do); "
@@ -70,34 +62,43 @@ def save_of(table: Table, path: Path) -> Save:
     lasting = cards.joker_switches(_entries(table, "jokers"), in_round=False)
     stated_size = _hand_size(at(table, "cardAreas", "hand", "config"))
     hand_size = stated_size or USUAL_HAND
+    modded = cards.modded_modifiers(entries)
     deck = Deck(
         all_cards,
         name=_name(table, path),
         rules=switched_on(switch for switch, on in switches.items() if on),
         hand_size=hand_size,
-        _round=round_,
-        _run=_for_scores(table, cards.modded_modifiers(entries)),
-        _discards=_amount(at(table, "GAME", "round_resets", "discards")),
-        _debuffed_jokers=tuple(s for s, works in lasting.items() if works and not switches[s]),
         notes=(
             Note(_taken(path, all_cards, switches, hand_size), NoteKind.READING),
             *_caveats(
                 perished=[switch for switch, works in lasting.items() if not works],
-                modded=cards.modded_modifiers(entries),
+                modded=modded,
                 is_size_assumed=not stated_size,
             ),
         ),
     )
-    return Save(with_debuff_note(deck), round_)
+    save = Save(
+        round_,
+        _for_scores(table),
+        discards=_amount(at(table, "GAME", "round_resets", "discards")),
+        debuffed_jokers=tuple(s for s, works in lasting.items() if works and not switches[s]),
+        modded_modifiers=tuple(
+            _label(f"{kind} {name}") for kind, names in modded.items() for name in sorted(names)
+        ),
+    )
+    return with_debuff_note(Loaded(deck, save))
 
 
-def _for_scores(table: Table, modded: dict[str, set[str]]) -> dict[str, object]:
-    names = (f"{kind} {name}" for kind, names in modded.items() for name in sorted(names))
-    return {
-        **{key: table.get(key) for key in ("VERSION", "BACK", "BLIND", "GAME")},
-        **{area: at(table, "cardAreas", area) for area in _FOR_SCORES},
-        "modded": {float(place): _label(name) for place, name in enumerate(names)},
-    }
+def _for_scores(table: Table) -> SaveTables:
+    return SaveTables(
+        version=table.get("VERSION"),
+        back=table.get("BACK"),
+        blind=table.get("BLIND"),
+        game=table.get("GAME"),
+        jokers=at(table, "cardAreas", "jokers"),
+        consumables=at(table, "cardAreas", "consumeables"),
+        shop=at(table, "cardAreas", "shop_jokers"),
+    )
 
 
 def _entries(table: Table, area: str) -> list[object]:

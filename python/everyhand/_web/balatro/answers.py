@@ -104,7 +104,7 @@ def move(fields: Fields, progress: Progress) -> object:
     run = Run.of(fields)
     table = balatro.blind(
         run.deck,
-        hand=run.hand if run.hand and not run.deck._round else None,
+        hand=run.hand if run.hand and not run.loaded.round else None,
         hand_size=run.hand_size if {"hand", "hand-size"} & fields.keys() else None,
         top=_MOVES,
         budget=_MOVE_BUDGET,

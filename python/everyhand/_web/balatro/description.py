@@ -79,7 +79,7 @@ def jokers_of(run: Run) -> list[dict[str, object]]:
     other jokers, so that it goes on following them."""
     position, jokers = run.position, run.position.build.jokers
     bare = [":".join([j.key, *[j.edition] * bool(j.edition)]) for j in jokers if j.key in KNOWN]
-    usual = iter(typed_jokers(bare, position.deck, position.saved))
+    usual = iter(typed_jokers(bare, position.loaded, position.saved))
     listed: list[dict[str, object]] = []
     for joker in jokers:
         name, value = _parts(joker)

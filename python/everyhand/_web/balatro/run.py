@@ -12,6 +12,7 @@ from everyhand._base.values import choose, whole_number
 from everyhand._cards.card import in_order
 from everyhand._cards.deck import without
 from everyhand._cards.notation import read_cards
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.saves.blinds import BLINDS
 from everyhand._web.balatro.saves import Unpacked, unpack
 from everyhand._web.decks import number
@@ -37,7 +38,7 @@ _NUMBERS = ("money", "hands", "discards", "ante", "chips")
 class Run:
     position: Position
     # Before any change of blind lifts its debuffs. It has every card of the hand.
-    deck: Deck
+    loaded: Loaded
     # The face-up cards, from left to right. There are none before the deal.
     hand: Sequence[Card]
     hand_size: int
@@ -47,23 +48,26 @@ class Run:
 
     @classmethod
     def of(cls, fields: Fields) -> "Run":
-        deck, hand = _cards(fields)
+        loaded, hand = _cards(fields)
         options = _keywords(fields, (*_OF_THE_RUN, *_OF_THE_ROUND))
         target = _keywords(fields, ("chips",) if "chips" in fields else _OF_THE_TARGET)
         if "ante" in target:
             whole_number("ante", target["ante"], -1_000, 1_000)
         if "stake" in target:
             target["stake"] = read_stake(target["stake"])
-        if deck._run is None:
+        if loaded.save is None:
             options.setdefault("blind", "small")
             target = target if "chips" in target else {"ante": 1, **target}
         stake = target.get("stake")
+        deck = loaded.as_deck()
         position = Position.of(deck, options, balatro.blind, stake=stake, starts_next_blind=True)
         position.needed(target.get("chips"))
-        if position.deck._round:
+        if position.round:
             hand = _as_in(position.face_up, hand)
         size = whole_number("hand-size", number(fields.get("hand-size", position.hand_size)), 1, 40)
-        run = cls(position, deck, hand, max(size, len(hand) * ("hand" in fields)), options, target)
+        run = cls(
+            position, loaded, hand, max(size, len(hand) * ("hand" in fields)), options, target
+        )
         if max(run.hand_size, len(hand)) > MAX_HAND or len(position.build.jokers) > MAX_JOKERS:
             raise InputError(
                 f"the page takes hands of up to {MAX_HAND} cards, and {MAX_JOKERS} jokers; "
@@ -72,13 +76,18 @@ class Run:
         return run
 
     @property
+    def deck(self) -> Deck:
+        """With its save, as the commands take it."""
+        return self.loaded.as_deck()
+
+    @property
     def face_down(self) -> int:
-        return len(self.deck._round.face_down) if self.deck._round else 0
+        return len(self.loaded.round.face_down) if self.loaded.round else 0
 
     @property
     def unseen(self) -> list[Card]:
         """The pile and the face-down cards, sorted."""
-        round_ = self.position.deck._round
+        round_ = self.position.round
         return without(self.position.deck.cards, [*self.hand, *(round_.spent if round_ else ())])
 
     def dealt(self) -> list[Card]:
@@ -94,7 +103,7 @@ class Run:
     def in_round(self) -> dict[str, Any]:
         """The options for `score` and `count`, which do not look ahead to the next blind."""
         build, options = self.position.build, dict(self.options)
-        if not self.deck._round and build.blind.key in BLINDS:
+        if not self.loaded.round and build.blind.key in BLINDS:
             options |= {"blind": build.blind.key, "discards": build.discards}
         with suppress(InputError):
             # Once the blind is beaten there is no target, but there are still scores.
@@ -103,7 +112,7 @@ class Run:
 
     @property
     def is_under_way(self) -> bool:
-        return bool(self.hand or self.deck._round)
+        return bool(self.hand or self.loaded.round)
 
 
 def _keywords(fields: Fields, keys: Sequence[str]) -> dict[str, Any]:
@@ -121,27 +130,28 @@ def _value(key: str, value: Any) -> Any:
     return value
 
 
-def _cards(fields: Fields) -> tuple[Deck, Sequence[Card]]:
+def _cards(fields: Fields) -> tuple[Loaded, Sequence[Card]]:
     if "save" in fields:
-        deck, hand = unpack(fields["save"])
+        loaded, hand = unpack(fields["save"])
     else:
         name = choose("deck", fields.get("deck", "standard"), {name: name for name in DECKS})
-        deck, hand = Unpacked(Deck.load(name), ())
-    deck = deck.remove(fields.get("remove", ())).add(fields.get("add", ()))
+        loaded, hand = Unpacked(Loaded(Deck.load(name)), ())
+    deck = loaded.deck.remove(fields.get("remove", ())).add(fields.get("add", ()))
+    loaded = loaded.with_deck(deck)
     if "hand" not in fields and not without(hand, deck.cards):
-        return deck, hand
+        return loaded, hand
     typed = fields.get("hand", hand)
     hand = () if typed == "none" else tuple(read_cards(typed))
     for card in hand:
         if card.traits.name or card.traits.tags or card.traits.attributes:
             raise InputError(f"{quoted(card.full_text)} is not one of Balatro's playing cards")
     specs(hand)
-    return _holding(deck, hand), hand
+    return _holding(loaded, hand), hand
 
 
-def _holding(deck: Deck, hand: Sequence[Card]) -> Deck:
+def _holding(loaded: Loaded, hand: Sequence[Card]) -> Loaded:
     """A card that the deck lacks replaces one of its rank and suit, or else is added."""
-    round_ = deck._round
+    deck, save, round_ = loaded.deck, loaded.save, loaded.round
     free = without(deck.cards, round_.spent if round_ else ())
     lacking, spare = without(hand, free), without(free, hand)
     was_held = {card.full_text for card in round_.hand} if round_ else set()
@@ -151,9 +161,11 @@ def _holding(deck: Deck, hand: Sequence[Card]) -> Deck:
         faces = [other.full_text.partition(":")[0] for other in spare]
         if (face := card.full_text.partition(":")[0]) in faces:
             replaced.append(spare.pop(faces.index(face)))
-    if round_:
+    if save and round_:
         round_ = replace(round_, hand=in_order(hand), pile=in_order(spare), face_down=())
-    return replace(deck, cards=(*without(deck.cards, replaced), *lacking), _round=round_)
+        save = replace(save, round=round_)
+    deck = replace(deck, cards=(*without(deck.cards, replaced), *lacking))
+    return replace(loaded, deck=deck, save=save)
 
 
 def _as_in(cards: Sequence[Card], order: Sequence[Card]) -> list[Card]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from everyhand._base.errors import Error, InputError
 from everyhand._cards.card import Card
-from everyhand._cards.deck import Deck
+from everyhand._sources.loaded import Loaded
 from everyhand._sources.saves import last_save
 from everyhand._sources.saves.cards import card_of, is_face_down
 from everyhand._sources.saves.locations import age_of
@@ -28,7 +28,7 @@ _NAME = Path("save.jkr")
 
 
 class Unpacked(NamedTuple):
-    deck: Deck
+    loaded: Loaded
     # The face-up cards, from left to right as in the game.
     hand: tuple[Card, ...]
 
@@ -71,10 +71,10 @@ def _unpacked(packed: str) -> Unpacked:
     if not inflater.eof:
         raise InputError("the save in this link is cut off or damaged; drop the file again")
     table = parse(text, WANTED)
-    deck = save_of(table, _NAME).deck
-    held = in_lua_order(at(table, "cardAreas", "hand", "cards")) if deck._round else []
+    loaded = save_of(table, _NAME)
+    held = in_lua_order(at(table, "cardAreas", "hand", "cards")) if loaded.round else []
     hand = (card_of(entry, in_round=True) for entry in held if not is_face_down(entry))
-    return Unpacked(deck, tuple(hand))
+    return Unpacked(loaded, tuple(hand))
 
 
 class Watcher:

@@ -8,7 +8,9 @@ from everyhand._base.work import Progress
 from everyhand._cards.category import title
 from everyhand._commands.game.catalogue import bundled, located_game
 from everyhand._commands.game.view import amount, share
-from everyhand._sources.options import deck_from_options
+from everyhand._sources.loaded import Loaded
+from everyhand._sources.loading import load
+from everyhand._sources.options import load_with_options
 from everyhand._sources.writing import WRITERS
 from everyhand._web.counts import figure
 from everyhand._web.decks import any_deck_of, contents, draw_of
@@ -28,7 +30,7 @@ def _game_of(fields: Fields) -> Deck:
         "draw": draw_of(fields),
         "name": fields.get("title", deck.name),
     }
-    return deck_from_options(options, lambda *_: deck)
+    return load_with_options({"deck": deck, **options}, load).as_deck()
 
 
 def _table(deck: Deck, progress: Progress) -> GameTable:
@@ -73,11 +75,11 @@ def game_file(fields: Fields, progress: Progress) -> Response:
 
 def catalogue(_fields: Fields, _progress: Progress) -> object:
     """Each bundled game, as if its file had been dropped on the page."""
-    standard = contents(Deck.load("standard"))["fields"]["cards"]
+    standard = contents(Loaded(Deck.load("standard")))["fields"]["cards"]
     games = []
     for name in bundled():
         deck = Deck.load(located_game(name))
-        read = contents(deck)
+        read = contents(Loaded.of(deck))
         if read["fields"]["cards"] == standard:
             read["fields"] |= {"cards": None, "name": None}
         games.append({"game": name, "title": deck.name, **read})

@@ -118,5 +118,5 @@ def _notes(position: Position, round_: RoundSpec) -> Iterator[str]:
             yield f"The card that {name} adds as the round starts is left out."
     if build.boss == "final_bell" and round_.hand and round_.forced is None:
         yield "Cerulean Bell's present card is not known, so this move is taken to be free."
-    if build.boss == "pillar" and not position.deck._round:
+    if build.boss == "pillar" and not position.round:
         yield "The Pillar's cards are not known before the round; write them as Kh:debuffed."

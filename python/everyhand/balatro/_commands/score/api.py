@@ -74,7 +74,7 @@ def score(
     )
     if len(cards) > LARGEST_HAND:
         raise InputError(f"that makes {len(cards)} cards in hand, but the limit is {LARGEST_HAND}")
-    round_, build, notes = position.deck._round, position.build, list(position.notes)
+    round_, build, notes = position.round, position.build, list(position.notes)
     if pile is None:
         dealt = max(len(cards), position.hand_size if played else 0)
         pile = len(round_.pile) if round_ else max(0, len(position.deck) - dealt)
@@ -119,11 +119,11 @@ def _hand(position: Position, hand: Cards | None) -> list[Card]:
     cards = position.face_up if hand is None else position.cards(hand, position.face_up)
     if cards:
         return cards
-    if hand is None and position.deck._round:
+    if hand is None and position.round:
         raise InputError("every card in hand is face down, and the best play would give them away")
     problem = (
         "the save is between rounds"
-        if position.deck._run and hand is None
+        if position.loaded.tables and hand is None
         else "there are no cards to score"
     )
     raise InputError(f'{problem}; give some with --hand "Ah Kh 7h 2h 9s" or --play')

@@ -103,7 +103,7 @@ def upgrades(
     )
     wanted = [
         *position.saved.shop,
-        *(typed_jokers(buy, position.deck, position.saved) if buy is not None else ()),
+        *(typed_jokers(buy, position.loaded, position.saved) if buy is not None else ()),
     ]
     unmodded = (joker for joker in wanted if joker.key in KNOWN and not joker.modded_edition)
     bought = {joker: purchase(start, joker, progress) for joker in unmodded}
