@@ -173,6 +173,11 @@ class BalatroJoker:
     multiplies: bool
     # The cards, hands and discards that it adds to a round.
     setup: tuple[int, int, int]
+    # Between rounds, its value gains `growth` for each of these: a "card", "enhanced", "steel" or
+    # "stone" card in the deck, an "empty_slot", a dollar of the other jokers' "sell_value", a
+    # "planet" or "tarot" used, or a "sell".
+    grows_with: str | None
+    growth: float
 
 @final
 class BalatroPlay:
@@ -200,6 +205,10 @@ class BalatroStep:
     mult: float
 
 def balatro_jokers() -> list[BalatroJoker]: ...
+
+# For each joker, the one whose effects act in its place: itself, or the end of a chain of
+# Blueprints and Brainstorms. None if it is debuffed or copies nothing.
+def balatro_acting(build: Build) -> list[int | None]: ...
 def balatro_score(
     build: Build, cards: Sequence[CardSpec], played: int, pile: int
 ) -> BalatroPlay: ...

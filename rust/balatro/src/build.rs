@@ -190,7 +190,7 @@ impl Build {
     }
 
     /// The slot whose effects act at `place`: the joker's own, or the one that it copies.
-    pub(crate) fn acting(&self, state: &State, order: &[usize], place: usize) -> Option<usize> {
+    pub fn acting(&self, state: &State, order: &[usize], place: usize) -> Option<usize> {
         let mut at = place;
         // A chain longer than the row is a loop.
         for _ in order {

@@ -105,6 +105,10 @@ pub enum Event {
     EmptySlot,
     /// Each dollar that the other jokers sell for.
     SellValue,
+    /// These three happen between rounds, so only the advice on upgrades meets them.
+    PlanetUsed,
+    TarotUsed,
+    CardSold,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -205,7 +209,7 @@ impl Row {
         matches!(self.effects, [Effect::Main(_, gain, Amount::Value), ..] if gain.on_mult().1)
     }
 
-    pub(crate) fn growth(&self) -> impl Iterator<Item = (Event, f64)> {
+    pub fn growth(&self) -> impl Iterator<Item = (Event, f64)> {
         self.effects.iter().filter_map(|effect| match *effect {
             Effect::Grow(event, step) => Some((event, step)),
             _ => None,

@@ -116,15 +116,16 @@ pub static JOKERS: [Row; 150] = [
     row("Swashbuckler", "swashbuckler", &[ADDS_MULT, Grow(SellValue, 1.0)]).value("mult", 1.0),
 
     // With a value that is fixed for the round.
-    row("Constellation", "constellation", &[MULTIPLIES]).value("x_mult", 1.0).uncommon(),
-    row("Campfire", "campfire", &[MULTIPLIES]).value("x_mult", 1.0),
+    row("Constellation", "constellation", &[MULTIPLIES, Grow(PlanetUsed, 0.1)])
+        .value("x_mult", 1.0).uncommon(),
+    row("Campfire", "campfire", &[MULTIPLIES, Grow(CardSold, 0.25)]).value("x_mult", 1.0),
     row("Madness", "madness", &[MULTIPLIES]).value("x_mult", 1.0).uncommon(),
     row("Throwback", "throwback", &[MULTIPLIES]).value("x_mult", 1.0).uncommon(),
     row("Ceremonial Dagger", "ceremonial", &[ADDS_MULT]).value("mult", 0.0).uncommon(),
     row("Red Card", "red_card", &[ADDS_MULT]).value("mult", 0.0),
     row("Flash Card", "flash", &[ADDS_MULT]).value("mult", 0.0).uncommon(),
     row("Popcorn", "popcorn", &[ADDS_MULT]).value("mult", 20.0),
-    row("Fortune Teller", "fortune_teller", &[ADDS_MULT]).value("", 0.0),
+    row("Fortune Teller", "fortune_teller", &[ADDS_MULT, Grow(TarotUsed, 1.0)]).value("", 0.0),
 
     // For each scoring card.
     row("Greedy Joker", "greedy_joker", &[Card(Suit(DIAMONDS), Mult, 3.0)]),

@@ -28,7 +28,7 @@ mod score;
 pub use build::{Aim, Boss, Build, Joker, Level, MOST_JOKERS, State};
 pub use card::{Card, Edition, Enhancement, Id, Kinds, Seal};
 pub use category::{CATEGORIES, Category, Rules};
-pub use effect::{Effect, Gain, Row, Rule, Setup};
+pub use effect::{Cards, Effect, Event, Gain, Row, Rule, Setup};
 pub use jokers::JOKERS;
 pub use score::{Explained, Meter, Scorer, Source, Summary};
 

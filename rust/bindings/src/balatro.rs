@@ -2,9 +2,9 @@
 
 use everyhand_balatro::best::{self, Care, Position};
 use everyhand_balatro::{
-    self as balatro, Aim, Boss, Build, CATEGORIES, Card, Edition, Effect, Enhancement, Gain, Id,
-    JOKERS, Joker, Kinds, Level, MOST_JOKERS, Meter, Rules, Scorer, Seal, Setup, Source, State,
-    Summary,
+    self as balatro, Aim, Boss, Build, CATEGORIES, Card, Cards, Edition, Effect, Enhancement,
+    Event, Gain, Id, JOKERS, Joker, Kinds, Level, MOST_JOKERS, Meter, Rules, Scorer, Seal, Setup,
+    Source, State, Summary,
 };
 use everyhand_runtime::{Control, Stopped};
 use pyo3::exceptions::PyValueError;
@@ -172,6 +172,24 @@ pub struct BalatroJoker {
     first_value: f64,
     multiplies: bool,
     setup: (i8, i8, i8),
+    grows_with: Option<&'static str>,
+    growth: f64,
+}
+
+/// Python's word for a cause of growth that it works out between rounds.
+fn cause_of(event: Event) -> Option<&'static str> {
+    Some(match event {
+        Event::InDeck(Cards::Any) => "card",
+        Event::InDeck(Cards::Enhanced) => "enhanced",
+        Event::InDeck(Cards::With(Enhancement::Steel)) => "steel",
+        Event::InDeck(Cards::With(Enhancement::Stone)) => "stone",
+        Event::EmptySlot => "empty_slot",
+        Event::SellValue => "sell_value",
+        Event::PlanetUsed => "planet",
+        Event::TarotUsed => "tarot",
+        Event::CardSold => "sell",
+        _ => return None,
+    })
 }
 
 #[pyfunction]
@@ -181,6 +199,7 @@ pub fn balatro_jokers() -> Vec<BalatroJoker> {
             Effect::Starts(Setup { cards, hands, discards }) => Some((cards, hands, discards)),
             _ => None,
         });
+        let growth = row.growth().find_map(|(event, step)| Some((cause_of(event)?, step)));
         BalatroJoker {
             name: row.name,
             key: row.key,
@@ -188,9 +207,19 @@ pub fn balatro_jokers() -> Vec<BalatroJoker> {
             first_value: row.value.map_or(0.0, |value| value.1),
             multiplies: row.is_value_a_factor(),
             setup: setup.unwrap_or_default(),
+            grows_with: growth.map(|(cause, _)| cause),
+            growth: growth.map_or(0.0, |(_, step)| step),
         }
     });
     described.collect()
+}
+
+/// For each joker, the one whose effects act in its place, if any.
+#[pyfunction]
+pub fn balatro_acting(build: BuildSpec) -> PyResult<Vec<Option<usize>>> {
+    let (build, state) = build.read()?;
+    let order = build.order(&state);
+    Ok((0..order.len()).map(|place| build.acting(&state, &order, place)).collect())
 }
 
 #[pyclass(frozen, get_all)]

@@ -36,8 +36,8 @@ mod _core {
 
     #[pymodule_export]
     use crate::balatro::{
-        BalatroJoker, BalatroPlay, BalatroStep, balatro_best, balatro_count, balatro_explain,
-        balatro_jokers, balatro_outcomes, balatro_score,
+        BalatroJoker, BalatroPlay, BalatroStep, balatro_acting, balatro_best, balatro_count,
+        balatro_explain, balatro_jokers, balatro_outcomes, balatro_score,
     };
 
     #[pymodule_export]
