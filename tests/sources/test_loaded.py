@@ -28,7 +28,7 @@ JOURNEYS = {
 
 
 def save():
-    pile = [card("Kh:wild", debuff=True), card("2s", seal="Green"), card("9s")]
+    pile = [card("Kh:wild", debuff=True), card("2s", "m_odd"), card("9s")]
     table = run(pile, hand="3s 5s Kh 7d", jokers=[joker("shortcut", debuff=True)])
     table["GAME"]["round_resets"]["discards"] = 2
     return Deck.parse(text_of(table), "save.jkr")
