@@ -79,7 +79,9 @@ def score(
         dealt = max(len(cards), position.hand_size if played else 0)
         pile = len(round_.pile) if round_ else max(0, len(position.deck) - dealt)
     pile = whole_number("pile", pile, 0, MAX_CARDS)
-    if round_ and round_.face_down and hand is None and held is None:
+    # Listing the face-up cards, as the page does, says nothing of the face-down ones.
+    is_saved_hand = (hand is None and held is None) or sorted(cards) == position.face_up
+    if round_ and round_.face_down and is_saved_hand:
         hidden = counted(len(round_.face_down), "face-down card")
         position = replace(position, unknown=(*position.unknown, hidden))
     if played:
