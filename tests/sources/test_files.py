@@ -191,7 +191,7 @@ def test_options_override_toml(folder):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 @given(deck=decks)
 def test_a_saved_deck_reads_back(folder, suffix, deck):
-    note = deck.save(folder / f"saved{suffix}")
+    note = deck.save(folder / f"saved{suffix}", overwrite=True)
     found = Deck.load(folder / f"saved{suffix}")
     assert found.cards == deck.cards
     assert rules_text(found.rules) == rules_text(deck.rules)

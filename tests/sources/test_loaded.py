@@ -14,7 +14,7 @@ from everyhand._sources.loaded import Loaded
 from tests.sources.saves.saves import card, joker, run, text_of
 
 # Release 2 pickled the decks of `old_decks` into this file.
-OLD_PICKLES = Path(__file__).parent / "samples" / "release-2-decks.pickle"
+OLD_PICKLES = Path(__file__).parent / "pickles" / "release-2-decks.pickle"
 GAME = b'draw = 5\nredraw = true\nquestion = ["aces=count(A)"]\n[pay]\nflush = 6\n'
 
 JOURNEYS = {

@@ -182,7 +182,9 @@ def test_the_command(cli):
     options = "--define", "big=rank >= J", "--given", "not pair", "--out", "e.parquet"
     shown = cli("deck", "--improve", "paint=count(big) >= 3", *options).stdout
     assert "pass paint (given not pair)" in " ".join(shown.split())
-    assert cli("show", "e.parquet").stdout == shown
+    # A file keeps no notes, so it cannot say what the words matched.
+    lines = [line for line in shown.splitlines() if not line.startswith(("big:", "rank"))]
+    assert cli("show", "e.parquet").stdout.splitlines() == lines
 
 
 @pytest.mark.parametrize(

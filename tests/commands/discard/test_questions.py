@@ -163,7 +163,9 @@ def test_a_stored_question_shows_as_it_was(cli):
     targets = ("--target", "low=sum(rank) <= 40", "--target", "count(A) >= 2, full house+")
     result = cli("discard", "--hand", HAND, *targets, "--out", "t.parquet")
     assert all(name in result.stdout for name in ("Low", "count(A) >= 2", "Full House+"))
-    assert cli("show", "t.parquet").stdout == result.stdout
+    # A file keeps no notes, so it cannot say what the words matched.
+    lines = [line for line in result.stdout.splitlines() if not line.startswith(("A:", "rank:"))]
+    assert cli("show", "t.parquet").stdout.splitlines() == lines
     assert everyhand.read_parquet(cli.folder / "t.parquet")["full-house+"].target == "full_house+"
 
 

@@ -175,7 +175,9 @@ def test_tables_are_stored_and_drawn(file, tmp_path, options):
     table = game(file, **options)
     table.write_parquet(tmp_path / "game.parquet")
     stored = everyhand.read_parquet(tmp_path / "game.parquet")
-    assert (stored, repr(stored)) == (table, repr(table))
+    # A file keeps no notes, so it cannot say what the words matched.
+    lines = [line for line in repr(table).splitlines() if line not in table.notes]
+    assert (stored, repr(stored).splitlines()) == (table, lines)
     [axes] = stored.plot().axes
     # A sweep has a line for each pay of aces, and one for breaking even.
     assert (len(axes.lines), len(axes.patches)) == ((3, 0) if options else (0, 2))

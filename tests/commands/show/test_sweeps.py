@@ -115,6 +115,6 @@ def test_categories_and_definitions_stay_out_of_labels():
     own = {"define": "high=rank >= J", "categories": "big=count(high) >= 2"}
     tables = [count(**own), count(**own, given="pair"), count(**own, deal="hand=4,starter=1")]
     assert labels(show(*tables)) == ["balatro", "given pair", "dealing hand=4,starter=1"]
-    assert tables[1].plot().get_suptitle().endswith("5 cards, balatro rules, given pair")
+    assert tables[1].plot().get_suptitle().endswith("standard, 5 cards, given pair")
     plan = {"category": "big=count(A) >= n", "vary": {"define": ["n=2", "n=1"]}}
     assert labels(show(sweep(plan))) == ["n=2", "n=1"]

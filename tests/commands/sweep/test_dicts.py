@@ -57,3 +57,11 @@ def test_errors(plan, message):
 def test_a_sweep_says_once_that_huge_counts_are_null(tmp_path):
     [note] = everyhand.sweep({"draw": 12, "vary": {"copies": [1, 8, 9]}}, tmp_path).notes
     assert "2^63" in note
+
+
+@pytest.mark.parametrize("key", ["remove", "hold"])
+def test_a_card_that_only_the_first_seed_lacks_does_not_refuse_the_plan(key):
+    first, second = (set(Deck.load("erratic", seed=seed)) for seed in (1, 2))
+    plan = {"deck": "erratic", key: str(min(second - first)), "vary": {"deck-seed": "1-2"}}
+    [row] = everyhand.sweep(plan, dry_run=True)
+    assert row.jobs == 2

@@ -129,7 +129,7 @@ def test_readers_a_rival_and_ctrl_c_during_a_run(cli, out):
     wait_until(out.exists)
     query = "select count(*), count(distinct (varied, category)) from read_parquet(?)"
     while True:
-        rows, distinct = duckdb.execute(query, [f"{out}/*.parquet"]).fetchone()
+        [(rows, distinct)] = duckdb.execute(query, [f"{out}/*.parquet"]).fetchall()
         assert rows == distinct <= len(pd.read_parquet(out)) <= len(pl.read_parquet(out))
         if rows:
             break
