@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from everyhand import _core
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Error, Fix, InputError, quoted
 from everyhand._base.memory import spare_memory
 from everyhand._base.values import choose, memory_bytes, memory_text, switch, whole_number
 
@@ -64,6 +64,13 @@ class Run(NamedTuple):
         if self.is_memory_short:
             return f"{amount}, all that the system can spare; give it more"
         return f"{amount}; raise --max-memory"
+
+    def memory_error(self, subject: str, *fixes: str | Fix) -> Error:
+        """For a job that has stopped at the cap. `subject` is such as "the count"."""
+        problem = f"{subject} needs more than {memory_text(self.max_memory)} of memory"
+        if self.is_memory_short:
+            return Error(f"{problem}, all that the system can spare", "give it more", *fixes)
+        return Error(problem, Fix("raise {}", "max-memory"), *fixes)
 
     def part(self, start: float, end: float) -> "Run":
         """The same run, whose progress fills only a part of the whole."""
