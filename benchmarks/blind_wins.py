@@ -15,6 +15,7 @@ from random import Random
 from statistics import mean, stdev
 from typing import NamedTuple
 
+from benchmarks.report import markdown_line
 from everyhand import Deck, _core, balatro
 from everyhand._base.intervals import Z
 from everyhand._base.work import Run
@@ -42,7 +43,7 @@ def main() -> None:
     parser.add_argument("--budget", type=float, default=0.1, help="the budget for each move")
     parser.add_argument("--piles", type=int, default=60, help="small piles to solve exactly")
     options = parser.parse_args()
-    print("| Build | Target | Best hand | Flushes | Simulated player | Advice |")
+    print("|Build|Target|Best hand|Flushes|Simulated player|Advice|")
     print("|---|--:|--:|--:|--:|--:|")
     for target in (600, 800, 1_000):
         compare("standard", before_deal("standard", target), options.games, options.budget)
@@ -76,7 +77,7 @@ def compare(name: str, round_: RoundSpec, games: int, budget: float) -> None:
     advice = spread(own + mean(gains), gains, own * (1 - own) / QUICK_GAMES)
     others = (f"~{rate:.1%}" for rate in (best_hand, flushes, own))
     cells = [name, f"{round_.needed:,.0f}", *others, advice]
-    print(f"| {' | '.join(cells)} |", flush=True)
+    print(markdown_line(cells), flush=True)
 
 
 def at_even_odds(round_: RoundSpec) -> RoundSpec:

@@ -42,15 +42,15 @@ def cells(target: str, discards: int) -> list[str] | None:
     return [
         title(target),
         str(discards),
-        f"{fmean(best.probability for best, _ in pairs):.2%}",
-        f"~{fmean(gaps):z.2f} ± {fmean(margins) / HANDS**0.5:.2f}",
-        f"~{max(gaps):.2f} ± {margins[gaps.index(max(gaps))]:.2f}",
+        *(f"{fmean(row.probability for row in rows):.2%}" for rows in zip(*pairs, strict=True)),
+        f"{fmean(gaps):z.2f} ± {fmean(margins) / HANDS**0.5:.2f}",
+        f"{max(gaps):.2f} ± {margins[gaps.index(max(gaps))]:.2f}",
     ]
 
 
 def main() -> None:
-    print("| Target | Discards | Best play | Mean gap | Largest gap |")
-    print("|---|--:|--:|--:|--:|")
+    print("| Target | Discards | Best play | Policy | Mean gap | Largest gap |")
+    print("|---|--:|--:|--:|--:|--:|")
     for target in TARGETS:
         for discards in (2, 3):
             if line := cells(target, discards):

@@ -54,7 +54,7 @@ def enumerate_eight_cards() -> Iterator[Row]:
         enumeration("enumerate, 8 cards, two threads", "standard", 8, threads=2),
         enumeration("enumerate, 8 cards, checkered deck", "checkered", 8),
         enumeration(
-            "enumerate, 8 cards, deck with all 13 categories",
+            "enumerate, 8 cards, all 13 categories",
             sample_decks.ALL_CATEGORIES,
             8,
         ),

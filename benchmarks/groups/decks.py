@@ -40,9 +40,9 @@ def rows(options: Namespace) -> Iterator[Row]:
 
     yield slowest_row("standard deck, 8 cards", jobs(standard, [8]))
     families = {
-        "irregular decks with wilds": irregular,
+        "irregular decks": irregular,
         "eight suits": sample_decks.EIGHT_SUITS,
-        "eight irregular suits with wilds": sample_decks.EIGHT_SUITS_WITH_WILDS,
+        "eight irregular suits": sample_decks.EIGHT_SUITS_WITH_WILDS,
     }
     for family, decks in families.items():
         yield slowest_row(f"{family}, 8 cards", jobs(decks, [8]))
@@ -52,7 +52,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         jobs(standard, [12], [FOUR_FINGERS_SHORTCUT]),
     )
     yield slowest_row(
-        "standard deck and 2 jokers, 5 to 14 cards",
+        "2 jokers, 5 to 14 cards",
         jobs(with_jokers, range(5, 15), [DEFAULT_RULES]),
     )
     yield from large_draws(files)
@@ -97,7 +97,7 @@ def large_draws(files: Mapping[str, str]) -> Iterator[Row]:
     shared = {"method": "auto", "threads": 1, "rules": RULES[FOUR_FINGERS_SHORTCUT]}
     for name, deck, options, sizes in cases:
         for size in sizes:
-            work = f"{name}, {FOUR_FINGERS_SHORTCUT}, {size} cards, one thread"
+            work = f"{name}, {FOUR_FINGERS_SHORTCUT}, {size} cards"
             arguments = shared | {"deck": deck, "sizes": [size], "options": options}
             job = Job(work, counting.count_draws, arguments, time_limit=LONG_TIME_LIMIT)
             try:
@@ -122,8 +122,8 @@ def own_ranks() -> Iterator[Row]:
 def enumerate_with_wilds() -> Iterator[Row]:
     arguments = {"sizes": [8], "method": "enumerate", "threads": 1, "repeat_for": 0.3}
     decks = {
-        "standard deck with 4 wilds": sample_decks.STANDARD_WITH_FOUR_WILDS,
-        "irregular deck with 6 wilds": sample_decks.IRREGULAR_52,
+        "4 wilds": sample_decks.STANDARD_WITH_FOUR_WILDS,
+        "irregular deck": sample_decks.IRREGULAR_52,
     }
     with_wilds = [
         Job(

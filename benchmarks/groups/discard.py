@@ -38,13 +38,13 @@ def rows(options: Namespace) -> Iterator[Row]:
     fives = [(STANDARD.replace("4s", "Ac").replace("6d", "5s"), ()), (WITH_JOKERS, ())]
     plain = [(STANDARD, ())]
     for work, games, targets, discards in (
-        ("one discard, every target, any options", any_options, None, 1),
-        ("flush, 5 discards, wilds, stones, Four Fingers or Smeared", flushes, ["flush"], 5),
-        ("pair to four of a kind and full house together, 3 discards", plain, OF_A_KIND, 3),
+        ("every target, any options, one discard", any_options, None, 1),
+        ("flush, with wilds and stones, 5 discards", flushes, ["flush"], 5),
+        ("sets and full house, 3 discards", plain, OF_A_KIND, 3),
         ("five of a kind, 3 discards", fives, ["five_of_a_kind"], 3),
         ("straight, 2 discards", plain, ["straight"], 2),
         ("straight, 3 discards", plain, ["straight"], 3),
-        ("straight flush and royal flush, 2 discards", plain, SUITED_RUNS, 2),
+        ("straight and royal flush, 2 discards", plain, SUITED_RUNS, 2),
         ("unions of categories, one discard", plain, ["flush or straight", "full_house+"], 1),
         ("a question about ranks and suits, one discard", plain, ["has(run(4, same=suit))"], 1),
         ("a question about suits, 3 discards", plain, ["most(suit) >= 6"], 3),
@@ -55,7 +55,7 @@ def rows(options: Namespace) -> Iterator[Row]:
 
     for work, targets, discards in (
         ("before the deal: every target, one discard", None, 1),
-        ("before the deal: straight flush and royal flush, one discard", SUITED_RUNS, 1),
+        ("before the deal: straight and royal flush, one discard", SUITED_RUNS, 1),
         ("before the deal: straight, 2 discards", ["straight"], 2),
     ):
         ours = slowest_if_exact([job(work, plain[0], None, targets, discards)])
@@ -63,9 +63,9 @@ def rows(options: Namespace) -> Iterator[Row]:
 
     # As from a save. At least so many targets must be exact, and the rest are estimated.
     tables = [
-        ("52 irregular cards, before the deal", sample_decks.IRREGULAR_52, None, 2),
-        ("52 irregular cards, a hand of 8", sample_decks.IRREGULAR_52, 8, 5),
-        ("100 late-game cards, a hand of 14", LATE_GAME, 14, 4),
+        ("irregular deck, before the deal", sample_decks.IRREGULAR_52, None, 2),
+        ("irregular deck, 8 in hand", sample_decks.IRREGULAR_52, 8, 5),
+        ("100 cards, 14 in hand", LATE_GAME, 14, 4),
     ]
     for name, deck, size, least_exact in tables:
         hand = " ".join(deck.split()[1::5][:size]) if size else None

@@ -68,7 +68,7 @@ def monte_carlo(opponents: int) -> Iterator[Row]:
     require_same_equity(one, peer, NOISE)
     require_same_equity(two, one, 0)
     yield Row(one.name, one, peer)
-    yield Row(two.name, two)
+    yield Row("the same, two threads", two)
 
 
 def rank() -> Row:

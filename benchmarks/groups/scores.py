@@ -17,7 +17,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     runs = side_by_side(
         engine("10,000,000 random plays, five jokers", "plays"),
         engine("the best play of 8 cards", "cards"),
-        engine("the same, with the orders of five jokers", "jokers"),
+        engine("the same, reordering five jokers", "jokers"),
         Job(
             "the same from Python, first call",
             scoring.call,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from benchmarks.measure import Job, run_once, side_by_side
-from benchmarks.report import Row, format_bytes
+from benchmarks.report import Row, format_megabytes
 from benchmarks.workloads import serving
 
 TITLE = "Web page"
@@ -22,7 +22,7 @@ LOAD_SECONDS = 35
 def rows(_options: Namespace) -> Iterator[Row]:
     jobs = [
         *(
-            Job(f"{work} on the standard deck, {draw} cards", workload, {"draw": draw})
+            Job(f"{work}, {draw} cards", workload, {"draw": draw})
             for work, workload in (
                 ("a click", serving.clicks),
                 ("a typed question", serving.typed_questions),
@@ -55,6 +55,6 @@ def crowd() -> Row:
     replies, peaks = run.counts["replies"], run.counts["peak_bytes"]
     return Row(
         f"{work}: {sum(replies.values()):,} replies, {replies.get('429', 0):,} busy, "
-        f"{format_bytes(peaks['first half'])} in the first half",
+        f"{format_megabytes(peaks['first half'])} MB in the first half",
         replace(run, peak_bytes=peaks["second half"]),
     )
