@@ -178,7 +178,7 @@ def test_options_say_how_to_read_a_sheet(read):
     assert str(deck) == "{ranks=1,Page,King suits=Cups,c} Page_c King_Cups"
     assert len(read("rank,suit / 1,Wands / 1,Winds", suits="Wands,Winds")) == 2
     assert read("rank,suit / 11,s / J,s", ranks="2-13,J,Q,K,A").ranks.tolist() == [11, 14]
-    with pytest.raises(InputError, match="line 2: '2' is not in --ranks"):
+    with pytest.raises(InputError, match="line 2: '2' is not among .*add it to --ranks"):
         read("rank,suit / 2,s", ranks="7-A")
 
 
@@ -212,3 +212,19 @@ def test_only_what_was_left_out_or_assumed_is_a_remark(read):
 def test_the_first_release_s_table_brings_its_rules(read):
     deck = read("card,rank,suit,count,deck,rules / 6s,6,s,1,short,short-deck shortcut")
     assert (full(deck), deck.rules) == ("6s", Rules("short-deck", shortcut=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "value"),
+    [
+        ("rank,suit / A,Spades / Q,Herts", "suits", "Spades,Herts"),
+        ("rank,suit / 1,Cups / Page,Cups", "ranks", "1,Page"),
+        ("rank,suit / 1,Old Cups / 2,Hearts", "suits", "Old_Cups,Hearts"),
+    ],
+)
+def test_the_option_that_an_error_offers_reads_the_sheet(read, text, option, value):
+    with pytest.raises(InputError) as caught:
+        read(text)
+    fix = caught.value.fixes[-1]
+    assert (fix.option, fix.value) == (option, value)
+    assert len(read(text, **{option: value})) == 2

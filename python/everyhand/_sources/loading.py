@@ -8,7 +8,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._base.files import as_path
 from everyhand._base.values import near_miss, plain_name
 from everyhand._base.wording import either
@@ -76,8 +76,9 @@ def _without_files(source: DeckSource, shape: Shape) -> Deck:
             return deck
         if plain_name(source) == plain_name(_LAST_SAVE) or _is_path(source):
             raise InputError(
-                f"{quoted(source)} is another file, which is not opened from here; "
-                "list the cards, as everyhand deck --out FILE.toml does"
+                f"{quoted(source)} is another file, which is not opened from here",
+                "list the cards",
+                Fix("have everyhand deck {} list them", "out", "FILE.toml"),
             )
         if guess := near_miss(source, NAMES):
             raise InputError(f"unknown deck {quoted(source)}; did you mean {guess}?")
@@ -108,11 +109,13 @@ def _unknown(source: str, path: Path) -> InputError | None:
     """The error for text that was more likely meant as a name than as cards."""
     names = [*NAMES, _LAST_SAVE]
     if (back := plain_name(source).removesuffix("deck")) in _STANDARD_BACKS:
-        fix = "--plasma" if back == "plasma" else "any changes as options, such as --discards"
-        return InputError(
-            f"Balatro's {back.title()} Deck has the standard cards; "
-            f"use the standard deck, and give {fix}"
-        )
+        if back == "plasma":
+            fix = Fix("use the standard deck, and give {}", "plasma")
+        else:
+            fix = Fix(
+                "use the standard deck, and give any changes as options, such as {}", "discards"
+            )
+        return InputError(f"Balatro's {back.title()} Deck has the standard cards", fix)
     if guess := similar_file(path, SUFFIXES) or near_miss(source, names):
         return InputError(f"unknown deck {quoted(source)}; did you mean {guess}?")
     if re.fullmatch(r"[a-z][a-z_-]{3,}", source, re.IGNORECASE) and source[1:].islower():

@@ -1,5 +1,6 @@
 """Reads the files that users write."""
 
+import copy
 import io
 import stat
 from collections.abc import Callable, Sequence
@@ -77,6 +78,16 @@ def decoded(content: bytes, path: Path) -> str:
         return as_text(within_limit(content, path))
     except UnicodeError:
         raise InputError(f"{path} is not text, or is cut off; save it again as UTF-8") from None
+
+
+def with_alternative(error: InputError, advice: str) -> InputError:
+    """The same error, with one more way out after those that it gives."""
+    error = copy.copy(error)
+    if error.fixes:
+        error.fixes = (*error.fixes, advice)
+    else:
+        error.problem = f"{error.problem}, or {advice}"
+    return error
 
 
 def at_line(path: Path, line: int) -> str:

@@ -60,7 +60,7 @@ def _check_categories(tables: list[dict[str, Any]], text: str, path: Path) -> No
             pays_of_categories([table], ())
         except InputError as error:
             _check_keys(table, key_places("\n".join([""] * start + lines[start:]), path))
-            raise InputError(f"{at_line(path, start + 1)}: {error}") from None
+            raise error.found_in(at_line(path, start + 1)) from None
 
 
 def _check_keys(table: dict[str, Any], place: Place) -> None:

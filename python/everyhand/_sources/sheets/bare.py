@@ -12,6 +12,7 @@ from everyhand._sources.sheets.columns import Column
 from everyhand._sources.sheets.entries import Entry, Sheet
 from everyhand._sources.sheets.headings import is_comment
 from everyhand._sources.sheets.table import EMPTY_COUNT, read_table
+from everyhand._sources.text import with_alternative
 
 _ADD_HEADER = "add a header, such as card,count or rank,suit,count or name,count"
 
@@ -93,5 +94,5 @@ def _read_cards(line: int, cells: list[str], sheet: Sheet) -> None:
     except InputError as error:
         if sheet.entries:
             raise
-        raise InputError(f"{error}, or {_ADD_HEADER}") from None
+        raise with_alternative(error, _ADD_HEADER) from None
     sheet.entries += [Entry(line, count, card=cell) for cell in filled]

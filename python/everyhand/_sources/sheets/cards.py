@@ -20,6 +20,7 @@ from everyhand._sources.named import Shape
 from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, special_in
 from everyhand._sources.sheets.entries import Entry, Sheet
 from everyhand._sources.sheets.labels import sheet_scheme
+from everyhand._sources.text import with_alternative
 
 _JOKER = re.compile(r"(?:(?:red|black|big|little|small) )?joker(?: ?\d| \(?\w+\)?)?", re.IGNORECASE)
 
@@ -118,7 +119,7 @@ class _Maker:
             try:
                 read_cards(title, scheme=self._scheme)
             except InputError as error:
-                raise InputError(f'{error}, or put a name in "double quotes"') from None
+                raise with_alternative(error, 'put a name in "double quotes"') from None
             if not cards_in(title, self._scheme):
                 # It has no copies, as in As*0.
                 entry.count = 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
-from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.errors import Fix, InputError, located, quoted
 from everyhand._base.values import near_miss
 from everyhand._cards.scheme import (
     MAX_RANKS,
@@ -52,11 +52,14 @@ def sheet_scheme(sheet: Sheet, entries: list[Entry], shape: Shape) -> Scheme:
         ("suits", shape.suits, suits, scheme.suit, allowed_suits),
     ):
         if given is not None and not seen and scheme == USUAL:
-            raise InputError(f"{sheet.path} has no column of {option}; leave out --{option}")
+            raise InputError(f"{sheet.path} has no column of {option}", Fix("leave out {}", option))
         for one in seen if given is not None else ():
             with sheet.at(one.line):
                 if read(one.label) not in allowed:
-                    raise InputError(f"{quoted(one.label)} is not in --{option}; add it there")
+                    raise InputError(
+                        f"{quoted(one.label)} is not among the {option} given",
+                        Fix("add it to {}", option),
+                    )
     if scheme.has_own_suits:
         sheet.describe("the deck has its own", f"suits ({','.join(scheme.suits)})")
     if scheme.has_own_ranks:
@@ -86,8 +89,9 @@ def _seen(kind: str, entries: list[Entry], sheet: Sheet) -> list[_Seen]:
     return [_Seen(*place, rows[key]) for key, place in first.items()]
 
 
-def _option(name: str, labels: str) -> str:
-    return f'--{name} "{labels}"' if " " in labels else f"--{name} {labels}"
+def _as_value(labels: str) -> str:
+    """An underscore reads as a space, and needs no quotes in a shell."""
+    return labels.replace(" ", "_")
 
 
 def _own_suits(seen: list[_Seen], sheet: Sheet) -> list[str] | None:
@@ -95,7 +99,9 @@ def _own_suits(seen: list[_Seen], sheet: Sheet) -> list[str] | None:
     if not own:
         return None
     distinct = {SUIT_SPELLINGS.get(one.label.lower(), one.label): one.label for one in seen}
-    option = _option("suits", ",".join(distinct.values()))
+    listing = Fix(
+        "list the deck's own suits with {}", "suits", _as_value(",".join(distinct.values()))
+    )
     for one in sorted(own, key=lambda one: (one.rows, -one.line)) if own == seen else own:
         word = one.label.lower()
         guess = next((name for name in SUIT_NAMES.values() if is_slip(word, name)), None)
@@ -103,14 +109,12 @@ def _own_suits(seen: list[_Seen], sheet: Sheet) -> list[str] | None:
             if guess or own != seen:
                 guess = guess or near_miss(word, SUIT_NAMES.values())
                 fix = f"write {guess}" if guess else "correct it"
-                raise InputError(
-                    f"{quoted(one.label)} is not a playing-card suit; {fix}, "
-                    f"or list the deck's own suits with {option}"
-                )
+                raise InputError(f"{quoted(one.label)} is not a playing-card suit", fix, listing)
             if twin := next((other for other in own if _is_slip_of(one, other)), None):
                 raise InputError(
-                    f"the suit {quoted(one.label)} is nearly {quoted(twin.label)}; spell them "
-                    f"alike, or list the deck's own suits with {option}"
+                    f"the suit {quoted(one.label)} is nearly {quoted(twin.label)}",
+                    "spell them alike",
+                    listing,
                 )
     return [one.label for one in own]
 
@@ -133,11 +137,13 @@ def _own_ranks(seen: list[_Seen], sheet: Sheet, has_own_suits: bool) -> list[str
         return None
     numbers = sorted((one for one in seen if _is_number(one.label)), key=lambda o: int(o.label))
     names = [one for one in seen if one not in numbers]
-    option = _option("ranks", ranks_text(one.label for one in (*numbers, *names)))
+    listed = _as_value(ranks_text(one.label for one in (*numbers, *names)))
     if odd := _stray(numbers, has_own_suits) if not names else None:
         with sheet.at(odd.line):
             raise InputError(
-                f"only this row has the rank {odd.label}; correct it, or confirm it with {option}"
+                f"only this row has the rank {odd.label}",
+                "correct it",
+                Fix("confirm it with {}", "ranks", listed),
             )
     if not names:
         return [one.label for one in numbers]
@@ -146,9 +152,9 @@ def _own_ranks(seen: list[_Seen], sheet: Sheet, has_own_suits: bool) -> list[str
     guess = _guess(odd.label, [*(one.label for one in names), *RANK_SPELLINGS])
     with sheet.at(odd.line):
         raise InputError(
-            f"{quoted(odd.label)} is not a usual rank{'' if unknown else ' beside J, Q or K'}; "
-            f"{f'write {guess}' if guess else 'correct it'}, or list the ranks lowest first, "
-            f"as in {option}"
+            f"{quoted(odd.label)} is not a usual rank{'' if unknown else ' beside J, Q or K'}",
+            f"write {guess}" if guess else "correct it",
+            Fix("list the ranks lowest first, as in {}", "ranks", listed),
         )
 
 

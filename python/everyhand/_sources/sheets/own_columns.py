@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._cards.card import JOKER, PLAIN_CARDS, STONE, Card, Traits, card_of, with_modifier
 from everyhand._cards.notation import read_cards
 from everyhand._cards.scheme import USUAL, Scheme
@@ -22,7 +22,8 @@ def read_settings(columns: Columns, sheet: Sheet) -> None:
     by_heading = {column.heading.lower(): column for column in columns.all}
     if {"cards", "rules", "draw", "category", "total"} <= set(by_heading):
         raise InputError(
-            "this is a table of odds, not a deck; save the deck with everyhand deck --out FILE.csv"
+            "this is a table of odds, not a deck",
+            Fix("save the deck with everyhand deck {}", "out", "FILE.csv"),
         )
     if (rules := by_heading.get("rules")) and rules.mostly(_starts_with_rule_set):
         _settle(sheet, rules=rules.filled)
