@@ -108,6 +108,13 @@ class Error(Exception):
     def __str__(self) -> str:
         return self.message()
 
+    def reworded(self, wording: Wording) -> Self:
+        """The same error, with its fixes as plain text in another interface's words."""
+        error = copy.copy(self)
+        worded = (advice([fix], wording) for fix in self.fixes)
+        error.fixes = tuple(filter(None, worded))
+        return error
+
     def found_in(self, place: object) -> Self:
         """The same error, with a place in front of its message."""
         error = copy.copy(self)
@@ -149,6 +156,16 @@ def located(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise error.found_in(place) from None
+
+
+@contextmanager
+def in_field(field: Field) -> Iterator[None]:
+    """Gives `field` to any input error raised inside that has none."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or field
+        raise
 
 
 def require(module: str, extra: str) -> None:

@@ -40,6 +40,11 @@ def worded(note: str, wording: Wording) -> str:
     return _sentence(note.fact, note.fixes, wording) if isinstance(note, Note) else note
 
 
+def reworded(note: str, wording: Wording) -> Note:
+    """The same as `worded`, but still of its kind."""
+    return Note(worded(note, wording), kind_of(note))
+
+
 def _sentence(fact: str, fixes: Sequence[str | Fix], wording: Wording) -> str:
     if not fixes:
         return fact

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 
-from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.errors import Field, InputError, in_field, located, quoted
 from everyhand._base.values import plain_name
 from everyhand._cards.naming import category_table, items_of, read_categories
 
@@ -29,7 +29,8 @@ def read_number(value: object, what: str) -> Fraction:
 def read_pay(value: object, key: str = "pays") -> Fraction:
     """`key` is `pays` or `wins`. Text such as `3 to 2` or `5 for 1` says itself which it is."""
     number, word = _ratio(value, key)
-    pay = number + (word in (":", "to") or (key == "wins" and word != "for"))
+    excludes_stake = word in (":", "to") or (key == "wins" and word != "for")
+    pay = number + 1 if excludes_stake else number
     if not 0 <= pay <= _LARGEST:
         raise InputError(
             f"cannot pay {quoted(value)}; a pay includes the stake, so it runs from 0, "
@@ -67,7 +68,7 @@ def named_values(items: object) -> list[tuple[str, object]]:
 def read_pays(items: object) -> Pays:
     pays = []
     for name, value in named_values(items):
-        with located(name):
+        with in_field(Field("pay", name, name)):
             pays.append((name, read_pay(value)))
     return tuple(pays)
 

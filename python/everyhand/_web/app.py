@@ -16,10 +16,10 @@ from everyhand._web import counts, decks, discards, equity
 from everyhand._web.balatro import routes as balatro
 from everyhand._web.guards import Guard, Hosts
 from everyhand._web.jobs import Jobs
-from everyhand._web.protocol import StatusError, error_reply
+from everyhand._web.protocol import StatusError, error_reply, reply
 from everyhand._web.questions import routes as questions
 from everyhand._web.table import routes as table
-from everyhand._web.wording import error_for_page
+from everyhand._web.wording import error_as_data
 
 _INDEX = Path(__file__).with_name("index.html")
 # On Windows, `mimetypes` reads the registry, which may say that scripts are plain text.
@@ -68,6 +68,6 @@ async def _handle_error(_request: Request, error: Exception) -> Response:
             return error_reply(error.status_code, error.detail.lower(), error.headers)
         case ClientDisconnect():
             return error_reply(400, "the request was interrupted")
-        case MemoryError():
-            return error_reply(422, "the job ran out of memory; try a smaller one")
-    return error_reply(400 if isinstance(error, InputError) else 422, error_for_page(error))
+        case Error():
+            return reply(error_as_data(error), 400 if isinstance(error, InputError) else 422)
+    return error_reply(422, "the job ran out of memory; try a smaller one")

@@ -16,7 +16,6 @@ from everyhand._tables.text import as_csv
 from everyhand._web.decks import DECK_KEYS, any_deck_of, draw_of
 from everyhand._web.improve import best_edits
 from everyhand._web.jobs import MAX_MEMORY, Jobs
-from everyhand._web.pointing import placing_errors
 from everyhand._web.protocol import Fields
 
 _KEYS = (*DECK_KEYS, "draw")
@@ -26,7 +25,7 @@ def routes(jobs: Jobs) -> list[Route]:
     return [
         jobs.route("/count", _for_page, _KEYS),
         jobs.route("/download", _file, (*_KEYS, "format")),
-        jobs.route("/improve", placing_errors(best_edits), (*_KEYS, "improve", "tarot")),
+        jobs.route("/improve", best_edits, (*_KEYS, "improve", "tarot")),
     ]
 
 

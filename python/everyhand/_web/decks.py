@@ -10,12 +10,15 @@ from typing import Any
 from starlette.routing import Route
 
 from everyhand import Card, Deck, InputError, Rules
+from everyhand._base.errors import Field, in_field
+from everyhand._base.notes import worded
 from everyhand._base.values import choose, whole_number
 from everyhand._base.wording import counted
 from everyhand._base.work import Progress
 from everyhand._cards.card import MAX_CARDS, in_order, printed, split_printed
 from everyhand._cards.category import title
 from everyhand._cards.job import DEFAULT_DRAW
+from everyhand._cards.naming import read_deal, read_definitions
 from everyhand._cards.rules import (
     SWITCH_DEFAULTS,
     SettledRules,
@@ -32,7 +35,7 @@ from everyhand._sources.options import OPTION_KEYS, RULE_FIELDS, SHAPE_FIELDS, l
 from everyhand._web.faces import is_playing_card, layout
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import Fields
-from everyhand._web.wording import without_flags
+from everyhand._web.wording import as_control, error_for_page
 
 DECK_KEYS = ("deck", "cards", "name", *OPTION_KEYS)
 
@@ -82,7 +85,7 @@ def _uploaded(data: bytes, name: str) -> object:
         "hand_size": deck.hand_size,
         "discards": None if discards is None else min(discards, MAX_DISCARDS),
         "round": round_,
-        "notes": without_flags([*summary, *deck.notes, *round_notes]),
+        "notes": [worded(note, as_control) for note in (*summary, *deck.notes, *round_notes)],
     }
 
 
@@ -130,7 +133,7 @@ def _round(loaded: Loaded) -> tuple[object, list[str]]:
     try:
         position = Position.of(loaded, None, None)
     except InputError as error:
-        return None, [f"The round in this save was not loaded: {error}."]
+        return None, [f"The round in this save was not loaded: {error_for_page(error)}."]
     hand, pile = position.job.held, position.job.pile
     summary = (
         f"In mid-round: {len(hand)} in hand, {len(pile):,} in the pile, "
@@ -175,9 +178,18 @@ def unedited_deck(fields: Fields) -> Deck:
         source = choose("deck", fields.get("deck", "standard"), {name: name for name in NAMES})
     shape = {key: fields[key] for key in (*SHAPE_FIELDS, "debuffs") if key in fields}
     deck = load_with_options({"deck": source, **shape}, partial(load, within=None)).deck
-    rules = Rules(**{field: fields.get(key) for key, field in RULE_FIELDS.items()})
-    deck = replace(deck, name=fields.get("name", deck.name), rules=overridden(deck.rules, rules))
+    rules = overridden(deck.rules, _rules_of(fields))
+    deck = replace(deck, name=fields.get("name", deck.name), rules=rules)
     return deck.shoe(number(fields.get("copies", 1)))
+
+
+def _rules_of(fields: Fields) -> Rules:
+    # These two are typed, so an error in one must say which.
+    with in_field(Field("define")):
+        read_definitions(fields.get("define", ()))
+    with in_field(Field("deal")):
+        read_deal(fields.get("deal", ()))
+    return Rules(**{attribute: fields.get(key) for key, attribute in RULE_FIELDS.items()})
 
 
 def _edited(deck: Deck, fields: Fields) -> Deck:

@@ -1,20 +1,58 @@
-"""The command line's errors and notes, for a page that has no flags."""
+"""Words errors and notes for the page, which has controls in place of flags."""
 
-import re
 from collections.abc import Iterable
 
-from everyhand._base.notes import NoteKind, is_remark, kind_of
+from everyhand._base.errors import Error, Fix
+from everyhand._base.notes import NoteKind, is_remark, kind_of, worded
 
-_FLAG = re.compile(r"(?<![\w'\"-])--[a-z]")
+# The label of the control for an option. Every view in which the option matters has that control.
+_CONTROLS = {
+    "ante": "Ante",
+    "chips": "Score to make",
+    "draw": "Cards drawn",
+    "hands": "Hands left",
+    "money": "Money",
+    "played-this-round": "Played this round",
+    "redraw": "Redraw",
+    "times-played": "Times played",
+}
 
 
-def error_for_page(error: Exception) -> str:
-    """A piece of advice that names a flag is left out."""
-    problem, _, advice = str(error).rpartition("; ")
-    if not problem or not _FLAG.search(advice):
-        return str(error)
-    others = [way for way in re.split(r",? or |, ", advice) if not _FLAG.search(way)]
-    return f"{problem}; {', or '.join([*others, 'use the command line'])}"
+def as_control(fix: Fix) -> str | None:
+    if fix.option not in _CONTROLS:
+        return None
+    label = _CONTROLS[fix.option]
+    return fix.with_option_as(f'"{label}"' if fix.value is None else f'"{label}: {fix.value}"')
+
+
+def error_for_page(error: Error) -> str:
+    """One line. The page marks the span itself."""
+    on_page = _with_controls(error)
+    on_page.span = None
+    return str(on_page)
+
+
+def error_as_data(error: Error) -> dict[str, object]:
+    """The message, and where they are known, the text around the fault and the field it is in."""
+    data: dict[str, object] = {"error": error_for_page(error)}
+    if error.span:
+        data["place"] = error.span.excerpt()
+    if error.field:
+        data["field"] = {
+            "option": error.field.option,
+            "name": error.field.name,
+            # Under its own field, the message need not say which that is.
+            "message": _with_controls(error).worded(),
+        }
+    return data
+
+
+def _with_controls(error: Error) -> Error:
+    """The command line is offered in place of the fixes that the page has no control for."""
+    on_page = error.reworded(as_control)
+    if len(on_page.fixes) < len(error.fixes):
+        on_page.fixes = (*on_page.fixes, "use the command line")
+    return on_page
 
 
 def matched_words(notes: Iterable[str]) -> list[str]:
@@ -23,17 +61,4 @@ def matched_words(notes: Iterable[str]) -> list[str]:
 
 def notes_for_page(notes: Iterable[str]) -> list[str]:
     """The remarks on an answer."""
-    return without_flags(note for note in notes if is_remark(note))
-
-
-def without_flags(notes: Iterable[str]) -> list[str]:
-    """Each without the sentences and clauses that name a flag."""
-    kept = (" ".join(filter(None, map(_sentence, re.split(r"(?<=\.) ", note)))) for note in notes)
-    return list(filter(None, kept))
-
-
-def _sentence(text: str) -> str:
-    if not _FLAG.search(text):
-        return text
-    clauses = [part for part in text.removesuffix(".").split("; ") if not _FLAG.search(part)]
-    return "; ".join(clauses) + "." * bool(clauses)
+    return [worded(note, as_control) for note in notes if is_remark(note)]

@@ -14,7 +14,7 @@ from everyhand._commands.show.odds import swept_odds
 from everyhand._commands.show.pooling import Pooling
 from everyhand._commands.show.sources import Source, batches, expanded, kind_of, order_of, whole
 from everyhand._commands.show.summarise import COLUMNS, summarise
-from everyhand._commands.show.table import SummaryTable
+from everyhand._commands.show.table import ComparisonTable, SummaryTable
 from everyhand._commands.show.varied import setting_of
 
 # As many as a picture has colours for.
@@ -42,25 +42,35 @@ def show(*sources: Source, contains: bool = False, summary: bool | None = None) 
                 f"contains and summary apply to counts, not to a table of kind {kind._kind}; "
                 "leave them out"
             )
-        tables = list(map(whole, sources))
-        if kind is not OddsTable:
-            return kind._joined(tables)
-        methods = ", ".join(sorted({table.method for table in tables}))
-        jobs = (job for pair in zip(sources, tables, strict=True) for job in _odds(*pair))
-        return swept_odds(_each_job_once(jobs), methods)
+        if kind is OddsTable:
+            return _in_sweep_order(sources)
+        return kind._joined(list(map(whole, sources)))
     measure = "contains" if contains else "best"
-    if _is_crowded(sources) if summary is None else summary:
-        column = "contains_probability" if contains else "probability"
-        pooling = Pooling()
-        read = batches(sources, [*COLUMNS, column], pooling)
-        rows, histograms = summarise(read, pooling, column, measure, order_of(sources))
-        table: Any = SummaryTable(rows, method="summarised", _histograms=histograms)
-    else:
-        counts = [count for source in sources for count in _counts(source)]
-        table = compare(counts, measure) if counts else None
+    is_summed_up = _is_crowded(sources) if summary is None else summary
+    table = _summary(sources, measure) if is_summed_up else _comparison(sources, measure)
     if not table:
         raise InputError("the tables have no rows yet; name others, or let the sweep run")
     return table
+
+
+def _in_sweep_order(sources: Sequence[Source]) -> OddsTable:
+    tables = list(map(whole, sources))
+    methods = ", ".join(sorted({table.method for table in tables}))
+    jobs = (job for pair in zip(sources, tables, strict=True) for job in _odds(*pair))
+    return swept_odds(_each_job_once(jobs), methods)
+
+
+def _summary(sources: Sequence[Source], measure: str) -> SummaryTable:
+    column = "contains_probability" if measure == "contains" else "probability"
+    pooling = Pooling()
+    read = batches(sources, [*COLUMNS, column], pooling)
+    rows, histograms = summarise(read, pooling, column, measure, order_of(sources))
+    return SummaryTable(rows, method="summarised", _histograms=histograms)
+
+
+def _comparison(sources: Sequence[Source], measure: str) -> ComparisonTable | None:
+    counts = [count for source in sources for count in _counts(source)]
+    return compare(counts, measure) if counts else None
 
 
 def _is_crowded(sources: Sequence[Source]) -> bool:

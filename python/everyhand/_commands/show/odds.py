@@ -66,10 +66,13 @@ def _heading(jobs: Sequence[Distribution]) -> str:
 
 
 def _yes_or_no(jobs: Sequence[Distribution], names: Sequence[str]) -> View:
-    has_sizes, lines = len({job[0].draw for job in jobs}) > 1, []
+    has_sizes = len({job[0].draw for job in jobs}) > 1
+    label_headers = ["Varied", "Draw"] if has_sizes else ["Varied"]
+    lines = []
     for name, job in zip(names, jobs, strict=True):
         count, total = yes_count(job), job[0].total
+        label = [name, str(job[0].draw)] if has_sizes else [name]
         figures = f"{count:,}", f"{total:,}", percent(count, total), one_in(count, total)
-        lines.append([name, *[str(job[0].draw)] * has_sizes, *figures])
-    headers = ["Varied", *["Draw"] * has_sizes, "Yes", "Total", "Percent", "1 in"]
-    return View(_heading(jobs), headers, lines, labels=1 + has_sizes)
+        lines.append([*label, *figures])
+    headers = [*label_headers, "Yes", "Total", "Percent", "1 in"]
+    return View(_heading(jobs), headers, lines, labels=len(label_headers))

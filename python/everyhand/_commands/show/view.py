@@ -50,7 +50,7 @@ def _cells(rows: Sequence[ComparisonRow], categories: Sequence[str], compared: b
         if compared and row.change is not None
     }
     width = max(map(len, changes.values()), default=0)
-    gap = " " * bool(width)
+    gap = " " if width else ""
     return [f"{odds.get(name, '-')}{gap}{changes.get(name, ''):<{width}}" for name in categories]
 
 
@@ -74,12 +74,12 @@ def _means(groups: Sequence[tuple[str, Sequence[SummaryRow]]]) -> View:
     never = ", ".join(title(name) for name in categories if name not in made)
     means = ((label, {row.category: percent(row.mean) for row in own}) for label, own in groups)
     jobs = max(row.jobs for row in rows)
-    pooled = f", mean of {counted(jobs, 'deck')}" * (jobs > 1)
+    pooled = f", mean of {counted(jobs, 'deck')}" if jobs > 1 else ""
     return View(
         title=f"{_MEASURES[rows[0].measure]}, {counted(rows[0].draw, 'card')} drawn{pooled}",
         headers=["Varied", *map(title, shown)],
         rows=[[label, *(own.get(name, "-") for name in shown)] for label, own in means],
-        remarks=[f"Never: {never}."] * bool(never),
+        remarks=[f"Never: {never}."] if never else [],
     )
 
 
@@ -101,9 +101,9 @@ def _summary(rows: Sequence[SummaryRow], setting: str) -> View:
 
     lines = list(map(cells, rows))
     jobs = max(row.jobs for row in rows)
+    about = f"{counted(jobs, 'deck')}, {counted(rows[0].draw, 'card')} drawn"
     return View(
-        title=f"{setting}: " * bool(setting)
-        + f"{counted(jobs, 'deck')}, {counted(rows[0].draw, 'card')} drawn",
+        title=f"{setting}: {about}" if setting else about,
         headers=[_MEASURES[rows[0].measure], "Mean", "Least", "Deck", "Most", "Deck"],
         rows=lines,
         remarks=[f"{mark}: {label}" for label, mark in footnotes.items()],

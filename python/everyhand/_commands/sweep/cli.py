@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from everyhand._base.errors import Error, InputError
+from everyhand._base.errors import Error, Fix, InputError
 from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY
 from everyhand._terminal.options import OUTPUT, WORK, Threads, option
@@ -41,7 +41,11 @@ def sweep(
     from everyhand._commands.sweep.running import Sweep
 
     if out is None and not dry_run:
-        raise InputError("name a folder for the results with --out DIR, or add --dry-run")
+        raise InputError(
+            "the results have nowhere to go",
+            Fix("name a folder with {}", "out", "DIR"),
+            Fix("add {}", "dry-run"),
+        )
     if scheduler:
         _silence_dask()
     checked = Sweep(file, threads, max_memory, scheduler, note=say)

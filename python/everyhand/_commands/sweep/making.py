@@ -1,10 +1,11 @@
 """Makes the task for each combination of a plan, and checks the plan by making some."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice
 from math import prod
+from typing import Any
 
 from everyhand._base.errors import InputError, MissingCardError, located, quoted
 from everyhand._base.notes import Note, NoteKind, kind_of
@@ -19,6 +20,7 @@ from everyhand._commands.sweep.axes import Axis, Combination, crossed
 from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.plan import Plan
 from everyhand._commands.sweep.tasks import Task
+from everyhand._commands.sweep.wording import as_key
 from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.options import KEYS, SHAPE_FIELDS, load_with_options
@@ -50,16 +52,8 @@ class TaskMaker:
         return load_with_options(fixed | json.loads(varied), loader, place=plan.place)
 
     def task(self, combination: Combination, number: int = 0) -> Task:
-        options, place = {**self._plan.fixed, **combination}, self._plan.place
-        if "define" in options:
-            with located(place("define")):
-                both = (each.get("define", ()) for each in (self._plan.fixed, combination))
-                options["define"] = definitions(*both)
-        loaded = self._source(
-            json.dumps({k: combination[k] for k in _SOURCE_KEYS if k in combination})
-        )
-        if edits := {key: options[key] for key in _EDIT_KEYS if key in options}:
-            loaded = load_with_options({"deck": loaded.as_deck(), **edits}, load, place=place)
+        options, place = self._options(combination), self._plan.place
+        loaded = self._loaded(combination, options)
         deck, questions = loaded.deck, loaded.questions
         try:
             job = Job.of(deck, None, options.get("hold"))
@@ -67,26 +61,46 @@ class TaskMaker:
             raise error.found_in(place(_key_at_fault(deck))) from None
         with located(place("draw")):
             sizes = job.sizes(options.get("draw") if job.rules.deal else None)
+        method = self._method(options)
+        asked = compiled(job, sizes, questions, self._plan)
+        self._check_layout(asked.layout)
+        if not (job.is_asked or questions):
+            # How long the usual count may take is settled now, and a question's only as it runs.
+            self._check_cost(job, sizes, method)
+            method = method._replace(force=True)
+        tables = dict(zip(sizes, asked.fingerprints, strict=True))
+        varied = self._plan.varied(combination)
+        return Task(number, varied, job, tables, method, questions, (*deck.notes, *asked.notes))
+
+    def _options(self, combination: Combination) -> dict[str, Any]:
+        options = {**self._plan.fixed, **combination}
+        if "define" in options:
+            with located(self._plan.place("define")):
+                both = (each.get("define", ()) for each in (self._plan.fixed, combination))
+                options["define"] = definitions(*both)
+        return options
+
+    def _loaded(self, combination: Combination, options: Mapping[str, Any]) -> Loaded:
+        varied = {key: combination[key] for key in _SOURCE_KEYS if key in combination}
+        source = self._source(json.dumps(varied))
+        edits = {key: options[key] for key in _EDIT_KEYS if key in options}
+        if not edits:
+            return source
+        return load_with_options({"deck": source.as_deck(), **edits}, load, place=self._plan.place)
+
+    def _method(self, options: Mapping[str, Any]) -> Method:
+        place = self._plan.place
         with located(place("method")):
-            method = choose("method", options.get("method", "auto"), METHODS)
+            name = choose("method", options.get("method", "auto"), METHODS)
         for key in ("verify", "force"):
             if not isinstance(value := options.get(key, False), bool):
                 raise InputError(f"{place(key)}: {key} is true or false, not {quoted(value)}")
-        verify, force = options.get("verify", False), options.get("force", False)
-        asked = compiled(job, sizes, questions, self._plan)
-        self._check_layout(asked.layout)
-        is_asked = job.is_asked or bool(questions)
-        if (verify or method == "enumerate") and not is_asked and not force:
-            try:
+        return Method(name, options.get("verify", False), options.get("force", False))
+
+    def _check_cost(self, job: Job, sizes: Sequence[int], method: Method) -> None:
+        if (method.verify or method.name == "enumerate") and not method.force:
+            with located(self._plan.place("verify" if method.verify else "method")):
                 check_enumeration(job, sizes, self._threads)
-            except InputError as error:
-                message = str(error).replace("--force", "force = true")
-                raise InputError(f"{place('verify' if verify else 'method')}: {message}") from None
-        # How long the usual count may take is settled now, and a question's only as it runs.
-        how = Method(method, verify, force or not is_asked)
-        tables = dict(zip(sizes, asked.fingerprints, strict=True))
-        varied = self._plan.varied(combination)
-        return Task(number, varied, job, tables, how, questions, (*deck.notes, *asked.notes))
 
     def _check_layout(self, layout: Layout) -> None:
         self._layout = self._layout or layout
@@ -133,12 +147,13 @@ class TaskMaker:
                 errors.append(error)
                 if not isinstance(error, MissingCardError):
                     break
-        if not combination:
-            raise errors[0]
-        which = f"in the job {self._plan.varied(combination)[:200]}"
-        # Marks under a question stay last.
-        first, _, marks = str(errors[0]).partition("\n")
-        raise InputError(f"{first} ({which})\n{marks}" if marks else f"{first}\n{which}")
+        first = errors[0].reworded(as_key)
+        if combination:
+            which = f"in the job {self._plan.varied(combination)[:200]}"
+            # With a span, the lines under the message are taken by the question and its marks.
+            ending = f" ({which})" if first.span else f"\n{which}"
+            first.problem, first.fixes = first.worded() + ending, ()
+        raise first
 
 
 def _key_at_fault(deck: Deck) -> str:

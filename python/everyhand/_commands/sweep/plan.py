@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.errors import Fix, InputError, located, quoted
 from everyhand._base.files import FilePath, as_path
 from everyhand._base.values import choose, is_list, plain_name
 from everyhand._cards.category import Category
@@ -23,8 +23,8 @@ from everyhand._sources.toml import key_places, parsed
 
 SweepSource = FilePath | Mapping[str, Any]
 
-_VARIABLE = (*KEYS, "hold", "method", "verify", "force")
-_TOP_LEVEL = (*_VARIABLE, "threads", "max-memory", "vary")
+VARIABLE_KEYS = (*KEYS, "hold", "method", "verify", "force")
+_TOP_LEVEL = (*VARIABLE_KEYS, "threads", "max-memory", "vary")
 _VARY_AS_DICT = 'give a dict of the keys to vary, such as {"draw": [5, 8]}'
 _VARY_PREFIX = re.compile(r"^([ \t\[]*+)vary\.", re.MULTILINE | re.IGNORECASE)
 _VARY_START = re.compile(r"""^[ \t\["']*+vary\b""", re.MULTILINE | re.IGNORECASE)
@@ -110,9 +110,9 @@ def _plan(path: Path | None, options: Mapping[str, Any], place: Place, varied_pl
             if not (is_deck or is_rules):
                 check_plain(key, value)
             _check_single(key, value)
-    spellings = _known(vary, _VARIABLE, varied_place)
+    spellings = _known(vary, VARIABLE_KEYS, varied_place)
     axes = {}
-    for key in filter(spellings.__contains__, _VARIABLE):
+    for key in filter(spellings.__contains__, VARIABLE_KEYS):
         with located(varied_place(key)):
             if key in fixed and key != "define":
                 raise InputError(f"{key} is both varied and set above [vary]; keep one")
@@ -150,14 +150,13 @@ def _known(options: Mapping[str, object], keys: tuple[str, ...], place: Place) -
     for written in options:
         with located(place(written)):
             if plain_name(written) in ("out", "format", "scheduler"):
-                raise InputError(
-                    f"{written} is no key; give --{plain_name(written)} to the command"
-                )
+                fix = Fix("give {} to the command", plain_name(written))
+                raise InputError(f"{written} is no key", fix)
             key = choose("key", written, {key: key for key in _TOP_LEVEL} | PLURALS)
             if key in GAME_KEYS:
                 raise InputError(
-                    f"a sweep counts hands, so it takes no {key}; "
-                    "to vary pays, run everyhand game FILE --pay flush=5-8"
+                    f"a sweep counts hands, so it takes no {key}",
+                    Fix("to vary pays, run everyhand game FILE {}", "pay", "flush=5-8"),
                 )
             if key not in keys:
                 raise InputError(f"{key} cannot be varied; move it above [vary]")

@@ -9,16 +9,17 @@ from typing import Protocol
 
 from everyhand._base.errors import InputError, located, quoted, require
 from everyhand._base.files import FilePath, as_path
-from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.notes import NoteKind, kind_of, reworded
 from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run, simd_path
 from everyhand._commands.sweep.axes import Combination, crossed
 from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.local import LocalWorkers
 from everyhand._commands.sweep.making import TaskMaker
-from everyhand._commands.sweep.plan import SweepSource, read_plan
+from everyhand._commands.sweep.plan import Plan, SweepSource, read_plan
 from everyhand._commands.sweep.table import SweepRow, SweepTable
 from everyhand._commands.sweep.tasks import Outcome, Task
+from everyhand._commands.sweep.wording import as_key
 from everyhand._tables.columns import INT64_LIMIT
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})/?")
@@ -64,19 +65,13 @@ class Sweep:
         self._notes: list[str] = []
         self._tally: Counter[str] = Counter()
         self._results_found = 0
-        with located(plan.place("threads")):
-            own = Run.of(plan.fixed.get("threads", 1 if scheduler else None))
-        with located(plan.place("max-memory")):
-            own = Run.of(own.threads, plan.fixed.get("max-memory", DEFAULT_MEMORY))
-        self._run = Run.of(
-            own.threads if threads is None else threads,
-            own.max_memory if max_memory is None else max_memory,
-        )
+        self._has_nulls = False
+        self._run = _limits(plan, threads, max_memory, is_remote=bool(scheduler))
         simd_path()
         self._maker = TaskMaker(plan, self._run.threads)
         for deck_note in self._maker.check():
             if kind_of(deck_note) is not NoteKind.READING:
-                self._note(deck_note)
+                self._note(reworded(deck_note, as_key))
         self.layout = self._maker.layout
 
     def _note(self, note: str) -> None:
@@ -142,14 +137,15 @@ class Sweep:
         try:
             task = self._maker.task(combination, number)
         except InputError as error:
-            self._fail(self.plan.varied(combination), str(error))
+            self._fail(self.plan.varied(combination), error.message(as_key))
             return None
         tables = {n: job for n, job in task.tables.items() if not ledger.holds(job, task.varied)}
         self._results_found += len(task.tables) - len(tables)
         if not tables:
             self._tally["skipped"] += 1
             return None
-        if _NULLS not in self._notes and max(map(task.job.total, tables)) >= INT64_LIMIT:
+        if not self._has_nulls and max(map(task.job.total, tables)) >= INT64_LIMIT:
+            self._has_nulls = True
             self._note(_NULLS)
         return task._replace(tables=tables)
 
@@ -158,6 +154,20 @@ class Sweep:
         if len(self.failures) < _FAILURES_NAMED:
             self.failures.append(f"job {varied} failed: {cause}")
             self._note(self.failures[-1])
+
+
+def _limits(
+    plan: Plan, threads: int | None, max_memory: int | str | None, *, is_remote: bool
+) -> Run:
+    """The arguments override the file's keys, which are checked all the same."""
+    with located(plan.place("threads")):
+        own = Run.of(plan.fixed.get("threads", 1 if is_remote else None))
+    with located(plan.place("max-memory")):
+        own = Run.of(own.threads, plan.fixed.get("max-memory", DEFAULT_MEMORY))
+    return Run.of(
+        own.threads if threads is None else threads,
+        own.max_memory if max_memory is None else max_memory,
+    )
 
 
 def _checked_address(scheduler: object) -> str | None:

@@ -13,6 +13,7 @@ from everyhand._commands.count.table import CountRow, by_job
 from everyhand._commands.odds.answering import Questions
 from everyhand._commands.odds.rows import OddsRow
 from everyhand._commands.odds.rows import by_job as odds_by_job
+from everyhand._commands.sweep.wording import as_key
 
 _COLUMNS = [field.name for field in fields(CountRow)]
 _SHARED = _COLUMNS[: _COLUMNS.index("category")]
@@ -61,7 +62,7 @@ def perform(task: Task, run: Run) -> Outcome:
     try:
         results = tuple(_odds(task, run) if task.questions else _counts(task, run))
     except Error as error:
-        return Outcome(task.number, task.varied, (), str(error).replace("--force", "force = true"))
+        return Outcome(task.number, task.varied, (), error.message(as_key))
     return Outcome(task.number, task.varied, results)
 
 

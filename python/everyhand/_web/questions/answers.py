@@ -15,7 +15,7 @@ from everyhand._cards.deck import take
 from everyhand._cards.naming import items_of, read_deal
 from everyhand._cards.notation import read_cards
 from everyhand._commands.odds.answering import NULLS_NOTE
-from everyhand._commands.odds.rows import Answer, answer_types, by_job, yes_count
+from everyhand._commands.odds.rows import Answer, OddsRow, answer_types, by_job, yes_count
 from everyhand._commands.odds.view import Summary, answer_text, labels
 from everyhand._tables.text import as_csv
 from everyhand._web.counts import figure
@@ -55,31 +55,35 @@ def distribution(fields: Fields, progress: Progress) -> object:
     first = outcomes[0]
     total, types = first.total, answer_types(first)
     summary = Summary.of(outcomes) if types == [int] else None
-    rows = []
-    for at, row in enumerate(outcomes[:MOST_ROWS]):
-        at_least, at_most = summary.tails(at) if summary else (None, None)
-        rows.append(
-            {
-                "values": [answer for _, answer in row._answers],
-                "answers": [_text(answer) for _, answer in row._answers],
-                **figure(row.count, total),
-                "at_least": at_least,
-                "at_most": at_most,
-            }
-        )
     return {
         "labels": [_UNNAMED.sub(r"answer\1", label) for label in labels(first)[0]],
         "kinds": [_KINDS[each] for each in types],
         "draw": first.draw,
         "total": total,
         "outcomes": len(outcomes),
-        "rows": rows,
+        "rows": _rows(outcomes[:MOST_ROWS], summary),
         "yes": figure(yes_count(table), total) if types == [bool] else None,
         "mean": summary and summary.mean,
         "deviation": summary and summary.deviation,
         "matched": matched_words(table.notes),
         "notes": notes_for_page(note for note in table.notes if note != NULLS_NOTE),
     }
+
+
+def _rows(outcomes: list[OddsRow], summary: Summary | None) -> list[object]:
+    rows: list[object] = []
+    for at, row in enumerate(outcomes):
+        at_least, at_most = summary.tails(at) if summary else (None, None)
+        rows.append(
+            {
+                "values": [answer for _, answer in row._answers],
+                "answers": [_text(answer) for _, answer in row._answers],
+                **figure(row.count, row.total),
+                "at_least": at_least,
+                "at_most": at_most,
+            }
+        )
+    return rows
 
 
 def _text(answer: Answer) -> str:
@@ -100,7 +104,9 @@ def samples(fields: Fields, progress: Progress) -> object:
     deck = any_deck_of(fields)
     rows = list(_asked(deck, fields, draw_of(fields), progress, _SAMPLES))
     row = rows[whole_number("row", fields.get("row", 0), 0, len(rows) - 1)]
-    names = ["held"] * bool(row.held) + [name for name, _ in read_deal(deck.rules.deal or ())]
+    names = [name for name, _ in read_deal(deck.rules.deal or ())]
+    if row.held:
+        names.insert(0, "held")
     asked = plain_name(str([fields.get(key) for key in ("question", "given", "define")]))
 
     def part(printed: list[Card], name: str | None) -> object:

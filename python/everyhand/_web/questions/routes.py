@@ -4,7 +4,6 @@ from starlette.routing import Route
 
 from everyhand._web.decks import DECK_KEYS
 from everyhand._web.jobs import Jobs
-from everyhand._web.pointing import placing_errors
 from everyhand._web.questions import answers, games, words
 
 _ASKING = (*DECK_KEYS, "question", "draw", "hold")
@@ -22,4 +21,4 @@ def routes(jobs: Jobs) -> list[Route]:
         ("/game/download", games.game_file, _PAYING),
         ("/game/bundled", games.catalogue, ()),
     ]
-    return [jobs.route(path, placing_errors(answer), keys) for path, answer, keys in listed]
+    return [jobs.route(path, answer, keys) for path, answer, keys in listed]

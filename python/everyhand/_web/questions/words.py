@@ -68,8 +68,10 @@ def _examples(deck: Deck) -> Iterator[str]:
     whole = [column for column, cells in columns if all(type(cell) is int for cell in cells)]
     yield from (f"sum({column})" for column in whole[:1])
     yield from ("has(set(2), run(3))", "longest_run()") if is_ranked else ("distinct(name)",)
-    yield from ["shape(suit)"] * bool(suits)
-    yield from ["best"] * is_ranked
+    if suits:
+        yield "shape(suit)"
+    if is_ranked:
+        yield "best"
 
 
 def _suits(deck: Deck) -> list[str]:

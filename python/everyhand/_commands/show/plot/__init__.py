@@ -52,8 +52,11 @@ def _by_setting(rows: Sequence[SummaryRow]) -> Picture:
     for row in rows:
         odds[row.varied or "{}", row.draw][row.category] = row.mean
     jobs, sizes = max(row.jobs for row in rows), {row.draw for row in rows}
-    about = [counted(rows[0].draw, "card")] * (len(sizes) == 1)
-    about += [f"mean of {counted(jobs, 'deck')}"] * (jobs > 1)
+    about = []
+    if len(sizes) == 1:
+        about.append(counted(rows[0].draw, "card"))
+    if jobs > 1:
+        about.append(f"mean of {counted(jobs, 'deck')}")
     return swept_picture(odds, rows[0].measure, ", ".join(about))
 
 

@@ -55,8 +55,10 @@ def odds_picture(
         picture = _lines(means, *line, unit)
     else:
         picture = _bars(dict(list(means.items())[:_MOST_ROWS]), unit)
-        remarks += [f"the first {_MOST_ROWS} of {len(means):,}"] * (len(means) > _MOST_ROWS)
-    remarks += [f"mean of {seeds:,} seeds"] * (seeds > 1)
+        if len(means) > _MOST_ROWS:
+            remarks.append(f"the first {_MOST_ROWS} of {len(means):,}")
+    if seeds > 1:
+        remarks.append(f"mean of {seeds:,} seeds")
     picture.entitle(heading, ", ".join(filter(None, remarks)))
     return picture
 

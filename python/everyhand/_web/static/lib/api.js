@@ -3,12 +3,14 @@
 /**
  * An error reply, with the server's message. `status` is 0 if the server was not reached.
  * For a fault in a question, `place` is the text before it, at it and after it.
+ * `field` is the option at fault, if the server knows it.
  */
 export class ApiError extends Error {
-  constructor(message, status, place) {
+  constructor(message, status, place, field) {
     super(message);
     this.status = status;
     this.place = place;
+    this.field = field;
   }
 }
 
@@ -22,8 +24,8 @@ export async function request(path, options) {
     throw new ApiError("the server is not responding; is everyhand serve still running?", 0);
   }
   if (response.ok) return response;
-  const { error, place } = await response.json().catch(() => ({}));
-  throw new ApiError(error ?? `the server failed with status ${response.status}`, response.status, place);
+  const { error, place, field } = await response.json().catch(() => ({}));
+  throw new ApiError(error ?? `the server failed with status ${response.status}`, response.status, place, field);
 }
 
 export function send(path, fields, signal) {
@@ -63,7 +65,7 @@ export function latest(region, notice) {
       if (signal.aborted) return false;
       if (!(error instanceof ApiError)) throw error;
       region.classList.add("stale");
-      notice.error(error.message, error.place);
+      notice.error(error.message, error.place, error.field);
       return false;
     } finally {
       if (!signal.aborted) region.ariaBusy = "false";

@@ -128,7 +128,7 @@ export function notice() {
   }
   return {
     element,
-    error: (message) => show(true, [message]),
+    error: (message, place) => show(true, place ? [message, h("code", {}, place[0], h("mark", {}, place[1] || " "), place[2])] : [message]),
     inform: (...lines) => show(false, lines),
     clear: () => show(false, []),
     isError: () => element.classList.contains("error"),

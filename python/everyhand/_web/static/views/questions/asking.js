@@ -36,12 +36,12 @@ export function askingPanel(changed, words, examples, onsuggest) {
     fill(tries, h("span", { class: "label" }, "Try"), questions.map((text) => h("button", { type: "button", onclick: ask(text) }, text)));
   }
 
-  /** The server calls unnamed questions value, value_2 and so on, and names none that stands alone. */
-  function fieldFor(label, _message, place) {
+  /** The server calls unnamed questions value, value_2 and so on. */
+  function fieldFor({ option, name }) {
+    if (option !== "question" || !name) return null;
     const typed = state.questions.map((text, at) => [text, at]).filter(([text]) => text.trim());
-    if (!label) return place && typed.length === 1 && list.at(typed[0][1]);
     const nameOf = ([text], order) => named(text)[0] ?? (order ? `value_${order + 1}` : "value");
-    return list.at(typed.find((each, order) => plainName(nameOf(each, order)) === plainName(label))?.[1]);
+    return list.at(typed.find((each, order) => plainName(nameOf(each, order)) === plainName(name))?.[1]);
   }
 
   return { element, show: list.show, clear: list.clear, suggest, fieldFor };

@@ -1,8 +1,8 @@
 // Puts an error under the field that it is about.
 
 /**
- * A message starts with what it is about, as in "definition high: unknown word". Each panel's
- * `fieldFor(label, message)` may claim it. `elsewhere` is the notice for the rest.
+ * An error's `field` is { option, name, message }, as the server sends it. Each panel's
+ * `fieldFor(field)` may claim it. `elsewhere` is the notice for the rest.
  */
 export function faults(...panels) {
   return (elsewhere) => {
@@ -10,12 +10,11 @@ export function faults(...panels) {
       for (const each of [elsewhere, ...panels]) each.clear();
     }
 
-    function error(message, place) {
-      const [, label = "", rest = message] = message.match(/^((?:definition |category )?[\p{L}\p{N}_ -]+): (.*)$/su) ?? [];
-      const claim = (name) => panels.map((each) => each.fieldFor(name, message, place)).find(Boolean);
-      const labelled = label && claim(label);
+    function error(message, place, field) {
+      const claimed = field && panels.map((each) => each.fieldFor(field)).find(Boolean);
       clear();
-      (labelled || claim("") || elsewhere).error(labelled ? rest : message, place);
+      if (claimed) claimed.error(field.message, place);
+      else elsewhere.error(message, place);
     }
 
     return { clear, error };

@@ -62,14 +62,15 @@ export function payTablePanel(changed, words, games) {
     redraw.set(state.redraw);
   }
 
-  /** A fault in a question is labelled "category NAME", and one in a pay just "NAME". */
-  function fieldFor(label) {
-    const find = (prefix) => namedCategories().find(({ name }) => label && plainName(prefix + name) === plainName(label));
-    const [asked, paid] = [find("category"), find("")];
-    if (asked?.when.trim()) return rows[asked.at].fields.when;
-    // The message's own advice is for a question, and here there is only a name.
-    if (asked) return { error: (message) => rows[asked.at].problem.error(`${message.split("; ")[0]}. A hand of your own needs a question beside its name`) };
-    return paid && { error: (message) => rows[paid.at].problem.error(message) };
+  function fieldFor({ option, name }) {
+    const category = namedCategories().find((each) => name && plainName(each.name) === plainName(name));
+    if (!category) return null;
+    const { fields, problem } = rows[category.at];
+    if (option === "pay") return problem;
+    if (option !== "category") return null;
+    if (category.when.trim()) return fields.when;
+    // The server's advice is for a question, and here there is only a name.
+    return { error: () => problem.error(`"${category.name}" is not understood. A hand of your own needs a question beside its name`) };
   }
 
   function clear() {

@@ -35,11 +35,12 @@ export function settingsPanel(changed, words) {
     return [...defined.map((word) => ({ word, meaning: "your definition" })), ...parts.map((word) => ({ word, meaning: "part of the deal" }))];
   }
 
-  function fieldFor(label, message) {
-    if (label === "given") return fields.given;
-    if (!label && message.startsWith("deal ")) return fields.deal;
-    if (!label && message.startsWith("the definition ")) return definitions.at(state.definitions.findIndex((text) => text.trim() && !named(text)[0]));
-    return definitions.at(state.definitions.findIndex((text) => plainName(`definition ${named(text)[0]}`) === plainName(label)));
+  function fieldFor({ option, name }) {
+    if (option === "given" || option === "deal") return fields[option];
+    if (option !== "define") return null;
+    // An error without a name is about a definition that has none.
+    const isAtFault = (text) => text.trim() && plainName(named(text)[0] ?? "") === plainName(name ?? "");
+    return definitions.at(state.definitions.findIndex(isAtFault));
   }
 
   const clear = () => [...Object.values(fields), definitions].forEach((each) => each.clear());
