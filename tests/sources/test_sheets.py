@@ -178,7 +178,7 @@ def test_options_say_how_to_read_a_sheet(read):
     assert str(deck) == "{ranks=1,Page,King suits=Cups,c} Page_c King_Cups"
     assert len(read("rank,suit / 1,Wands / 1,Winds", suits="Wands,Winds")) == 2
     assert read("rank,suit / 11,s / J,s", ranks="2-13,J,Q,K,A").ranks.tolist() == [11, 14]
-    with pytest.raises(InputError, match="line 2: '2' is not among .*add it to --ranks"):
+    with pytest.raises(InputError, match=r"line 2: '2' is not among .*add it to --ranks"):
         read("rank,suit / 2,s", ranks="7-A")
 
 
