@@ -9,10 +9,10 @@ import pytest
 from everyhand import Deck, balatro
 from everyhand._sources.saves import load_save
 from everyhand._web.balatro.answers import best_order
-from everyhand._web.balatro.figures import brief, interval_text
+from everyhand._web.balatro.figures import brief
 from everyhand._web.balatro.run import KEYS
 from everyhand._web.balatro.saves import pack, unpack
-from everyhand.balatro._wording import amount
+from everyhand.balatro._wording import amount, interval_text
 from tests.balatro.test_saves import HAND, PILE, a_run, a_shop, face_down
 from tests.sources.saves import saves
 from tests.sources.saves.saves import card, joker

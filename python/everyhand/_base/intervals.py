@@ -12,3 +12,8 @@ def wilson_interval(share: float, trials: int) -> tuple[float, float]:
     reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     # Rounding must not push an end past 0, 1 or the estimate.
     return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))
+
+
+def mean_margin(variance: float, trials: int) -> float:
+    """How far the interval of a sample's mean reaches on each side."""
+    return Z * sqrt(variance / trials)

@@ -16,9 +16,37 @@ def percent(part: float, whole: float = 1) -> str:
     return f"{value:.{max(4, 1 - math.floor(math.log10(value)))}f}%"
 
 
-def marked_percent(share: float, *, exact: bool) -> str:
-    """An estimate has a tilde, and fewer digits."""
-    return percent(share) if exact else f"~{share:.2%}"
+def rough_percent(share: float, places: int = 2) -> str:
+    """An estimate, for text that says so in words. It is never rounded to a certainty."""
+    step = 10 ** -(places + 2)
+    if share < step / 2:
+        return f"<{step:.{places}%}"
+    if share >= 1 - step / 2:
+        return f">{1 - step:.{places}%}"
+    return f"{share:.{places}%}"
+
+
+def marked(figure: str, *, exact: bool) -> str:
+    """An estimate has a tilde before its digits, as in ~300 and >~99.9%."""
+    if exact:
+        return figure
+    if figure.startswith(("<", ">")):
+        return f"{figure[0]}~{figure[1:]}"
+    return f"~{figure}"
+
+
+def marked_percent(share: float, *, exact: bool, places: int = 2) -> str:
+    """A chance. An estimate has a tilde, and only so many decimal `places`."""
+    return percent(share) if exact else marked(rough_percent(share, places), exact=False)
+
+
+def percent_interval(low: float, high: float, places: int = 2) -> str:
+    return f"{low:.{places}%} to {high:.{places}%}"
+
+
+def places_for(margin: float) -> int:
+    """Decimals of a percentage: two, or enough to reach the first digit of its `margin`."""
+    return max(2, -math.floor(math.log10(100 * margin))) if margin else 2
 
 
 def one_in(part: float, whole: float = 1) -> str:

@@ -1,9 +1,14 @@
-"""Scores as people read them."""
+"""Scores and chances as people read them."""
 
 from math import isinf
 
+from everyhand._base.wording import marked_percent, percent, percent_interval, rough_percent
+
 # Past this, the game itself switches to exponents.
 _LARGEST_IN_FULL = 1e11
+# Decimals of an estimated percentage. Some thousands of games support no more.
+_PLACES = 1
+_NARROW = 0.002
 
 
 def amount(number: float, places: int = 1) -> str:
@@ -20,12 +25,28 @@ def left_out_remarks(left_out: str | None) -> list[str]:
     return [f"These figures leave out {left_out}."] if left_out else []
 
 
-def rough_percent(share: float) -> str:
-    """For an estimate, which has no more digits to give, and is never certain."""
-    return ">99.9%" if share >= 0.9995 else "<0.1%" if share < 0.0005 else f"{share:.1%}"
+def chance_text(share: float, *, exact: bool) -> str:
+    """With a tilde if it is an estimate."""
+    return marked_percent(share, exact=exact, places=_PLACES)
+
+
+def bare_chance_text(share: float, *, exact: bool) -> str:
+    """For where a heading or the sentence says that it is an estimate."""
+    return percent(share) if exact else rough_percent(share, _PLACES)
+
+
+def interval_text(low: float | None, high: float | None) -> str | None:
+    """With a further decimal where it is narrow."""
+    if low is None or high is None:
+        return None
+    return percent_interval(low, high, _PLACES if high - low >= _NARROW else _PLACES + 1)
+
+
+def mean_text(score: float) -> str:
+    return amount(score, 1 if score < 1_000 else 0)
 
 
 def faces(cards: str) -> str:
     """A star stands for a card's modifiers, which would crowd out the figures."""
     parts = (card.partition(":") for card in cards.split())
-    return " ".join(face + "*" * bool(modifiers) for face, _, modifiers in parts)
+    return " ".join(f"{face}*" if modifiers else face for face, _, modifiers in parts)

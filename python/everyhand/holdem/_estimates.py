@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
 
-from everyhand._base.intervals import Z
+from everyhand._base.intervals import Z, mean_margin
 
 # Nominal seconds of one core: what `auto` spends on an exact answer, or else on trials.
 BUDGET = 2
@@ -35,7 +35,7 @@ class Shares(NamedTuple):
             return 0
         variance, pull = max(self.variance, 0), Z**2 / (trials + Z**2)
         shift = pull * (room - variance / room) / 2
-        return max(Z * sqrt(variance / trials), shift + sqrt(shift**2 + pull * variance))
+        return max(mean_margin(variance, trials), shift + sqrt(shift**2 + pull * variance))
 
     def trials_for(self, precision: float, pilot_trials: int) -> int:
         """Enough trials that neither end of the interval is over `precision` from the mean."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from everyhand._base.wording import counted, marked_percent
+from everyhand._base.wording import counted, marked_percent, percent_interval
 from everyhand._cards.card import QUOTED, split_printed
 from everyhand._cards.category import title
 from everyhand._cards.rules import rules_in_title
@@ -141,7 +141,7 @@ def chance_text(row: DiscardRow) -> str:
 
 
 def interval_text(row: DiscardRow) -> str:
-    return f"{row.low:.2%} to {row.high:.2%}" if _is_sampled(row) else ""
+    return percent_interval(row.low or 0, row.high or 0) if _is_sampled(row) else ""
 
 
 def _margin(row: DiscardRow) -> float:

@@ -9,11 +9,11 @@ from typing import Any
 
 from everyhand import Card, balatro
 from everyhand._base.values import choose
-from everyhand._base.wording import percent
+from everyhand._base.wording import marked
 from everyhand._base.work import Progress
 from everyhand._cards.category import title
 from everyhand._web.balatro.description import jokers_of
-from everyhand._web.balatro.figures import chance_text, interval_text, rough_amount
+from everyhand._web.balatro.figures import rough_amount
 from everyhand._web.balatro.run import Run
 from everyhand._web.protocol import Fields
 from everyhand._web.wording import notes_for_page
@@ -21,7 +21,7 @@ from everyhand.balatro._commands.blind.table import MoveRow
 from everyhand.balatro._commands.score.table import PlayRow
 from everyhand.balatro._commands.upgrades.table import UpgradeRow
 from everyhand.balatro._ordering import with_best_order
-from everyhand.balatro._wording import amount
+from everyhand.balatro._wording import amount, chance_text, interval_text
 
 # In seconds of one core. The move has the command's own budget, so that the two agree.
 _MOVE_BUDGET = 10
@@ -77,11 +77,11 @@ def _play(row: PlayRow, played: list[int], held: list[int]) -> dict[str, object]
         "places": played,
         "held": held,
         "title": title(row.category),
-        "score": "~" * (not row.exact) + amount(row.score),
+        "score": marked(amount(row.score), exact=row.exact),
         "range": [amount(row.least), amount(row.most)] if row.least < row.most else None,
         "reaches": None
         if row.probability is None
-        else "~" * (not row.exact) + percent(row.probability),
+        else chance_text(row.probability, exact=row.exact),
         "steps": [
             {**step, "chips": amount(step["chips"]), "mult": amount(step["mult"], 2)}
             for step in json.loads(row.steps or "[]")
@@ -182,7 +182,7 @@ def upgrades(fields: Fields, progress: Progress) -> object:
 def _measured(row: UpgradeRow, value: float, *, exact: bool) -> str:
     if row.measure == "chance":
         return chance_text(value, exact=exact)
-    return "~" * (not exact) + rough_amount(value)
+    return marked(rough_amount(value), exact=exact)
 
 
 def _upgrade(row: UpgradeRow) -> object:

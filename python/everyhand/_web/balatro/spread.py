@@ -5,10 +5,10 @@ from math import ceil, floor, log10
 from everyhand import balatro
 from everyhand._base.intervals import wilson_interval
 from everyhand._base.work import Progress
-from everyhand._web.balatro.figures import brief, chance_text, interval_text
+from everyhand._web.balatro.figures import brief
 from everyhand._web.balatro.run import Run
 from everyhand._web.protocol import Fields
-from everyhand.balatro._wording import amount
+from everyhand.balatro._wording import amount, chance_text, interval_text
 
 # In seconds of one core: enough to count every hand of a standard deck.
 _BUDGET = 2

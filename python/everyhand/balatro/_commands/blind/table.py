@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from everyhand._base.wording import counted, percent
+from everyhand._base.wording import counted, marked
 from everyhand._cards.category import title
 from everyhand._tables.columns import Int32
 from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
-from everyhand.balatro._wording import amount, faces, left_out_remarks, rough_percent
+from everyhand.balatro._wording import (
+    amount,
+    bare_chance_text,
+    faces,
+    interval_text,
+    left_out_remarks,
+)
 
 _NEARLY_SURE = 0.95
 
@@ -52,63 +58,74 @@ class MoveTable(RankedTable[MoveRow]):
 
 
 def _move(row: MoveRow, cards: str) -> str:
-    parts = filter(None, [cards, counted(row.face_down, "face-down card") * bool(row.face_down)])
+    parts = [cards] if cards else []
+    if row.face_down:
+        parts.append(counted(row.face_down, "face-down card"))
     return f"{(row.action or '').title()} {' and '.join(parts)}"
 
 
-def _chance(row: MoveRow) -> str:
-    return percent(row.probability) if row.exact else rough_percent(row.probability)
-
-
 def _advice(row: MoveRow) -> View:
+    target = f"{amount(row.target)} more" if row.action else amount(row.target)
     left = f"{counted(row.hands, 'hand')} and {counted(row.discards, 'discard')}"
-    chance = f"exactly {_chance(row)}"
-    if row.left_out and not row.exact:
-        games = "" if row.games is None else f" from {row.games:,} games"
-        chance = f"{_chance(row)} (estimated{games}, leaving out what is named below)"
-    elif row.low is not None and row.high is not None:
-        ends = dict.fromkeys(map(rough_percent, (row.low, row.high)))
-        interval = f", 95% interval {' to '.join(ends)}" * (len(ends) > 1)
-        chance = f"{_chance(row)} (estimated from {row.games:,} games{interval})"
-    lines = [f"Chance of {amount(row.target)}{' more' * bool(row.action)} in {left}: {chance}."]
-    if row.action is None:
-        heading = f"{row.deck}: before the deal"
-    else:
-        heading = _move(row, row.cards) + f", keeping {faces(row.held)}" * bool(row.held)
-    if row.score is not None and row.action == "play":
-        lines.append(
-            f"This {title(row.category or 'play')} is expected to score {amount(row.score)}."
-        )
-    elif row.score is not None:
-        hand = "next" if row.action else "first"
-        lines.append(f"The best play of the {hand} hand averages about {amount(row.score, 0)}.")
-    lines += [f"With {row.build}."] * (row.action is None and bool(row.build))
+    lines = [f"Chance of {target} in {left}: {_chance_and_accuracy(row)}."]
+    if row.score is not None:
+        lines.append(_score_sentence(row, row.score))
+    if row.action is None and row.build:
+        lines.append(f"With {row.build}.")
     if row.games and not row.left_out and row.probability < _NEARLY_SURE:
         lines.append(
             "This is a floor: asking before every move wins more often than these games do."
         )
-    return View(heading, [], [], [*lines, *left_out_remarks(row.left_out)])
+    return View(_heading(row), [], [], [*lines, *left_out_remarks(row.left_out)])
+
+
+def _heading(row: MoveRow) -> str:
+    if row.action is None:
+        return f"{row.deck}: before the deal"
+    move = _move(row, row.cards)
+    return f"{move}, keeping {faces(row.held)}" if row.held else move
+
+
+def _chance_and_accuracy(row: MoveRow) -> str:
+    chance = bare_chance_text(row.probability, exact=row.exact)
+    if row.exact:
+        return f"exactly {chance}"
+    games = "" if row.games is None else f" from {row.games:,} games"
+    if row.left_out:
+        return f"{chance} (estimated{games}, leaving out what is named below)"
+    return f"{chance} (estimated{games}, 95% interval {interval_text(row.low, row.high)})"
+
+
+def _score_sentence(row: MoveRow, score: float) -> str:
+    if row.action == "play":
+        return f"This {title(row.category or 'play')} is expected to score {amount(score)}."
+    hand = "next" if row.action else "first"
+    return f"The best play of the {hand} hand averages about {amount(score, 0)}."
 
 
 def _alternatives(rows: Sequence[MoveRow]) -> View:
-    is_exact = rows[0].exact
-    tie = "as good" if rows[0].games is None else "too close to tell"
+    headers = ["", "Move", "Chance" if rows[0].exact else "Estimate", "Score"]
     cells = [
         [
             str(row.choice),
             _move(row, faces(row.cards)),
-            _chance(row),
-            ""
-            if row.score is None
-            else amount(row.score)
-            if row.action == "play"
-            else f"~{amount(row.score, 0)}",
-            tie * row.tied,
+            bare_chance_text(row.probability, exact=row.exact),
+            _score_cell(row),
         ]
         for row in rows
     ]
-    headers = ["", "Move", "Chance" if is_exact else "Estimate", "Score", ""]
-    columns = len(headers) - (not any(row.tied for row in rows))
-    return View(
-        "The best moves", headers[:columns], [row[:columns] for row in cells], left=(1, 4), labels=2
-    )
+    if any(row.tied for row in rows):
+        tie = "as good" if rows[0].games is None else "too close to tell"
+        headers.append("")
+        for line, row in zip(cells, rows, strict=True):
+            line.append(tie if row.tied else "")
+    return View("The best moves", headers, cells, left=(1, 4), labels=2)
+
+
+def _score_cell(row: MoveRow) -> str:
+    """A play's own score, or after a discard the next hand's mean."""
+    if row.score is None:
+        return ""
+    if row.action == "play":
+        return amount(row.score)
+    return marked(amount(row.score, 0), exact=False)

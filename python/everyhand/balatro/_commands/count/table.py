@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import comb, fsum, isfinite, sqrt
+from math import comb, fsum, isfinite
 from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.intervals import Z, wilson_interval
+from everyhand._base.intervals import mean_margin, wilson_interval
 from everyhand._base.wording import one_in, percent
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import KeyedTable, PlottedTable
@@ -104,8 +104,10 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
 
     def _heading(self) -> str:
         first = self._rows[0]
-        hands = f"{'an estimate from ' * self._is_sample}{first.total:,} hands"
-        if not first.exact and not self._is_sample:
+        hands = f"{first.total:,} hands"
+        if self._is_sample:
+            hands = f"an estimate from {hands}"
+        elif not first.exact:
             hands = f"an estimate from all {hands}"
         return f"{first.deck}: the best score of {first.draw} of {first.deck_size} cards, {hands}"
 
@@ -118,7 +120,7 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
         return (ScoreTable(rows, method=self.method)._view() for rows in self._jobs)
 
     def _view(self) -> View:
-        first, seen = self._rows[0], " seen" * self._is_sample
+        first, seen = self._rows[0], " seen" if self._is_sample else ""
         names: dict[float, str] = {0: f"Lowest{seen}", 50: "Median", 100: f"Highest{seen}"}
         marks = [(names.get(rank, f"{rank}%"), self.percentile(rank)) for rank in _PERCENTILES]
         marks += [] if first.target is None else [("Target", first.target)]
@@ -126,7 +128,9 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
         headers = ["Percentile", "Score", "At least", "1 in"]
         if self._has_interval:
             headers.append("95% interval")
-        remarks = [self._mean_remark(), *[f"With {first.build}."] * bool(first.build)]
+        remarks = [self._mean_remark()]
+        if first.build:
+            remarks.append(f"With {first.build}.")
         return View(self._heading(), headers, cells, remarks + left_out_remarks(first.left_out))
 
     def _cells(self, name: str, score: float) -> list[str]:
@@ -139,8 +143,8 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
         mean = self.mean
         if not self._has_interval:
             return f"Mean {amount(mean)}{'' if self._rows[0].exact else ', an estimate'}."
-        spread = sum((row.score - mean) * (row.score - mean) * row.probability for row in self)
-        if not isfinite(spread):
+        variance = sum((row.score - mean) * (row.score - mean) * row.probability for row in self)
+        if not isfinite(variance):
             return f"Mean about {amount(mean)}."
-        reach = Z * sqrt(spread / self._rows[0].total)
-        return f"Mean about {amount(mean)}, give or take {amount(reach)}."
+        margin = mean_margin(variance, self._rows[0].total)
+        return f"Mean about {amount(mean)}, give or take {amount(margin)}."

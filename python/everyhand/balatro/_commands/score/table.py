@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from everyhand._base.wording import percent
+from everyhand._base.wording import marked
 from everyhand._cards.category import title
 from everyhand._tables.columns import Int32
 from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
-from everyhand.balatro._wording import amount, faces, left_out_remarks
+from everyhand.balatro._wording import amount, chance_text, faces, left_out_remarks
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,31 +49,41 @@ class PlayTable(RankedTable[PlayRow]):
 
 def _ranking(rows: Sequence[PlayRow]) -> View:
     best, has_luck = rows[0], any(row.least < row.most for row in rows)
-    mean = " on average" * (best.least < best.most) + " (an estimate)" * (not best.exact)
-    heading = f"{title(best.category)} for {amount(best.score)}{mean}: {best.play}"
     columns = {
         "": [str(row.place) for row in rows],
         "Play": [faces(row.play) for row in rows],
         "Hand": [title(row.category) for row in rows],
         "Chips": [amount(row.chips) for row in rows],
         "Mult": [amount(row.mult, 2) for row in rows],
-        "Mean" if has_luck else "Score": ["~" * (not r.exact) + amount(r.score) for r in rows],
+        "Mean" if has_luck else "Score": [marked(amount(r.score), exact=r.exact) for r in rows],
     }
     if has_luck:
         columns["Least"] = [amount(row.least) for row in rows]
         columns["Most"] = [amount(row.most) for row in rows]
     if best.target is not None:
-        columns[f"Reaches {amount(best.target)}"] = list(map(_reaching, rows))
-    remarks = [f"Held, left to right: {best.held}"] * bool(best.held)
-    remarks += [f"Jokers, left to right: {best.jokers}"] * bool(best.jokers)
-    remarks += left_out_remarks(best.left_out)
+        columns[f"Reaches {amount(best.target)}"] = [
+            chance_text(row.probability or 0, exact=row.exact) for row in rows
+        ]
     cells = list(zip(*columns.values(), strict=True))
-    return View(heading, list(columns), cells, remarks, left=(1, 2), labels=2)
+    return View(_heading(best), list(columns), cells, _remarks(best), left=(1, 2), labels=2)
 
 
-def _reaching(row: PlayRow) -> str:
-    chance = row.probability or 0
-    return percent(chance) if row.exact else f"~{chance:.1%}"
+def _heading(best: PlayRow) -> str:
+    score = amount(best.score)
+    if best.least < best.most:
+        score += " on average"
+    if not best.exact:
+        score += " (an estimate)"
+    return f"{title(best.category)} for {score}: {best.play}"
+
+
+def _remarks(best: PlayRow) -> list[str]:
+    remarks = []
+    if best.held:
+        remarks.append(f"Held, left to right: {best.held}")
+    if best.jokers:
+        remarks.append(f"Jokers, left to right: {best.jokers}")
+    return remarks + left_out_remarks(best.left_out)
 
 
 def _steps(row: PlayRow) -> View:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
+from math import inf, isfinite
 
-from everyhand._base.wording import percent
 from everyhand._tables.columns import Int32
 from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
-from everyhand.balatro._wording import amount, left_out_remarks, rough_percent
+from everyhand.balatro._wording import amount, bare_chance_text, left_out_remarks, mean_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,33 +45,35 @@ def _view(rows: Sequence[UpgradeRow]) -> View:
     is_chance = first.measure == "chance"
 
     def shown(value: float) -> str:
-        return (
-            (percent if is_exact else rough_percent)(value)
-            if is_chance
-            else amount(value, int(value < 1_000))
-        )
-
-    def gain(row: UpgradeRow) -> str:
-        if is_chance:
-            return f"{100 * (row.after - row.before):+.1f}"
-        return "" if row.ratio is None else f"{row.ratio - 1:+.1%}"
+        return bare_chance_text(value, exact=is_exact) if is_chance else mean_text(value)
 
     measure = f"the chance of {amount(first.target or 0)}" if is_chance else "the mean best score"
-    heading = f"{first.deck}: {measure} is {'about ' * (not is_exact)}{shown(first.before)}"
-    headers = [
-        "",
-        "Change",
-        "After" if is_exact else "Estimate",
-        "Points" if is_chance else "Gain",
-    ]
-    cells = [[str(row.place), row.change, shown(row.after), gain(row)] for row in rows]
-    remarks = [f"With {first.build}."] * bool(first.build)
-    reaches = [row.high - row.after for row in rows if row.high is not None and row.high < inf]
-    if reaches and not first.left_out:
-        reach = sorted(reaches)[len(reaches) // 2]
-        error = f"{100 * reach:.1f} points" if is_chance else shown(reach)
-        remarks.append(f"An estimate is typically within {error}. All meet the same shuffles.")
-        if close := sum(first.low is not None and (row.high or 0) >= first.low for row in rows[1:]):
-            remarks.append(f"The first {close + 1} are too close to tell apart on this budget.")
-    remarks += left_out_remarks(first.left_out)
+    before = shown(first.before) if is_exact else f"about {shown(first.before)}"
+    headers = ["", "Change", "After" if is_exact else "Estimate", "Points" if is_chance else "Gain"]
+    cells = [[str(row.place), row.change, shown(row.after), gain_text(row)] for row in rows]
+    remarks = [f"With {first.build}."] if first.build else []
+    remarks += left_out_remarks(first.left_out) or _accuracy_remarks(rows)
+    heading = f"{first.deck}: {measure} is {before}"
     return View(heading, headers, cells, remarks, left=(1,), labels=2)
+
+
+def gain_text(row: UpgradeRow) -> str:
+    """Percentage points of a chance, or the share by which a mean grows."""
+    if row.measure == "chance":
+        return f"{100 * (row.after - row.before):+.1f}"
+    if row.ratio is None or not isfinite(row.ratio):
+        return ""
+    return f"{row.ratio - 1:+,.1%}"
+
+
+def _accuracy_remarks(rows: Sequence[UpgradeRow]) -> list[str]:
+    best, *others = rows
+    margins = [row.high - row.after for row in rows if row.high is not None and row.high < inf]
+    if not margins:
+        return []
+    margin = sorted(margins)[len(margins) // 2]
+    error = f"{100 * margin:.1f} points" if best.measure == "chance" else mean_text(margin)
+    remarks = [f"An estimate is typically within {error}. All meet the same shuffles."]
+    if best.low is not None and (close := [row for row in others if (row.high or 0) >= best.low]):
+        remarks.append(f"The first {len(close) + 1} are too close to tell apart on this budget.")
+    return remarks
