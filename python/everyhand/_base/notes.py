@@ -16,6 +16,12 @@ class NoteKind(Enum):
     READING = auto()
     # What a word of a question matched. It stands under the title of the answer.
     MATCH = auto()
+    # A remark on the Balatro move or order of jokers that is advised, and not on the run.
+    ADVICE = auto()
+    # A remark that a joker for sale is left out of a ranking.
+    UNRANKED = auto()
+    # A remark that the table's own view makes too, so only the other formats print it.
+    IN_VIEW = auto()
 
 
 class Note(str):
@@ -58,4 +64,4 @@ def kind_of(note: str) -> NoteKind:
 
 
 def is_remark(note: str) -> bool:
-    return kind_of(note) in (NoteKind.REMARK, NoteKind.DEBUFFS)
+    return kind_of(note) not in (NoteKind.READING, NoteKind.MATCH)
