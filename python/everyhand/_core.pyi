@@ -259,6 +259,25 @@ def balatro_advise(
 def balatro_rounds(
     round: RoundSpec, player: tuple[str, float], games: int, seed: int, run: Run
 ) -> list[tuple[bool, float, float]]: ...
+
+@final
+class BalatroNetwork:
+    inputs: list[str]
+    sizes: list[int]
+    # What a file of weights for these inputs and sizes begins with.
+    header: bytes
+    compared_moves: int
+
+def balatro_network() -> BalatroNetwork: ...
+
+# For training. The effort is the work of fitting the player to the build, and the games to play.
+def balatro_compare(
+    round: RoundSpec,
+    weights: Sequence[Sequence[float]],
+    effort: tuple[float, int],
+    seed: int,
+    run: Run,
+) -> list[int]: ...
 def balatro_examples(
     round: RoundSpec, weights: Sequence[float], effort: tuple[float, int], seed: int, run: Run
 ) -> bytes: ...

@@ -3,8 +3,10 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use everyhand_balatro::best::{Care, Position, best_plays};
-use everyhand_balatro::{Build, Card, Edition, Enhancement, Joker, Level, Rules, Scorer, State};
+use everyhand_balatro::best::{HandInPlay, PlayLimits, best_plays};
+use everyhand_balatro::{
+    Build, Card, Edition, Enhancement, HandLevel, Joker, RoundState, Rules, Scorer,
+};
 use everyhand_runtime::{Control, Random};
 
 const PLAYS: u32 = 10_000_000;
@@ -14,7 +16,7 @@ fn main() {
     let jokers = ["blueprint", "photograph", "fibonacci", "hanging_chad", "duo"];
     let build = Build {
         jokers: jokers.map(Joker::new).to_vec(),
-        levels: [Level { level: 1, chips: 30.0, mult: 3.0, ..Level::default() }; 12],
+        levels: [HandLevel { level: 1, chips: 30.0, mult: 3.0, ..HandLevel::default() }; 12],
         planets: [0; 12],
         boss: None,
         most_played: None,
@@ -22,7 +24,8 @@ fn main() {
         odds: 1.0,
         rules: Rules::default(),
     };
-    let state = State { hands: 4, discards: 3, values: [0.0; 5][..].into(), ..State::default() };
+    let state =
+        RoundState { hands: 4, discards: 3, values: [0.0; 5][..].into(), ..RoundState::default() };
     let enhancements = [Enhancement::Glass, Enhancement::Mult, Enhancement::Steel];
     let card = |at: u8| Card {
         rank: 2 + at / 4,
@@ -47,16 +50,16 @@ fn main() {
     let repeats = if work == "plays" {
         let scorer = Scorer::new(&build, &kinds, &state);
         for hand in ids.chunks(8).cycle().take(PLAYS as usize) {
-            black_box(scorer.average(&state, &scorer.play(&state, &hand[..5], 44), &hand[5..]));
+            black_box(scorer.quick_mean(&state, &scorer.play(&state, &hand[..5], 44), &hand[5..]));
         }
         1
     } else {
         let orders = if work == "jokers" { usize::MAX } else { 1 };
         for hand in &hands[..HANDS as usize] {
             let kinds = build.kinds(hand.iter().copied());
-            let position = Position { hand: &kinds.ids(hand), forced: None, pile: 44 };
-            let asked = Care { top: 1, orders, ordering: f64::INFINITY, following: 1.0 };
-            black_box(best_plays((&build, &kinds, &state), &position, asked, &control).ok());
+            let in_play = HandInPlay { hand: &kinds.ids(hand), forced: None, pile: 44 };
+            let asked = PlayLimits { top: 1, orders, ordering: f64::INFINITY, following: 1.0 };
+            black_box(best_plays((&build, &kinds, &state), &in_play, asked, &control).ok());
         }
         HANDS
     };

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::card::{CLUBS, Card, DIAMONDS, Edition, HEARTS, Kinds, SPADES};
 use crate::category::{CATEGORIES, Category, Rules};
-use crate::effect::{Effect, Row, Rule};
+use crate::effect::{Effect, JokerRow, Rule};
 use crate::jokers::{JOKERS, UNKNOWN};
 
 /// Sets of jokers are the bits of a `u64`.
@@ -24,7 +24,7 @@ pub struct Aim {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Joker {
-    pub row: &'static Row,
+    pub row: &'static JokerRow,
     pub aim: Aim,
     pub edition: Option<Edition>,
     pub is_negative: bool,
@@ -52,7 +52,7 @@ impl Joker {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Level {
+pub struct HandLevel {
     pub level: i32,
     pub chips: f64,
     pub mult: f64,
@@ -117,7 +117,7 @@ impl Boss {
 #[derive(Debug, Clone)]
 pub struct Build {
     pub jokers: Vec<Joker>,
-    pub levels: [Level; CATEGORIES],
+    pub levels: [HandLevel; CATEGORIES],
     /// Planet cards held with the Observatory.
     pub planets: [u32; CATEGORIES],
     pub boss: Option<Boss>,
@@ -132,7 +132,7 @@ pub struct Build {
 
 /// What moves change, cards aside.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct State {
+pub struct RoundState {
     pub hands: u8,
     pub discards: u8,
     pub money: f64,
@@ -154,9 +154,9 @@ pub struct State {
 }
 
 /// No field is ever NaN.
-impl Eq for State {}
+impl Eq for RoundState {}
 
-impl Hash for State {
+impl Hash for RoundState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.hands, self.discards, self.played, self.debuffed, self.raised).hash(hasher);
         // Adding 0 makes -0 into 0, which equals it.
@@ -174,7 +174,7 @@ impl Build {
     }
 
     /// The slots of the jokers that are left, as they stand.
-    pub fn order(&self, state: &State) -> Vec<usize> {
+    pub fn order(&self, state: &RoundState) -> Vec<usize> {
         (0..self.jokers.len()).filter(|slot| state.destroyed >> slot & 1 == 0).collect()
     }
 
@@ -183,14 +183,14 @@ impl Build {
     }
 
     /// How many working jokers change this rule.
-    pub(crate) fn changing(&self, state: &State, rule: Rule) -> usize {
+    pub(crate) fn changing(&self, state: &RoundState, rule: Rule) -> usize {
         let works = |slot: usize| (state.debuffed | state.destroyed) >> slot & 1 == 0;
         let changes = |slot: &usize| works(*slot) && self.jokers[*slot].has(Effect::Changes(rule));
         (0..self.jokers.len()).filter(changes).count()
     }
 
     /// The slot whose effects act at `place`: the joker's own, or the one that it copies.
-    pub fn acting(&self, state: &State, order: &[usize], place: usize) -> Option<usize> {
+    pub fn acting(&self, state: &RoundState, order: &[usize], place: usize) -> Option<usize> {
         let mut at = place;
         // A chain longer than the row is a loop.
         for _ in order {

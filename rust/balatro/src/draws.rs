@@ -3,8 +3,8 @@
 use everyhand_runtime::{Random, binomial};
 
 use crate::card::Id;
-use crate::real;
 use crate::score::Hand;
+use crate::to_f64;
 
 /// Each kind in a sorted pile, with its copies.
 pub fn kinds_in(pile: &[Id]) -> Vec<(Id, usize)> {
@@ -30,7 +30,9 @@ pub fn joined(some: &[Id], more: &[Id]) -> Hand {
 pub fn without(cards: &[Id], taken: &[Id]) -> Hand {
     let mut left = Hand::from_slice(cards);
     for card in taken {
-        left.iter().position(|other| other == card).map(|at| left.remove(at));
+        if let Some(at) = left.iter().position(|other| other == card) {
+            left.remove(at);
+        }
     }
     left
 }
@@ -70,18 +72,15 @@ impl Iterator for Deals<'_> {
         hand.sort_unstable();
         // Move one card up to the first kind with room, and put those below it back at the start.
         let mut below = 0;
-        let has_room = |at: &usize| {
-            let found = below > 0 && taken[*at] < self.kinds[*at].1;
-            below += if found { 0 } else { taken[*at] };
-            found
-        };
-        match (0..taken.len()).find(has_room) {
-            Some(at) => {
+        for at in 0..taken.len() {
+            if below > 0 && taken[at] < self.kinds[at].1 {
                 taken[at] += 1;
                 fill(&mut taken[..at], self.kinds, below - 1);
+                return Some((hand, weight));
             }
-            None => self.taken = None,
+            below += taken[at];
         }
+        self.taken = None;
         Some((hand, weight))
     }
 }
@@ -99,5 +98,5 @@ pub fn deals_by_size(kinds: &[(Id, usize)], largest: usize) -> Vec<f64> {
 }
 
 pub fn ways(cards: usize, size: usize) -> f64 {
-    (0..size).map(|at| real(cards.saturating_sub(at)) / real(at + 1)).product()
+    (0..size).map(|at| to_f64(cards.saturating_sub(at)) / to_f64(at + 1)).product()
 }

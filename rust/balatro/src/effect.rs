@@ -1,4 +1,7 @@
 //! The effects that jokers are made of.
+//!
+//! A card *triggers* when it does what it does, once or more in a play. A joker's *running value* is
+//! the one number that it carries from play to play, such as Green Joker's mult.
 
 use crate::card::Enhancement;
 
@@ -6,12 +9,12 @@ use crate::card::Enhancement;
 pub type Facts = u32;
 
 pub const ALWAYS: Facts = 0;
-pub const PAIR: Facts = 1;
-pub const TWO_PAIR: Facts = 1 << 1;
-pub const THREE: Facts = 1 << 2;
-pub const FOUR: Facts = 1 << 3;
-pub const STRAIGHT: Facts = 1 << 4;
-pub const FLUSH: Facts = 1 << 5;
+pub const HAS_PAIR: Facts = 1;
+pub const HAS_TWO_PAIR: Facts = 1 << 1;
+pub const HAS_THREE: Facts = 1 << 2;
+pub const HAS_FOUR: Facts = 1 << 3;
+pub const HAS_STRAIGHT: Facts = 1 << 4;
+pub const HAS_FLUSH: Facts = 1 << 5;
 pub const UP_TO_THREE_CARDS: Facts = 1 << 6;
 pub const FOUR_CARDS: Facts = 1 << 7;
 pub const LAST_HAND: Facts = 1 << 8;
@@ -25,7 +28,12 @@ pub const SETS_OFF_BOSS: Facts = 1 << 15;
 /// The round's first play, if it is of one card.
 pub const FIRST_AND_SINGLE: Facts = 1 << 16;
 
-/// What a step does to the tally, given an amount.
+#[inline]
+pub fn fact_if(holds: bool, fact: Facts) -> Facts {
+    if holds { fact } else { 0 }
+}
+
+/// What a step does to the chips, the mult or the money, given an amount.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Gain {
     Chips,
@@ -46,6 +54,23 @@ pub enum Gain {
     MultPerFiveDollars,
 }
 
+impl Gain {
+    #[inline]
+    pub fn is_random(self) -> bool {
+        matches!(self, Self::MaybeTimes | Self::MaybeMoney | Self::Lucky | Self::RandomMult)
+    }
+
+    #[inline]
+    pub(crate) fn adds_mult(self) -> bool {
+        matches!(self, Self::Mult | Self::Lucky | Self::RandomMult | Self::MultPerFiveDollars)
+    }
+
+    #[inline]
+    pub(crate) fn multiplies_mult(self) -> bool {
+        matches!(self, Self::Times | Self::MaybeTimes | Self::TimesWithLuck)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Amount {
     Of(f64),
@@ -63,7 +88,7 @@ pub enum Amount {
 
 /// Which cards an effect is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Cards {
+pub enum CardFilter {
     Any,
     /// A bit for each rank.
     Ranks(u16),
@@ -85,10 +110,10 @@ pub enum Event {
     /// As `Play`, but any other play resets it to 1.
     Streak(Facts),
     /// A play in which no such card scores. Any other resets it to 0.
-    PlayWithout(Cards),
+    PlayWithout(CardFilter),
     /// Each scoring card with an enhancement, which it takes away.
     Strip,
-    Trigger(Cards),
+    Trigger(CardFilter),
     LuckyWin,
     /// After each play. The joker is destroyed at 0.
     Played,
@@ -96,12 +121,12 @@ pub enum Event {
     Cycle(f64),
     Discard,
     /// Each such card. A joker that shrinks is destroyed at 1.
-    Discarded(Cards),
+    Discarded(CardFilter),
     EveryDiscarded(u32),
-    Destroyed(Cards),
+    Destroyed(CardFilter),
     Added,
     /// Each such card in the whole deck, on top of the joker's first value.
-    InDeck(Cards),
+    InDeck(CardFilter),
     EmptySlot,
     /// Each dollar that the other jokers sell for.
     SellValue,
@@ -132,16 +157,19 @@ pub struct Setup {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Effect {
+    /// In the joker's own turn, after all cards, if the play has these facts.
     Main(Facts, Gain, Amount),
     /// On each trigger of a scoring card.
-    Card(Cards, Gain, f64),
+    Card(CardFilter, Gain, f64),
     /// On each trigger of a held card.
-    Held(Cards, Gain, f64),
-    Repeat(Cards),
+    Held(CardFilter, Gain, f64),
+    /// These four add triggers: to such scoring cards, to all of them in the round's last hand, to
+    /// the first of them, and to held cards.
+    Repeat(CardFilter),
     RepeatOnLastHand,
     RepeatFirst(u8),
     RepeatHeld,
-    /// A copy never does this.
+    /// The joker's running value changes by so much at each such event. A copy never does this.
     Grow(Event, f64),
     Changes(Rule),
     Starts(Setup),
@@ -156,24 +184,24 @@ pub enum Effect {
     /// The round's first discard levels up its category.
     LevelUpDiscard,
     /// Scoring cards become gold cards.
-    Gild(Cards),
+    Gild(CardFilter),
     /// A first play of one card is copied into the hand.
     Duplicate,
     /// A first play of one such card destroys it.
-    DestroyPlayed(Cards),
+    DestroyPlayed(CardFilter),
     /// A first discard of one card destroys it, and pays.
     DestroyDiscarded(f64),
     /// Pays before scoring, for the category that the joker names.
     PayForCategory(f64),
     /// Pays for each such card discarded.
-    PayForDiscarded(Cards, f64),
+    PayForDiscarded(CardFilter, f64),
     /// Pays for a discard with three or more such cards.
-    PayForThree(Cards, f64),
+    PayForThree(CardFilter, f64),
 }
 
 /// One of the game's jokers.
 #[derive(Debug)]
-pub struct Row {
+pub struct JokerRow {
     pub name: &'static str,
     /// In a save, less its `j_`.
     pub key: &'static str,
@@ -184,7 +212,7 @@ pub struct Row {
     pub value: Option<(&'static str, f64)>,
 }
 
-impl Row {
+impl JokerRow {
     pub(crate) const fn new(
         name: &'static str,
         key: &'static str,
@@ -206,7 +234,7 @@ impl Row {
     }
 
     pub fn is_value_a_factor(&self) -> bool {
-        matches!(self.effects, [Effect::Main(_, gain, Amount::Value), ..] if gain.on_mult().1)
+        matches!(self.effects, [Effect::Main(_, gain, Amount::Value), ..] if gain.multiplies_mult())
     }
 
     pub fn growth(&self) -> impl Iterator<Item = (Event, f64)> {

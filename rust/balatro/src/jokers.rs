@@ -1,17 +1,25 @@
 //! The 150 jokers of version 1.0.1.
+//!
+//! A new joker is a row here: its name, its key in a save, and its effects from `effect.rs`. If those
+//! can say what it does, nothing else in this crate changes. A new kind of effect is also handled in:
+//!
+//! - `score/compile.rs`, if it adds to a play's score;
+//! - `score/growth.rs`, if it changes a running value;
+//! - `score/moves.rs`, if it changes anything else in the round;
+//! - `best/`, if it makes kickers or the order of cards or jokers matter in a new way.
 
 use crate::card::Enhancement::{Glass, Gold, Steel, Stone};
 use crate::card::{ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES};
 #[allow(clippy::wildcard_imports, reason = "the rows are written in this vocabulary")]
 use crate::effect::*;
 #[allow(clippy::enum_glob_use, reason = "the rows are written in this vocabulary")]
-use crate::effect::{Amount::*, Cards::*, Effect::*, Event::*, Gain::*, Rule::*};
+use crate::effect::{Amount::*, CardFilter::*, Effect::*, Event::*, Gain::*, Rule::*};
 
-const fn row(name: &'static str, key: &'static str, effects: &'static [Effect]) -> Row {
-    Row::new(name, key, effects)
+const fn row(name: &'static str, key: &'static str, effects: &'static [Effect]) -> JokerRow {
+    JokerRow::new(name, key, effects)
 }
 
-const fn ranks(listed: &[u8]) -> Cards {
+const fn ranks(listed: &[u8]) -> CardFilter {
     match listed {
         [] => Ranks(0),
         [rank, rest @ ..] => match ranks(rest) {
@@ -28,11 +36,11 @@ const fn starts(cards: i8, hands: i8, discards: i8) -> Effect {
 const ADDS_CHIPS: Effect = Main(ALWAYS, Chips, Value);
 const ADDS_MULT: Effect = Main(ALWAYS, Mult, Value);
 const MULTIPLIES: Effect = Main(ALWAYS, Times, Value);
-const ACES: Cards = ranks(&[ACE]);
-const TENS_AND_FOURS: Cards = ranks(&[10, 4]);
+const ACES: CardFilter = ranks(&[ACE]);
+const TENS_AND_FOURS: CardFilter = ranks(&[10, 4]);
 
 #[rustfmt::skip]
-pub static JOKERS: [Row; 150] = [
+pub static JOKERS: [JokerRow; 150] = [
     row("Joker", "joker", &[Main(ALWAYS, Mult, Of(4.0))]),
     row("Gros Michel", "gros_michel", &[Main(ALWAYS, Mult, Of(15.0))]),
     row("Cavendish", "cavendish", &[Main(ALWAYS, Times, Of(3.0))]),
@@ -40,21 +48,21 @@ pub static JOKERS: [Row; 150] = [
     row("Misprint", "misprint", &[Main(ALWAYS, RandomMult, Of(23.0))]),
 
     // By the cards played.
-    row("Jolly Joker", "jolly", &[Main(PAIR, Mult, Of(8.0))]),
-    row("Zany Joker", "zany", &[Main(THREE, Mult, Of(12.0))]),
-    row("Mad Joker", "mad", &[Main(TWO_PAIR, Mult, Of(10.0))]),
-    row("Crazy Joker", "crazy", &[Main(STRAIGHT, Mult, Of(12.0))]),
-    row("Droll Joker", "droll", &[Main(FLUSH, Mult, Of(10.0))]),
-    row("Sly Joker", "sly", &[Main(PAIR, Chips, Of(50.0))]),
-    row("Wily Joker", "wily", &[Main(THREE, Chips, Of(100.0))]),
-    row("Clever Joker", "clever", &[Main(TWO_PAIR, Chips, Of(80.0))]),
-    row("Devious Joker", "devious", &[Main(STRAIGHT, Chips, Of(100.0))]),
-    row("Crafty Joker", "crafty", &[Main(FLUSH, Chips, Of(80.0))]),
-    row("The Duo", "duo", &[Main(PAIR, Times, Of(2.0))]),
-    row("The Trio", "trio", &[Main(THREE, Times, Of(3.0))]),
-    row("The Family", "family", &[Main(FOUR, Times, Of(4.0))]),
-    row("The Order", "order", &[Main(STRAIGHT, Times, Of(3.0))]),
-    row("The Tribe", "tribe", &[Main(FLUSH, Times, Of(2.0))]),
+    row("Jolly Joker", "jolly", &[Main(HAS_PAIR, Mult, Of(8.0))]),
+    row("Zany Joker", "zany", &[Main(HAS_THREE, Mult, Of(12.0))]),
+    row("Mad Joker", "mad", &[Main(HAS_TWO_PAIR, Mult, Of(10.0))]),
+    row("Crazy Joker", "crazy", &[Main(HAS_STRAIGHT, Mult, Of(12.0))]),
+    row("Droll Joker", "droll", &[Main(HAS_FLUSH, Mult, Of(10.0))]),
+    row("Sly Joker", "sly", &[Main(HAS_PAIR, Chips, Of(50.0))]),
+    row("Wily Joker", "wily", &[Main(HAS_THREE, Chips, Of(100.0))]),
+    row("Clever Joker", "clever", &[Main(HAS_TWO_PAIR, Chips, Of(80.0))]),
+    row("Devious Joker", "devious", &[Main(HAS_STRAIGHT, Chips, Of(100.0))]),
+    row("Crafty Joker", "crafty", &[Main(HAS_FLUSH, Chips, Of(80.0))]),
+    row("The Duo", "duo", &[Main(HAS_PAIR, Times, Of(2.0))]),
+    row("The Trio", "trio", &[Main(HAS_THREE, Times, Of(3.0))]),
+    row("The Family", "family", &[Main(HAS_FOUR, Times, Of(4.0))]),
+    row("The Order", "order", &[Main(HAS_STRAIGHT, Times, Of(3.0))]),
+    row("The Tribe", "tribe", &[Main(HAS_FLUSH, Times, Of(2.0))]),
     row("Half Joker", "half", &[Main(UP_TO_THREE_CARDS, Mult, Of(20.0))]),
     row("Flower Pot", "flower_pot", &[Main(FOUR_SUITS, Times, Of(3.0))]).uncommon(),
     row("Seeing Double", "seeing_double", &[Main(CLUB_AND_ANOTHER, Times, Of(2.0))]).uncommon(),
@@ -78,9 +86,10 @@ pub static JOKERS: [Row; 150] = [
         .value("mult", 0.0),
     row("Ride the Bus", "ride_the_bus", &[ADDS_MULT, Grow(PlayWithout(Faces), 1.0)])
         .value("mult", 0.0),
-    row("Spare Trousers", "trousers", &[ADDS_MULT, Grow(Play(TWO_PAIR), 2.0)])
+    row("Spare Trousers", "trousers", &[ADDS_MULT, Grow(Play(HAS_TWO_PAIR), 2.0)])
         .value("mult", 0.0).uncommon(),
-    row("Runner", "runner", &[ADDS_CHIPS, Grow(Play(STRAIGHT), 15.0)]).value("extra.chips", 0.0),
+    row("Runner", "runner", &[ADDS_CHIPS, Grow(Play(HAS_STRAIGHT), 15.0)])
+        .value("extra.chips", 0.0),
     row("Square Joker", "square", &[ADDS_CHIPS, Grow(Play(FOUR_CARDS), 4.0)])
         .value("extra.chips", 0.0),
     row("Obelisk", "obelisk", &[MULTIPLIES, Grow(Streak(NOT_MOST_PLAYED), 0.2)])
@@ -229,4 +238,4 @@ pub static JOKERS: [Row; 150] = [
 ];
 
 /// A modded joker. It fills a slot, and its edition works.
-pub static UNKNOWN: Row = row("", "", &[]).no_copy();
+pub static UNKNOWN: JokerRow = row("", "", &[]).no_copy();

@@ -6,9 +6,19 @@
 //! - **A build is compiled.** A [`Scorer`] works out once what each kind of card does under its
 //!   jokers and boss, so that scoring a play is a few short lists of additions and multiplications.
 //! - **One scorer.** Averages, whole distributions, dice and explanations are each a way to keep
-//!   the tally of the same steps.
+//!   count of the same steps.
 //! - **Doubles, in the game's order**, since the order decides how a score rounds.
-//! - **Budgets count work, not time**, so a result is the same on every machine.
+//! - **Budgets count work, not time**, so a result is the same on every machine. Each piece of code
+//!   adds a fixed figure for its *work*, of which a unit is roughly a nanosecond.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `jokers`, `effect` | What each joker does. A new joker starts in `jokers.rs` |
+//! | `card`, `category`, `build` | Cards, poker hands, and the *build*: jokers, levels and boss |
+//! | `score` | What one play scores, and what a move changes |
+//! | [`best`] | The best plays of one hand |
+//! | [`count`], [`edits`] | The best score over all hands, and what editing a card does to it |
+//! | [`blind`] | The best move in a round, and the chance of winning it |
 
 #![expect(clippy::similar_names, reason = "score, scorer and scored are the words of the game")]
 #![expect(clippy::float_cmp, reason = "scores are whole numbers, and equal steps round alike")]
@@ -25,25 +35,38 @@ mod effect;
 mod jokers;
 mod score;
 
-pub use build::{Aim, Boss, Build, Joker, Level, MOST_JOKERS, State};
+pub use build::{Aim, Boss, Build, HandLevel, Joker, MOST_JOKERS, RoundState};
 pub use card::{Card, Edition, Enhancement, Id, Kinds, Seal};
 pub use category::{CATEGORIES, Category, Rules};
-pub use effect::{Cards, Effect, Event, Gain, Row, Rule, Setup};
+pub use effect::{CardFilter, Effect, Event, Gain, JokerRow, Rule, Setup};
 pub use jokers::JOKERS;
-pub use score::{Explained, Meter, Scorer, Source, Summary};
+pub use score::{Explained, LuckBudget, ScoreSummary, Scorer, StepSource};
 
-/// The work of about one second on one core. A unit is roughly a nanosecond.
+/// The work of about one second on one core.
 const WORK_A_SECOND: f64 = 1e9;
+/// Scores can be infinite. They are held to this where they are divided or subtracted.
+const LARGEST_SCORE: f64 = 1e300;
 
 #[inline]
 #[expect(clippy::cast_precision_loss, reason = "small counts, or estimates of work")]
-fn real(count: usize) -> f64 {
+fn to_f64(count: usize) -> f64 {
     count as f64
+}
+
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "chances need few digits")]
+fn to_f32(number: f64) -> f32 {
+    number as f32
+}
+
+#[inline]
+fn count_to_f32(count: usize) -> f32 {
+    to_f32(to_f64(count))
 }
 
 /// Rounds down, and saturates.
 #[inline]
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "as documented")]
-fn whole(number: f64) -> usize {
+fn to_usize(number: f64) -> usize {
     number as usize
 }

@@ -1,10 +1,10 @@
 //! Balatro's scores. Cards are given as a list, and come back as places in that list.
 
-use everyhand_balatro::best::{self, Care, Position};
+use everyhand_balatro::best::{self, HandInPlay, PlayLimits};
 use everyhand_balatro::{
-    self as balatro, Aim, Boss, Build, CATEGORIES, Card, Cards, Edition, Effect, Enhancement,
-    Event, Gain, Id, JOKERS, Joker, Kinds, Level, MOST_JOKERS, Meter, Rules, Scorer, Seal, Setup,
-    Source, State, Summary,
+    self as balatro, Aim, Boss, Build, CATEGORIES, Card, CardFilter, Edition, Effect, Enhancement,
+    Event, Gain, HandLevel, Id, JOKERS, Joker, Kinds, LuckBudget, MOST_JOKERS, RoundState, Rules,
+    ScoreSummary, Scorer, Seal, Setup, StepSource,
 };
 use everyhand_runtime::{Control, Stopped};
 use pyo3::exceptions::PyValueError;
@@ -53,7 +53,7 @@ pub struct BuildSpec {
 }
 
 impl BuildSpec {
-    pub fn read(&self) -> PyResult<(Build, State)> {
+    pub fn read(&self) -> PyResult<(Build, RoundState)> {
         if self.jokers.len() > MOST_JOKERS {
             return Err(PyValueError::new_err("too many jokers"));
         }
@@ -63,7 +63,7 @@ impl BuildSpec {
             let is_negative = spec.edition == "negative";
             Joker { aim, edition, is_negative, sell_value, has_perished, ..Joker::new(&spec.key) }
         };
-        let level = |(level, chips, mult, chips_gain, mult_gain)| Level {
+        let level = |(level, chips, mult, chips_gain, mult_gain)| HandLevel {
             level,
             chips,
             mult,
@@ -81,7 +81,7 @@ impl BuildSpec {
             odds: self.odds,
             rules: Rules { four_fingers, shortcut, smeared },
         };
-        let state = State {
+        let state = RoundState {
             hands: self.hands,
             discards: self.discards,
             money: self.money,
@@ -91,7 +91,7 @@ impl BuildSpec {
             played: self.played_this_round.iter().rfold(0, |bits, &n| bits << 1 | u16::from(n > 0)),
             first_played: self.first_played,
             has_discarded: self.has_discarded,
-            ..State::default()
+            ..RoundState::default()
         };
         Ok((build, state))
     }
@@ -134,14 +134,14 @@ fn card(&(rank, suit, ref words): &CardSpec) -> PyResult<Card> {
 }
 
 /// A build, and the cards of one call.
-pub struct Job {
+pub struct BalatroCall {
     pub build: Build,
-    pub state: State,
+    pub state: RoundState,
     pub kinds: Kinds,
     pub ids: Vec<Id>,
 }
 
-impl Job {
+impl BalatroCall {
     pub fn new(spec: &BuildSpec, cards: &[CardSpec]) -> PyResult<Self> {
         let ((build, state), cards) =
             (spec.read()?, cards.iter().map(card).collect::<PyResult<Vec<_>>>()?);
@@ -179,10 +179,10 @@ pub struct BalatroJoker {
 /// Python's word for a cause of growth that it works out between rounds.
 fn cause_of(event: Event) -> Option<&'static str> {
     Some(match event {
-        Event::InDeck(Cards::Any) => "card",
-        Event::InDeck(Cards::Enhanced) => "enhanced",
-        Event::InDeck(Cards::With(Enhancement::Steel)) => "steel",
-        Event::InDeck(Cards::With(Enhancement::Stone)) => "stone",
+        Event::InDeck(CardFilter::Any) => "card",
+        Event::InDeck(CardFilter::Enhanced) => "enhanced",
+        Event::InDeck(CardFilter::With(Enhancement::Steel)) => "steel",
+        Event::InDeck(CardFilter::With(Enhancement::Stone)) => "stone",
         Event::EmptySlot => "empty_slot",
         Event::SellValue => "sell_value",
         Event::PlanetUsed => "planet",
@@ -237,8 +237,12 @@ pub struct BalatroPlay {
 }
 
 impl BalatroPlay {
-    fn new([played, held, jokers]: [Vec<usize>; 3], category: usize, summary: Summary) -> Self {
-        let Summary { chips, mult, score, least, most, is_exact, .. } = summary;
+    fn new(
+        [played, held, jokers]: [Vec<usize>; 3],
+        category: usize,
+        summary: ScoreSummary,
+    ) -> Self {
+        let ScoreSummary { chips, mult, score, least, most, is_exact, .. } = summary;
         Self { played, held, jokers, category, chips, mult, score, least, most, is_exact }
     }
 }
@@ -252,15 +256,15 @@ pub fn balatro_score(
     played: usize,
     pile: usize,
 ) -> PyResult<BalatroPlay> {
-    let job = Job::new(&build, &cards)?;
-    let (Job { build, state, kinds, ids }, (cards, held)) = (&job, job.split(played)?);
+    let call = BalatroCall::new(&build, &cards)?;
+    let (BalatroCall { build, state, kinds, ids }, (cards, held)) = (&call, call.split(played)?);
     let scorer = Scorer::new(build, kinds, state);
     let play = scorer.play(state, cards, pile);
     let places = [(0..played).collect(), (played..ids.len()).collect(), build.order(state)];
     // One play's work is bounded, and too brief to need cancelling.
     let control = Control::new(1, usize::MAX);
-    let meter = Meter::close(f64::INFINITY, &control);
-    let summary = py.detach(|| scorer.summary(state, &play, held, Some(&meter)));
+    let luck_budget = LuckBudget::exact(f64::INFINITY, &control);
+    let summary = py.detach(|| scorer.summary(state, &play, held, Some(&luck_budget)));
     Ok(BalatroPlay::new(places, play.category, summary))
 }
 
@@ -272,8 +276,8 @@ pub fn balatro_outcomes(
     played: usize,
     pile: usize,
 ) -> PyResult<Vec<(f64, f64)>> {
-    let job = Job::new(&build, &cards)?;
-    let (Job { build, state, kinds, .. }, (cards, held)) = (&job, job.split(played)?);
+    let call = BalatroCall::new(&build, &cards)?;
+    let (BalatroCall { build, state, kinds, .. }, (cards, held)) = (&call, call.split(played)?);
     let scorer = Scorer::new(build, kinds, state);
     Ok(py.detach(|| scorer.distribution(state, &scorer.play(state, cards, pile), held)))
 }
@@ -298,21 +302,21 @@ pub fn balatro_explain(
     played: usize,
     pile: usize,
 ) -> PyResult<Vec<BalatroStep>> {
-    let job = Job::new(&build, &cards)?;
-    let (Job { build, state, kinds, ids }, (cards, held)) = (&job, job.split(played)?);
+    let call = BalatroCall::new(&build, &cards)?;
+    let (BalatroCall { build, state, kinds, ids }, (cards, held)) = (&call, call.split(played)?);
     let scorer = Scorer::ordered(build, kinds, state, &build.order(state), true);
     let steps = scorer.explain(state, &scorer.play(state, cards, pile), held);
     let described = steps.into_iter().map(|step| {
         let (source, joker) = match step.source {
-            Source::Level => ("level", None),
-            Source::Card => ("card", None),
-            Source::Upgrade => ("upgrade", None),
-            Source::Enhancement => ("enhancement", None),
-            Source::Seal => ("seal", None),
-            Source::Edition => ("edition", None),
-            Source::Joker(slot) => ("joker", Some(slot)),
-            Source::JokerEdition(slot) => ("joker_edition", Some(slot)),
-            Source::Observatory => ("observatory", None),
+            StepSource::Level => ("level", None),
+            StepSource::Card => ("card", None),
+            StepSource::Upgrade => ("upgrade", None),
+            StepSource::Enhancement => ("enhancement", None),
+            StepSource::Seal => ("seal", None),
+            StepSource::Edition => ("edition", None),
+            StepSource::Joker(slot) => ("joker", Some(slot)),
+            StepSource::JokerEdition(slot) => ("joker_edition", Some(slot)),
+            StepSource::Observatory => ("observatory", None),
         };
         let gain = match step.gain {
             Gain::Chips | Gain::ChipsPerDollar => "chips",
@@ -359,22 +363,22 @@ pub fn balatro_best(
     run: Run,
 ) -> PyResult<(Vec<BalatroPlay>, bool)> {
     let (orders, ordering, following) = care;
-    let job = Job::new(&build, &hand)?;
-    let position = Position { hand: &job.ids, forced: forced.map(|at| job.ids[at]), pile };
-    let (choices, is_whole) = run.watch(py, |control| {
+    let call = BalatroCall::new(&build, &hand)?;
+    let in_play = HandInPlay { hand: &call.ids, forced: forced.map(|at| call.ids[at]), pile };
+    let (choices, is_complete) = run.watch(py, |control| {
         best::best_plays(
-            (&job.build, &job.kinds, &job.state),
-            &position,
-            Care { top, orders, ordering, following },
+            (&call.build, &call.kinds, &call.state),
+            &in_play,
+            PlayLimits { top, orders, ordering, following },
             control,
         )
     })?;
     let described = choices.into_iter().map(|choice| {
-        let mut played = job.places(choice.played.iter().chain(&choice.held).copied(), forced);
+        let mut played = call.places(choice.played.iter().chain(&choice.held).copied(), forced);
         let held = played.split_off(choice.played.len());
         BalatroPlay::new([played, held, choice.jokers], choice.category, choice.summary)
     });
-    Ok((described.collect(), is_whole))
+    Ok((described.collect(), is_complete))
 }
 
 #[pyfunction]
@@ -387,15 +391,15 @@ pub fn balatro_count(
     effort: (f64, u64, Option<usize>),
     run: Run,
 ) -> PyResult<(Vec<(f64, u128)>, bool, bool)> {
-    let Job { build, state, kinds, ids } = &Job::new(&build, &deck)?;
+    let BalatroCall { build, state, kinds, ids } = &BalatroCall::new(&build, &deck)?;
     let found = run.watch(py, |control| -> Result<_, Stopped> {
         let scorer = &Scorer::new(build, kinds, state);
-        let (kept, measure) = (&[], best::Measure::Mean);
-        let job = balatro::count::Job { scorer, state, kept, pile: ids, draw, measure };
+        let (kept, objective) = (&[], best::Objective::Mean);
+        let call = balatro::count::HandCount { scorer, state, kept, pile: ids, draw, objective };
         match effort {
-            (budget, seed, None) => job.count(budget, seed, control),
-            (_, seed, Some(hands)) => job.sample(hands, seed, control),
+            (budget, seed, None) => call.count(budget, seed, control),
+            (_, seed, Some(hands)) => call.sample(hands, seed, control),
         }
     })?;
-    Ok((found.scores, found.is_whole, found.is_luck_exact))
+    Ok((found.scores, found.is_complete, found.is_luck_exact))
 }

@@ -1,16 +1,17 @@
 //! Balatro's rounds, and edits of its deck.
 
-use everyhand_balatro::blind::{self, Advice, Effort, Player, Round};
+use everyhand_balatro::blind::training::{self, TrainingGames};
+use everyhand_balatro::blind::{self, AdvisedMove, BlindRound, Effort, Network, Strategy};
 use everyhand_balatro::{Scorer, edits};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::balatro::{BuildSpec, CardSpec, Job};
+use crate::balatro::{BalatroCall, BuildSpec, CardSpec};
 use crate::run::Run;
 
 /// The Python class `RoundSpec`, read by attribute.
 #[derive(FromPyObject)]
-pub struct RoundSpec {
+pub struct BlindSpec {
     build: BuildSpec,
     /// The face-up cards in hand, and then those unseen.
     cards: Vec<CardSpec>,
@@ -21,18 +22,18 @@ pub struct RoundSpec {
     needed: f64,
 }
 
-impl RoundSpec {
-    fn round<'a>(&self, job: &'a Job) -> Round<'a> {
+impl BlindSpec {
+    fn round<'a>(&self, call: &'a BalatroCall) -> BlindRound<'a> {
         let (mut hand, mut unseen) =
-            (job.ids[..self.face_up].to_vec(), job.ids[self.face_up..].to_vec());
+            (call.ids[..self.face_up].to_vec(), call.ids[self.face_up..].to_vec());
         hand.sort_unstable();
         unseen.sort_unstable();
         let Self { face_down, hand_size, needed, .. } = *self;
-        let forced = self.forced.map(|at| job.ids[at]);
-        Round {
-            build: &job.build,
-            kinds: &job.kinds,
-            state: job.state.clone(),
+        let forced = self.forced.map(|at| call.ids[at]);
+        BlindRound {
+            build: &call.build,
+            kinds: &call.kinds,
+            state: call.state.clone(),
             hand,
             face_down,
             unseen,
@@ -59,17 +60,17 @@ pub struct BalatroMove {
 #[pyfunction]
 pub fn balatro_advise(
     py: Python,
-    round: RoundSpec,
+    round: BlindSpec,
     top: usize,
     budget: f64,
     seed: u64,
     run: Run,
 ) -> PyResult<Vec<BalatroMove>> {
-    let job = Job::new(&round.build, &round.cards)?;
-    let position = round.round(&job);
+    let call = BalatroCall::new(&round.build, &round.cards)?;
+    let position = round.round(&call);
     let advice = run.watch(py, |control| position.advise(Effort { budget, seed, top }, control))?;
-    let described = |Advice { choice, chance, games, is_tied, score, category }| {
-        let mut cards = job.places(choice.cards.iter().chain(&choice.held).copied(), round.forced);
+    let described = |AdvisedMove { choice, chance, games, is_tied, score, category }| {
+        let mut cards = call.places(choice.cards.iter().chain(&choice.held).copied(), round.forced);
         let (held, is_play, face_down) =
             (cards.split_off(choice.cards.len()), choice.is_play, choice.face_down);
         BalatroMove { is_play, cards, held, face_down, chance, games, is_tied, score, category }
@@ -81,40 +82,80 @@ pub fn balatro_advise(
 #[pyfunction]
 pub fn balatro_rounds(
     py: Python,
-    round: RoundSpec,
+    round: BlindSpec,
     player: (String, f64),
     games: usize,
     seed: u64,
     run: Run,
 ) -> PyResult<Vec<(bool, f64, f64)>> {
-    let job = Job::new(&round.build, &round.cards)?;
+    let call = BalatroCall::new(&round.build, &round.cards)?;
     let player = match (player.0.as_str(), player.1) {
-        ("advised", budget) => Player::Advised(Effort { budget, seed, top: 4 }),
-        ("policy", _) => Player::Policy,
-        ("best_hand", _) => Player::BestHand,
-        ("flushes", _) => Player::Flushes,
+        ("advised", budget) => Strategy::Advised(Effort { budget, seed, top: 4 }),
+        ("policy", _) => Strategy::Policy,
+        ("best_hand", _) => Strategy::BestHand,
+        ("flushes", _) => Strategy::Flushes,
         _ => return Err(PyValueError::new_err("unknown player")),
     };
-    let round = round.round(&job);
+    let round = round.round(&call);
     let records =
         run.watch(py, |control| blind::play_rounds(&round, player, games, seed, control))?;
     Ok(records.iter().map(|game| (game.is_won, game.advantage, game.later)).collect())
+}
+
+#[pyclass(frozen, get_all)]
+pub struct BalatroNetwork {
+    inputs: Vec<&'static str>,
+    sizes: [usize; 4],
+    header: Vec<u8>,
+    compared_moves: usize,
+}
+
+/// What the trainer must know of the simulated player's network.
+#[pyfunction]
+pub fn balatro_network() -> BalatroNetwork {
+    BalatroNetwork {
+        inputs: blind::INPUT_NAMES.to_vec(),
+        sizes: blind::LAYER_SIZES,
+        header: Network::header(),
+        compared_moves: training::COMPARED_MOVES,
+    }
+}
+
+fn network(weights: &[f32]) -> PyResult<Network> {
+    Network::new(weights).ok_or_else(|| PyValueError::new_err("the wrong number of weights"))
 }
 
 /// For training the simulated player. The result is the bytes of 32-bit floats.
 #[pyfunction]
 pub fn balatro_examples(
     py: Python,
-    round: RoundSpec,
+    round: BlindSpec,
     weights: Vec<f32>,
     effort: (f64, u64),
     seed: u64,
     run: Run,
 ) -> PyResult<Vec<u8>> {
-    let job = Job::new(&round.build, &round.cards)?;
-    let round = round.round(&job);
-    let rows = run.watch(py, |control| blind::examples(&round, &weights, effort, seed, control))?;
+    let call = BalatroCall::new(&round.build, &round.cards)?;
+    let (round, network) = (round.round(&call), network(&weights)?);
+    let games = TrainingGames { work: effort.0, games: effort.1, seed };
+    let rows = run.watch(py, |control| training::examples(&round, &network, games, control))?;
     Ok(rows.into_iter().flat_map(f32::to_le_bytes).collect())
+}
+
+/// The games that the simulated player wins with each of two sets of weights.
+#[pyfunction]
+pub fn balatro_compare(
+    py: Python,
+    round: BlindSpec,
+    weights: [Vec<f32>; 2],
+    effort: (f64, u64),
+    seed: u64,
+    run: Run,
+) -> PyResult<[u64; 2]> {
+    let call = BalatroCall::new(&round.build, &round.cards)?;
+    let (round, old, new) = (round.round(&call), network(&weights[0])?, network(&weights[1])?);
+    let games = TrainingGames { work: effort.0, games: effort.1, seed };
+    run.watch(py, |control| training::compare(&round, [&old, &new], games, control))
 }
 
 /// `cards` has the deck, and then new cards. An edit is the places of an old and a new card.
@@ -128,7 +169,8 @@ pub fn balatro_gains(
     effort: (f64, u64),
     run: Run,
 ) -> PyResult<Vec<f64>> {
-    let (Job { build, state, kinds, ids }, (deck, draw)) = (&Job::new(&build, &cards)?, sizes);
+    let (BalatroCall { build, state, kinds, ids }, (deck, draw)) =
+        (&BalatroCall::new(&build, &cards)?, sizes);
     let changes: Vec<_> = changes.iter().map(|&(old, new)| (old, new.map(|at| ids[at]))).collect();
     run.watch(py, |control| {
         edits::gains(

@@ -42,7 +42,8 @@ mod _core {
 
     #[pymodule_export]
     use crate::blind::{
-        BalatroMove, balatro_advise, balatro_examples, balatro_gains, balatro_rounds,
+        BalatroMove, BalatroNetwork, balatro_advise, balatro_compare, balatro_examples,
+        balatro_gains, balatro_network, balatro_rounds,
     };
 
     #[pymodule_export]

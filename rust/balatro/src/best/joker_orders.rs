@@ -5,25 +5,27 @@
 
 use everyhand_runtime::Control;
 
-use crate::build::{Build, State};
+use crate::build::{Build, RoundState};
 use crate::effect::{Effect, Event, Gain};
 use crate::score::gain_of;
 
-type Block = Vec<usize>;
+/// Slots that stay side by side.
+type JokerBlock = Vec<usize>;
 
 /// More blocks that multiply are not permuted, since their order can only change the last digit.
 const MOST_FACTORS_PERMUTED: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Group {
+enum BlockKind {
     Adds,
-    Tangled,
+    /// It does both, or its place matters in another way.
+    Permuted,
     Multiplies,
 }
 
-struct Orders<'a> {
+struct JokerOrders<'a> {
     build: &'a Build,
-    state: &'a State,
+    state: &'a RoundState,
     found: Vec<Vec<usize>>,
     most: usize,
     control: &'a Control,
@@ -32,7 +34,7 @@ struct Orders<'a> {
 /// The order as it stands, and then others. Also says whether `most` was enough for all.
 pub fn joker_orders(
     build: &Build,
-    state: &State,
+    state: &RoundState,
     most: usize,
     control: &Control,
 ) -> (Vec<Vec<usize>>, bool) {
@@ -40,22 +42,27 @@ pub fn joker_orders(
     let blueprints: Vec<_> =
         own.iter().copied().filter(|&slot| build.jokers[slot].has(Effect::CopyRight)).collect();
     let blocks: Vec<_> = own.iter().map(|&slot| vec![slot]).collect();
-    let mut orders = Orders { build, state, found: vec![own], most, control };
-    orders.attach(&blocks, &blueprints, None);
-    let is_whole = orders.found.len() <= most;
+    let mut orders = JokerOrders { build, state, found: vec![own], most, control };
+    orders.attach_blueprints(&blocks, &blueprints, None);
+    let is_complete = orders.found.len() <= most;
     orders.found.truncate(most);
-    (orders.found, is_whole)
+    (orders.found, is_complete)
 }
 
-impl Orders<'_> {
+impl JokerOrders<'_> {
     fn is_full(&self) -> bool {
         self.found.len() > self.most || self.control.check().is_err()
     }
 
     /// `idle` is a Blueprint that copies nothing, and so stands last.
-    fn attach(&mut self, blocks: &[Block], blueprints: &[usize], idle: Option<usize>) {
+    fn attach_blueprints(
+        &mut self,
+        blocks: &[JokerBlock],
+        blueprints: &[usize],
+        idle: Option<usize>,
+    ) {
         let Some((&blueprint, rest)) = blueprints.split_first() else {
-            return self.lead(blocks, idle);
+            return self.choose_leftmost(blocks, idle);
         };
         let own = blocks.iter().position(|block| block.ends_with(&[blueprint])).unwrap_or(0);
         for other in (0..blocks.len()).filter(|&other| other != own) {
@@ -65,14 +72,14 @@ impl Orders<'_> {
             let mut joined = blocks.to_vec();
             joined[other] = [&blocks[own][..], &blocks[other]].concat();
             joined.remove(own);
-            self.attach(&joined, rest, idle);
+            self.attach_blueprints(&joined, rest, idle);
         }
         if idle.is_none() {
-            self.attach(blocks, rest, Some(blueprint));
+            self.attach_blueprints(blocks, rest, Some(blueprint));
         }
     }
 
-    fn lead(&mut self, blocks: &[Block], idle: Option<usize>) {
+    fn choose_leftmost(&mut self, blocks: &[JokerBlock], idle: Option<usize>) {
         let (last, blocks): (Vec<_>, Vec<_>) =
             blocks.iter().cloned().partition(|block| block.last() == idle.as_ref());
         let last = last.concat();
@@ -87,23 +94,23 @@ impl Orders<'_> {
         }
     }
 
-    fn arrange(&mut self, first: &[usize], blocks: Vec<Block>, last: &[usize]) {
+    fn arrange(&mut self, first: &[usize], blocks: Vec<JokerBlock>, last: &[usize]) {
         let order = [first, &blocks.concat(), last].concat();
         let mut grouped: Vec<_> = blocks.into_iter().map(|b| (self.group(&order, &b), b)).collect();
         grouped.sort_by_key(|(group, _)| *group);
-        let tangled = grouped.partition_point(|(group, _)| *group < Group::Tangled);
-        let factors = grouped.partition_point(|(group, _)| *group < Group::Multiplies);
+        let permuted = grouped.partition_point(|(group, _)| *group < BlockKind::Permuted);
+        let factors = grouped.partition_point(|(group, _)| *group < BlockKind::Multiplies);
         // A factor such as 4.1 rounds, so the order of factors can be worth a point.
         let rounds = order.iter().any(|&slot| (self.state.values[slot] * 4.0).fract() != 0.0);
         let permutes_factors = rounds && grouped.len() - factors <= MOST_FACTORS_PERMUTED;
         let end = if permutes_factors { grouped.len() } else { factors };
-        self.permute(&mut grouped, tangled..end, (first, last));
+        self.permute(&mut grouped, permuted..end, (first, last));
     }
 
     /// Each block stays within its group.
     fn permute(
         &mut self,
-        blocks: &mut [(Group, Block)],
+        blocks: &mut [(BlockKind, JokerBlock)],
         range: std::ops::Range<usize>,
         ends @ (first, last): (&[usize], &[usize]),
     ) {
@@ -120,12 +127,12 @@ impl Orders<'_> {
         }
     }
 
-    fn group(&self, order: &[usize], block: &[usize]) -> Group {
+    fn group(&self, order: &[usize], block: &[usize]) -> BlockKind {
         let Self { build, state, .. } = self;
         let all = || order.iter().flat_map(|&slot| build.jokers[slot].row.effects);
         let has_baseball = all().any(|effect| matches!(effect, Effect::PerUncommon(_)));
         let has_sequence = all().filter(|effect| is_sequenced(effect)).count() > 1;
-        let (mut adds, mut multiplies, mut is_tangled) = (false, false, false);
+        let (mut adds, mut multiplies, mut is_permuted) = (false, false, false);
         for (place, &slot) in order.iter().enumerate().filter(|(_, slot)| block.contains(slot)) {
             let joker = &build.jokers[slot];
             let acting = build.acting(state, order, place);
@@ -137,17 +144,17 @@ impl Orders<'_> {
                 _ => None,
             });
             for gain in gains.chain(joker.edition.map(|edition| gain_of(edition).0)) {
-                adds |= gain.on_mult().0;
-                multiplies |= gain.on_mult().1;
+                adds |= gain.adds_mult();
+                multiplies |= gain.multiplies_mult();
             }
             multiplies |= has_baseball && joker.row.is_uncommon;
-            is_tangled |= has_sequence && effects.iter().any(is_sequenced);
+            is_permuted |= has_sequence && effects.iter().any(is_sequenced);
         }
         match (adds, multiplies) {
-            _ if is_tangled => Group::Tangled,
-            (true, true) => Group::Tangled,
-            (false, true) => Group::Multiplies,
-            _ => Group::Adds,
+            _ if is_permuted => BlockKind::Permuted,
+            (true, true) => BlockKind::Permuted,
+            (false, true) => BlockKind::Multiplies,
+            _ => BlockKind::Adds,
         }
     }
 }

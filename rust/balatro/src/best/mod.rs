@@ -1,25 +1,26 @@
 //! The best plays of a hand, by their mean score.
 
 mod card_orders;
+mod finder;
 mod joker_orders;
 mod plays;
-mod search;
 
 use everyhand_runtime::{Control, Stopped};
 use rustc_hash::FxHashMap;
 
+pub use self::finder::Objective;
+pub(crate) use self::finder::PlayFinder;
 use self::joker_orders::joker_orders;
-pub(crate) use self::plays::{Pick, Places};
-pub use self::search::Measure;
-pub(crate) use self::search::Search;
-use crate::build::{Build, State};
+pub(crate) use self::plays::{Places, Selection};
+use crate::build::{Build, RoundState};
 use crate::card::{Id, Kinds};
 use crate::category::Category;
-use crate::score::{Hand, Meter, Play, Scorer, Summary};
-use crate::{WORK_A_SECOND, real};
+use crate::draws::joined;
+use crate::score::{Hand, LuckBudget, ScoreSummary, Scorer};
+use crate::{WORK_A_SECOND, to_f64};
 
 /// The cards that a play is chosen from.
-pub struct Position<'a> {
+pub struct HandInPlay<'a> {
     pub hand: &'a [Id],
     /// The card that Cerulean Bell puts in every play.
     pub forced: Option<Id>,
@@ -28,7 +29,7 @@ pub struct Position<'a> {
 
 /// How hard to look for the best plays.
 #[derive(Clone, Copy)]
-pub struct Care {
+pub struct PlayLimits {
     pub top: usize,
     /// The most orders of the jokers to try, so 1 leaves them as they stand.
     pub orders: usize,
@@ -40,132 +41,129 @@ pub struct Care {
 
 /// A play with all its orders.
 #[derive(Debug, Clone)]
-pub struct Choice {
+pub struct BestPlay {
     /// Those that score come first.
     pub played: Vec<Id>,
     pub held: Vec<Id>,
     /// Slots, from left to right.
     pub jokers: Vec<usize>,
     pub category: Category,
-    pub summary: Summary,
+    pub summary: ScoreSummary,
 }
 
 /// The `top` plays, best first, and whether every order of jokers that may be best was tried.
 ///
 /// Of plays with the same scoring cards only the best is listed, with no more kickers than it needs.
 pub fn best_plays(
-    (build, kinds, state): (&Build, &Kinds, &State),
-    position: &Position,
-    care: Care,
+    (build, kinds, state): (&Build, &Kinds, &RoundState),
+    in_play: &HandInPlay,
+    limits: PlayLimits,
     control: &Control,
-) -> Result<(Vec<Choice>, bool), Stopped> {
-    let mut hand = position.hand.to_vec();
-    hand.sort_unstable();
-    let (orders, mut is_whole) = if care.orders > 1 {
-        joker_orders(build, state, care.orders, control)
+) -> Result<(Vec<BestPlay>, bool), Stopped> {
+    let (orders, mut is_complete) = if limits.orders > 1 {
+        joker_orders(build, state, limits.orders, control)
     } else {
         (vec![build.order(state)], true)
     };
-    let mut found = Leaders { top: care.top, by_cards: FxHashMap::default(), bar: -1.0 };
-    let (mut plays, mut lucky_work) = (Vec::new(), 0);
-    let meter = Meter::close(care.following * WORK_A_SECOND, control);
+    let new_luck_budget = || LuckBudget::exact(limits.following * WORK_A_SECOND, control);
+    let mut leaders = Leaders { top: limits.top, by_cards: FxHashMap::default(), bar: -1.0 };
+    let (luck, mut plays, mut lucky_work) = (new_luck_budget(), Vec::new(), 0);
     for order in &orders {
-        if real(lucky_work) > care.ordering * WORK_A_SECOND {
-            is_whole = false;
+        if to_f64(lucky_work) > limits.ordering * WORK_A_SECOND {
+            is_complete = false;
             break;
         }
         let scorer = Scorer::ordered(build, kinds, state, order, false);
         // A copy can only repeat what is there, so every order has the same plays.
         if plays.is_empty() {
-            plays = candidates(&scorer, state, &hand, position);
+            plays = possible_plays(&scorer, state, in_play);
         }
-        let mut search = Search::new(&scorer, state, position.pile, Measure::Mean).metered(&meter);
-        for (played, held, key) in &plays {
+        let mut finder =
+            PlayFinder::new(&scorer, state, in_play.pile, Objective::Mean).with_budget(&luck);
+        for play in &plays {
             control.check()?;
-            let mut best =
-                found.by_cards.get(key).map_or(found.bar, |c| c.summary.score.max(found.bar));
-            let mut better = None;
-            search.improve(played, held, &mut best, |play, held| {
-                better = Some((*play, held.to_vec()));
-            });
-            if let Some((play, held)) = better {
-                let mut choice = choice(&scorer, state, (&play, played), held, order);
-                // The search may have followed its luck more closely.
-                choice.summary.score = best;
-                found.put(key, choice);
-            }
+            leaders.try_play(&mut finder, state, play, order);
         }
-        lucky_work += if meter.is_used() { search.work } else { 0 };
-        control.advance(1.0 / real(orders.len()));
-    }
-    let (mut choices, meter) =
-        (found.ranked(), Meter::close(care.following * WORK_A_SECOND, control));
-    for choice in choices.iter_mut().filter(|choice| !choice.summary.is_exact) {
-        if meter.follows_closely() {
-            let scorer = Scorer::ordered(build, kinds, state, &choice.jokers, false);
-            let play = scorer.play(state, &choice.played, position.pile);
-            choice.summary = scorer.summary(state, &play, &choice.held, Some(&meter));
+        if luck.is_used() {
+            lucky_work += finder.work;
         }
+        control.advance(1.0 / to_f64(orders.len()));
     }
-    choices.sort_by(rank);
-    Ok((choices, is_whole))
+    // The plays that were found get a second budget, to make their figures exact.
+    let (mut best, luck) = (leaders.ranked(), new_luck_budget());
+    for found in best.iter_mut().filter(|found| !found.summary.is_exact && luck.allows_exact()) {
+        let scorer = Scorer::ordered(build, kinds, state, &found.jokers, false);
+        let play = scorer.play(state, &found.played, in_play.pile);
+        found.summary = scorer.summary(state, &play, &found.held, Some(&luck));
+    }
+    best.sort_by(rank);
+    Ok((best, is_complete))
 }
 
-/// Each different play, its held cards and its scoring cards. The likely best come first, so that
-/// the luck of the others need not be followed; but fewer kickers come before more.
-fn candidates(
-    scorer: &Scorer,
-    state: &State,
-    hand: &[Id],
-    position: &Position,
-) -> Vec<(Hand, Hand, Hand)> {
-    let mut plays = Vec::new();
-    scorer.each_play_with(hand, position.forced, &mut |pick| {
-        let (mut played, mut held) = (Hand::from_slice(&pick.ids(hand)), pick.rest(hand));
+/// A play before its cards are put in order.
+#[derive(PartialEq)]
+struct PossiblePlay {
+    played: Hand,
+    held: Hand,
+    scoring: Hand,
+}
+
+/// Each different one. The likely best come first, so that the luck of the others need not be
+/// followed; but fewer kickers come before more.
+fn possible_plays(scorer: &Scorer, state: &RoundState, in_play: &HandInPlay) -> Vec<PossiblePlay> {
+    let (hand, mut plays) = (joined(in_play.hand, &[]), Vec::new());
+    scorer.each_play_with(&hand, in_play.forced, &mut |selection| {
+        let (mut played, mut held) =
+            (Hand::from_slice(&selection.ids(&hand)), selection.others(&hand));
         played.sort_unstable_by(|a, b| b.cmp(a));
         held.reverse();
-        let scoring = Hand::from_slice(scorer.play(state, &played, position.pile).scoring());
-        plays.push((played, held, scoring));
+        let scoring = Hand::from_slice(scorer.play(state, &played, in_play.pile).scoring());
+        plays.push(PossiblePlay { played, held, scoring });
     });
     plays.sort_unstable_by(|a, b| {
-        b.2.len()
-            .cmp(&a.2.len())
-            .then(a.0.len().cmp(&b.0.len()))
-            .then(b.2.cmp(&a.2))
-            .then(a.0.cmp(&b.0))
+        (b.scoring.len().cmp(&a.scoring.len()))
+            .then(a.played.len().cmp(&b.played.len()))
+            .then(b.scoring.cmp(&a.scoring))
+            .then(a.played.cmp(&b.played))
     });
     plays.dedup();
     plays
 }
 
-fn choice(
-    scorer: &Scorer,
-    state: &State,
-    (play, played): (&Play, &[Id]),
-    held: Vec<Id>,
-    order: &[usize],
-) -> Choice {
-    Choice {
-        played: play.ordered(played).to_vec(),
-        summary: scorer.summary(state, play, &held, None),
-        held,
-        jokers: order.to_vec(),
-        category: play.category,
-    }
-}
-
-/// The best choice for each set of scoring cards, as long as it may be among the `top`.
+/// The best play for each set of scoring cards, as long as it may be among the `top`.
 struct Leaders {
     top: usize,
-    by_cards: FxHashMap<Hand, Choice>,
+    by_cards: FxHashMap<Hand, BestPlay>,
     /// The score to beat, once there are enough.
     bar: f64,
 }
 
 impl Leaders {
-    fn put(&mut self, key: &Hand, choice: Choice) {
+    /// With the jokers in this `order`, which the finder's scorer has.
+    fn try_play(
+        &mut self,
+        finder: &mut PlayFinder,
+        state: &RoundState,
+        PossiblePlay { played, held, scoring }: &PossiblePlay,
+        order: &[usize],
+    ) {
+        let known = self.by_cards.get(scoring);
+        let mut score = known.map_or(self.bar, |known| known.summary.score.max(self.bar));
+        let mut better = None;
+        finder
+            .improve(played, held, &mut score, |play, held| better = Some((*play, held.to_vec())));
+        if let Some((play, held)) = better {
+            let mut summary = finder.scorer.summary(state, &play, &held, None);
+            // The finder may have followed its luck more closely.
+            summary.score = score;
+            let (played, jokers) = (play.ordered(played).to_vec(), order.to_vec());
+            self.put(scoring, BestPlay { played, held, jokers, category: play.category, summary });
+        }
+    }
+
+    fn put(&mut self, key: &Hand, choice: BestPlay) {
         self.by_cards.insert(key.clone(), choice);
-        let last = |all: &FxHashMap<Hand, Choice>| {
+        let last = |all: &FxHashMap<Hand, BestPlay>| {
             all.iter().max_by(|a, b| rank(a.1, b.1)).map(|(key, c)| (key.clone(), c.summary.score))
         };
         if self.by_cards.len() > self.top {
@@ -176,14 +174,14 @@ impl Leaders {
         }
     }
 
-    fn ranked(self) -> Vec<Choice> {
+    fn ranked(self) -> Vec<BestPlay> {
         let mut all: Vec<_> = self.by_cards.into_values().collect();
         all.sort_by(rank);
         all
     }
 }
 
-fn rank(a: &Choice, b: &Choice) -> std::cmp::Ordering {
+fn rank(a: &BestPlay, b: &BestPlay) -> std::cmp::Ordering {
     let by_size = a.played.len().cmp(&b.played.len());
     b.summary.score.total_cmp(&a.summary.score).then(by_size).then(b.played.cmp(&a.played))
 }

@@ -8,14 +8,14 @@ use crate::score::{Hand, LARGEST_PLAY, Scorer};
 
 /// Up to five places in a hand.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Pick {
+pub struct Selection {
     places: [u16; LARGEST_PLAY],
     size: usize,
 }
 
-impl Pick {
+impl Selection {
     pub fn of(places: &[u16]) -> Self {
-        places.iter().fold(Self::default(), |pick, &place| pick.with(place))
+        places.iter().fold(Self::default(), |selection, &place| selection.with(place))
     }
 
     #[inline]
@@ -30,7 +30,7 @@ impl Pick {
     }
 
     /// The cards that it leaves.
-    pub fn rest(&self, hand: &[Id]) -> Hand {
+    pub fn others(&self, hand: &[Id]) -> Hand {
         let mut kept = Hand::from_slice(hand);
         for &place in self.places() {
             kept[usize::from(place)] = Id::MAX;
@@ -41,9 +41,9 @@ impl Pick {
 
     /// With those of `places` that it lacks, if there is room for them all.
     fn including(self, mut places: impl Iterator<Item = u16>) -> Option<Self> {
-        places.try_fold(self, |pick, place| match pick.places() {
-            own if own.contains(&place) => Some(pick),
-            own => (own.len() < LARGEST_PLAY).then(|| pick.with(place)),
+        places.try_fold(self, |selection, place| match selection.places() {
+            own if own.contains(&place) => Some(selection),
+            own => (own.len() < LARGEST_PLAY).then(|| selection.with(place)),
         })
     }
 
@@ -72,14 +72,16 @@ pub type Places = SmallVec<[u16; 16]>;
 
 impl Scorer<'_> {
     /// Visits, at least once, each play of a sorted hand that may be its best.
-    pub(crate) fn each_play(&self, hand: &[Id], visit: &mut impl FnMut(Pick)) {
+    pub(crate) fn each_play(&self, hand: &[Id], visit: &mut impl FnMut(Selection)) {
         if self.kickers_matter || self.all_score {
             let all: Places = (0..).take(hand.len()).collect();
-            Pick::default().extend(&all, 1, LARGEST_PLAY, visit);
+            Selection::default().extend(&all, 1, LARGEST_PLAY, visit);
         } else if self.sees_all_held {
-            self.each_bare_play(hand, &mut |pick| self.with_useful_kickers(hand, pick, visit));
+            self.each_play_without_kickers(hand, &mut |selection| {
+                self.with_useful_kickers(hand, selection, visit);
+            });
         } else {
-            self.each_bare_play(hand, visit);
+            self.each_play_without_kickers(hand, visit);
         }
     }
 
@@ -88,31 +90,39 @@ impl Scorer<'_> {
         &self,
         hand: &[Id],
         forced: Option<Id>,
-        visit: &mut impl FnMut(Pick),
+        visit: &mut impl FnMut(Selection),
     ) {
         let place = (0..).zip(hand).find(|(_, id)| Some(**id) == forced).map(|(place, _)| place);
-        self.each_play(hand, &mut |pick| {
-            pick.including(place.into_iter()).map(&mut *visit);
+        self.each_play(hand, &mut |selection| {
+            if let Some(selection) = selection.including(place.into_iter()) {
+                visit(selection);
+            }
         });
     }
 
     /// Raised Fist wants the lowest cards out of the hand, and Blackboard all that are not black.
-    fn with_useful_kickers(&self, hand: &[Id], pick: Pick, visit: &mut impl FnMut(Pick)) {
+    fn with_useful_kickers(
+        &self,
+        hand: &[Id],
+        selection: Selection,
+        visit: &mut impl FnMut(Selection),
+    ) {
         let cards = || (0..).zip(hand.iter().copied());
         let red = cards().filter(|card| !self.is_black(card.1)).map(|card| card.0);
-        let black = (self.wanted & ALL_HELD_BLACK != 0).then(|| pick.including(red)).flatten();
-        for mut pick in
-            [Some(pick), black.filter(|black| black.size > pick.size)].into_iter().flatten()
+        let black = (self.wanted & ALL_HELD_BLACK != 0).then(|| selection.including(red)).flatten();
+        for mut selection in [Some(selection), black.filter(|black| black.size > selection.size)]
+            .into_iter()
+            .flatten()
         {
-            visit(pick);
+            visit(selection);
             for (place, _) in
                 cards().filter(|card| self.has_fist && !self.card(card.1).shape.is_stone())
             {
-                let Some(longer) = pick.including([place].into_iter()) else { break };
-                if longer.size > pick.size {
+                let Some(longer) = selection.including([place].into_iter()) else { break };
+                if longer.size > selection.size {
                     visit(longer);
                 }
-                pick = longer;
+                selection = longer;
             }
         }
     }
@@ -120,8 +130,8 @@ impl Scorer<'_> {
     /// The plays in which every card makes the category or is a stone. An 8-card hand has about 12.
     ///
     /// With Four Fingers a flush or straight also gets any fifth card, which may bring a pair.
-    pub(crate) fn each_bare_play(&self, hand: &[Id], visit: &mut impl FnMut(Pick)) {
-        let (none, all): (_, Places) = (Pick::default(), (0..).take(hand.len()).collect());
+    pub(crate) fn each_play_without_kickers(&self, hand: &[Id], visit: &mut impl FnMut(Selection)) {
+        let (none, all): (_, Places) = (Selection::default(), (0..).take(hand.len()).collect());
         let shape = |place: &u16| self.card(hand[usize::from(*place)]).shape;
         let mut by_rank: [&[u16]; ACE as usize + 1] = Default::default();
         let (mut ranks, mut paired) = (0, SmallVec::<[&[u16]; 8]>::new());
@@ -135,21 +145,24 @@ impl Scorer<'_> {
         }
         let stones = by_rank[0];
         none.extend(stones, 1, LARGEST_PLAY, visit);
-        let mut with_stones = |pick: Pick| pick.extend(stones, 0, LARGEST_PLAY, visit);
+        let mut with_stones =
+            |selection: Selection| selection.extend(stones, 0, LARGEST_PLAY, visit);
         none.extend(&all[stones.len()..], 1, 1, &mut with_stones);
         for (at, group) in paired.iter().enumerate() {
-            none.extend(group, 2, LARGEST_PLAY, &mut |pick| {
-                with_stones(pick);
+            none.extend(group, 2, LARGEST_PLAY, &mut |selection| {
+                with_stones(selection);
                 for other in &paired[at + 1..] {
-                    pick.extend(other, 2, 3, &mut with_stones);
+                    selection.extend(other, 2, 3, &mut with_stones);
                 }
             });
         }
         let length = self.rules.run_length();
-        let mut with_fifth = |pick: Pick| {
-            visit(pick);
-            let others = all.iter().filter(|place| !pick.places().contains(place));
-            others.take_while(|_| length < LARGEST_PLAY).for_each(|&place| visit(pick.with(place)));
+        let mut with_fifth = |selection: Selection| {
+            visit(selection);
+            let others = all.iter().filter(|place| !selection.places().contains(place));
+            others
+                .take_while(|_| length < LARGEST_PLAY)
+                .for_each(|&place| visit(selection.with(place)));
         };
         for nibble in [1, 1 << 4, 1 << 8, 1 << 12] {
             let suited = all.iter().filter(|place| shape(place).suits & nibble != 0);
@@ -166,8 +179,15 @@ impl Scorer<'_> {
     }
 
     /// Goes on with a card of the first of `ranks`.
-    fn each_straight(&self, pick: Pick, ranks: &[&[u16]], visit: &mut impl FnMut(Pick)) {
-        for longer in ranks.first().into_iter().copied().flatten().map(|&place| pick.with(place)) {
+    fn each_straight(
+        &self,
+        selection: Selection,
+        ranks: &[&[u16]],
+        visit: &mut impl FnMut(Selection),
+    ) {
+        for longer in
+            ranks.first().into_iter().copied().flatten().map(|&place| selection.with(place))
+        {
             if longer.size == self.rules.run_length() {
                 visit(longer);
                 continue;

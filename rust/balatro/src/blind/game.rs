@@ -1,17 +1,22 @@
 //! One shuffle of a round, played move by move.
 
+use std::rc::Rc;
+
 use everyhand_runtime::{Random, mix};
 
-use super::{Move, Round, Scorers};
-use crate::build::{Boss, State};
+use super::goals::PlaceSet;
+use super::policy::{Breadth, Policy};
+use super::round::Scorers;
+use super::{BlindRound, Move};
+use crate::build::{Boss, RoundState};
 use crate::card::Id;
 use crate::draws::without;
-use crate::score::{Hand, LARGEST_PLAY};
+use crate::score::{Hand, LARGEST_PLAY, Scorer};
 
 #[derive(Clone)]
-pub struct Game<'a, 'b> {
+pub struct SimulatedGame<'a, 'b> {
     pub scorers: &'b Scorers<'a>,
-    pub state: State,
+    pub state: RoundState,
     /// The face-up cards, sorted.
     pub hand: Hand,
     pub needed: f64,
@@ -20,15 +25,15 @@ pub struct Game<'a, 'b> {
     pub face_down: Hand,
     pub pile: Vec<Id>,
     /// The dice that its plays have rolled.
-    pub rolled: usize,
+    pub rolls_made: usize,
     /// Cards and rolls have a stream each, so that every move meets the same cards.
     cards: Random,
     rolls: Random,
 }
 
-impl<'a, 'b> Game<'a, 'b> {
+impl<'a, 'b> SimulatedGame<'a, 'b> {
     pub fn new(scorers: &'b Scorers<'a>, seed: u64) -> Self {
-        let Round { ref state, ref hand, ref unseen, needed, forced, .. } = *scorers.round;
+        let BlindRound { ref state, ref hand, ref unseen, needed, forced, .. } = *scorers.round;
         let mut game = Self {
             scorers,
             state: state.clone(),
@@ -37,29 +42,36 @@ impl<'a, 'b> Game<'a, 'b> {
             forced,
             face_down: Hand::new(),
             pile: unseen.clone(),
-            rolled: 0,
+            rolls_made: 0,
             cards: Random::new(seed),
             rolls: Random::new(mix(!seed)),
         };
-        let (round, scorer) = (scorers.round, scorers.of(state));
-        for _ in 0..round.face_down {
-            // The Mark gives away that its face-down cards are faces.
-            let may_hide = |id: &Id| scorer.boss != Some(Boss::Mark) || scorer.card(*id).is_face;
-            let places: Vec<_> =
-                (0..game.pile.len()).filter(|&at| may_hide(&game.pile[at])).collect();
-            let at = places.get(game.cards.below(places.len())).copied().unwrap_or(0);
-            game.face_down.push(game.pile.swap_remove(at));
+        for _ in 0..scorers.round.face_down {
+            game.guess_face_down_card();
         }
-        if !round.is_dealt() {
-            let debuffs = scorer.next_debuffed(state);
-            let mut size = round.hand_size.min(game.pile.len());
-            if !debuffs.is_empty() && state.debuffed == round.build.perished() {
-                game.state.debuffed = debuffs[game.rolls.below(debuffs.len())];
-                size = scorers.refill(&game.state, 0, game.pile.len());
-            }
-            game.draw(size, scorer.boss == Some(Boss::House));
+        if !scorers.round.is_dealt() {
+            game.deal();
         }
         game
+    }
+
+    fn guess_face_down_card(&mut self) {
+        // The Mark gives away that its face-down cards are faces.
+        let scorer = self.scorer();
+        let may_hide = |id: Id| scorer.boss != Some(Boss::Mark) || scorer.card(id).is_face;
+        let places: Vec<_> = (0..self.pile.len()).filter(|&at| may_hide(self.pile[at])).collect();
+        let at = places.get(self.cards.below(places.len())).copied().unwrap_or(0);
+        self.face_down.push(self.pile.swap_remove(at));
+    }
+
+    fn deal(&mut self) {
+        let (boss, debuffs) = (self.scorer().boss, self.scorers.first_debuffs());
+        let mut size = self.scorers.round.hand_size.min(self.pile.len());
+        if !debuffs.is_empty() {
+            self.state.debuffed = debuffs[self.rolls.below(debuffs.len())];
+            size = self.scorers.refill(&self.state, 0, self.pile.len());
+        }
+        self.draw(size, boss == Some(Boss::House));
     }
 
     /// Swaps a known hand for a typical later one, and leaves the pile as large as it was.
@@ -77,7 +89,7 @@ impl<'a, 'b> Game<'a, 'b> {
 
     /// Spends a discard on random cards of the pile, which leaves the hand a typical one.
     pub fn waste_discard(&mut self) {
-        let scorer = self.scorers.of(&self.state);
+        let scorer = self.scorer();
         let number = self.pile.len().min(LARGEST_PLAY - 1);
         let thrown: Hand =
             (0..number).map(|_| self.pile.swap_remove(self.cards.below(self.pile.len()))).collect();
@@ -85,6 +97,24 @@ impl<'a, 'b> Game<'a, 'b> {
             &mut self.state,
             if thrown.is_empty() { &self.hand[..self.hand.len().min(1)] } else { &thrown },
         );
+    }
+
+    pub fn scorer(&self) -> Rc<Scorer<'a>> {
+        self.scorers.of(&self.state)
+    }
+
+    /// The pile and the face-down cards.
+    pub fn unseen(&self) -> impl Iterator<Item = Id> {
+        self.pile.iter().chain(&self.face_down).copied()
+    }
+
+    pub fn all_places(&self) -> PlaceSet {
+        (1 << self.hand.len()) - 1
+    }
+
+    /// Whether the card at this place is the one that Cerulean Bell forces, or is like it.
+    pub fn is_forced(&self, place: usize) -> bool {
+        self.forced == Some(self.hand[place])
     }
 
     pub fn is_won(&self) -> bool {
@@ -96,10 +126,10 @@ impl<'a, 'b> Game<'a, 'b> {
     }
 
     /// The round as the player now sees it.
-    pub fn seen(&self) -> Round<'a> {
+    pub fn seen(&self) -> BlindRound<'a> {
         let mut unseen = [&self.pile[..], &self.face_down].concat();
         unseen.sort_unstable();
-        Round {
+        BlindRound {
             state: self.state.clone(),
             hand: self.hand.to_vec(),
             face_down: self.face_down.len(),
@@ -110,15 +140,27 @@ impl<'a, 'b> Game<'a, 'b> {
         }
     }
 
+    /// Lets the policy finish the game, and gives the work that its moves took.
+    pub fn play_out(&mut self, policy: &Policy, breadth: Breadth) -> usize {
+        let mut work = 0;
+        while !self.is_over() {
+            let (choice, spent) = policy.choose(self, breadth);
+            self.make(&choice);
+            work += spent;
+        }
+        work
+    }
+
+    /// Makes the move, and draws the cards that follow it.
     pub fn make(&mut self, choice: &Move) {
-        let (scorer, mut cards) = (self.scorers.of(&self.state), choice.cards.clone());
+        let (scorer, mut cards) = (self.scorer(), choice.cards.clone());
         let turned = choice.face_down.min(LARGEST_PLAY - cards.len());
         cards.extend(self.face_down.drain(..turned));
         if choice.is_play {
             let play = scorer.play(&self.state, &cards, self.pile.len());
             let held: Hand = choice.held.iter().chain(&self.face_down).copied().collect();
             let (outcome, rolls) = scorer.roll(&self.state, &play, &held, &mut self.rolls);
-            self.rolled += rolls;
+            self.rolls_made += rolls;
             // No boss both takes cards and hides them.
             self.hand = without(&outcome.held, &self.face_down);
             self.needed =
@@ -139,7 +181,7 @@ impl<'a, 'b> Game<'a, 'b> {
     }
 
     fn draw(&mut self, number: usize, all_face_down: bool) {
-        let scorer = self.scorers.of(&self.state);
+        let scorer = self.scorer();
         for _ in 0..number {
             let card = self.pile.swap_remove(self.cards.below(self.pile.len()));
             let is_face_down = match scorer.boss {
@@ -147,7 +189,11 @@ impl<'a, 'b> Game<'a, 'b> {
                 Some(Boss::Mark) => scorer.card(card).is_face,
                 _ => all_face_down,
             };
-            if is_face_down { &mut self.face_down } else { &mut self.hand }.push(card);
+            if is_face_down {
+                self.face_down.push(card);
+            } else {
+                self.hand.push(card);
+            }
         }
         self.hand.sort_unstable();
         let is_forced = scorer.boss == Some(Boss::Bell) && !self.hand.is_empty();

@@ -1,68 +1,61 @@
 //! The chance of beating a blind, and the move that gives it.
 //!
-//! There are three methods, and the first that fits the budget answers:
+//! # How the advice is found
 //!
-//! 1. `last_draw`: one draw is left before the last hand, so each move is a count of draws.
-//! 2. `exact`: a search of every move, draw and roll, for small piles.
-//! 3. `simulate`: each promising move is followed by whole games of the `policy`.
+//! A *move* plays or discards up to five cards, and new cards are then drawn. The round is won when
+//! the plays' scores add up to the target. [`BlindRound::advise`] tries four methods in turn, and
+//! the first that applies and fits the budget answers. All but the last are exact.
+//!
+//! 1. If some play in hand wins whatever the luck, those plays are the advice.
+//! 2. [`last_draw`]: if only one draw comes before the last hand, each move's chance is a count of
+//!    the draws that can follow it.
+//! 3. [`exact`]: if the pile is small, expectimax searches every move, draw and roll.
+//! 4. [`simulate`]: otherwise, which is usual, a quick player, the [`policy`], is fitted to the
+//!    build. It shortlists first moves, and plays each out to the end of the round on the same
+//!    shuffles. The worse half is dropped again and again, and the best are then measured on new
+//!    shuffles. The chance reported is that of making the move and then playing as the policy does,
+//!    so best play would win at least as often.
+//!
+//! The policy sees a hand as the plays that it has made and the [`goals`] that it can draw to. It
+//! rates them by a table of chances that it learns for the build, and a small neural network
+//! corrects the table. Neither knows any joker: both go by what the [`Scorer`] makes of trial plays.
+//!
+//! [`round`] has the round, its moves and its rules for drawing, and [`game`] plays one shuffle of
+//! it. [`players`] and [`training`] serve only the benchmark and the training of the network.
 
-mod affinity;
 mod exact;
 mod game;
 mod goals;
 mod last_draw;
 mod players;
 mod policy;
+mod round;
 mod simulate;
-mod training;
-
-use std::cell::RefCell;
-use std::rc::Rc;
+pub mod training;
 
 use everyhand_runtime::{Control, Stopped};
 
-pub use self::players::{Player, play_rounds};
-pub use self::training::examples;
-use crate::best::{Measure, Pick, Places, Search};
-use crate::build::{Boss, Build, State};
-use crate::card::{Id, Kinds};
-use crate::draws::{joined, without};
-use crate::score::{Hand, LARGEST_PLAY, Meter, Play, Scorer};
-use crate::{WORK_A_SECOND, count, real, whole};
+pub use self::players::{Strategy, play_rounds};
+pub use self::policy::{INPUT_NAMES, LAYER_SIZES, Network};
+use self::round::Scorers;
+pub use self::round::{BlindRound, Move};
+use crate::best::{Objective, PlayFinder};
+use crate::build::Boss;
+use crate::category::Category;
+use crate::count::HandCount;
+use crate::draws::without;
+use crate::score::{LuckBudget, Scorer};
+use crate::{WORK_A_SECOND, to_f64, to_usize};
 
-const SERPENT_DRAW: usize = 3;
-/// Sets of places in a hand are the bits of a `u64`.
-const LARGEST_HAND: usize = 56;
-const SCORE_SAMPLES: usize = 1024;
+/// For each second of the budget, up to four: the hands that estimate the score after a discard.
+const SCORE_SAMPLES: f64 = 1024.0;
 
-/// A round as the player sees it.
-#[derive(Clone)]
-pub struct Round<'a> {
-    pub build: &'a Build,
-    pub kinds: &'a Kinds,
-    pub state: State,
-    /// The face-up cards, sorted. Before the deal there are none, and none face down.
-    pub hand: Vec<Id>,
-    pub face_down: usize,
-    /// The pile and the face-down cards, sorted.
-    pub unseen: Vec<Id>,
-    pub hand_size: usize,
-    pub needed: f64,
-    pub forced: Option<Id>,
-}
+/// Moves, each with its exact chance of winning the round.
+type MoveChances = Vec<(Move, f64)>;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Move {
-    pub is_play: bool,
-    /// For a play, in order.
-    pub cards: Hand,
-    pub face_down: usize,
-    /// The face-up cards that stay. For a play, in order.
-    pub held: Hand,
-}
-
+/// One row of the advice.
 #[derive(Debug, Clone)]
-pub struct Advice {
+pub struct AdvisedMove {
     /// Empty before the deal.
     pub choice: Move,
     pub chance: f64,
@@ -72,7 +65,7 @@ pub struct Advice {
     pub is_tied: bool,
     /// A play's mean score. For a discard, an estimate of the next hand's best.
     pub score: Option<f64>,
-    pub category: Option<usize>,
+    pub category: Option<Category>,
 }
 
 #[derive(Clone, Copy)]
@@ -80,152 +73,79 @@ pub struct Effort {
     /// In seconds of one core.
     pub budget: f64,
     pub seed: u64,
+    /// The most moves to list.
     pub top: usize,
 }
 
 impl Effort {
     /// The seconds for a simulation, or a count of last hands. Four times as many games only halve
     /// an interval, so past a second they get a sixth of what a search may take.
-    fn brief(self) -> f64 {
+    fn short_budget(self) -> f64 {
         self.budget.min((self.budget / 6.0).max(1.0))
     }
 }
 
-/// The jokers that are debuffed, and those that are destroyed.
-type Lineup = (u64, u64);
-
-/// The jokers' order and debuffs change within a round, and each needs its own scorer.
-struct Scorers<'a> {
-    round: &'a Round<'a>,
-    made: RefCell<Vec<(Lineup, Rc<Scorer<'a>>)>>,
-    /// The hand's size without what jokers add.
-    plain_size: f64,
-}
-
-impl<'a> Scorers<'a> {
-    fn new(round: &'a Round) -> Self {
-        let mut scorers = Self { round, made: RefCell::default(), plain_size: 0.0 };
-        scorers.plain_size =
-            real(round.hand_size) - scorers.of(&round.state).extra_cards(&round.state);
-        scorers
-    }
-
-    fn of(&self, state: &State) -> Rc<Scorer<'a>> {
-        let (key, mut made) = ((state.debuffed, state.destroyed), self.made.borrow_mut());
-        let at = made.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
-            made.push((key, Rc::new(Scorer::new(self.round.build, self.round.kinds, state))));
-            made.len() - 1
-        });
-        Rc::clone(&made[at].1)
-    }
-
-    /// The cards drawn after a move that leaves so many in hand.
-    fn refill(&self, state: &State, kept: usize, pile: usize) -> usize {
-        let scorer = self.of(state);
-        let size = match scorer.boss {
-            Some(Boss::Serpent) => kept + SERPENT_DRAW,
-            Some(Boss::Heart) => whole(self.plain_size + scorer.extra_cards(state)),
-            _ => self.round.hand_size,
-        };
-        size.min(LARGEST_HAND).saturating_sub(kept).min(pile)
-    }
-}
-
-/// Each different set of up to five cards of a sorted hand, and the cards that it leaves.
-fn selections(hand: &[Id], forced: Option<Id>) -> Vec<(Hand, Hand)> {
-    let mut found = Vec::new();
-    let mut note = |pick: Pick| {
-        // Of alike cards, the first are taken first.
-        let is_first = |&place: &u16| {
-            let at = usize::from(place);
-            at == 0 || hand[at - 1] != hand[at] || pick.places().contains(&(place - 1))
-        };
-        let cards = pick.ids(hand);
-        if pick.places().iter().all(is_first) && forced.is_none_or(|card| cards.contains(&card)) {
-            found.push((Hand::from_slice(&cards), pick.rest(hand)));
-        }
-    };
-    Pick::default().extend(&(0..).take(hand.len()).collect::<Places>(), 1, LARGEST_PLAY, &mut note);
-    found
-}
-
-impl Move {
-    fn play(play: &Play, played: &[Id], held: &[Id]) -> Self {
-        Self { is_play: true, cards: play.ordered(played), face_down: 0, held: held.into() }
-    }
-
-    fn discard(cards: Hand, held: Hand) -> Self {
-        Self { is_play: false, cards, face_down: 0, held }
-    }
-}
-
-impl Round<'_> {
+impl BlindRound<'_> {
     /// The best moves, best first. Before the deal there is one, with no cards.
-    pub fn advise(&self, effort: Effort, control: &Control) -> Result<Vec<Advice>, Stopped> {
-        let (scorers, work) = (Scorers::new(self), effort.budget * WORK_A_SECOND);
-        let scorer = scorers.of(&self.state);
-        let mut chances = self.sure_plays(&scorer, control)?;
-        if chances.is_none() && self.sees_all(&scorer) {
-            chances = last_draw::chances(self, effort, control)?;
-        }
-        if chances.is_none() && self.sees_all(&scorer) {
-            chances = exact::chances(&scorers, work, control)?;
-        }
-        let mut advice = match chances {
-            Some(chances) => self.ranked(&scorer, chances, effort.top, control)?,
+    pub fn advise(&self, effort: Effort, control: &Control) -> Result<Vec<AdvisedMove>, Stopped> {
+        let scorers = Scorers::new(self);
+        let mut advice = match self.exact_chances(&scorers, effort, control)? {
+            Some(chances) => self.ranked(&scorers.of(&self.state), chances, effort.top, control)?,
             None => simulate::advise(self, effort, control)?,
         };
-        let meter = Meter::close(work / 10.0, control);
-        for Advice { choice, score, .. } in &mut advice {
-            if !choice.is_play {
-                *score = Some(self.next_best(&scorers, choice, effort, control)?);
-            } else if choice.face_down == 0 {
-                let play = scorer.play(&self.state, &choice.cards, self.pile());
-                *score = Some(scorer.summary(&self.state, &play, &choice.held, Some(&meter)).score);
-            }
-        }
+        self.fill_in_scores(&scorers, &mut advice, effort, control)?;
         Ok(advice)
     }
 
-    fn is_dealt(&self) -> bool {
-        self.hand.len() + self.face_down > 0
+    /// By the first of the three exact methods that can give them, if any.
+    fn exact_chances(
+        &self,
+        scorers: &Scorers,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<MoveChances>, Stopped> {
+        let scorer = scorers.of(&self.state);
+        let sure = self.sure_plays(&scorer, control)?;
+        if !sure.is_empty() {
+            return Ok(Some(sure));
+        }
+        if self.hides_cards(scorer.boss) {
+            return Ok(None);
+        }
+        if let Some(chances) = last_draw::chances(self, effort, control)? {
+            return Ok(Some(chances));
+        }
+        exact::chances(scorers, effort.budget * WORK_A_SECOND, control)
     }
 
-    fn pile(&self) -> usize {
-        self.unseen.len() - self.face_down
-    }
-
-    /// Whether the player will know every card in hand at every move.
-    fn sees_all(&self, scorer: &Scorer) -> bool {
+    /// Whether any move may have to be made with a card face down.
+    fn hides_cards(&self, boss: Option<Boss>) -> bool {
         let draws_again = self.state.hands + self.state.discards > 1 || !self.is_dealt();
-        self.face_down == 0
-            && match scorer.boss {
-                Some(Boss::House) => self.is_dealt(),
-                Some(Boss::Fish) => self.state.hands == 1,
-                Some(Boss::Wheel | Boss::Mark) => !draws_again,
-                _ => true,
+        self.face_down > 0
+            || match boss {
+                Some(Boss::House) => !self.is_dealt(),
+                Some(Boss::Fish) => self.state.hands != 1,
+                Some(Boss::Wheel | Boss::Mark) => draws_again,
+                _ => false,
             }
     }
 
-    /// The plays that win at once whatever the luck, if there are any.
-    fn sure_plays(
-        &self,
-        scorer: &Scorer,
-        control: &Control,
-    ) -> Result<Option<Vec<(Move, f64)>>, Stopped> {
+    /// The plays that win at once whatever the luck.
+    fn sure_plays(&self, scorer: &Scorer, control: &Control) -> Result<MoveChances, Stopped> {
+        let mut sure = Vec::new();
         // A face-down card that stays in hand can lower a score.
         if self.face_down > 0 && (scorer.sees_all_held || scorer.hook_matters) {
-            return Ok(None);
+            return Ok(sure);
         }
-        let mut sure = Vec::new();
-        let mut search =
-            Search::new(scorer, &self.state, self.pile(), Measure::Chance(self.needed));
-        scorer.each_play_with(&self.hand, self.forced, &mut |pick| {
+        let objective = Objective::Chance(self.needed);
+        let mut finder = PlayFinder::new(scorer, &self.state, self.pile(), objective);
+        scorer.each_play_with(&self.hand, self.forced, &mut |selection| {
             if control.check().is_err() {
                 return;
             }
-            let (played, mut chance, mut best) = (pick.ids(&self.hand), 0.0, Move::default());
-            search.improve(&played, &pick.rest(&self.hand), &mut chance, |play, held| {
+            let (played, held) = (selection.ids(&self.hand), selection.others(&self.hand));
+            let (mut chance, mut best) = (0.0, Move::default());
+            finder.improve(&played, &held, &mut chance, |play, held| {
                 best = Move::play(play, &played, held);
             });
             if chance == 1.0 {
@@ -233,49 +153,71 @@ impl Round<'_> {
             }
         });
         control.check()?;
-        Ok(Some(sure).filter(|sure| !sure.is_empty()))
+        Ok(sure)
     }
 
     /// Of equal moves, plays come first, by their scores. The same cards are listed once.
     fn ranked(
         &self,
         scorer: &Scorer,
-        chances: Vec<(Move, f64)>,
+        chances: MoveChances,
         top: usize,
         control: &Control,
-    ) -> Result<Vec<Advice>, Stopped> {
-        let described =
-            |(choice, chance)| control.check().map(|()| self.described(scorer, choice, chance));
-        let mut all = chances.into_iter().map(described).collect::<Result<Vec<_>, _>>()?;
-        let level = |advice: &Advice| (advice.chance * 1e12).round();
+    ) -> Result<Vec<AdvisedMove>, Stopped> {
+        let mut all = Vec::new();
+        for (choice, chance) in chances {
+            control.check()?;
+            all.push(self.described(scorer, choice, chance));
+        }
+        // Sums of the same terms in another order differ in their last digits.
+        let chance = |row: &AdvisedMove| (row.chance * 1e12).round();
+        let score = |row: &AdvisedMove| row.score.unwrap_or(-1.0);
         all.sort_by(|a, b| {
-            let by_chance = level(b).total_cmp(&level(a));
-            by_chance
-                .then(b.score.unwrap_or(-1.0).total_cmp(&a.score.unwrap_or(-1.0)))
-                .then(a.choice.cards.len().cmp(&b.choice.cards.len()))
+            let by_size = a.choice.cards.len().cmp(&b.choice.cards.len());
+            chance(b).total_cmp(&chance(a)).then(score(b).total_cmp(&score(a))).then(by_size)
         });
-        let (best, mut seen) = (all.first().map(level), Vec::new());
-        all.retain(|advice| {
-            let key = (advice.choice.is_play, joined(&advice.choice.cards, &[]));
-            seen.len() < top && !seen.contains(&key) && {
-                seen.push(key);
-                true
+        let mut listed = Vec::<AdvisedMove>::new();
+        for row in all {
+            if listed.len() < top && !listed.iter().any(|l| l.choice.has_same_cards(&row.choice)) {
+                let is_tied = listed.first().is_some_and(|best| chance(best) == chance(&row));
+                listed.push(AdvisedMove { is_tied, ..row });
             }
-        });
-        all.iter_mut().skip(1).for_each(|advice| advice.is_tied = Some(level(advice)) == best);
-        Ok(all)
+        }
+        Ok(listed)
     }
 
-    fn described(&self, scorer: &Scorer, choice: Move, chance: f64) -> Advice {
+    /// With a play's category, and a quick figure for its score.
+    fn described(&self, scorer: &Scorer, choice: Move, chance: f64) -> AdvisedMove {
         let is_known = choice.is_play && choice.face_down == 0;
         let play = is_known.then(|| scorer.play(&self.state, &choice.cards, self.pile()));
         let score = play.map(|play| scorer.summary(&self.state, &play, &choice.held, None).score);
-        let category = play.map(|play| play.category);
-        Advice { choice, chance: chance.min(1.0), games: None, is_tied: false, score, category }
+        let (category, chance) = (play.map(|play| play.category), chance.min(1.0));
+        AdvisedMove { choice, chance, games: None, is_tied: false, score, category }
     }
 
-    /// The mean best score of the hand after a discard, or of the first deal, from a sample.
-    fn next_best(
+    /// Works out the scores of the listed moves with more care than their ranking took.
+    fn fill_in_scores(
+        &self,
+        scorers: &Scorers,
+        advice: &mut [AdvisedMove],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        let scorer = scorers.of(&self.state);
+        let luck = LuckBudget::exact(effort.budget * WORK_A_SECOND / 10.0, control);
+        for AdvisedMove { choice, score, .. } in advice {
+            if !choice.is_play {
+                *score = Some(self.score_after_discard(scorers, choice, effort, control)?);
+            } else if choice.face_down == 0 {
+                let play = scorer.play(&self.state, &choice.cards, self.pile());
+                *score = Some(scorer.summary(&self.state, &play, &choice.held, Some(&luck)).score);
+            }
+        }
+        Ok(())
+    }
+
+    /// The mean best score of the next hand, or of the first deal, from a sample.
+    fn score_after_discard(
         &self,
         scorers: &Scorers,
         discard: &Move,
@@ -291,17 +233,16 @@ impl Round<'_> {
         } else {
             self.hand_size.min(self.pile())
         };
-        let scorer = &scorers.of(&state);
-        let job = count::Job {
-            scorer,
+        let count = HandCount {
+            scorer: &scorers.of(&state),
             state: &state,
             kept: &kept,
             pile: &self.unseen,
             draw,
-            measure: Measure::Average,
+            objective: Objective::QuickMean,
         };
-        let hands = whole(real(SCORE_SAMPLES) * effort.budget.min(4.0));
-        let budget = effort.budget / real(effort.top);
-        Ok(job.sample_within((hands, budget), effort.seed, &control.subtask(0.0))?.mean())
+        let hands = to_usize(SCORE_SAMPLES * effort.budget.min(4.0));
+        let budget = effort.budget / to_f64(effort.top);
+        Ok(count.sample_within(hands, budget, effort.seed, &control.subtask(0.0))?.mean())
     }
 }

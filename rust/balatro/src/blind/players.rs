@@ -1,22 +1,24 @@
-//! Whole rounds by the advice and by simpler players, to measure one against the others.
+//! Whole rounds by the advice and by simpler strategies, to measure one against the others.
 
 use everyhand_runtime::{Control, Stopped, mix};
 
-use super::game::Game;
-use super::goals::Deck;
-use super::policy::{Care, Policy};
-use super::simulate::Trial;
-use super::{Effort, Move, Round, Scorers};
+use super::game::SimulatedGame;
+use super::goals::DeckProfile;
+use super::policy::{Breadth, Network, Policy};
+use super::round::Scorers;
+use super::simulate::{Rollouts, wins};
+use super::{BlindRound, Effort, Move};
+use crate::card::Id;
 use crate::draws::without;
-use crate::real;
 use crate::score::{Hand, LARGEST_PLAY};
+use crate::to_f64;
 
 /// Batches of games that compare an advised move with the policy's own.
-const COMPARING: usize = 8;
+const COMPARING_BATCHES: usize = 8;
 const LEARNING_WORK: f64 = 3e8;
 
 #[derive(Clone, Copy)]
-pub enum Player {
+pub enum Strategy {
     /// Asks before every move.
     Advised(Effort),
     /// The player of the simulated games.
@@ -28,7 +30,7 @@ pub enum Player {
 }
 
 #[derive(Default)]
-pub struct Record {
+pub struct GameRecord {
     pub is_won: bool,
     /// The sum, over advised moves, of how much each beats the policy's move on new shuffles.
     ///
@@ -39,63 +41,65 @@ pub struct Record {
 }
 
 pub fn play_rounds(
-    round: &Round,
-    player: Player,
+    round: &BlindRound,
+    strategy: Strategy,
     games: usize,
     seed: u64,
     control: &Control,
-) -> Result<Vec<Record>, Stopped> {
-    let (policy, quiet) =
-        (&Policy::learn(round, LEARNING_WORK, 0, control)?, &control.subtask(0.0));
+) -> Result<Vec<GameRecord>, Stopped> {
+    let policy = &Policy::learn(round, Network::trained(), LEARNING_WORK, 0, control)?;
+    let (deck, quiet) = (&policy.deck, &control.subtask(0.0));
     let play = |&number: &u64| -> Result<_, Stopped> {
         let (scorers, seed) = (Scorers::new(round), mix(mix(seed) ^ number));
-        let (mut game, mut advantage, mut first) = (Game::new(&scorers, seed), 0.0, None);
+        let (mut game, mut advantage, mut first) = (SimulatedGame::new(&scorers, seed), 0.0, None);
         while !game.is_over() {
-            let choice = match player {
-                Player::Advised(effort) => {
-                    let (round, seed) = (
-                        &game.seen(),
-                        mix(!seed ^ u64::from(game.state.hands + game.state.discards)),
-                    );
-                    let best = round.advise(Effort { seed, ..effort }, quiet)?.swap_remove(0);
-                    let (own, trial) = (
-                        policy.choose(&game, Care::Full).0,
-                        Trial { round, policy, care: Care::Full, seed: mix(!seed) },
-                    );
-                    if own != best.choice {
-                        let ends = trial.run(&[&best.choice, &own], 0..COMPARING, quiet)?;
-                        let wins =
-                            |at: usize| real(ends[at].iter().filter(|&&end| end == 1.0).count());
-                        advantage += (wins(0) - wins(1)) / real(ends[0].len());
-                    }
-                    first = first.or(Some(advantage));
-                    best.choice
+            let choice = match strategy {
+                Strategy::Advised(effort) => {
+                    let (choice, gain) =
+                        advised_move(policy, &game, Effort { seed, ..effort }, quiet)?;
+                    advantage += gain;
+                    first = first.or(Some(gain));
+                    choice
                 }
-                Player::Policy => policy.choose(&game, Care::Full).0,
-                Player::BestHand => policy.deck.best_play(&game, &policy.deck.prospects(&game)).1,
-                Player::Flushes => draw_to_flush(&policy.deck, &game),
+                Strategy::Policy => policy.choose(&game, Breadth::Normal).0,
+                Strategy::BestHand => deck.best_play(&game, &deck.options(&game)).1,
+                Strategy::Flushes => draw_to_flush(deck, &game),
             };
             game.make(&choice);
         }
-        control.advance(1.0 / real(games));
-        Ok(Record { is_won: game.is_won(), advantage, later: advantage - first.unwrap_or(0.0) })
+        control.advance(1.0 / to_f64(games));
+        Ok(GameRecord { is_won: game.is_won(), advantage, later: advantage - first.unwrap_or(0.0) })
     };
     control.map(&(0..games as u64).collect::<Vec<_>>(), |_| 0, play)
 }
 
-fn draw_to_flush(deck: &Deck, game: &Game) -> Move {
-    let (scorer, (score, best)) =
-        (&*game.scorers.of(&game.state), deck.best_play(game, &deck.prospects(game)));
-    let suited = |cards: &[_], suit: usize| -> Hand {
-        cards
-            .iter()
-            .copied()
-            .filter(|&id| scorer.card(id).shape.suits >> (4 * suit) & 1 == 1)
-            .collect()
+/// With how much more often it wins than the policy's own move.
+fn advised_move(
+    policy: &Policy,
+    game: &SimulatedGame,
+    effort: Effort,
+    control: &Control,
+) -> Result<(Move, f64), Stopped> {
+    let round = &game.seen();
+    let seed = mix(!effort.seed ^ u64::from(game.state.hands + game.state.discards));
+    let advised = round.advise(Effort { seed, ..effort }, control)?.swap_remove(0).choice;
+    let (own, _) = policy.choose(game, Breadth::Normal);
+    if own == advised {
+        return Ok((advised, 0.0));
+    }
+    let rollouts = Rollouts { round, policy, breadth: Breadth::Normal, seed: mix(!seed) };
+    let results = rollouts.run(&[&advised, &own], 0..COMPARING_BATCHES, control)?;
+    Ok((advised, (wins(&results[0]) - wins(&results[1])) / to_f64(results[0].len())))
+}
+
+fn draw_to_flush(deck: &DeckProfile, game: &SimulatedGame) -> Move {
+    let scorer = game.scorer();
+    let (score, best) = deck.best_play(game, &deck.options(game));
+    let suited = |cards: &[Id], suit: usize| -> Hand {
+        cards.iter().copied().filter(|&id| scorer.card(id).shape.has_suit(suit)).collect()
     };
-    let suit =
-        (0..4).max_by_key(|&suit| (suited(&game.hand, suit).len(), suited(&game.pile, suit).len()));
-    let keep = suited(&game.hand, suit.unwrap_or(0));
+    let length = |&suit: &usize| (suited(&game.hand, suit).len(), suited(&game.pile, suit).len());
+    let keep = suited(&game.hand, (0..4).max_by_key(length).unwrap_or(0));
     let mut thrown = without(&game.hand, &keep);
     thrown.sort_by_key(|&id| Some(id) != game.forced);
     thrown.truncate(LARGEST_PLAY);
@@ -104,10 +108,6 @@ fn draw_to_flush(deck: &Deck, game: &Game) -> Move {
     if score >= game.needed || keep.len() >= scorer.rules.run_length() || is_last || is_stuck {
         return best;
     }
-    Move {
-        is_play: game.state.discards == 0,
-        held: without(&game.hand, &thrown),
-        cards: thrown,
-        face_down: 0,
-    }
+    let held = without(&game.hand, &thrown);
+    Move { is_play: game.state.discards == 0, cards: thrown, face_down: 0, held }
 }

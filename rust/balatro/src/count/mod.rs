@@ -1,10 +1,17 @@
-//! The best play's worth in every hand that can be drawn.
+//! The best play's value in every hand that can be drawn: its mean score, or its chance of a target.
 //!
-//! The pile is split in two. *Fixed* kinds are dealt in every possible way, one after another:
-//! those that do something while held, and those with so many copies that merging them pays. For
-//! each such deal, the other cards are *free*: all their draws are tallied at once by `subsets`,
-//! from the scores of the few plays that can be best. Past the budget, hands are sampled.
+//! Scoring each hand would be far too slow. But a hand's best play is the best among its subsets of
+//! up to five cards, and few subsets are worth playing. So those are scored once ([`deal`]), and
+//! [`subsets`] finds the best of them in every hand, without scoring anything.
+//!
+//! That needs a play's score to be the same whatever else is in the hand. So [`plan`] splits the
+//! pile in two. *Fixed* kinds are dealt in every possible way, one after another: those that do
+//! something while held, and those with so many copies that merging them pays. The other cards are
+//! *free*, and for each such deal all their draws are counted at once.
+//!
+//! Past the budget, hands are sampled.
 
+mod cells;
 mod deal;
 mod plan;
 mod subsets;
@@ -14,16 +21,16 @@ use std::collections::BTreeMap;
 use everyhand_runtime::{Control, Random, Stopped};
 use rustc_hash::FxHashMap;
 
-use self::deal::Deal;
-pub use self::plan::Plan;
+use self::deal::PartialDeal;
+pub use self::plan::CountPlan;
 use self::plan::affordable;
 use self::subsets::Subsets;
-use crate::best::{Measure, Search};
-use crate::build::State;
+use crate::best::{Objective, PlayFinder};
+use crate::build::RoundState;
 use crate::card::Id;
 use crate::draws::{Deals, deals_by_size, joined, shuffle_front, ways};
-use crate::score::{Hand, Meter, Scorer};
-use crate::{WORK_A_SECOND, real};
+use crate::score::{Hand, LuckBudget, Scorer};
+use crate::{WORK_A_SECOND, to_f64};
 
 /// Deals with larger tables take turns, and share the threads.
 const SMALL_TABLES: usize = 20_000_000;
@@ -34,26 +41,32 @@ const LEAST_WORK: f64 = 3e7;
 const FEWEST_SAMPLES: usize = 8;
 const MOST_HANDS: f64 = 9e37;
 
-/// By the bits of the worth, which sort as it does.
-type Tally = FxHashMap<u64, u128>;
+/// The number of hands with each value. The keys are its bits, which sort as it does.
+type Histogram = FxHashMap<u64, u128>;
 
-pub struct Distribution {
-    /// Each worth, in order, and how many hands have it.
+/// What one thread has counted.
+struct ThreadCount {
+    histogram: Histogram,
+    is_luck_exact: bool,
+}
+
+pub struct ScoreDistribution {
+    /// Each value, in order, and how many hands have it.
     pub scores: Vec<(f64, u128)>,
     /// Whether those are all the hands, or a sample.
-    pub is_whole: bool,
+    pub is_complete: bool,
     /// Whether all luck was followed exactly.
     pub is_luck_exact: bool,
 }
 
-impl Distribution {
-    fn of(parts: &[(Tally, bool)], is_whole: bool) -> Self {
+impl ScoreDistribution {
+    fn of(parts: &[ThreadCount], is_complete: bool) -> Self {
         let mut all = BTreeMap::<u64, u128>::new();
-        for (score, hands) in parts.iter().flat_map(|part| &part.0) {
+        for (score, hands) in parts.iter().flat_map(|part| &part.histogram) {
             *all.entry(*score).or_default() += hands;
         }
         let scores = all.into_iter().map(|(bits, hands)| (f64::from_bits(bits), hands)).collect();
-        Self { scores, is_whole, is_luck_exact: parts.iter().all(|part| part.1) }
+        Self { scores, is_complete, is_luck_exact: parts.iter().all(|part| part.is_luck_exact) }
     }
 
     #[expect(clippy::cast_precision_loss, reason = "a mean is a double")]
@@ -64,29 +77,29 @@ impl Distribution {
 }
 
 /// The hands of the `kept` cards and `draw` more.
-pub struct Job<'a> {
+pub struct HandCount<'a> {
     pub scorer: &'a Scorer<'a>,
-    pub state: &'a State,
+    pub state: &'a RoundState,
     pub kept: &'a [Id],
     pub pile: &'a [Id],
     pub draw: usize,
-    pub measure: Measure,
+    pub objective: Objective,
 }
 
-impl Job<'_> {
+impl HandCount<'_> {
     /// `budget` is in seconds of one core.
     pub fn count(
         &self,
         budget: f64,
         seed: u64,
         control: &Control,
-    ) -> Result<Distribution, Stopped> {
+    ) -> Result<ScoreDistribution, Stopped> {
         let (plan, budget) = (self.plan(control)?, budget * WORK_A_SECOND);
         if plan.work <= budget && ways(self.pile.len(), self.draw) < MOST_HANDS {
-            // The plan can miss rare plays with many outcomes, so their work is metered.
-            for meter in [Meter::close(budget / 2.0, control), Meter::rough(budget / 4.0, control)]
-            {
-                if let Some(found) = self.count_all(&plan, &meter, control)? {
+            // The plan can miss rare plays with many outcomes, so they have a budget of their own.
+            let exact = LuckBudget::exact(budget / 2.0, control);
+            for luck in [exact, LuckBudget::approximate(budget / 4.0, control)] {
+                if let Some(found) = self.count_all(&plan, &luck, control)? {
                     return Ok(found);
                 }
             }
@@ -94,8 +107,8 @@ impl Job<'_> {
         self.sample(affordable(budget / 2.0, plan.hand_work).min(MOST_SAMPLES), seed, control)
     }
 
-    fn search(&self) -> Search<'_> {
-        Search::new(self.scorer, self.state, self.pile.len() - self.draw, self.measure)
+    fn finder(&self) -> PlayFinder<'_> {
+        PlayFinder::new(self.scorer, self.state, self.pile.len() - self.draw, self.objective)
     }
 
     fn deal(&self, pile: &mut [Id], random: &mut Random) -> Hand {
@@ -103,65 +116,73 @@ impl Job<'_> {
         joined(self.kept, &pile[..self.draw])
     }
 
-    /// Nothing if the meter runs out.
+    /// `None` if the budget for luck runs out.
     pub(crate) fn count_all(
         &self,
-        plan: &Plan,
-        meter: &Meter,
+        plan: &CountPlan,
+        luck: &LuckBudget,
         control: &Control,
-    ) -> Result<Option<Distribution>, Stopped> {
+    ) -> Result<Option<ScoreDistribution>, Stopped> {
         let (mut parts, free) = (Vec::new(), plan.free.len());
         let fixed = self.pile.len() - free;
         for dealt in self.draw.saturating_sub(free)..=self.draw.min(fixed) {
-            let size = self.draw - dealt;
-            let share = ways(fixed, dealt) * ways(free, size) / ways(self.pile.len(), self.draw);
-            let each = control.subtask(share / deals_by_size(&plan.fixed, dealt)[dealt]);
-            let (per_batch, batches) = match size {
-                0 => (BATCH, usize::MAX),
-                _ if Subsets::new(free, size).stored() > SMALL_TABLES => (usize::MAX, 1),
-                _ => (1, usize::MAX),
-            };
-            let mut deals = Deals::new(&plan.fixed, dealt);
-            let batch = || {
-                Some(deals.by_ref().take(per_batch).collect::<Vec<_>>()).filter(|b| !b.is_empty())
-            };
-            let queue = std::iter::from_fn(batch).take(batches);
-            parts.extend(control.run_workers(queue, |queue| -> Result<_, Stopped> {
-                let (mut tally, mut search) = (Tally::default(), self.search().metered(meter));
-                for (cards, weight) in std::iter::from_fn(|| queue.take()).flatten() {
-                    control.check()?;
-                    let fixed = &joined(self.kept, &cards);
-                    if size == 0 {
-                        *tally.entry(search.best(fixed).to_bits()).or_default() += weight;
-                        each.advance(1.0);
-                    } else {
-                        Deal { fixed, free: &plan.free, size, weight }.tally(
-                            &mut search,
-                            &mut tally,
-                            &each,
-                        )?;
-                    }
-                    if search.is_in_vain() {
-                        break;
-                    }
-                }
-                Ok((tally, search.is_exact))
-            })?);
-            if meter.has_run_out() {
+            let hands = ways(fixed, dealt) * ways(free, self.draw - dealt);
+            let share = hands / ways(self.pile.len(), self.draw);
+            parts.extend(self.count_deals(plan, dealt, luck, share, control)?);
+            if luck.has_run_out() {
                 return Ok(None);
             }
         }
-        Ok(Some(Distribution::of(&parts, true)))
+        Ok(Some(ScoreDistribution::of(&parts, true)))
+    }
+
+    /// The hands in which so many fixed cards are `dealt`. They are this `share` of all hands.
+    fn count_deals(
+        &self,
+        plan: &CountPlan,
+        dealt: usize,
+        luck: &LuckBudget,
+        share: f64,
+        control: &Control,
+    ) -> Result<Vec<ThreadCount>, Stopped> {
+        let (free, size) = (&plan.free[..], self.draw - dealt);
+        let per_deal = &control.subtask(share / deals_by_size(&plan.fixed, dealt)[dealt]);
+        let per_batch = match size {
+            0 => BATCH,
+            _ if Subsets::new(free.len(), size).stored() > SMALL_TABLES => usize::MAX,
+            _ => 1,
+        };
+        let mut deals = Deals::new(&plan.fixed, dealt);
+        let batches = std::iter::from_fn(|| {
+            let batch: Vec<_> = deals.by_ref().take(per_batch).collect();
+            (!batch.is_empty()).then_some(batch)
+        });
+        // With a bound on the batches, no more threads are started than have one.
+        let most_batches = if per_batch == usize::MAX { 1 } else { usize::MAX };
+        control.run_workers(batches.take(most_batches), |queue| {
+            let (mut histogram, mut finder) =
+                (Histogram::default(), self.finder().with_budget(luck));
+            for (cards, weight) in std::iter::from_fn(|| queue.take()).flatten() {
+                control.check()?;
+                let deal = PartialDeal { fixed: &joined(self.kept, &cards), free, size, weight };
+                deal.count(&mut finder, &mut histogram, per_deal)?;
+                if finder.is_over_budget() {
+                    break;
+                }
+            }
+            Ok(ThreadCount { histogram, is_luck_exact: finder.is_exact })
+        })
     }
 
     /// About so many `hands` and at least a batch, but no more than fit the `budget`.
     pub(crate) fn sample_within(
         &self,
-        (hands, budget): (usize, f64),
+        hands: usize,
+        budget: f64,
         seed: u64,
         control: &Control,
-    ) -> Result<Distribution, Stopped> {
-        let most = affordable(budget * WORK_A_SECOND, self.pilot(control)?.0);
+    ) -> Result<ScoreDistribution, Stopped> {
+        let most = affordable(budget * WORK_A_SECOND, self.pilot(control)?.hand_work);
         self.sample(hands.max(BATCH).min(most), seed, control)
     }
 
@@ -171,22 +192,21 @@ impl Job<'_> {
         hands: usize,
         seed: u64,
         control: &Control,
-    ) -> Result<Distribution, Stopped> {
+    ) -> Result<ScoreDistribution, Stopped> {
         let (batches, first) = ((hands / BATCH).max(1), Random::new(seed).bits());
         let parts = control.run_workers(0..batches as u64, |queue| -> Result<_, Stopped> {
-            let (mut tally, mut search) = (Tally::default(), self.search());
+            let (mut histogram, mut finder) = (Histogram::default(), self.finder());
             while let Some(batch) = queue.take() {
                 let (mut pile, mut random) = (self.pile.to_vec(), Random::new(first ^ batch));
                 for _ in 0..hands.clamp(1, BATCH) {
                     control.check()?;
-                    *tally
-                        .entry(search.best(&self.deal(&mut pile, &mut random)).to_bits())
-                        .or_default() += 1;
+                    let value = finder.best(&self.deal(&mut pile, &mut random));
+                    *histogram.entry(value.to_bits()).or_default() += 1;
                 }
-                control.advance(1.0 / real(batches));
+                control.advance(1.0 / to_f64(batches));
             }
-            Ok((tally, search.is_exact))
+            Ok(ThreadCount { histogram, is_luck_exact: finder.is_exact })
         })?;
-        Ok(Distribution::of(&parts, false))
+        Ok(ScoreDistribution::of(&parts, false))
     }
 }

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use everyhand_runtime::{Control, Random, Stopped};
 
-use super::{BATCH, FEWEST_SAMPLES, Job, LEAST_WORK};
+use super::{BATCH, FEWEST_SAMPLES, HandCount, LEAST_WORK};
 use crate::card::Id;
-use crate::draws::{deals_by_size, kinds_in, ways};
-use crate::score::{LARGEST_PLAY, Meter};
-use crate::{real, whole};
+use crate::draws::{deals_by_size, joined, kinds_in, ways};
+use crate::score::{LARGEST_PLAY, LuckBudget};
+use crate::{to_f64, to_usize};
 
 const PILOT_HANDS: usize = 16;
 /// Slow hands end the pilot sooner.
@@ -17,8 +17,21 @@ const PILOT_CARDS: usize = 28;
 /// The work for each draw that is tallied, and for each subset of up to five cards.
 const DRAW_WORK: f64 = 1.8;
 const SUBSET_WORK: f64 = 3.0;
+/// That of listing a play, whether or not it is then scored.
+const LISTING_WORK: f64 = 10.0;
 
-pub struct Plan {
+/// What a few hands have shown of the cost.
+#[derive(Clone, Copy)]
+#[expect(clippy::struct_field_names, reason = "each is an amount of work")]
+pub(super) struct PilotCosts {
+    /// As in the plan.
+    pub hand_work: f64,
+    lucky_work: usize,
+    /// That of one play in which five cards score, as most do.
+    play_work: f64,
+}
+
+pub struct CountPlan {
     /// Each kind, with its copies.
     pub(super) fixed: Vec<(Id, usize)>,
     pub(super) free: Vec<Id>,
@@ -31,53 +44,68 @@ pub struct Plan {
 
 /// The hands to sample for so much `work`.
 pub fn affordable(work: f64, hand_work: f64) -> usize {
-    let fewest = whole(LEAST_WORK / hand_work).clamp(FEWEST_SAMPLES, BATCH);
-    whole(work / hand_work).max(fewest)
+    let fewest = to_usize(LEAST_WORK / hand_work).clamp(FEWEST_SAMPLES, BATCH);
+    to_usize(work / hand_work).max(fewest)
 }
 
-impl Job<'_> {
+impl HandCount<'_> {
     /// The split of the pile that needs least work.
-    pub fn plan(&self, control: &Control) -> Result<Plan, Stopped> {
-        let (scorer, (hand_work, play_work, lucky_work)) = (self.scorer, self.pilot(control)?);
-        let mut pile = self.pile.to_vec();
-        pile.sort_unstable();
-        let sees_all = scorer.sees_all_held || scorer.hook_matters || self.search().is_forced();
-        let is_seen = |id: Id| sees_all || !scorer.card(id).held.steps.is_empty();
-        let mut kinds = kinds_in(&pile);
-        kinds.sort_by_key(|&(id, copies)| (!is_seen(id), Reverse(copies)));
-        let seen = kinds.partition_point(|&(id, _)| is_seen(id));
-        let up_to = |cards, size| (0..=size).map(|size| ways(cards, size)).sum::<f64>();
-        // The share of small sets of cards that are plays worth scoring.
-        let mut plays = 0;
-        let some: Vec<_> = if seen < kinds.len() { self.shuffled(PILOT_CARDS) } else { Vec::new() };
-        scorer.each_play(&some, &mut |_| plays += 1);
-        let share = real(plays) / up_to(some.len(), LARGEST_PLAY);
-        let split = |fixed: usize| {
-            let free = kinds[fixed..].iter().flat_map(|&(id, copies)| vec![id; copies]);
-            let (fixed, mut free) = (kinds[..fixed].to_vec(), free.collect::<Vec<_>>());
-            free.sort_unstable();
-            let work_of = |dealt: usize| match self.draw - dealt {
-                0 => hand_work,
-                size if size > free.len() => 0.0,
-                size => {
-                    let plays = up_to(free.len() + dealt + self.kept.len(), LARGEST_PLAY) * share;
-                    let order = size.min(LARGEST_PLAY);
-                    let scored =
-                        (up_to(free.len(), order) * up_to(dealt + self.kept.len(), 2)).min(plays);
-                    10.0 * plays
-                        + scored * play_work
-                        + up_to(free.len(), order) * SUBSET_WORK
-                        + ways(free.len(), size) * DRAW_WORK
-                }
-            };
-            let deals = deals_by_size(&fixed, self.draw).into_iter().enumerate();
-            let work = deals.map(|(dealt, deals)| deals * work_of(dealt)).sum();
-            Plan { fixed, free, work, hand_work, lucky_work }
-        };
+    pub fn plan(&self, control: &Control) -> Result<CountPlan, Stopped> {
+        let (scorer, costs) = (self.scorer, self.pilot(control)?);
+        let sees_all = scorer.sees_all_held || scorer.hook_matters || self.finder().is_forced();
+        let must_be_fixed = |id: Id| sees_all || !scorer.card(id).held.steps.is_empty();
+        // Those that must be fixed come first, and then those with the most copies.
+        let mut kinds = kinds_in(&joined(self.pile, &[]));
+        kinds.sort_by_key(|&(id, copies)| (!must_be_fixed(id), Reverse(copies)));
+        let fewest = kinds.partition_point(|&(id, _)| must_be_fixed(id));
         // Fixing a kind with one copy merges nothing.
-        let copied = kinds.partition_point(|&(id, copies)| is_seen(id) || copies > 1);
-        let splits = (seen..=copied).map(split);
-        Ok(splits.fold(split(kinds.len()), |a, b| if b.work < a.work { b } else { a }))
+        let most = kinds.partition_point(|&(id, copies)| must_be_fixed(id) || copies > 1);
+
+        let share = if fewest < kinds.len() { self.share_worth_playing() } else { 0.0 };
+        let mut best = self.plan_for(&kinds, &[], costs, share);
+        for number in fewest..=most {
+            let plan = self.plan_for(&kinds[..number], &kinds[number..], costs, share);
+            if plan.work < best.work {
+                best = plan;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Of all sets of up to five cards, estimated from some of the pile.
+    fn share_worth_playing(&self) -> f64 {
+        let (cards, mut plays) = (self.shuffled(PILOT_CARDS), 0);
+        self.scorer.each_play(&cards, &mut |_| plays += 1);
+        to_f64(plays) / subsets_up_to(cards.len(), LARGEST_PLAY)
+    }
+
+    fn plan_for(
+        &self,
+        fixed: &[(Id, usize)],
+        free: &[(Id, usize)],
+        PilotCosts { hand_work, lucky_work, play_work }: PilotCosts,
+        share_worth_playing: f64,
+    ) -> CountPlan {
+        let mut free: Vec<_> = free.iter().flat_map(|&(id, copies)| vec![id; copies]).collect();
+        free.sort_unstable();
+        let work_of_deal = |dealt: usize| {
+            let (size, in_hand) = (self.draw - dealt, dealt + self.kept.len());
+            if size == 0 {
+                return hand_work;
+            } else if size > free.len() {
+                return 0.0;
+            }
+            let listed = subsets_up_to(free.len() + in_hand, LARGEST_PLAY) * share_worth_playing;
+            let subsets = subsets_up_to(free.len(), size.min(LARGEST_PLAY));
+            let scored = (subsets * subsets_up_to(in_hand, 2)).min(listed);
+            listed * LISTING_WORK
+                + scored * play_work
+                + subsets * SUBSET_WORK
+                + ways(free.len(), size) * DRAW_WORK
+        };
+        let deals = deals_by_size(fixed, self.draw).into_iter().enumerate();
+        let work = deals.map(|(dealt, deals)| deals * work_of_deal(dealt)).sum();
+        CountPlan { fixed: fixed.to_vec(), free, work, hand_work, lucky_work }
     }
 
     fn shuffled(&self, most: usize) -> Vec<Id> {
@@ -88,24 +116,30 @@ impl Job<'_> {
         cards
     }
 
-    /// The work of one hand's best play, and of one play in which five cards score, as most do.
-    /// Then the plan's `lucky_work`.
-    pub(super) fn pilot(&self, control: &Control) -> Result<(f64, f64, usize), Stopped> {
+    pub(super) fn pilot(&self, control: &Control) -> Result<PilotCosts, Stopped> {
         let (mut pile, mut random) = (self.pile.to_vec(), Random::new(0));
-        let (meter, mut dealt) = (Meter::rough(f64::INFINITY, control), 0);
-        let (mut hands, mut plays) = (self.search().metered(&meter), self.search().metered(&meter));
+        let (luck, mut dealt) = (LuckBudget::approximate(f64::INFINITY, control), 0);
+        let (mut hands, mut plays) =
+            (self.finder().with_budget(&luck), self.finder().with_budget(&luck));
         while dealt < PILOT_HANDS && hands.work + plays.work < PILOT_WORK {
             dealt += 1;
             control.check()?;
             let hand = self.deal(&mut pile, &mut random);
             hands.best(&hand);
-            if let Some(played) = hand.get(..hand.len().min(LARGEST_PLAY)).filter(|p| !p.is_empty())
-            {
+            let played = &hand[..hand.len().min(LARGEST_PLAY)];
+            if !played.is_empty() {
                 let play = self.scorer.play(self.state, played, 0).with_all_scoring(played);
                 plays.improve_play(&play, &[], &mut -1.0, |_, _| {});
             }
         }
-        let lucky_work = if meter.is_used() { hands.work + plays.work } else { 0 };
-        Ok((300.0 + real(hands.work / dealt), 100.0 + real(plays.work / dealt), lucky_work))
+        Ok(PilotCosts {
+            hand_work: 300.0 + to_f64(hands.work / dealt),
+            lucky_work: if luck.is_used() { hands.work + plays.work } else { 0 },
+            play_work: 100.0 + to_f64(plays.work / dealt),
+        })
     }
+}
+
+fn subsets_up_to(cards: usize, largest: usize) -> f64 {
+    (0..=largest).map(|size| ways(cards, size)).sum()
 }

@@ -7,83 +7,13 @@
 
 use everyhand_runtime::{Control, Stopped, binomial, ratio};
 
+use super::cells::{LANES, TableCell};
 use crate::score::LARGEST_PLAY;
 
 /// Elements that are compared and then tallied while they are in the first cache.
 const RUN: usize = 1024;
-/// Neighbours are often equal, and adding to one counter would make each wait for the last.
-const LANES: usize = 4;
 /// Fewer do not repay the many counters of `u8`.
 const MANY_DRAWS: usize = 1 << 24;
-
-/// A cell of the tables, as narrow as the number of values allows.
-pub trait Value: Copy + Ord + Default + Send + Sync + TryFrom<usize> {
-    /// The counters for each value.
-    const COUNTERS: usize = 1;
-
-    fn index(self) -> usize;
-
-    #[inline]
-    fn count(run: &[Self], counters: &mut [[u32; LANES]]) {
-        let (fours, rest) = run.as_chunks::<LANES>();
-        for four in fours {
-            four.iter().zip(0..).for_each(|(value, lane)| counters[value.index()][lane] += 1);
-        }
-        rest.iter().zip(0..).for_each(|(value, lane)| counters[value.index()][lane] += 1);
-    }
-
-    /// Adds what a counter has counted to the totals by value.
-    fn credit(counter: usize, count: u64, totals: &mut [u64]) {
-        totals[counter] += count;
-    }
-}
-
-/// Counted in pairs, which halves the work. 255 is no value, and pads an odd run.
-impl Value for u8 {
-    const COUNTERS: usize = 256;
-
-    #[inline]
-    fn index(self) -> usize {
-        self.into()
-    }
-
-    #[inline]
-    fn count(run: &[Self], counters: &mut [[u32; LANES]]) {
-        let (pairs, odd) = run.as_chunks::<2>();
-        let (fours, rest) = pairs.as_chunks::<LANES>();
-        let mut add = |(pair, lane): (&[u8; 2], usize)| {
-            counters[usize::from(u16::from_le_bytes(*pair))][lane] += 1;
-        };
-        for four in fours {
-            four.iter().zip(0..).for_each(&mut add);
-        }
-        rest.iter().zip(0..).for_each(&mut add);
-        if let [last] = odd {
-            add((&[u8::MAX, *last], 0));
-        }
-    }
-
-    fn credit(counter: usize, count: u64, totals: &mut [u64]) {
-        for value in [counter / 256, counter % 256].into_iter().filter(|&value| value != 255) {
-            totals[value] += count;
-        }
-    }
-}
-
-/// Signed, since plain x86-64 has a vector maximum for `i16` but not for `u16`.
-impl Value for i16 {
-    #[inline]
-    fn index(self) -> usize {
-        self.cast_unsigned().into()
-    }
-}
-
-impl Value for i32 {
-    #[inline]
-    fn index(self) -> usize {
-        self.cast_unsigned() as usize
-    }
-}
 
 pub struct Subsets {
     cards: usize,
@@ -95,7 +25,7 @@ pub struct Subsets {
 }
 
 /// For one level of fixed cards: its tables, from one card more than its order.
-type Tables<T> = Vec<Vec<T>>;
+type SubsetTables<T> = Vec<Vec<T>>;
 
 impl Subsets {
     pub fn new(cards: usize, size: usize) -> Self {
@@ -127,7 +57,7 @@ impl Subsets {
         }
     }
 
-    fn tally_in<'a, T: Value>(
+    fn tally_in<'a, T: TableCell>(
         &self,
         subsets: impl Iterator<Item = (&'a [u16], usize)>,
         values: usize,
@@ -135,7 +65,7 @@ impl Subsets {
     ) -> Result<Vec<u64>, Stopped> {
         let mut memory = control.reserve();
         memory.set(self.stored() * size_of::<T>())?;
-        let base = self.closed::<T>(subsets);
+        let base = self.smallest_table::<T>(subsets);
         if self.size == self.order {
             let mut counts = vec![0; values];
             for value in &base {
@@ -144,22 +74,15 @@ impl Subsets {
             control.advance(1.0);
             return Ok(counts);
         }
-        let tables = self.lifted(&base, control)?;
+        let tables = self.middle_tables(&base, control)?;
         let largest = tables.last().unwrap_or(&base);
         let tops = (self.size - 1..self.cards).rev();
         let found = control.run_workers(tops, |queue| -> Result<_, Stopped> {
-            let (mut worker, mut counts) = (Worker::new(self, values, control)?, vec![0; values]);
+            let (mut walker, mut counts) =
+                (SubsetWalker::new(self, values, control)?, vec![0; values]);
             while let Some(top) = queue.take() {
-                worker.walk(self.block(&base, self.order, top), top, &[largest])?;
-                for (counter, lanes) in worker.counts.lanes.iter_mut().enumerate() {
-                    if *lanes != [0; LANES] {
-                        T::credit(
-                            counter,
-                            std::mem::take(lanes).map(u64::from).iter().sum(),
-                            &mut counts,
-                        );
-                    }
-                }
+                walker.walk(self.block(&base, self.order, top), top, &[largest])?;
+                walker.counts.drain_into(&mut counts);
                 control.advance(ratio(
                     self.choose[self.size - 1][top],
                     self.choose[self.size][self.cards],
@@ -170,6 +93,7 @@ impl Subsets {
         Ok((0..values).map(|value| found.iter().map(|counts| counts[value]).sum()).collect())
     }
 
+    /// Where the subsets with this `top` card lie in the table for this `size`.
     #[inline]
     fn span(&self, size: usize, top: usize) -> std::ops::Range<usize> {
         let start = self.choose[size][top];
@@ -182,8 +106,11 @@ impl Subsets {
     }
 
     /// The table for subsets of `order` cards, each with the largest value within it.
-    fn closed<'a, T: Value>(&self, subsets: impl Iterator<Item = (&'a [u16], usize)>) -> Vec<T> {
-        let mut tables: Tables<T> = (0..=self.order)
+    fn smallest_table<'a, T: TableCell>(
+        &self,
+        subsets: impl Iterator<Item = (&'a [u16], usize)>,
+    ) -> Vec<T> {
+        let mut tables: SubsetTables<T> = (0..=self.order)
             .map(|size| vec![T::default(); self.choose[size][self.cards]])
             .collect();
         for (cards, value) in subsets {
@@ -194,27 +121,37 @@ impl Subsets {
         }
         for size in 1..=self.order {
             let (smaller, larger) = tables.split_at_mut(size);
-            self.absorb(&mut larger[0], &smaller[size - 1], size, self.cards);
+            self.raise_to_subsets(&mut larger[0], &smaller[size - 1], size, self.cards);
         }
         tables.swap_remove(self.order)
     }
 
     /// Raises each subset of `size` cards to the values of those with one card fewer.
-    fn absorb<T: Value>(&self, table: &mut [T], smaller: &[T], size: usize, cards: usize) {
+    fn raise_to_subsets<T: TableCell>(
+        &self,
+        table: &mut [T],
+        smaller: &[T],
+        size: usize,
+        cards: usize,
+    ) {
         if size == 1 {
             return table.iter_mut().for_each(|value| *value = smaller[0].max(*value));
         }
         for top in size - 1..cards {
             let block = &mut table[self.span(size, top)];
             raise(block, smaller);
-            self.absorb(block, self.block(smaller, size - 1, top), size - 1, top);
+            self.raise_to_subsets(block, self.block(smaller, size - 1, top), size - 1, top);
         }
     }
 
     /// The tables for the sizes between `order` and `size`. No draw needs them for the top card.
-    fn lifted<T: Value>(&self, base: &[T], control: &Control) -> Result<Tables<T>, Stopped> {
+    fn middle_tables<T: TableCell>(
+        &self,
+        base: &[T],
+        control: &Control,
+    ) -> Result<SubsetTables<T>, Stopped> {
         let (sizes, cards) = (self.order + 1..self.size, self.cards - 1);
-        let mut tables: Tables<T> =
+        let mut tables: SubsetTables<T> =
             sizes.clone().map(|size| vec![T::default(); self.choose[size][cards]]).collect();
         if tables.is_empty() {
             return Ok(tables);
@@ -229,10 +166,10 @@ impl Subsets {
         control.run_workers(
             blocks.collect::<Vec<_>>().into_iter(),
             |queue| -> Result<_, Stopped> {
-                let mut worker = Worker::new(self, 0, control)?;
+                let mut walker = SubsetWalker::new(self, 0, control)?;
                 while let Some((top, blocks)) = queue.take() {
-                    worker.walk(self.block(base, self.order, top), top, &[])?;
-                    for (block, own) in blocks.into_iter().zip(&worker.levels[0]) {
+                    walker.walk(self.block(base, self.order, top), top, &[])?;
+                    for (block, own) in blocks.into_iter().zip(&walker.levels[0]) {
                         block.copy_from_slice(&own[..block.len()]);
                     }
                 }
@@ -250,21 +187,22 @@ impl Subsets {
     }
 }
 
-struct Worker<'a, T> {
+/// One thread's tables, for the draws that have the same top card.
+struct SubsetWalker<'a, T> {
     subsets: &'a Subsets,
     control: &'a Control,
     /// The tables with one card fixed, then with two, and so on.
-    levels: Vec<Tables<T>>,
-    counts: Counts<T>,
+    levels: Vec<SubsetTables<T>>,
+    counts: ValueCounters<T>,
     _memory: everyhand_runtime::Reservation<'a>,
 }
 
-struct Counts<T> {
+struct ValueCounters<T> {
     lanes: Vec<[u32; LANES]>,
     run: [T; RUN],
 }
 
-impl<'a, T: Value> Worker<'a, T> {
+impl<'a, T: TableCell> SubsetWalker<'a, T> {
     fn new(subsets: &'a Subsets, values: usize, control: &'a Control) -> Result<Self, Stopped> {
         let Subsets { cards, size, order, ref choose } = *subsets;
         let lengths =
@@ -275,8 +213,10 @@ impl<'a, T: Value> Worker<'a, T> {
                 + 32 * values * T::COUNTERS,
         )?;
         let tables = |fixed| lengths(fixed).map(|length| vec![T::default(); length]).collect();
-        let counts =
-            Counts { lanes: vec![[0; LANES]; values * T::COUNTERS], run: [T::default(); RUN] };
+        let counts = ValueCounters {
+            lanes: vec![[0; LANES]; values * T::COUNTERS],
+            run: [T::default(); RUN],
+        };
         Ok(Self {
             subsets,
             control,
@@ -294,10 +234,10 @@ impl<'a, T: Value> Worker<'a, T> {
 
 /// `base` has the subsets of as many cards as there are `levels`. Each of `above` has a value for
 /// each draw, which is the best without one of the fixed cards.
-fn walk<T: Value>(
+fn walk<T: TableCell>(
     job @ (subsets, control): (&Subsets, &Control),
-    levels: &mut [Tables<T>],
-    counts: &mut Counts<T>,
+    levels: &mut [SubsetTables<T>],
+    counts: &mut ValueCounters<T>,
     base: &[T],
     cards: usize,
     above: &[&[T]],
@@ -310,6 +250,7 @@ fn walk<T: Value>(
     }
     for top in order..cards {
         let span = subsets.span(size, top);
+        // Spare sources repeat one table, which changes no maximum.
         let mut sources: [&[T]; LARGEST_PLAY] = [own.last().map_or(base, |t| t); LARGEST_PLAY];
         let tallies = !above.is_empty() && !span.is_empty();
         for (source, table) in sources.iter_mut().zip(above).filter(|_| tallies) {
@@ -334,7 +275,17 @@ fn walk<T: Value>(
     Ok(())
 }
 
-impl<T: Value> Counts<T> {
+impl<T: TableCell> ValueCounters<T> {
+    /// Moves the counts to the `totals` by value, before they can overflow.
+    fn drain_into(&mut self, totals: &mut [u64]) {
+        for (counter, lanes) in self.lanes.iter_mut().enumerate() {
+            if *lanes != [0; LANES] {
+                T::credit(counter, std::mem::take(lanes).map(u64::from).iter().sum(), totals);
+            }
+        }
+    }
+
+    /// Counts, for each of `length` draws, the largest of its values in the `sources` and `least`.
     #[inline]
     fn add(&mut self, sources: [&[T]; LARGEST_PLAY], least: T, length: usize) {
         for start in (0..length).step_by(RUN) {
@@ -348,8 +299,9 @@ impl<T: Value> Counts<T> {
     }
 }
 
+/// Each value to the other's, if that is larger.
 #[inline]
-fn raise<T: Value>(values: &mut [T], others: &[T]) {
+fn raise<T: TableCell>(values: &mut [T], others: &[T]) {
     values.iter_mut().zip(others).for_each(|(value, other)| *value = *other.max(value));
 }
 

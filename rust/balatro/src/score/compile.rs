@@ -2,28 +2,35 @@
 
 use smallvec::SmallVec;
 
-use super::tally::{Odds, Source};
-use super::{Compiled, MainStep, Scorer, Step, Trigger};
-use crate::build::{Aim, Boss, Build, State};
+use super::keepers::{Odds, StepSource};
+use super::{CardStep, CompiledCard, JokerStep, Scorer, Trigger};
+use crate::build::{Aim, Boss, Build, RoundState};
 use crate::card::{Card, Edition, Enhancement, JACK, KING, Kinds, Seal};
-use crate::category::{Rules, Shape};
+use crate::category::{CardBits, Rules};
 use crate::effect::{
-    ALL_HELD_BLACK, ALWAYS, Amount, Cards, Effect, Event, FOUR_CARDS, Facts, Gain, Rule,
+    ALL_HELD_BLACK, ALWAYS, Amount, CardFilter, Effect, Event, FOUR_CARDS, Facts, Gain, Rule,
 };
-use crate::real;
+use crate::to_f64;
 
 /// An effect at its place in the row of jokers.
 #[derive(Debug, Clone, Copy)]
-pub struct Acting {
+pub struct ActiveEffect {
     pub effect: Effect,
     /// The slot of the joker at this place, and of the joker whose effect and value it has.
     pub place: usize,
     pub slot: usize,
 }
 
+/// As the fields of a `CompiledCard`, but with the enhancement of each of DNA's copies.
+struct Rewritten {
+    scored: Card,
+    noticed_by: u64,
+    copies: SmallVec<[Option<Enhancement>; 2]>,
+}
+
 impl<'a> Scorer<'a> {
     /// With the jokers as they stand.
-    pub fn new(build: &'a Build, kinds: &'a Kinds, state: &State) -> Self {
+    pub fn new(build: &'a Build, kinds: &'a Kinds, state: &RoundState) -> Self {
         Self::ordered(build, kinds, state, &build.order(state), false)
     }
 
@@ -31,54 +38,42 @@ impl<'a> Scorer<'a> {
     pub fn ordered(
         build: &'a Build,
         kinds: &'a Kinds,
-        state: &State,
+        state: &RoundState,
         order: &[usize],
         explains: bool,
     ) -> Self {
-        let has = |rule| build.changing(state, rule) > 0;
-        let mut effects = Vec::new();
-        for (at, &place) in order.iter().enumerate() {
-            let Some(slot) = build.acting(state, order, at) else { continue };
-            let acts = |effect: &&Effect| place == slot || !matches!(effect, Effect::Grow(..));
-            let own = build.jokers[slot].row.effects.iter().filter(acts);
-            effects.extend(own.map(|&effect| Acting { effect, place, slot }));
-        }
-        let sum = |of: &dyn Fn(Effect) -> u8| effects.iter().map(|acting| of(acting.effect)).sum();
-        let reads_money = effects.iter().any(|acting| {
-            matches!(
-                acting.effect,
-                Effect::Main(_, Gain::ChipsPerDollar | Gain::MultPerFiveDollars, _)
-            )
-        });
-        // Crimson Heart may free such a joker later in the round.
-        let reads_money = reads_money || build.boss == Some(Boss::Heart) || explains;
+        let has_rule = |rule| build.changing(state, rule) > 0;
+        let effects = active_effects(build, state, order);
+        let all = || effects.iter().map(|active| active.effect);
+        let copies_of = |effect| all().map(|other| u8::from(other == effect)).sum();
+        // Crimson Heart may free a joker that reads money later in the round.
+        let reads_money = all().any(reads_money) || build.boss == Some(Boss::Heart) || explains;
         let odds = (0..build.changing(state, Rule::DoubleOdds)).fold(build.odds, |n, _| 2.0 * n);
         let mut scorer = Self {
             build,
             kinds,
-            boss: build.boss.filter(|_| !has(Rule::NoBoss)),
+            boss: if has_rule(Rule::NoBoss) { None } else { build.boss },
             rules: Rules {
-                four_fingers: build.rules.four_fingers || has(Rule::FourFingers),
-                shortcut: build.rules.shortcut || has(Rule::Shortcut),
-                smeared: build.rules.smeared || has(Rule::Smeared),
+                four_fingers: build.rules.four_fingers || has_rule(Rule::FourFingers),
+                shortcut: build.rules.shortcut || has_rule(Rule::Shortcut),
+                smeared: build.rules.smeared || has_rule(Rule::Smeared),
             },
-            all_score: has(Rule::AllScore),
-            all_faces: has(Rule::AllFaces),
+            all_score: has_rule(Rule::AllScore),
+            all_faces: has_rule(Rule::AllFaces),
             odds: Odds::new(odds, reads_money),
-            first_repeats: sum(&|e| if let Effect::RepeatFirst(n) = e { n } else { 0 }),
-            last_hand_repeats: sum(&|e| u8::from(e == Effect::RepeatOnLastHand)),
-            level_rolls: sum(&|e| u8::from(e == Effect::MaybeLevelUp)),
-            upgrade: effects.iter().map(upgrade_of).sum(),
-            wanted: effects.iter().fold(ALWAYS, |all, acting| all | facts_of(acting.effect)),
-            has_fist: effects.iter().any(|a| matches!(a.effect, Effect::Held(Cards::Lowest, ..))),
-            has_photograph: effects
-                .iter()
-                .any(|a| matches!(a.effect, Effect::Card(Cards::FirstFace, ..))),
-            pays_early: effects.iter().any(|a| matches!(a.effect, Effect::PayForCategory(_))),
+            first_repeats: all().map(|e| if let Effect::RepeatFirst(n) = e { n } else { 0 }).sum(),
+            last_hand_repeats: copies_of(Effect::RepeatOnLastHand),
+            level_rolls: copies_of(Effect::MaybeLevelUp),
+            upgrade: all().map(|e| if let Effect::Upgrade(chips) = e { chips } else { 0.0 }).sum(),
+            wanted: all().fold(ALWAYS, |facts, effect| facts | facts_of(effect)),
+            has_fist: all().any(|e| matches!(e, Effect::Held(CardFilter::Lowest, ..))),
+            has_photograph: all().any(|e| matches!(e, Effect::Card(CardFilter::FirstFace, ..))),
+            pays_early: all().any(|e| matches!(e, Effect::PayForCategory(_))),
             growth: build.jokers.iter().map(|joker| joker.row.growth().next()).collect(),
             effects,
+            // These need the fields above, and are filled in below.
             cards: Vec::new(),
-            main: Vec::new(),
+            joker_steps: Vec::new(),
             work: 0,
             reads_held: false,
             sees_all_held: false,
@@ -86,19 +81,26 @@ impl<'a> Scorer<'a> {
             kickers_matter: false,
         };
         scorer.cards = kinds.cards().iter().map(|&card| scorer.compile(card, explains)).collect();
-        scorer.main = scorer.main_steps(state, order);
+        for &place in order {
+            scorer.add_joker_steps(state, place, order.len());
+        }
         scorer.note_what_matters();
-        let steps =
-            |card: &Compiled| usize::from(card.played.count) * (1 + card.played.steps.len());
-        let steps = 4 * scorer.cards.iter().map(steps).sum::<usize>() / scorer.cards.len().max(1);
-        scorer.work = 110 + 12 * (steps + scorer.main.len());
+        scorer.work = scorer.typical_work();
         scorer
+    }
+
+    /// For a play of four cards.
+    fn typical_work(&self) -> usize {
+        let steps =
+            |card: &CompiledCard| usize::from(card.played.count) * (1 + card.played.steps.len());
+        let card_steps = 4 * self.cards.iter().map(steps).sum::<usize>() / self.cards.len().max(1);
+        110 + 12 * (card_steps + self.joker_steps.len())
     }
 
     fn note_what_matters(&mut self) {
         self.sees_all_held = self.has_fist || self.wanted & ALL_HELD_BLACK != 0;
         self.reads_held = self.sees_all_held || self.cards.iter().any(|c| !c.held.steps.is_empty());
-        let counts_discards = self.effects.iter().any(|acting| match acting.effect {
+        let counts_discards = self.effects.iter().any(|active| match active.effect {
             Effect::Grow(event, _) => {
                 matches!(event, Event::Discard | Event::Discarded(_) | Event::EveryDiscarded(_))
             }
@@ -107,7 +109,8 @@ impl<'a> Scorer<'a> {
         });
         self.hook_matters = self.boss == Some(Boss::Hook) && (self.reads_held || counts_discards);
         // A kicker keeps DNA from adding a card, which would cost Erosion.
-        let erodes = |a: &Acting| matches!(a.effect, Effect::Grow(Event::InDeck(Cards::Any), _));
+        let erodes =
+            |a: &ActiveEffect| matches!(a.effect, Effect::Grow(Event::InDeck(CardFilter::Any), _));
         let copy_costs =
             self.effects.iter().any(erodes) && self.cards.iter().any(|c| !c.copies.is_empty());
         self.kickers_matter = copy_costs
@@ -117,76 +120,92 @@ impl<'a> Scorer<'a> {
     }
 
     /// Whether a card is one of `cards`, debuffed or not.
-    pub(crate) fn is_among(&self, card: Card, cards: Cards, aim: Aim) -> bool {
+    pub(crate) fn is_among(&self, card: Card, cards: CardFilter, aim: Aim) -> bool {
         let has_suit = |suit: u8| card.suits(self.rules.smeared) >> suit & 1 == 1;
         match cards {
-            Cards::Any => true,
-            Cards::Ranks(ranks) => ranks >> card.shown_rank() & 1 == 1,
-            Cards::Suit(suit) => has_suit(suit),
-            Cards::Faces | Cards::FirstFace => {
+            CardFilter::Any => true,
+            CardFilter::Ranks(ranks) => ranks >> card.shown_rank() & 1 == 1,
+            CardFilter::Suit(suit) => has_suit(suit),
+            CardFilter::Faces | CardFilter::FirstFace => {
                 self.all_faces || (JACK..=KING).contains(&card.shown_rank())
             }
-            Cards::With(enhancement) => card.is(enhancement),
-            Cards::Enhanced => card.enhancement.is_some(),
-            Cards::Named => {
+            CardFilter::With(enhancement) => card.is(enhancement),
+            CardFilter::Enhanced => card.enhancement.is_some(),
+            CardFilter::Named => {
                 (aim.rank.is_some() || aim.suit.is_some())
                     && aim.rank.is_none_or(|rank| rank == card.shown_rank())
                     && aim.suit.is_none_or(has_suit)
             }
-            Cards::Lowest => card.shown_rank() > 0,
+            CardFilter::Lowest => card.shown_rank() > 0,
         }
     }
 
     /// Whether a card sets off the effect of the joker in `slot`.
-    pub(crate) fn sets_off(&self, card: Card, cards: Cards, slot: usize) -> bool {
+    pub(crate) fn sets_off(&self, card: Card, cards: CardFilter, slot: usize) -> bool {
         !card.debuffed && self.is_among(card, cards, self.build.jokers[slot].aim)
     }
 
-    fn compile(&self, own: Card, explains: bool) -> Compiled {
-        let mut card = own;
-        card.debuffed |= match self.boss {
-            Some(Boss::DebuffsSuit(suit)) => self.is_among(card, Cards::Suit(suit), Aim::default()),
-            Some(Boss::Plant) => self.is_among(card, Cards::Faces, Aim::default()),
-            boss => boss == Some(Boss::Leaf),
-        };
-        // What the jokers do to a card that scores is the same in every play.
-        let (mut scored, mut marks, mut copies) = (card, 0, SmallVec::new());
-        for &Acting { effect, slot, .. } in &self.effects {
-            match effect {
-                Effect::Gild(cards) if self.sets_off(scored, cards, slot) => {
-                    scored.enhancement = Some(Enhancement::Gold);
-                }
-                Effect::Grow(Event::Strip, _) if self.sets_off(scored, Cards::Enhanced, slot) => {
-                    scored.enhancement = None;
-                    marks |= 1 << slot;
-                }
-                Effect::Grow(Event::PlayWithout(cards), _) => {
-                    marks |= u64::from(self.sets_off(scored, cards, slot)) << slot;
-                }
-                Effect::Duplicate => copies.push(scored.enhancement),
-                _ => {}
-            }
-        }
-        for acting in &self.effects {
-            if let Effect::Grow(Event::Trigger(cards), _) = acting.effect {
-                marks |= u64::from(self.sets_off(scored, cards, acting.slot)) << acting.slot;
-            }
-        }
+    fn compile(&self, own: Card, explains: bool) -> CompiledCard {
+        let card = Card { debuffed: own.debuffed || self.is_debuffed_by_boss(own), ..own };
+        let Rewritten { scored, noticed_by, copies } = self.rewritten(card);
         let copy = |enhancement| self.kinds.id(Card { enhancement, ..own });
-        let copies: SmallVec<[_; 2]> = copies;
-        Compiled {
+        CompiledCard {
             card,
             scored,
-            shape: Shape::of(card, self.rules),
-            is_face: !card.debuffed && self.is_among(scored, Cards::Faces, Aim::default()),
-            marks,
+            shape: CardBits::of(card, self.rules),
+            is_face: !card.debuffed && self.is_among(scored, CardFilter::Faces, Aim::default()),
+            noticed_by,
             copies: copies.into_iter().map(copy).collect(),
             played: self.trigger(self.played_steps(scored), self.repeats(scored, false), explains),
             held: self.trigger(self.held_steps(card), self.repeats(card, true), explains),
         }
     }
 
-    fn trigger(&self, mut steps: Vec<Step>, count: u8, explains: bool) -> Trigger {
+    fn is_debuffed_by_boss(&self, card: Card) -> bool {
+        let which = match self.boss {
+            Some(Boss::DebuffsSuit(suit)) => CardFilter::Suit(suit),
+            Some(Boss::Plant) => CardFilter::Faces,
+            Some(Boss::Leaf) => CardFilter::Any,
+            _ => return false,
+        };
+        self.is_among(card, which, Aim::default())
+    }
+
+    /// What the jokers do to a card before it scores, from left to right. It is the same in every play.
+    fn rewritten(&self, card: Card) -> Rewritten {
+        let (mut scored, mut noticed_by, mut copies) = (card, 0, SmallVec::new());
+        for &ActiveEffect { effect, slot, .. } in &self.effects {
+            match effect {
+                Effect::Gild(which) if self.sets_off(scored, which, slot) => {
+                    scored.enhancement = Some(Enhancement::Gold);
+                }
+                Effect::Grow(Event::Strip, _)
+                    if self.sets_off(scored, CardFilter::Enhanced, slot) =>
+                {
+                    scored.enhancement = None;
+                    noticed_by |= 1 << slot;
+                }
+                Effect::Grow(Event::PlayWithout(which), _)
+                    if self.sets_off(scored, which, slot) =>
+                {
+                    noticed_by |= 1 << slot;
+                }
+                Effect::Duplicate => copies.push(scored.enhancement),
+                _ => {}
+            }
+        }
+        // A joker that counts triggers sees the card once all the others have rewritten it.
+        for &ActiveEffect { effect, slot, .. } in &self.effects {
+            if let Effect::Grow(Event::Trigger(which), _) = effect
+                && self.sets_off(scored, which, slot)
+            {
+                noticed_by |= 1 << slot;
+            }
+        }
+        Rewritten { scored, noticed_by, copies }
+    }
+
+    fn trigger(&self, mut steps: Vec<CardStep>, count: u8, explains: bool) -> Trigger {
         let mut chips = 0.0;
         steps.retain(|step| match step.gain {
             _ if count == 0 => false,
@@ -203,19 +222,22 @@ impl<'a> Scorer<'a> {
 
     /// How often the card triggers, wherever it stands.
     fn repeats(&self, card: Card, is_held: bool) -> u8 {
-        let repeats = |acting: &&Acting| match acting.effect {
-            Effect::Repeat(cards) => !is_held && self.sets_off(card, cards, acting.slot),
+        if card.debuffed {
+            return 0;
+        }
+        let repeats = |active: &&ActiveEffect| match active.effect {
+            Effect::Repeat(cards) => !is_held && self.sets_off(card, cards, active.slot),
             effect => is_held && effect == Effect::RepeatHeld,
         };
         let own = 1 + u8::from(card.seal == Some(Seal::Red));
-        self.effects.iter().filter(repeats).fold(own, |n, _| n + 1) * u8::from(!card.debuffed)
+        self.effects.iter().filter(repeats).fold(own, |n, _| n + 1)
     }
 
-    fn played_steps(&self, card: Card) -> Vec<Step> {
-        let own = |(gain, amount), source| Step { gain, amount, source, is_special: false };
+    fn played_steps(&self, card: Card) -> Vec<CardStep> {
+        let own = |(gain, amount), source| CardStep { gain, amount, source, is_conditional: false };
         let stone = if card.is(Enhancement::Stone) { 50.0 } else { 0.0 };
         let chips = card.rank_chips() + stone + f64::from(card.extra_chips);
-        let lucky_growth = self.effects.iter().find_map(|acting| match acting.effect {
+        let lucky_growth = self.effects.iter().find_map(|active| match active.effect {
             Effect::Grow(Event::LuckyWin, step) => Some(step),
             _ => None,
         });
@@ -227,23 +249,23 @@ impl<'a> Scorer<'a> {
             _ => None,
         });
         let seal = (card.seal == Some(Seal::Gold)).then_some((Gain::Money, 3.0));
-        let mut steps = vec![own((Gain::Chips, chips), Source::Card)];
-        steps.extend(enhancement.map(|gain| own(gain, Source::Enhancement)));
-        steps.extend(seal.map(|gain| own(gain, Source::Seal)));
-        steps.extend(card.edition.map(|edition| own(gain_of(edition), Source::Edition)));
-        steps.extend(self.joker_steps(card, |effect| match effect {
+        let mut steps = vec![own((Gain::Chips, chips), StepSource::Card)];
+        steps.extend(enhancement.map(|gain| own(gain, StepSource::Enhancement)));
+        steps.extend(seal.map(|gain| own(gain, StepSource::Seal)));
+        steps.extend(card.edition.map(|edition| own(gain_of(edition), StepSource::Edition)));
+        steps.extend(self.steps_from_jokers(card, |effect| match effect {
             Effect::Card(cards, gain, amount) => Some((cards, gain, amount)),
             _ => None,
         }));
         steps
     }
 
-    fn held_steps(&self, card: Card) -> Vec<Step> {
-        let (gain, source) = (Gain::Times, Source::Enhancement);
-        let steel = Step { gain, amount: 1.5, source, is_special: false };
-        let jokers = self.joker_steps(card, |effect| match effect {
-            Effect::Held(Cards::Lowest, gain, n) => {
-                Some((Cards::Lowest, gain, n * card.rank_chips()))
+    fn held_steps(&self, card: Card) -> Vec<CardStep> {
+        let (gain, source) = (Gain::Times, StepSource::Enhancement);
+        let steel = CardStep { gain, amount: 1.5, source, is_conditional: false };
+        let jokers = self.steps_from_jokers(card, |effect| match effect {
+            Effect::Held(CardFilter::Lowest, gain, n) => {
+                Some((CardFilter::Lowest, gain, n * card.rank_chips()))
             }
             Effect::Held(cards, gain, amount) => Some((cards, gain, amount)),
             _ => None,
@@ -251,52 +273,68 @@ impl<'a> Scorer<'a> {
         card.is(Enhancement::Steel).then_some(steel).into_iter().chain(jokers).collect()
     }
 
-    fn joker_steps(
+    fn steps_from_jokers(
         &self,
         card: Card,
-        parts: impl Fn(Effect) -> Option<(Cards, Gain, f64)>,
-    ) -> impl Iterator<Item = Step> {
-        self.effects.iter().filter_map(move |acting| {
-            let (cards, gain, amount) = parts(acting.effect)?;
-            let is_special = matches!(cards, Cards::FirstFace | Cards::Lowest);
-            let step = Step { gain, amount, source: Source::joker(acting.place), is_special };
-            self.sets_off(card, cards, acting.slot).then_some(step)
+        parts: impl Fn(Effect) -> Option<(CardFilter, Gain, f64)>,
+    ) -> impl Iterator<Item = CardStep> {
+        self.effects.iter().filter_map(move |active| {
+            let (cards, gain, amount) = parts(active.effect)?;
+            let is_conditional = matches!(cards, CardFilter::FirstFace | CardFilter::Lowest);
+            let step =
+                CardStep { gain, amount, source: StepSource::joker(active.place), is_conditional };
+            self.sets_off(card, cards, active.slot).then_some(step)
         })
     }
 
-    fn main_steps(&self, state: &State, order: &[usize]) -> Vec<MainStep> {
-        let mut steps = Vec::new();
-        for &place in order {
-            let joker = &self.build.jokers[place];
-            let fixed = |(gain, amount), source| MainStep {
-                needs: ALWAYS,
-                gain,
-                amount: Amount::Of(amount),
-                slot: place,
-                source,
-            };
-            let edition = joker.edition.filter(|_| state.debuffed >> place & 1 == 0);
-            let edition = edition.map(|edition| fixed(gain_of(edition), Source::edition(place)));
-            steps.extend(edition.filter(|step| step.gain != Gain::Times));
-            for acting in self.effects.iter().filter(|acting| acting.place == place) {
-                if let Effect::Main(needs, gain, amount) = acting.effect {
-                    let amount = match amount {
-                        Amount::PerJoker(each) => Amount::Of(each * real(order.len())),
-                        other => other,
-                    };
-                    let (slot, source) = (acting.slot, Source::joker(place));
-                    steps.push(MainStep { needs, gain, amount, slot, source });
-                }
+    /// The turn of the joker in the slot `place`, which is one of so many `jokers`. An edition that
+    /// adds comes first, and one that multiplies last.
+    fn add_joker_steps(&mut self, state: &RoundState, place: usize, jokers: usize) {
+        let (joker, steps) = (&self.build.jokers[place], &mut self.joker_steps);
+        let fixed = |(gain, amount), source| JokerStep {
+            needs: ALWAYS,
+            gain,
+            amount: Amount::Of(amount),
+            slot: place,
+            source,
+        };
+        let edition = joker.edition.filter(|_| state.debuffed >> place & 1 == 0);
+        let edition = edition.map(|edition| fixed(gain_of(edition), StepSource::edition(place)));
+        steps.extend(edition.filter(|step| step.gain != Gain::Times));
+        for active in self.effects.iter().filter(|active| active.place == place) {
+            if let Effect::Main(needs, gain, amount) = active.effect {
+                let amount = match amount {
+                    Amount::PerJoker(each) => Amount::Of(each * to_f64(jokers)),
+                    other => other,
+                };
+                let (slot, source) = (active.slot, StepSource::joker(place));
+                steps.push(JokerStep { needs, gain, amount, slot, source });
             }
-            for acting in self.effects.iter().filter(|_| joker.row.is_uncommon) {
-                if let Effect::PerUncommon(factor) = acting.effect {
-                    steps.push(fixed((Gain::Times, factor), Source::joker(acting.place)));
-                }
-            }
-            steps.extend(edition.filter(|step| step.gain == Gain::Times));
         }
-        steps
+        if joker.row.is_uncommon {
+            for active in &self.effects {
+                if let Effect::PerUncommon(factor) = active.effect {
+                    steps.push(fixed((Gain::Times, factor), StepSource::joker(active.place)));
+                }
+            }
+        }
+        steps.extend(edition.filter(|step| step.gain == Gain::Times));
     }
+}
+
+/// From left to right, with those that Blueprint and Brainstorm copy.
+fn active_effects(build: &Build, state: &RoundState, order: &[usize]) -> Vec<ActiveEffect> {
+    let mut effects = Vec::new();
+    for (at, &place) in order.iter().enumerate() {
+        let Some(slot) = build.acting(state, order, at) else { continue };
+        for &effect in build.jokers[slot].row.effects {
+            let is_copied_growth = place != slot && matches!(effect, Effect::Grow(..));
+            if !is_copied_growth {
+                effects.push(ActiveEffect { effect, place, slot });
+            }
+        }
+    }
+    effects
 }
 
 pub fn gain_of(edition: Edition) -> (Gain, f64) {
@@ -307,8 +345,8 @@ pub fn gain_of(edition: Edition) -> (Gain, f64) {
     }
 }
 
-fn upgrade_of(acting: &Acting) -> f64 {
-    if let Effect::Upgrade(chips) = acting.effect { chips } else { 0.0 }
+fn reads_money(effect: Effect) -> bool {
+    matches!(effect, Effect::Main(_, Gain::ChipsPerDollar | Gain::MultPerFiveDollars, _))
 }
 
 fn facts_of(effect: Effect) -> Facts {

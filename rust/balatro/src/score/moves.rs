@@ -2,16 +2,15 @@
 
 use everyhand_runtime::Random;
 
-use super::luck::{CLOSE_WORK, QUICK_WORK, hooked_pairs};
-use super::tally::Dice;
-use super::{Acting, Hand, Meter, Play, Running, Scorer};
-use crate::build::{Boss, State};
-use crate::card::{Card, Enhancement, Id};
+use super::keepers::{AllRolls, RandomRolls};
+use super::luck::{EXACT_WORK, PlayContext, QUICK_WORK, hooked_pairs};
+use super::{ActiveEffect, Hand, LuckBudget, Play, RunningScore, Scorer};
+use crate::build::{Boss, RoundState};
+use crate::card::{Enhancement, Id};
 use crate::effect::{
-    Amount, Cards, Effect, Event, FIRST_AND_SINGLE, Gain, PLAYED_THIS_ROUND, SETS_OFF_BOSS,
-    UP_TO_THREE_CARDS,
+    Amount, Effect, Event, FIRST_AND_SINGLE, Gain, PLAYED_THIS_ROUND, SETS_OFF_BOSS,
 };
-use crate::real;
+use crate::to_f64;
 
 /// Each outcome is kept, and searched on from.
 const MOST_OUTCOMES: usize = 1 << 16;
@@ -19,74 +18,54 @@ const OUTCOME_WORK: usize = 250;
 
 /// One way for a play to end.
 #[derive(Clone)]
-pub struct Outcome {
+pub struct PlayOutcome {
     pub score: f64,
-    pub state: State,
+    pub state: RoundState,
     /// Less what The Hook took, and with DNA's copies.
     pub held: Hand,
 }
 
+/// How all of a play's luck fell.
+#[derive(Clone, Copy)]
+struct PlayLuck<'a> {
+    /// The state, and the cards in hand, once The Hook has taken its two.
+    hooked: &'a RoundState,
+    held: &'a [Id],
+    /// By Space Jokers.
+    levels_gained: i8,
+    /// A bit for each place of a glass card that broke.
+    broken: u8,
+    end: &'a RunningScore,
+}
+
 impl Scorer<'_> {
-    pub(crate) fn discard(&self, state: &mut State, cards: &[Id]) {
-        let gone = state.destroyed;
-        let is_first = !state.has_discarded;
-        for acting in self.effects.iter().filter(|_| is_first) {
-            match (acting.effect, cards) {
+    pub(crate) fn discard(&self, state: &mut RoundState, cards: &[Id]) {
+        let already_gone = state.destroyed;
+        if !state.has_discarded {
+            self.on_first_discard(state, cards);
+        }
+        self.count_discarded(state, cards);
+        state.discards -= 1;
+        state.has_discarded = true;
+        self.free_slots(state, already_gone);
+    }
+
+    /// Burnt Joker and Trading Card.
+    fn on_first_discard(&self, state: &mut RoundState, cards: &[Id]) {
+        let mut is_destroyed = false;
+        for active in &self.effects {
+            match (active.effect, cards) {
                 (Effect::LevelUpDiscard, _) => {
                     let category = self.play(state, cards, 0).category;
                     state.raised[category] = state.raised[category].saturating_add(1);
                 }
                 (Effect::DestroyDiscarded(money), &[card]) => {
                     state.money += money;
-                    let is_alike = |other: &&Acting| other.effect == acting.effect;
-                    if self
-                        .effects
-                        .iter()
-                        .find(is_alike)
-                        .is_some_and(|first| first.place == acting.place)
-                    {
+                    if !is_destroyed {
                         self.change_deck(state, Some(self.card(card).card), None);
+                        is_destroyed = true;
                     }
                 }
-                _ => {}
-            }
-        }
-        self.count_discarded(state, cards);
-        (state.discards, state.has_discarded) = (state.discards - 1, true);
-        self.free_slots(state, gone);
-    }
-
-    /// Lets the jokers count cards that the player or The Hook discards.
-    pub(crate) fn count_discarded(&self, state: &mut State, cards: &[Id]) {
-        let (before, number) = (state.cards_discarded, u32::try_from(cards.len()).unwrap_or(0));
-        for &Acting { effect, slot, .. } in &self.effects {
-            let matching = |which: Cards| {
-                let counts = |id: &&Id| self.sets_off(self.card(**id).card, which, slot);
-                if which == Cards::Any { cards.len() } else { cards.iter().filter(counts).count() }
-            };
-            let value = &mut state.values[slot];
-            match effect {
-                Effect::Grow(Event::Discard, step) if number > 0 => {
-                    *value = (*value + step).max(0.0);
-                }
-                Effect::Grow(Event::Discarded(which), step) => {
-                    // One at a time, since that is how it rounds.
-                    (0..matching(which)).for_each(|_| *value += step);
-                    if step < 0.0 && *value <= 1.0 {
-                        *value = 1.0;
-                        state.destroyed |= 1 << slot;
-                    }
-                }
-                Effect::Grow(Event::EveryDiscarded(period), step) => {
-                    let countdown = self.build.jokers[slot].aim.countdown.unwrap_or(period);
-                    let done = period - countdown.min(period) + before;
-                    *value += step * f64::from((done + number) / period - done / period);
-                    state.cards_discarded = before + number;
-                }
-                Effect::PayForDiscarded(which, money) => {
-                    state.money += money * real(matching(which));
-                }
-                Effect::PayForThree(which, money) if matching(which) >= 3 => state.money += money,
                 _ => {}
             }
         }
@@ -95,89 +74,100 @@ impl Scorer<'_> {
     /// Plays with dice. Also gives the number of rolls that its steps took.
     pub(crate) fn roll(
         &self,
-        state: &State,
+        state: &RoundState,
         play: &Play,
         held: &[Id],
         random: &mut Random,
-    ) -> (Outcome, usize) {
-        let (mut after, mut held) = (state.clone(), Hand::from_slice(held));
+    ) -> (PlayOutcome, usize) {
+        let (hooked, held) = (&mut state.clone(), &mut Hand::from_slice(held));
         if self.boss == Some(Boss::Hook) {
             let number = held.len().min(2);
             let taken: Hand = (0..number).map(|_| held.remove(random.below(held.len()))).collect();
-            self.count_discarded(&mut after, &taken);
+            self.count_discarded(hooked, &taken);
         }
-        let mut wins = |n| random.fraction() < self.odds.one_in(n);
-        let raised = (0..self.level_rolls).map(|_| i8::from(wins(4.0))).sum();
-        let broken = self.fragile(play).filter(|_| wins(4.0)).fold(0, |bits, at| bits | 1 << at);
-        let mut dice =
-            Dice { running: self.start(&after, play, raised), odds: self.odds, random, rolls: 0 };
+        let mut one_in_four = || random.fraction() < self.odds.one_in(4.0);
+        let levels_gained = (0..self.level_rolls).map(|_| i8::from(one_in_four())).sum();
+        let broken =
+            self.fragile(play).filter(|_| one_in_four()).fold(0, |bits, at| bits | 1 << at);
+        let running = self.start(hooked, play, levels_gained);
+        let mut dice = RandomRolls { running, odds: self.odds, random, rolls: 0 };
         if !play.is_refused {
-            self.run(&after, play, &held, &mut dice);
+            self.run(hooked, play, held, &mut dice);
         }
-        let Dice { running: end, rolls, .. } = dice;
-        let mut outcome = self.finish((state.destroyed, after), play, held, (&end, raised, broken));
-        let next = self.next_debuffed(&outcome.state);
-        if !next.is_empty() {
-            outcome.state.debuffed = next[random.below(next.len())];
+        let RandomRolls { running: ref end, rolls, .. } = dice;
+        let mut outcome =
+            self.finish(state, play, PlayLuck { hooked, held, levels_gained, broken, end });
+        let debuffs = self.next_debuffed(&outcome.state);
+        if !debuffs.is_empty() {
+            outcome.state.debuffed = debuffs[random.below(debuffs.len())];
         }
         (outcome, rolls)
     }
 
     /// The state after a play that has no luck and earns no money by its cards.
-    pub(crate) fn after_play(&self, state: &State, play: &Play) -> State {
-        let end = (&self.start(state, play, 0), 0, 0);
-        self.finish((state.destroyed, state.clone()), play, Hand::new(), end).state
+    pub(crate) fn after_play(&self, state: &RoundState, play: &Play) -> RoundState {
+        let end = &self.start(state, play, 0);
+        let no_luck = PlayLuck { hooked: state, held: &[], levels_gained: 0, broken: 0, end };
+        self.finish(state, play, no_luck).state
     }
 
     /// Visits each way that a play can end, with its chance. False if there are too many.
     pub(crate) fn each_outcome(
         &self,
-        state: &State,
+        state: &RoundState,
         play: &Play,
         held: &[Id],
-        meter: &Meter,
-        mut visit: impl FnMut(f64, Outcome),
+        budget: &LuckBudget,
+        mut visit: impl FnMut(f64, PlayOutcome),
     ) -> bool {
         let no_hook = || vec![(Hand::new(), held.into())];
-        let pairs = if self.boss == Some(Boss::Hook) { hooked_pairs(held) } else { no_hook() };
-        let (mut breaks, glass) = (vec![(0, 1.0 / real(pairs.len()))], self.odds.one_in(4.0));
-        for at in self.fragile(play) {
-            let both =
-                |&(bits, p): &(u8, f64)| [(bits, p * (1.0 - glass)), (bits | 1 << at, p * glass)];
-            breaks = breaks.iter().flat_map(both).filter(|way| way.1 > 0.0).collect();
-        }
-        let mut number = 0;
-        for (taken, kept) in &pairs {
-            let mut hooked = state.clone();
-            self.count_discarded(&mut hooked, taken);
-            for (raised, p) in self.level_ups() {
-                let mut spread = self.spread((&hooked, play, kept), raised, QUICK_WORK);
-                if spread.has_given_up() && meter.follows_closely() {
-                    spread = self.spread((&hooked, play, kept), raised, CLOSE_WORK);
-                    meter.spend(spread.work + OUTCOME_WORK * spread.branches.len());
-                }
-                spread.merge();
-                number += spread.branches.len() * breaks.len();
-                if spread.has_given_up() || number > MOST_OUTCOMES {
+        let hooks = if self.boss == Some(Boss::Hook) { hooked_pairs(held) } else { no_hook() };
+        let (breakages, mut number) = (self.breakages(play, 1.0 / to_f64(hooks.len())), 0);
+        for (taken, held) in &hooks {
+            let hooked = &mut state.clone();
+            self.count_discarded(hooked, taken);
+            for (levels_gained, p) in self.level_ups() {
+                let rolls = self.merged_rolls((hooked, play, held), levels_gained, budget);
+                number += rolls.branches.len() * breakages.len();
+                if rolls.has_given_up() || number > MOST_OUTCOMES {
                     return false;
                 }
-                for ((end, q), &(broken, r)) in
-                    spread.branches.iter().flat_map(|b| breaks.iter().map(move |g| (b, g)))
-                {
-                    let start = (state.destroyed, hooked.clone());
-                    let mut outcome = self.finish(start, play, kept.clone(), (end, raised, broken));
-                    let next = self.next_debuffed(&outcome.state);
-                    for &debuffed in &next {
-                        outcome.state.debuffed = debuffed;
-                        visit(p * q * r / real(next.len()), outcome.clone());
-                    }
-                    if next.is_empty() {
-                        visit(p * q * r, outcome);
+                for (end, q) in &rolls.branches {
+                    for &(broken, r) in &breakages {
+                        let luck = PlayLuck { hooked, held, levels_gained, broken, end };
+                        self.each_debuff(self.finish(state, play, luck), p * q * r, &mut visit);
                     }
                 }
             }
         }
         true
+    }
+
+    /// Followed quickly, or else with more work if the budget allows it.
+    fn merged_rolls(
+        &self,
+        context: PlayContext,
+        levels_gained: i8,
+        budget: &LuckBudget,
+    ) -> AllRolls {
+        let mut rolls = self.all_rolls(context, levels_gained, QUICK_WORK);
+        if rolls.has_given_up() && budget.allows_exact() {
+            rolls = self.all_rolls(context, levels_gained, EXACT_WORK);
+            budget.spend(rolls.work + OUTCOME_WORK * rolls.branches.len());
+        }
+        rolls.merge();
+        rolls
+    }
+
+    /// Each set of glass cards that can break, with its part of so much `chance`.
+    fn breakages(&self, play: &Play, chance: f64) -> Vec<(u8, f64)> {
+        let (mut ways, breaks) = (vec![(0, chance)], self.odds.one_in(4.0));
+        for at in self.fragile(play) {
+            let both =
+                |&(bits, p): &(u8, f64)| [(bits, p * (1.0 - breaks)), (bits | 1 << at, p * breaks)];
+            ways = ways.iter().flat_map(both).filter(|&(_, p)| p > 0.0).collect();
+        }
+        ways
     }
 
     /// The places of the scoring cards that may break, if any joker would notice.
@@ -192,11 +182,28 @@ impl Scorer<'_> {
                 && !play.is_refused
                 && self.growth.iter().any(notices)
         };
-        (0..play.scoring).filter(is_fragile)
+        (0..play.scoring().len()).filter(is_fragile)
+    }
+
+    /// Visits the outcome with each joker that Crimson Heart may debuff next, or else as it is.
+    fn each_debuff(
+        &self,
+        mut outcome: PlayOutcome,
+        chance: f64,
+        visit: &mut impl FnMut(f64, PlayOutcome),
+    ) {
+        let debuffs = self.next_debuffed(&outcome.state);
+        if debuffs.is_empty() {
+            return visit(chance, outcome);
+        }
+        for &debuffed in &debuffs {
+            outcome.state.debuffed = debuffed;
+            visit(chance / to_f64(debuffs.len()), outcome.clone());
+        }
     }
 
     /// The equally likely sets of debuffed jokers once Crimson Heart has chosen another.
-    pub(crate) fn next_debuffed(&self, state: &State) -> Vec<u64> {
+    pub(crate) fn next_debuffed(&self, state: &RoundState) -> Vec<u64> {
         if self.boss != Some(Boss::Heart) {
             return Vec::new();
         }
@@ -207,44 +214,38 @@ impl Scorer<'_> {
         left.iter().map(|slot| lasting | 1 << slot).collect()
     }
 
-    /// `gone` has the jokers that were destroyed before the play.
-    fn finish(
-        &self,
-        (gone, before): (u64, State),
-        play: &Play,
-        mut held: Hand,
-        (end, raised, broken): (&Running, i8, u8),
-    ) -> Outcome {
-        let mut state = before.clone();
+    fn finish(&self, before: &RoundState, play: &Play, luck: PlayLuck) -> PlayOutcome {
+        let (mut state, mut held, mut score) =
+            (luck.hooked.clone(), Hand::from_slice(luck.held), 0.0);
         if self.odds.reads_money {
-            state.money = end.money;
+            state.money = luck.end.money;
         }
-        for &Acting { effect, slot, .. } in &self.effects {
-            let value = &mut state.values[slot];
-            match effect {
-                Effect::Grow(Event::Played, step) => {
-                    *value = (*value + step).max(0.0);
-                    state.destroyed |= u64::from(*value == 0.0) << slot;
-                }
-                Effect::Grow(Event::Cycle(top), step) => {
-                    *value = if *value == 0.0 { top } else { *value + step }
-                }
-                Effect::Main(SETS_OFF_BOSS, Gain::Money, Amount::Of(money)) if play.is_refused => {
-                    state.money += money;
-                }
-                _ if play.is_refused => {}
-                Effect::Grow(Event::LuckyWin, _) => *value += end.luck,
-                Effect::Grow(Event::Discard | Event::InDeck(_), _) => {}
-                Effect::Grow(..) => *value = self.value(&before, play, slot),
-                _ => {}
+        self.grow_after_play(&mut state, luck.hooked, play, luck.end.lucky_cat_gain);
+        if play.is_refused {
+            self.pay_for_refusal(&mut state);
+        } else {
+            score = luck.end.score(self.build.plasma);
+            let change = luck.levels_gained - self.levels_lost(luck.hooked, play);
+            state.raised[play.category] = state.raised[play.category].saturating_add(change);
+            held.extend_from_slice(self.copies(play));
+            self.change_played_cards(&mut state, play, luck.broken);
+        }
+        self.record_play(&mut state, play);
+        self.free_slots(&mut state, before.destroyed);
+        PlayOutcome { score, state, held }
+    }
+
+    /// Matador pays even though nothing scores.
+    fn pay_for_refusal(&self, state: &mut RoundState) {
+        for active in &self.effects {
+            if let Effect::Main(SETS_OFF_BOSS, Gain::Money, Amount::Of(money)) = active.effect {
+                state.money += money;
             }
         }
-        if !play.is_refused {
-            let level = &mut state.raised[play.category];
-            *level = level.saturating_add(raised - self.lowered(&before, play));
-            held.extend_from_slice(self.copies(play));
-            self.change_played_cards(&mut state, play, broken);
-        }
+    }
+
+    fn record_play(&self, state: &mut RoundState, play: &Play) {
+        state.hands -= 1;
         // Where nothing reads the counts, leaving them out makes more positions alike.
         if self.counts_plays() {
             state.times_played[play.category] += 1;
@@ -253,21 +254,6 @@ impl Scorer<'_> {
         } else {
             state.played |= 1;
         }
-        state.hands -= 1;
-        self.free_slots(&mut state, gone);
-        Outcome {
-            score: if play.is_refused { 0.0 } else { end.score(self.build.plasma) },
-            state,
-            held,
-        }
-    }
-
-    /// Whether a kicker can change a score.
-    pub(crate) fn counts_kickers(&self) -> bool {
-        self.kickers_matter
-            || self.reads_held
-            || self.all_score
-            || self.wanted & UP_TO_THREE_CARDS != 0
     }
 
     fn counts_plays(&self) -> bool {
@@ -283,77 +269,39 @@ impl Scorer<'_> {
             || self.build.jokers.iter().any(|joker| joker.row.effects.iter().any(counts))
     }
 
-    fn change_played_cards(&self, state: &mut State, play: &Play, broken: u8) {
+    /// Tells the jokers of the cards that the play added, rewrote or destroyed.
+    fn change_played_cards(&self, state: &mut RoundState, play: &Play, broken: u8) {
         for &copy in self.copies(play) {
             self.change_deck(state, None, Some(self.card(copy).card));
         }
         for (at, &id) in play.scoring().iter().enumerate() {
             let (card, scored) = (self.card(id).card, self.card(id).scored);
-            let destroys = |acting: &Acting| match acting.effect {
-                Effect::DestroyPlayed(cards) => {
-                    self.is_among(scored, cards, self.build.jokers[acting.slot].aim)
-                }
-                _ => false,
-            };
             if card != scored {
                 self.change_deck(state, Some(card), Some(scored));
             }
-            if broken >> at & 1 == 1
-                || (play.has(FIRST_AND_SINGLE) && self.effects.iter().any(destroys))
-            {
+            let destroys = |active: &ActiveEffect| match active.effect {
+                Effect::DestroyPlayed(which) => {
+                    self.is_among(scored, which, self.build.jokers[active.slot].aim)
+                }
+                _ => false,
+            };
+            let is_broken = broken >> at & 1 == 1;
+            if is_broken || (play.has(FIRST_AND_SINGLE) && self.effects.iter().any(destroys)) {
                 self.change_deck(state, Some(scored), None);
             }
         }
     }
 
-    /// A card is rewritten, destroyed or added.
-    fn change_deck(&self, state: &mut State, old: Option<Card>, new: Option<Card>) {
-        for (slot, joker) in self.build.jokers.iter().enumerate() {
-            let (value, first) =
-                (&mut state.values[slot], joker.row.value.map_or(0.0, |value| value.1));
-            let count = |card: Option<Card>, cards| {
-                f64::from(card.is_some_and(|c| self.is_among(c, cards, joker.aim)))
-            };
-            match (self.growth[slot], old, new) {
-                (Some((Event::InDeck(cards), step)), ..)
-                    if count(new, cards) != count(old, cards) =>
-                {
-                    // The game works the value out anew from its tally, which rounds differently.
-                    let tally = ((*value - first) / step * 1e6).round() / 1e6;
-                    *value = first + step * (tally + count(new, cards) - count(old, cards));
-                }
-                (Some((Event::Destroyed(cards), step)), Some(card), None)
-                    if state.debuffed >> slot & 1 == 0 =>
-                {
-                    *value += step * f64::from(self.sets_off(card, cards, slot));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Tells the other jokers of those that have been destroyed since `gone`.
-    fn free_slots(&self, state: &mut State, gone: u64) {
-        let jokers = self.build.jokers.iter().enumerate();
-        for (_, joker) in jokers.filter(|(slot, _)| (state.destroyed & !gone) >> slot & 1 == 1) {
-            for (value, growth) in state.values.iter_mut().zip(&self.growth) {
-                match growth {
-                    Some((Event::EmptySlot, step)) if !joker.is_negative => *value += step,
-                    Some((Event::SellValue, step)) => *value -= step * joker.sell_value,
-                    _ => {}
-                }
-            }
-        }
-    }
-
     /// What the working jokers add to the hand's size.
-    pub(crate) fn extra_cards(&self, state: &State) -> f64 {
-        let own = self.effects.iter().filter(|acting| acting.place == acting.slot);
-        own.map(|&Acting { effect, slot, .. }| match (effect, self.build.jokers[slot].row.value) {
+    pub(crate) fn extra_cards(&self, state: &RoundState) -> f64 {
+        let cards = |&ActiveEffect { effect, slot, .. }| match (
+            effect,
+            self.build.jokers[slot].row.value,
+        ) {
             (Effect::Starts(setup), None) => f64::from(setup.cards),
             (Effect::Starts(setup), Some(_)) => f64::from(setup.cards) * state.values[slot],
             _ => 0.0,
-        })
-        .sum()
+        };
+        self.effects.iter().filter(|active| active.place == active.slot).map(cards).sum()
     }
 }

@@ -1,334 +1,441 @@
-//! Turns plans into moves, weighs them, and tries changing a card of the best.
+//! Turns the table's proposals into moves, and ranks them by the network.
 
 use smallvec::SmallVec;
 
-use super::network::{INPUTS, Network, chance_of, log_odds};
-use super::pace::Pace;
-use super::position::{Position, Rest};
-use super::{CONSOLATION, GOAL_WORK, Left, MOVE_WORK, PLAYS_WEIGHED, Plan, Policy, single};
-use crate::best::{Measure, Search};
+use super::afterstate::{Afterstate, HandAnalysis};
+use super::inputs::{Evidence, TableOpinion, inputs};
+use super::network::{INPUTS, chance_of, log_odds};
+use super::table::{Proposal, RoundLeft};
+use super::typical::ScoreScale;
+use super::{CONSOLATION, GOAL_WORK, MOVE_WORK, Policy};
+use crate::best::{Objective, PlayFinder};
 use crate::blind::Move;
-use crate::blind::game::Game;
-use crate::blind::goals::{Mask, cards_at, padded, places, size};
-use crate::build::State;
-use crate::draws::{joined, without};
-use crate::score::{LARGEST_PLAY, Scorer};
+use crate::blind::game::SimulatedGame;
+use crate::blind::goals::{
+    PLAYS_RATED, PlaceList, PlaceSet, cards_at, has_place, places, size, with_kickers,
+};
+use crate::build::RoundState;
+use crate::card::Id;
+use crate::draws::without;
+use crate::score::{Hand, LARGEST_PLAY, Play, Scorer};
+use crate::to_f32;
 
-/// The work of weighing one move, apart from scoring it.
-const CHOICE_WORK: usize = 2_500;
-/// How many of the table's best plans are weighed.
-const PLANS: usize = 14;
-/// The network's small preferences are mostly noise, so it must beat the table's move by these log odds.
-const MARGIN: f32 = 0.1;
-/// Luck is followed exactly for a play that averages this share of what is needed.
-const NEAR: f64 = 0.4;
+/// The work of rating one candidate, apart from scoring it.
+const CANDIDATE_WORK: usize = 2_500;
+/// How many of the table's best proposals become candidates.
+const PROPOSALS: usize = 14;
+/// The chance of a proposal that the table has no opinion of.
+const UNRATED: f32 = -1.0;
+/// The network's small preferences are mostly noise, so the table's move gains these log odds.
+const TABLE_BONUS: f32 = 0.1;
+/// A play that averages less than this share of what is needed is taken not to win by luck.
+const WITHIN_LUCK: f64 = 0.4;
+/// If luck could have won and did not, at least this share of the score is taken to be left.
+const LEFT_AFTER_BAD_LUCK: f64 = 0.2;
 
-/// How many moves are weighed.
+/// How many moves are looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Care {
-    /// Only the table's, which takes a quarter of the time.
-    Quick,
-    Full,
-    /// More, to be tried in games.
+pub enum Breadth {
+    /// Only the table's best, which takes a quarter of the time.
+    TableOnly,
+    Normal,
+    /// Three times as many, for the first move, which games then decide.
     Wide,
 }
 
+/// A proposal with its spare cards.
 #[derive(Clone, Copy)]
-pub struct Choice {
-    cards: Mask,
-    plan: Plan,
-    is_varied: bool,
+pub struct Candidate {
+    proposal: Proposal,
+    /// The face-up cards that go, and the number of face-down ones.
+    cards: PlaceSet,
     face_down: usize,
-    /// Infinite for a sure win.
+    /// Whether a card was changed after the proposal was filled.
+    is_varied: bool,
+    /// Of winning. Infinite for a sure win.
     pub log_odds: f32,
 }
 
-impl Choice {
-    fn is_tables(&self, best_worth: f32) -> bool {
-        self.plan.worth == best_worth && !self.is_varied
+impl Candidate {
+    fn is_tables_best(&self, best_chance: f32) -> bool {
+        self.proposal.chance == best_chance && !self.is_varied
     }
 
-    fn rank(&self, best_worth: f32) -> f32 {
-        self.log_odds + MARGIN * f32::from(self.is_tables(best_worth))
+    fn rating(&self, best_chance: f32) -> f32 {
+        if self.is_tables_best(best_chance) { self.log_odds + TABLE_BONUS } else { self.log_odds }
+    }
+
+    fn is_same_move(&self, other: &Self) -> bool {
+        self.proposal.is_play == other.proposal.is_play
+            && self.cards == other.cards
+            && self.face_down == other.face_down
     }
 }
 
-pub struct Chooser<'a, 'b> {
-    position: Position<'a, 'b>,
+#[expect(clippy::large_enum_variant, reason = "it is made and read at once, on the stack")]
+pub enum MoveResult {
+    /// With the chance that the round is won.
+    EndsRound(f32),
+    /// With the network's inputs.
+    GoesOn([f32; INPUTS]),
+}
+
+/// Chooses among the moves of one hand.
+pub struct MoveChooser<'a, 'b> {
+    hand: HandAnalysis<'a, 'b>,
     scorer: &'a Scorer<'a>,
-    network: &'a Network,
-    search: Search<'a>,
-    /// The states that moves have led to, and the last lucky score with its chance of winning.
-    paces: SmallVec<[(State, Pace); 2]>,
-    lucky: SmallVec<[(f64, f64); 4]>,
-    best_worth: f32,
-    pub choices: SmallVec<[Choice; 64]>,
+    finder: PlayFinder<'a>,
+    /// Many candidates lead to the same state, or have the same mean score and so chance of winning.
+    known_scales: SmallVec<[(RoundState, ScoreScale); 2]>,
+    known_chances: SmallVec<[(f64, f64); 4]>,
+    /// That of the table's best proposal.
+    best_chance: f32,
+    /// Best first.
+    pub candidates: SmallVec<[Candidate; 64]>,
 }
 
 impl Policy {
     /// The move, and the work of choosing it.
-    pub fn choose(&self, game: &Game, care: Care) -> (Move, usize) {
-        self.weigh(game, care, |chooser| (chooser.carry_out(chooser.choices[0]), chooser.work()))
+    pub fn choose(&self, game: &SimulatedGame, breadth: Breadth) -> (Move, usize) {
+        self.with_candidates(game, breadth, |chooser| {
+            (chooser.move_of(chooser.candidates[0]), chooser.work())
+        })
     }
 
     /// The different moves with the network's chances, in the order in which they are worth trying.
-    pub fn candidates(&self, game: &Game) -> Vec<(Move, f32)> {
-        let cards = |choice: &Move| (choice.is_play, joined(&choice.cards, &[]), choice.face_down);
-        self.weigh(game, Care::Wide, |chooser| {
-            let (all, mut moves) = (&chooser.choices, Vec::<(Move, f32)>::new());
-            let tables = all.iter().find(|c| c.is_tables(chooser.best_worth));
-            let best = if chooser.is_hopeless() { tables } else { all.first() };
-            // The network can be wrong about a whole kind of move, so each kind gets an early try.
-            let kinds = [true, false].map(|kind| all.iter().find(|c| c.plan.is_play == kind));
-            let (varied, plain): (Vec<_>, Vec<_>) = all.iter().partition(|c| c.is_varied);
-            let in_turn = (0..all.len()).flat_map(|at| [plain.get(at), varied.get(at)]).flatten();
-            let first = [best, tables].into_iter().chain(kinds).flatten();
-            for &choice in first.chain(in_turn.copied()) {
-                let (made, rank) = (chooser.carry_out(choice), choice.rank(chooser.best_worth));
-                if moves.iter().all(|other| cards(&other.0) != cards(&made)) {
-                    moves.push((made, if chooser.is_hopeless() { 0.0 } else { chance_of(rank) }));
+    pub fn shortlist(&self, game: &SimulatedGame) -> Vec<(Move, f32)> {
+        self.with_candidates(game, Breadth::Wide, |chooser| {
+            let mut moves = Vec::<(Move, f32)>::new();
+            for candidate in chooser.in_trial_order() {
+                let next = chooser.move_of(candidate);
+                if !moves.iter().any(|(listed, _)| listed.has_same_cards(&next)) {
+                    let chance = chance_of(candidate.rating(chooser.best_chance));
+                    moves.push((next, if chooser.is_hopeless() { 0.0 } else { chance }));
                 }
             }
             moves
         })
     }
 
-    pub fn weigh<T>(&self, game: &Game, care: Care, read: impl FnOnce(&mut Chooser) -> T) -> T {
-        let scorer = &*game.scorers.of(&game.state);
-        let mut chooser = Chooser {
-            position: Position::new(self, game),
+    /// Ranks the hand's moves, and lends the result to `read`.
+    pub fn with_candidates<T>(
+        &self,
+        game: &SimulatedGame,
+        breadth: Breadth,
+        read: impl FnOnce(&mut MoveChooser) -> T,
+    ) -> T {
+        let scorer = &*game.scorer();
+        let mut chooser = MoveChooser {
+            hand: HandAnalysis::new(self, game),
             scorer,
-            network: &self.network,
-            search: Search::new(scorer, &game.state, game.pile.len(), Measure::Average),
-            paces: SmallVec::new(),
-            lucky: SmallVec::new(),
-            best_worth: 0.0,
-            choices: SmallVec::new(),
+            finder: PlayFinder::new(scorer, &game.state, game.pile.len(), Objective::QuickMean),
+            known_scales: SmallVec::new(),
+            known_chances: SmallVec::new(),
+            best_chance: 0.0,
+            candidates: SmallVec::new(),
         };
-        chooser.run(care);
+        chooser.rank_moves(breadth);
         read(&mut chooser)
     }
 }
 
-impl Chooser<'_, '_> {
-    fn work(&self) -> usize {
-        let hand = &self.position.hand;
-        let weighing = self.search.work + CHOICE_WORK * self.choices.len();
-        hand.work + MOVE_WORK + 2 * GOAL_WORK * hand.goals.len() + weighing
+// Finding the candidates.
+impl MoveChooser<'_, '_> {
+    fn rank_moves(&mut self, breadth: Breadth) {
+        let mut proposals = self.proposals();
+        proposals.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        self.best_chance = proposals[0].chance.max(0.0);
+        self.add_proposal(proposals[0]);
+        if self.is_settled(breadth) {
+            return;
+        }
+        let width = if breadth == Breadth::Wide { 3 } else { 1 };
+        for (at, &proposal) in proposals.iter().enumerate().skip(1) {
+            let is_unrated = proposal.chance < 0.0;
+            if at < width * PROPOSALS || is_unrated {
+                self.add_proposal(proposal);
+            }
+        }
+        self.sort();
+        for at in 0..width.min(self.candidates.len()) {
+            self.add_variations(self.candidates[at]);
+        }
+        self.sort();
+    }
+
+    /// Whether the table's best proposal is to be made without a look at any other.
+    fn is_settled(&self, breadth: Breadth) -> bool {
+        self.candidates.first().is_some_and(|first| match breadth {
+            Breadth::TableOnly => true,
+            Breadth::Normal => self.is_hopeless() || first.log_odds == f32::INFINITY,
+            Breadth::Wide => false,
+        })
     }
 
     /// The network never saw such a round. The table plays it for the highest score.
     fn is_hopeless(&self) -> bool {
-        self.best_worth < 1.5 * single(CONSOLATION)
-    }
-
-    fn run(&mut self, care: Care) {
-        let mut plans = self.plans();
-        plans.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        let best = plans[0];
-        self.best_worth = best.worth.max(0.0);
-        self.follow(best);
-        let is_settled = |first: &Choice| {
-            care == Care::Quick || self.is_hopeless() || first.log_odds == f32::INFINITY
-        };
-        if care != Care::Wide && self.choices.first().is_some_and(is_settled) {
-            return;
-        }
-        let varied = if care == Care::Wide { 3 } else { 1 };
-        // The table has no opinion of the plans that it did not make.
-        let is_followed = |&(at, plan): &(usize, &Plan)| at < varied * PLANS || plan.worth < 0.0;
-        plans
-            .iter()
-            .enumerate()
-            .skip(1)
-            .filter(is_followed)
-            .for_each(|(_, &plan)| self.follow(plan));
-        self.sort();
-        for at in 0..varied.min(self.choices.len()) {
-            self.vary(self.choices[at]);
-        }
-        self.sort();
+        self.best_chance < 1.5 * to_f32(CONSOLATION)
     }
 
     fn sort(&mut self) {
-        let best = self.best_worth;
-        self.choices.sort_by(|a, b| b.rank(best).total_cmp(&a.rank(best)));
+        let best = self.best_chance;
+        self.candidates.sort_by(|a, b| b.rating(best).total_cmp(&a.rating(best)));
     }
 
-    /// Those of the table, the best play of each category, and a discard that raises a level.
-    fn plans(&self) -> SmallVec<[Plan; 32]> {
-        let (Position { policy, game, hand, .. }, mut plans) = (&self.position, SmallVec::new());
-        let mut note = |plan: Plan| {
-            let outline = |plan: &Plan| (plan.is_play, plan.cards, plan.keep);
-            match plans.iter_mut().find(|other| outline(other) == outline(&plan)) {
-                None => plans.push(plan),
-                Some(other) => other.worth = other.worth.max(plan.worth),
+    /// Each different one, with the best chance that it was given.
+    fn proposals(&self) -> SmallVec<[Proposal; 32]> {
+        let mut all = SmallVec::<[Proposal; 32]>::new();
+        let mut add = |new: Proposal| {
+            let key = |proposal: &Proposal| (proposal.is_play, proposal.cards, proposal.keep);
+            match all.iter_mut().find(|old| key(old) == key(&new)) {
+                None => all.push(new),
+                Some(old) => old.chance = old.chance.max(new.chance),
             }
         };
-        policy.each_plan(hand, policy.left(game), &mut note);
-        let (can_discard, mut seen) = (game.state.discards > 0, 0_u16);
-        for (at, made) in hand.made.iter().enumerate() {
-            if seen >> made.category & 1 == 1 {
+        let table = &self.hand.policy.table;
+        table.each_proposal(&self.hand.options, table.left_of(self.hand.game), &mut add);
+        self.each_unrated_move(|is_play, cards| {
+            add(Proposal { is_play, cards, keep: 0, chance: UNRATED });
+        });
+        all
+    }
+
+    /// What the table overlooks: the best play of each category, which may grow a joker; a discard
+    /// that raises a level; and simply throwing the worst cards.
+    fn each_unrated_move(&self, mut visit: impl FnMut(bool, PlaceSet)) {
+        let (state, made) = (&self.hand.game.state, &self.hand.options.made);
+        let (can_discard, mut seen_categories) = (state.discards > 0, 0_u16);
+        for (at, made) in made.iter().enumerate() {
+            if seen_categories >> made.category & 1 == 1 {
                 continue;
             }
-            seen |= 1 << made.category;
-            if at >= PLAYS_WEIGHED && game.state.hands > 1 {
-                note(Plan { is_play: true, cards: made.cards, keep: 0, worth: -1.0 });
+            seen_categories |= 1 << made.category;
+            if at >= PLAYS_RATED && state.hands > 1 {
+                visit(true, made.cards);
             }
-            if can_discard && !game.state.has_discarded {
-                let mut state = game.state.clone();
-                self.scorer.discard(&mut state, &cards_at(&game.hand, made.cards));
-                if state.raised != game.state.raised {
-                    note(Plan { is_play: false, cards: made.cards, keep: 0, worth: -1.0 });
-                }
+            if can_discard && !state.has_discarded && self.discard_raises_level(made.cards) {
+                visit(false, made.cards);
             }
         }
-        if can_discard || hand.made.is_empty() {
-            note(Plan { is_play: !can_discard, cards: 0, keep: 0, worth: -1.0 });
+        if can_discard || made.is_empty() {
+            visit(!can_discard, 0);
         }
-        plans
     }
 
-    /// Fills a plan in with the spare cards.
-    fn follow(&mut self, plan: Plan) {
-        let (Position { policy, game, ties, hand, .. }, scorer) = (&self.position, self.scorer);
-        let (cards, own, is_play) = (&game.hand[..], size(plan.cards), plan.is_play);
-        let mut spare = policy.deck.spare_order(game, scorer, ties, plan.cards, plan.keep);
-        let is_free = is_play && own > 0 && !scorer.kickers_matter;
-        spare.retain(|at| game.forced == Some(cards[*at]) || !is_free || hand.held >> *at & 1 == 0);
-        // Face-down cards go first, since nothing can be planned with them.
-        let is_risky = is_play && own > 0 && scorer.counts_kickers();
-        let room = LARGEST_PLAY - own;
-        let is_forced = spare.first().is_some_and(|&at| game.forced == Some(cards[at]));
-        let room_left = room.saturating_sub(usize::from(is_forced));
-        let face_down = if is_risky { 0 } else { game.face_down.len().min(room_left) };
-        // A kicker that the pile cannot replace leaves the hand smaller.
-        if is_free && game.state.hands > 1 {
-            let replaced = game.pile.len().saturating_sub(own + face_down);
-            spare.truncate(replaced.max(usize::from(is_forced)));
+    fn discard_raises_level(&self, cards: PlaceSet) -> bool {
+        let game = self.hand.game;
+        let mut state = game.state.clone();
+        self.scorer.discard(&mut state, &cards_at(&game.hand, cards));
+        state.raised != game.state.raised
+    }
+
+    /// Fills it with as many spare cards as can go with it.
+    fn add_proposal(&mut self, proposal: Proposal) {
+        let (HandAnalysis { policy, game, keep_values, options, .. }, scorer) =
+            (&self.hand, self.scorer);
+        let own = size(proposal.cards);
+        let (room, is_scoring) = (LARGEST_PLAY - own, proposal.is_play && own > 0);
+        let are_kickers_optional = is_scoring && !scorer.kickers_matter;
+        let mut spare =
+            policy.deck.spare_cards(game, scorer, keep_values, proposal.cards, proposal.keep);
+        if are_kickers_optional {
+            spare.retain(|at| game.is_forced(*at) || !has_place(options.acting_held, *at));
         }
-        if !is_play || own == 0 || face_down > 0 {
-            spare.truncate(room - face_down);
+        let forced = usize::from(spare.first().is_some_and(|&at| game.is_forced(at)));
+        // Nothing can be planned with face-down cards, so they go first, unless they risk the score.
+        let face_down = if is_scoring && scorer.counts_kickers() {
+            0
         } else {
-            let ids = cards_at(cards, plan.cards);
-            let rest = cards_at(cards, self.position.all() ^ plan.cards);
-            let offered = spare.iter().map(|&at| cards[at]);
-            let (_, played) = padded(&mut self.search, game, &ids, offered, &rest);
-            let mut kickers = played[own..].iter().peekable();
-            spare.retain(|at| kickers.next_if_eq(&&cards[*at]).is_some());
-        }
-        let cards = spare.iter().fold(plan.cards, |mask, at| mask | 1 << at);
-        self.consider(Choice { cards, plan, is_varied: false, face_down, log_odds: 0.0 });
-    }
-
-    /// One card fewer, one more, or one of those most worth keeping for one of the least.
-    fn vary(&mut self, choice: Choice) {
-        let (ties, kept) = (&self.position.ties, self.position.all() ^ choice.cards);
-        let by_worth = |cards: Mask| {
-            let mut cards: SmallVec<[_; 16]> =
-                places(cards).map(|at| (ties.added(at, kept | 1 << at), at)).collect();
-            cards.sort_by(|a, b| a.0.total_cmp(&b.0));
-            cards.into_iter().map(|card| 1 << card.1).collect::<SmallVec<[Mask; 16]>>()
+            game.face_down.len().min(room.saturating_sub(forced))
         };
-        let (going, staying) = (by_worth(choice.cards ^ choice.plan.cards), by_worth(kept));
-        let swaps =
-            going.iter().rev().take(2).flat_map(|a| staying.iter().take(3).map(move |b| a | b));
-        for change in going.iter().chain(staying.iter().take(3)).copied().chain(swaps) {
-            self.consider(Choice { cards: choice.cards ^ change, is_varied: true, ..choice });
+        // A kicker that the pile cannot replace leaves the hand smaller.
+        if are_kickers_optional && game.state.hands > 1 {
+            spare.truncate(game.pile.len().saturating_sub(own + face_down).max(forced));
         }
-    }
-
-    fn consider(&mut self, choice: Choice) {
-        let (game, same) =
-            (self.position.game, |c: &Choice| (c.plan.is_play, c.cards, c.face_down));
-        let is_legal = (1..=LARGEST_PLAY).contains(&(size(choice.cards) + choice.face_down))
-            && game.forced.is_none_or(|card| places(choice.cards).any(|at| game.hand[at] == card));
-        if is_legal && self.choices.iter().all(|other| same(other) != same(&choice)) {
-            let log_odds = match self.inputs(choice) {
-                Ok(inputs) => self.network.log_odds(&inputs),
-                Err(1.0) => f32::INFINITY,
-                Err(chance) => log_odds(chance),
-            };
-            self.choices.push(Choice { log_odds, ..choice });
-        }
-    }
-
-    /// What the network is told of a move, or else the chance of winning, if it ends the round.
-    pub fn inputs(&mut self, choice: Choice) -> Result<[f32; INPUTS], f32> {
-        let (Position { policy, game, .. }, scorer) = (&self.position, self.scorer);
-        let (kept, pile) = (self.position.all() ^ choice.cards, game.pile.len());
-        let cards = cards_at(&game.hand, choice.cards);
-        let (mut state, mut needed, mut chance) = (game.state.clone(), game.needed, 0.0);
-        if choice.plan.is_play && !cards.is_empty() {
-            let (play, mut score, mut order) = (scorer.play(&state, &cards, pile), 0.0, None);
-            self.search.improve_play(
-                &play,
-                &cards_at(&game.hand, kept),
-                &mut score,
-                |play, held| {
-                    order = Some((*play, SmallVec::<[_; 16]>::from_slice(held)));
-                },
-            );
-            if let Some((play, held)) = order.filter(|_| score >= NEAR * needed) {
-                let known = self.lucky.iter().find(|known| known.0 == score).map(|known| known.1);
-                chance = known.unwrap_or_else(|| {
-                    let chance = scorer.chance((&state, &play, &held), needed, None);
-                    self.search.work += chance.work;
-                    self.lucky.push((score, chance.value));
-                    chance.value
-                });
-            }
-            if state.hands == 1 || chance > 1.0 - 1e-9 {
-                return Err(single(chance.max(CONSOLATION * (score / needed).min(1.0))));
-            }
-            needed = (needed - score).max(if chance > 0.0 { 0.2 * needed } else { 0.0 });
-            state = scorer.after_play(&state, &play);
-        } else if choice.plan.is_play && state.hands == 1 {
-            return Err(0.0);
-        } else if choice.plan.is_play {
-            state.hands -= 1;
+        if is_scoring && face_down == 0 {
+            self.retain_harmless_kickers(proposal.cards, &mut spare);
         } else {
-            scorer.discard(&mut state, &cards);
+            spare.truncate(room - face_down);
         }
-        let face_down = game.face_down.len() - choice.face_down;
-        let drawn = game.scorers.refill(&state, size(kept) + face_down, pile);
-        let (hands, discards) = (state.hands.into(), state.discards.into());
-        let known = self.paces.iter().find(|known| known.0 == state).map(|known| known.1);
-        let pace = known.unwrap_or_else(|| {
-            let pace = policy.typical.pace(&game.scorers.of(&state), &state, pile);
-            self.search.work += 8 * scorer.work;
-            self.paces.push((state.clone(), pace));
-            pace
+        let cards = spare.iter().fold(proposal.cards, |cards, at| cards | 1 << at);
+        self.add(Candidate { proposal, cards, face_down, is_varied: false, log_odds: 0.0 });
+    }
+
+    fn retain_harmless_kickers(&mut self, scoring: PlaceSet, spare: &mut PlaceList) {
+        let (game, hand) = (self.hand.game, &self.hand.game.hand[..]);
+        let (own, others) = (cards_at(hand, scoring), cards_at(hand, game.all_places() ^ scoring));
+        let offered = spare.iter().map(|&at| hand[at]);
+        let (_, played) = with_kickers(&mut self.finder, game, &own, offered, &others);
+        let mut kickers = played[own.len()..].iter().peekable();
+        spare.retain(|at| kickers.next_if_eq(&&hand[*at]).is_some());
+    }
+
+    /// One card fewer, one more, or one of the best that go for one of the worst that stay.
+    fn add_variations(&mut self, candidate: Candidate) {
+        let kept = self.hand.game.all_places() ^ candidate.cards;
+        let worst_first = |cards: PlaceSet| -> SmallVec<[PlaceSet; 16]> {
+            let value = |at: usize| (self.hand.keep_values.added_by(at, kept | 1 << at), at);
+            let mut values: SmallVec<[_; 16]> = places(cards).map(value).collect();
+            values.sort_by(|a, b| a.0.total_cmp(&b.0));
+            values.into_iter().map(|(_, at)| 1 << at).collect()
+        };
+        let going = worst_first(candidate.cards ^ candidate.proposal.cards);
+        let mut staying = worst_first(kept);
+        staying.truncate(3);
+        let swaps = going.iter().rev().take(2).flat_map(|a| staying.iter().map(move |b| a | b));
+        for change in going.iter().chain(&staying).copied().chain(swaps) {
+            self.add(Candidate { cards: candidate.cards ^ change, is_varied: true, ..candidate });
+        }
+    }
+
+    /// Rates and lists it, if it is legal and new.
+    fn add(&mut self, candidate: Candidate) {
+        let game = self.hand.game;
+        let is_legal = (1..=LARGEST_PLAY).contains(&(size(candidate.cards) + candidate.face_down))
+            && (game.forced.is_none() || places(candidate.cards).any(|at| game.is_forced(at)));
+        if is_legal && !self.candidates.iter().any(|other| other.is_same_move(&candidate)) {
+            let log_odds = match self.result_of(candidate) {
+                MoveResult::GoesOn(inputs) => self.hand.policy.network.log_odds(&inputs),
+                MoveResult::EndsRound(1.0) => f32::INFINITY,
+                MoveResult::EndsRound(chance) => log_odds(chance),
+            };
+            self.candidates.push(Candidate { log_odds, ..candidate });
+        }
+    }
+}
+
+// Working out what a candidate leads to.
+impl MoveChooser<'_, '_> {
+    pub fn result_of(&mut self, candidate: Candidate) -> MoveResult {
+        let game = self.hand.game;
+        let cards = cards_at(&game.hand, candidate.cards);
+        if candidate.proposal.is_play && !cards.is_empty() {
+            return self.result_of_play(candidate, &cards);
+        }
+        let mut state = game.state.clone();
+        if candidate.proposal.is_play {
+            // Only face-down cards are played, which are taken to score nothing.
+            state.hands -= 1;
+            if state.hands == 0 {
+                return MoveResult::EndsRound(0.0);
+            }
+        } else {
+            self.scorer.discard(&mut state, &cards);
+        }
+        self.going_on(candidate, state, game.needed, 0.0)
+    }
+
+    fn result_of_play(&mut self, candidate: Candidate, cards: &[Id]) -> MoveResult {
+        let game = self.hand.game;
+        let play = self.scorer.play(&game.state, cards, game.pile.len());
+        let held = cards_at(&game.hand, game.all_places() ^ candidate.cards);
+        let (mut score, mut best_order) = (0.0, None);
+        self.finder.improve_play(&play, &held, &mut score, |play, held| {
+            best_order = Some((*play, Hand::from_slice(held)));
         });
-        let left = Left { hands, discards, needed: policy.steps(needed) };
-        let (is_play, chance_now) = (choice.plan.is_play, single(chance));
-        let (worths, is_varied) = ([choice.plan.worth, self.best_worth], choice.is_varied);
-        Ok(self.position.inputs(&Rest {
-            state,
-            is_play,
+        let chance = match &best_order {
+            Some((play, held)) if score >= WITHIN_LUCK * game.needed => {
+                self.chance_at_once(play, held, score)
+            }
+            _ => 0.0,
+        };
+        if game.state.hands == 1 || chance > 1.0 - 1e-9 {
+            let consolation = CONSOLATION * (score / game.needed).min(1.0);
+            return MoveResult::EndsRound(to_f32(chance.max(consolation)));
+        }
+        let least_left = if chance > 0.0 { LEFT_AFTER_BAD_LUCK * game.needed } else { 0.0 };
+        let state = self.scorer.after_play(&game.state, &play);
+        self.going_on(candidate, state, (game.needed - score).max(least_left), chance)
+    }
+
+    fn chance_at_once(&mut self, play: &Play, held: &[Id], mean: f64) -> f64 {
+        if let Some(&(_, chance)) = self.known_chances.iter().find(|known| known.0 == mean) {
+            return chance;
+        }
+        let game = self.hand.game;
+        let chance = self.scorer.chance((&game.state, play, held), game.needed, None);
+        self.finder.work += chance.work;
+        self.known_chances.push((mean, chance.value));
+        chance.value
+    }
+
+    fn going_on(
+        &mut self,
+        candidate: Candidate,
+        state: RoundState,
+        needed: f64,
+        chance_now: f64,
+    ) -> MoveResult {
+        let (game, policy) = (self.hand.game, self.hand.policy);
+        let kept = game.all_places() ^ candidate.cards;
+        let face_down = game.face_down.len() - candidate.face_down;
+        let after = Afterstate {
+            is_play: candidate.proposal.is_play,
             kept,
             face_down,
-            drawn,
-            left,
-            pace,
-            chance_now,
-            worths,
-            is_varied,
-        }))
+            drawn: game.scorers.refill(&state, size(kept) + face_down, game.pile.len()),
+            left: RoundLeft {
+                hands: state.hands.into(),
+                discards: state.discards.into(),
+                needed: policy.table.steps(needed),
+            },
+            scale: self.scale_in(&state),
+            chance_now: to_f32(chance_now),
+            state,
+        };
+        let opinion = TableOpinion {
+            chance: candidate.proposal.chance,
+            best_chance: self.best_chance,
+            is_varied: candidate.is_varied,
+        };
+        MoveResult::GoesOn(inputs(&Evidence::new(&self.hand, &after, opinion)))
     }
 
-    pub fn carry_out(
-        &self,
-        Choice { plan: Plan { is_play, .. }, cards, face_down, .. }: Choice,
-    ) -> Move {
-        let cards = cards_at(&self.position.game.hand, cards);
-        let held = without(&self.position.game.hand, &cards);
-        let mut choice = Move { is_play, cards: cards.clone(), face_down, held: held.clone() };
-        if is_play && !cards.is_empty() {
-            self.search.clone().improve(&cards, &held, &mut -1.0, |play, held| {
-                choice = Move { face_down, ..Move::play(play, &cards, held) };
-            });
+    fn scale_in(&mut self, state: &RoundState) -> ScoreScale {
+        if let Some(&(_, scale)) = self.known_scales.iter().find(|known| known.0 == *state) {
+            return scale;
         }
-        choice
+        let (game, policy) = (self.hand.game, self.hand.policy);
+        let scale = policy.typical.scale(&game.scorers.of(state), state, game.pile.len());
+        self.finder.work += 8 * self.scorer.work;
+        self.known_scales.push((state.clone(), scale));
+        scale
+    }
+}
+
+// Reading the ranking.
+impl MoveChooser<'_, '_> {
+    /// With a play's cards in their best order.
+    pub fn move_of(&self, candidate: Candidate) -> Move {
+        let (hand, face_down) = (&self.hand.game.hand, candidate.face_down);
+        let cards = cards_at(hand, candidate.cards);
+        let (is_play, held) = (candidate.proposal.is_play, without(hand, &cards));
+        if is_play && !cards.is_empty() {
+            Move { face_down, ..Move::best_play_of(&mut self.finder.clone(), &cards, &held) }
+        } else {
+            Move { is_play, cards, face_down, held }
+        }
+    }
+
+    /// The network can be wrong about a whole kind of move, so each kind gets an early try: its own
+    /// best, the table's, a play and a discard. Then plain and varied candidates take turns.
+    fn in_trial_order(&self) -> Vec<Candidate> {
+        let all = &self.candidates;
+        let tables = all.iter().find(|c| c.is_tables_best(self.best_chance));
+        let best = if self.is_hopeless() { tables } else { all.first() };
+        let play = all.iter().find(|c| c.proposal.is_play);
+        let discard = all.iter().find(|c| !c.proposal.is_play);
+        let (varied, plain): (Vec<&Candidate>, Vec<_>) = all.iter().partition(|c| c.is_varied);
+        let mut order = vec![best, tables, play, discard];
+        for at in 0..all.len() {
+            order.extend([plain.get(at).copied(), varied.get(at).copied()]);
+        }
+        order.into_iter().flatten().copied().collect()
+    }
+
+    fn work(&self) -> usize {
+        let options = &self.hand.options;
+        let proposing = options.work + 2 * GOAL_WORK * options.goals.len();
+        MOVE_WORK + proposing + self.finder.work + CANDIDATE_WORK * self.candidates.len()
     }
 }

@@ -6,7 +6,7 @@ use everyhand_runtime::Random;
 
 use crate::card::Id;
 use crate::effect::Gain;
-use crate::{real, whole};
+use crate::{to_f64, to_usize};
 
 const LUCKY_MULT: f64 = 20.0;
 const LUCKY_MONEY: f64 = 20.0;
@@ -19,7 +19,7 @@ const BRANCH_WORK: usize = 4;
 
 /// Where a step comes from. A joker goes by its slot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Source {
+pub enum StepSource {
     Level,
     Card,
     /// The chips that Hiker has added in this hand.
@@ -32,7 +32,7 @@ pub enum Source {
     Observatory,
 }
 
-impl Source {
+impl StepSource {
     pub(super) fn joker(slot: usize) -> Self {
         Self::Joker(u8::try_from(slot).unwrap_or(u8::MAX))
     }
@@ -42,24 +42,27 @@ impl Source {
     }
 }
 
-/// How a step's dice fell: 1 for a win, or a random amount. Only a lucky card uses the second.
+/// How a step's dice fell: 1 for a win and 0 for a loss, or the chance of a win to get the mean, or a
+/// random amount. Only a lucky card uses the second.
 type Roll = [f64; 2];
 
+/// How the game's chances stand.
 #[derive(Debug, Clone, Copy)]
 pub struct Odds {
-    normal: f64,
-    /// If nothing does, money is not followed, so that more branches are alike.
+    /// The 1 of "1 in 4", which Oops! All 6s doubles.
+    numerator: f64,
+    /// Whether any joker's score does. If not, money is not followed, so that more branches are alike.
     pub reads_money: bool,
 }
 
 impl Odds {
-    pub(super) fn new(normal: f64, reads_money: bool) -> Self {
-        Self { normal, reads_money }
+    pub(super) fn new(numerator: f64, reads_money: bool) -> Self {
+        Self { numerator, reads_money }
     }
 
     #[inline]
     pub fn one_in(self, n: f64) -> f64 {
-        (self.normal / n).min(1.0)
+        (self.numerator / n).min(1.0)
     }
 
     /// Visits each roll that can happen, from worst to best, with its chance.
@@ -76,39 +79,23 @@ impl Odds {
                 }
             }
             Gain::RandomMult => {
-                (0..=whole(amount)).for_each(|n| visit(1.0 / (amount + 1.0), [real(n), 0.0]));
+                (0..=to_usize(amount)).for_each(|n| visit(1.0 / (amount + 1.0), [to_f64(n), 0.0]));
             }
             _ => coin(self.one_in(2.0)).for_each(|(p, won)| visit(p, [won, 0.0])),
         }
     }
 }
 
-impl Gain {
-    #[inline]
-    pub fn is_random(self) -> bool {
-        matches!(self, Self::MaybeTimes | Self::MaybeMoney | Self::Lucky | Self::RandomMult)
-    }
-
-    /// Whether it adds to the mult, and whether it multiplies it.
-    pub(crate) fn on_mult(self) -> (bool, bool) {
-        (
-            matches!(self, Self::Mult | Self::Lucky | Self::RandomMult | Self::MultPerFiveDollars),
-            matches!(self, Self::Times | Self::MaybeTimes | Self::TimesWithLuck),
-        )
-    }
-}
-
 /// The counters of one way that a play can go. Branches sort in the order of these fields.
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
-pub struct Running {
+pub struct RunningScore {
     pub money: f64,
-    /// What Lucky Cat has gained.
-    pub luck: f64,
+    pub lucky_cat_gain: f64,
     pub chips: f64,
     pub mult: f64,
 }
 
-impl Running {
+impl RunningScore {
     #[inline]
     pub(super) fn apply(&mut self, gain: Gain, amount: f64, [first, second]: Roll, odds: Odds) {
         match gain {
@@ -120,10 +107,13 @@ impl Running {
             Gain::MaybeMoney => self.money += first * amount,
             Gain::Lucky => {
                 self.mult += first * LUCKY_MULT;
-                self.money += second * LUCKY_MONEY * f64::from(odds.reads_money);
-                self.luck += (first + second - first * second) * amount;
+                if odds.reads_money {
+                    self.money += second * LUCKY_MONEY;
+                }
+                // The chance that either roll wins.
+                self.lucky_cat_gain += (first + second - first * second) * amount;
             }
-            Gain::TimesWithLuck => self.mult *= amount + self.luck,
+            Gain::TimesWithLuck => self.mult *= amount + self.lucky_cat_gain,
             Gain::RandomMult => self.mult += first,
             Gain::ChipsPerDollar => self.chips += amount * self.money.max(0.0),
             Gain::MultPerFiveDollars => self.mult += amount * floor(self.money.max(0.0) / 5.0),
@@ -157,23 +147,24 @@ fn floor(number: f64) -> f64 {
     if number >= 9e15 { number } else { number as i64 as f64 }
 }
 
-pub trait Tally {
-    fn gain(&mut self, gain: Gain, amount: f64, source: Source);
+/// Is told each step of a play, in order.
+pub trait Scorekeeper {
+    fn gain(&mut self, gain: Gain, amount: f64, source: StepSource);
 
     /// The steps that follow are those of this trigger of a card, or else of the jokers.
-    fn turn_to(&mut self, _trigger: Option<Turn>) {}
+    fn turn_to(&mut self, _trigger: Option<CardTurn>) {}
 }
 
 /// Gives each roll its mean.
-pub struct Average {
-    pub running: Running,
+pub struct MeanRolls {
+    pub running: RunningScore,
     pub odds: Odds,
     pub rolls: usize,
 }
 
-impl Tally for Average {
+impl Scorekeeper for MeanRolls {
     #[inline]
-    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+    fn gain(&mut self, gain: Gain, amount: f64, _: StepSource) {
         // The usual gains come first, so that they need no jump table.
         if gain == Gain::Chips {
             self.running.chips += amount;
@@ -194,22 +185,24 @@ impl Tally for Average {
 }
 
 /// Makes each roll.
-pub struct Dice<'a> {
-    pub running: Running,
+pub struct RandomRolls<'a> {
+    pub running: RunningScore,
     pub odds: Odds,
     pub random: &'a mut Random,
     pub rolls: usize,
 }
 
-impl Tally for Dice<'_> {
+impl Scorekeeper for RandomRolls<'_> {
     #[inline]
-    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+    fn gain(&mut self, gain: Gain, amount: f64, _: StepSource) {
         let mut roll = [0.0; 2];
         if gain.is_random() {
             self.rolls += 1;
             let mut left = self.random.fraction();
             self.odds.rolls(gain, amount, |chance, next| {
-                roll = if left >= 0.0 { next } else { roll };
+                if left >= 0.0 {
+                    roll = next;
+                }
                 left -= chance;
             });
         }
@@ -218,21 +211,24 @@ impl Tally for Dice<'_> {
 }
 
 /// Follows every roll, or gives up and keeps no branch.
-pub struct Spread {
-    pub branches: Vec<(Running, f64)>,
+pub struct AllRolls {
+    pub branches: Vec<(RunningScore, f64)>,
     pub odds: Odds,
     pub work: usize,
     pub most_work: usize,
 }
 
-impl Spread {
+impl AllRolls {
     /// Sorts the branches, and joins those that are alike.
     pub fn merge(&mut self) {
         self.work += 8 * BRANCH_WORK * self.branches.len();
         self.branches.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
         self.branches.dedup_by(|next, kept| {
-            kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
-            next.0 == kept.0
+            let is_alike = next.0 == kept.0;
+            if is_alike {
+                kept.1 += next.1;
+            }
+            is_alike
         });
     }
 
@@ -241,8 +237,8 @@ impl Spread {
     }
 }
 
-impl Tally for Spread {
-    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+impl Scorekeeper for AllRolls {
+    fn gain(&mut self, gain: Gain, amount: f64, _: StepSource) {
         let odds = self.odds;
         self.work += BRANCH_WORK * self.branches.len();
         if !gain.is_random() {
@@ -270,8 +266,9 @@ impl Tally for Spread {
     }
 }
 
+/// One trigger of a card.
 #[derive(Debug, Clone, Copy)]
-pub struct Turn {
+pub struct CardTurn {
     pub card: Id,
     pub is_held: bool,
     /// 0 for the card's first trigger.
@@ -281,39 +278,41 @@ pub struct Turn {
 /// A step as the screen shows it, with the counters after it if every roll goes badly.
 #[derive(Debug, Clone, Copy)]
 pub struct Explained {
-    pub turn: Option<Turn>,
-    pub source: Source,
+    pub turn: Option<CardTurn>,
+    pub source: StepSource,
     pub gain: Gain,
     pub amount: f64,
-    pub after: Running,
+    pub after: RunningScore,
 }
 
+/// Lists the steps, with every roll at its worst.
 pub struct Explainer {
-    pub running: Running,
+    pub running: RunningScore,
     pub odds: Odds,
-    pub turn: Option<Turn>,
+    pub turn: Option<CardTurn>,
     pub steps: Vec<Explained>,
 }
 
-impl Tally for Explainer {
-    fn gain(&mut self, gain: Gain, amount: f64, source: Source) {
+impl Scorekeeper for Explainer {
+    fn gain(&mut self, gain: Gain, amount: f64, source: StepSource) {
         let (before, mut worst) = (self.running, None);
         self.odds.rolls(gain, amount, |_, roll| worst = worst.or(Some(roll)));
         self.running.apply(gain, amount, worst.unwrap_or_default(), self.odds);
         let after = self.running;
         let (gain, amount) = match gain {
-            Gain::TimesWithLuck => (Gain::Times, amount + after.luck),
+            Gain::TimesWithLuck => (Gain::Times, amount + after.lucky_cat_gain),
             Gain::ChipsPerDollar => (Gain::Chips, after.chips - before.chips),
             Gain::MultPerFiveDollars => (Gain::Mult, amount * floor(after.money.max(0.0) / 5.0)),
             _ => (gain, amount),
         };
-        let is_idle = !gain.is_random() && amount == f64::from(gain == Gain::Times);
-        if !is_idle || source == Source::Level {
+        let neutral = if gain == Gain::Times { 1.0 } else { 0.0 };
+        let is_idle = !gain.is_random() && amount == neutral;
+        if !is_idle || source == StepSource::Level {
             self.steps.push(Explained { turn: self.turn, source, gain, amount, after });
         }
     }
 
-    fn turn_to(&mut self, turn: Option<Turn>) {
+    fn turn_to(&mut self, turn: Option<CardTurn>) {
         self.turn = turn;
     }
 }

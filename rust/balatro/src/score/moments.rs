@@ -1,4 +1,4 @@
-//! The mean and the ends of a play that has too many outcomes to follow each.
+//! The mean and the extremes of a play that has too many outcomes to follow each.
 //!
 //! Given the money and Lucky Cat's gain, every step adds to the mult or multiplies it. So outcomes
 //! that agree on those two need only their mult's mean and variance. That gives the exact mean of
@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::tally::{Odds, Running, Source, Tally};
+use super::keepers::{Odds, RunningScore, Scorekeeper, StepSource};
 use crate::effect::Gain;
 
 /// Past this, groups with different money or gains are joined too.
@@ -15,16 +15,16 @@ const MOST_GROUPS: usize = 512;
 const JOINING: usize = 8;
 
 #[derive(Clone, Copy)]
-pub struct Group {
+pub struct MomentGroup {
     /// With the mean of the mult.
-    running: Running,
+    running: RunningScore,
     variance: f64,
     pub chance: f64,
 }
 
-impl Group {
+impl MomentGroup {
     fn key(&self) -> (f64, f64) {
-        (self.running.money, self.running.luck)
+        (self.running.money, self.running.lucky_cat_gain)
     }
 
     fn join(&mut self, other: &Self) {
@@ -34,9 +34,9 @@ impl Group {
         let (a, b) = (self.running, other.running);
         let gap = a.mult - b.mult;
         self.variance = mean(self.variance, other.variance) + own * theirs * gap * gap;
-        self.running = Running {
+        self.running = RunningScore {
             money: mean(a.money, b.money),
-            luck: mean(a.luck, b.luck),
+            lucky_cat_gain: mean(a.lucky_cat_gain, b.lucky_cat_gain),
             chips: mean(a.chips, b.chips),
             mult: mean(a.mult, b.mult),
         };
@@ -45,7 +45,7 @@ impl Group {
 
     /// The means of the chips, the mult and the score, with nothing rounded.
     pub fn means(&self, plasma: bool) -> [f64; 3] {
-        let Running { chips, mult, .. } = self.running;
+        let RunningScore { chips, mult, .. } = self.running;
         if plasma {
             let half = 0.5 * (chips + mult);
             [half, half, half * half + 0.25 * self.variance]
@@ -55,19 +55,20 @@ impl Group {
     }
 }
 
-pub struct Outline {
-    pub groups: Vec<Group>,
+/// Keeps the first two moments of the mult, for each group of outcomes.
+pub struct Moments {
+    pub groups: Vec<MomentGroup>,
     odds: Odds,
     /// False once unlike groups have been joined.
-    pub is_faithful: bool,
+    pub is_exact: bool,
     /// Steps applied to groups.
     pub work: usize,
 }
 
-impl Outline {
-    pub fn new(running: Running, odds: Odds) -> Self {
-        let groups = vec![Group { running, variance: 0.0, chance: 1.0 }];
-        Self { groups, odds, is_faithful: true, work: 0 }
+impl Moments {
+    pub fn new(running: RunningScore, odds: Odds) -> Self {
+        let groups = vec![MomentGroup { running, variance: 0.0, chance: 1.0 }];
+        Self { groups, odds, is_exact: true, work: 0 }
     }
 
     fn branch(&mut self, gain: Gain, amount: f64) {
@@ -84,7 +85,7 @@ impl Outline {
         self.groups.sort_by(|a, b| a.key().partial_cmp(&b.key()).unwrap_or(Ordering::Equal));
         self.join_where(|next, kept| next.key() == kept.key());
         while self.groups.len() > MOST_GROUPS {
-            self.is_faithful = false;
+            self.is_exact = false;
             let mut is_second = false;
             self.join_where(|_, _| {
                 is_second = !is_second;
@@ -93,7 +94,7 @@ impl Outline {
         }
     }
 
-    fn join_where(&mut self, mut belongs: impl FnMut(&Group, &Group) -> bool) {
+    fn join_where(&mut self, mut belongs: impl FnMut(&MomentGroup, &MomentGroup) -> bool) {
         self.groups.dedup_by(|next, kept| {
             let joins = belongs(next, kept);
             if joins {
@@ -104,22 +105,24 @@ impl Outline {
     }
 
     /// By a factor that has this mean and variance, and is independent of the mult.
-    fn multiply(group: &mut Group, mean: f64, variance: f64) {
+    fn multiply(group: &mut MomentGroup, mean: f64, variance: f64) {
         let mult = group.running.mult;
         group.variance = group.variance * (mean * mean + variance) + variance * mult * mult;
         group.running.mult = mult * mean;
     }
 }
 
-impl Tally for Outline {
-    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+impl Scorekeeper for Moments {
+    fn gain(&mut self, gain: Gain, amount: f64, _: StepSource) {
         self.work += self.groups.len();
         let (odds, groups) = (self.odds, self.groups.iter_mut());
         match gain {
             Gain::Lucky | Gain::MaybeMoney => self.branch(gain, amount),
             Gain::Times => groups.for_each(|group| Self::multiply(group, amount, 0.0)),
             Gain::TimesWithLuck => {
-                groups.for_each(|group| Self::multiply(group, amount + group.running.luck, 0.0));
+                groups.for_each(|group| {
+                    Self::multiply(group, amount + group.running.lucky_cat_gain, 0.0);
+                });
             }
             Gain::MaybeTimes => {
                 let (p, extra) = (odds.one_in(2.0), amount - 1.0);
@@ -138,15 +141,15 @@ impl Tally for Outline {
 }
 
 /// Every roll at its worst, and every roll at its best. A better roll never lowers a score.
-pub struct Ends {
-    pub worst: Running,
-    pub best: Running,
+pub struct ExtremeRolls {
+    pub worst: RunningScore,
+    pub best: RunningScore,
     pub odds: Odds,
     pub steps: usize,
 }
 
-impl Tally for Ends {
-    fn gain(&mut self, gain: Gain, amount: f64, _: Source) {
+impl Scorekeeper for ExtremeRolls {
+    fn gain(&mut self, gain: Gain, amount: f64, _: StepSource) {
         let (mut worst, mut best) = (None, [0.0; 2]);
         if gain.is_random() {
             self.odds.rolls(gain, amount, |_, roll| (worst, best) = (worst.or(Some(roll)), roll));
