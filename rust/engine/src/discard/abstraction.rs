@@ -8,7 +8,7 @@ use super::instances::Instances;
 use crate::category::{PLAY, Shape};
 use crate::evaluator::Evaluator;
 use crate::packed::{NARROW, PackedCard, WIDE, is_narrow};
-use crate::{Category, CategorySet, Job, Kind, Rank, Suit};
+use crate::{Category, CategorySet, Job, Kind, Rank, Rules, Suit};
 
 /// The kind of every card that cannot help.
 pub const BLANK: usize = 0;
@@ -55,76 +55,79 @@ pub struct Abstraction<'a> {
 
 impl<'a> Abstraction<'a> {
     pub fn new(job: &'a Job, target: CategorySet) -> Self {
-        let evaluator = Evaluator::new(&job.rules);
         let instances = Instances::new(job, target);
-        let is_suited = target.iter().any(Category::is_suited);
-        let is_flush = target.only() == Some(Category::Flush);
-        let seen_as = |kind: Kind| match (kind.rank(), kind.suit()) {
-            _ if !instances.can_use(kind) => Kind::Stone,
-            (_, suit) if is_flush => suit.map_or(Kind::Joker, Kind::Rankless),
-            (Some(rank), _) if !is_suited => Kind::Suitless(rank),
-            _ => kind,
-        };
-
-        let seen: Vec<_> = job.all_kinds().map(seen_as).collect();
+        let seen: Vec<_> = job.all_kinds().map(|kind| seen_as(kind, target, &instances)).collect();
         let mut table: Vec<_> = seen.iter().copied().filter(|&kind| kind != Kind::Stone).collect();
         table.sort_unstable();
         table.dedup();
         table.insert(BLANK, Kind::Stone);
-        let are_alike = is_flush || (!is_suited && !target.contains(Category::Straight));
-        let groups = match target.only().map(Category::shape) {
-            Some(Shape::Any) if is_suited => Some((job.rules.length(), 0)),
-            Some(Shape::Groups(big, small)) if !is_suited => Some((big, small)),
-            _ => None,
-        };
+        let index_of = |kind: Kind| table.iter().position(|&other| other == kind);
+        let mut hand: Vec<_> = seen.iter().map(|&kind| index_of(kind).unwrap_or(BLANK)).collect();
+        let pile = hand.split_off(job.held.len());
+
+        let is_suited = target.iter().any(Category::is_suited);
+        let are_alike = target.only() == Some(Category::Flush)
+            || (!is_suited && !target.contains(Category::Straight));
+        let groups = groups_of(target, &job.rules);
         let smallest = groups.map_or(0, |(big, small)| if small == 0 { big } else { small });
         let needed = smallest.saturating_sub(Kind::Joker.copies_in(seen.iter().copied()));
-        let merged = |(index, &seen_as): (usize, &Kind)| {
-            let has_face = !matches!(seen_as, Kind::Joker | Kind::Stone);
-            let useful = |category: Category| match category.shape() {
-                _ if !has_face => usize::MAX,
-                Shape::Groups(big, _) => big,
-                Shape::Run { .. } if !category.is_suited() || !job.rules.four_fingers => 1,
-                _ => PLAY,
-            };
-            let useful = target.iter().map(useful).max().unwrap_or(usize::MAX);
-            MergedKind {
-                seen_as,
-                useful: u8::try_from(useful).unwrap_or(u8::MAX),
-                needed: match seen_as {
-                    Kind::Stone => usize::MAX,
-                    Kind::Joker => 0,
-                    _ => needed,
-                },
-                class: if are_alike && has_face { 1 } else { index },
+        let useful = useful_copies(target, &job.rules);
+        let merged = |(index, &seen_as): (usize, &Kind)| match seen_as {
+            Kind::Stone => {
+                MergedKind { seen_as, useful: u8::MAX, needed: usize::MAX, class: index }
             }
+            Kind::Joker => MergedKind { seen_as, useful: u8::MAX, needed: 0, class: index },
+            _ => MergedKind { seen_as, useful, needed, class: if are_alike { 1 } else { index } },
         };
-        let mut hand: Vec<_> = seen
-            .iter()
-            .map(|seen_as| table.iter().position(|kind| kind == seen_as).unwrap_or(BLANK))
-            .collect();
-        let pile = hand.split_off(job.held.len());
-        let joker = table.iter().position(|&kind| kind == Kind::Joker);
-        let kinds = table.iter().enumerate().map(merged).collect();
-        let packed = if is_narrow(job) {
-            PackedKinds::Narrow(table.into_iter().map(PackedCard::new).collect())
-        } else {
-            PackedKinds::Wide(table.into_iter().map(PackedCard::new).collect())
-        };
-        let ranks = job.rules.ranks;
         Self {
             target,
             is_suited,
-            ranks,
-            evaluator,
+            ranks: job.rules.ranks,
+            evaluator: Evaluator::new(&job.rules),
             instances,
             groups,
             are_alike,
-            joker,
-            kinds,
-            packed,
+            joker: index_of(Kind::Joker),
+            kinds: table.iter().enumerate().map(merged).collect(),
+            packed: if is_narrow(job) {
+                PackedKinds::Narrow(table.into_iter().map(PackedCard::new).collect())
+            } else {
+                PackedKinds::Wide(table.into_iter().map(PackedCard::new).collect())
+            },
             hand,
             pile,
         }
     }
+}
+
+/// A card with only what the target can tell of it. A blank is seen as a stone.
+fn seen_as(kind: Kind, target: CategorySet, instances: &Instances) -> Kind {
+    if !instances.can_use(kind) {
+        Kind::Stone
+    } else if target.only() == Some(Category::Flush) {
+        kind.suit().map_or(Kind::Joker, Kind::Rankless)
+    } else if target.iter().any(Category::is_suited) {
+        kind
+    } else {
+        kind.rank().map_or(kind, Kind::Suitless)
+    }
+}
+
+fn groups_of(target: CategorySet, rules: &Rules) -> Option<(usize, usize)> {
+    let category = target.only()?;
+    match category.shape() {
+        Shape::Any if category.is_suited() => Some((rules.length(), 0)),
+        Shape::Groups(big, small) if !category.is_suited() => Some((big, small)),
+        _ => None,
+    }
+}
+
+/// The most copies of one kind that a play which makes the target can use.
+fn useful_copies(target: CategorySet, rules: &Rules) -> u8 {
+    let copies = |category: Category| match category.shape() {
+        Shape::Groups(big, _) => big,
+        Shape::Run { .. } if !category.is_suited() || !rules.four_fingers => 1,
+        _ => PLAY,
+    };
+    target.iter().map(copies).max().and_then(|most| most.try_into().ok()).unwrap_or(u8::MAX)
 }

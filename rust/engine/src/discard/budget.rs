@@ -12,28 +12,28 @@ use everyhand_runtime::{Control, Stopped};
 const SAMPLE_STRIDE: usize = 37;
 const MIN_SAMPLE: usize = 8;
 
-pub enum Stop {
+pub enum SearchStop {
     /// With the steps that the search would need, as far as it can tell.
     OverBudget(u64),
     Failed(Stopped),
 }
 
-impl From<Stopped> for Stop {
+impl From<Stopped> for SearchStop {
     fn from(stopped: Stopped) -> Self {
         Self::Failed(stopped)
     }
 }
 
-pub type Outcome<T> = Result<T, Stop>;
+pub type SearchResult<T> = Result<T, SearchStop>;
 
-pub struct Budget<'a> {
+pub struct StepBudget<'a> {
     pub control: &'a Control,
     allowance: u64,
     spent: AtomicU64,
     progress_per_step: f64,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> StepBudget<'a> {
     pub fn new(allowance: u64, progress_per_step: f64, control: &'a Control) -> Self {
         Self { control, allowance, spent: AtomicU64::new(0), progress_per_step }
     }
@@ -44,22 +44,22 @@ impl<'a> Budget<'a> {
     }
 
     #[expect(clippy::cast_precision_loss, reason = "only shown on a progress bar")]
-    pub fn spend(&self, steps: u64) -> Outcome<()> {
+    pub fn spend(&self, steps: u64) -> SearchResult<()> {
         self.control.check()?;
         self.control.advance(steps as f64 * self.progress_per_step);
         self.spent.fetch_add(steps, Relaxed);
-        self.is_kept()
+        self.check()
     }
 
     /// Gives up before work that cannot fit.
-    pub fn expect(&self, steps: u64) -> Outcome<()> {
+    pub fn expect(&self, steps: u64) -> SearchResult<()> {
         let needed = self.spent().saturating_add(steps);
-        if needed > self.allowance { Err(Stop::OverBudget(needed)) } else { Ok(()) }
+        if needed > self.allowance { Err(SearchStop::OverBudget(needed)) } else { Ok(()) }
     }
 
-    fn is_kept(&self) -> Outcome<()> {
+    fn check(&self) -> SearchResult<()> {
         let is_over = self.spent.load(Relaxed) > self.allowance;
-        if is_over { Err(Stop::OverBudget(self.allowance)) } else { Ok(()) }
+        if is_over { Err(SearchStop::OverBudget(self.allowance)) } else { Ok(()) }
     }
 
     /// Applies `work`, which spends its own steps, to each item in parallel, and keeps the order.
@@ -67,35 +67,43 @@ impl<'a> Budget<'a> {
     pub fn map<I: Sync, S, T: Send>(
         &self,
         items: &[I],
-        scratch: impl Fn() -> Outcome<S> + Sync,
-        work: impl Fn(&mut S, &I) -> Outcome<T> + Sync,
-    ) -> Outcome<Vec<T>> {
+        scratch: impl Fn() -> SearchResult<S> + Sync,
+        work: impl Fn(&mut S, &I) -> SearchResult<T> + Sync,
+    ) -> SearchResult<Vec<T>> {
         let stride = if items.len() < SAMPLE_STRIDE * MIN_SAMPLE { 1 } else { SAMPLE_STRIDE };
         let (sample, rest): (Vec<_>, Vec<_>) = (0..items.len()).partition(|at| at % stride == 0);
-        let run = |indices: Vec<usize>| -> Outcome<Vec<(usize, T)>> {
-            let by_worker = self.control.run_workers(indices.into_iter(), |queue| {
-                let (mut done, mut own) = (Vec::new(), None);
-                let mut drain = || {
-                    while let Some(index) = queue.take() {
-                        let own = match &mut own {
-                            Some(own) => own,
-                            None => own.insert(scratch()?),
-                        };
-                        done.push((index, work(own, &items[index])?));
-                    }
-                    Ok(())
-                };
-                // A worker's error would cancel the whole job, and not just this search.
-                if let Err(Stop::Failed(stopped)) = drain() { Err(stopped) } else { Ok(done) }
-            })?;
-            self.is_kept()?;
-            Ok(by_worker.into_iter().flatten().collect())
-        };
         let before = self.spent();
-        let mut done = run(sample)?;
-        self.expect((self.spent() - before) / done.len().max(1) as u64 * rest.len() as u64)?;
-        done.extend(run(rest)?);
+        let mut done = self.run(&sample, &scratch, |own, at| work(own, &items[at]))?;
+        let each = (self.spent() - before) / sample.len().max(1) as u64;
+        self.expect(each * rest.len() as u64)?;
+        done.extend(self.run(&rest, &scratch, |own, at| work(own, &items[at]))?);
         done.sort_unstable_by_key(|&(index, _)| index);
-        Ok(done.into_iter().map(|(_, outcome)| outcome).collect())
+        Ok(done.into_iter().map(|(_, result)| result).collect())
+    }
+
+    /// Each of the `indices` with its result, in any order.
+    fn run<S, T: Send>(
+        &self,
+        indices: &[usize],
+        scratch: &(impl Fn() -> SearchResult<S> + Sync),
+        work: impl Fn(&mut S, usize) -> SearchResult<T> + Sync,
+    ) -> SearchResult<Vec<(usize, T)>> {
+        let by_worker = self.control.run_workers(indices.iter(), |queue| {
+            let (mut done, mut own) = (Vec::new(), None);
+            let mut drain = || {
+                while let Some(&index) = queue.take() {
+                    let own = match &mut own {
+                        Some(own) => own,
+                        None => own.insert(scratch()?),
+                    };
+                    done.push((index, work(own, index)?));
+                }
+                Ok(())
+            };
+            // A worker's error would cancel the whole job, and not just this search.
+            if let Err(SearchStop::Failed(stopped)) = drain() { Err(stopped) } else { Ok(done) }
+        })?;
+        self.check()?;
+        Ok(by_worker.into_iter().flatten().collect())
     }
 }

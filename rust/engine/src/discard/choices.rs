@@ -1,11 +1,13 @@
 //! The discards that a first hand allows, and their ranking.
 
+use std::cmp::Reverse;
+
 use everyhand_runtime::next_combination;
 use rustc_hash::FxHashSet;
 
 use super::abstraction::{Abstraction, BLANK};
-use super::instances::{Filter, Instances};
-use super::position::Position;
+use super::instances::{Instances, RankAndSuit};
+use super::position::HandAndPile;
 use super::{Choice, MAX_THROWN, Round};
 
 /// One discard from each set that the target cannot tell apart: the one with the earliest cards.
@@ -13,7 +15,7 @@ use super::{Choice, MAX_THROWN, Round};
 /// Throwing more cards than the pile can replace gains nothing, and is left out. But one
 /// must go even if the pile cannot fill the vacancies.
 pub fn distinct(round: &Round, abstraction: &Abstraction, discards_left: usize) -> Vec<Vec<usize>> {
-    let start = Position::new(abstraction);
+    let start = HandAndPile::new(abstraction);
     let mut seen = FxHashSet::default();
     let mut discards = Vec::new();
     let replaceable = abstraction.pile.len().saturating_sub(round.vacancies()).max(1);
@@ -36,36 +38,10 @@ pub fn distinct(round: &Round, abstraction: &Abstraction, discards_left: usize) 
 /// Turns into blanks the cards that fit no instance that `draws` more cards could complete.
 fn without_useless_cards<'a>(
     abstraction: &Abstraction,
-    mut position: Position<'a>,
+    mut position: HandAndPile<'a>,
     draws: usize,
-) -> Position<'a> {
-    let Instances { requirements, all: instances, overlap } = &abstraction.instances;
-    let jokers = abstraction.joker.map_or(0, |kind| usize::from(position.hand[kind]));
-    let fitting = |filter: Filter| {
-        position.held_kinds().filter(move |&kind| filter.admits(abstraction.kinds[kind].seen_as))
-    };
-    let lacking = |&(filter, cards): &(Filter, usize)| {
-        cards.saturating_sub(fitting(filter).map(|kind| usize::from(position.hand[kind])).sum())
-    };
-    let lacking: Vec<_> = requirements.iter().map(lacking).collect();
-    let mut is_needed = vec![false; requirements.len()];
-    for instance in instances {
-        let (rest, last) = (
-            instance[..instance.len() - 1]
-                .iter()
-                .map(|&requirement| lacking[requirement])
-                .sum::<usize>(),
-            lacking[instance[instance.len() - 1]],
-        );
-        if (if *overlap { rest.max(last) } else { rest + last }) <= draws + jokers {
-            for &requirement in instance {
-                is_needed[requirement] = true;
-            }
-        }
-    }
-    let live = requirements.iter().zip(is_needed).filter(|(_, is_needed)| *is_needed);
-    let useful: FxHashSet<_> =
-        live.flat_map(|(&(filter, _), _)| fitting(filter)).chain(abstraction.joker).collect();
+) -> HandAndPile<'a> {
+    let useful = useful_kinds(abstraction, &position, draws);
     let useless: Vec<_> = position.held_kinds().filter(|kind| !useful.contains(kind)).collect();
     for kind in useless {
         for _ in 0..position.hand[kind] {
@@ -76,6 +52,35 @@ fn without_useless_cards<'a>(
     position
 }
 
+fn useful_kinds(
+    abstraction: &Abstraction,
+    position: &HandAndPile,
+    draws: usize,
+) -> FxHashSet<usize> {
+    let Instances { requirements, all: instances, overlap } = &abstraction.instances;
+    let fitting = |filter: RankAndSuit| {
+        position.held_kinds().filter(move |&kind| filter.admits(abstraction.kinds[kind].seen_as))
+    };
+    let cards_lacking = |&(filter, cards): &(RankAndSuit, usize)| {
+        cards.saturating_sub(fitting(filter).map(|kind| usize::from(position.hand[kind])).sum())
+    };
+    let lacking: Vec<_> = requirements.iter().map(cards_lacking).collect();
+    let jokers = abstraction.joker.map_or(0, |kind| usize::from(position.hand[kind]));
+    let mut is_in_reach = vec![false; requirements.len()];
+    for instance in instances {
+        let total: usize = instance.iter().map(|&at| lacking[at]).sum();
+        let last = lacking[instance[instance.len() - 1]];
+        let fewest = if *overlap { last.max(total - last) } else { total };
+        if fewest <= draws + jokers {
+            for &at in instance {
+                is_in_reach[at] = true;
+            }
+        }
+    }
+    let in_reach = requirements.iter().zip(is_in_reach).filter(|&(_, is_in_reach)| is_in_reach);
+    in_reach.flat_map(|(&(filter, _), _)| fitting(filter)).chain(abstraction.joker).collect()
+}
+
 /// The best `top`, leaving out those that are certain to fail. Of equals, the one that throws
 /// fewer cards comes first.
 pub fn ranked(mut choices: Vec<Choice>, top: usize) -> Vec<Choice> {
@@ -83,7 +88,7 @@ pub fn ranked(mut choices: Vec<Choice>, top: usize) -> Vec<Choice> {
     let rounded = |choice: &Choice| choice.probability.to_bits().saturating_add(1 << 11) >> 12;
     choices.retain(|choice| choice.probability > 0.0 || choice.trials.is_some());
     choices.sort_by_cached_key(|choice| {
-        (!rounded(choice), choice.thrown.len(), choice.thrown.clone())
+        (Reverse(rounded(choice)), choice.thrown.len(), choice.thrown.clone())
     });
     choices.truncate(top);
     if choices.is_empty() { vec![Choice::exact(Vec::new(), 0.0)] } else { choices }

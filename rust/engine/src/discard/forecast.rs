@@ -7,8 +7,8 @@
 use everyhand_runtime::ratio;
 
 use super::abstraction::BLANK;
-use super::position::Position;
-use super::schedule::Task;
+use super::position::HandAndPile;
+use super::schedule::DiscardTask;
 use super::{MAX_THROWN, choices};
 
 /// The share of the measured power that is believed, and the highest that searches have shown.
@@ -18,7 +18,7 @@ const MAX_POWER: f64 = 4.5;
 const PILE_STEPS: f64 = 30.0;
 
 /// For each number of discards after the first draw, the distinct piles that they can leave.
-pub fn piles(task: &Task, start: &Position) -> Vec<f64> {
+pub fn piles(task: &DiscardTask, start: &HandAndPile) -> Vec<f64> {
     let abstraction = &task.abstraction;
     let first = task.round.first_draw(MAX_THROWN.min(abstraction.hand.len()));
     let each = MAX_THROWN.min(abstraction.hand.len() + task.round.vacancies());
@@ -38,10 +38,11 @@ pub fn piles(task: &Task, start: &Position) -> Vec<f64> {
 }
 
 /// What is known before any search.
-pub fn least_steps(task: &Task, piles: &[f64]) -> u64 {
+pub fn least_steps(task: &DiscardTask, piles: &[f64]) -> u64 {
     // Among the many kinds of a suited target, different keeps seldom lead to the same hand.
     let is_wide = task.abstraction.is_suited && !task.abstraction.are_alike;
-    let keeps = task.firsts.iter().filter(|thrown| is_wide && thrown.len() == MAX_THROWN).count();
+    let keeps =
+        task.first_discards.iter().filter(|thrown| is_wide && thrown.len() == MAX_THROWN).count();
     let each = PILE_STEPS * ratio(keeps, 4).max(1.0);
     piles.len().checked_sub(2).map_or(0, |depth| rounded(each * piles[depth]))
 }

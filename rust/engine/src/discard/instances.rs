@@ -10,12 +10,12 @@ use crate::{Category, CategorySet, Job, Kind, Rank, Rules, Suit};
 
 /// Cards of this rank, and of this suit or wild, where each is given.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Filter {
+pub struct RankAndSuit {
     rank: Option<Rank>,
     suit: Option<Suit>,
 }
 
-impl Filter {
+impl RankAndSuit {
     pub fn admits(self, kind: Kind) -> bool {
         let fits_suit = |suit| kind.suit() == Some(suit) || matches!(kind, Kind::Wild(_));
         self.rank.is_none_or(|rank| kind.rank() == Some(rank)) && self.suit.is_none_or(fits_suit)
@@ -23,7 +23,7 @@ impl Filter {
 }
 
 /// A number of cards that pass a filter.
-type Requirement = (Filter, usize);
+type Requirement = (RankAndSuit, usize);
 
 /// The instances that a deck has the cards for.
 ///
@@ -40,20 +40,15 @@ pub struct Instances {
 impl Instances {
     pub fn new(job: &Job, target: CategorySet) -> Self {
         let overlap = target.iter().any(|category| has_off_suit_card(&job.rules, category));
-        let mut all: Vec<_> = target.iter().flat_map(|category| of(job, category)).collect();
+        let mut all: Vec<_> =
+            target.iter().flat_map(|category| instances_of(job, category)).collect();
 
         let jokers = Kind::Joker.copies_in(job.all_kinds());
         let is_met = |&(filter, cards): &Requirement| {
             jokers + job.all_kinds().filter(|&kind| filter.admits(kind)).count() >= cards
         };
-        let met: BTreeSet<_> = all
-            .iter()
-            .flatten()
-            .copied()
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .filter(is_met)
-            .collect();
+        let mut met: BTreeSet<_> = all.iter().flatten().copied().collect();
+        met.retain(is_met);
         all.retain(|instance| instance.iter().all(|requirement| met.contains(requirement)));
         let requirements = Vec::from_iter(all.iter().flatten().copied().collect::<BTreeSet<_>>());
         assert!(all.iter().all(|instance| instance.len() <= PLAY), "the policy has room for five");
@@ -72,7 +67,7 @@ fn has_off_suit_card(rules: &Rules, category: Category) -> bool {
 }
 
 /// The instances of one category, whether or not the deck has the cards.
-fn of(job: &Job, category: Category) -> Vec<Vec<Requirement>> {
+fn instances_of(job: &Job, category: Category) -> Vec<Vec<Requirement>> {
     let suits: Vec<_> =
         if category.is_suited() { job.suits().into_iter().map(Some).collect() } else { vec![None] };
     let overlap = has_off_suit_card(&job.rules, category);
@@ -80,7 +75,7 @@ fn of(job: &Job, category: Category) -> Vec<Vec<Requirement>> {
     for shape in shapes(category.shape(), &job.rules) {
         for &suit in &suits {
             let pure: Vec<_> =
-                shape.iter().map(|&(rank, cards)| (Filter { rank, suit }, cards)).collect();
+                shape.iter().map(|&(rank, cards)| (RankAndSuit { rank, suit }, cards)).collect();
             if overlap {
                 all.extend(
                     (0..pure.len())
@@ -97,9 +92,9 @@ fn of(job: &Job, category: Category) -> Vec<Vec<Requirement>> {
 fn with_off_suit_card(pure: &[Requirement], off_suit: usize, shape: Shape) -> Vec<Requirement> {
     let (filter, cards) = pure[off_suit];
     let mut instance = pure.to_vec();
-    instance[off_suit] = (Filter { suit: None, ..filter }, cards);
+    instance[off_suit] = (RankAndSuit { suit: None, ..filter }, cards);
     instance.push(match shape {
-        Shape::Run { .. } => (Filter { rank: None, ..filter }, pure.len()),
+        Shape::Run { .. } => (RankAndSuit { rank: None, ..filter }, pure.len()),
         _ => (filter, cards - 1),
     });
     instance
@@ -117,26 +112,31 @@ fn shapes(shape: Shape, rules: &Rules) -> Vec<Vec<(Option<Rank>, usize)>> {
             .map(|(first, second)| vec![(Some(first), big), (Some(second), small)])
             .collect(),
         Shape::Run { royal } => {
-            let lowest = if royal { rules.lowest_royal() } else { 0 };
-            let rank_on = |ordinal: usize| {
-                let low_ace = (rules.low_ace && lowest == 0).then_some(rules.ace());
-                let index = ordinal.checked_sub(1).or(low_ace).filter(|&index| index >= lowest);
-                rules.all_ranks().nth(index?)
-            };
-            let mut runs: Vec<_> = (0..=rules.ranks).map(|ordinal| vec![ordinal]).collect();
-            for _ in 1..rules.length() {
-                let steps = 1..=1 + usize::from(rules.shortcut);
-                let longer = |run: Vec<usize>| {
-                    steps.clone().map(move |step| [&run[..], &[run[run.len() - 1] + step]].concat())
-                };
-                runs = runs.into_iter().flat_map(longer).collect();
-            }
-            // An ace cannot be both low and high.
-            runs.retain(|run| run[run.len() - 1] - run[0] < rules.ranks);
-            let ranks = |run: Vec<usize>| {
-                run.into_iter().map(|ordinal| Some((Some(rank_on(ordinal)?), 1))).collect()
-            };
-            runs.into_iter().filter_map(ranks).collect()
+            let one_of_each =
+                |run: Vec<Rank>| run.into_iter().map(|rank| (Some(rank), 1)).collect();
+            runs(rules, royal).into_iter().map(one_of_each).collect()
         }
     }
+}
+
+/// The ranks of each straight, or of each royal one.
+fn runs(rules: &Rules, royal: bool) -> Vec<Vec<Rank>> {
+    // Ranks are numbered from 1 here, which leaves 0 for a low ace.
+    let lowest = if royal { rules.lowest_royal() } else { 0 };
+    let low_ace = (rules.low_ace && lowest == 0).then_some(rules.ace());
+    let rank_of = |number: usize| {
+        let index = number.checked_sub(1).or(low_ace).filter(|&index| index >= lowest);
+        rules.all_ranks().nth(index?)
+    };
+    let longest_step = if rules.shortcut { 2 } else { 1 };
+    let longer = |run: Vec<usize>| {
+        (1..=longest_step).map(move |step| [&run[..], &[run[run.len() - 1] + step]].concat())
+    };
+    let mut runs: Vec<_> = (0..=rules.ranks).map(|number| vec![number]).collect();
+    for _ in 1..rules.length() {
+        runs = runs.into_iter().flat_map(longer).collect();
+    }
+    // An ace cannot be both low and high.
+    runs.retain(|run| run[run.len() - 1] - run[0] < rules.ranks);
+    runs.into_iter().filter_map(|run| run.into_iter().map(rank_of).collect()).collect()
 }

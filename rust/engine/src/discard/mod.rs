@@ -1,6 +1,7 @@
 //! What to throw away in Balatro, and the odds of reaching a target with best play.
 //!
-//! A target is one category, or any one of several.
+//! A *target* is one category, or any one of several. The *pile* is what is left to draw, and a
+//! *keep* is the part of a hand that a discard leaves. *Odds* always means a probability.
 //!
 //! - One discard from a known hand is a count of the draws that can follow it (`single_draw`).
 //! - More discards go to an exact expectimax `search`, over an `abstraction` that keeps only what
@@ -27,6 +28,7 @@ mod straights;
 use everyhand_runtime::Control;
 
 pub use self::choices::{distinct_draws, ranked};
+pub use self::position::zobrist_key;
 use crate::enumerate::Simd;
 use crate::evaluator::Evaluator;
 use crate::job::MAX_CARDS;
@@ -67,9 +69,10 @@ impl Question {
     }
 }
 
+/// A first discard, and the odds of the target after it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Choice {
-    /// Positions in the hand.
+    /// Places in the hand.
     pub thrown: Vec<usize>,
     pub probability: f64,
     /// The games simulated, or `None` if the probability is exact.
@@ -99,6 +102,21 @@ impl Round<'_> {
         !self.job.held.is_empty()
     }
 
+    fn check(&self, questions: &[Question]) -> Result<()> {
+        if !self.is_dealt() {
+            self.job.total(self.hand_size)?;
+        }
+        let is_valid = (1..=MAX_HAND).contains(&self.full_hand())
+            && self.top > 0
+            && questions.iter().all(|question| question.discards <= MAX_DISCARDS);
+        if is_valid { Ok(()) } else { Err(Error::BadRound) }
+    }
+
+    /// The cards in hand after each draw, while the pile lasts.
+    fn full_hand(&self) -> usize {
+        self.job.held.len() + self.vacancies()
+    }
+
     /// The empty places in the hand.
     fn vacancies(&self) -> usize {
         self.hand_size.saturating_sub(self.job.held.len())
@@ -120,28 +138,18 @@ pub fn advise(
     listener: Listener,
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
-    let job = round.job;
-    if !round.is_dealt() {
-        job.total(round.hand_size)?;
-    }
-    let is_valid = (1..=MAX_HAND).contains(&(job.held.len() + round.vacancies()))
-        && round.top > 0
-        && questions.iter().all(|question| question.discards <= MAX_DISCARDS);
-    if !is_valid {
-        return Err(Error::BadRound);
-    }
-
-    let questions: &Vec<_> = &questions.iter().map(|question| question.simplified(job)).collect();
+    round.check(questions)?;
+    let questions: &Vec<_> = &questions.iter().map(|asked| asked.simplified(round.job)).collect();
     let mut answers: Vec<_> =
         questions.iter().map(|&question| trivial_answer(round, question)).collect();
     let (counted, searched): (Vec<_>, Vec<_>) = (0..answers.len())
         .filter(|&index| answers[index].is_none())
         .partition(|&index| single_draw::covers(round, questions[index]));
+    // Its share of the progress bar.
     let counting = if searched.is_empty() { 1.0 } else { 0.05 };
     let targets: Vec<_> = counted.iter().map(|&index| questions[index].target).collect();
-    for (index, choices) in
-        counted.into_iter().zip(single_draw::advise(round, &targets, counting, control)?)
-    {
+    let found = single_draw::advise(round, &targets, counting, control)?;
+    for (index, choices) in counted.into_iter().zip(found) {
         answers[index] = Some(choices);
     }
     for (index, choices) in answers.iter().enumerate() {
@@ -153,7 +161,9 @@ pub fn advise(
     let open: Vec<_> = searched.iter().map(|&index| questions[index]).collect();
     let tell = |at: usize, choices: &[Choice]| listener(searched[at], choices);
     let found = schedule::advise(round, &open, &tell, &control.subtask(1.0 - counting))?;
-    searched.iter().zip(found).for_each(|(&index, choices)| answers[index] = Some(choices));
+    for (&index, choices) in searched.iter().zip(found) {
+        answers[index] = Some(choices);
+    }
     Ok(answers.into_iter().flatten().collect())
 }
 
@@ -173,8 +183,8 @@ fn trivial_answer(round: &Round, question: Question) -> Option<Vec<Choice>> {
     let job = round.job;
     let evaluator = Evaluator::new(&job.rules);
     let is_made = evaluator.contains(job.held_kinds()).intersects(question.target);
-    let jokers = std::iter::repeat_n(Kind::Joker, job.held.len() + round.vacancies());
+    let jokers = std::iter::repeat_n(Kind::Joker, round.full_hand());
     let is_hopeless = !evaluator.contains(jokers).intersects(question.target)
         || (round.is_dealt() && (question.discards == 0 || job.deck.is_empty()));
-    (is_made || is_hopeless).then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(is_made)))])
+    (is_made || is_hopeless).then(|| vec![Choice::exact(Vec::new(), f64::from(is_made))])
 }

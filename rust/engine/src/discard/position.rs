@@ -24,7 +24,7 @@ const BLANK_IN_HAND: ZobristHash = 0x243F_6A88_85A3_08D3_1319_8A2E_0370_7345;
 const BLANK_IN_PILE: ZobristHash = 0xA409_3822_299F_31D0_082E_FA98_EC4E_6C89;
 
 #[derive(Clone)]
-pub struct Position<'a> {
+pub struct HandAndPile<'a> {
     abstraction: &'a Abstraction<'a>,
     /// By kind.
     pub hand: Vec<u8>,
@@ -39,7 +39,7 @@ pub struct Position<'a> {
     pub pile_hash: u64,
 }
 
-impl<'a> Position<'a> {
+impl<'a> HandAndPile<'a> {
     pub fn new(abstraction: &'a Abstraction) -> Self {
         let kinds = abstraction.kinds.len();
         let mut position = Self {
@@ -56,7 +56,7 @@ impl<'a> Position<'a> {
             position.pile[kind] += 1;
             position.pile_size += 1;
         }
-        (0..kinds).for_each(|kind| position.update(kind));
+        (0..kinds).for_each(|kind| position.rehash(kind));
         for &kind in &abstraction.hand {
             position.draw(kind);
         }
@@ -71,11 +71,8 @@ impl<'a> Position<'a> {
             let kind = std::mem::replace(&mut left[place], BLANK);
             // While a spare copy remains, it is the spare that goes.
             let copies = left.iter().filter(|&&other| other == kind).count();
-            position.throw(if copies >= self.abstraction.kinds[kind].useful.into() {
-                BLANK
-            } else {
-                kind
-            });
+            let has_spare = copies >= self.abstraction.kinds[kind].useful.into();
+            position.throw(if has_spare { BLANK } else { kind });
         }
         position
     }
@@ -88,7 +85,7 @@ impl<'a> Position<'a> {
         let counts_as =
             if self.hand[kind] < self.abstraction.kinds[kind].useful { kind } else { BLANK };
         if counts_as != kind {
-            self.update(kind);
+            self.rehash(kind);
         }
         self.take(counts_as);
         counts_as
@@ -99,21 +96,22 @@ impl<'a> Position<'a> {
         self.pile[kind] += 1;
         self.pile_size += 1;
         if counts_as != kind {
-            self.update(kind);
+            self.rehash(kind);
         }
         self.throw(counts_as);
     }
 
+    /// Adds a card to the hand from outside the pile, which undoes `throw`.
     #[inline]
     pub fn take(&mut self, kind: usize) {
         self.hold(kind);
-        self.update(kind);
+        self.rehash(kind);
     }
 
     #[inline]
     pub fn throw(&mut self, kind: usize) {
         self.release(kind);
-        self.update(kind);
+        self.rehash(kind);
     }
 
     /// Changes the hand, but not the hash.
@@ -154,8 +152,9 @@ impl<'a> Position<'a> {
         (self.abstraction.kinds[kind].class as u64) << 32 | counts
     }
 
+    /// Brings the hashes up to date with the kind's counts.
     #[inline]
-    fn update(&mut self, kind: usize) {
+    fn rehash(&mut self, kind: usize) {
         let (hand, pile) = (u128::from(self.hand[kind]), self.pile[kind]);
         let term = match self.likeness(kind) {
             0 => {
@@ -172,12 +171,13 @@ impl<'a> Position<'a> {
     /// Whether the latest card, of this kind, has completed the target.
     #[inline]
     pub fn is_completed_by(&self, kind: usize) -> bool {
-        usize::from(self.hand[kind]) >= self.abstraction.kinds[kind].needed && self.is_within(0)
+        usize::from(self.hand[kind]) >= self.abstraction.kinds[kind].needed
+            && self.is_made_with_jokers(0)
     }
 
     /// Whether the hand would contain the target with `free_cards` more cards of its choice.
     #[inline]
-    pub fn is_within(&self, free_cards: usize) -> bool {
+    pub fn is_made_with_jokers(&self, free_cards: usize) -> bool {
         let Abstraction { kinds, packed, groups, joker, .. } = self.abstraction;
         if let Some((big, small)) = *groups {
             let (plain, jokers) = self.hand.split_at(joker.unwrap_or(kinds.len()));
@@ -234,7 +234,9 @@ impl<'a> Position<'a> {
             let copies = self.pile[kind];
             if copies > 0 {
                 self.hold(kind);
-                outs += if self.is_completed_by(kind) { copies.into() } else { 0 };
+                if self.is_completed_by(kind) {
+                    outs += usize::from(copies);
+                }
                 self.release(kind);
             }
         }

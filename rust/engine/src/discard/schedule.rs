@@ -6,9 +6,9 @@
 use everyhand_runtime::{Control, ratio};
 
 use super::abstraction::Abstraction;
-use super::budget::{Budget, Outcome, Stop};
+use super::budget::{SearchResult, SearchStop, StepBudget};
 use super::runs::{straight, suits};
-use super::search::Search;
+use super::search::CategorySearch;
 use super::{Choice, Listener, Question, Round, STEPS_PER_UNIT, choices, simulate, steps};
 use crate::Result;
 
@@ -17,47 +17,47 @@ const SIMULATION_SHARE: f64 = 0.1;
 const MIN_SIMULATION: f64 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Method {
+enum ExactMethod {
     Straight,
     Suits,
     General,
 }
 
 /// A question, with what all its attempts share.
-pub struct Task<'a> {
+pub struct DiscardTask<'a> {
     pub round: &'a Round<'a>,
     pub abstraction: Abstraction<'a>,
     /// The distinct first discards. Before the deal there is one, which throws nothing.
-    pub firsts: Vec<Vec<usize>>,
+    pub first_discards: Vec<Vec<usize>>,
     /// The discards left after the first draw.
     pub later: usize,
-    method: Method,
+    method: ExactMethod,
 }
 
-impl<'a> Task<'a> {
+impl<'a> DiscardTask<'a> {
     fn new(round: &'a Round, Question { target, discards }: Question) -> Self {
         let abstraction = Abstraction::new(round.job, target);
-        let firsts = if round.is_dealt() {
+        let first_discards = if round.is_dealt() {
             choices::distinct(round, &abstraction, discards)
         } else {
             vec![Vec::new()]
         };
         let later = discards - usize::from(round.is_dealt());
         let method = if straight::covers(round, target, later) {
-            Method::Straight
+            ExactMethod::Straight
         } else if suits::covers(round, target, later) {
-            Method::Suits
+            ExactMethod::Suits
         } else {
-            Method::General
+            ExactMethod::General
         };
-        Self { round, abstraction, firsts, later, method }
+        Self { round, abstraction, first_discards, later, method }
     }
 
-    fn search(&self, budget: &Budget) -> Outcome<Vec<Choice>> {
+    fn search(&self, budget: &StepBudget) -> SearchResult<Vec<Choice>> {
         let found = match self.method {
-            Method::Straight => straight::advise(self, budget),
-            Method::Suits => suits::advise(self, budget),
-            Method::General => Search::new(self, budget).advise(),
+            ExactMethod::Straight => straight::advise(self, budget),
+            ExactMethod::Suits => suits::advise(self, budget),
+            ExactMethod::General => CategorySearch::new(self, budget).advise(),
         };
         found.map(|found| choices::ranked(found, self.round.top))
     }
@@ -70,7 +70,7 @@ pub fn advise(
     listener: Listener,
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
-    let task = |&question: &Question| -> Result<_> { Ok(Task::new(round, question)) };
+    let task = |&question: &Question| -> Result<_> { Ok(DiscardTask::new(round, question)) };
     let tasks = control.map(questions, |question| question.target.iter().count(), task)?;
     let searching = round.budget * (1.0 - SIMULATION_SHARE);
     let simulation = (round.budget * SIMULATION_SHARE).max(MIN_SIMULATION);
@@ -94,7 +94,7 @@ pub fn advise(
 }
 
 struct Schedule<'a> {
-    tasks: &'a [Task<'a>],
+    tasks: &'a [DiscardTask<'a>],
     answers: Vec<Option<Vec<Choice>>>,
     /// By task: the least allowance that is worth an attempt.
     needs: Vec<u64>,
@@ -114,14 +114,16 @@ impl Schedule<'_> {
     fn share_evenly(&mut self, steps: u64) -> Result<()> {
         let mut open = self.open();
         let allowance = steps.checked_div(open.len() as u64).unwrap_or(0);
-        open.retain(|&at| self.tasks[at].method == Method::General && self.needs[at] <= allowance);
+        open.retain(|&at| {
+            self.tasks[at].method == ExactMethod::General && self.needs[at] <= allowance
+        });
         self.search(&open, allowance)
     }
 
     /// The methods for runs forecast well and use every thread, so each may have all that is left.
     fn search_runs(&mut self, later: usize) -> Result<()> {
         for (at, task) in self.tasks.iter().enumerate() {
-            if task.method != Method::General && task.later == later && self.left > 0 {
+            if task.method != ExactMethod::General && task.later == later && self.left > 0 {
                 self.search(&[at], self.left)?;
             }
         }
@@ -130,11 +132,11 @@ impl Schedule<'_> {
 
     fn search(&mut self, tasks: &[usize], allowance: u64) -> Result<()> {
         let attempt = |&at: &usize| -> Result<_> {
-            let budget = Budget::new(allowance, self.progress_per_step, self.control);
+            let budget = StepBudget::new(allowance, self.progress_per_step, self.control);
             let outcome = match self.tasks[at].search(&budget) {
                 Ok(choices) => Ok(choices),
-                Err(Stop::OverBudget(needs)) => Err(needs),
-                Err(Stop::Failed(stopped)) => return Err(stopped.into()),
+                Err(SearchStop::OverBudget(needs)) => Err(needs),
+                Err(SearchStop::Failed(stopped)) => return Err(stopped.into()),
             };
             if let Ok(choices) = &outcome {
                 (self.listener)(at, choices);
@@ -203,12 +205,14 @@ mod tests {
         let round = Round { job, hand_size, top, budget: 0.0, seed: 0, simd: Simd::available()[0] };
         let discards = later + usize::from(round.is_dealt());
         let mut task =
-            Task::new(&round, Question { target: [target].into_iter().collect(), discards });
-        assert!(task.method != Method::General);
+            DiscardTask::new(&round, Question { target: [target].into_iter().collect(), discards });
+        assert!(task.method != ExactMethod::General);
         let control = Control::new(2, usize::MAX);
-        let odds = |task: &Task| task.search(&Budget::new(u64::MAX, 0.0, &control)).ok().unwrap();
+        let odds = |task: &DiscardTask| {
+            task.search(&StepBudget::new(u64::MAX, 0.0, &control)).ok().unwrap()
+        };
         let ours = odds(&task);
-        task.method = Method::General;
+        task.method = ExactMethod::General;
         let general = odds(&task);
         assert_eq!(ours.len(), general.len(), "{job:?}");
         for (ours, general) in ours.iter().zip(general) {

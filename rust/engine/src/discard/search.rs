@@ -13,9 +13,9 @@ use everyhand_runtime::{Reservation, ratio};
 use rustc_hash::FxHashMap;
 
 use super::abstraction::{Abstraction, BLANK};
-use super::budget::{Budget, Outcome};
-use super::position::{Position, zobrist_key};
-use super::schedule::Task;
+use super::budget::{SearchResult, StepBudget};
+use super::position::{HandAndPile, zobrist_key};
+use super::schedule::DiscardTask;
 use super::straights::Straights;
 use super::{Choice, MAX_HAND, MAX_THROWN, forecast};
 use crate::category::PLAY;
@@ -27,17 +27,17 @@ const POLL_STEPS: u64 = 4_096;
 const SHARDS: u64 = 1 << 15;
 /// The steps that a new entry in the table counts for.
 const ENTRY_STEPS: u64 = 3;
-/// While a search could afford `CHEAP` times what it has spent, its forecast rests on little, and
-/// may be `DOUBT` times too high.
-const CHEAP: u64 = 300;
-const DOUBT: u64 = 10;
+/// While a search could afford `EARLY_FACTOR` times what it has spent, its forecast rests on little, and
+/// may be `EARLY_ERROR` times too high.
+const EARLY_FACTOR: u64 = 300;
+const EARLY_ERROR: u64 = 10;
 /// The most kinds that can be alike: one for each rank.
 const MAX_ALIKE: usize = crate::Rank::LIMIT + 2;
 
-pub struct Search<'a> {
-    task: &'a Task<'a>,
+pub struct CategorySearch<'a> {
+    task: &'a DiscardTask<'a>,
     abstraction: &'a Abstraction<'a>,
-    position: Position<'a>,
+    position: HandAndPile<'a>,
     straights: Option<Straights>,
     table: Vec<FxHashMap<(u64, u64), f64>>,
     entries: usize,
@@ -45,25 +45,25 @@ pub struct Search<'a> {
     steps: u64,
     /// The steps that evaluating a hand counts for.
     evaluation_steps: u64,
-    budget: &'a Budget<'a>,
+    budget: &'a StepBudget<'a>,
     memory: Reservation<'a>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(task: &'a Task, budget: &'a Budget) -> Self {
+impl<'a> CategorySearch<'a> {
+    pub fn new(task: &'a DiscardTask, budget: &'a StepBudget) -> Self {
         let abstraction = &task.abstraction;
         Self {
             task,
             abstraction,
-            position: Position::new(abstraction),
+            position: HandAndPile::new(abstraction),
             straights: Straights::of(abstraction),
             table: (0..SHARDS).map(|_| FxHashMap::default()).collect(),
             entries: 0,
             steps: 0,
-            evaluation_steps: if abstraction.groups.is_some() {
-                0
-            } else {
-                1 + u64::from(abstraction.is_suited)
+            evaluation_steps: match abstraction {
+                Abstraction { groups: Some(_), .. } => 0,
+                Abstraction { is_suited: false, .. } => 1,
+                Abstraction { is_suited: true, .. } => 2,
             },
             budget,
             memory: budget.control.reserve(),
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
     ///
     /// The search deepens by a discard at a time, and stops once the full depth is seen to be out of
     /// reach. The shallower searches cost little, and leave much in the table that is used again.
-    pub fn advise(&mut self) -> Outcome<Vec<Choice>> {
+    pub fn advise(&mut self) -> SearchResult<Vec<Choice>> {
         let (start, later) = (self.position.clone(), self.task.later);
         let piles = forecast::piles(self.task, &start);
         self.budget.expect(forecast::least_steps(self.task, &piles))?;
@@ -82,26 +82,26 @@ impl<'a> Search<'a> {
         let (budget, are_alike) = (self.budget, self.abstraction.are_alike);
         for depth in 0..later {
             spent.push(0);
-            self.ranking(&start, depth, || {
+            self.rank_first_discards(&start, depth, || {
                 spent[depth] = budget.spent();
                 let more = forecast::more_steps(&piles, &spent, are_alike);
-                let is_cheap = budget.expect(CHEAP.saturating_mul(budget.spent())).is_ok();
-                budget.expect(if is_cheap { more / DOUBT } else { more })
+                let is_cheap = budget.expect(EARLY_FACTOR.saturating_mul(budget.spent())).is_ok();
+                budget.expect(if is_cheap { more / EARLY_ERROR } else { more })
             })?;
         }
-        self.ranking(&start, later, || Ok(()))
+        self.rank_first_discards(&start, later, || Ok(()))
     }
 
     /// With `later` discards after the first draw. It calls `check` after each first discard.
-    fn ranking(
+    fn rank_first_discards(
         &mut self,
-        start: &Position<'a>,
+        start: &HandAndPile<'a>,
         later: usize,
-        mut check: impl FnMut() -> Outcome<()>,
-    ) -> Outcome<Vec<Choice>> {
+        mut check: impl FnMut() -> SearchResult<()>,
+    ) -> SearchResult<Vec<Choice>> {
         let round = self.task.round;
         let mut candidates = Vec::new();
-        for thrown in &self.task.firsts {
+        for thrown in &self.task.first_discards {
             self.position = start.without(thrown);
             candidates.push((self.upper_bound(round.first_draw(thrown.len()), later), thrown));
         }
@@ -116,10 +116,8 @@ impl<'a> Search<'a> {
             self.report()?;
             check()?;
             let choice = Choice::exact(thrown.clone(), odds);
-            best.insert(
-                best.partition_point(|better| better.probability >= choice.probability),
-                choice,
-            );
+            let place = best.partition_point(|better| better.probability >= choice.probability);
+            best.insert(place, choice);
         }
         Ok(best)
     }
@@ -132,14 +130,14 @@ impl<'a> Search<'a> {
     }
 
     /// The odds with best play, for a hand that lacks the target and has `to_draw` cards coming.
-    fn value(&mut self, to_draw: usize, discards: usize) -> Outcome<f64> {
+    fn value(&mut self, to_draw: usize, discards: usize) -> SearchResult<f64> {
         if to_draw == 0 && (discards == 0 || self.position.pile_size == 0) {
             return Ok(0.0);
         }
         self.step()?;
         if discards == 0 && to_draw < PLAY {
             self.steps += self.evaluation_steps;
-            if !self.position.is_within(to_draw) {
+            if !self.position.is_made_with_jokers(to_draw) {
                 return Ok(0.0);
             } else if to_draw == 1 {
                 self.steps += self.evaluation_steps * self.abstraction.kinds.len() as u64;
@@ -171,20 +169,11 @@ impl<'a> Search<'a> {
         (shard as usize, ((key >> 64) as u64, key as u64))
     }
 
-    fn average_draw(&mut self, to_draw: usize, discards: usize) -> Outcome<f64> {
+    fn average_draw(&mut self, to_draw: usize, discards: usize) -> SearchResult<f64> {
         let mut sum = 0.0;
         if self.abstraction.are_alike {
-            // One kind is drawn for all that are like it.
-            let (mut likenesses, mut draws, mut count) = ([0; MAX_ALIKE], [(0, 0); MAX_ALIKE], 0);
-            for (kind, &copies) in (0_u8..).zip(&self.position.pile).filter(|(_, c)| **c > 0) {
-                let likeness = self.position.likeness(kind.into());
-                let at = likenesses[..count].iter().position(|&other| other == likeness);
-                let at = at.unwrap_or(count);
-                count = count.max(at + 1);
-                (likenesses[at], draws[at]) = (likeness, (kind, draws[at].1 + copies));
-            }
-            self.steps += self.position.pile.len() as u64 / 2;
-            for &(kind, copies) in &draws[..count] {
+            let mut buffer = [(0, 0); MAX_ALIKE];
+            for &(kind, copies) in self.unlike_draws(&mut buffer) {
                 sum += f64::from(copies) * self.after_drawing(kind.into(), to_draw, discards)?;
             }
         } else {
@@ -198,8 +187,24 @@ impl<'a> Search<'a> {
         Ok(sum * ratio(1, self.position.pile_size))
     }
 
+    /// One kind from each set of alike kinds in the pile, with the copies of them all.
     #[inline]
-    fn after_drawing(&mut self, kind: usize, to_draw: usize, discards: usize) -> Outcome<f64> {
+    fn unlike_draws<'b>(&mut self, draws: &'b mut [(u8, u16); MAX_ALIKE]) -> &'b [(u8, u16)] {
+        let (mut likenesses, mut count) = ([0; MAX_ALIKE], 0);
+        for (kind, &copies) in (0_u8..).zip(&self.position.pile).filter(|(_, c)| **c > 0) {
+            let likeness = self.position.likeness(kind.into());
+            let at =
+                likenesses[..count].iter().position(|&other| other == likeness).unwrap_or(count);
+            count = count.max(at + 1);
+            likenesses[at] = likeness;
+            draws[at] = (kind, draws[at].1 + copies);
+        }
+        self.steps += self.position.pile.len() as u64 / 2;
+        &draws[..count]
+    }
+
+    #[inline]
+    fn after_drawing(&mut self, kind: usize, to_draw: usize, discards: usize) -> SearchResult<f64> {
         let counts_as = self.position.draw(kind);
         let is_made = self.position.is_completed_by(counts_as);
         let value = if is_made { 1.0 } else { self.value(to_draw - 1, discards)? };
@@ -209,11 +214,12 @@ impl<'a> Search<'a> {
     }
 
     /// Skips dominated discards: blanks and dead cards go before any other card, and jokers after.
-    fn best_discard(&mut self, discards: usize) -> Outcome<f64> {
+    fn best_discard(&mut self, discards: usize) -> SearchResult<f64> {
         let room = MAX_THROWN.min(self.position.pile_size);
         if let (Some(straights), 1) = (&mut self.straights, discards) {
             return Ok(straights.best_last_discard(&self.position, &mut self.steps));
         }
+        // A card for each blank or dead card, and a kind for each of the others.
         let (mut blanks, mut blank_count) = ([BLANK; MAX_HAND], self.position.hand[BLANK].into());
         let (mut kinds, mut count) = ([0; MAX_HAND], 0);
         for kind in self.position.held_kinds() {
@@ -249,7 +255,7 @@ impl<'a> Search<'a> {
         thrown: usize,
         room: usize,
         discards: usize,
-    ) -> Outcome<f64> {
+    ) -> SearchResult<f64> {
         let mut best = 0.0_f64;
         if thrown == room {
             return Ok(best);
@@ -257,9 +263,9 @@ impl<'a> Search<'a> {
         let mut likenesses = [u64::MAX; MAX_HAND];
         for (index, &kind) in kinds.iter().enumerate() {
             let hand = &self.position.hand;
-            let is_kept =
+            let is_joker_out_of_turn =
                 Some(kind) == self.abstraction.joker && hand[..kind].iter().any(|&cards| cards > 0);
-            if hand[kind] == 0 || is_kept {
+            if hand[kind] == 0 || is_joker_out_of_turn {
                 continue;
             }
             likenesses[index] = self.position.likeness(kind);
@@ -282,13 +288,13 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn step(&mut self) -> Outcome<()> {
+    fn step(&mut self) -> SearchResult<()> {
         self.steps += 1;
         if self.steps < POLL_STEPS { Ok(()) } else { self.report() }
     }
 
     #[cold]
-    fn report(&mut self) -> Outcome<()> {
+    fn report(&mut self) -> SearchResult<()> {
         // An entry takes 25 bytes, in a table that may be under half full.
         self.memory.set(58 * self.entries)?;
         self.budget.spend(std::mem::take(&mut self.steps))

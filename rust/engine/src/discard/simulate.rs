@@ -8,8 +8,8 @@ use everyhand_runtime::{Control, Random, mix};
 
 use super::abstraction::Abstraction;
 use super::policy::Policy;
-use super::position::Position;
-use super::schedule::Task;
+use super::position::HandAndPile;
+use super::schedule::DiscardTask;
 use super::straights::Straights;
 use super::{Choice, Round, choices};
 use crate::Result;
@@ -23,17 +23,17 @@ const RUNNERS_UP: usize = 5;
 /// What an exact last discard for a straight typically counts for, once its terms are known.
 const LAST_DISCARD_STEPS: u64 = 150;
 
-pub fn advise(task: &Task, steps: u64, control: &Control) -> Result<Vec<Choice>> {
+pub fn advise(task: &DiscardTask, steps: u64, control: &Control) -> Result<Vec<Choice>> {
     let (round, abstraction, discards) = (task.round, &task.abstraction, task.later);
-    let start = Position::new(abstraction);
-    let games = Games { abstraction, start: &start, round, discards, control };
+    let start = HandAndPile::new(abstraction);
+    let games = CategoryGames { abstraction, start: &start, round, discards, control };
     if !round.is_dealt() {
         return games.play(vec![Vec::new()], steps, 0);
     }
 
     let mut policy = Policy::new(abstraction);
     let mut scored = Vec::new();
-    for thrown in &task.firsts {
+    for thrown in &task.first_discards {
         control.check()?;
         let to_draw = round.first_draw(thrown.len());
         scored.push((policy.score(&start.without(thrown), to_draw, discards), thrown.clone()));
@@ -47,65 +47,65 @@ pub fn advise(task: &Task, steps: u64, control: &Control) -> Result<Vec<Choice>>
     Ok(choices::ranked(games.play(finalists, steps / 2, 2)?, round.top))
 }
 
-struct Games<'a> {
+struct CategoryGames<'a> {
     abstraction: &'a Abstraction<'a>,
-    start: &'a Position<'a>,
+    start: &'a HandAndPile<'a>,
     round: &'a Round<'a>,
     /// Those left after the first draw.
     discards: usize,
     control: &'a Control,
 }
 
-impl Games<'_> {
+impl CategoryGames<'_> {
     /// Divides `steps` among the first discards. They all get the same random numbers.
     #[expect(clippy::cast_precision_loss, reason = "there are at most a million games")]
-    fn play(&self, firsts: Vec<Vec<usize>>, steps: u64, stream: u64) -> Result<Vec<Choice>> {
+    fn play(
+        &self,
+        first_discards: Vec<Vec<usize>>,
+        steps: u64,
+        stream: u64,
+    ) -> Result<Vec<Choice>> {
         let seed = mix(mix(self.round.seed).wrapping_add(stream));
         // A batch that is not counted tells what one costs.
-        let mut player = Player::new(self);
-        self.batch(&firsts[0], &mut player, !seed)?;
+        let mut player = GreedyPlayer::new(self);
+        self.batch(&first_discards[0], &mut player, !seed)?;
         let cost = player.steps + player.policy.steps();
-        let batches = (steps / firsts.len() as u64 / cost).clamp(MIN_BATCHES, MAX_BATCHES);
+        let batches = (steps / first_discards.len() as u64 / cost).clamp(MIN_BATCHES, MAX_BATCHES);
 
-        let work =
-            (0..firsts.len()).flat_map(|first| (0..batches).map(move |batch| (first, batch)));
-        let shares = self.control.run_workers(work, |queue| -> Result<_> {
-            let (mut player, mut wins) = (Player::new(self), vec![0; firsts.len()]);
+        let work = (0..first_discards.len())
+            .flat_map(|first| (0..batches).map(move |batch| (first, batch)));
+        let by_thread = self.control.run_workers(work, |queue| -> Result<_> {
+            let (mut player, mut wins) = (GreedyPlayer::new(self), vec![0; first_discards.len()]);
             while let Some((first, batch)) = queue.take() {
                 wins[first] +=
-                    self.batch(&firsts[first], &mut player, mix(seed.wrapping_add(batch)))?;
+                    self.batch(&first_discards[first], &mut player, mix(seed.wrapping_add(batch)))?;
             }
             Ok(wins)
         })?;
-        let choice = |(first, thrown)| {
-            let (wins, trials) = (
-                shares.iter().map(|wins: &Vec<u64>| -> u64 { wins[first] }).sum::<u64>(),
-                batches * BATCH,
-            );
+        let trials = batches * BATCH;
+        let choice = |(first, thrown): (usize, Vec<usize>)| {
+            let wins: u64 = by_thread.iter().map(|wins: &Vec<u64>| wins[first]).sum();
             Choice { thrown, probability: wins as f64 / trials as f64, trials: Some(trials) }
         };
-        Ok((0_usize..).zip(firsts).map(choice).collect())
+        Ok(first_discards.into_iter().enumerate().map(choice).collect())
     }
 
     /// The games won in one batch.
-    fn batch(&self, thrown: &[usize], player: &mut Player, seed: u64) -> Result<u64> {
-        let first = self.start.without(thrown);
+    fn batch(&self, thrown: &[usize], player: &mut GreedyPlayer, seed: u64) -> Result<u64> {
+        let (start, to_draw) = (self.start.without(thrown), self.round.first_draw(thrown.len()));
         let mut wins = 0;
         for game in 0..BATCH {
             self.control.check()?;
             let random = Random::new(seed.wrapping_add(game));
-            wins += u64::from(player.wins(
-                first.clone(),
-                self.round.first_draw(thrown.len()),
-                self.discards,
-                random,
-            ));
+            if player.wins(start.clone(), to_draw, self.discards, random) {
+                wins += 1;
+            }
         }
         Ok(wins)
     }
 }
 
-struct Player {
+struct GreedyPlayer {
     policy: Policy,
     /// Besides the policy's.
     steps: u64,
@@ -113,8 +113,8 @@ struct Player {
     straights: Option<Straights>,
 }
 
-impl Player {
-    fn new(games: &Games) -> Self {
+impl GreedyPlayer {
+    fn new(games: &CategoryGames) -> Self {
         Self {
             policy: Policy::new(games.abstraction),
             steps: 0,
@@ -124,7 +124,7 @@ impl Player {
 
     fn wins(
         &mut self,
-        mut position: Position,
+        mut position: HandAndPile,
         mut to_draw: usize,
         mut discards: usize,
         mut random: Random,
@@ -132,9 +132,9 @@ impl Player {
         loop {
             self.steps += 1 + to_draw as u64;
             for _ in 0..to_draw {
-                position.draw(kind_from(&position, &mut random));
+                position.draw(random_kind(&position, &mut random));
             }
-            let is_made = position.is_within(0);
+            let is_made = position.is_made_with_jokers(0);
             if is_made || discards == 0 {
                 return is_made;
             }
@@ -148,7 +148,7 @@ impl Player {
     }
 }
 
-fn kind_from(position: &Position, random: &mut Random) -> usize {
+fn random_kind(position: &HandAndPile, random: &mut Random) -> usize {
     let (card, mut passed) = (random.below(position.pile_size), 0);
     let holds_it = |&copies: &u16| {
         passed += usize::from(copies);

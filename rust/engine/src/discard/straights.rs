@@ -11,13 +11,13 @@
 //! it avoids the jacks or the tens: C(40, 2) + C(40, 2) - C(36, 2) = 930 of 946. The other 16
 //! succeed.
 
-use std::ops::Range;
+use std::ops::{Range, SubAssign};
 
 use everyhand_runtime::binomial;
 
 use super::MAX_THROWN;
 use super::abstraction::{Abstraction, BLANK};
-use super::position::Position;
+use super::position::HandAndPile;
 use crate::category::PLAY;
 use crate::job::MAX_CARDS;
 use crate::{Category, Rank};
@@ -65,37 +65,32 @@ pub struct Straights {
 impl Straights {
     /// `None` unless the target is a straight, and the ranks are few enough.
     pub fn of(abstraction: &Abstraction) -> Option<Self> {
+        let Abstraction { target, ranks, ref kinds, ref evaluator, joker, .. } = *abstraction;
+        if target.only() != Some(Category::Straight) || ranks > MAX_RANKS {
+            return None;
+        }
         let bit = |rank: Rank| 1 << rank.index();
-        let ranks = abstraction.ranks;
-        (abstraction.target.only() == Some(Category::Straight) && ranks <= MAX_RANKS).then(|| {
-            Self {
-                ranks,
-                bits: abstraction
-                    .kinds
-                    .iter()
-                    .map(|kind| kind.seen_as.rank().map_or(0, bit))
-                    .collect(),
-                joker: abstraction.joker,
-                lacking: (0..1 << ranks)
-                    .map(|ranks| abstraction.evaluator.jokers_for_straight(ranks))
-                    .collect(),
-                terms: vec![None; PLAY << ranks],
-                binomials: vec![vec![1.0; abstraction.pile.len() + 1]],
-                jokers: 0,
-                others: 0,
-                in_ranks: [[0; HALF_SETS]; 2],
-            }
+        Some(Self {
+            ranks,
+            bits: kinds.iter().map(|kind| kind.seen_as.rank().map_or(0, bit)).collect(),
+            joker,
+            lacking: (0..1 << ranks).map(|set| evaluator.jokers_for_straight(set)).collect(),
+            terms: vec![None; PLAY << ranks],
+            binomials: vec![vec![1.0; abstraction.pile.len() + 1]],
+            jokers: 0,
+            others: 0,
+            in_ranks: [[0; HALF_SETS]; 2],
         })
     }
 
     /// The odds of a straight if `size` cards are drawn and all are kept.
-    pub fn keeping_all(&mut self, position: &Position, size: usize, steps: &mut u64) -> f64 {
+    pub fn keeping_all(&mut self, position: &HandAndPile, size: usize, steps: &mut u64) -> f64 {
         let kept = self.load(position, size);
         self.odds(kept, size, steps)
     }
 
     /// The odds after the best discard, when it is the last.
-    pub fn best_last_discard(&mut self, position: &Position, steps: &mut u64) -> f64 {
+    pub fn best_last_discard(&mut self, position: &HandAndPile, steps: &mut u64) -> f64 {
         let room = MAX_THROWN.min(position.pile_size);
         let kept = self.load(position, room);
         let blanks = usize::from(position.hand[BLANK]).min(room);
@@ -132,7 +127,7 @@ impl Straights {
     }
 
     /// Reads the pile, and prepares for draws of up to `size` cards.
-    fn load(&mut self, position: &Position, size: usize) -> Kept {
+    fn load(&mut self, position: &HandAndPile, size: usize) -> Kept {
         while self.binomials.len() <= size {
             let sums = self.binomials[self.binomials.len() - 1]
                 .iter()
@@ -142,7 +137,9 @@ impl Straights {
         let (mut copies, mut ranks) = ([0; MAX_RANKS], 0);
         for (kind, &bit) in self.bits.iter().enumerate().filter(|&(_, &bit)| bit != 0) {
             copies[bit.trailing_zeros() as usize] = position.pile[kind];
-            ranks |= bit * usize::from(position.hand[kind]);
+            if position.hand[kind] > 0 {
+                ranks |= bit;
+            }
         }
         let halves = copies[..self.ranks].chunks(self.ranks.div_ceil(2));
         for (sums, copies) in self.in_ranks.iter_mut().zip(halves) {
@@ -193,15 +190,21 @@ fn terms(lacking: &[usize], ranks: usize, kept: Kept) -> Terms {
     }
     let fails = |&avoided: &u16| i16::from(lacking[all ^ usize::from(avoided)] > kept.jokers);
     let mut coefficients: Vec<_> = sets.iter().map(fails).collect();
-    for stride in (0..missing.count_ones()).map(|rank| 1 << rank) {
-        for pair in coefficients.chunks_exact_mut(2 * stride) {
-            let (without, with) = pair.split_at_mut(stride);
-            with.iter_mut().zip(without).for_each(|(with, without)| *with -= *without);
-        }
-    }
+    mobius_transform(&mut coefficients);
     let low_ranks = ranks.div_ceil(2);
     let halves =
         |set: u16| [set % (1 << low_ranks), set >> low_ranks].map(|half| half.to_le_bytes()[0]);
     let terms = sets.into_iter().zip(coefficients).filter(|&(_, coefficient)| coefficient != 0);
     terms.map(|(set, coefficient)| (halves(set), coefficient)).collect()
+}
+
+/// Takes a value for each set, with sets as indices. Each becomes the coefficient of its set, so that
+/// the coefficients of a set's subsets add up to its value.
+pub fn mobius_transform<T: Copy + SubAssign>(values: &mut [T]) {
+    for stride in (0..values.len().ilog2()).map(|member| 1 << member) {
+        for pair in values.chunks_exact_mut(2 * stride) {
+            let (without, with) = pair.split_at_mut(stride);
+            with.iter_mut().zip(without).for_each(|(with, without)| *with -= *without);
+        }
+    }
 }

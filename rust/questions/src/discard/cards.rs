@@ -3,13 +3,13 @@
 use everyhand_engine::discard::MAX_THROWN;
 use everyhand_runtime::next_combination;
 
-use super::{Boss, Round, key};
+use super::{Boss, Round, hash_key};
 use crate::IndexMap;
 use crate::program::{ExprId, Form};
 
 pub const SERPENT_DRAW: usize = 3;
 
-pub struct Cards<'a> {
+pub struct MergedCards<'a> {
     pub round: &'a Round<'a>,
     pub target: ExprId,
     /// By kind: a form that stands for it, and its copies in the pile.
@@ -20,7 +20,7 @@ pub struct Cards<'a> {
     pub hand: Vec<usize>,
 }
 
-impl<'a> Cards<'a> {
+impl<'a> MergedCards<'a> {
     pub fn new(round: &'a Round, target: ExprId) -> Self {
         let partition = round.program.partition(&[target]);
         let mut kinds: IndexMap<usize, (Form, usize)> = IndexMap::default();
@@ -65,7 +65,7 @@ impl<'a> Cards<'a> {
             let mut thrown: Vec<_> = (0..size).collect();
             loop {
                 if self.round.forced.is_none_or(|place| thrown.contains(&place)) {
-                    let kinds = thrown.iter().map(|&place| key(0, self.hand[place]));
+                    let kinds = thrown.iter().map(|&place| hash_key(0, self.hand[place]));
                     let name = kinds.fold(0, u128::wrapping_add);
                     distinct.entry(name).or_insert_with(|| thrown.clone());
                 }

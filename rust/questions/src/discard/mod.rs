@@ -11,17 +11,17 @@
 //! Each search and each series of games has one thread and its own tables, and counts steps. So
 //! neither the clock nor the number of threads can change an answer.
 
+mod cached_judge;
 mod cards;
 mod policy;
-mod referee;
 mod search;
 mod simulate;
 mod single_draw;
 
-use everyhand_engine::discard::{Choice, divided, steps};
-use everyhand_runtime::{Control, GOLDEN_GAMMA, mix, ratio};
+use everyhand_engine::discard::{Choice, divided, steps, zobrist_key};
+use everyhand_runtime::{Control, ratio};
 
-use self::cards::Cards;
+use self::cards::MergedCards;
 pub use self::single_draw::count;
 use crate::program::ExprId;
 use crate::{Error, Judge, Pile, Program, Result, UNDEFINED};
@@ -56,7 +56,7 @@ pub fn advise(
     seed: u64,
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
-    let cards: Vec<_> = asked.iter().map(|&(target, _)| Cards::new(round, target)).collect();
+    let cards: Vec<_> = asked.iter().map(|&(target, _)| MergedCards::new(round, target)).collect();
     let settled = |(cards, &(_, discards))| trivial_answer(cards, discards, control);
     let mut answers: Vec<_> = cards.iter().zip(asked).map(settled).collect::<Result<_>>()?;
     let unanswered = |answers: &[Option<_>]| -> Vec<usize> {
@@ -71,7 +71,9 @@ pub fn advise(
         search::advise(&cards[index], asked[index].1, steps(share), &control)
     };
     let found = control.map(&open, |&index| asked[index].1, search)?;
-    open.into_iter().zip(found).for_each(|(index, choices)| answers[index] = choices);
+    for (index, choices) in open.into_iter().zip(found) {
+        answers[index] = choices;
+    }
 
     let open = unanswered(&answers);
     let share = simulation * ratio(1, open.len().max(1));
@@ -85,7 +87,7 @@ pub fn advise(
 
 /// The answer, if there is nothing to choose.
 fn trivial_answer(
-    cards: &Cards,
+    cards: &MergedCards,
     discards: usize,
     control: &Control,
 ) -> Result<Option<Vec<Choice>>> {
@@ -99,12 +101,10 @@ fn trivial_answer(
         return Err(Error::Undefined);
     }
     let is_over = value != 0 || discards == 0 || cards.pile_size == 0;
-    Ok(is_over.then(|| vec![Choice::exact(Vec::new(), f64::from(u8::from(value != 0)))]))
+    Ok(is_over.then(|| vec![Choice::exact(Vec::new(), f64::from(value != 0))]))
 }
 
 /// The sum of its members' keys names a multiset. Two sums collide with a chance near 2^-128.
-fn key(family: usize, member: usize) -> u128 {
-    let index = (family as u64) << 32 | member as u64;
-    let half = |step: u64| u128::from(mix((2 * index + step).wrapping_mul(GOLDEN_GAMMA)));
-    half(1) << 64 | half(2)
+fn hash_key(family: usize, member: usize) -> u128 {
+    zobrist_key((family as u64) << 32 | member as u64)
 }

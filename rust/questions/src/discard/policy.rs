@@ -5,12 +5,14 @@
 //! game, so a hand that comes again is played better and sooner. The policy aims to make the target
 //! with the next draw. It never sees the pile's order, so best play is at least as good.
 
+use std::cmp::Reverse;
+
 use everyhand_runtime::{Control, Random, Reservation, ratio};
 use rustc_hash::FxHashMap;
 
-use super::cards::{Cards, discards_from, includes, left_by};
-use super::referee::Referee;
-use super::{Boss, key};
+use super::cached_judge::CachedJudge;
+use super::cards::{MergedCards, discards_from, includes, left_by};
+use super::{Boss, hash_key};
 use crate::Result;
 
 /// Past so many tallies they are all forgotten, which bounds the memory.
@@ -18,34 +20,34 @@ const MOST_TALLIES: usize = 1 << 18;
 const TALLY_BYTES: usize = 80;
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct TrialCount {
     made: usize,
     tried: usize,
 }
 
-impl Tally {
+impl TrialCount {
     fn share(self) -> f64 {
         ratio(self.made, self.tried.max(1))
     }
 }
 
 pub struct Policy<'a> {
-    cards: &'a Cards<'a>,
-    pub referee: Referee<'a>,
+    cards: &'a MergedCards<'a>,
+    pub judge: CachedJudge<'a>,
     /// Apart from the numbers that deal the games.
     random: Random,
     keys: Vec<u128>,
-    tallies: FxHashMap<u128, Tally>,
+    tallies: FxHashMap<u128, TrialCount>,
     memory: Reservation<'a>,
 }
 
 impl<'a> Policy<'a> {
-    pub fn new(cards: &'a Cards, seed: u64, control: &'a Control) -> Result<Self> {
+    pub fn new(cards: &'a MergedCards, seed: u64, control: &'a Control) -> Result<Self> {
         Ok(Self {
             cards,
-            referee: Referee::new(cards, control)?,
+            judge: CachedJudge::new(cards, control)?,
             random: Random::new(seed),
-            keys: (0..cards.forms.len()).map(|kind| key(0, kind)).collect(),
+            keys: (0..cards.forms.len()).map(|kind| hash_key(0, kind)).collect(),
             tallies: FxHashMap::default(),
             memory: control.reserve(),
         })
@@ -60,7 +62,7 @@ impl<'a> Policy<'a> {
             discards.retain(|&thrown| includes(thrown, hand, forced));
         }
         // Where nothing tells them apart, the one that sees the most new cards is best.
-        discards.sort_by_key(|thrown| !thrown.count_ones());
+        discards.sort_by_key(|thrown| Reverse(thrown.count_ones()));
         let best = self.best(hand, &discards, pile, 1, trials)?[0];
         *hand = left_by(discards[best], hand).collect();
         Ok(())
@@ -100,7 +102,7 @@ impl<'a> Policy<'a> {
         hand: &mut Vec<usize>,
         pile: &mut [usize],
         trials: usize,
-    ) -> Result<Tally> {
+    ) -> Result<TrialCount> {
         let name = hand.iter().fold(0, |sum: u128, &kind| sum.wrapping_add(self.keys[kind]));
         let tally = self.tallies.entry(name).or_default();
         let (kept, to_draw) = (hand.len(), self.cards.refill(hand.len(), pile.len()));
@@ -110,12 +112,12 @@ impl<'a> Policy<'a> {
                 pile.swap(place, place + self.random.below(pile.len() - place));
             }
             hand.extend(&pile[..to_draw]);
-            tally.made += usize::from(self.referee.is_made(hand)?);
+            tally.made += usize::from(self.judge.is_made(hand)?);
             tally.tried += 1;
             hand.truncate(kept);
-            self.referee.spend(1);
+            self.judge.spend(1);
         }
-        self.referee.spend(1);
+        self.judge.spend(1);
         Ok(*tally)
     }
 }

@@ -7,9 +7,9 @@ use everyhand_engine::discard::{Choice, distinct_draws, ranked};
 use everyhand_runtime::{Control, Reservation, ratio};
 use rustc_hash::FxHashMap;
 
-use super::cards::{Cards, SERPENT_DRAW, discards_from, includes, left_by};
-use super::referee::Referee;
-use super::{Boss, key};
+use super::cached_judge::CachedJudge;
+use super::cards::{MergedCards, SERPENT_DRAW, discards_from, includes, left_by};
+use super::{Boss, hash_key};
 use crate::{Error, Result};
 
 /// Steps between checks of the budget and the control.
@@ -23,38 +23,38 @@ const ENTRY_BYTES: usize = 58;
 
 /// The best choices, or `None` if finding them takes more than the `allowance` of steps.
 pub fn advise(
-    cards: &Cards,
+    cards: &MergedCards,
     discards: usize,
     allowance: u64,
     control: &Control,
 ) -> Result<Option<Vec<Choice>>> {
-    let firsts = cards.first_discards();
+    let first_discards = cards.first_discards();
     let draws = distinct_draws(cards.pile.iter().copied(), cards.round.hand_size.max(SERPENT_DRAW));
     let first_draw =
         |thrown: &Vec<usize>| cards.refill(cards.hand.len() - thrown.len(), cards.pile_size);
     // Each first draw is a position of its own, so their number may already rule the search out.
-    let positions = firsts.iter().map(|thrown| draws[first_draw(thrown)]);
+    let positions = first_discards.iter().map(|thrown| draws[first_draw(thrown)]);
     if positions.fold(0, u64::saturating_add) > allowance / ENTRY_STEPS {
         control.advance(1.0);
         return Ok(None);
     }
-    let mut search = Search::new(cards, allowance, control)?;
+    let mut search = QuestionSearch::new(cards, allowance, control)?;
     let choice = |thrown: Vec<usize>| {
         search.hand = cards.kept(&thrown);
         let later = discards - usize::from(cards.is_dealt());
         let odds = search.value(search.hash(), first_draw(&thrown), later)?;
         Ok(Choice::exact(thrown, odds))
     };
-    match firsts.into_iter().map(choice).collect() {
+    match first_discards.into_iter().map(choice).collect() {
         Ok(choices) => Ok(Some(ranked(choices, cards.round.top))),
         Err(Error::TooCostly) => Ok(None),
         Err(error) => Err(error),
     }
 }
 
-struct Search<'a> {
-    cards: &'a Cards<'a>,
-    referee: Referee<'a>,
+struct QuestionSearch<'a> {
+    cards: &'a MergedCards<'a>,
+    judge: CachedJudge<'a>,
     hand: Vec<usize>,
     pile: Vec<usize>,
     pile_size: usize,
@@ -68,15 +68,17 @@ struct Search<'a> {
     memory: Reservation<'a>,
 }
 
-impl<'a> Search<'a> {
-    fn new(cards: &'a Cards, allowance: u64, control: &'a Control) -> Result<Self> {
+impl<'a> QuestionSearch<'a> {
+    fn new(cards: &'a MergedCards, allowance: u64, control: &'a Control) -> Result<Self> {
         Ok(Self {
             cards,
-            referee: Referee::new(cards, control)?,
+            judge: CachedJudge::new(cards, control)?,
             hand: Vec::new(),
             pile: cards.pile.clone(),
             pile_size: cards.pile_size,
-            keys: (0..cards.pile.len()).map(|kind| (key(0, kind), key(1, kind))).collect(),
+            keys: (0..cards.pile.len())
+                .map(|kind| (hash_key(0, kind), hash_key(1, kind)))
+                .collect(),
             table: vec![FxHashMap::default(); SHARDS],
             entries: 0,
             reported: 0,
@@ -96,9 +98,9 @@ impl<'a> Search<'a> {
     fn value(&mut self, hash: u128, to_draw: usize, discards: usize) -> Result<f64> {
         self.step()?;
         if to_draw == 0 && (discards == 0 || self.pile_size == 0) {
-            return Ok(f64::from(u8::from(self.referee.is_made(&self.hand)?)));
+            return Ok(f64::from(self.judge.is_made(&self.hand)?));
         }
-        let salted = hash.wrapping_add(key(2, discards));
+        let salted = hash.wrapping_add(hash_key(2, discards));
         let (high, low) = ((salted >> 64) as u64, salted as u64);
         let shard = high as usize % SHARDS;
         if let Some(&known) = self.table[shard].get(&(high, low)) {
@@ -106,12 +108,12 @@ impl<'a> Search<'a> {
         }
         let value = if to_draw > 0 {
             self.average_draw(hash, to_draw, discards)?
-        } else if self.referee.is_made(&self.hand)? {
+        } else if self.judge.is_made(&self.hand)? {
             1.0
         } else {
             self.best_discard(hash, discards)?
         };
-        self.referee.spend(ENTRY_STEPS);
+        self.judge.spend(ENTRY_STEPS);
         self.entries += 1;
         self.table[shard].insert((high, low), value);
         Ok(value)
@@ -137,33 +139,35 @@ impl<'a> Search<'a> {
 
     fn best_discard(&mut self, hash: u128, discards: usize) -> Result<f64> {
         let of_pile = hash.wrapping_sub(self.hash());
-        let whole = self.hand.clone();
-        let mut sorted = whole.clone();
-        sorted.sort_unstable();
-        let mut best = 0.0_f64;
-        // By the place of the card that the Bell may choose.
-        let is_bell = self.cards.round.boss == Some(Boss::Bell);
-        let mut best_with = vec![0.0_f64; if is_bell { sorted.len() } else { 0 }];
-        for thrown in discards_from(&sorted) {
+        let as_drawn = self.hand.clone();
+        let mut hand = as_drawn.clone();
+        hand.sort_unstable();
+        let all = discards_from(&hand);
+        let mut choices = Vec::with_capacity(all.len());
+        for thrown in all {
             self.hand.clear();
-            self.hand.extend(left_by(thrown, &sorted));
+            self.hand.extend(left_by(thrown, &hand));
             let to_draw = self.cards.refill(self.hand.len(), self.pile_size);
             let odds = self.value(of_pile.wrapping_add(self.hash()), to_draw, discards - 1)?;
-            best = best.max(odds);
-            for (place, best) in best_with.iter_mut().enumerate() {
-                if includes(thrown, &sorted, place) {
-                    *best = best.max(odds);
-                }
-            }
+            choices.push((thrown, odds));
         }
-        self.hand = whole;
-        Ok(if is_bell { best_with.iter().sum::<f64>() / ratio(sorted.len(), 1) } else { best })
+        self.hand = as_drawn;
+        let best_of = |is_allowed: &dyn Fn(u32) -> bool| {
+            let allowed = choices.iter().filter(|&&(thrown, _)| is_allowed(thrown));
+            allowed.fold(0.0, |best: f64, &(_, odds)| best.max(odds))
+        };
+        if self.cards.round.boss != Some(Boss::Bell) {
+            return Ok(best_of(&|_| true));
+        }
+        // The Bell is as likely to force any card.
+        let with = |place: usize| best_of(&|thrown| includes(thrown, &hand, place));
+        Ok((0..hand.len()).map(with).sum::<f64>() / ratio(hand.len(), 1))
     }
 
     #[expect(clippy::cast_precision_loss, reason = "only shown on a progress bar")]
     fn step(&mut self) -> Result<()> {
-        self.referee.spend(1);
-        let steps = self.referee.steps();
+        self.judge.spend(1);
+        let steps = self.judge.steps();
         if steps - self.reported < POLL_STEPS {
             return Ok(());
         }

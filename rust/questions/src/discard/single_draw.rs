@@ -3,7 +3,7 @@
 use everyhand_engine::discard::{Choice, ranked};
 use everyhand_runtime::{Control, ratio};
 
-use super::cards::Cards;
+use super::cards::MergedCards;
 use super::{Round, trivial_answer};
 use crate::program::ExprId;
 use crate::{Error, Expr, Pile, Query, Result, UNDEFINED, grouped};
@@ -11,7 +11,7 @@ use crate::{Error, Expr, Pile, Query, Result, UNDEFINED, grouped};
 /// The best choices, ranked. `limit` is the most work for all of them, as in [`grouped::count`].
 #[expect(clippy::cast_precision_loss, reason = "the result is a probability")]
 pub fn count(round: &Round, target: ExprId, limit: u64, control: &Control) -> Result<Vec<Choice>> {
-    let cards = Cards::new(round, target);
+    let cards = MergedCards::new(round, target);
     if let Some(answer) = trivial_answer(&cards, 1, control)? {
         return Ok(answer);
     }
@@ -29,7 +29,9 @@ pub fn count(round: &Round, target: ExprId, limit: u64, control: &Control) -> Re
             if answers[0] == UNDEFINED {
                 return Err(Error::Undefined);
             }
-            made += draws * u128::from(answers[0] != 0);
+            if answers[0] != 0 {
+                made += draws;
+            }
             total += draws;
         }
         Ok(Choice::exact(thrown.clone(), made as f64 / total as f64))

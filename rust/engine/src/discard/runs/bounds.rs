@@ -7,8 +7,8 @@
 
 use std::array;
 
-use super::formula::Formulas;
-use super::{Copies, MAX_RANKS, Ranks, members, size_of, subsets, total};
+use super::lattice::Lattice;
+use super::{Copies, MAX_RANKS, RankSet, members, rank_count, subsets, total};
 use crate::discard::MAX_THROWN;
 
 pub const LANES: usize = 8;
@@ -19,7 +19,7 @@ const KEEP_BITS: u32 = (1 << MAX_RANKS) - 1;
 /// The operations on vectors that count for one step of the budget.
 const VECTORS_PER_STEP: usize = 48;
 
-type Lanes = [f32; LANES];
+type PileLanes = [f32; LANES];
 
 /// A plain loop, which the compiler turns into vector instructions.
 #[inline]
@@ -31,90 +31,27 @@ fn lanes<T: Copy + Default>(of: impl Fn(usize) -> T) -> [T; LANES] {
     all
 }
 
-/// The straight's sets of ranks, for one deck and size of hand.
-pub struct Lattice {
-    pub formulas: Formulas,
-    hand_size: usize,
-    all: Ranks,
-    /// The sets that a hand can hold without a straight, smallest first.
-    open: Vec<Ranks>,
-    /// The sets that their formulas cover and all subsets of those, each with the size of its draw.
-    covered: Vec<(usize, Ranks)>,
-    /// The Möbius transform from avoiding to covering: each place in `covered`, and one with a rank
-    /// fewer.
-    transform: Vec<(usize, usize)>,
-    /// The formulas of the open sets end to end, as places in `covered` and coefficients, and where
-    /// each ends.
-    terms: Vec<(u16, i16)>,
-    ends: Vec<usize>,
-}
-
-impl Lattice {
-    /// The deck has cards of `all` these ranks.
-    pub fn new(formulas: Formulas, hand_size: usize, all: Ranks) -> Self {
-        let is_open = |&set: &Ranks| size_of(set) <= hand_size && !formulas.is_run[set];
-        let mut open: Vec<_> = subsets(all).filter(is_open).collect();
-        open.sort_by_key(|&set| size_of(set));
-        let (mut covered, mut terms, mut ends) = (Vec::new(), Vec::new(), Vec::new());
-        let mut places = vec![vec![None; formulas.is_run.len()]; MAX_THROWN + 1];
-        for &kept in &open {
-            let drawn = MAX_THROWN.min(hand_size - size_of(kept));
-            for &(set, coefficient) in &formulas.get(kept, drawn).covers {
-                if places[drawn][set].is_none() {
-                    for part in subsets(set) {
-                        places[drawn][part].get_or_insert_with(|| {
-                            covered.push((drawn, part));
-                            covered.len() - 1
-                        });
-                    }
-                }
-                let place = places[drawn][set].and_then(|place| u16::try_from(place).ok());
-                let term = place.zip(i16::try_from(coefficient).ok());
-                terms.push(term.expect("sets of up to five ranks are few, with few subsets"));
-            }
-            ends.push(terms.len());
-        }
-        let mut transform = Vec::new();
-        for bit in (0..MAX_RANKS).map(|rank| 1 << rank) {
-            let with = covered.iter().enumerate().filter(|(_, (_, set))| set & bit != 0);
-            transform.extend(with.filter_map(|(at, &(n, set))| Some((at, places[n][set ^ bit]?))));
-        }
-        Self { formulas, hand_size, all, open, covered, transform, terms, ends }
-    }
-
-    /// The cards drawn to these ranks, when all others go that can.
-    #[inline]
-    pub fn drawn(&self, kept: Ranks) -> usize {
-        MAX_THROWN.min(self.hand_size - size_of(kept))
-    }
-
-    /// Whether throwing one of these ranks would draw a further card.
-    #[inline]
-    fn can_shrink(&self, kept: Ranks) -> bool {
-        size_of(kept) + MAX_THROWN > self.hand_size
-    }
-
-    fn table(&self, value: f32) -> Vec<Lanes> {
-        vec![[value; LANES]; self.formulas.is_run.len()]
-    }
+/// With an entry for each set of ranks.
+fn table(lattice: &Lattice, value: f32) -> Vec<PileLanes> {
+    vec![[value; LANES]; lattice.formulas.is_run.len()]
 }
 
 /// A bound for each keep, and for each hand the highest of its keeps.
-pub struct Ranking {
-    of_keep: Vec<Lanes>,
-    of_hand: Vec<Lanes>,
+pub struct KeepRanking {
+    of_keep: Vec<PileLanes>,
+    of_hand: Vec<PileLanes>,
 }
 
-impl Ranking {
+impl KeepRanking {
     pub fn new(lattice: &Lattice) -> Self {
-        Self { of_keep: lattice.table(0.0), of_hand: lattice.table(0.0) }
+        Self { of_keep: table(lattice, 0.0), of_hand: table(lattice, 0.0) }
     }
 
     /// The most promising keep, and its bound.
     #[inline]
-    pub fn best(&self, hand: Ranks, lane: usize) -> (Ranks, f64) {
+    pub fn best(&self, hand: RankSet, lane: usize) -> (RankSet, f64) {
         let bound = self.of_hand[hand][lane];
-        ((bound.to_bits() & KEEP_BITS) as Ranks, bound.into())
+        ((bound.to_bits() & KEEP_BITS) as RankSet, bound.into())
     }
 
     /// Visits each keep of the hand whose bound is above the `floor`.
@@ -122,9 +59,9 @@ impl Ranking {
     pub fn above(
         &self,
         lattice: &Lattice,
-        (hand, lane): (Ranks, usize),
+        (hand, lane): (RankSet, usize),
         floor: f64,
-        mut visit: impl FnMut(Ranks, f64),
+        mut visit: impl FnMut(RankSet, f64),
     ) {
         self.descend(lattice, hand, hand, lane, floor, &mut visit);
     }
@@ -132,24 +69,24 @@ impl Ranking {
     fn descend(
         &self,
         lattice: &Lattice,
-        kept: Ranks,
-        spare: Ranks,
+        kept: RankSet,
+        spare: RankSet,
         lane: usize,
         floor: f64,
-        visit: &mut impl FnMut(Ranks, f64),
+        visit: &mut impl FnMut(RankSet, f64),
     ) {
         let bound = f64::from(self.of_keep[kept][lane]);
         if bound > floor {
             visit(kept, bound);
         }
         if lattice.can_shrink(kept) {
-            let mut worth = 0;
+            let mut promising = 0;
             for rank in members(spare) {
                 let bound = f64::from(self.of_hand[kept ^ 1 << rank][lane]);
-                worth |= Ranks::from(bound > floor) << rank;
+                promising |= RankSet::from(bound > floor) << rank;
             }
-            for rank in members(worth) {
-                let lower = worth & ((1 << rank) - 1);
+            for rank in members(promising) {
+                let lower = promising & ((1 << rank) - 1);
                 self.descend(lattice, kept ^ 1 << rank, lower, lane, floor, visit);
             }
         }
@@ -157,7 +94,7 @@ impl Ranking {
 
     /// Ranks the keeps, once they have their bounds. Each set's subsets must come before it.
     #[expect(clippy::cast_possible_truncation, reason = "a set has 13 bits")]
-    fn rank(&mut self, lattice: &Lattice, sets: &[Ranks]) {
+    fn rank(&mut self, lattice: &Lattice, sets: &[RankSet]) {
         let (of_keep, of_hand) = (&mut self.of_keep[..], &mut self.of_hand[..]);
         for &kept in sets {
             let (bounds, name) = (of_keep[kept], 1 + kept as u32);
@@ -177,21 +114,21 @@ pub struct Bounds<'a> {
     lattice: &'a Lattice,
     piles: [Copies; LANES],
     /// By rank.
-    copies: [Lanes; MAX_RANKS],
+    copies: [PileLanes; MAX_RANKS],
     size: usize,
     /// By place in `Lattice::covered`: the chance that a draw covers the set, as it is worked out
     /// and as it is used.
     precise: Vec<[f64; LANES]>,
-    covers: Vec<Lanes>,
+    covers: Vec<PileLanes>,
     /// By set: its copies, and its odds part of the way through a draw.
     in_set: Vec<[u16; LANES]>,
-    odds: Vec<Lanes>,
+    odds: Vec<PileLanes>,
     vectors: usize,
 }
 
 impl<'a> Bounds<'a> {
     /// With the rankings that go with it.
-    pub const BYTES: usize = 12 * (std::mem::size_of::<Lanes>() << MAX_RANKS);
+    pub const BYTES: usize = 12 * (size_of::<PileLanes>() << MAX_RANKS);
 
     pub fn new(lattice: &'a Lattice) -> Self {
         let sets = lattice.formulas.is_run.len();
@@ -203,7 +140,7 @@ impl<'a> Bounds<'a> {
             precise: vec![[0.0; LANES]; lattice.covered.len()],
             covers: vec![[0.0; LANES]; lattice.covered.len()],
             in_set: vec![[0; LANES]; sets],
-            odds: lattice.table(1.0),
+            odds: table(lattice, 1.0),
             vectors: 0,
         }
     }
@@ -226,7 +163,7 @@ impl<'a> Bounds<'a> {
     }
 
     /// Ranks the keeps at the last discard, when at most `gone` more cards have left the pile.
-    pub fn last_discard(&mut self, gone: usize, ranking: &mut Ranking) {
+    pub fn last_discard(&mut self, gone: usize, ranking: &mut KeepRanking) {
         let (lattice, size) = (self.lattice, self.size - gone);
         self.cover(size);
         let surplus =
@@ -240,7 +177,7 @@ impl<'a> Bounds<'a> {
                 excess |= surplus.saturating_sub(*in_kept);
             }
             if excess != 0 {
-                self.mend(kept, size, &mut ranking.of_keep[kept]);
+                self.raise_for_small_pile(kept, size, &mut ranking.of_keep[kept]);
             }
         }
         ranking.rank(lattice, &lattice.open);
@@ -250,14 +187,14 @@ impl<'a> Bounds<'a> {
     /// The other ranks' cards may not all fit in a pile of this `size`. Its winning draws are then
     /// among those of a pile that has them all.
     #[cold]
-    fn mend(&mut self, kept: Ranks, size: usize, odds: &mut Lanes) {
+    fn raise_for_small_pile(&mut self, kept: RankSet, size: usize, odds: &mut PileLanes) {
         let (formulas, drawn) = (&self.lattice.formulas, self.lattice.drawn(kept));
         let formula = formulas.get(kept, drawn);
         for ((odds, pile), in_kept) in odds.iter_mut().zip(&self.piles).zip(self.in_set[kept]) {
             let others = total(pile) - usize::from(in_kept);
             if others > size {
                 let wins = formulas.wins(formula, pile, others);
-                *odds = narrowed(wins / formulas.ways(size, drawn)).min(1.0) + ROUNDING;
+                *odds = to_f32(wins / formulas.ways(size, drawn)).min(1.0) + ROUNDING;
                 self.vectors += 2 * formula.covers.len();
             }
         }
@@ -274,7 +211,7 @@ impl<'a> Bounds<'a> {
             self.precise[with] = lanes(|at| self.precise[without][at] - self.precise[with][at]);
         }
         for (cover, precise) in self.covers.iter_mut().zip(&self.precise) {
-            *cover = lanes(|at| narrowed(precise[at]));
+            *cover = lanes(|at| to_f32(precise[at]));
         }
         self.vectors += 16 * covered.len();
     }
@@ -284,9 +221,9 @@ impl<'a> Bounds<'a> {
     pub fn draw(
         &mut self,
         drawn: usize,
-        (held, fewest): (Ranks, usize),
-        last: &Ranking,
-        next: &mut Ranking,
+        (held, fewest): (RankSet, usize),
+        last: &KeepRanking,
+        next: &mut KeepRanking,
     ) {
         let (lattice, odds) = (self.lattice, &mut self.odds[..]);
         let most = lattice.hand_size - drawn;
@@ -294,7 +231,7 @@ impl<'a> Bounds<'a> {
         let (mut sets, mut count) = (vec![0; lattice.open.len()], 0);
         for &set in &lattice.open {
             sets[count] = set;
-            count += usize::from(size_of(set & held) >= fewest.min(most));
+            count += usize::from(rank_count(set & held) >= fewest.min(most));
         }
         sets.truncate(count);
         for &set in &sets {
@@ -302,8 +239,8 @@ impl<'a> Bounds<'a> {
         }
         // A set is updated before its supersets, so one table holds both layers.
         for before in (0..drawn).rev() {
-            sets.truncate(sets.partition_point(|&set| size_of(set) <= most + before));
-            let each = narrowed(everyhand_runtime::ratio(1, self.size - before));
+            sets.truncate(sets.partition_point(|&set| rank_count(set) <= most + before));
+            let each = to_f32(everyhand_runtime::ratio(1, self.size - before));
             for &set in &sets {
                 let (own, mut gain) = (odds[set], [0.0; LANES]);
                 for rank in members(lattice.all ^ set) {
@@ -321,11 +258,11 @@ impl<'a> Bounds<'a> {
     }
 
     /// Ranks the keeps that `draw` has bounded.
-    pub fn rank(&self, (held, fewest): (Ranks, usize), next: &mut Ranking) {
+    pub fn rank(&self, (held, fewest): (RankSet, usize), next: &mut KeepRanking) {
         let lattice = self.lattice;
         let fewest = fewest.min(lattice.hand_size.saturating_sub(MAX_THROWN));
-        let is_wanted = |&set: &Ranks| {
-            (fewest..=lattice.hand_size).contains(&size_of(set)) && !lattice.formulas.is_run[set]
+        let is_wanted = |&set: &RankSet| {
+            (fewest..=lattice.hand_size).contains(&rank_count(set)) && !lattice.formulas.is_run[set]
         };
         let sets: Vec<_> = subsets(held).filter(is_wanted).collect();
         // A hand that is all kept draws nothing. Any other keep has a bound by now.
@@ -338,7 +275,7 @@ impl<'a> Bounds<'a> {
 
 /// Inlined, this is split into vectors of odd sizes, and takes twice as long.
 #[inline(never)]
-fn sum_terms(terms: &[(u16, i16)], covers: &[Lanes], sum: &mut Lanes) {
+fn sum_terms(terms: &[(u16, i16)], covers: &[PileLanes], sum: &mut PileLanes) {
     let mut odds = [ROUNDING; LANES];
     for &(place, coefficient) in terms {
         let (times, cover) = (f32::from(coefficient), &covers[usize::from(place)]);
@@ -349,6 +286,6 @@ fn sum_terms(terms: &[(u16, i16)], covers: &[Lanes], sum: &mut Lanes) {
 
 #[expect(clippy::cast_possible_truncation, reason = "`ROUNDING` allows for it")]
 #[inline]
-fn narrowed(value: f64) -> f32 {
+fn to_f32(value: f64) -> f32 {
     value as f32
 }

@@ -9,7 +9,8 @@ use std::sync::OnceLock;
 
 use everyhand_runtime::Pascal;
 
-use super::{Copies, MAX_RANKS, Ranks, members, size_of, subsets};
+use super::{Copies, MAX_RANKS, RankSet, members, rank_count, subsets};
+use crate::discard::straights::mobius_transform;
 use crate::discard::{MAX_HAND, MAX_THROWN};
 
 /// Places in `Copies` that pad a term: one always holds 0, and the other 1.
@@ -19,9 +20,9 @@ pub const ONE: usize = MAX_RANKS + 1;
 pub struct Formula {
     drawn: usize,
     /// Each set to cover, and its coefficient.
-    pub covers: Vec<(Ranks, i32)>,
+    pub covers: Vec<(RankSet, i32)>,
     /// The ranks whose copies matter.
-    pub relevant: Ranks,
+    pub relevant: RankSet,
     /// Covering a set with no card to spare is the product of its copies, and with one card nearly
     /// so. These have the ranks, and a coefficient for either case.
     products: Vec<([u8; MAX_THROWN], i32, i32)>,
@@ -39,7 +40,7 @@ pub struct Formulas {
     /// By set of ranks.
     pub is_run: Vec<bool>,
     /// By the ranks kept. They are worked out on first use.
-    covers: Vec<OnceLock<Vec<(Ranks, i32)>>>,
+    covers: Vec<OnceLock<Vec<(RankSet, i32)>>>,
     /// By the cards drawn and the ranks kept.
     compiled: Vec<OnceLock<Box<Formula>>>,
     ways: Pascal<f64>,
@@ -62,7 +63,7 @@ impl Formulas {
     }
 
     #[inline]
-    pub fn get(&self, kept: Ranks, drawn: usize) -> &Formula {
+    pub fn get(&self, kept: RankSet, drawn: usize) -> &Formula {
         let place = &self.compiled[drawn * self.is_run.len() + kept];
         place.get_or_init(|| Box::new(self.compile(kept, drawn)))
     }
@@ -75,13 +76,14 @@ impl Formulas {
         // Twice the choices for a spare card, once the term's padded copies are taken off.
         let spare = (2 * size + MAX_THROWN + 2) as i64 - 2 * formula.drawn as i64;
         let mut twice = 0;
-        for (ranks, tight, loose) in &formula.products {
+        for (ranks, if_none_spare, if_one_spare) in &formula.products {
             let (mut sum, mut product) = (0, 1);
             for &rank in ranks {
                 sum += i64::from(of(rank));
                 product *= i64::from(of(rank));
             }
-            twice += product * (2 * i64::from(*tight) + i64::from(*loose) * (spare - sum));
+            twice += product
+                * (2 * i64::from(*if_none_spare) + i64::from(*if_one_spare) * (spare - sum));
         }
         let mut wins = (twice / 2) as f64;
         for &([first, second, third], coefficient) in &formula.avoided {
@@ -92,17 +94,17 @@ impl Formulas {
     }
 
     #[cold]
-    fn compile(&self, kept: Ranks, drawn: usize) -> Formula {
+    fn compile(&self, kept: RankSet, drawn: usize) -> Formula {
         let all = self.covers[kept].get_or_init(|| self.transform(kept));
         let covers: Vec<_> =
-            all.iter().copied().filter(|&(set, _)| size_of(set) <= drawn).collect();
+            all.iter().copied().filter(|&(set, _)| rank_count(set) <= drawn).collect();
         let (mut products, mut avoided) = (Vec::new(), BTreeMap::new());
         for &(set, coefficient) in &covers {
-            match drawn - size_of(set) {
+            match drawn - rank_count(set) {
                 0 => products.push((padded(set, ONE), coefficient, 0)),
                 1 => products.push((padded(set, ONE), 0, coefficient)),
                 _ => subsets(set).for_each(|part| {
-                    let sign = if size_of(part).is_multiple_of(2) { 1 } else { -1 };
+                    let sign = if rank_count(part).is_multiple_of(2) { 1 } else { -1 };
                     *avoided.entry(part).or_insert(0) += sign * coefficient;
                 }),
             }
@@ -118,23 +120,18 @@ impl Formulas {
     }
 
     /// The Möbius transform of success, as a function of the ranks drawn.
-    fn transform(&self, kept: Ranks) -> Vec<(Ranks, i32)> {
+    fn transform(&self, kept: RankSet) -> Vec<(RankSet, i32)> {
         let missing = (self.is_run.len() - 1) ^ kept;
         let sets: Vec<_> = subsets(missing).collect();
         let mut values: Vec<_> =
             sets.iter().map(|set| i32::from(self.is_run[kept | set])).collect();
-        for stride in (0..missing.count_ones()).map(|rank| 1 << rank) {
-            for pair in values.chunks_exact_mut(2 * stride) {
-                let (without, with) = pair.split_at_mut(stride);
-                with.iter_mut().zip(without).for_each(|(with, without)| *with -= *without);
-            }
-        }
-        let counts = |&(set, value): &(Ranks, i32)| value != 0 && size_of(set) <= MAX_THROWN;
+        mobius_transform(&mut values);
+        let counts = |&(set, value): &(RankSet, i32)| value != 0 && rank_count(set) <= MAX_THROWN;
         sets.into_iter().zip(values).filter(counts).collect()
     }
 }
 
-fn padded<const LENGTH: usize>(set: Ranks, padding: usize) -> [u8; LENGTH] {
+fn padded<const LENGTH: usize>(set: RankSet, padding: usize) -> [u8; LENGTH] {
     let mut ranks = members(set);
     std::array::from_fn(|_| ranks.next().unwrap_or(padding).to_le_bytes()[0])
 }

@@ -9,6 +9,7 @@
 
 mod bounds;
 mod formula;
+mod lattice;
 pub mod straight;
 pub mod suits;
 mod two_draws;
@@ -23,7 +24,7 @@ const MAX_RANKS: usize = 13;
 const MAX_DRAWS: u128 = 1 << f64::MANTISSA_DIGITS;
 
 /// A bit for each rank.
-type Ranks = usize;
+type RankSet = usize;
 /// By rank, and then the padding that formulas need.
 type Copies = [u16; 16];
 
@@ -43,15 +44,15 @@ fn is_in_range(round: &Round, later: usize) -> bool {
 }
 
 /// For runs within the `allowed` ranks.
-fn formulas(round: &Round, allowed: Ranks) -> Formulas {
+fn formulas(round: &Round, allowed: RankSet) -> Formulas {
     let rules = &round.job.rules;
     let evaluator = Evaluator::new(rules);
-    let is_run = |ranks: Ranks| evaluator.jokers_for_straight((ranks & allowed) as u64) == 0;
+    let is_run = |ranks: RankSet| evaluator.jokers_for_straight((ranks & allowed) as u64) == 0;
     Formulas::new((0..1 << rules.ranks).map(is_run).collect(), round.job.deck.len())
 }
 
 #[inline]
-fn members(mut set: Ranks) -> impl Iterator<Item = usize> + Clone {
+fn members(mut set: RankSet) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let rank = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -60,15 +61,15 @@ fn members(mut set: Ranks) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// In ascending order.
-fn subsets(set: Ranks) -> impl Iterator<Item = Ranks> {
-    std::iter::successors(Some(0), move |&part: &Ranks| {
+fn subsets(set: RankSet) -> impl Iterator<Item = RankSet> {
+    std::iter::successors(Some(0), move |&part: &RankSet| {
         (part != set).then(|| part.wrapping_sub(set) & set)
     })
 }
 
 /// By a table, since the baseline of x86-64 has no instruction for it.
 #[inline]
-fn size_of(set: Ranks) -> usize {
+fn rank_count(set: RankSet) -> usize {
     static SIZES: [u8; 1 << MAX_RANKS] = {
         let (mut sizes, mut set) = ([0; _], 1);
         while set < sizes.len() {
@@ -86,8 +87,8 @@ fn total(copies: &Copies) -> usize {
 
 /// The draws that bring the same number of each rank.
 #[derive(Clone, Copy)]
-struct Draw {
-    ranks: Ranks,
+struct RankDraw {
+    ranks: RankSet,
     left: Copies,
     ways: f64,
 }
@@ -99,8 +100,8 @@ fn count_draws(copies: &Copies, blanks: usize, largest: usize) -> Vec<u64> {
 }
 
 /// Every draw of `size` cards from these copies and `blanks` cards of no rank.
-fn draws(formulas: &Formulas, copies: &Copies, blanks: usize, size: usize) -> Vec<Draw> {
-    let mut partial = vec![(Draw { ranks: 0, left: *copies, ways: 1.0 }, size)];
+fn draws(formulas: &Formulas, copies: &Copies, blanks: usize, size: usize) -> Vec<RankDraw> {
+    let mut partial = vec![(RankDraw { ranks: 0, left: *copies, ways: 1.0 }, size)];
     for rank in 0..MAX_RANKS {
         for at in 0..partial.len() {
             let (draw, to_draw) = partial[at];
@@ -108,13 +109,13 @@ fn draws(formulas: &Formulas, copies: &Copies, blanks: usize, size: usize) -> Ve
                 let mut left = draw.left;
                 left[rank] -= taken;
                 let ways = draw.ways * formulas.ways(copies[rank].into(), taken.into());
-                let longer = Draw { ranks: draw.ranks | 1 << rank, left, ways };
+                let longer = RankDraw { ranks: draw.ranks | 1 << rank, left, ways };
                 partial.push((longer, to_draw - usize::from(taken)));
             }
         }
     }
     partial.retain(|&(_, to_draw)| to_draw <= blanks);
-    let filled = |(draw, to_draw): (Draw, usize)| Draw {
+    let filled = |(draw, to_draw): (RankDraw, usize)| RankDraw {
         ways: draw.ways * formulas.ways(blanks, to_draw),
         ..draw
     };

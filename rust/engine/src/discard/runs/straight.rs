@@ -10,14 +10,15 @@ use std::collections::BTreeSet;
 use everyhand_runtime::Reservation;
 use rustc_hash::FxHashMap;
 
-use super::bounds::{Bounds, LANES, Lattice, Ranking};
+use super::bounds::{Bounds, KeepRanking, LANES};
+use super::lattice::Lattice;
 use super::two_draws::TwoDraws;
 use super::{
-    Copies, Draw, MAX_RANKS, NO_COPIES, Ranks, count_draws, draws, formulas, is_in_range, members,
-    size_of, total,
+    Copies, MAX_RANKS, NO_COPIES, RankDraw, RankSet, count_draws, draws, formulas, is_in_range,
+    members, rank_count, total,
 };
-use crate::discard::budget::{Budget, Outcome};
-use crate::discard::schedule::Task;
+use crate::discard::budget::{SearchResult, StepBudget};
+use crate::discard::schedule::DiscardTask;
 use crate::discard::{Choice, MAX_THROWN, Round};
 use crate::{Category, CategorySet, Kind};
 
@@ -31,7 +32,13 @@ const SETUP_STEPS: u64 = 200_000;
 const PILE_STEPS: u64 = 50;
 
 /// The ranks kept, and the cards drawn.
-type First = (Ranks, usize);
+type FirstDiscard = (RankSet, usize);
+
+#[derive(Clone, Copy)]
+enum Precision {
+    UpperBound,
+    Exact,
+}
 
 /// Whether this method applies, with `later` discards after the first draw.
 pub fn covers(round: &Round, target: CategorySet, later: usize) -> bool {
@@ -42,45 +49,53 @@ pub fn covers(round: &Round, target: CategorySet, later: usize) -> bool {
 }
 
 /// The odds of the best first discards, and perhaps of others.
-pub fn advise(task: &Task, budget: &Budget) -> Outcome<Vec<Choice>> {
-    let (round, job, discards, later) = (task.round, task.round.job, &task.firsts, task.later);
+pub fn advise(task: &DiscardTask, budget: &StepBudget) -> SearchResult<Vec<Choice>> {
+    let (round, job, discards, later) =
+        (task.round, task.round.job, &task.first_discards, task.later);
     let bit = |kind: Kind| kind.rank().map_or(0, |rank| 1 << rank.index());
     let first = |thrown: &Vec<usize>| {
         let kept = job.held_kinds().enumerate().filter(|(place, _)| !thrown.contains(place));
         (kept.fold(0, |set, (_, kind)| set | bit(kind)), round.first_draw(thrown.len()))
     };
-    let firsts = Vec::from_iter(discards.iter().map(first).collect::<BTreeSet<First>>());
+    let first_discards =
+        Vec::from_iter(discards.iter().map(first).collect::<BTreeSet<FirstDiscard>>());
     let mut pile = NO_COPIES;
     job.deck_kinds().filter_map(Kind::rank).for_each(|rank| pile[rank.index()] += 1);
 
     budget.expect(SETUP_STEPS)?;
     budget.spend(SETUP_STEPS)?;
     let all = job.all_kinds().fold(0, |set, kind| set | bit(kind));
-    let lattice = Lattice::new(formulas(round, all), job.held.len() + round.vacancies(), all);
-    let game = Game { lattice: &lattice, pile, size: job.deck.len(), budget };
-    let odds =
-        if later == 1 { game.one_more(&firsts)? } else { game.two_more(&firsts, round.top)? };
+    let lattice = Lattice::new(formulas(round, all), round.full_hand(), all);
+    let search = StraightSearch { lattice: &lattice, pile, size: job.deck.len(), budget };
+    let odds = if later == 1 {
+        search.with_one_later_discard(&first_discards)?
+    } else {
+        search.with_two_later_discards(&first_discards, round.top)?
+    };
     let choice = |thrown| odds.get(&first(thrown)).map(|&odds| Choice::exact(thrown.clone(), odds));
     Ok(discards.iter().filter_map(choice).collect())
 }
 
-struct Game<'a> {
+struct StraightSearch<'a> {
     lattice: &'a Lattice,
     pile: Copies,
     size: usize,
-    budget: &'a Budget<'a>,
+    budget: &'a StepBudget<'a>,
 }
 
-impl Game<'_> {
-    fn one_more(&self, firsts: &[First]) -> Outcome<FxHashMap<First, f64>> {
-        let mut worker = Worker::new(self)?;
+impl StraightSearch<'_> {
+    fn with_one_later_discard(
+        &self,
+        first_discards: &[FirstDiscard],
+    ) -> SearchResult<FxHashMap<FirstDiscard, f64>> {
+        let mut worker = PileWorker::new(self)?;
         worker.bounds.load([self.pile; LANES], self.size);
         let mut found = FxHashMap::default();
-        for group in by_draw(firsts) {
+        for group in by_draw(first_discards) {
             worker.bounds.last_discard(group[0].1, &mut worker.last[0]);
             self.budget.spend(worker.bounds.take_steps())?;
             let (last, pile) = ((&worker.last[0], 0), (&self.pile, self.size));
-            let odds_of = |(): &mut (), &first: &First| {
+            let odds_of = |(): &mut (), &first: &FirstDiscard| {
                 let (odds, steps) = TwoDraws::odds(self.lattice, last, pile, first, f64::INFINITY);
                 self.budget.spend(steps).map(|()| odds.expect("there is no limit to the slack"))
             };
@@ -89,68 +104,88 @@ impl Game<'_> {
         Ok(found)
     }
 
-    fn two_more(&self, firsts: &[First], top: usize) -> Outcome<FxHashMap<First, f64>> {
-        if firsts.len() <= top {
-            return self.pass(firsts, true);
+    fn with_two_later_discards(
+        &self,
+        first_discards: &[FirstDiscard],
+        top: usize,
+    ) -> SearchResult<FxHashMap<FirstDiscard, f64>> {
+        if first_discards.len() <= top {
+            return self.pass(first_discards, Precision::Exact);
         }
-        let bounds = self.pass(firsts, false)?;
-        let last_of_top = |odds: &FxHashMap<First, f64>| {
+        let bounds = self.pass(first_discards, Precision::UpperBound)?;
+        let last_of_top = |odds: &FxHashMap<FirstDiscard, f64>| {
             let mut odds: Vec<_> = odds.values().copied().collect();
             odds.sort_by(|left, right| right.total_cmp(left));
             odds[top - 1]
         };
         let floor = last_of_top(&bounds);
-        let (likely, mut others): (Vec<_>, Vec<_>) =
-            firsts.iter().partition(|&first| bounds[first] >= floor - CLOSE * (1.0 - floor).abs());
-        let mut found = self.pass(&likely, true)?;
+        let (likely, mut others): (Vec<_>, Vec<_>) = first_discards
+            .iter()
+            .partition(|&first| bounds[first] >= floor - CLOSE * (1.0 - floor).abs());
+        let mut found = self.pass(&likely, Precision::Exact)?;
         let floor = last_of_top(&found);
         others.retain(|first| bounds[first] >= floor);
-        found.extend(self.pass(&others, true)?);
+        found.extend(self.pass(&others, Precision::Exact)?);
         Ok(found)
     }
 
     /// The odds of each first discard, or else upper bounds on them.
-    fn pass(&self, firsts: &[First], is_exact: bool) -> Outcome<FxHashMap<First, f64>> {
+    fn pass(
+        &self,
+        first_discards: &[FirstDiscard],
+        wanted: Precision,
+    ) -> SearchResult<FxHashMap<FirstDiscard, f64>> {
         let (formulas, mut found) = (&self.lattice.formulas, FxHashMap::default());
-        let (blanks, mut memory) = (self.size - total(&self.pile), self.budget.control.reserve());
-        for group in by_draw(firsts) {
-            let drawn = group[0].1;
-            // Partial draws are listed too, on the way.
-            let count = count_draws(&self.pile, drawn, drawn)[drawn];
-            self.budget.expect(count_draws(&self.pile, blanks, drawn)[drawn] * PILE_STEPS)?;
-            let bytes = 3 * std::mem::size_of::<Draw>() + std::mem::size_of::<f64>() * group.len();
-            memory.set(usize::try_from(count).unwrap_or(usize::MAX).saturating_mul(bytes))?;
-
-            let mut piles = draws(formulas, &self.pile, blanks, drawn);
-            if group.iter().all(|&(kept, _)| kept == 0) {
-                self.merge_mirror_images(&mut piles);
-            }
-            // Piles that share a vector need fewer sets if their hands are alike.
-            piles.sort_by_key(|draw| (size_of(draw.ranks), draw.ranks));
+        let mut memory = self.budget.control.reserve();
+        for group in by_draw(first_discards) {
+            let mut piles = self.piles_after(&group, &mut memory)?;
             let is_made =
-                |draw: &Draw| group.iter().all(|first| formulas.is_run[first.0 | draw.ranks]);
+                |draw: &RankDraw| group.iter().all(|(kept, _)| formulas.is_run[kept | draw.ranks]);
             let made: f64 = piles.extract_if(.., |draw| is_made(draw)).map(|draw| draw.ways).sum();
-            let sums = self.budget.map(
+            let by_chunk = self.budget.map(
                 &piles.chunks(LANES).collect::<Vec<_>>(),
-                || Worker::new(self),
-                |worker, piles| worker.sums(piles, &group, is_exact),
+                || PileWorker::new(self),
+                |worker, piles| worker.sums(piles, &group, wanted),
             )?;
-            for (at, &first) in group.iter().enumerate() {
-                let sum = sums.iter().map(|sums| sums[at]).collect::<Vec<_>>();
-                found.insert(first, (made + pairwise_sum(&sum)) / formulas.ways(self.size, drawn));
+            for (at, &(kept, drawn)) in group.iter().enumerate() {
+                let sums: Vec<_> = by_chunk.iter().map(|sums| sums[at]).collect();
+                let odds = (made + pairwise_sum(&sums)) / formulas.ways(self.size, drawn);
+                found.insert((kept, drawn), odds);
             }
         }
         Ok(found)
     }
 
+    /// Each pile that can follow these discards, which all draw alike.
+    fn piles_after(
+        &self,
+        group: &[FirstDiscard],
+        memory: &mut Reservation,
+    ) -> SearchResult<Vec<RankDraw>> {
+        let ((_, drawn), blanks) = (group[0], self.size - total(&self.pile));
+        self.budget.expect(count_draws(&self.pile, blanks, drawn)[drawn] * PILE_STEPS)?;
+        // Partial draws are listed too, on the way.
+        let listed = count_draws(&self.pile, drawn, drawn)[drawn];
+        let bytes = 3 * size_of::<RankDraw>() + size_of::<f64>() * group.len();
+        memory.set(usize::try_from(listed).unwrap_or(usize::MAX).saturating_mul(bytes))?;
+
+        let mut piles = draws(&self.lattice.formulas, &self.pile, blanks, drawn);
+        if group.iter().all(|&(kept, _)| kept == 0) {
+            self.merge_mirror_images(&mut piles);
+        }
+        // Piles that share a vector need fewer sets if their hands are alike.
+        piles.sort_by_key(|draw| (rank_count(draw.ranks), draw.ranks));
+        Ok(piles)
+    }
+
     /// If the runs and the pile read the same from either end, so do the odds.
-    fn merge_mirror_images(&self, piles: &mut Vec<Draw>) {
+    fn merge_mirror_images(&self, piles: &mut Vec<RankDraw>) {
         let is_run = &self.lattice.formulas.is_run;
         let ranks = is_run.len().ilog2() as usize;
         // An ace that is both low and high stays where it is.
         for reversed in [ranks - 1, ranks] {
             let image = |rank: usize| if rank < reversed { reversed - 1 - rank } else { rank };
-            let of_set = |set: Ranks| members(set).fold(0, |set, rank| set | 1 << image(rank));
+            let of_set = |set: RankSet| members(set).fold(0, |set, rank| set | 1 << image(rank));
             let of_pile = |pile: &Copies| -> Copies { array::from_fn(|rank| pile[image(rank)]) };
             if of_pile(&self.pile) == self.pile
                 && (0..is_run.len()).all(|set| is_run[set] == is_run[of_set(set)])
@@ -158,7 +193,9 @@ impl Game<'_> {
                 piles.retain_mut(|draw| {
                     let (own, other) =
                         ((draw.ranks, draw.left), (of_set(draw.ranks), of_pile(&draw.left)));
-                    draw.ways *= if own < other { 2.0 } else { 1.0 };
+                    if own < other {
+                        draw.ways *= 2.0;
+                    }
                     own <= other
                 });
                 return;
@@ -168,9 +205,9 @@ impl Game<'_> {
 }
 
 /// Those that draw alike, the largest draw first.
-fn by_draw(firsts: &[First]) -> Vec<Vec<First>> {
-    let sizes: BTreeSet<_> = firsts.iter().map(|first| first.1).collect();
-    let group = |size| firsts.iter().copied().filter(|first| first.1 == size).collect();
+fn by_draw(first_discards: &[FirstDiscard]) -> Vec<Vec<FirstDiscard>> {
+    let sizes: BTreeSet<_> = first_discards.iter().map(|first| first.1).collect();
+    let group = |size| first_discards.iter().copied().filter(|first| first.1 == size).collect();
     sizes.into_iter().rev().map(group).collect()
 }
 
@@ -184,43 +221,70 @@ fn pairwise_sum(terms: &[f64]) -> f64 {
 }
 
 /// One thread's tables.
-struct Worker<'a> {
-    game: &'a Game<'a>,
+struct PileWorker<'a> {
+    search: &'a StraightSearch<'a>,
     bounds: Bounds<'a>,
     /// The keeps at the last discard, after a draw of `SMALL_DRAW` cards or fewer, and so on.
-    last: [Ranking; MAX_THROWN - SMALL_DRAW + 1],
+    last: [KeepRanking; MAX_THROWN - SMALL_DRAW + 1],
     /// The keeps at the discard before it.
-    next: Ranking,
+    next: KeepRanking,
     /// For one pile: the exact odds of keeps.
-    known: FxHashMap<Ranks, f64>,
+    known: FxHashMap<RankSet, f64>,
     _memory: Reservation<'a>,
 }
 
-impl<'a> Worker<'a> {
-    fn new(game: &'a Game) -> Outcome<Self> {
-        let mut memory = game.budget.control.reserve();
+impl<'a> PileWorker<'a> {
+    fn new(search: &'a StraightSearch) -> SearchResult<Self> {
+        let mut memory = search.budget.control.reserve();
         memory.set(Bounds::BYTES)?;
         Ok(Self {
-            game,
-            bounds: Bounds::new(game.lattice),
-            last: array::from_fn(|_| Ranking::new(game.lattice)),
-            next: Ranking::new(game.lattice),
+            search,
+            bounds: Bounds::new(search.lattice),
+            last: array::from_fn(|_| KeepRanking::new(search.lattice)),
+            next: KeepRanking::new(search.lattice),
             known: FxHashMap::default(),
             _memory: memory,
         })
     }
 
     /// For each first discard, its odds summed over the draws that leave these piles.
-    fn sums(&mut self, piles: &[Draw], firsts: &[First], is_exact: bool) -> Outcome<Vec<f64>> {
-        let lattice = self.game.lattice;
-        let size = self.game.size - firsts[0].1;
-        let is_open = |&hand: &Ranks| !lattice.formulas.is_run[hand];
-        let hands = piles.iter().flat_map(|pile| firsts.iter().map(|first| first.0 | pile.ranks));
-        let (held, fewest, most) =
-            hands.filter(is_open).fold((0, MAX_RANKS, 0), |(held, fewest, most), hand| {
-                (held | hand, size_of(hand).min(fewest), size_of(hand).max(most))
-            });
+    fn sums(
+        &mut self,
+        piles: &[RankDraw],
+        first_discards: &[FirstDiscard],
+        wanted: Precision,
+    ) -> SearchResult<Vec<f64>> {
+        let size = self.search.size - first_discards[0].1;
+        self.bound_keeps(piles, first_discards, size);
+        self.search.budget.spend(self.bounds.take_steps())?;
+        let mut sums = vec![0.0; first_discards.len()];
+        for (lane, pile) in piles.iter().enumerate() {
+            self.known.clear();
+            for (sum, (kept, _)) in sums.iter_mut().zip(first_discards) {
+                let hand = kept | pile.ranks;
+                let odds = match wanted {
+                    _ if self.search.lattice.formulas.is_run[hand] => 1.0,
+                    Precision::UpperBound => self.next.best(hand, lane).1,
+                    Precision::Exact => self.best_discard(hand, lane, (&pile.left, size))?,
+                };
+                *sum += pile.ways * odds;
+            }
+        }
+        Ok(sums)
+    }
 
+    /// Fills in `last` and `next`, for the hands that come with these piles of `size` cards.
+    fn bound_keeps(&mut self, piles: &[RankDraw], first_discards: &[FirstDiscard], size: usize) {
+        let lattice = self.search.lattice;
+        let hands =
+            piles.iter().flat_map(|pile| first_discards.iter().map(|(kept, _)| kept | pile.ranks));
+        // The ranks in any of those hands, and the fewest and the most in one.
+        let (mut held, mut fewest, mut most) = (0, MAX_RANKS, 0);
+        for hand in hands.filter(|&hand| !lattice.formulas.is_run[hand]) {
+            held |= hand;
+            fewest = fewest.min(rank_count(hand));
+            most = most.max(rank_count(hand));
+        }
         self.bounds.load(array::from_fn(|lane| piles[lane % piles.len()].left), size);
         let smallest = lattice.drawn((1 << most) - 1).max(1);
         for drawn in smallest..=lattice.drawn(0) {
@@ -233,27 +297,17 @@ impl<'a> Worker<'a> {
             self.bounds.draw(drawn, (held, fewest), last, &mut self.next);
         }
         self.bounds.rank((held, fewest), &mut self.next);
-        self.game.budget.spend(self.bounds.take_steps())?;
-
-        let mut sums = vec![0.0; firsts.len()];
-        for (lane, pile) in piles.iter().enumerate() {
-            self.known.clear();
-            for (sum, first) in sums.iter_mut().zip(firsts) {
-                let hand = first.0 | pile.ranks;
-                let odds = match (is_open(&hand), is_exact) {
-                    (false, _) => 1.0,
-                    (true, false) => self.next.best(hand, lane).1,
-                    (true, true) => self.best_discard(hand, lane, (&pile.left, size))?,
-                };
-                *sum += pile.ways * odds;
-            }
-        }
-        Ok(sums)
     }
 
-    fn best_discard(&mut self, hand: Ranks, lane: usize, pile: (&Copies, usize)) -> Outcome<f64> {
-        let Game { lattice, budget, .. } = self.game;
-        let mut try_keep = |kept: Ranks, slack: f64| -> Outcome<f64> {
+    /// The exact odds: those of the keep with the highest bound, or of any that proves better.
+    fn best_discard(
+        &mut self,
+        hand: RankSet,
+        lane: usize,
+        pile: (&Copies, usize),
+    ) -> SearchResult<f64> {
+        let StraightSearch { lattice, budget, .. } = self.search;
+        let mut try_keep = |kept: RankSet, slack: f64| -> SearchResult<f64> {
             let drawn = lattice.drawn(kept);
             if let Some(&odds) = self.known.get(&kept).or((drawn == 0).then_some(&0.0)) {
                 return Ok(odds);

@@ -14,13 +14,14 @@ use rustc_hash::FxHashMap;
 
 use super::formula::Formulas;
 use super::{
-    Copies, NO_COPIES, Ranks, count_draws, draws, formulas, is_in_range, size_of, subsets, total,
+    Copies, NO_COPIES, RankSet, count_draws, draws, formulas, is_in_range, rank_count, subsets,
+    total,
 };
 use crate::category::PLAY;
-use crate::discard::budget::{Budget, Outcome};
-use crate::discard::schedule::Task;
+use crate::discard::budget::{SearchResult, StepBudget};
+use crate::discard::schedule::DiscardTask;
 use crate::discard::{Choice, MAX_THROWN, Round};
-use crate::{Category, CategorySet, Kind};
+use crate::{Category, CategorySet, Job, Kind};
 
 /// The work that counts for one step of the budget.
 const TERMS_PER_STEP: u64 = 24;
@@ -35,6 +36,7 @@ const CHUNK: usize = 64;
 /// A profile has an entry for each discard of 1 to 5 cards, and 0 to all of them.
 const ENTRIES: usize = start(MAX_THROWN + 1);
 
+/// The first entry for a discard of this size.
 const fn start(drawn: usize) -> usize {
     drawn * (drawn + 1) / 2 - 1
 }
@@ -50,14 +52,14 @@ type Profiles = Vec<Vec<Weighted>>;
 /// A suit's ranks and cards in hand, and its copies in the pile. The cards that cannot help are a
 /// suit of their own, with no ranks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Part {
-    ranks: Ranks,
+struct SuitPart {
+    ranks: RankSet,
     cards: usize,
     pile: Copies,
     blanks: usize,
 }
 
-const NO_PART: Part = Part { ranks: 0, cards: 0, pile: NO_COPIES, blanks: 0 };
+const NO_PART: SuitPart = SuitPart { ranks: 0, cards: 0, pile: NO_COPIES, blanks: 0 };
 
 /// Whether this method applies, with `later` discards after the first draw.
 pub fn covers(round: &Round, target: CategorySet, later: usize) -> bool {
@@ -66,58 +68,64 @@ pub fn covers(round: &Round, target: CategorySet, later: usize) -> bool {
         && later == 1
         && is_in_range(round, later)
         && !job.rules.four_fingers
-        && job.held.len() + round.vacancies() < 2 * PLAY
+        && round.full_hand() < 2 * PLAY
         && !job.all_kinds().any(|kind| matches!(kind, Kind::Joker | Kind::Wild(_)))
 }
 
 /// The odds of each first discard.
-pub fn advise(task: &Task, budget: &Budget) -> Outcome<Vec<Choice>> {
-    let (round, target, discards) = (task.round, task.abstraction.target, &task.firsts);
-    let (job, suits) = (round.job, round.job.suits());
+pub fn advise(task: &DiscardTask, budget: &StepBudget) -> SearchResult<Vec<Choice>> {
+    let (round, target, discards) = (task.round, task.abstraction.target, &task.first_discards);
+    let job = round.job;
     let lowest = if target.contains(Category::RoyalFlush) { job.rules.lowest_royal() } else { 0 };
-    let place = |kind: Kind| match kind {
-        Kind::Plain(rank, suit) if rank.index() >= lowest => {
-            Some((1 + suits.partition_point(|&other| other < suit), rank.index()))
-        }
-        _ => None,
-    };
-    let mut in_pile = vec![NO_PART; 1 + suits.len()];
-    for kind in job.deck_kinds() {
-        match place(kind) {
-            Some((suit, rank)) => in_pile[suit].pile[rank] += 1,
-            None => in_pile[0].blanks += 1,
-        }
-    }
-    let parts_after = |thrown: &Vec<usize>| {
-        let mut parts = in_pile.clone();
-        for (_, kind) in job.held_kinds().enumerate().filter(|(at, _)| !thrown.contains(at)) {
-            let (suit, bit) = place(kind).map_or((0, 0), |(suit, rank)| (suit, 1 << rank));
-            parts[suit].ranks |= bit;
-            parts[suit].cards += 1;
-        }
-        (parts, round.first_draw(thrown.len()))
-    };
-    let firsts: Vec<_> = discards.iter().map(parts_after).collect();
-    let each = firsts.iter().flat_map(|(parts, drawn)| parts.iter().map(|&part| (part, *drawn)));
+    let after =
+        |thrown: &Vec<usize>| (suit_parts(job, lowest, thrown), round.first_draw(thrown.len()));
+    let first_discards: Vec<_> = discards.iter().map(after).collect();
+    let each =
+        first_discards.iter().flat_map(|(parts, drawn)| parts.iter().map(|&part| (part, *drawn)));
     let parts = Vec::from_iter(each.collect::<BTreeSet<_>>());
 
-    let count = |(part, drawn): &(Part, usize)| count_draws(&part.pile, part.blanks, *drawn);
+    let count = |(part, drawn): &(SuitPart, usize)| count_draws(&part.pile, part.blanks, *drawn);
     let shares = parts.iter().flat_map(count).fold(0, u64::saturating_add);
     budget.expect(shares.saturating_mul(DRAW_STEPS).saturating_add(SETUP_STEPS))?;
     budget.spend(SETUP_STEPS)?;
     let mut memory = budget.control.reserve();
     memory.set(bytes_of(shares))?;
-    let formulas = formulas(round, Ranks::MAX << lowest);
-    let game = Game { formulas, size: job.deck.len(), budget };
+    let formulas = formulas(round, RankSet::MAX << lowest);
+    let search = SuitSearch { formulas, size: job.deck.len(), budget };
     let profiles =
-        budget.map(&parts, || Ok(()), |(), &(part, drawn)| game.profiles(part, drawn))?;
+        budget.map(&parts, || Ok(()), |(), &(part, drawn)| search.profiles(part, drawn))?;
 
     // One at a time, since a forecast needs to know the steps spent so far.
-    let choice = |(thrown, (own, drawn)): (&Vec<usize>, (Vec<Part>, usize))| {
-        let of = |&part: &Part| &profiles[parts.partition_point(|other| *other < (part, drawn))];
-        Ok(Choice::exact(thrown.clone(), game.odds(own.iter().map(of).collect(), drawn)?))
+    let choice = |(thrown, (own, drawn)): (&Vec<usize>, (Vec<SuitPart>, usize))| {
+        let of =
+            |&part: &SuitPart| &profiles[parts.partition_point(|other| *other < (part, drawn))];
+        Ok(Choice::exact(thrown.clone(), search.odds(own.iter().map(of).collect(), drawn)?))
     };
-    discards.iter().zip(firsts).map(choice).collect()
+    discards.iter().zip(first_discards).map(choice).collect()
+}
+
+/// The blanks and then each suit, after a discard. Ranks below the `lowest` are blanks.
+fn suit_parts(job: &Job, lowest: usize, thrown: &[usize]) -> Vec<SuitPart> {
+    let suits = job.suits();
+    let part_and_rank = |kind: Kind| match kind {
+        Kind::Plain(rank, suit) if rank.index() >= lowest => {
+            Some((1 + suits.partition_point(|&other| other < suit), rank.index()))
+        }
+        _ => None,
+    };
+    let mut parts = vec![NO_PART; 1 + suits.len()];
+    for kind in job.deck_kinds() {
+        match part_and_rank(kind) {
+            Some((part, rank)) => parts[part].pile[rank] += 1,
+            None => parts[0].blanks += 1,
+        }
+    }
+    for (_, kind) in job.held_kinds().enumerate().filter(|(at, _)| !thrown.contains(at)) {
+        let (part, bit) = part_and_rank(kind).map_or((0, 0), |(part, rank)| (part, 1 << rank));
+        parts[part].ranks |= bit;
+        parts[part].cards += 1;
+    }
+    parts
 }
 
 /// Of so many profiles, in a list and a hash table.
@@ -125,17 +133,17 @@ fn bytes_of(profiles: u64) -> usize {
     usize::try_from(profiles).unwrap_or(usize::MAX).saturating_mul(4 * size_of_val(&[0.0; ENTRIES]))
 }
 
-struct Game<'a> {
+struct SuitSearch<'a> {
     formulas: Formulas,
     size: usize,
-    budget: &'a Budget<'a>,
+    budget: &'a StepBudget<'a>,
 }
 
-impl Game<'_> {
+impl SuitSearch<'_> {
     /// For one suit's share of a first draw of `drawn` cards.
-    fn profiles(&self, part: Part, drawn: usize) -> Outcome<Profiles> {
+    fn profiles(&self, part: SuitPart, drawn: usize) -> SearchResult<Profiles> {
         let by_share = |share: usize| {
-            let mut merged = Merged::default();
+            let mut merged = DistinctProfiles::default();
             // The other suits must have the rest of the draw.
             if drawn - share > self.size - total(&part.pile) - part.blanks {
                 return Ok(merged.list);
@@ -152,11 +160,16 @@ impl Game<'_> {
         (0..=drawn).map(by_share).collect()
     }
 
-    fn profile(&self, ranks: Ranks, cards: usize, pile: (&Copies, usize)) -> Outcome<Profile> {
+    fn profile(
+        &self,
+        ranks: RankSet,
+        cards: usize,
+        pile: (&Copies, usize),
+    ) -> SearchResult<Profile> {
         let (mut profile, mut terms) = ([f64::NEG_INFINITY; ENTRIES], 0);
-        let spares = cards - size_of(ranks);
+        let spares = cards - rank_count(ranks);
         for kept in subsets(ranks) {
-            let thrown = size_of(ranks ^ kept);
+            let thrown = rank_count(ranks ^ kept);
             for drawn in thrown.max(1)..=MAX_THROWN {
                 let formula = self.formulas.get(kept, drawn);
                 let wins = self.formulas.wins(formula, pile.0, pile.1);
@@ -169,7 +182,7 @@ impl Game<'_> {
         self.budget.spend(DRAW_STEPS + terms / TERMS_PER_STEP).map(|()| profile)
     }
 
-    fn odds(&self, mut profiles: Vec<&Profiles>, drawn: usize) -> Outcome<f64> {
+    fn odds(&self, mut profiles: Vec<&Profiles>, drawn: usize) -> SearchResult<f64> {
         // The last pairing is far quicker than a merge, so it gets two halves of like size.
         profiles.sort_by_key(|profiles| profiles.iter().map(Vec::len).sum::<usize>());
         let mut memory = [self.budget.control.reserve(), self.budget.control.reserve()];
@@ -184,7 +197,10 @@ impl Game<'_> {
             memory[at % 2].set(half.iter().map(|list| size_of_val(&list[..])).sum())?;
         }
 
-        let [left, right] = &halves;
+        self.odds_of_halves(&halves[0], &halves[1], drawn)
+    }
+
+    fn odds_of_halves(&self, left: &Profiles, right: &Profiles, drawn: usize) -> SearchResult<f64> {
         self.budget.expect(count_pairs(left, right, drawn) / PAIRS_PER_STEP)?;
         let each: [f64; MAX_THROWN + 1] =
             std::array::from_fn(|last| 1.0 / self.formulas.ways(self.size - drawn, last));
@@ -204,8 +220,13 @@ impl Game<'_> {
     }
 
     /// The profiles of two groups of suits together, with `size` cards drawn.
-    fn joined(&self, left: &Profiles, right: &Profiles, size: usize) -> Outcome<Vec<Weighted>> {
-        let (mut merged, mut memory) = (Merged::default(), self.budget.control.reserve());
+    fn joined(
+        &self,
+        left: &Profiles,
+        right: &Profiles,
+        size: usize,
+    ) -> SearchResult<Vec<Weighted>> {
+        let (mut merged, mut memory) = (DistinctProfiles::default(), self.budget.control.reserve());
         for share in 0..=size {
             let right = &right[size - share];
             for (one, one_ways) in &left[share] {
@@ -263,12 +284,12 @@ fn paired(left: &[Weighted], right: &[Weighted], each: &[f64]) -> (f64, f64) {
 
 /// Distinct profiles, in the order of their first coming.
 #[derive(Default)]
-struct Merged {
+struct DistinctProfiles {
     list: Vec<Weighted>,
     places: FxHashMap<[u64; ENTRIES], usize>,
 }
 
-impl Merged {
+impl DistinctProfiles {
     fn add(&mut self, profile: Profile, ways: f64) {
         // The low bits of a whole number are all zero, which would hash poorly.
         let key = profile.map(|wins| wins.to_bits().swap_bytes());

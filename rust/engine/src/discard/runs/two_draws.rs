@@ -6,9 +6,10 @@
 
 #![expect(clippy::range_plus_one, reason = "inclusive ranges make slower loops")]
 
-use super::bounds::{Lattice, Ranking};
+use super::bounds::KeepRanking;
 use super::formula::Formula;
-use super::{Copies, Ranks, members, total};
+use super::lattice::Lattice;
+use super::{Copies, RankSet, members, total};
 use crate::discard::{MAX_HAND, MAX_THROWN};
 
 /// Work is counted in the terms of formulas, so many to a step of the budget.
@@ -17,7 +18,7 @@ const TERMS_PER_HAND: u64 = 64;
 const TERMS_PER_FORMULA: u64 = 8;
 
 /// By the number of further copies drawn.
-type Ways = [f64; MAX_HAND + 1];
+type WaysByCopies = [f64; MAX_HAND + 1];
 
 /// A keep at the last discard.
 #[derive(Clone, Copy)]
@@ -30,9 +31,9 @@ struct Keep<'a> {
 
 pub struct TwoDraws<'a> {
     lattice: &'a Lattice,
-    last: &'a Ranking,
+    last: &'a KeepRanking,
     lane: usize,
-    kept: Ranks,
+    kept: RankSet,
     pile: Copies,
     /// The pile less the cards drawn so far, and its size at the end of the draw.
     left: Copies,
@@ -54,12 +55,12 @@ pub struct TwoDraws<'a> {
 impl<'a> TwoDraws<'a> {
     /// The odds and the steps taken. The keeps at the last discard are ranked in a lane of `last`.
     ///
-    /// There are no odds if they prove to be more than `slack` below what `last` promises.
+    /// There are no odds if they prove to be more than `slack` below the bounds in `last`.
     pub fn odds(
         lattice: &'a Lattice,
-        (last, lane): (&'a Ranking, usize),
+        (last, lane): (&'a KeepRanking, usize),
         (pile, size): (&Copies, usize),
-        (kept, drawn): (Ranks, usize),
+        (kept, drawn): (RankSet, usize),
         slack: f64,
     ) -> (Option<f64>, u64) {
         let formulas = &lattice.formulas;
@@ -82,13 +83,14 @@ impl<'a> TwoDraws<'a> {
             terms: 0,
         };
         let others = members((formulas.is_run.len() - 1) ^ kept).filter(|&rank| pile[rank] > 0);
-        let is_whole = this.extend(kept, others.fold(0, |set, rank| set | 1 << rank), drawn, 1.0);
-        (is_whole.then(|| (all - this.misses + this.odds) / all), this.terms / TERMS_PER_STEP)
+        let is_complete =
+            this.extend(kept, others.fold(0, |set, rank| set | 1 << rank), drawn, 1.0);
+        (is_complete.then(|| (all - this.misses + this.odds) / all), this.terms / TERMS_PER_STEP)
     }
 
     /// Adds the hands that have these ranks, and perhaps `others`. There are so many `ways` to draw
     /// one card of each new rank.
-    fn extend(&mut self, hand: Ranks, mut others: Ranks, to_draw: usize, ways: f64) -> bool {
+    fn extend(&mut self, hand: RankSet, mut others: RankSet, to_draw: usize, ways: f64) -> bool {
         self.add(hand, to_draw, ways);
         while others != 0 && to_draw > 0 {
             let rank = others.trailing_zeros() as usize;
@@ -106,50 +108,70 @@ impl<'a> TwoDraws<'a> {
     }
 
     /// Adds the draws that leave just these ranks in hand, with `further` cards that bring none.
-    fn add(&mut self, hand: Ranks, further: usize, ways: f64) {
+    fn add(&mut self, hand: RankSet, further: usize, ways: f64) {
         self.terms += TERMS_PER_HAND;
         let (first, bound) = self.last.best(hand, self.lane);
-        let (lattice, last, place) = (self.lattice, self.last, (hand, self.lane));
-        let keep = self.keep(first, bound);
-        let mut sum = Sum::EMPTY;
-        if further == 0 {
-            let mut best = self.chance(keep, self.size);
-            last.above(lattice, place, best, |kept, bound| {
-                if kept != first && bound > best {
-                    best = best.max(self.chance(self.keep(kept, bound), self.size));
-                }
-            });
-            sum.add(ways, best);
+        let sum = if further == 0 {
+            let mut sum = OddsSum::EMPTY;
+            sum.add(ways, self.best_last_discard(hand, first, bound));
+            sum
         } else {
-            self.keeps.clear();
-            self.keeps.push(keep);
-            let mut relevant = keep.formula.relevant & hand;
-            self.spread_over(hand, relevant, further, &mut sum);
-            // As in the bounds, the pile grows if it must, to hold the copies not yet drawn.
-            last.above(lattice, place, sum.least, |kept, bound| {
-                if kept != first {
-                    let mut keep = self.keep(kept, bound);
-                    let others = total(&self.left) - copies_of(kept, &self.left);
-                    keep.bound = self.chance(keep, self.size.max(others));
-                    if keep.bound > sum.least {
-                        relevant |= keep.formula.relevant & hand;
-                        self.keeps.push(keep);
-                    }
-                }
-            });
-            if self.keeps.len() > 1 {
-                self.keeps.sort_unstable_by(|left, right| right.bound.total_cmp(&left.bound));
-                sum = Sum::EMPTY;
-                self.spread_over(hand, relevant, further, &mut sum);
-            }
-        }
+            self.sum_over_copies(hand, further, first, bound)
+        };
         self.misses += sum.ways;
         self.odds += sum.odds;
         self.bounds += sum.ways * bound;
     }
 
+    /// With the pile as it is `left`. `first` is the keep with the highest `bound`.
     #[inline]
-    fn keep(&self, kept: Ranks, bound: f64) -> Keep<'a> {
+    fn best_last_discard(&mut self, hand: RankSet, first: RankSet, bound: f64) -> f64 {
+        let mut best = self.chance(self.keep(first, bound), self.size);
+        self.last.above(self.lattice, (hand, self.lane), best, |kept, bound| {
+            if kept != first && bound > best {
+                best = best.max(self.chance(self.keep(kept, bound), self.size));
+            }
+        });
+        best
+    }
+
+    /// The same over every draw of the `further` cards. The `first` keep is summed alone, and the
+    /// sum is only done again if another keep could beat it in some draw.
+    #[inline]
+    fn sum_over_copies(
+        &mut self,
+        hand: RankSet,
+        further: usize,
+        first: RankSet,
+        bound: f64,
+    ) -> OddsSum {
+        let (keep, mut sum) = (self.keep(first, bound), OddsSum::EMPTY);
+        self.keeps.clear();
+        self.keeps.push(keep);
+        let mut relevant = keep.formula.relevant & hand;
+        self.spread_over(hand, relevant, further, &mut sum);
+        self.last.above(self.lattice, (hand, self.lane), sum.least, |kept, bound| {
+            if kept != first {
+                // As in the bounds, the pile grows if it must, to hold the copies not yet drawn.
+                let mut keep = self.keep(kept, bound);
+                let others = total(&self.left) - copies_of(kept, &self.left);
+                keep.bound = self.chance(keep, self.size.max(others));
+                if keep.bound > sum.least {
+                    relevant |= keep.formula.relevant & hand;
+                    self.keeps.push(keep);
+                }
+            }
+        });
+        if self.keeps.len() > 1 {
+            self.keeps.sort_unstable_by(|left, right| right.bound.total_cmp(&left.bound));
+            sum = OddsSum::EMPTY;
+            self.spread_over(hand, relevant, further, &mut sum);
+        }
+        sum
+    }
+
+    #[inline]
+    fn keep(&self, kept: RankSet, bound: f64) -> Keep<'a> {
         let drawn = self.lattice.drawn(kept);
         Keep { formula: self.lattice.formulas.get(kept, drawn), each: self.each[drawn], bound }
     }
@@ -168,7 +190,7 @@ impl<'a> TwoDraws<'a> {
     }
 
     /// Sums the best of the keeps over the `further` cards, of which the `relevant` ranks matter.
-    fn spread_over(&mut self, hand: Ranks, relevant: Ranks, further: usize, sum: &mut Sum) {
+    fn spread_over(&mut self, hand: RankSet, relevant: RankSet, further: usize, sum: &mut OddsSum) {
         let idle = self.idle - copies_of(relevant & self.kept, &self.pile);
         let mut rest = [0.0; MAX_HAND + 1];
         for (cards, ways) in rest[..=further].iter_mut().enumerate() {
@@ -186,7 +208,15 @@ impl<'a> TwoDraws<'a> {
         self.spread(relevant, further, 1.0, &rest, sum);
     }
 
-    fn spread(&mut self, ranks: Ranks, further: usize, ways: f64, rest: &Ways, sum: &mut Sum) {
+    /// Takes each number of copies of each of `ranks`. `rest` has the ways to draw the other cards.
+    fn spread(
+        &mut self,
+        ranks: RankSet,
+        further: usize,
+        ways: f64,
+        rest: &WaysByCopies,
+        sum: &mut OddsSum,
+    ) {
         if ranks == 0 || further == 0 {
             let mut ways = ways * rest[further];
             for rank in members(ranks & !self.kept) {
@@ -215,7 +245,7 @@ impl<'a> TwoDraws<'a> {
 }
 
 #[inline]
-fn copies_of(ranks: Ranks, pile: &Copies) -> usize {
+fn copies_of(ranks: RankSet, pile: &Copies) -> usize {
     let mut copies = 0;
     for rank in members(ranks) {
         copies += usize::from(pile[rank]);
@@ -224,13 +254,13 @@ fn copies_of(ranks: Ranks, pile: &Copies) -> usize {
 }
 
 /// Over some draws: their number, the sum of their odds, and the lowest odds.
-struct Sum {
+struct OddsSum {
     ways: f64,
     odds: f64,
     least: f64,
 }
 
-impl Sum {
+impl OddsSum {
     const EMPTY: Self = Self { ways: 0.0, odds: 0.0, least: f64::INFINITY };
 
     #[inline]

@@ -8,16 +8,16 @@ use std::cell::{Cell, RefCell};
 use everyhand_runtime::{Control, Reservation, binomial};
 use smallvec::SmallVec;
 
-use super::cards::Cards;
-use super::key;
+use super::cards::MergedCards;
+use super::hash_key;
 use crate::program::{ExprId, Known};
 use crate::{Error, Judge, Measure, Program, Result, UNDEFINED, Value};
 
 /// A new answer takes the slot of an old one, so the memory is fixed.
 const MOST_SLOTS: usize = 1 << 18;
 
-pub struct Referee<'a> {
-    cards: &'a Cards<'a>,
+pub struct CachedJudge<'a> {
+    cards: &'a MergedCards<'a>,
     judge: Judge<'a>,
     control: &'a Control,
     /// By expression: the key of each kind as the measure sees it, and the steps to work it out.
@@ -27,14 +27,14 @@ pub struct Referee<'a> {
     _memory: Reservation<'a>,
 }
 
-impl<'a> Referee<'a> {
-    pub fn new(cards: &'a Cards, control: &'a Control) -> Result<Self> {
+impl<'a> CachedJudge<'a> {
+    pub fn new(cards: &'a MergedCards, control: &'a Control) -> Result<Self> {
         let (program, size) = (cards.round.program, cards.round.hand_size);
         let mut views = vec![(Vec::new(), 0); program.exprs.len()];
         for id in program.needed(&[cards.target], false) {
             if let Some(measure) = program.measure(id) {
                 let partition = program.partition(&[id]);
-                let keys = cards.forms.iter().map(|&form| key(id, partition[form])).collect();
+                let keys = cards.forms.iter().map(|&form| hash_key(id, partition[form])).collect();
                 views[id] = (keys, steps_for(program, measure, size));
             }
         }
