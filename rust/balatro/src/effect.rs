@@ -1,7 +1,7 @@
 //! The effects that jokers are made of.
 //!
-//! A card *triggers* when it does what it does, once or more in a play. A joker's *running value* is
-//! the one number that it carries from play to play, such as Green Joker's mult.
+//! A card *triggers* when it does what it does, once or more in a play. A joker's *running value*
+//! is the one number that it carries from play to play, such as Green Joker's mult.
 
 use crate::card::Enhancement;
 

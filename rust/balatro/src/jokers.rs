@@ -1,7 +1,8 @@
 //! The 150 jokers of version 1.0.1.
 //!
-//! A new joker is a row here: its name, its key in a save, and its effects from `effect.rs`. If those
-//! can say what it does, nothing else in this crate changes. A new kind of effect is also handled in:
+//! A new joker is a row here: its name, its key in a save, and its effects from `effect.rs`. If
+//! those can say what it does, nothing else in this crate changes. A new kind of effect is also
+//! handled in:
 //!
 //! - `score/compile.rs`, if it adds to a play's score;
 //! - `score/growth.rs`, if it changes a running value;

@@ -172,7 +172,7 @@ impl<'a> PlayFinder<'a> {
     }
 
     /// It may be wrong if it is no more than `bar`. Unless it `is_tried` in any case, the order is
-    /// worth 0 once luck can no longer be followed closely.
+    /// worth 0 once luck can no longer be followed exactly.
     fn lucky_worth(
         &mut self,
         (play, held): (&Play, &[Id]),

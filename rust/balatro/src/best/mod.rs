@@ -53,7 +53,8 @@ pub struct BestPlay {
 
 /// The `top` plays, best first, and whether every order of jokers that may be best was tried.
 ///
-/// Of plays with the same scoring cards only the best is listed, with no more kickers than it needs.
+/// Of plays with the same scoring cards only the best is listed, with no more kickers than it
+/// needs.
 pub fn best_plays(
     (build, kinds, state): (&Build, &Kinds, &RoundState),
     in_play: &HandInPlay,

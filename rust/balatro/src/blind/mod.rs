@@ -18,7 +18,8 @@
 //!
 //! The policy sees a hand as the plays that it has made and the [`goals`] that it can draw to. It
 //! rates them by a table of chances that it learns for the build, and a small neural network
-//! corrects the table. Neither knows any joker: both go by what the [`Scorer`] makes of trial plays.
+//! corrects the table. Neither knows any joker: both go by what the [`Scorer`] makes of trial
+//! plays.
 //!
 //! [`round`] has the round, its moves and its rules for drawing, and [`game`] plays one shuffle of
 //! it. [`players`] and [`training`] serve only the benchmark and the training of the network.

@@ -55,7 +55,8 @@ pub fn examples(
     Ok(rows)
 }
 
-/// The games that each network wins, on the same shuffles and against a target that suits the first.
+/// The games that each network wins, on the same shuffles and against a target that suits the
+/// first.
 pub fn compare(
     round: &BlindRound,
     networks: [&Network; 2],

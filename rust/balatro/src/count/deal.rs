@@ -16,7 +16,8 @@ const LARGEST_TABLES: usize = 170_000_000;
 const PLAYS_A_TASK: usize = 4096;
 const PLAY_BYTES: usize = 64;
 
-/// The hands that have the `fixed` cards, which can be dealt in `weight` ways, and `size` free ones.
+/// The hands that have the `fixed` cards, which can be dealt in `weight` ways, and `size` free
+/// ones.
 #[derive(Clone, Copy)]
 pub struct PartialDeal<'a> {
     pub fixed: &'a [Id],

@@ -1,4 +1,5 @@
-//! The best play's value in every hand that can be drawn: its mean score, or its chance of a target.
+//! The best play's value in every hand that can be drawn: its mean score, or its chance of a
+//! target.
 //!
 //! Scoring each hand would be far too slow. But a hand's best play is the best among its subsets of
 //! up to five cards, and few subsets are worth playing. So those are scored once ([`deal`]), and

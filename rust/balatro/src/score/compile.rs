@@ -171,7 +171,8 @@ impl<'a> Scorer<'a> {
         self.is_among(card, which, Aim::default())
     }
 
-    /// What the jokers do to a card before it scores, from left to right. It is the same in every play.
+    /// What the jokers do to a card before it scores, from left to right. It is the same in every
+    /// play.
     fn rewritten(&self, card: Card) -> Rewritten {
         let (mut scored, mut noticed_by, mut copies) = (card, 0, SmallVec::new());
         for &ActiveEffect { effect, slot, .. } in &self.effects {

@@ -100,7 +100,8 @@ impl Scorer<'_> {
         }
     }
 
-    /// A card is rewritten from `old` to `new`. Without `old` it is added, and without `new` destroyed.
+    /// A card is rewritten from `old` to `new`. Without `old` it is added, and without `new`
+    /// destroyed.
     pub(super) fn change_deck(&self, state: &mut RoundState, old: Option<Card>, new: Option<Card>) {
         for (slot, joker) in self.build.jokers.iter().enumerate() {
             let value = &mut state.values[slot];
@@ -109,7 +110,8 @@ impl Scorer<'_> {
                     let counts = |card| self.is_among(card, which, joker.aim);
                     let (had, has) = (old.is_some_and(counts), new.is_some_and(counts));
                     if had != has {
-                        // The game works the value out anew from its tally, which rounds differently.
+                        // The game works the value out anew from its tally, which rounds
+                        // differently.
                         let first = joker.row.value.map_or(0.0, |(_, first)| first);
                         let tally = ((*value - first) / step * 1e6).round() / 1e6;
                         *value = first + step * if has { tally + 1.0 } else { tally - 1.0 };

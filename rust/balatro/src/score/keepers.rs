@@ -42,8 +42,8 @@ impl StepSource {
     }
 }
 
-/// How a step's dice fell: 1 for a win and 0 for a loss, or the chance of a win to get the mean, or a
-/// random amount. Only a lucky card uses the second.
+/// How a step's dice fell: 1 for a win and 0 for a loss, or the chance of a win to get the mean, or
+/// a random amount. Only a lucky card uses the second.
 type Roll = [f64; 2];
 
 /// How the game's chances stand.
@@ -51,7 +51,8 @@ type Roll = [f64; 2];
 pub struct Odds {
     /// The 1 of "1 in 4", which Oops! All 6s doubles.
     numerator: f64,
-    /// Whether any joker's score does. If not, money is not followed, so that more branches are alike.
+    /// Whether any joker's score does. If not, money is not followed, so that more branches are
+    /// alike.
     pub reads_money: bool,
 }
 

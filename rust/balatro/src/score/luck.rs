@@ -1,7 +1,7 @@
 //! A play's score over all its luck: the rolls of its steps, and those made before the first.
 //!
-//! Every roll is followed if that is quick. If not, the play's extremes and `moments` often settle what
-//! was asked. Only then is more work spent, as far as the job's [`LuckBudget`] allows.
+//! Every roll is followed if that is quick. If not, the play's extremes and `moments` often settle
+//! what was asked. Only then is more work spent, as far as the job's [`LuckBudget`] allows.
 
 use everyhand_runtime::{Random, mix};
 

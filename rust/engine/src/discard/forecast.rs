@@ -78,9 +78,9 @@ fn rounded(steps: f64) -> u64 {
     steps as u64
 }
 
-/// For each size up to `largest`, the piles that a draw can leave, if kinds with as many copies left
-/// are not told apart. In sorted order, each kind then has at most its copies, and at most those
-/// left of the kind before.
+/// For each size up to `largest`, the piles that a draw can leave, if kinds with as many copies
+/// left are not told apart. In sorted order, each kind then has at most its copies, and at most
+/// those left of the kind before.
 fn sorted_draws(mut copies: Vec<usize>, largest: usize) -> Vec<f64> {
     copies.sort_unstable_by(|left, right| right.cmp(left));
     let most = copies.first().copied().unwrap_or(0);

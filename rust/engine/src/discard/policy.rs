@@ -23,7 +23,8 @@ const LOOKS_PER_STEP: usize = 10;
 const RUN_HORIZON: Horizon = Horizon { discards: 2, tenths_of_pile: 5 };
 const GROUP_HORIZON: Horizon = Horizon { discards: 4, tenths_of_pile: 7 };
 
-/// The most of the later draws that a score counts on. With more, every keep would look sure to win.
+/// The most of the later draws that a score counts on. With more, every keep would look sure to
+/// win.
 #[derive(Clone, Copy)]
 struct Horizon {
     discards: usize,

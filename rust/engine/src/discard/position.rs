@@ -4,8 +4,9 @@
 //! pile. For a flush, "4 spades held and 9 left, 2 hearts held and 11 left" gives the same sum with
 //! spades and hearts swapped, so symmetric positions share an entry without being sorted.
 //!
-//! A kind is *dead* once too few of its cards remain to help, as when a king has been thrown and the
-//! target is four of a kind. It then adds what so many blanks would, so such positions merge too.
+//! A kind is *dead* once too few of its cards remain to help, as when a king has been thrown and
+//! the target is four of a kind. It then adds what so many blanks would, so such positions merge
+//! too.
 
 use everyhand_runtime::{GOLDEN_GAMMA, mix};
 

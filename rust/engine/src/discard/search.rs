@@ -27,8 +27,8 @@ const POLL_STEPS: u64 = 4_096;
 const SHARDS: u64 = 1 << 15;
 /// The steps that a new entry in the table counts for.
 const ENTRY_STEPS: u64 = 3;
-/// While a search could afford `EARLY_FACTOR` times what it has spent, its forecast rests on little, and
-/// may be `EARLY_ERROR` times too high.
+/// While a search could afford `EARLY_FACTOR` times what it has spent, its forecast rests on
+/// little, and may be `EARLY_ERROR` times too high.
 const EARLY_FACTOR: u64 = 300;
 const EARLY_ERROR: u64 = 10;
 /// The most kinds that can be alike: one for each rank.
@@ -72,8 +72,9 @@ impl<'a> CategorySearch<'a> {
 
     /// The odds of the best first discards, and perhaps of others.
     ///
-    /// The search deepens by a discard at a time, and stops once the full depth is seen to be out of
-    /// reach. The shallower searches cost little, and leave much in the table that is used again.
+    /// The search deepens by a discard at a time, and stops once the full depth is seen to be out
+    /// of reach. The shallower searches cost little, and leave much in the table that is used
+    /// again.
     pub fn advise(&mut self) -> SearchResult<Vec<Choice>> {
         let (start, later) = (self.position.clone(), self.task.later);
         let piles = forecast::piles(self.task, &start);

@@ -198,8 +198,8 @@ fn terms(lacking: &[usize], ranks: usize, kept: Kept) -> Terms {
     terms.map(|(set, coefficient)| (halves(set), coefficient)).collect()
 }
 
-/// Takes a value for each set, with sets as indices. Each becomes the coefficient of its set, so that
-/// the coefficients of a set's subsets add up to its value.
+/// Takes a value for each set, with sets as indices. Each becomes the coefficient of its set, so
+/// that the coefficients of a set's subsets add up to its value.
 pub fn mobius_transform<T: Copy + SubAssign>(values: &mut [T]) {
     for stride in (0..values.len().ilog2()).map(|member| 1 << member) {
         for pair in values.chunks_exact_mut(2 * stride) {

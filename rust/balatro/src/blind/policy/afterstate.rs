@@ -80,7 +80,8 @@ pub struct KeptOutlook {
     /// The sum of what each goal adds to the chance of the made play.
     pub total_gain: f32,
 
-    // The rest are for the next draw, if the goals are independent and the best that comes is played.
+    // The rest are for the next draw, if the goals are independent and the best that comes is
+    // played.
     pub none_comes: f32,
     /// The chances of winning the round, and of winning it with that one play.
     pub chance_with_any: f32,

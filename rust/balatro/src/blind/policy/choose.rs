@@ -85,7 +85,8 @@ pub struct MoveChooser<'a, 'b> {
     hand: HandAnalysis<'a, 'b>,
     scorer: &'a Scorer<'a>,
     finder: PlayFinder<'a>,
-    /// Many candidates lead to the same state, or have the same mean score and so chance of winning.
+    /// Many candidates lead to the same state, or have the same mean score and so chance of
+    /// winning.
     known_scales: SmallVec<[(RoundState, ScoreScale); 2]>,
     known_chances: SmallVec<[(f64, f64); 4]>,
     /// That of the table's best proposal.
@@ -242,7 +243,8 @@ impl MoveChooser<'_, '_> {
             spare.retain(|at| game.is_forced(*at) || !has_place(options.acting_held, *at));
         }
         let forced = usize::from(spare.first().is_some_and(|&at| game.is_forced(at)));
-        // Nothing can be planned with face-down cards, so they go first, unless they risk the score.
+        // Nothing can be planned with face-down cards, so they go first, unless they risk the
+        // score.
         let face_down = if is_scoring && scorer.counts_kickers() {
             0
         } else {

@@ -256,8 +256,8 @@ impl StageChances {
     }
 }
 
-/// How likely a hand that missed its goal is to be in each quantile. The fewer cards it has `drawn`,
-/// the less it is like a new hand.
+/// How likely a hand that missed its goal is to be in each quantile. The fewer cards it has
+/// `drawn`, the less it is like a new hand.
 fn quantiles_after_a_miss(drawn: usize) -> [f32; QUANTILES] {
     let decay = MISS_DECAY * SHORT_DRAW_DECAY.powi(5 - i32::try_from(drawn).unwrap_or(5));
     let weights: [f64; QUANTILES] = std::array::from_fn(|group| decay.powf(to_f64(group)));

@@ -7,7 +7,8 @@
 //!    *proposal*, which says what to play and what to keep.
 //! 2. [`choose`] fills the best proposals with spare cards, which makes them *candidate* moves.
 //! 3. The table knows one goal at a time, and only [`typical`] cards and jokers. So each candidate
-//!    gets a closer look at its [`afterstate`]: the round after the move, before the new cards come.
+//!    gets a closer look at its [`afterstate`]: the round after the move, before the new cards
+//!    come.
 //! 4. That gives the [`inputs`] of a small [`network`], which corrects the table's chance.
 //! 5. The best candidate is tried again with a card more, fewer or swapped, and the best is made.
 

@@ -1,7 +1,8 @@
 //! A small neural network, which corrects the table's guess at a move's chance of winning.
 //!
 //! It sees only chances and ratios of scores, so one set of weights serves every build.
-//! `benchmarks/train_player.py` makes them, and `weights.md` records how the present ones were made.
+//! `benchmarks/train_player.py` makes them, and `weights.md` records how the present ones were
+//! made.
 //!
 //! `weights.bin` is little-endian throughout:
 //!

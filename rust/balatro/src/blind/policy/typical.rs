@@ -1,7 +1,8 @@
 //! A typical play of each category, which tells how a move or a card changes the build's scores.
 //!
 //! A move can grow a joker, raise a level or use up a category. Scoring the typical plays again
-//! after it gives the *scale*: what plays now score, as a multiple of their score at the first move.
+//! after it gives the *scale*: what plays now score, as a multiple of their score at the first
+//! move.
 
 use everyhand_runtime::Random;
 use smallvec::SmallVec;

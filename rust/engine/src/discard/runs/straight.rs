@@ -1,8 +1,8 @@
 //! A straight with one or two discards after the first draw, by branch and bound.
 //!
 //! Every first draw leaves a pile, and the piles are independent work for the threads. With several
-//! first discards to rank, one pass over the piles bounds them all, and only those that may be among
-//! the best are worked out in full.
+//! first discards to rank, one pass over the piles bounds them all, and only those that may be
+//! among the best are worked out in full.
 
 use std::array;
 use std::collections::BTreeSet;
