@@ -105,7 +105,7 @@ def test_a_sheet_saved_as_text(folder):
         ("#,card\n#1,As\n", "kept as attributes: '#'"),
         ("card\nAs,later\n", "ignored column 2"),
         ("card,count\nAs,\n", "empty count as 1 on line 2"),
-        ("card,count\nAs,1\nTotal,5\n", "though its total says 5"),
+        ("card,count\nAs,1\nTotal hearts,5\n", "though its total says 5"),
         ("card,note\nAs,\n,later\n", "no card on line 3"),
         ("colour,card\nblack,As\n#red,Kh\n", "as a comment on line 3"),
         ("Spring deck\nAs,1\n", "skipped the title 'Spring deck'"),

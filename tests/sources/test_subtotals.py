@@ -34,6 +34,42 @@ def test_sums_are_not_cards(rows):
     assert str(read(rows)) == '"Fox"*4 "Moor"*20 "Owl"*4'
 
 
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("Owl,4 / Fox,3 / Total,9", "line 4: the total is 9, but the rows give 7 cards"),
+        ("Owl,4 / #Fox,3 / Total,7", "line 4: the total is 7, but the rows give 4 cards"),
+        ("Owl,4 / Fox,3 / Total,7 / Birds,4", "line 4: the total is 7, but the rows give 11"),
+        ("Owl,4 / Total,4 / Fox,3 / Fox,3 / Total,5", "line 6: the total is 5"),
+    ],
+)
+def test_a_total_that_disagrees_with_the_cards_is_refused(rows, message):
+    with pytest.raises(InputError, match=message):
+        read(rows)
+
+
+def test_a_total_is_checked_without_a_header():
+    assert len(read("Kh,1 / Total,3", header="As,2")) == 3
+    with pytest.raises(InputError, match="line 3: the total is 4, but the rows give 3"):
+        read("Kh,1 / Total,4", header="As,2")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Owl,4 / Total,4 / Fox,3 / Total,3",
+        "Owl,4 / Subtotal,4 / Fox,3",
+        "Owl,4 / Fox,3 / Sideboard / Elf,2 / Total,9",
+        "Owl,4 / Fox,3 / Sideboard / Elf,2 / Total,2",
+        "Commander / Queen,1 / Deck / Owl,4 / Fox,3 / Total,8 / Sideboard / Elf,2",
+        "Total,7 / Owl,4 / Name,Count / Fox,3",
+        "Owl,4 / Total,4 / Name,Count / Fox,3",
+    ],
+)
+def test_a_total_may_count_a_part_or_include_what_is_left_out(rows):
+    assert str(read(rows)) == '"Fox"*3 "Owl"*4'
+
+
 def test_sums_labelled_in_another_column():
     rows = "Bird,Owl,4 / Bird,Tit,2 / Bird Total,,6 / Land,Moor,9 / Land Total,,9 / Grand Total,,15"
     assert len(read(rows, "Type,Name,Count")) == 15

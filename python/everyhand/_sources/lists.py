@@ -11,8 +11,9 @@ from everyhand._cards.rules import Rules
 from everyhand._cards.scheme import USUAL, Scheme
 from everyhand._sources.named import Shape
 from everyhand._sources.rule_text import read_rules
+from everyhand._sources.sheets.printed import terminal_rows
 from everyhand._sources.sheets.reading import read_sheet
-from everyhand._sources.sheets.rows import has_header, printed_rows, read_rows
+from everyhand._sources.sheets.rows import has_header, read_rows
 from everyhand._sources.text import at_line
 from everyhand._sources.trading import read_names
 
@@ -21,9 +22,12 @@ _RULES = re.compile(r"rules ?[=:] ?(.+)", re.IGNORECASE)
 
 
 def read_list(text: str, path: Path, shape: Shape) -> Deck:
-    # Excel's "Unicode Text" is a sheet, though its name ends in .txt.
-    if rows := printed_rows(text) or (has_header(text) and read_rows(text, path)):
+    """The text may be a table, a list of names or a list of cards."""
+    if rows := terminal_rows(text):
         return read_sheet(rows, path, shape)
+    # Excel's "Unicode Text" is a sheet, though its name ends in .txt.
+    if has_header(text):
+        return read_sheet(read_rows(text, path), path, shape)
     if names := read_names(text, lambda line: located(at_line(path, line))):
         return shape.refused_by(Deck(names.cards, name=path.stem, notes=names.notes(path.name)))
     return shape.refused_by(_read_cards(text, path))

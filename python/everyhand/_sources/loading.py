@@ -3,43 +3,32 @@
 import os
 import re
 from contextlib import nullcontext
-from dataclasses import replace
-from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._base.files import as_path
 from everyhand._base.values import near_miss, plain_name
-from everyhand._base.wording import either
 from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.notation import read_cards
+from everyhand._sources.formats import SUFFIXES, DeckFile, Within, read_file
 from everyhand._sources.loaded import Loaded
 from everyhand._sources.named import NAMES, Shape, named_deck
-from everyhand._sources.text import decoded, first_bytes, similar_file, within_limit
-
-SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".toml", ".jkr")
-
-# The files that led to a source, or None where it may lead to no file.
-Within = tuple[Path, ...] | None
+from everyhand._sources.text import first_bytes, similar_file
 
 _LAST_SAVE = "last-save"
 _STANDARD_BACKS = (
     *("red", "blue", "yellow", "green", "black", "magic"),
     *("nebula", "ghost", "zodiac", "painted", "anaglyph", "plasma"),
 )
-_LONGEST_CHAIN = 16
-_SAME_FORMAT = {".dec": ".txt", ".mwdeck": ".txt", ".xlsm": ".xlsx"}
-_WORKBOOK_SUFFIXES = (".xlsb", ".xls", ".ods", ".numbers")
-# A zip archive, and the container of Excel before 2007.
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PATH_SIGN = re.compile(r"[/\\]|\.[a-z]\w*$", re.IGNORECASE)
 
 
 def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within = ()) -> Loaded:
     """Relative paths start at `folder`."""
     if isinstance(source, Deck):
-        return _unshaped(Loaded.of(source), shape)
+        loaded = Loaded.of(source)
+        return loaded.with_deck(shape.refused_by(loaded.deck))
     if within is None:
         return Loaded(_without_files(source, shape))
     if isinstance(source, PathLike):
@@ -52,6 +41,11 @@ def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within
         from everyhand._sources.saves import last_save
 
         return _read_file(last_save(), shape, within)
+    return _file_or_cards(source, shape, folder, within)
+
+
+def _file_or_cards(source: str, shape: Shape, folder: Path, within: tuple[Path, ...]) -> Loaded:
+    """A file of that name comes before a list of cards, and a folder comes after."""
     path = folder / os.path.expanduser(source.replace("\0", "\ufffd"))  # noqa: PTH111
     # Unlike Path's, these tests allow text that is too long to be a path.
     exists = bool(source) and os.path.lexists(path)
@@ -64,10 +58,6 @@ def load(source: DeckSource, shape: Shape, folder: Path = Path(), within: Within
             raise _unknown(source, path) or error from None
         return _read_file(path, shape, within)
     return Loaded(shape.refused_by(deck))
-
-
-def _unshaped(loaded: Loaded, shape: Shape) -> Loaded:
-    return loaded.with_deck(shape.refused_by(loaded.deck))
 
 
 def _without_files(source: DeckSource, shape: Shape) -> Deck:
@@ -126,64 +116,9 @@ def _unknown(source: str, path: Path) -> InputError | None:
 
 
 def _read_file(path: Path, shape: Shape, within: tuple[Path, ...]) -> Loaded:
-    content = first_bytes(path, SUFFIXES)
-    if _checked_suffix(content, path) == ".jkr":
-        from everyhand._sources.saves import load_save
-
-        return _unshaped(load_save(path), shape)
-    return _from_bytes(content, path, shape, within)
+    return read_file(DeckFile(path, first_bytes(path, SUFFIXES), shape, within, load))
 
 
 def parse_file(content: bytes, name: Path) -> Loaded:
     """Loads a file that is not on disk and may name none that is."""
-    if _checked_suffix(content, name) == ".jkr":
-        from everyhand._sources.saves import parse_save
-
-        return parse_save(content, name)
-    return _from_bytes(content, name, Shape(), None)
-
-
-def _checked_suffix(content: bytes, path: Path) -> str:
-    suffix = _SAME_FORMAT.get(path.suffix.lower(), path.suffix.lower())
-    if suffix != ".xlsx" and (suffix in _WORKBOOK_SUFFIXES or content.startswith(_WORKBOOK_STARTS)):
-        raise InputError(f"{path} is a workbook; save it as .xlsx or CSV, and name that file")
-    if suffix not in SUFFIXES:
-        raise InputError(f"{path} is no kind of deck file; its name must end in {either(SUFFIXES)}")
-    return suffix
-
-
-def _from_bytes(content: bytes, path: Path, shape: Shape, within: Within) -> Loaded:
-    suffix = _checked_suffix(content, path)
-    if suffix == ".toml":
-        from everyhand._sources.toml import read_toml
-
-        chain = None if within is None else _extended(within, path)
-        load_part = partial(load, folder=path.parent, within=chain)
-        loaded = read_toml(decoded(content, path), path, shape, load_part)
-    elif suffix == ".txt":
-        from everyhand._sources.lists import read_list
-
-        loaded = Loaded(read_list(decoded(content, path), path, shape))
-    else:
-        from everyhand._sources.sheets.reading import read_sheet
-        from everyhand._sources.sheets.rows import read_rows
-
-        if suffix == ".xlsx":
-            from everyhand._sources.sheets.workbook import workbook_rows
-
-            rows, notes = workbook_rows(within_limit(content, path), path)
-        else:
-            rows, notes = read_rows(decoded(content, path), path), []
-        deck = read_sheet(rows, path, shape)
-        loaded = Loaded(replace(deck, notes=(*notes, *deck.notes)))
-    if not loaded.deck.cards:
-        raise InputError(f"{path} holds no cards; list some, such as As Kh")
-    return loaded
-
-
-def _extended(within: tuple[Path, ...], path: Path) -> tuple[Path, ...]:
-    if path.resolve() in within:
-        raise InputError(f"{path} is built on itself; name another deck")
-    if len(within) >= _LONGEST_CHAIN:
-        raise InputError(f"over {_LONGEST_CHAIN} files are built on one another; merge some")
-    return (*within, path.resolve())
+    return read_file(DeckFile(name, content, Shape(), None, load))

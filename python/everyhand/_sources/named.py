@@ -62,14 +62,9 @@ def _grid(ranks: str, suits: str) -> tuple[Card, ...]:
 def _standard(shape: Shape) -> Deck:
     scheme, ranks, suits = scheme_of(shape.ranks, shape.suits)
     name = "standard"
-    if scheme.has_own_ranks:
-        name += f" {ranks[0]}-{ranks[-1]}"
-    elif shape.ranks is not None:
-        name += (
-            f" {ranks[0]}-{ranks[-1]}"
-            if "".join(ranks) in RANKS and ranks[1:]
-            else f" {''.join(ranks)}"
-        )
+    if scheme.has_own_ranks or shape.ranks is not None:
+        is_range = scheme.has_own_ranks or (len(ranks) > 1 and "".join(ranks) in RANKS)
+        name += f" {ranks[0]}-{ranks[-1]}" if is_range else f" {''.join(ranks)}"
     if shape.suits is not None:
         name += f" {len(suits)}-suit"
     own = (card_of(Traits(rank, suit, scheme=scheme)) for rank in ranks for suit in suits)

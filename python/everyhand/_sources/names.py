@@ -1,4 +1,4 @@
-"""Tells the name of a card from a playing card, and from a slip in typing one."""
+"""Tells the name of a card from a playing card, and from a typo for one."""
 
 import re
 from functools import lru_cache
@@ -8,7 +8,7 @@ from everyhand._cards.card import JOKER, MODIFIERS, STONE, Card
 from everyhand._cards.notation import read_cards
 from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES, SUIT_SPELLINGS, USUAL, Scheme
 
-_SPECIAL = re.compile(r"(joker|stone)s?(?: cards?)?", re.IGNORECASE)
+_JOKER_OR_STONE = re.compile(r"(joker|stone)s?(?: cards?)?", re.IGNORECASE)
 _BRIEF = re.compile(r"(?:[0-9]{1,2}|[tjqka])[a-z♠♥♦♣]|[shdc♠♥♦♣][0-9]{1,2}", re.IGNORECASE)
 _SPELT_OUT = re.compile(r"(\w+) of (\w+)")
 
@@ -29,15 +29,17 @@ _remembered = lru_cache(maxsize=4096)(_cards_in)
 _remembered_briefly = lru_cache(maxsize=16)(_cards_in)
 
 
-def special_in(text: str) -> Card | None:
-    match = _SPECIAL.fullmatch(text)
-    return None if not match else JOKER if match[1].lower() == "joker" else STONE
+def joker_or_stone(text: str) -> Card | None:
+    match = _JOKER_OR_STONE.fullmatch(text)
+    if not match:
+        return None
+    return JOKER if match[1].lower() == "joker" else STONE
 
 
 def is_playing_card(text: str, scheme: Scheme = USUAL) -> bool:
     """Whether the text lists a card with a rank and a suit. `Cast` is a word, not `Ca St`."""
     cards = cards_in(text, scheme)
-    is_word = bool(cards[1:]) and text.isalpha() and text.istitle()
+    is_word = len(cards) > 1 and text.isalpha() and text.istitle()
     return not is_word and any(None not in card.labels for card in cards)
 
 
@@ -46,24 +48,32 @@ def is_cardlike(text: str) -> bool:
     if is_playing_card(text):
         return True
     face = re.split(r" ?[:*]", text.lower(), maxsplit=1)[0]
-    if spelt := _SPELT_OUT.fullmatch(face):
-        rank, suit = spelt.groups()
-        if rank in RANK_SPELLINGS and any(is_slip(suit, name) for name in SUIT_NAMES.values()):
-            return True
-        is_near_rank = rank.isdigit() or any(is_slip(rank, r) for r in RANK_SPELLINGS if r[2:])
-        if suit in SUIT_SPELLINGS and is_near_rank:
-            return True
+    has_details = face != text.lower()
+    if _is_misspelt_in_full(face):
+        return True
     words = [word for word in face.split()[:50] if word not in MODIFIERS["enhancement"]]
-    return bool(words) and (
-        (
-            all(_BRIEF.fullmatch(word) or len(cards_in(word)) == 1 for word in words)
-            and not special_in(face)
-        )
-        or (face != text.lower() and is_playing_card(face))
-    )
+    if not words:
+        return False
+    are_brief_cards = all(_BRIEF.fullmatch(word) or len(cards_in(word)) == 1 for word in words)
+    if are_brief_cards and not joker_or_stone(face):
+        return True
+    return has_details and is_playing_card(face)
 
 
-def is_slip(one: str, other: str) -> bool:
+def _is_misspelt_in_full(text: str) -> bool:
+    """As `ace of spadez` and `kng of hearts` are."""
+    match = _SPELT_OUT.fullmatch(text)
+    if not match:
+        return False
+    rank, suit = match.groups()
+    if rank in RANK_SPELLINGS and any(is_typo(suit, name) for name in SUIT_NAMES.values()):
+        return True
+    rank_words = (word for word in RANK_SPELLINGS if len(word) > 2)
+    is_near_rank = rank.isdigit() or any(is_typo(rank, word) for word in rank_words)
+    return suit in SUIT_SPELLINGS and is_near_rank
+
+
+def is_typo(one: str, other: str) -> bool:
     """Whether one wrong, missing or swapped letter turns one word into the other."""
     if one == other or abs(len(one) - len(other)) > 1:
         return False

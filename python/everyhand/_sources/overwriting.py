@@ -90,7 +90,7 @@ def _lost_lines(old: str, before: Deck, deck: Deck) -> str | None:
 
 def _lost_cells(old: str, new: str, path: Path) -> str | None:
     sheet = read_entries(read_rows(old, path), path, has_own_suits=True)
-    headings = [] if path.suffix.lower() == ".txt" else read_rows(new, path)[0][1]
+    headings = [] if path.suffix.lower() == ".txt" else read_rows(new, path)[0].cells
     kept = set(map(plain_name, headings))
     if lost := [c for c in dict.fromkeys(sheet.other_columns) if plain_name(c) not in kept]:
         return its("column", lost)

@@ -6,8 +6,10 @@ from everyhand._base.values import plain_name
 
 MAIN, SIDEBOARD, MAYBEBOARD, EXTRA = "main", "Sideboard", "Maybeboard", "Extra"
 ABOUT, COMMANDER, COMPANION, TOKENS = "About", "Commander", "Companion", "Tokens"
+# Archidekt marks a category that is outside the deck so.
+NO_DECK = "{noDeck}"
 # A blank line ends these, as they hold a card or two.
-BRIEF = (ABOUT, COMMANDER, COMPANION)
+SHORT_SECTIONS = (ABOUT, COMMANDER, COMPANION)
 # These may have headings of their own.
 BOARDS = (SIDEBOARD, MAYBEBOARD, EXTRA)
 
@@ -54,7 +56,7 @@ def section_of_category(category: str) -> str | None:
     section = section_named(re.sub(r"\{\w*\}", "", category))
     if section in (SIDEBOARD, MAYBEBOARD, COMMANDER, COMPANION):
         return section
-    return "{noDeck}" if "{nodeck}" in category.lower() else None
+    return NO_DECK if NO_DECK.lower() in category.lower() else None
 
 
 def is_type_heading(heading: str) -> bool:

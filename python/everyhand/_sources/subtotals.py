@@ -2,6 +2,9 @@
 
 Counts add up by chance all the time (2, 2, 4), so arithmetic alone never drops a row. It takes a
 second sign: a word for a total, a missing name, a word that the sums share, or a grand total.
+
+A sum stands below its rows, or above them as their heading. So each search is made twice, the
+second time on the rows in reverse.
 """
 
 import re
@@ -9,7 +12,6 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import NoReturn
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import MAX_CARDS
@@ -29,13 +31,16 @@ _ENDS_AS_TOTAL = re.compile(rf"(?:(?<!\w)(?:{_WORDS})|{_UNSPACED})[ :=)*]*$", re
 _HAS_TOTAL = re.compile(rf"(?<!\w)(?:{_WORDS})(?!\w)|{_UNSPACED}", re.IGNORECASE)
 # Smaller sums than this come about by chance too often to be doubted.
 _LARGE = 10
+# The most copies of a card that most games allow.
 _PLAYSET = 4
 # Subtotals and a grand total count each card three times, and there may be a sideboard.
 _MOST_COUNTED = 4 * MAX_CARDS
 
 
 @dataclass(frozen=True)
-class Tally:
+class CountedRow:
+    """A row of a sheet or a line of a list, which may be a card or a sum."""
+
     line: int
     name: str
     count: int
@@ -55,7 +60,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class _Sum:
-    row: Tally
+    row: CountedRow
     # How many rows it adds up.
     size: int
 
@@ -66,7 +71,7 @@ def is_total_label(text: str) -> bool:
 
 
 def find_subtotals(
-    rows: Sequence[Tally], at: Locate, *, totals: Collection[int] = (), are_usual: bool = True
+    rows: Sequence[CountedRow], at: Locate, *, totals: Collection[int] = (), are_usual: bool = True
 ) -> set[int]:
     """The lines that are sums. Refuses one that may as well be a card.
 
@@ -85,7 +90,7 @@ def find_subtotals(
     return lines
 
 
-def _check_labelled(labelled: list[Tally], cards: list[Tally], at: Locate) -> None:
+def _check_labelled(labelled: list[CountedRow], cards: list[CountedRow], at: Locate) -> None:
     """Each must add up some rows next to it, or all of them."""
     running = list(accumulate((card.count for card in cards), initial=0))
     for row in labelled:
@@ -98,28 +103,44 @@ def _check_labelled(labelled: list[Tally], cards: list[Tally], at: Locate) -> No
                 )
 
 
-def _unlabelled(rows: list[Tally], stated: set[int], at: Locate, *, are_usual: bool) -> list[Tally]:
+def _unlabelled(
+    rows: list[CountedRow], stated: set[int], at: Locate, *, are_usual: bool
+) -> list[CountedRow]:
+    """The sums whose names do not end in a word for a total. The surest signs are tried first."""
     whole = sum(row.count for row in rows)
     if whole in stated:
         return []
-    # A sum stands below its rows, or above them as their heading.
-    marked = [_sums(order, _stands_out) for order in (rows, rows[::-1])]
-    unmarked = [_sums(order, _is_more_than_playset) for order in (rows, rows[::-1])]
-    chains = [_chain(rows), _chain(rows[::-1])]
-    for sums in (*marked, *chains, *unmarked):
-        if whole - sum(one.row.count for one in sums) in stated and _has_group(sums):
-            return [one.row for one in sums]
+    both_ways = (rows, rows[::-1])
+    conspicuous = [_sums(order, _stands_out) for order in both_ways]
+    large = [_sums(order, _is_more_than_playset) for order in both_ways]
+    partitions = [_partition(order) for order in both_ways]
+    for sums in (*conspicuous, *partitions, *large):
+        if whole - _copies(sums) in stated and _has_group(sums):
+            return _rows_of(sums)
     if found := _with_grand_total(rows):
         return found
-    for sums in chains:
-        if sums[1:] and _has_group(sums) and _are_alike(sums, rows):
-            return [one.row for one in sums]
-    for sums in marked:
+    for sums in partitions:
+        if len(sums) > 1 and _has_group(sums) and _are_alike(sums, rows):
+            return _rows_of(sums)
+    for sums in conspicuous:
         if _has_group(sums) and _are_plainly_sums(sums):
-            return [one.row for one in sums]
-    if are_usual:
-        _refuse_doubtful(marked, *chains, at=at)
+            return _rows_of(sums)
+    if are_usual and (doubtful := _doubtful(conspicuous, partitions)):
+        with at(doubtful.row.line):
+            raise InputError(
+                f"{quoted(doubtful.row.name)} may be a card, or the total of the "
+                f"{doubtful.size:,} rows beside it; delete the totals, or end with a row Total "
+                "that counts the whole deck"
+            )
     return []
+
+
+def _rows_of(sums: list[_Sum]) -> list[CountedRow]:
+    return [one.row for one in sums]
+
+
+def _copies(sums: list[_Sum]) -> int:
+    return sum(one.row.count for one in sums)
 
 
 def _stands_out(one: _Sum) -> bool:
@@ -130,7 +151,7 @@ def _is_more_than_playset(one: _Sum) -> bool:
     return one.size > 1 and one.row.count > _PLAYSET
 
 
-def _sums(rows: list[Tally], is_taken: Callable[[_Sum], bool]) -> list[_Sum]:
+def _sums(rows: list[CountedRow], is_taken: Callable[[_Sum], bool]) -> list[_Sum]:
     """Each adds up the rows since the start, an earlier sum or an empty row."""
     sums: list[_Sum] = []
     copies = cards = 0
@@ -148,11 +169,11 @@ def _sums(rows: list[Tally], is_taken: Callable[[_Sum], bool]) -> list[_Sum]:
     return sums
 
 
-def _chain(rows: list[Tally]) -> list[_Sum]:
+def _partition(rows: list[CountedRow]) -> list[_Sum]:
     """Sums that cut all the rows into groups, each followed by its own. Empty if there are none."""
     running = list(accumulate((row.count for row in rows), initial=0))
     index_of = {copies: index for index, copies in enumerate(running)}
-    # For each place where a chain can end, where its last group starts.
+    # For each place where a partition can end, where its last group starts.
     starts = {0: 0}
     for index, row in enumerate(rows):
         start = index_of.get(running[index] - row.count, -1)
@@ -166,16 +187,16 @@ def _chain(rows: list[Tally]) -> list[_Sum]:
     return sums[::-1]
 
 
-def _with_grand_total(rows: list[Tally]) -> list[Tally]:
+def _with_grand_total(rows: list[CountedRow]) -> list[CountedRow]:
     if not rows or not rows[-1].may_be_sum:
         return []
     *body, last = rows
-    for sums in (_chain(body), _chain(body[::-1])):
-        is_total = sum(one.row.count for one in sums) == last.count
-        if not (is_total and sums[1:] and _has_group(sums)):
+    for sums in (_partition(body), _partition(body[::-1])):
+        is_total = _copies(sums) == last.count
+        if not (is_total and len(sums) > 1 and _has_group(sums)):
             continue
         if _are_alike(sums, body) or _are_unlikely_by_chance(sums):
-            return [*(one.row for one in sums), last]
+            return [*_rows_of(sums), last]
     return []
 
 
@@ -189,22 +210,24 @@ def _are_unlikely_by_chance(sums: list[_Sum]) -> bool:
     return 2 * len(large) >= len(sums) > 0
 
 
-def _are_alike(sums: list[_Sum], rows: list[Tally]) -> bool:
+def _are_alike(sums: list[_Sum], rows: list[CountedRow]) -> bool:
     """Whether the sums have something in common that no card has."""
     lines = {one.row.line for one in sums}
     shared = set.intersection(*(_features(one.row) for one in sums))
     return bool(shared.difference(*(_features(row) for row in rows if row.line not in lines)))
 
 
-def _features(row: Tally) -> set[str | tuple[str]]:
+def _features(row: CountedRow) -> set[str]:
+    """The words of its name, and marks in brackets, which no word can equal."""
     name = row.name.lower()
-    features: set[str | tuple[str]] = set(re.findall(r"[^\W\d_]{3,}", name))
+    features = set(re.findall(r"[^\W\d_]{3,}", name))
     if not name.isascii():
+        # Some scripts put no space between words.
         features |= {name[:2], name[-2:]}
     if is_type_heading(name):
-        features.add(("type",))
+        features.add("(card type)")
     if row.is_bare:
-        features.add(("bare",))
+        features.add("(empty cells)")
     return features
 
 
@@ -214,24 +237,17 @@ def _are_plainly_sums(sums: list[_Sum]) -> bool:
     return len(sums) > 1 and all(one.row.has_total_word for one in sums)
 
 
-def _refuse_doubtful(
-    marked: list[list[_Sum]], below: list[_Sum], above: list[_Sum], *, at: Locate
-) -> None:
-    for one in marked[0]:
+def _doubtful(conspicuous: list[list[_Sum]], partitions: list[list[_Sum]]) -> _Sum | None:
+    """A sum that is unlikely by chance, but has no second sign. Sums below their rows are first."""
+    for one in conspicuous[0]:
         if one.size > 1 and (one.row.has_total_word or one.row.count >= _LARGE):
-            _refuse(one, at)
-    for sums in (*marked, below, above):
+            return one
+    for sums in (*conspicuous, *partitions):
         large = sum(map(_is_more_than_playset, sums))
         are_all_large = all(one.row.count > _PLAYSET for one in sums)
-        if large > 1 or (large and sums[1:] and are_all_large):
-            _refuse(max(sums, key=lambda one: one.size), at)
-    if len(below) == 1 and below[0].size > 2 and below[0].row.count >= _LARGE:
-        _refuse(below[0], at)
-
-
-def _refuse(doubtful: _Sum, at: Locate) -> NoReturn:
-    with at(doubtful.row.line):
-        raise InputError(
-            f"{quoted(doubtful.row.name)} may be a card, or the total of the {doubtful.size:,} "
-            "rows beside it; delete the totals, or end with a row Total that counts the whole deck"
-        )
+        if large > 1 or (large and len(sums) > 1 and are_all_large):
+            return max(sums, key=lambda one: one.size)
+    match partitions[0]:
+        case [last] if last.size > 2 and last.row.count >= _LARGE:
+            return last
+    return None

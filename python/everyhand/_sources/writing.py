@@ -66,8 +66,9 @@ def _list(deck: Deck) -> Iterator[str]:
 
     if rules := rules_text(deck.rules):
         yield f"rules = {rules}"
-    # Without its count, a card named "Title" would be taken for a sheet's header.
-    yield from (line + "*1" * (line[0] == '"' and has_header(line)) for line in _by_rank(deck))
+    for line in _by_rank(deck):
+        # Without its count, a card named "Title" would be taken for a sheet's header.
+        yield f"{line}*1" if line.startswith('"') and has_header(line) else line
 
 
 def _sheet(deck: Deck, separator: str) -> Iterator[str]:

@@ -17,24 +17,26 @@ from everyhand._cards.card import (
 from everyhand._cards.notation import modified, read_cards
 from everyhand._cards.scheme import USUAL, Scheme
 from everyhand._sources.named import Shape
-from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, special_in
-from everyhand._sources.sheets.entries import Entry, Sheet
-from everyhand._sources.sheets.labels import sheet_scheme
+from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, joker_or_stone
+from everyhand._sources.sheets.entries import NO_CARD, Sheet, SheetEntry
+from everyhand._sources.sheets.scheme import sheet_scheme
 from everyhand._sources.text import with_alternative
 
 _JOKER = re.compile(r"(?:(?:red|black|big|little|small) )?joker(?: ?\d| \(?\w+\)?)?", re.IGNORECASE)
+_FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 
 
 def sheet_cards(sheet: Sheet, shape: Shape) -> tuple[list[Card], Scheme]:
-    is_ranked = any(entry.rank or is_playing_card(entry.card) for entry in sheet.entries)
-    specials = [_special(entry, is_ranked) for entry in sheet.entries]
-    plain = [entry for entry, special in zip(sheet.entries, specials, strict=True) if not special]
-    scheme = sheet_scheme(sheet, plain, shape)
-    maker = _Maker(sheet, plain, scheme)
+    has_ranks = any(entry.rank or is_playing_card(entry.card) for entry in sheet.entries)
+    pairs = [(entry, _as_joker_or_stone(entry, has_ranks=has_ranks)) for entry in sheet.entries]
+    ordinary = [entry for entry, special in pairs if special is None]
+    scheme = sheet_scheme(sheet, ordinary, shape)
+    reader = _CardReader(ordinary, scheme)
     cards: list[Card] = []
-    for entry, special in zip(sheet.entries, specials, strict=True):
+    for entry, special in pairs:
         with sheet.at(entry.line):
-            found = [maker.detailed(c, entry) for c in ([special] if special else maker.of(entry))]
+            plain = [special] if special else reader.cards_of(entry)
+            found = [_with_details(card, entry, sheet) for card in plain]
             check_size(len(cards) + len(found) * entry.count)
         cards += found * entry.count
     if named := sum(None in card.labels and card not in (JOKER, STONE) for card in cards):
@@ -42,108 +44,125 @@ def sheet_cards(sheet: Sheet, shape: Shape) -> tuple[list[Card], Scheme]:
     return cards, scheme
 
 
-def _special(entry: Entry, is_ranked: bool) -> Card | None:
+def _as_joker_or_stone(entry: SheetEntry, *, has_ranks: bool) -> Card | None:
     """The joker or stone that a row is, whatever rank and suit it has."""
     if "joker" in entry.modifiers:
         return JOKER
-    title = entry.card or ("" if entry.rank and entry.suit else entry.name)
-    for text in (entry.rank, entry.suit, title):
-        if special := special_in(text):
-            # Stone may be a suit of the deck's own.
-            if text is not entry.suit or special == JOKER or not entry.rank:
-                return special
-        elif is_ranked and _JOKER.fullmatch(text) and not cards_in(text):
+    if entry.is_unidentified:
+        if "stone" in entry.modifiers:
+            return STONE
+        return JOKER if entry.is_wild else None
+    # Beside a rank, Stone is a suit of the deck's own.
+    suit = "" if entry.rank and joker_or_stone(entry.suit) == STONE else entry.suit
+    # The ace of spades may be named Joker.
+    name = "" if entry.rank and entry.suit else entry.name
+    for text in (entry.rank, suit, entry.card or name):
+        if card := joker_or_stone(text):
+            return card
+        if has_ranks and _JOKER.fullmatch(text) and not cards_in(text):
             return changed(JOKER, name=text)
-    if entry.card or entry.name or entry.rank or entry.suit:
-        return None
-    return STONE if "stone" in entry.modifiers else JOKER if entry.is_wild else None
+    return None
 
 
-class _Maker:
-    def __init__(self, sheet: Sheet, entries: Sequence[Entry], scheme: Scheme) -> None:
-        self._sheet, self._scheme = sheet, scheme
+class _CardReader:
+    """Reads each entry in the light of the others, which show whether `Cast` is a name."""
+
+    def __init__(self, entries: Sequence[SheetEntry], scheme: Scheme) -> None:
+        self._scheme = scheme
+        # Names that differ only in case are spelt as the first of them is.
         self._spellings: dict[str, str] = {}
-        self._has_parts = any(entry.rank or entry.suit for entry in entries)
-        self._has_cards = any(is_playing_card(entry.card, scheme) for entry in entries)
+        self._has_ranks_or_suits = any(entry.rank or entry.suit for entry in entries)
+        self._has_playing_cards = any(is_playing_card(entry.card, scheme) for entry in entries)
         names = [entry.name for entry in entries if entry.name][:300]
         self._are_names_cards = 2 * sum(is_playing_card(n, scheme) for n in names) >= len(names)
 
-    def of(self, entry: Entry) -> Sequence[Card]:
+    def cards_of(self, entry: SheetEntry) -> Sequence[Card]:
         """The cards of a row, before its count and its details apply."""
         scheme = self._scheme
         if entry.card and not entry.may_be_name:
             return read_cards(entry.card, scheme=scheme)
-        title = entry.card or entry.name
-        if not (title or entry.rank or entry.suit):
-            raise InputError("the row names no card; add one, or delete the row")
-        listed = self._listed(entry)
+        if entry.is_unidentified:
+            raise InputError(NO_CARD)
         rank = scheme.rank(entry.rank) if entry.rank else None
         suit = scheme.suit(entry.suit) if entry.suit else None
-        if listed and (rank or suit):
-            was_rank, was_suit = listed[0].labels
-            if listed[0] not in (JOKER, STONE) and (
-                listed[1:] or (rank or was_rank, suit or was_suit) != (was_rank, was_suit)
-            ):
-                said = card_of(Traits(rank, suit, scheme=scheme)) if rank and suit else rank or suit
-                raise InputError(
-                    f"the card is {quoted(title)}, but its rank and suit say {said}; fix one"
-                )
-        if listed:
+        if listed := self._listed(entry):
+            if rank or suit:
+                self._check_agreement(entry, listed, rank, suit)
             return listed
         if not (rank and suit):
-            self._check_name(entry, title)
-        name = entry.name or entry.card or None
-        return [card_of(Traits(rank, suit, name and self._spelt(name), scheme=scheme))]
-
-    def _listed(self, entry: Entry) -> Sequence[Card]:
-        """The cards that a row's title is, if it is not just a name."""
-        if entry.card:
-            is_word = entry.card.isalpha() and not self._has_cards
-            return () if is_word else cards_in(entry.card, self._scheme)
-        is_clear = self._are_names_cards or (not entry.suit and not entry.name.isalpha())
-        if entry.name.startswith('"') or (is_clear and is_playing_card(entry.name, self._scheme)):
-            return cards_in(entry.name, self._scheme)
-        return ()
-
-    def _check_name(self, entry: Entry, title: str) -> None:
-        """Makes sure that a card without a rank or a suit is not a slip."""
-        if not title and entry.rank:
-            raise InputError(f"the rank {quoted(entry.rank)} has no suit; add one, or a name")
-        if not title:
-            raise InputError(f"the suit {quoted(entry.suit)} has no rank; add one, or a name")
-        if re.fullmatch(r"#(?:N/A|[A-Z/0]+[!?])", title):
-            raise InputError(f"{quoted(title)} is a formula's error; put the card in its place")
-        among_cards = self._has_cards if entry.card else self._are_names_cards
-        is_usual = self._scheme == USUAL and not (entry.rank or entry.suit)
-        if (among_cards and not self._has_parts) or (is_usual and is_cardlike(title)):
-            try:
-                read_cards(title, scheme=self._scheme)
-            except InputError as error:
-                raise with_alternative(error, 'put a name in "double quotes"') from None
-            if not cards_in(title, self._scheme):
+            _check_has_name(entry)
+            if self._must_be_cards(entry) and not self._read_strictly(entry.title):
                 # It has no copies, as in As*0.
                 entry.count = 0
+        name = entry.name or entry.card
+        spelling = self._spellings.setdefault(name.lower(), name)
+        return [card_of(Traits(rank, suit, spelling or None, scheme=scheme))]
 
-    def _spelt(self, name: str) -> str:
-        return self._spellings.setdefault(name.lower(), name)
+    def _listed(self, entry: SheetEntry) -> Sequence[Card]:
+        """The cards that a row's title lists, if it is not just a name."""
+        if entry.card:
+            is_word = entry.card.isalpha() and not self._has_playing_cards
+            return () if is_word else cards_in(entry.card, self._scheme)
+        may_be_card = self._are_names_cards or not (entry.suit or entry.name.isalpha())
+        is_card = may_be_card and is_playing_card(entry.name, self._scheme)
+        return cards_in(entry.name, self._scheme) if is_card or entry.name.startswith('"') else ()
 
-    def detailed(self, card: Card, entry: Entry) -> Card:
-        modifiers = [word for word in entry.modifiers if word != "joker"]
-        if entry.is_wild is False and (card.wild or "wild" in modifiers):
-            raise InputError(
-                "one column says that the card is wild, and one that it is not; fix one"
-            )
-        is_wild = entry.is_wild or "wild" in modifiers
-        if is_wild and card.rank is None and card not in (JOKER, STONE):
-            self._sheet.note("took as a joker, being wild and without a rank:", quoted(card.name))
-            card = changed(card, is_joker=True, suit=None)
-        if entry.name or entry.tags or entry.attributes:
-            card = changed(
-                card,
-                name=card.name or (entry.name if special_in(entry.name) != card else "") or None,
-                tags=merged_tags(card.tags, entry.tags),
-                attributes=(*(dict(card.attributes) | dict(entry.attributes)).items(),),
-            )
-        for word in modifiers + ["wild"] * bool(entry.is_wild):
-            card = modified(card, word)
-        return card
+    def _check_agreement(
+        self, entry: SheetEntry, listed: Sequence[Card], rank: str | None, suit: str | None
+    ) -> None:
+        """The row's rank and suit must be those of the card that its title lists."""
+        if listed[0] in (JOKER, STONE):
+            return
+        its_rank, its_suit = listed[0].labels
+        if len(listed) == 1 and rank in (None, its_rank) and suit in (None, its_suit):
+            return
+        said = card_of(Traits(rank, suit, scheme=self._scheme)) if rank and suit else rank or suit
+        raise InputError(
+            f"the card is {quoted(entry.title)}, but its rank and suit say {said}; fix one"
+        )
+
+    def _must_be_cards(self, entry: SheetEntry) -> bool:
+        """Whether a title that lists no cards is more likely a typo than a name."""
+        is_among_cards = self._has_playing_cards if entry.card else self._are_names_cards
+        if is_among_cards and not self._has_ranks_or_suits:
+            return True
+        return self._scheme == USUAL and not (entry.rank or entry.suit) and is_cardlike(entry.title)
+
+    def _read_strictly(self, title: str) -> Sequence[Card]:
+        try:
+            return read_cards(title, scheme=self._scheme)
+        except InputError as error:
+            raise with_alternative(error, 'put a name in "double quotes"') from None
+
+
+def _check_has_name(entry: SheetEntry) -> None:
+    """A card that lacks a rank or a suit needs one."""
+    if not entry.title and entry.rank:
+        raise InputError(f"the rank {quoted(entry.rank)} has no suit; add one, or a name")
+    if not entry.title:
+        raise InputError(f"the suit {quoted(entry.suit)} has no rank; add one, or a name")
+    if _FORMULA_ERROR.fullmatch(entry.title):
+        raise InputError(f"{quoted(entry.title)} is a formula's error; put the card in its place")
+
+
+def _with_details(card: Card, entry: SheetEntry, sheet: Sheet) -> Card:
+    modifiers = [word for word in entry.modifiers if word != "joker"]
+    if entry.is_wild:
+        modifiers.append("wild")
+    elif entry.is_wild is False and (card.wild or "wild" in modifiers):
+        raise InputError("one column says that the card is wild, and one that it is not; fix one")
+    if "wild" in modifiers and card.rank is None and card not in (JOKER, STONE):
+        sheet.remark("took as a joker, being wild and without a rank:", quoted(card.name))
+        card = changed(card, is_joker=True, suit=None)
+    if entry.name or entry.tags or entry.attributes:
+        # A joker is not also named Joker.
+        name = "" if joker_or_stone(entry.name) == card else entry.name
+        card = changed(
+            card,
+            name=card.name or name or None,
+            tags=merged_tags(card.tags, entry.tags),
+            attributes=tuple((dict(card.attributes) | dict(entry.attributes)).items()),
+        )
+    for word in modifiers:
+        card = modified(card, word)
+    return card

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection
 from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import Value
 from everyhand._cards.notation import number_in
 from everyhand._cards.scheme import RANK_SPELLINGS
-
-# The line on which a row starts, and its cells.
-Row = tuple[int, list[str]]
+from everyhand._sources.names import cards_in
 
 NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
 TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum)(?: cards)?\b:?", re.IGNORECASE)
@@ -34,6 +34,12 @@ _NUMBER_FORMS = {
 _COMMENT = re.compile(r"#(?![0-9]+(?:$| [^\W\d])|N/A$|[A-Z/0]+[!?]$|[0-9A-Fa-f]{6}$)")
 
 
+class Row(NamedTuple):
+    # The line of the file on which it starts.
+    line: int
+    cells: list[str]
+
+
 class Merged(str):
     """What a merged cell shows in each of its rows after the first."""
 
@@ -42,6 +48,10 @@ class Merged(str):
 
 def is_blank(cell: str) -> bool:
     return cell.lower() in _NOTHING
+
+
+def filled(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell]
 
 
 def first_filled(cells: list[str]) -> str:
@@ -58,6 +68,17 @@ def count_in(cell: str) -> int | None:
     if _SCIENTIFIC.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
         return int(number)
     return None
+
+
+def is_count(cell: str) -> bool:
+    return count_in(cell) is not None
+
+
+def is_serial(cells: list[str]) -> bool:
+    """Whether a column's cells number its rows."""
+    numbers = [number for number in map(count_in, cells) if number is not None]
+    counts_up = numbers[:1] in ([0], [1]) and all(b == a + 1 for a, b in pairwise(numbers))
+    return counts_up or len(set(numbers)) == len(numbers) > 7
 
 
 def read_count(cell: str) -> int:
@@ -80,8 +101,16 @@ def usual_rank(cell: str) -> str | None:
     return RANK_SPELLINGS.get(label_in(cell).lower())
 
 
+def first_rank(cell: str) -> str:
+    """The letter that the first card listed starts with, which is a playing card's rank."""
+    cards = cards_in(cell)
+    return cards[0][0] if cards else ""
+
+
 def flag_in(cell: str) -> bool | None:
-    return True if cell.lower() in _YES else False if cell.lower() in _NO else None
+    if cell.lower() in _YES:
+        return True
+    return False if cell.lower() in _NO else None
 
 
 def modifiers_in(cell: str) -> list[str]:
@@ -94,18 +123,21 @@ def modifiers_in(cell: str) -> list[str]:
 def number_readings(cells: Collection[str]) -> list[dict[str, Value]]:
     """Each different way to read all the cells as numbers: with a decimal point, or a comma."""
     readings: list[dict[str, Value]] = []
+    texts = {cell: cell.replace("\u2212", "-") for cell in cells}
     for point, form in _NUMBER_FORMS.items():
-        signed = {cell: cell.replace("\u2212", "-") for cell in cells}
-        if all(form.fullmatch(cell) for cell in signed.values()):
-            bare = {c: re.sub(f"[^-0-9eE{point}]", "", text) for c, text in signed.items()}
-            texts = {c: f"{Decimal(text.replace(',', '.')):f}" for c, text in bare.items()}
-            reading: dict[str, Value] = {cell: number_in(text) for cell, text in texts.items()}
+        if all(map(form.fullmatch, texts.values())):
+            reading = {cell: _number(text, point) for cell, text in texts.items()}
             if reading not in readings:
                 readings.append(reading)
     return readings
 
 
+def _number(text: str, point: str) -> Value:
+    ungrouped = re.sub(f"[^-0-9eE{point}]", "", text)
+    return number_in(f"{Decimal(ungrouped.replace(',', '.')):f}")
+
+
 def number_text(number: int | Decimal) -> str:
     """A number that reads one way only, which 1.125 does not."""
     text = f"{Decimal(number):f}"
-    return text + "0" * (len(number_readings([text])) > 1)
+    return f"{text}0" if len(number_readings([text])) > 1 else text

@@ -3,8 +3,9 @@
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from everyhand._base.errors import located
+from everyhand._base.errors import Fix, InputError, located
 from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import some
 from everyhand._cards.card import Value
@@ -13,13 +14,17 @@ from everyhand._cards.scheme import Scheme
 from everyhand._sources.sections import MAIN
 from everyhand._sources.text import at_line
 
+NO_CARD = "the row names no card; add one, or delete the row"
+
 
 @dataclass
-class Entry:
+class SheetEntry:
     """One row of a table, or one cell of a grid."""
 
     line: int
     count: int = 1
+    # The copies that the row lists outside the deck, as in a sideboard.
+    left_out: int = 0
     card: str = ""
     rank: str = ""
     suit: str = ""
@@ -31,11 +36,32 @@ class Entry:
     tags: tuple[str, ...] = ()
     attributes: tuple[tuple[str, Value], ...] = ()
 
+    @property
+    def title(self) -> str:
+        return self.card or self.name
+
+    @property
+    def is_unidentified(self) -> bool:
+        return not (self.card or self.name or self.rank or self.suit)
+
+
+class Total(NamedTuple):
+    """A row that says Total."""
+
+    line: int
+    label: str
+    cards: int
+    # Whether the rows of its own table add up to it.
+    fits_table: bool = False
+
 
 @dataclass
 class Sheet:
+    """What has been read of a sheet so far."""
+
     path: Path
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[SheetEntry] = field(default_factory=list)
+    totals: list[Total] = field(default_factory=list)
     rules: Rules | None = None
     # What the file itself lists: the whole scheme, or ranks and suits as the options give them.
     scheme: Scheme | None = None
@@ -52,8 +78,11 @@ class Sheet:
     def at(self, line: int) -> AbstractContextManager[None]:
         return located(at_line(self.path, line))
 
-    def note(self, note: str, item: object) -> None:
-        """Something was left out or assumed."""
+    def error(self, line: int, problem: str, *fixes: str | Fix) -> InputError:
+        return InputError(problem, *fixes).found_in(at_line(self.path, line))
+
+    def remark(self, note: str, item: object) -> None:
+        """Something was left out or assumed. One note lists all the items that it is given."""
         self._noted.setdefault((note, NoteKind.REMARK), {})[str(item)] = None
 
     def describe(self, note: str, item: object) -> None:

@@ -1,79 +1,109 @@
-"""Reads a grid of ranks and suits, either way round, such as `everyhand deck` prints."""
+"""Reads a grid of counts, with ranks along one side and suits along the other.
+
+The labels are `across` the top and `down` the left. The corner is the cell where they meet.
+"""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import zip_longest
+from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.scheme import RANKS, SUIT_SPELLINGS
-from everyhand._sources.names import is_playing_card, special_in
+from everyhand._sources.names import is_playing_card, joker_or_stone
 from everyhand._sources.sheets.cells import (
     TOTAL,
     Row,
-    count_in,
     flag_in,
     is_blank,
+    is_count,
     label_in,
     read_count,
     usual_rank,
 )
-from everyhand._sources.sheets.entries import Entry, Sheet
-from everyhand._sources.sheets.headings import kind_of, kinds_in
+from everyhand._sources.sheets.entries import Sheet, SheetEntry
+from everyhand._sources.sheets.headings import is_comment, kind_of, kinds_in
 from everyhand._sources.subtotals import is_total_label
 from everyhand._sources.text import MAX_ROWS
 
 _TOTAL = "Total"
+# What `everyhand deck` prints above the cards that do not fit its grid.
+_NAMED_CARDS = "Named cards"
 _SUIT = re.compile(r"(wild )?(?:suit (?=[a-z]$))?(.+)", re.IGNORECASE | re.DOTALL)
+_ROWS_SAMPLED = 40
 
 
-@dataclass(frozen=True)
-class _Cell:
+class Across(Enum):
+    RANKS = auto()
+    SUITS = auto()
+
+
+class _Cell(NamedTuple):
     line: int
     rank: str
     suit: str
-    count: int
+    copies: int
+
+    @property
+    def is_total(self) -> bool:
+        return _TOTAL in (self.rank, self.suit)
 
 
-def grid_axis(header: list[str], below: list[Row]) -> str | None:
-    """Whether the row heads a grid with a `rank` or a `suit` in each column."""
-    corner, *labels = header
-    labels = [label for label in labels if label and not _is_margin(label)]
-    sides = [c[0] for _, c in below if c[0] and not _is_margin(c[0])]
-    body = [cell for _, cells in below for cell in cells[1:] if cell]
-    if not below or 4 * sum(map(_is_copies, body)) < 3 * len(body):
+def starts_grid(rows: list[Row]) -> bool:
+    panels, _ = _panels(rows[:_ROWS_SAMPLED])
+    header, *body = panels[0]
+    return labels_across(header.cells, body) is not None
+
+
+def labels_across(header: list[str], below: list[Row]) -> Across | None:
+    """What the row's labels are, if it heads a grid."""
+    corner = header[0]
+    across = [label for label in header[1:] if label and not _is_margin(label)]
+    down = [cells[0] for _, cells in below if cells[0] and not _is_margin(cells[0])]
+    if not _holds_copies(below) or usual_rank(corner) or corner.lower() in SUIT_SPELLINGS:
         return None
-    if usual_rank(corner) or corner.lower() in SUIT_SPELLINGS:
+    if any(is_playing_card(label) for label in (corner, *down[:3], *across[:3])):
         return None
-    if any(is_playing_card(label) for label in (corner, *sides[:3], *labels[:3])):
+    in_corner = set(kinds_in(corner))
+    if _are_ranks(across) and (_are_suits(down) or not corner or in_corner & {"suit", "colour"}):
+        return Across.RANKS
+    if _are_suits(across) and _are_ranks(down):
+        return Across.SUITS
+    has_totals = _TOTAL in map(_label, (*header, below[-1].cells[0]))
+    if _are_headings(across) or (len(across) < 2 and not has_totals):
         return None
-    named = set(kinds_in(corner))
-    if _are_ranks(labels) and (_are_suits(sides) or not corner or named & {"suit", "colour"}):
-        return "rank"
-    if _are_suits(labels) and _are_ranks(sides):
-        return "suit"
-    # The labels are the deck's own, or else they head the columns of a table.
-    if {kind_of(label) for label in labels if label[1:]} - {None, "attribute"}:
-        return None
-    has_totals = _TOTAL in map(_label, (*header, below[-1][1][0]))
-    if not (labels[1:] or has_totals) or (labels and all(map(kind_of, labels))):
-        return None
-    # A grid that was turned round in a spreadsheet still has Suit in its corner.
-    if _are_ranks(sides) and (not corner or named & {"rank", "suit"}):
-        return "suit"
-    return {"suit": "rank", "rank": "suit"}.get(kind_of(corner) or "")
+    # The labels are the deck's own. A grid that was turned round still has Suit in its corner.
+    if _are_ranks(down) and (not corner or in_corner & {"rank", "suit"}):
+        return Across.SUITS
+    return {"suit": Across.RANKS, "rank": Across.SUITS}.get(kind_of(corner) or "")
+
+
+def _holds_copies(rows: list[Row]) -> bool:
+    cells = [cell for row in rows for cell in row.cells[1:] if cell]
+    copies = [cell for cell in cells if _is_empty(cell) or is_count(cell) or cell in "xX✓✔"]
+    return bool(rows) and len(copies) >= 0.75 * len(cells)
+
+
+def _is_empty(cell: str) -> bool:
+    return cell == "." or is_blank(cell)
+
+
+def _are_headings(labels: list[str]) -> bool:
+    """Whether they head the columns of a table. One letter, such as N, may also be a suit."""
+    if any(kind_of(label) not in (None, "attribute") for label in labels if len(label) > 1):
+        return True
+    return bool(labels) and all(map(kind_of, labels))
 
 
 def _is_margin(label: str) -> bool:
-    return _label(label) == _TOTAL or bool(special_in(label))
-
-
-def _is_copies(cell: str) -> bool:
-    return cell == "." or is_blank(cell) or count_in(cell) is not None or cell in "xX✓✔"
+    """Whether it labels totals, jokers or stones, and so is neither a rank nor a suit."""
+    return _label(label) == _TOTAL or bool(joker_or_stone(label))
 
 
 def _are_ranks(labels: list[str]) -> bool:
-    return 2 * sum(bool(usual_rank(x)) or label_in(x).isdigit() for x in labels) > len(labels)
+    ranks = [label for label in labels if usual_rank(label) or label_in(label).isdigit()]
+    return 2 * len(ranks) > len(labels)
 
 
 def _are_suits(labels: list[str]) -> bool:
@@ -86,106 +116,158 @@ def _suit(label: str) -> tuple[str, bool]:
     return (match[2], bool(match[1])) if match else ("", False)
 
 
-def read_grid(panels: list[tuple[str, Row, list[Row]]], sheet: Sheet, *, is_printed: bool) -> None:
-    """Each panel has its axis, its header and its rows. `is_printed` says that it is our own."""
-    if sum(len(header[1]) * len(rows) for _, header, rows in panels) > MAX_ROWS:
-        raise InputError(f"{sheet.path} has a grid of over {MAX_ROWS:,} cells; delete some")
-    cells = [cell for panel in panels for cell in _cells(*panel, sheet)]
-    inner = [cell for cell in cells if _TOTAL not in (cell.rank, cell.suit)]
-    # Jokers and stones may have only a total.
-    filled = {label for cell in inner if cell.count for label in (cell.rank, cell.suit)}
-    for cell in cells:
-        label = cell.suit if cell.rank == _TOTAL else cell.rank
-        if _TOTAL in (cell.rank, cell.suit) and special_in(label) and label not in filled:
-            rank, suit = ("" if side == _TOTAL else side for side in (cell.rank, cell.suit))
-            inner.append(_Cell(cell.line, rank, suit, cell.count))
-    _check_totals(cells, inner, sheet)
-    if not is_printed:
-        _check_last([(cell.suit, cell.rank, cell) for cell in inner], sheet)
-        _check_last([(cell.rank, cell.suit, cell) for cell in inner], sheet)
-    for cell in inner:
-        if special := special_in(cell.suit) or special_in(cell.rank):
-            sheet.entries.append(Entry(cell.line, cell.count, card=special))
-        else:
-            suit, is_wild = _suit(cell.suit)
-            entry = Entry(cell.line, cell.count, rank=cell.rank, suit=suit, is_wild=is_wild)
-            sheet.entries.append(entry)
-    ranks = [rank for rank in dict.fromkeys(cell.rank for cell in cells) if not _is_margin(rank)]
-    sheet.ranks = _in_order(ranks, is_printed)
-    if is_printed:
-        suits = {entry.suit.lower(): entry.suit for entry in reversed(sheet.entries) if entry.suit}
-        sheet.suits = [suits[s] for s in dict.fromkeys(e.suit.lower() for e in sheet.entries) if s]
-    sheet.describe("read as", "a grid of ranks and suits")
-
-
-def _cells(axis: str, header: Row, rows: list[Row], sheet: Sheet) -> list[_Cell]:
-    found = []
-    labels = [_label(cell) for cell in header[1][1:]]
-    for line, (side, *counts) in rows:
-        with sheet.at(line):
-            if special_in(side) and len(counts) == 1 and _TOTAL in labels:
-                counts = [counts[0] * (label == _TOTAL) for label in labels]
-            for label, text in zip_longest(labels, counts, fillvalue=""):
-                if not (label and side) and text:
-                    raise InputError(f"{quoted(text)} lacks a rank or a suit; add the heading")
-                if label and side and (text or _TOTAL not in (label, _label(side))):
-                    rank, suit = (label, _label(side))[:: 1 if axis == "rank" else -1]
-                    found.append(_Cell(line, rank, suit, _copies(text)))
-    return found
-
-
 def _label(cell: str) -> str:
     return _TOTAL if TOTAL.fullmatch(cell) or is_total_label(cell) else label_in(cell)
 
 
+def read_grid(rows: list[Row], sheet: Sheet, *, is_printed: bool) -> list[Row]:
+    """Adds the grid's entries to the sheet, and returns the rows of named cards below it."""
+    panels, named = _panels(rows)
+    if sum(len(header.cells) * len(body) for header, *body in panels) > MAX_ROWS:
+        raise InputError(f"{sheet.path} has a grid of over {MAX_ROWS:,} cells; delete some")
+    across = labels_across(panels[0][0].cells, panels[0][1:_ROWS_SAMPLED]) or Across.RANKS
+    cells = [cell for panel in panels for cell in _cells(panel, across, sheet)]
+    cards = _card_cells(cells)
+    _check_totals(cells, cards, sheet)
+    if not is_printed:
+        _check_last_suit_and_rank(cards, sheet)
+    sheet.entries += map(_entry, cards)
+    ranks = [rank for rank in dict.fromkeys(cell.rank for cell in cells) if not _is_margin(rank)]
+    if is_printed:
+        # everyhand prints every rank, highest first, and the suits in the deck's order.
+        sheet.ranks = None if "".join(ranks[::-1]) == RANKS else ranks[::-1]
+        sheet.suits = _suits_in(sheet.entries)
+    else:
+        sheet.ranks = _lowest_first(ranks)
+    sheet.describe("read as", "a grid of ranks and suits")
+    return named
+
+
+def _panels(rows: list[Row]) -> tuple[list[list[Row]], list[Row]]:
+    """The parts of a wide grid, each of which repeats its corner, and the named cards below."""
+    rows = _without_indent([row for row in rows if not is_comment(row.cells)])
+    corner = rows[0].cells[0]
+    panels = [[rows[0]]]
+    for index, row in enumerate(rows[1:], start=1):
+        if row.cells[0] == _NAMED_CARDS:
+            return panels, rows[index + 1 :]
+        if corner and row.cells[0] == corner:
+            panels.append([])
+        panels[-1].append(row)
+    return panels, []
+
+
+def _without_indent(rows: list[Row]) -> list[Row]:
+    """Without the empty columns on the left."""
+    indent = min(next(place for place, cell in enumerate(row.cells) if cell) for row in rows)
+    return [Row(line, cells[indent:]) for line, cells in rows]
+
+
+def _cells(panel: list[Row], across: Across, sheet: Sheet) -> list[_Cell]:
+    header, *body = panel
+    tops = [_label(cell) for cell in header.cells[1:]]
+    found = []
+    for line, (first, *texts) in body:
+        side = _label(first)
+        if joker_or_stone(first) and len(texts) == 1 and _TOTAL in tops:
+            # A terminal leaves only spaces between Jokers and their total.
+            texts = [texts[0] if top == _TOTAL else "" for top in tops]
+        with sheet.at(line):
+            for top, text in zip_longest(tops, texts, fillvalue=""):
+                if not (top and side):
+                    if text:
+                        raise InputError(f"{quoted(text)} lacks a rank or a suit; add the heading")
+                elif text or _TOTAL not in (top, side):
+                    rank, suit = (top, side) if across is Across.RANKS else (side, top)
+                    found.append(_Cell(line, rank, suit, _copies(text)))
+    return found
+
+
 def _copies(cell: str) -> int:
-    return 0 if cell == "." or is_blank(cell) else 1 if flag_in(cell) else read_count(cell)
+    if _is_empty(cell):
+        return 0
+    return 1 if flag_in(cell) else read_count(cell)
 
 
-def _check_totals(cells: list[_Cell], inner: list[_Cell], sheet: Sheet) -> None:
-    sums: Counter[tuple[str, str]] = Counter()
-    for cell in inner:
-        for key in ((cell.rank, _TOTAL), (_TOTAL, cell.suit), (_TOTAL, _TOTAL)):
-            sums[key] += cell.count
-    stated: Counter[tuple[str, str]] = Counter()
-    totals = {(c.rank, c.suit): c.line for c in cells if _TOTAL in (c.rank, c.suit)}
+def _card_cells(cells: list[_Cell]) -> list[_Cell]:
+    """All but the totals, except for jokers and stones that have only a total."""
+    cards = [cell for cell in cells if not cell.is_total]
+    in_use = {label for cell in cards if cell.copies for label in (cell.rank, cell.suit)}
     for cell in cells:
-        stated[cell.rank, cell.suit] += cell.count
-    for key, line in totals.items():
+        if cell.rank == _TOTAL and joker_or_stone(cell.suit) and cell.suit not in in_use:
+            cards.append(cell._replace(rank=""))
+        elif cell.suit == _TOTAL and joker_or_stone(cell.rank) and cell.rank not in in_use:
+            cards.append(cell._replace(suit=""))
+    return cards
+
+
+def _entry(cell: _Cell) -> SheetEntry:
+    if card := joker_or_stone(cell.suit) or joker_or_stone(cell.rank):
+        return SheetEntry(cell.line, cell.copies, card=card)
+    suit, is_wild = _suit(cell.suit)
+    return SheetEntry(cell.line, cell.copies, rank=cell.rank, suit=suit, is_wild=is_wild)
+
+
+def _check_totals(cells: list[_Cell], cards: list[_Cell], sheet: Sheet) -> None:
+    sums: Counter[tuple[str, str]] = Counter()
+    for cell in cards:
+        for key in ((cell.rank, _TOTAL), (_TOTAL, cell.suit), (_TOTAL, _TOTAL)):
+            sums[key] += cell.copies
+    stated: Counter[tuple[str, str]] = Counter()
+    lines = {}
+    for cell in cells:
+        if cell.is_total:
+            stated[cell.rank, cell.suit] += cell.copies
+            lines[cell.rank, cell.suit] = cell.line
+    for key, line in lines.items():
         if stated[key] != sums[key]:
             what = next((quoted(label) for label in key if label != _TOTAL), "the grid")
-            with sheet.at(line):
-                raise InputError(
-                    f"the total of {what} is {stated[key]:,}, but its cells make {sums[key]:,}; "
-                    "correct it, or delete the totals"
-                )
-
-
-def _check_last(cells: list[tuple[str, str, _Cell]], sheet: Sheet) -> None:
-    """Refuses a last rank or suit that adds up the others. Each cell has that label first."""
-    labels = list(dict.fromkeys(label for label, _, _ in cells))
-    if len(labels) < 4:
-        return
-    last = labels[-1]
-    if usual_rank(last) or last.isdigit() or _are_suits([last]) or special_in(last):
-        return
-    surplus: Counter[str] = Counter()
-    for label, across, cell in cells:
-        surplus[across] += cell.count if label == last else -cell.count
-    if not any(surplus.values()):
-        with sheet.at(cells[-1][2].line):
-            raise InputError(
-                f"{quoted(last)} may be cards, or the total of the others; "
-                "head it Total if so, or else move it to the front"
+            raise sheet.error(
+                line,
+                f"the total of {what} is {stated[key]:,}, but its cells make {sums[key]:,}; "
+                "correct it, or delete the totals",
             )
 
 
-def _in_order(ranks: list[str], is_printed: bool) -> list[str] | None:
-    """Named ranks, lowest first, if the grid shows which end that is."""
-    numbers = [int(rank) for rank in ranks if rank.isascii() and rank.isdigit() and not rank[18:]]
-    if is_printed:
-        return None if "".join(ranks[::-1]) == RANKS else ranks[::-1]
-    if all(map(usual_rank, ranks)) or not numbers[1:] or len(numbers) == len(ranks):
+def _check_last_suit_and_rank(cards: list[_Cell], sheet: Sheet) -> None:
+    """Refuses one that adds up the others, since it may be a total in another language."""
+    turned = [cell._replace(rank=cell.suit, suit=cell.rank) for cell in cards]
+    for cells in (cards, turned):
+        if label := _suit_that_is_a_sum(cells):
+            raise sheet.error(
+                cells[-1].line,
+                f"{quoted(label)} may be cards, or the total of the others; "
+                "head it Total if so, or else move it to the front",
+            )
+
+
+def _suit_that_is_a_sum(cells: list[_Cell]) -> str | None:
+    """The last suit, if it is an unknown word and has as many of each rank as all the others."""
+    suits = list(dict.fromkeys(cell.suit for cell in cells))
+    if len(suits) < 4:
+        return None
+    last = suits[-1]
+    if usual_rank(last) or last.isdigit() or _are_suits([last]) or joker_or_stone(last):
+        return None
+    surplus: Counter[str] = Counter()
+    for cell in cells:
+        surplus[cell.rank] += cell.copies if cell.suit == last else -cell.copies
+    return None if any(surplus.values()) else last
+
+
+def _suits_in(entries: list[SheetEntry]) -> list[str]:
+    """Each as it is first spelt."""
+    spellings: dict[str, str] = {}
+    for entry in entries:
+        if entry.suit:
+            spellings.setdefault(entry.suit.lower(), entry.suit)
+    return list(spellings.values())
+
+
+def _lowest_first(ranks: list[str]) -> list[str] | None:
+    """Ranks that mix names and numbers, if the numbers show which end is the lowest."""
+    numbers = [int(rank) for rank in ranks if re.fullmatch("[0-9]{1,18}", rank)]
+    if all(map(usual_rank, ranks)) or len(numbers) < 2 or len(numbers) == len(ranks):
         return None
     if numbers == sorted(numbers):
         return ranks

@@ -1,14 +1,13 @@
 """The words that head a sheet's columns, and which rows are headers."""
 
 import re
+from enum import Enum, auto
 from functools import lru_cache
 
 from everyhand._sources.names import is_playing_card
 from everyhand._sources.sheets.cells import NUMBER, first_filled, starts_comment
 
-# The columns of `everyhand deck --format csv`.
-PRINTED = ("card", "rank", "suit", "count", "deck", "rules", "details", "scheme")
-
+# For each kind of column, the words that head it.
 _KINDS = {
     "card": "card",
     "name": "name title",
@@ -47,6 +46,13 @@ _COPIES = {"qty", "quantity", "copies", "amount"}
 _COUNTING = {"count", "amount", "number"}
 
 
+class IsHeader(Enum):
+    NO = auto()
+    # It may be a title instead, as `Name, My deck` is.
+    MAYBE = auto()
+    SURELY = auto()
+
+
 def words_of(heading: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:80].replace("(s)", ""))
     return re.findall(r"[^\W_]+|#", spaced.lower())
@@ -61,39 +67,55 @@ def kinds_in(heading: str) -> list[str | None]:
 def kind_of(heading: str) -> str | None:
     """What a heading says that its column holds. The cells have the last word."""
     words = words_of(heading)
-    if len(whole := kinds_in("".join(words).removeprefix("is"))) == 1 and whole[0]:
-        return whole[0]
-    kinds = [k for w, k in zip(words, kinds_in(heading), strict=True) if w not in _FILLERS]
-    if kinds and {"deck", "main"} & set(words):
-        rest = [_WORDS.get(w) for w in words if w not in {*_FILLERS, "deck", "main"}]
-        if set(rest) <= _COUNTING:
-            return "amount" if rest else "include"
-    if kinds and set(kinds) <= _COUNTING and (kinds != ["number"] or {"of", "cards"} & set(words)):
-        return "amount"
+    # `Main Deck` and `isWild` are known as one word.
+    as_one_word = kinds_in("".join(words).removeprefix("is"))
+    if len(as_one_word) == 1 and as_one_word[0]:
+        return as_one_word[0]
+    pairs = zip(words, kinds_in(heading), strict=True)
+    kinds = [kind for word, kind in pairs if word not in _FILLERS]
+    if not kinds:
+        return None
+    return _counting_kind(set(words), kinds) or _describing_kind(set(words), kinds)
+
+
+def _counting_kind(words: set[str], kinds: list[str | None]) -> str | None:
+    """For headings such as `In my deck` and `Number of copies`."""
+    if words & {"deck", "main"}:
+        others = {_WORDS.get(word) for word in words - _FILLERS - {"deck", "main"}}
+        if others <= _COUNTING:
+            return "amount" if others else "include"
+    # `Card number` is no count, though `Number of cards` is.
+    is_card_number = kinds == ["number"] and not words & {"of", "cards"}
+    return "amount" if set(kinds) <= _COUNTING and not is_card_number else None
+
+
+def _describing_kind(words: set[str], kinds: list[str | None]) -> str | None:
+    """For headings such as `Face value`, `Card name` and `Victory points`."""
     if kinds in (["face", "value"], ["rank", "name"], ["suit", "name"]):
         return kinds[0]
-    if len(kinds) == 1 and {"card", "is"} >= set(words) & _FILLERS:
+    if len(kinds) == 1 and words & _FILLERS <= {"card", "is"}:
         return kinds[0]
     # A point count is no count of cards, but copies per set may be.
-    is_about_card = {"attribute", "value"} & set(kinds) and not _COPIES & set(words)
+    is_about_card = ("attribute" in kinds or "value" in kinds) and not words & _COPIES
     return "attribute" if is_about_card else None
 
 
-def header_strength(cells: list[str]) -> int:
-    """2 for a row that is surely a header, 1 for one that may be a title instead, else 0."""
-    if starts_comment(first := first_filled(cells)) and kind_of(first) not in _COUNTING:
-        return 0
+def header_verdict(cells: list[str]) -> IsHeader:
+    first = first_filled(cells)
+    if starts_comment(first) and kind_of(first) not in _COUNTING:
+        return IsHeader.NO
     kinds = {kind_of(cell) for cell in cells if cell}
-    has_rank, has_suit = kinds & {"rank", "face", "value", "number"}, kinds & {"suit", "colour"}
-    if not kinds & {"card", "name", "rank", "suit"} and not (has_rank and has_suit):
-        return 0
-    is_card = "card" in (cell.lower().rstrip(":.*") for cell in cells)
-    if has_rank and has_suit:
-        return 2
+    if kinds & {"rank", "face", "value", "number"} and kinds & {"suit", "colour"}:
+        return IsHeader.SURELY
+    if not kinds & {"card", "name", "rank", "suit"}:
+        return IsHeader.NO
+    says_card = "card" in (cell.lower().rstrip(":.*") for cell in cells)
     if any(NUMBER.fullmatch(cell) or is_playing_card(cell) for cell in cells):
-        return int(is_card)
-    return 2 if is_card or (kinds & {"card", "name"} and kinds & {"count", "amount"}) else 1
+        return IsHeader.MAYBE if says_card else IsHeader.NO
+    if says_card or (kinds & {"card", "name"} and kinds & {"count", "amount"}):
+        return IsHeader.SURELY
+    return IsHeader.MAYBE
 
 
 def is_comment(cells: list[str]) -> bool:
-    return starts_comment(first_filled(cells)) and not header_strength(cells)
+    return starts_comment(first_filled(cells)) and header_verdict(cells) is IsHeader.NO

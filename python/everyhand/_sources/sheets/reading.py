@@ -1,30 +1,27 @@
-"""Tells what shape a sheet has, and reads it as a deck."""
+"""Finds the layout of a sheet's rows, and reads them as a deck."""
 
-import re
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import quoted
 from everyhand._cards.deck import Deck
 from everyhand._cards.rules import Rules
 from everyhand._sources.named import Shape
 from everyhand._sources.names import cards_in
-from everyhand._sources.rule_text import read_rules, rules_text
+from everyhand._sources.rule_text import rules_text
 from everyhand._sources.sections import MAIN, section_under
-from everyhand._sources.sheets.bare import read_bare
+from everyhand._sources.sheets import printed
 from everyhand._sources.sheets.cards import sheet_cards
-from everyhand._sources.sheets.cells import NUMBER, Row, first_filled
+from everyhand._sources.sheets.cells import NUMBER, Row, filled, first_filled
 from everyhand._sources.sheets.entries import Sheet
-from everyhand._sources.sheets.grid import grid_axis, read_grid
-from everyhand._sources.sheets.headings import PRINTED, header_strength, is_comment
-from everyhand._sources.sheets.own_columns import read_printed
+from everyhand._sources.sheets.grid import read_grid, starts_grid
+from everyhand._sources.sheets.headerless import read_headerless
+from everyhand._sources.sheets.headings import IsHeader, header_verdict, is_comment
 from everyhand._sources.sheets.table import read_table
+from everyhand._sources.sheets.totals import check_totals
 from everyhand._sources.text import MAX_ROWS
 
-# What `everyhand deck` prints above a deck, and above the cards that do not fit its grid.
-_TITLE = re.compile(r": ([0-9,]{1,9}) cards? \(((?:balatro|poker|short-deck)[^()]*)\)$")
-_NAMED = "Named cards"
 _MOST_TITLES = 20
 _MOST_COLUMNS = 200
 
@@ -42,48 +39,14 @@ def read_sheet(rows: list[Row], path: Path, shape: Shape) -> Deck:
 def read_entries(rows: list[Row], path: Path, *, has_own_suits: bool = False) -> Sheet:
     sheet = Sheet(path)
     rows = _within_limits(rows, sheet)
-    headers = _headers(rows)
-    grid = _grid_start(rows)
-    start = grid if grid is not None else headers[0] if headers else None
-    if start is None:
-        read_bare(rows, sheet, has_own_suits=has_own_suits)
-        return sheet
-    above = [row for row in rows[:start] if not is_comment(row[1])]
-    for line, cells in above:
-        if card := next(filter(cards_in, cells), None):
-            with sheet.at(line):
-                raise InputError(f"{quoted(card)} is above the header; move it below, or delete it")
-    title = _TITLE.search(" ".join(",".join(filter(None, cells)) for _, cells in above))
-    if grid is not None:
-        rows = _read_panels(rows[grid:], sheet, is_printed=title is not None)
-        headers = [0] * bool(rows)
-    if above and headers[1:]:
-        # Each of several tables may have a title such as Commander.
-        sheet.section = section_under(first_filled(above[-1][1])) or MAIN
-    for at, end in pairwise([*headers, len(rows)]):
-        if tuple(cell.lower() for cell in rows[at][1] if cell) == PRINTED and rows[at][1][0]:
-            read_printed(rows[at + 1 : end], sheet)
-        else:
-            header, *body = _without_details(rows[at:end], sheet) if title else rows[at:end]
-            read_table(header, body, sheet, is_printed=title is not None)
-    if title:
-        with sheet.at(above[0][0]):
-            sheet.rules = read_rules(title[2])
-            if f"{(found := sum(entry.count for entry in sheet.entries)):,}" != title[1]:
-                raise InputError(f"the title says {title[1]} cards, but {found:,} follow; fix one")
+    if (start := _grid_start(rows)) is not None:
+        _read_from_grid(rows, start, sheet)
+    elif headers := _headers(rows):
+        _read_tables(rows, headers, sheet)
+    else:
+        read_headerless(rows, sheet, has_own_suits=has_own_suits)
+    check_totals(sheet)
     return sheet
-
-
-def _within_limits(rows: list[Row], sheet: Sheet) -> list[Row]:
-    """Reading takes time for each row and column, even where they add no card."""
-    for at, (line, cells) in enumerate(rows):
-        if at == MAX_ROWS or any(cells[_MOST_COLUMNS:]):
-            with sheet.at(line):
-                raise InputError(
-                    f"a sheet has at most {MAX_ROWS:,} rows and {_MOST_COLUMNS} columns; "
-                    "delete those that are not needed"
-                )
-    return [(line, cells[:_MOST_COLUMNS]) for line, cells in rows]
 
 
 def has_layout(rows: list[Row]) -> bool:
@@ -91,72 +54,88 @@ def has_layout(rows: list[Row]) -> bool:
     return bool(_headers(rows)) or _grid_start(rows) is not None
 
 
-def _headers(rows: list[Row]) -> list[int]:
-    """Where each table starts. A row such as `Name, My deck` does only if no surer one follows."""
-    strengths = [header_strength(cells) for _, cells in rows]
-    if 2 not in strengths:
-        if 1 not in strengths[:_MOST_TITLES]:
-            return []
-        widest = max(
-            (at for at, strength in enumerate(strengths[:_MOST_TITLES]) if strength),
-            key=lambda at: sum(map(bool, rows[at][1])),
-        )
-        return [at for at, row in enumerate(rows) if row[1] == rows[widest][1]]
-    first = strengths.index(2)
-    return [
-        at
-        for at, (_, cells) in enumerate(rows)
-        if at == first or (strengths[at] == 2 and not any(map(NUMBER.fullmatch, cells)))
-    ]
-
-
-def _trimmed(rows: list[Row]) -> list[Row]:
-    """Without comments, and the empty columns on the left."""
-    rows = [row for row in rows if not is_comment(row[1])]
-    margin = min((next(at for at, c in enumerate(cells) if c) for _, cells in rows), default=0)
-    return [(line, cells[margin:]) for line, cells in rows]
+def _within_limits(rows: list[Row], sheet: Sheet) -> list[Row]:
+    """Reading takes time for each row and column, even where they add no card."""
+    for index, (line, cells) in enumerate(rows):
+        if index == MAX_ROWS or any(cells[_MOST_COLUMNS:]):
+            raise sheet.error(
+                line,
+                f"a sheet has at most {MAX_ROWS:,} rows and {_MOST_COLUMNS} columns; "
+                "delete those that are not needed",
+            )
+    return [Row(line, cells[:_MOST_COLUMNS]) for line, cells in rows]
 
 
 def _grid_start(rows: list[Row]) -> int | None:
-    is_headed = False
-    for at, (_, cells) in enumerate(rows[:_MOST_TITLES]):
-        if len(cells) > 1 and not is_comment(cells):
-            if (strength := header_strength(cells)) == 2:
-                return None
-            (_, header), *body = _panels(_trimmed(rows[at : at + 40]))[0][0]
-            # Under a header, a row of numbers is a card, unless it is a header too.
-            if (strength or not is_headed) and grid_axis(header, body):
-                return at
-            is_headed = is_headed or bool(strength)
+    """The index of a grid's first row."""
+    is_under_header = False
+    for index, (_, cells) in enumerate(rows[:_MOST_TITLES]):
+        if len(cells) < 2 or is_comment(cells):
+            continue
+        verdict = header_verdict(cells)
+        if verdict is IsHeader.SURELY:
+            return None
+        # Under a header, a row of numbers is a card, unless it may be a header too.
+        may_start = verdict is IsHeader.MAYBE or not is_under_header
+        if may_start and starts_grid(rows[index:]):
+            return index
+        if verdict is IsHeader.MAYBE:
+            is_under_header = True
     return None
 
 
-def _panels(rows: list[Row]) -> tuple[list[list[Row]], list[Row]]:
-    """The parts of a grid, each of which repeats its corner, and the named cards below them."""
-    panels: list[list[Row]] = []
-    for at, row in enumerate(rows):
-        if row[1][0] == _NAMED and panels:
-            return panels, rows[at + 1 :]
-        if not panels or (row[1][0] and row[1][0] == rows[0][1][0]):
-            panels.append([])
-        panels[-1].append(row)
-    return panels, []
+def _headers(rows: list[Row]) -> list[int]:
+    """The index of each table's header."""
+    verdicts = [header_verdict(row.cells) for row in rows]
+    sure = [index for index, verdict in enumerate(verdicts) if verdict is IsHeader.SURELY]
+    if sure:
+        # Further down, a row with a number in it is a card, whatever its words.
+        later = [index for index in sure[1:] if not any(map(NUMBER.fullmatch, rows[index].cells))]
+        return [sure[0], *later]
+    # A row such as `Name, My deck` may be a title, so the fullest one is taken.
+    top = zip(rows, verdicts[:_MOST_TITLES], strict=False)
+    possible = [row.cells for row, verdict in top if verdict is IsHeader.MAYBE]
+    if not possible:
+        return []
+    header = max(possible, key=lambda cells: len(filled(cells)))
+    return [index for index, row in enumerate(rows) if row.cells == header]
 
 
-def _read_panels(rows: list[Row], sheet: Sheet, *, is_printed: bool) -> list[Row]:
-    """Returns the rows below the grid."""
-    panels, rest = _panels(_trimmed(rows))
-    (_, header), *body = panels[0]
-    axis = grid_axis(header, body[:39]) or "rank"
-    read_grid([(axis, header, body) for header, *body in panels], sheet, is_printed=is_printed)
-    return rest
+def _read_from_grid(rows: list[Row], start: int, sheet: Sheet) -> None:
+    """A grid, and the table of named cards that may follow it."""
+    title = printed.title_in(_titles(rows[:start], sheet))
+    if below := read_grid(rows[start:], sheet, is_printed=title is not None):
+        _read_one_table(below, sheet, is_printed=title is not None)
+    if title:
+        printed.apply_title(title, sheet)
 
 
-def _without_details(rows: list[Row], sheet: Sheet) -> list[Row]:
-    """A printed list of names. Its details are cut short, and mix those of a card's copies."""
-    (line, headings), *body = rows
-    width = headings.index("Details") if "Details" in headings else len(headings)
-    if headings[width:]:
-        sheet.note("did not read the summary in column", "'Details'")
-    renamed = ["Name" if heading == "Card" else heading for heading in headings[:width]]
-    return [(line, renamed), *((line, cells[:width]) for line, cells in body)]
+def _read_tables(rows: list[Row], headers: list[int], sheet: Sheet) -> None:
+    titles = _titles(rows[: headers[0]], sheet)
+    title = printed.title_in(titles)
+    if titles and len(headers) > 1:
+        # Each of several tables may have a title such as Commander.
+        sheet.section = section_under(first_filled(titles[-1].cells)) or MAIN
+    for start, end in pairwise([*headers, len(rows)]):
+        _read_one_table(rows[start:end], sheet, is_printed=title is not None)
+    if title:
+        printed.apply_title(title, sheet)
+
+
+def _titles(above: list[Row], sheet: Sheet) -> list[Row]:
+    """The rows above the header that are not comments. A card there would be lost."""
+    titles = [row for row in above if not is_comment(row.cells)]
+    for line, cells in titles:
+        if card := next(filter(cards_in, cells), None):
+            raise sheet.error(
+                line, f"{quoted(card)} is above the header; move it below, or delete it"
+            )
+    return titles
+
+
+def _read_one_table(rows: list[Row], sheet: Sheet, *, is_printed: bool) -> None:
+    if printed.is_csv_header(rows[0].cells):
+        printed.read_csv_rows(rows[1:], sheet)
+        return
+    header, *body = printed.without_details(rows, sheet) if is_printed else rows
+    read_table(header, body, sheet, is_printed=is_printed)

@@ -5,84 +5,76 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, pairwise, zip_longest
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from everyhand._base.errors import InputError
 from everyhand._cards.notation import tidy
 from everyhand._cards.scheme import SUIT_SPELLINGS
 from everyhand._sources.names import cards_in
 from everyhand._sources.sheets.cells import NUMBER, Row, usual_rank
-from everyhand._sources.sheets.grid import grid_axis
-from everyhand._sources.sheets.headings import header_strength, is_comment, kind_of
-from everyhand._sources.text import at_line
+from everyhand._sources.sheets.grid import labels_across
+from everyhand._sources.sheets.headings import IsHeader, header_verdict, is_comment, kind_of
+from everyhand._sources.text import MAX_ROWS, at_line
 
 # The comma is last, since it also turns up inside cells, as in 2,0.
 _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n|$)', re.IGNORECASE)
 _ROWS_SAMPLED = 200
-_GAP = re.compile(r"\s{2,}|\t")
-_RULE = re.compile(r"\s*+[─-]++(?:\s++[─-]++)++\s*")
-_PRINTED_HEADER = re.compile(r"\s*+(?:Suit|Rank|Card)  [^\t;|,]+")
+# A header that could be a title, or a grid, counts only in this many rows at the top.
+_TOP_ROWS = 3
+
+
+class _Fit(NamedTuple):
+    """How well a separator suits a text. The fields are compared in order."""
+
+    known_headings: int
+    split_rows: int
+    cells: int
 
 
 def read_rows(text: str, path: Path) -> list[Row]:
     """The rows that are not empty."""
     if declared := _DECLARED.match(text):
         return list(_rows(text[declared.end() :], declared[1], path))
-    return list(_rows(text, max(_SEPARATORS, key=lambda separator: _fit(text, separator)), path))
+    best = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
+    return list(_rows(text, best, path))
 
 
 def has_header(text: str) -> bool:
-    return any(_fit(text, separator)[0] for separator in _SEPARATORS)
+    return any(_fit(text, separator).known_headings for separator in _SEPARATORS)
 
 
-def _fit(text: str, separator: str) -> tuple[int, int, int]:
-    """The most columns that a separator finds in a header, the rows it splits, and the cells."""
-    sample: list[Row] = []
-    with suppress(InputError):
-        rows = (row for row in _rows(text, separator, Path()) if not is_comment(row[1]))
-        for row in islice(rows, _ROWS_SAMPLED):
-            sample.append(row)
-    named = 0
-    for at, (_, cells) in enumerate(sample):
-        if header_strength(cells) >= (2 if at > 2 else 1):
-            named = max(named, sum(kind_of(cell) is not None for cell in cells))
-        elif at < 3 and cells[1:] and grid_axis(cells, sample[at + 1 :]):
-            named = max(named, 1)
-    return named, sum(any(cells[1:]) for _, cells in sample), sum(len(cells) for _, cells in sample)
-
-
-def printed_rows(text: str) -> list[Row]:
-    """The rows of a table that is lined up with spaces, as on a terminal, if the text is one."""
-    lines = [line.replace("\xa0", " ") for line in text.split("\n")]
-    if not any(map(_PRINTED_HEADER.fullmatch, lines[:20])):
-        return []
-    rows: list[Row] = []
-    spans: list[tuple[int, int | None]] = []
-    for number, (line, below) in enumerate(pairwise([*lines, ""]), start=1):
-        if _RULE.fullmatch(below) and line.lstrip().startswith("Card"):
-            # Among named cards a cell may be empty, so only its place tells its column.
-            starts = [dashes.start() for dashes in re.finditer(r"\S+", below)][:5]
-            spans = list(zip_longest(starts, starts[1:]))
-        if tidy(line) and not _RULE.fullmatch(line):
-            cells = [line[a:b] for a, b in spans] if spans else _GAP.split(line.strip())
-            if any(cells := list(map(tidy, cells))):
-                rows.append((number, cells))
-    return _side_by_side(rows)
-
-
-def _side_by_side(rows: list[Row]) -> list[Row]:
-    """Joins the panels into which a narrow terminal splits a list of names."""
-    starts = [at for at, (_, cells) in enumerate(rows) if cells[0] == "Card"]
-    panels = [rows[a:b] for a, b in pairwise([*starts, len(rows)])]
-    if len({tuple(cells[0] for _, cells in panel[1:]) for panel in panels}) != 1:
-        return rows
-    joined = (
-        (line, cells + [cell for _, more in others for cell in more[1:]])
-        for (line, cells), *others in zip(*panels, strict=True)
+def _fit(text: str, separator: str) -> _Fit:
+    sample = _sample(text, separator)
+    return _Fit(
+        known_headings=max((_known_headings(sample, i) for i in range(len(sample))), default=0),
+        split_rows=sum(any(row.cells[1:]) for row in sample),
+        cells=sum(len(row.cells) for row in sample),
     )
-    return [*rows[: starts[0]], *joined]
+
+
+def _sample(text: str, separator: str) -> list[Row]:
+    """The first rows that are not comments, as far as they can be split."""
+    sample = []
+    with suppress(InputError):
+        # Comments count towards a sheet's limit, so no header lies beyond it.
+        for row in islice(_rows(text, separator, Path()), MAX_ROWS):
+            if not is_comment(row.cells):
+                sample.append(row)
+                if len(sample) == _ROWS_SAMPLED:
+                    break
+    return sample
+
+
+def _known_headings(rows: list[Row], index: int) -> int:
+    """How many a row has, if it is a header. The top of a grid counts as one."""
+    cells, is_at_top = rows[index].cells, index < _TOP_ROWS
+    verdict = header_verdict(cells)
+    if verdict is IsHeader.SURELY or (verdict is IsHeader.MAYBE and is_at_top):
+        return sum(kind_of(cell) is not None for cell in cells)
+    return 1 if is_at_top and len(cells) > 1 and labels_across(cells, rows[index + 1 :]) else 0
 
 
 def _rows(text: str, separator: str, path: Path) -> Iterator[Row]:
@@ -94,9 +86,9 @@ def _rows(text: str, separator: str, path: Path) -> Iterator[Row]:
     line = 1
     try:
         for written in reader:
-            cells = [(cell := tidy(raw)) and _unmarked(cell) for raw in written]
+            cells = [_unmarked(tidy(cell)) for cell in written]
             if any(cells):
-                yield line, cells
+                yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(

@@ -1,192 +1,257 @@
 """Reads the rows under a header."""
 
+from dataclasses import dataclass, field
+
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import plain_name
-from everyhand._base.wording import counted
-from everyhand._sources.names import cards_in, special_in
-from everyhand._sources.sheets.body import FACES, read_body, stated_totals, subtotal_lines
+from everyhand._sources.names import cards_in, is_playing_card, joker_or_stone
+from everyhand._sources.sections import (
+    BOARDS,
+    EXTRA,
+    MAIN,
+    SHORT_SECTIONS,
+    is_type_heading,
+    section_under,
+)
+from everyhand._sources.sheets import details, totals
 from everyhand._sources.sheets.cells import (
     NUMBER,
     Merged,
     Row,
-    count_in,
+    filled,
+    first_filled,
+    first_rank,
     is_blank,
     label_in,
-    number_readings,
     read_count,
     usual_rank,
 )
-from everyhand._sources.sheets.columns import Column, Columns
-from everyhand._sources.sheets.counts import find_count
-from everyhand._sources.sheets.entries import Entry, Sheet
-from everyhand._sources.sheets.faces import find_faces
-from everyhand._sources.sheets.marks import FLAGS, find_marks, read_marks
-from everyhand._sources.sheets.own_columns import read_settings
+from everyhand._sources.sheets.columns import IDENTITY, Columns, find_count, find_identity
+from everyhand._sources.sheets.entries import NO_CARD, Sheet, SheetEntry
+from everyhand._sources.sheets.headings import is_comment, kind_of
+from everyhand._sources.sheets.printed import read_settings
 
 EMPTY_COUNT = "took an empty count as 1 on line"
 
+# A column with one of these roles says nothing that a plain list of cards would lose.
+_CARD_ROLES = {"card", "rank", "suit", "count", "modifiers", "settings", *details.CARD_FLAGS}
+
+
+@dataclass
+class _Body:
+    """The rows under a header, without comments and headings."""
+
+    rows: list[Row] = field(default_factory=list)
+    totals: list[Row] = field(default_factory=list)
+    # The lines under a heading such as Sideboard.
+    lines_outside: set[int] = field(default_factory=set)
+
 
 def read_table(header: Row, rows: list[Row], sheet: Sheet, *, is_printed: bool = False) -> None:
-    """`is_printed` says that the table is our own, which has no subtotals."""
-    body = read_body(header[1], rows, sheet)
+    """Adds the table's entries to the sheet. One that everyhand printed has no subtotals."""
+    body = _read_body(header.cells, rows, sheet)
     if not body.rows:
         return
-    columns = _columns(header, body.rows, sheet)
-    if not is_printed and (subtotals := subtotal_lines(body, columns, sheet)):
-        for line in sorted(subtotals):
-            sheet.note("took as a total, and not a card, line", line)
-            sheet.lines_without_cards.append(line)
-        body.rows = [row for row in body.rows if row[0] not in subtotals]
-        columns = _columns(header, body.rows, sheet)
-    with sheet.at(header[0]):
-        find_marks(columns)
-    _describe(columns, sheet)
-    entries: dict[int, Entry] = {}
-    for index, (line, cells) in enumerate(body.rows):
-        with sheet.at(line):
-            entry = _entry(columns, index, Entry(line))
-            is_in = read_marks(columns, index, entry, sheet) and line not in body.lines_outside
-            if not _has_card(entry, cells, columns):
-                sheet.note("found no card on line", line)
-                sheet.lines_without_cards.append(line)
-                continue
-            entry.count = _count(columns, index, entry, cells, sheet, is_in=is_in)
-        entries[index] = entry
-        if not is_in:
-            sheet.note("left out what is not in the main deck, on line", line)
-    _note_total(stated_totals(body, columns), columns, entries, sheet)
-    _give_attributes(columns, entries, sheet)
+    columns = _find_columns(header, body.rows, sheet)
+    if not is_printed and (lines := totals.subtotal_lines(body.rows, body.totals, columns, sheet)):
+        _drop_subtotals(lines, body, sheet)
+        # Their labels and sums may have swayed the choice of columns.
+        columns = _find_columns(header, body.rows, sheet)
+    with sheet.at(header.line):
+        details.find_details(columns)
+    _describe_columns(columns, sheet)
+    entries = _read_entries(body, columns, sheet)
+    sheet.totals += totals.table_totals(body.totals, columns, list(entries.values()))
+    details.read_attributes(columns, entries, sheet)
     sheet.entries += entries.values()
 
 
-def _columns(header: Row, rows: list[Row], sheet: Sheet) -> Columns:
+def _read_body(headings: list[str], rows: list[Row], sheet: Sheet) -> _Body:
+    """The columns have no roles yet, so this goes by their headings alone."""
+    kinds = list(map(kind_of, headings))
+    places = [place for place, kind in enumerate(kinds) if kind in (*IDENTITY, "face")]
+
+    def identity(row: Row) -> list[str]:
+        return [row.cells[place] for place in places if place < len(row.cells)]
+
+    has_count = "count" in kinds or "amount" in kinds
+    sample = (cell for row in rows[:20] for cell in identity(row))
+    has_names = ("card" in kinds or "name" in kinds) and not any(map(is_playing_card, sample))
+    has_only_names = has_names and all(len(filled(row.cells)) == 1 for row in rows)
+    body = _Body()
+    for row in rows:
+        first = first_filled(row.cells)
+        is_alone = len(filled(row.cells)) == 1
+        if is_alone and (section := section_under(first)):
+            if has_only_names:
+                _check_heading(row.line, first, section, sheet)
+            sheet.section, sheet.last_line = section, None
+        elif is_comment(row.cells):
+            if first[1:2].strip() and not is_alone:
+                sheet.remark("took a row that starts with # as a comment on line", row.line)
+        elif totals.is_total_row(first, identity(row), among_names=has_names):
+            body.totals.append(row)
+        elif is_alone and (has_count or first.endswith((":", ")"))) and is_type_heading(first):
+            if sheet.section not in BOARDS and sheet.last_line:
+                sheet.section = MAIN
+        else:
+            _check_extra_cells(row, len(headings), sheet)
+            _add_row(row, body, sheet)
+    return body
+
+
+def _add_row(row: Row, body: _Body, sheet: Sheet) -> None:
+    follows_gap = sheet.last_line not in (None, row.line - 1)
+    if sheet.section in SHORT_SECTIONS and follows_gap:
+        sheet.section = MAIN
+    if sheet.section != MAIN:
+        body.lines_outside.add(row.line)
+    body.rows.append(row)
+    sheet.last_line = row.line
+
+
+def _check_heading(line: int, text: str, section: str, sheet: Sheet) -> None:
+    """Where each card is a lone name too, a bare word such as Commander may be one."""
+    if text.isalpha() and (section == EXTRA or section not in (MAIN, *BOARDS)):
+        raise sheet.error(
+            line,
+            f"{quoted(text)} may be a card or a heading; add a count column, "
+            "or end a heading with a colon",
+        )
+
+
+def _check_extra_cells(row: Row, width: int, sheet: Sheet) -> None:
+    """The cells to the right of the last heading are ignored, unless they could change the deck."""
+    for number, cell in enumerate(row.cells[width:], start=width + 1):
+        if NUMBER.fullmatch(cell) or cards_in(cell) or cell.lower() == "wild":
+            raise sheet.error(
+                row.line, f"{quoted(cell)} is under no heading; name its column, or move it"
+            )
+        if cell:
+            sheet.remark("ignored column", number)
+            sheet.other_columns.append(f"column {number}")
+
+
+def _find_columns(header: Row, rows: list[Row], sheet: Sheet) -> Columns:
     """With the roles that say which card a row is, and how many."""
-    line, headings = header
-    padded = (cells + [""] * (len(headings) - len(cells)) for _, cells in rows)
-    by_column = enumerate(zip(headings, *padded, strict=False), start=1)
-    columns = Columns([Column(h, at, cells) for at, (h, *cells) in by_column if h or any(cells)])
-    with sheet.at(line):
+    columns = Columns(header.cells, rows)
+    with sheet.at(header.line):
         read_settings(columns, sheet)
-        find_faces(columns)
+        find_identity(columns)
         find_count(columns)
     return columns
 
 
-def _note_total(
-    totals: list[int], columns: Columns, entries: dict[int, Entry], sheet: Sheet
-) -> None:
-    """A lone total counts either the deck or all the rows. Several may each count a part."""
-    if len(totals) != 1:
-        return
-    in_deck = sum(entry.count for entry in entries.values())
-    listed = sum(filter(None, map(count_in, columns.by_role["count"].cells)))
-    if totals[0] not in (in_deck, listed):
-        sheet.note(f"read {counted(in_deck, 'card')}, though its total says", f"{totals[0]:,}")
+def _drop_subtotals(lines: set[int], body: _Body, sheet: Sheet) -> None:
+    for line in sorted(lines):
+        sheet.remark("took as a total, and not a card, line", line)
+        sheet.lines_without_cards.append(line)
+    body.rows = [row for row in body.rows if row.line not in lines]
 
 
-def _describe(columns: Columns, sheet: Sheet) -> None:
+def _describe_columns(columns: Columns, sheet: Sheet) -> None:
     """Notes each column whose heading does not say how it was read."""
     for role, column in columns.by_role.items():
-        if role not in ("settings", column.kind) and not (
-            role == "rank" and column.kind in ("value", "card")
-        ):
+        is_obvious = role == column.kind or (role == "rank" and column.kind in ("value", "card"))
+        if not is_obvious:
             sheet.describe("read column", f"{column.shown} as the {role}")
     for column in columns.all:
-        if column.role == "modifiers" and column.kind not in ("enhancement", "edition", "seal"):
+        if column.role == "modifiers" and column.kind not in details.MODIFIER_KINDS:
             sheet.describe("read column", f"{column.shown} as modifiers")
-        if column.role not in (
-            "card",
-            "rank",
-            "suit",
-            "count",
-            "modifiers",
-            "settings",
-            *FLAGS[:4],
-        ):
-            sheet.other_columns += [column.heading or f"column {column.place}"] * any(column.cells)
+        if column.role not in _CARD_ROLES and any(column.cells):
+            sheet.other_columns.append(column.heading or f"column {column.number}")
 
 
-def _give_attributes(columns: Columns, entries: dict[int, Entry], sheet: Sheet) -> None:
-    """`entries` are by row. Other rows, such as one of units, do not make a column text."""
-    taken = {"name", "tags", "rank", "suit"}
-    for column in (column for column in columns.all if column.role in (None, "section")):
-        cells = {row: column.cells[row] for row in entries if not is_blank(column.cells[row])}
-        if not cells:
-            continue
-        key = " ".join(column.heading.split()) or f"column {column.place}"
-        while plain_name(key) in taken:
-            key += f" {column.place}"
-        taken.add(plain_name(key))
-        sheet.describe("kept as attributes:", quoted(key))
-        readings = number_readings(set(cells.values()))
-        if readings[1:]:
-            sheet.note("1.000 or 1,000 reads two ways, so this is text: column", column.shown)
-        elif not readings and column.mostly(NUMBER.fullmatch):
-            sheet.note("not every cell is a number, so this is text: column", column.shown)
-        for row, cell in cells.items():
-            entries[row].attributes += ((key, readings[0][cell] if len(readings) == 1 else cell),)
+def _read_entries(body: _Body, columns: Columns, sheet: Sheet) -> dict[int, SheetEntry]:
+    """The entry of each row that has a card, by the row's index."""
+    entries = {}
+    for index, row in enumerate(body.rows):
+        with sheet.at(row.line):
+            entry = _identified(row.line, index, columns)
+            _check_other_ranks(entry, index, columns)
+            details.read_details(entry, index, columns, sheet)
+            is_kept = details.is_kept(index, columns)
+            if entry.is_unidentified:
+                # A joker or a stone may be marked in any column.
+                entry.card = next(filter(None, map(joker_or_stone, row.cells)), "")
+            if entry.is_unidentified and not (entry.modifiers or entry.is_wild):
+                _skip_row(row.line, columns.cell("count", index), sheet)
+                continue
+            is_in_deck = is_kept and row.line not in body.lines_outside
+            count = _stated_count(entry, row, index, columns)
+            if is_in_deck:
+                entry.count = _empty_count(row.line, columns, sheet) if count is None else count
+            else:
+                entry.count, entry.left_out = 0, count or 0
+                sheet.remark("left out what is not in the main deck, on line", row.line)
+        entries[index] = entry
+    return entries
 
 
-def _entry(columns: Columns, row: int, entry: Entry) -> Entry:
-    card, name, rank, suit = (columns.cell(role, row) for role in FACES)
-    entry.rank, entry.suit = ("" if is_blank(cell) else label_in(cell) for cell in (rank, suit))
-    # Null may be a name, where nothing else says which card it is.
-    is_name = not columns.has_playing_cards and not entry.suit
-    entry.card, entry.name = (
-        "" if is_blank(cell) and not (is_name and cell.istitle()) else " ".join(cell.split())
-        for cell in (card, name)
-    )
+def _identified(line: int, index: int, columns: Columns) -> SheetEntry:
+    """An entry with only the row's card, name, rank and suit."""
+    card, name, rank, suit = (columns.cell(role, index) for role in IDENTITY)
+    entry = SheetEntry(line, may_be_name=True)
+    entry.rank = "" if is_blank(rank) else label_in(rank)
+    entry.suit = "" if is_blank(suit) else label_in(suit)
+    needs_name = not columns.has_playing_cards and not entry.suit
+    entry.card = _name_in(card, needs_name=needs_name)
+    entry.name = _name_in(name, needs_name=needs_name)
     if not entry.card and cards_in(entry.rank):
         entry.card, entry.rank = entry.rank, ""
-    entry.may_be_name = True
-    for column in columns.free("face", "rank", "value"):
-        stated = usual_rank(entry.rank) or "".join(c[0] for c in cards_in(entry.card)[:1])
-        other = usual_rank(column.cells[row])
-        if column.has_faces and other and usual_rank(stated) and other != stated:
-            raise InputError(
-                f"column {column.shown} says {quoted(column.cells[row])}, but the rank is "
-                f"{stated}; fix one, or give the column another heading"
-            )
     return entry
 
 
-def _has_card(entry: Entry, cells: list[str], columns: Columns) -> bool:
-    """A joker or a stone may be marked in any column of a row without a card."""
-    if not (entry.card or entry.name or entry.rank or entry.suit):
-        entry.card = next(filter(None, map(special_in, cells)), "")
-        if entry.card or entry.modifiers or entry.is_wild:
-            return True
-        count = columns.by_role.get("count")
-        if count and not all(map(is_blank, cells[count.place - 1 : count.place])):
-            raise InputError("the row names no card; add one, or delete the row")
-        return False
-    return True
+def _name_in(cell: str, *, needs_name: bool) -> str:
+    """Null may be a name, where nothing else says which card it is."""
+    if is_blank(cell) and not (needs_name and cell.istitle()):
+        return ""
+    return " ".join(cell.split())
 
 
-def _count(
-    columns: Columns, row: int, entry: Entry, cells: list[str], sheet: Sheet, *, is_in: bool
-) -> int:
-    if cell := columns.cell("count", row):
-        count = read_count(cell)
-        return count if is_in else 0
-    faces = list(filter(None, (columns.cell(role, row) for role in FACES)))
-    if faces and all(isinstance(face, Merged) for face in faces):
+def _check_other_ranks(entry: SheetEntry, index: int, columns: Columns) -> None:
+    """A second column of ranks must agree with the first."""
+    for column in columns.unassigned("face", "rank", "value"):
+        if not column.has_ranks:
+            continue
+        rank = usual_rank(entry.rank) or first_rank(entry.card)
+        other = usual_rank(column.cells[index])
+        if other and usual_rank(rank) and other != rank:
+            raise InputError(
+                f"column {column.shown} says {quoted(column.cells[index])}, but the rank is "
+                f"{rank}; fix one, or give the column another heading"
+            )
+
+
+def _skip_row(line: int, count: str, sheet: Sheet) -> None:
+    if not is_blank(count):
+        raise InputError(NO_CARD)
+    sheet.remark("found no card on line", line)
+    sheet.lines_without_cards.append(line)
+
+
+def _stated_count(entry: SheetEntry, row: Row, index: int, columns: Columns) -> int | None:
+    """None if the row's count is left empty, and nothing says what that means."""
+    if cell := columns.cell("count", index):
+        return read_count(cell)
+    identity = filled([columns.cell(role, index) for role in IDENTITY])
+    if identity and all(isinstance(cell, Merged) for cell in identity):
         raise InputError(
-            f"{quoted(faces[0])} is merged over several rows, so it may be one card or several; "
+            f"{quoted(identity[0])} is merged over several rows, so it may be one card or several; "
             "unmerge it"
         )
-    if (column := columns.by_role.get("count")) is None:
-        return 1 if is_in else 0
+    if "count" not in columns.by_role:
+        return 1
     # Under Main or In deck, an empty cell says that there are none.
-    if column.kind == "include":
+    if columns.by_role["count"].kind == "include":
         return 0
-    title = entry.card or entry.name
-    if title and sum(map(bool, cells)) == 1 and not cards_in(title):
-        raise InputError(f"{quoted(title)} has no count; add one, or delete the row")
-    if not is_in:
-        return 0
+    if entry.title and len(filled(row.cells)) == 1 and not cards_in(entry.title):
+        raise InputError(f"{quoted(entry.title)} has no count; add one, or delete the row")
+    return None
+
+
+def _empty_count(line: int, columns: Columns, sheet: Sheet) -> int:
     # Someone who writes 1 for one copy may leave the cell empty for none.
-    if column.has_a_one:
+    if columns.by_role["count"].has_a_one:
         raise InputError("the count is empty, which may mean one or none; write 1 or 0")
-    sheet.note(EMPTY_COUNT, entry.line)
+    sheet.remark(EMPTY_COUNT, line)
     return 1

@@ -2,9 +2,11 @@
 
 import io
 import re
+import zipfile
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
+from xml.parsers import expat
 
 from everyhand._base.errors import InputError, quoted, require
 from everyhand._base.notes import Note, NoteKind
@@ -12,7 +14,6 @@ from everyhand._base.wording import some
 from everyhand._cards.notation import tidy
 from everyhand._sources.sheets.cells import Merged, Row, first_filled, number_text
 from everyhand._sources.sheets.reading import has_layout
-from everyhand._sources.sheets.survey import MOST_CELLS, Place, survey
 from everyhand._sources.subtotals import is_total_label
 
 if TYPE_CHECKING:
@@ -20,13 +21,19 @@ if TYPE_CHECKING:
 
 _DECK = "deck"
 _OTHER_DECK_NAMES = ("cards", "main", "main deck")
+# The library sets aside memory for every cell up to the furthest that is filled.
+_MOST_CELLS = 1_000_000
+_MOST_INFLATED = 16 * 2**20
+
+# A row and a column, from 1.
+_Address = tuple[int, int]
 
 
 def workbook_rows(content: bytes, path: Path) -> tuple[list[Row], list[str]]:
     """The rows of the sheet that holds the deck, and a note if there are others."""
     require("python_calamine", "excel")
     try:
-        unknown = survey(content, path)
+        unknown = _unknown_values(content, path)
         found, hidden = _sheets(content)
     except (InputError, KeyboardInterrupt, SystemExit, MemoryError):
         raise
@@ -81,7 +88,7 @@ def _chosen(sheets: dict[str, list[Row]], path: Path) -> str:
     return decks[0]
 
 
-def _check_formulas(unknown: list[Place], rows: list[Row], path: Path) -> None:
+def _check_formulas(unknown: list[_Address], rows: list[Row], path: Path) -> None:
     """The value of a total is not needed."""
     totals = {line for line, cells in rows if is_total_label(first_filled(cells))}
     for line, column in unknown:
@@ -98,7 +105,7 @@ def _rows(sheet: "CalamineSheet") -> list[Row]:
         (top, min(bottom + 1, len(rows)), left)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or []
     ]
-    if sum(max(end - top, 0) for top, end, _ in spans) > MOST_CELLS:
+    if sum(max(end - top, 0) for top, end, _ in spans) > _MOST_CELLS:
         raise ValueError("merged cells overlap")
     is_filled = list(map(any, rows))
     # A suit that is merged down several rows is the suit of each.
@@ -106,7 +113,7 @@ def _rows(sheet: "CalamineSheet") -> list[Row]:
         for below in range(top + 1, end):
             if is_filled[below] and left < len(rows[top]):
                 rows[below][left] = Merged(rows[top][left])
-    return [(line, cells) for line, cells in enumerate(rows, start=1) if any(cells)]
+    return [Row(line, cells) for line, cells in enumerate(rows, start=1) if any(cells)]
 
 
 def _text(value: object) -> str:
@@ -115,3 +122,117 @@ def _text(value: object) -> str:
         text = f"{value:.15g}"
         return text if re.search("[en]", text) else number_text(Decimal(text))
     return tidy(str(value))
+
+
+def _unknown_values(content: bytes, path: Path) -> dict[str, list[_Address]]:
+    """The cells of each sheet that hold an error or an uncalculated formula.
+
+    The library reports neither these nor a sheet's size, so this reads the XML. It also refuses a
+    workbook that is too large to give to the library.
+    """
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > _MOST_INFLATED:
+            raise InputError(f"{path} holds over 16 MB when unpacked; remove what is not needed")
+        book = archive.read("xl/workbook.xml")
+        links = _elements(archive.read("xl/_rels/workbook.xml.rels"), "Relationship")
+        awaits_calculation = any(map(_awaits_calculation, _elements(book, "calcPr")))
+        unknown: dict[str, list[_Address]] = {}
+        cells = 0
+        for part in parts:
+            xml = archive.read(part)
+            if xml.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<") and b"sheetData" in xml:
+                sheet = _SheetScan(xml, awaits_calculation=awaits_calculation)
+                unknown[_file_name(part.filename)] = sheet.unknown
+                cells += sheet.area
+            if cells > _MOST_CELLS:
+                raise InputError(
+                    f"{path} spans over {_MOST_CELLS:,} cells; delete those far from the deck"
+                )
+    files = {link["Id"]: _file_name(link["Target"]) for link in links}
+    return {s["name"]: unknown.get(files[s["id"]], []) for s in _elements(book, "sheet")}
+
+
+def _column_number(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number
+
+
+def _file_name(target: str) -> str:
+    return target.lower().removeprefix("/").removeprefix("xl/")
+
+
+def _awaits_calculation(settings: dict[str, str]) -> bool:
+    """A program that cannot calculate stores 0 for each formula, and leaves this request."""
+    is_requested = settings.get("fullCalcOnLoad") in ("1", "true")
+    return is_requested or settings.get("calcCompleted") in ("0", "false")
+
+
+def _elements(xml: bytes, name: str) -> list[dict[str, str]]:
+    """The attributes of each element of this name, without their prefixes."""
+    found = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if tag.rpartition(":")[2] == name:
+            found.append({key.rpartition(":")[2]: value for key, value in attributes.items()})
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = start
+    parser.Parse(xml, True)
+    return found
+
+
+class _SheetScan:
+    """How far a sheet's values reach, and which of them cannot be trusted."""
+
+    def __init__(self, xml: bytes, *, awaits_calculation: bool) -> None:
+        self.unknown: list[_Address] = []
+        self._awaits_calculation = awaits_calculation
+        self._value = ""
+        self._row = self._column = self._height = self._width = 0
+        self._is_error = self._has_formula = self._is_text = False
+        parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._characters
+        self._open = ""
+        parser.Parse(xml, True)
+
+    @property
+    def area(self) -> int:
+        return self._height * self._width
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._open = tag = tag.rpartition(":")[2]
+        if tag == "row":
+            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+        elif tag == "c":
+            self._column += 1
+            if place := attributes.get("r"):
+                letters = place.rstrip("0123456789").upper()[:9]
+                self._row = int(place[len(letters) :])
+                self._column = _column_number(letters)
+            self._is_error = attributes.get("t") == "e"
+            self._is_text = attributes.get("t") == "str"
+            self._has_formula, self._value = False, ""
+        elif tag in ("v", "is", "f"):
+            self._has_formula = self._has_formula or tag == "f"
+            self._height = max(self._height, self._row)
+            self._width = max(self._width, self._column)
+
+    def _characters(self, text: str) -> None:
+        if self._open == "v":
+            self._value += text
+
+    def _end(self, tag: str) -> None:
+        self._open = ""
+        if tag.rpartition(":")[2] == "c" and (self._is_error or self._is_uncalculated()):
+            self.unknown.append((self._row, self._column))
+
+    def _is_uncalculated(self) -> bool:
+        if not self._has_formula:
+            return False
+        if self._awaits_calculation and self._value in ("0", "0.0"):
+            return True
+        return not (self._value or self._is_text)

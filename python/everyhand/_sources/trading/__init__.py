@@ -1,4 +1,8 @@
-"""Reads lists of named cards, as trading-card sites export them and as people type them."""
+"""Reads lists of named cards, as trading-card sites export them and as people type them.
+
+`groups` splits the lines at headings and blank lines, and `entries` reads each line's count, name
+and tags. `main_deck` then decides which groups are the deck, and `printings` drops the set codes.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,10 +12,10 @@ from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import counted, some
 from everyhand._cards.card import Card, Traits, card_of, changed, check_size, merged_tags
 from everyhand._cards.notation import read_cards, tidy
-from everyhand._sources.names import is_cardlike, special_in
+from everyhand._sources.names import is_cardlike, joker_or_stone
 from everyhand._sources.sections import MAIN
 from everyhand._sources.text import MAX_ROWS, Locate
-from everyhand._sources.trading.entries import Entry
+from everyhand._sources.trading.entries import ListEntry
 from everyhand._sources.trading.groups import read_groups
 from everyhand._sources.trading.main_deck import placed_entries
 from everyhand._sources.trading.printings import without_printings
@@ -35,23 +39,23 @@ class NameList:
 def read_names(text: str, at: Locate, *, is_typed: bool = False) -> NameList | None:
     """None if the text is not meant as a list of names."""
     lines = [" ".join(tidy(line).split()) for line in text.split("\n")]
-    groups = read_groups(lines, is_typed=is_typed and not lines[1:])
+    groups = read_groups(lines, is_typed=is_typed and len(lines) == 1)
     entries = [entry for group in groups for entry in group.entries]
     named = [entry for entry in entries if entry.is_named]
-    odd = [entry for entry in entries if not (entry.is_named or special_in(entry.name))]
+    odd = [entry for entry in entries if not (entry.is_named or joker_or_stone(entry.name))]
     if len(named) < max(len(odd), 1) or (odd and all(e.name.startswith('"') for e in named)):
         return None
-    for entry in entries[MAX_ROWS:]:
-        with at(entry.line):
+    if len(entries) > MAX_ROWS:
+        with at(entries[MAX_ROWS].line):
             raise InputError(f"a list has at most {MAX_ROWS:,} entries; delete some")
-    for entry in odd[:1]:
-        with at(entry.line):
-            raise InputError(_mixture(entry, named[0]))
+    if odd:
+        with at(odd[0].line):
+            raise InputError(_mixture(odd[0], named[0]))
     headings = [group.heading for group in groups]
     return _name_list(without_printings(placed_entries(groups, at), headings), at)
 
 
-def _mixture(odd: Entry, named: Entry) -> str:
+def _mixture(odd: ListEntry, named: ListEntry) -> str:
     if odd.count is None and not is_cardlike(odd.text):
         return (
             f"{quoted(odd.text)} has no count, which each entry in a list of names needs; add one, "
@@ -63,7 +67,7 @@ def _mixture(odd: Entry, named: Entry) -> str:
     )
 
 
-def _name_list(entries: list[Entry], at: Locate) -> NameList:
+def _name_list(entries: list[ListEntry], at: Locate) -> NameList:
     copies: Counter[str] = Counter()
     left_out: Counter[str] = Counter()
     cards: dict[str, Card] = {}
@@ -74,8 +78,9 @@ def _name_list(entries: list[Entry], at: Locate) -> NameList:
             left_out[entry.section or ""] += entry.count
             continue
         with at(entry.line):
-            card = special_in(entry.name) or _named(entry.name)
-            card = cards.get(key := card.lower(), card)
+            card = joker_or_stone(entry.name) or _named(entry.name)
+            key = card.lower()
+            card = cards.get(key, card)
             cards[key] = changed(card, tags=merged_tags(card.tags, entry.tags))
             copies[key] += entry.count
             check_size(copies.total())

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from everyhand._cards.card import QUOTED, merged_tags
-from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, special_in
+from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, joker_or_stone
 from everyhand._sources.sections import COMMANDER, section_named, section_of_category
 
 _LONGEST_LINE = 100_000
@@ -28,7 +28,7 @@ _SET_AND_NUMBER = re.compile(
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListEntry:
     line: int
     text: str
     count: int | None = None
@@ -49,41 +49,44 @@ class Entry:
             return re.fullmatch(QUOTED, self.name) is not None
         is_notation = bool(cards_in(self.name)) and not self.name.isalpha()
         is_word = re.search(r"[^\W\d_]", self.name) is not None
-        return is_word and not (is_notation or special_in(self.name) or is_cardlike(self.name))
+        return is_word and not (is_notation or joker_or_stone(self.name) or is_cardlike(self.name))
 
 
-def entries_on(number: int, line: str, *, is_typed: bool) -> list[Entry]:
+def entries_on(number: int, line: str, *, is_typed: bool) -> list[ListEntry]:
     pattern = _TYPED_ENTRY if is_typed else _WRITTEN_ENTRY
     texts = filter(None, map(str.strip, pattern.findall(line[:_LONGEST_LINE])))
     entries = [_entry(number, text) for text in texts]
-    if line[_LONGEST_LINE:]:
-        entries.append(Entry(number, line))
+    if len(line) > _LONGEST_LINE:
+        entries.append(ListEntry(number, line))
     return entries
 
 
-def _entry(line: int, written: str) -> Entry:
+def _entry(line: int, written: str) -> ListEntry:
     text, section = written, None
     if prefix := _PREFIX.match(text):
         text, section = text[prefix.end() :], section_named(prefix[1])
         text = text if COUNT_FIRST.match(text) else f"1 {text}"
-    if text[_LONGEST_ENTRY:] or not (
-        match := COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
-    ):
-        return Entry(line, written)
+    if len(text) > _LONGEST_ENTRY:
+        return ListEntry(line, written)
+    match = COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    if not match:
+        return ListEntry(line, written)
     rest = match["rest"] + (match.groupdict().get("tags") or "")
     if " *CMDR*" in rest:
         section = COMMANDER
-    return _described(Entry(line, written, int(match["count"]), section=section), rest)
+    return _described(ListEntry(line, written, int(match["count"]), section=section), rest)
 
 
-def _described(entry: Entry, text: str) -> Entry:
+def _described(entry: ListEntry, text: str) -> ListEntry:
     """With the name, tags and categories in the text beside its count."""
-    in_quotes = name[0] if (name := re.match(QUOTED, text)) else ""
-    rest, *hashed = _TAG_START.split(_LABEL.sub("", text[len(in_quotes) :]))
-    rest, printings = _SET_AND_NUMBER.subn("", _SET_FIRST.sub("", re.split(" # | #$", rest)[0]))
+    quotation = re.match(QUOTED, text)
+    in_quotes = quotation[0] if quotation else ""
+    rest, *tag_lists = _TAG_START.split(_LABEL.sub("", text[len(in_quotes) :]))
+    rest = re.split(" # | #$", rest)[0]
+    rest, printings = _SET_AND_NUMBER.subn("", _SET_FIRST.sub("", rest))
     brackets = [listed.split(",") for listed in _CATEGORIES.findall(rest)]
     categories = _words([re.sub(r"\{\w*\}", "", word) for listed in brackets for word in listed])
-    tags = [tag.lstrip("!") for listed in hashed for tag in re.split(",| #", _before_note(listed))]
+    tags = [tag for listed in tag_lists for tag in _tags(listed)]
     sections = filter(None, (section_of_category(listed[0]) for listed in brackets))
     name_text = _CATEGORIES.sub("", rest)
     if in_quotes:
@@ -98,8 +101,9 @@ def _described(entry: Entry, text: str) -> Entry:
     )
 
 
-def _before_note(text: str) -> str:
-    return text.split(" # ")[0]
+def _tags(text: str) -> list[str]:
+    """Those before any comment, where `#!ramp` is the same as `#ramp`."""
+    return [tag.lstrip("!") for tag in re.split(",| #", text.split(" # ")[0])]
 
 
 def _words(texts: list[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from everyhand._sources.sections import ABOUT, is_type_heading, section_under
 from everyhand._sources.text import MAX_ROWS
-from everyhand._sources.trading.entries import COUNT_FIRST, Entry, entries_on
+from everyhand._sources.trading.entries import COUNT_FIRST, ListEntry, entries_on
 
 _MARKED_HEADING = re.compile(r"[^\W\d][\w &/-]{2,40}(?::| \(\d+\):?)")
 _TOTAL = re.compile(r"total(?: cards)?:? ?\d+", re.IGNORECASE)
@@ -31,7 +31,7 @@ class Group:
     follows_blank: bool = False
     # The section that its heading names, until the others have been given theirs.
     section: str | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListEntry] = field(default_factory=list)
 
     @property
     def size(self) -> int:
@@ -44,7 +44,7 @@ def read_groups(lines: list[str], *, is_typed: bool) -> list[Group]:
     filled = [(number, line) for number, line in enumerate(lines, start=1) if line]
     # Some programs double every line end.
     steps = [b - a for (a, _), (b, _) in pairwise(filled)]
-    spacing = min(steps) if steps[1:] else 1
+    spacing = min(steps) if len(steps) > 1 else 1
     groups = [Group(1, Start.BLANK_LINE)]
     entries = 0
     for index, (number, line) in enumerate(filled):
@@ -61,7 +61,8 @@ def read_groups(lines: list[str], *, is_typed: bool) -> list[Group]:
                 groups.append(Group(number, Start.BLANK_LINE, follows_blank=True))
             found = entries_on(number, line, is_typed=is_typed)
             groups[-1].entries += found
-            if (entries := entries + len(found)) > MAX_ROWS:
+            entries += len(found)
+            if entries > MAX_ROWS:
                 break
     return groups
 
@@ -76,6 +77,8 @@ def _start(line: str, below: str) -> Start | None:
 
 def _is_tag_below(line: str, below: str) -> bool:
     """Archidekt puts a category's bare name above its cards."""
+    if " [" not in below and " #" not in below:
+        return False
     if COUNT_FIRST.match(line) or line.lower() not in below.lower():
         return False
     tags = (tag for entry in entries_on(0, below, is_typed=False) for tag in entry.tags)

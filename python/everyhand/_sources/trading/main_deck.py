@@ -11,26 +11,27 @@ from everyhand._base.wording import counted
 from everyhand._sources.sections import (
     ABOUT,
     BOARDS,
-    BRIEF,
     COMMANDER,
     MAIN,
+    SHORT_SECTIONS,
     SIDEBOARD,
     TOKENS,
 )
-from everyhand._sources.subtotals import Tally, find_subtotals
+from everyhand._sources.subtotals import CountedRow, find_subtotals
 from everyhand._sources.text import Locate
-from everyhand._sources.trading.entries import Entry
+from everyhand._sources.trading.entries import ListEntry
 from everyhand._sources.trading.groups import Group, Start
 
 # The sizes that trading-card games set. A Commander deck has 100 cards with its commanders.
 _LIMITED, _CONSTRUCTED, _WITH_COMMANDERS = 40, 60, 100
-_FULL_SIZES = (_LIMITED, _CONSTRUCTED, 80, 98, 99, _WITH_COMMANDERS)
+_CONSTRUCTED_SIZES = (_CONSTRUCTED, 80, 98, 99, _WITH_COMMANDERS)
+_FULL_SIZES = (_LIMITED, *_CONSTRUCTED_SIZES)
 _FULL_SIDEBOARD = 15
 _MOST_COMMANDERS = 2
 _CARDS = re.compile(r"(?:total )?cards?(?: total| in deck)?(?: \(.*\))?", re.IGNORECASE)
 
 
-def placed_entries(groups: list[Group], at: Locate) -> list[Entry]:
+def placed_entries(groups: list[Group], at: Locate) -> list[ListEntry]:
     """The entries that are cards, each with its section."""
     _drop_totals(groups, at)
     doubtful = _follow_headings(groups)
@@ -49,8 +50,8 @@ def _drop_totals(groups: list[Group], at: Locate) -> None:
     cards = [entry for entry in entries if not _CARDS.fullmatch(entry.name)]
     sums = set(list(accumulate(entry.count or 0 for entry in cards))[1:])
     lines = {e.line for e in entries if _CARDS.fullmatch(e.name) and e.count in sums}
-    tallies = [Tally(e.line, e.name, e.count or 0) for e in entries if e.line not in lines]
-    lines |= find_subtotals(tallies, at, are_usual=False)
+    rows = [CountedRow(e.line, e.name, e.count or 0) for e in entries if e.line not in lines]
+    lines |= find_subtotals(rows, at, are_usual=False)
     for group in groups:
         group.entries = [entry for entry in group.entries if entry.line not in lines]
 
@@ -65,7 +66,7 @@ def _follow_headings(groups: list[Group]) -> list[Group]:
         elif group.section:
             section, is_empty, has_parts, is_doubtful = group.section, True, False, False
         elif group.start is Start.BLANK_LINE:
-            section = MAIN if section in BRIEF else section
+            section = MAIN if section in SHORT_SECTIONS else section
         elif section == ABOUT:
             section = MAIN
         elif is_empty and (section in BOARDS or not group.follows_blank):
@@ -121,14 +122,14 @@ def _place_tokens(groups: list[Group]) -> None:
 def _place_after_blank(groups: list[Group], at: Locate) -> None:
     """Blank lines part a deck into groups, unless the sizes show a sideboard or commanders."""
     groups = [group for group in groups if group.size]
-    if not groups[1:]:
+    if len(groups) < 2:
         return
     total = sum(group.size for group in groups)
     has_headings = any(group.start is not Start.BLANK_LINE for group in groups[1:])
     has_headings = has_headings or groups[0].start in (Start.HEADING, Start.SECTION)
     if total == _WITH_COMMANDERS and not has_headings:
         _place_commanders(groups, at)
-    if total in _FULL_SIZES[1:]:
+    if total in _CONSTRUCTED_SIZES:
         return
     is_pair = len(groups) == 2 and not has_headings
     unclear = None
@@ -154,14 +155,14 @@ def _is_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
 def _may_be_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
     if is_pair:
         return main in _FULL_SIZES or (rest <= _FULL_SIDEBOARD and main + rest > _CONSTRUCTED)
-    return main in _FULL_SIZES[1:] and rest <= _FULL_SIDEBOARD
+    return main in _CONSTRUCTED_SIZES and rest <= _FULL_SIDEBOARD
 
 
 def _place_commanders(groups: list[Group], at: Locate) -> None:
     entries = [entry for group in groups for entry in group.entries]
     is_singleton = 2 * sum(entry.count == 1 for entry in entries) > len(entries)
     for group in (groups[0], groups[-1]):
-        if group.size <= _MOST_COMMANDERS and not groups[2:]:
+        if group.size <= _MOST_COMMANDERS and len(groups) == 2:
             group.section = COMMANDER
         elif group.size <= _MOST_COMMANDERS and is_singleton:
             _refuse(group.line, group.size, COMMANDER, at)

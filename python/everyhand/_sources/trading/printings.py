@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from everyhand._sources.trading.entries import Entry
+from everyhand._sources.trading.entries import ListEntry
 
 # `Nest Ball SVI 181`, with PH for a foil. Basic Energy may have the set Energy.
 _POKEMON = re.compile(
@@ -18,11 +18,11 @@ _LOWER_SET = re.compile("[a-z0-9]{3,4}")
 _COLOURS = {"red", "yellow", "blue", "green", "black", "white", "purple", "orange", "pink", "gold"}
 
 
-def without_printings(entries: list[Entry], headings: list[str]) -> list[Entry]:
+def without_printings(entries: list[ListEntry], headings: list[str]) -> list[ListEntry]:
     return _without_bracketed_sets(_without_pokemon_sets(entries, headings))
 
 
-def _without_pokemon_sets(entries: list[Entry], headings: list[str]) -> list[Entry]:
+def _without_pokemon_sets(entries: list[ListEntry], headings: list[str]) -> list[ListEntry]:
     matches = [_POKEMON.fullmatch(entry.name) for entry in entries]
     # Without its headings, a list needs the usual sets of three letters, unlike `Gain HP 2`.
     usual = sum(len(match["set"]) == 3 for match in matches if match)
@@ -31,7 +31,7 @@ def _without_pokemon_sets(entries: list[Entry], headings: list[str]) -> list[Ent
     return _renamed(entries, matches)
 
 
-def _without_bracketed_sets(entries: list[Entry]) -> list[Entry]:
+def _without_bracketed_sets(entries: list[ListEntry]) -> list[ListEntry]:
     matches = [_BRACKETED.fullmatch(entry.name) for entry in entries]
     matches = [m if m and m["word"].lower() not in _COLOURS else None for m in matches]
     forms = [_UPPER_SET, _LOWER_SET] if _has_lower_sets(entries, matches) else [_UPPER_SET]
@@ -39,7 +39,7 @@ def _without_bracketed_sets(entries: list[Entry]) -> list[Entry]:
     return _renamed(entries, sets)
 
 
-def _has_lower_sets(entries: list[Entry], matches: list[re.Match[str] | None]) -> bool:
+def _has_lower_sets(entries: list[ListEntry], matches: list[re.Match[str] | None]) -> bool:
     """Whether a word such as `(war)` is a set, and not what tells `Potion (big)` from another."""
     found = [match for match in matches if match and match["word"].islower()]
     if not all(_LOWER_SET.fullmatch(match["word"]) for match in found):
@@ -51,6 +51,6 @@ def _has_lower_sets(entries: list[Entry], matches: list[re.Match[str] | None]) -
     return len({match["name"].lower() for match in found}) == len(entries)
 
 
-def _renamed(entries: list[Entry], matches: list[re.Match[str] | None]) -> list[Entry]:
+def _renamed(entries: list[ListEntry], matches: list[re.Match[str] | None]) -> list[ListEntry]:
     pairs = zip(entries, matches, strict=True)
     return [replace(entry, name=match["name"]) if match else entry for entry, match in pairs]
