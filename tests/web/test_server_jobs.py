@@ -2,19 +2,16 @@
 
 import json
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor, wait
 from http.client import HTTPConnection
 from math import comb
 
 import pytest
 
 import everyhand
-from everyhand._base.memory import spare_memory
 from everyhand._base.work import Run
 from everyhand._web import counts
 from everyhand._web.jobs import Jobs, Limits
-from everyhand._web.lanes import Lane
 from tests.conftest import TIMEOUT
 from tests.web.conftest import serving
 
@@ -104,45 +101,43 @@ def test_jobs_past_the_limit_are_refused_until_one_ends(under_way):
         assert client.post("/api/count", json={}).status_code == 200
 
 
-def test_slow_jobs_make_way_for_a_quick_one(under_way):
-    limits = Limits(seconds=PATIENT, full_at_once=1, trials_at_once=1, trial_seconds=PATIENT)
-    jobs = Jobs(limits)
+def test_a_quick_job_is_answered_beside_five_slow_ones(under_way):
+    jobs = Jobs(Limits(seconds=PATIENT))
     with serving(jobs) as client:
-        connections = [start_slow_job(client, under_way) for _ in range(4)]
+        connections = [start_slow_job(client, under_way) for _ in range(5)]
         assert client.post("/api/deck", json={}).status_code == 200
-        # A job that was put off starts again once there is a place.
-        connections[0].close()
-        assert under_way.acquire(timeout=TIMEOUT)
         for connection in connections:
             connection.close()
         assert jobs.wait(TIMEOUT)
 
 
-def test_a_job_that_outgrows_its_trial_is_answered_in_full(under_way, monkeypatch):
-    runs, tried, slow_count = [], threading.Event(), counts.count
-
-    def count(deck, draw, **options):
-        runs.append(Run.of(threads=2)[:2])
-        try:
-            return slow_count(deck, draw, **options)
-        finally:
-            tried.set()
-
-    jobs = Jobs(Limits(seconds=PATIENT, full_at_once=1, trial_memory="1B"))
+def test_a_job_waits_for_a_place(under_way):
+    jobs = Jobs(Limits(seconds=PATIENT, running=1))
     with serving(jobs) as client, ThreadPoolExecutor() as pool:
         connection = start_slow_job(client, under_way)
-        monkeypatch.setattr(counts, "count", count)
-        reply = pool.submit(client.post, "/api/count", json={"deck": "erratic", "draw": 9})
-        assert tried.wait(TIMEOUT)
+        reply = pool.submit(client.post, "/api/count", json={"draw": 9})
+        assert not wait([reply], timeout=0.2).done
         connection.close()
         assert reply.result().json()["total"] == comb(52, 9)
-    assert runs == [(1, 1), (2, min(500_000_000, spare_memory()))]
+
+
+def test_no_job_gets_more_than_the_memory_limit(client, monkeypatch):
+    granted = []
+
+    def count(deck, draw, **options):
+        granted.append(Run.of(1, "100GB").max_memory)
+        return everyhand.count(deck, draw, **options)
+
+    monkeypatch.setattr(counts, "count", count)
+    assert client.post("/api/count", json={}).status_code == 200
+    assert 0 < granted[0] <= 500_000_000
 
 
 def test_a_job_that_never_gets_its_turn_is_told_that_the_server_is_busy():
-    jobs = Jobs(Limits(seconds=0.05, full_at_once=0, trials_at_once=0))
+    jobs = Jobs(Limits(seconds=0.05, running=0))
     with serving(jobs) as client:
         assert client.post("/api/count", json=SLOW).status_code == 429
+        jobs._places.release()
         assert jobs.wait(TIMEOUT)
 
 
@@ -151,15 +146,3 @@ def test_a_job_stops_at_the_memory_limit(client, monkeypatch):
     reply = client.post("/api/count", json={"deck": "erratic", "draw": 12})
     assert reply.status_code == 422
     assert "memory" in reply.json()["error"]
-
-
-def test_a_lane_takes_the_newest_task_and_skips_a_cancelled_one():
-    lane, order, started, gate = Lane(1), [], threading.Event(), threading.Event()
-    lane.submit(lambda: (started.set(), gate.wait(TIMEOUT)))
-    assert started.wait(TIMEOUT)
-    futures = [lane.submit(partial(order.append, number)) for number in range(3)]
-    lane.submit(partial(order.append, 3), goes_last=True)
-    assert futures[1].cancel()
-    gate.set()
-    assert lane.wait(TIMEOUT)
-    assert order == [2, 0, 3]

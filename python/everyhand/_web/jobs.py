@@ -1,22 +1,19 @@
 """Runs jobs in threads, within limits, and cancels a job when its client disconnects."""
 
 import asyncio
+import threading
 import time
-from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
-from operator import sub
 from typing import TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from everyhand._base.errors import Error, InputError
 from everyhand._base.wording import harmless
 from everyhand._base.work import Progress, capped
-from everyhand._web.lanes import Lane
 from everyhand._web.protocol import Fields, StatusError, read_bytes, read_fields, reply
 
 T = TypeVar("T")
@@ -32,49 +29,18 @@ class Limits:
     seconds: float = 30
     # Running or waiting.
     at_once: int = 64
-    # Those that have every core and `MAX_MEMORY`.
-    full_at_once: int = 2
-    trials_at_once: int = 6
-    trial_memory: str = "32MB"
-    trial_seconds: float = 1
-    # A trial is cut to this if others wait for one, or a full place has come free.
-    short_trial_seconds: float = 0.1
+    # A browser sends one server six requests at a time, so none of one user's has to wait.
+    running: int = 6
     uploads_at_once: int = 2
 
 
-@dataclass
-class _Job:
-    is_cancelled: bool = False
-    is_held_up: bool = False
-
-    def progress(self, _share: float) -> None:
-        if self.is_cancelled:
-            raise ClientDisconnect
-
-
-class _TooSlowError(Exception):
-    """Ends a trial."""
-
-
-class _CrowdedError(Exception):
-    """Puts off a trial until the other jobs of a burst have had their first."""
-
-
 class Jobs:
-    """Few jobs run in full at once.
-
-    While those places are taken, a new job gets a trial: a moment on one core, with little memory.
-    That is enough for a quick one. Any other waits for a full place, and then starts again, so a
-    job must not change the server's state before its last call of `progress`.
-    """
+    """Each job has a thread. A few run at once, each within `MAX_MEMORY`, and the rest wait."""
 
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
-        self._admitted = 0
-        self._full = Lane(self.limits.full_at_once)
-        self._trials = Lane(self.limits.trials_at_once)
-        # Reading a file cannot be cancelled, so it must not use up the places of other jobs.
-        self._readers = Lane(self.limits.uploads_at_once)
+        self._threads: set[threading.Thread] = set()
+        self._places = threading.Semaphore(self.limits.running)
         self._uploading = asyncio.Semaphore(self.limits.uploads_at_once)
 
     def route(
@@ -97,41 +63,34 @@ class Jobs:
             # Other files wait in their sockets, and not in memory.
             async with self._uploading:
                 data = await read_bytes(request, MAX_UPLOAD_BYTES)
-                reading = _in_lane(self._readers, lambda: answer(data, name))
-                return reply(await self._awaited(request, _Job(), reading))
+                return reply(await self.run(request, lambda _progress: answer(data, name)))
 
         return Route(path, endpoint, methods=["POST"])
 
     async def run(self, request: Request, work: Callable[[Progress], T]) -> T:
         """Runs `work`, and cancels it by raising from its callback. Read the body before this."""
-        if self._admitted >= self.limits.at_once:
-            raise StatusError(429, _BUSY)
-        job = _Job()
-        self._admitted += 1
-        try:
-            return await self._awaited(request, job, self._in_turn(job, work))
-        finally:
-            self._admitted -= 1
+        is_over = threading.Event()
 
-    def wait(self, seconds: float) -> bool:
-        """Waits for all jobs to end, and returns whether they did in time."""
-        return all(lane.wait(seconds) for lane in (self._trials, self._full, self._readers))
+        def progress(_share: float) -> None:
+            if is_over.is_set():
+                raise ClientDisconnect
 
-    async def _awaited(self, request: Request, job: _Job, answer: Awaitable[T]) -> T:
-        result, gone = asyncio.ensure_future(answer), asyncio.ensure_future(_disconnected(request))
+        has_to_wait = len(self._threads) >= self.limits.running
+        result = asyncio.wrap_future(self._start(lambda: work(progress)))
+        gone = asyncio.ensure_future(_disconnected(request))
         try:
             done, _ = await asyncio.wait(
                 (result, gone), timeout=self.limits.seconds, return_when=asyncio.FIRST_COMPLETED
             )
         finally:
-            job.is_cancelled = True
+            is_over.set()
             gone.cancel()
             result.cancel()
         if result in done:
             return result.result()
         if gone in done:
             raise ClientDisconnect
-        if job.is_held_up:
+        if has_to_wait:
             raise StatusError(429, _BUSY)
         raise StatusError(
             422,
@@ -139,54 +98,37 @@ class Jobs:
             "ask for less, or use the command line",
         )
 
-    async def _in_turn(self, job: _Job, work: Callable[[Progress], T]) -> T:
-        def in_full() -> T:
-            with capped(MAX_MEMORY):
-                return work(job.progress)
+    def wait(self, seconds: float) -> bool:
+        """Waits for all jobs to end, and returns whether they did in time."""
+        deadline = time.monotonic() + seconds
+        for thread in self._threads.copy():
+            thread.join(deadline - time.monotonic())
+        return not self._threads
 
-        if not self._full.has_room:
-            job.is_held_up = True
-            try:
-                with suppress(_CrowdedError):
-                    return await _in_lane(
-                        self._trials, partial(self._trial, job, work, is_first=True)
-                    )
-                again = partial(self._trial, job, work, is_first=False)
-                return await _in_lane(self._trials, again, goes_last=True)
-            except (InputError, StatusError):
-                raise
-            except (_TooSlowError, MemoryError, Error):
-                # Each command has an `Error` of its own for the memory cap.
-                job.is_held_up = not self._full.has_room
-        return await _in_lane(self._full, in_full)
+    def _start(self, task: Callable[[], T]) -> Future[T]:
+        if len(self._threads) >= self.limits.at_once:
+            raise StatusError(429, _BUSY)
+        future: Future[T] = Future()
+        # Not a `ThreadPoolExecutor`, whose threads would hold up Ctrl-C while a file is read.
+        thread = threading.Thread(target=self._work, args=(task, future), daemon=True)
+        self._threads.add(thread)
+        try:
+            thread.start()
+        except RuntimeError:
+            # The system has refused a thread.
+            self._threads.remove(thread)
+            raise StatusError(429, _BUSY) from None
+        return future
 
-    def _trial(self, job: _Job, work: Callable[[Progress], T], *, is_first: bool) -> T:
-        """It is timed from the first call of `progress`, which a quick job never makes, and time
-        that other programs take does not count. Putting off a quick job would cost it seconds."""
-        limits, start = self.limits, list[float]()
-
-        def progress(share: float) -> None:
-            job.progress(share)
-            if is_first and not start and self._trials.has_queue:
-                raise _CrowdedError
-            now = time.monotonic(), time.process_time()
-            start[:] = start or now
-            is_short = self._trials.has_queue or self._full.has_room
-            allowed = limits.short_trial_seconds if is_short else limits.trial_seconds
-            if min(map(sub, now, start)) >= allowed:
-                raise _TooSlowError
-
-        with capped(limits.trial_memory, threads=1):
-            return work(progress)
-
-
-async def _in_lane(lane: Lane, task: Callable[[], T], *, goes_last: bool = False) -> T:
-    try:
-        future = lane.submit(task, goes_last=goes_last)
-    except RuntimeError:
-        # The system has refused a thread.
-        raise StatusError(429, _BUSY) from None
-    return await asyncio.wrap_future(future)
+    def _work(self, task: Callable[[], T], future: Future[T]) -> None:
+        try:
+            with self._places, capped(MAX_MEMORY):
+                if future.set_running_or_notify_cancel():
+                    future.set_result(task())
+        except BaseException as error:
+            future.set_exception(error)
+        finally:
+            self._threads.remove(threading.current_thread())
 
 
 async def _disconnected(request: Request) -> None:
