@@ -134,6 +134,10 @@ class MissingCardError(InputError):
     """The deck lacks a card that was named."""
 
 
+class NotACardError(InputError):
+    """A word is no card in the usual notation."""
+
+
 class TooCostlyError(InputError):
     """The exact answer would take more work than is allowed."""
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._base.files import check_writable, reason
 from everyhand._base.values import switch
 from everyhand._base.wording import some
@@ -36,8 +36,9 @@ def check_replaceable(path: Path, loss: Loss, *, overwrite: bool) -> None:
         lost = f"a file that cannot be read ({reason(error)})"
     if lost:
         raise InputError(
-            f"replacing {path} would lose {lost}; "
-            "choose another name, or add --overwrite (in Python, overwrite=True)"
+            f"replacing {path} would lose {lost}",
+            "choose another name",
+            Fix("add {} (in Python, overwrite=True)", "overwrite"),
         )
 
 

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any, SupportsIndex, TypeGuard, TypeVar
 
 from everyhand._base.errors import InputError, quoted
+from everyhand._base.wording import counted
 
 T = TypeVar("T")
 
@@ -128,4 +129,4 @@ def memory_bytes(amount: int | str) -> int:
 
 
 def memory_text(size: int) -> str:
-    return f"{size / 1e6:,g} MB" if size >= 1e6 else f"{size:,} byte{'s' * (size != 1)}"
+    return f"{size / 1e6:,g} MB" if size >= 1e6 else counted(size, "byte")

@@ -64,7 +64,7 @@ class Card(str):
     def traits(self) -> Traits:
         """`card_of` sets this, so only a card that is no more than its printed form gets here."""
         if self in _PLAIN:
-            return Traits(self[0], self[1], modifiers=("wild",) * self.endswith(":wild"))
+            return Traits(self[0], self[1], modifiers=("wild",) if self.endswith(":wild") else ())
         return Traits(is_joker=True) if self == "joker" else Traits(modifiers=("stone",))
 
     @cached_property
@@ -169,10 +169,11 @@ class Card(str):
 def _plain(printed: str) -> Card:
     """With its cached properties filled in, since working them out would outlast a small count."""
     card, rank, suit = Card(printed), printed[0], printed[1]
-    place = 0, RANKS.index(rank), SUITS.index(suit), len(printed) > 2, printed
+    is_wild = len(printed) > 2
+    place = 0, RANKS.index(rank), SUITS.index(suit), is_wild, printed
     vars(card).update(labels=(rank, suit), short_text=printed, full_text=printed)
     vars(card).update(rank_label=rank, suit_label=suit)
-    vars(card).update(traits=Traits(rank, suit, modifiers=("wild",) * place[3]))
+    vars(card).update(traits=Traits(rank, suit, modifiers=("wild",) if is_wild else ()))
     vars(card).update(face_order=place, sort_key=(*place, len(printed), printed))
     return card
 
@@ -248,7 +249,7 @@ def _text(traits: Traits, name: Any) -> str:
     else:
         parts = (("rank", traits.rank), ("suit", traits.suit))
         face = name(traits.name) + "".join(f":{k}={_label(v)}" for k, v in parts if v)
-    return face + ":wild" * _is_wild(traits)
+    return f"{face}:wild" if _is_wild(traits) else face
 
 
 def _quoted(text: str) -> str:

@@ -228,7 +228,8 @@ def take(
         if copies > has[card]:
             twins = [c for c in has if c != card and c.labels == card.labels != (None, None)]
             hint = f"; did you mean {twins[0].short_text}?" if twins else ""
-            hint += " If not, add it to the deck" * bool(twins and verb != "remove")
+            if twins and verb != "remove":
+                hint += " If not, add it to the deck"
             found = f"only {has[card]}" if has[card] else "none"
             raise MissingCardError(
                 f"cannot {verb} {printed([card] * copies)}: the deck has {found}{hint}"

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from unicodedata import normalize
 
-from everyhand._base.errors import InputError, MissingCardError, located, quoted
+from everyhand._base.errors import InputError, MissingCardError, NotACardError, located, quoted
 from everyhand._base.values import choose, is_list, near_miss
 from everyhand._base.wording import harmless
 from everyhand._cards.card import (
@@ -125,7 +125,8 @@ def _forms(scheme: Scheme) -> tuple[re.Pattern[str], ...]:
     else:
         end = r"(?!(?!x[0-9])\w)"
         forms = [rf"{rank}(?:[ _-]of[ _-]|[ _-])?{suit}{end}", rf"{suit}[ _-]?{rank}{end}"]
-    return tuple(re.compile(form, re.IGNORECASE | re.ASCII * (scheme == USUAL)) for form in forms)
+    flags = re.IGNORECASE | re.ASCII if scheme == USUAL else re.IGNORECASE
+    return tuple(re.compile(form, flags) for form in forms)
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -144,7 +145,8 @@ class _Reader:
         for card in self._deck:
             if name := card.name:
                 rank, suit = card.labels
-                for alias in (name, *([f"{suit} {name}", f"{name} {suit}"] * (not rank))):
+                aliases = [name] if rank else [name, f"{suit} {name}", f"{name} {suit}"]
+                for alias in aliases:
                     named.setdefault(alias.lower(), {}).setdefault(card)
         return named
 
@@ -202,7 +204,9 @@ class _Reader:
     def _scan(self, item: str) -> Iterator[tuple[Card, int]]:
         """The cards of text that has no commas, and only single spaces."""
         faces = _forms(self._scheme)
-        forms = (*[self._known_name] * bool(self._named), _SPECIAL, _NAME, *faces)
+        forms = [_SPECIAL, _NAME, *faces]
+        if self._named:
+            forms.insert(0, self._known_name)
         position = 0
         touching: re.Match[str] | None = None
         while position < len(item):
@@ -222,8 +226,11 @@ class _Reader:
             copies = before or after
             yield card, _copies(copies[1]) if copies else 1
             position = after.end() if after else end
-            touching = None if item[position : position + 1] == " " else match
-            position += touching is None
+            if item.startswith(" ", position):
+                touching = None
+                position += 1
+            else:
+                touching = match
 
     def _detailed(self, match: re.Match[str]) -> tuple[Card, int]:
         """The card with the details that follow it, and where they end."""
@@ -275,7 +282,7 @@ class _Reader:
         if self._deck and (self._scheme != USUAL or self._named):
             examples = f"one as {self._deck[0].short_text}, or a new card's name in double quotes"
             return InputError(f"{quoted(word)} is not a card of this deck; write {examples}")
-        return InputError(f"{quoted(word)} is not a card; write {EXAMPLES}")
+        return NotACardError(f"{quoted(word)} is not a card", f"write {EXAMPLES}")
 
 
 def _unquoted(text: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from unicodedata import normalize
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import InputError, located, quoted
 from everyhand._base.values import is_list, near_miss, plain_name, whole_number
 from everyhand._base.wording import some
 
@@ -98,7 +98,9 @@ class Scheme:
         """Says so where ranks that are next to each other have numbers that are not."""
         numbers = ((a, b) for a, b in pairwise(self.ranks) if a.isdigit() and b.isdigit())
         gaps = [f"{a} and {b}" for a, b in numbers if self.values[b] != self.values[a] + 1]
-        return (f"In a run, these ranks are next to each other: {some(gaps)}.",) * bool(gaps)
+        if not gaps:
+            return ()
+        return (f"In a run, these ranks are next to each other: {some(gaps)}.",)
 
     def rank(self, text: str) -> str:
         advice = some(self.ranks, 16) if self.has_own_ranks else "2 to 10, J, Q, K or A"
@@ -143,10 +145,8 @@ def scheme_of(ranks: object = None, suits: object = None) -> tuple[Scheme, list[
     all_suits = suit_labels if has_own_suits else USUAL.suits
     if ranks is None:
         return Scheme(suits=all_suits), list(RANKS), list(suit_labels)
-    try:
+    with located(f"ranks {quoted(ranks)}"):
         labels = listed_ranks(ranks)
-    except InputError as error:
-        raise InputError(f"ranks {quoted(ranks)}: {error}") from None
     if are_usual_ranks(labels, has_own_suits=has_own_suits):
         chosen = {RANK_SPELLINGS[label.lower()] for label in labels}
         return Scheme(suits=all_suits), [r for r in RANKS if r in chosen], list(suit_labels)

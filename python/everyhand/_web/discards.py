@@ -1,18 +1,18 @@
 """Discard advice, and random hands to try it on."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 
 from starlette.routing import Route
 
-from everyhand import Card, Deck, discard
+from everyhand import Card, Deck
 from everyhand._base.values import choose, switch, whole_number
 from everyhand._base.work import Progress, Run
 from everyhand._cards.category import category_named
+from everyhand._cards.job import Job
 from everyhand._cards.notation import read_cards
-from everyhand._cards.rules import SettledRules
 from everyhand._commands.discard.api import advise
+from everyhand._commands.discard.outcomes import chances, stronger_in_hand
 from everyhand._commands.discard.position import BOSSES, MAX_DISCARDS, MAX_HAND, Position
 from everyhand._commands.discard.question import Question
 from everyhand._commands.discard.request import Request
@@ -45,7 +45,9 @@ def _advice(fields: Fields, progress: Progress) -> object:
     """
     deck = deck_of(fields).remove(fields.get("spent", ()))
     hand, refill, target = read_cards(fields.get("hand", ())), _refill(fields), fields.get("target")
-    made = _stronger(deck, hand, target, progress) if hand and target is not None else None
+    size = (refill and max(refill, len(hand))) if hand else _deal_size(fields, deck)
+    position = replace(Position.of(Loaded(deck), hand or None, size), is_modded=_is_modded(fields))
+    made = _stronger(position.job, target) if hand and target is not None else None
     question = Question.of(
         made if made and switch("or-made", fields.get("or-made", False)) else target,
         _discards_left(fields),
@@ -53,23 +55,18 @@ def _advice(fields: Fields, progress: Progress) -> object:
         budget=_BUDGET,
         seed=0,
     )
-    size = (refill and max(refill, len(hand))) if hand else _deal_size(fields, deck)
-    position = replace(Position.of(Loaded(deck), hand or None, size), is_modded=_is_modded(fields))
     if hand:
         position = position.under(_boss(fields), _forced(fields))
     table = advise(Request.of(position, question), Run.of(None, MAX_MEMORY, progress))
     return {"rows": list(map(_choice, table)), "made": made and [made, target_title(made)]}
 
 
-def _stronger(deck: Deck, hand: Sequence[Card], target: object, progress: Progress) -> str | None:
-    """The best category that the hand makes, if the hand lacks the target and yet beats it."""
-    order = [str(category) for category in SettledRules.of(deck.rules).order]
-    wanted = str(category_named(target))
-    table = discard(deck, hand, discards=0, top=1, progress=progress)
-    made = [row.target for row in table if row.probability and row.target in order]
-    if wanted in made or wanted not in order:
+def _stronger(job: Job, target: object) -> str | None:
+    """The best category that the hand makes, where `discard` would note that it beats `target`."""
+    wanted = category_named(target)
+    if wanted not in job.rules.order or not stronger_in_hand(job, [[wanted]]):
         return None
-    return next((name for name in order[: order.index(wanted)] if name in made), None)
+    return str(min(chances(job, 0), key=job.rules.order.index))
 
 
 def _choice(row: DiscardRow) -> object:

@@ -22,9 +22,9 @@ from everyhand.holdem._cards import (
     check_distinct,
     read_plain,
 )
-from everyhand.holdem._commands.outs.price import Price
 from everyhand.holdem._commands.outs.rows import OutsRow
 from everyhand.holdem._commands.outs.spot import MOST_RANGES
+from everyhand.holdem._price import Price
 from everyhand.holdem._ranges.writing import written
 
 _KEYS = ("players", "board", "dead")
@@ -137,14 +137,14 @@ def _by_street(fields: Fields, progress: Progress) -> object:
 
 
 def _pot_odds(fields: Fields, progress: Progress) -> object:
-    """The verdict of `outs` on a call, for any players, from the equity that the page shows."""
+    """The verdict on a call, from the equity that the page shows."""
     price = Price.of(_amount(fields.get("pot", 0)), _amount(fields.get("call", 0)))
     assert price is not None
     row = _equity(fields, progress, by_street=False)[1]
     return {
         **{name: getattr(row, name) for name in _FIGURES},
         "needed": price.needed,
-        "verdict": price.verdict([price.pays(row.equity, row.low, row.high)]),
+        "verdict": price.verdict_on(row.equity, row.low, row.high),
         "gain": price.gain(row.equity),
     }
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
-from everyhand._base.errors import Error, InputError, quoted
+from everyhand._base.errors import Error, Fix, InputError, quoted
 from everyhand._base.files import reason
 from everyhand._web.app import make_app
 from everyhand._web.guards import Hosts
@@ -58,7 +58,7 @@ def serve_until_interrupted(host: str, port: int | None, *, browser: bool, watch
         hosts, address = Hosts(host, listener.getsockname()[0]), page_address(listener)
         try:
             with running(make_app(hosts, jobs, watch=watch), listener) as thread:
-                _announce(address + "#/balatro" * watch, hosts, browser=browser)
+                _announce(f"{address}#/balatro" if watch else address, hosts, browser=browser)
                 while thread.is_alive():
                     # On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
                     thread.join(0.1)
@@ -89,7 +89,9 @@ def listen(host: str, port: int | None) -> socket.socket:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise Error(f"cannot listen on {quoted(host)}: {reason(error)}") from None
             state = "taken" if error.errno == errno.EADDRINUSE else "reserved"
-    raise Error(f"port {candidate} is {state}; choose another, or leave out --port for a free one")
+    raise Error(
+        f"port {candidate} is {state}", "choose another", Fix("leave out {} for a free one", "port")
+    )
 
 
 def _bound(host: str, port: int) -> socket.socket:

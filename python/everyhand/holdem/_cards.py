@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from everyhand import _core
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import InputError, NotACardError, quoted
 from everyhand._base.values import is_list
 from everyhand._cards.card import Card, modifier_kind
 from everyhand._cards.category import Category
@@ -20,11 +20,17 @@ POSITIONS = {card: position for position, card in enumerate(DECK)}
 # Positions of the higher and the lower card. Arrays over holdings are in this order.
 HOLDINGS = tuple((high, low) for high in range(len(DECK)) for low in range(high))
 
+
+def _starting_hand(row: int, column: int) -> str:
+    ranks = RANKS[max(row, column)] + RANKS[min(row, column)]
+    if row == column:
+        return ranks
+    return f"{ranks}s" if row > column else f"{ranks}o"
+
+
 # The 13 by 13 grid, row by row: pairs on the diagonal, and suited hands above it.
 STARTING_HANDS = tuple(
-    RANKS[max(row, column)] + RANKS[min(row, column)] + "s" * (row > column) + "o" * (row < column)
-    for row in reversed(range(13))
-    for column in reversed(range(13))
+    _starting_hand(row, column) for row in reversed(range(13)) for column in reversed(range(13))
 )
 
 STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
@@ -58,7 +64,7 @@ def read_listed(cards: Cards) -> list[Card]:
         for item in re.split(r"[,;\r\n]", tidy(text)) if isinstance(text, str) else ():
             # `10 9s` is a ten that lacks its suit, not ten nines.
             if (counted := re.fullmatch(r"\s*([0-9]+)\s+(.+)", item)) and is_one_card(counted[2]):
-                raise InputError(f"{quoted(counted[1])} is not a card; write {EXAMPLES}")
+                raise NotACardError(f"{quoted(counted[1])} is not a card", f"write {EXAMPLES}")
     found = read_cards(texts)
     for card in found:
         traits = card.traits
@@ -75,9 +81,10 @@ def read_plain(cards: Cards | None) -> tuple[Card, ...]:
     """Cards of the standard deck, in the order given."""
     try:
         found = tuple(read_listed(() if cards is None else cards))
-    except InputError as error:
+    except NotACardError as error:
         # Hold'em has no wilds and no copies, and its players often leave out the suits.
-        raise InputError(str(error).replace(EXAMPLES, "each with its suit: AsKs, 10h")) from None
+        error.fixes = ("write each with its suit: AsKs, 10h",)
+        raise
     for card in found:
         if card not in POSITIONS:
             raise InputError(f"{card} is not one of the 52 cards of hold'em")
@@ -121,5 +128,7 @@ def check_distinct(places: dict[str, Iterable[Card]]) -> None:
 
 
 def _listed(cards: tuple[Card, ...]) -> str:
-    shown = " ".join(cards[:8]) + " ..." * (len(cards) > 8)
+    shown = " ".join(cards[:8])
+    if len(cards) > 8:
+        shown += " ..."
     return f"{len(cards)}: {shown}" if cards else "none"

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._terminal.options import WORK, Force, Seed, Threads, option
 from everyhand.holdem._cards import is_one_card
 
-_QUOTE = 'put a list in quotes, as in --board "Qh 7h 2c"'
+_QUOTE = Fix("put a list in quotes, as in {}", "board", '"Qh 7h 2c"')
+_POT_ODDS = "Pot odds"
 
 Holding = Annotated[
     list[str], typer.Argument(help="Your two cards, such as AhKh.", metavar="CARDS")
@@ -20,6 +21,15 @@ Board = Annotated[
     option(None, "3 to 5 cards, such as Qh7h2c (default: before the flop).", metavar="CARDS"),
 ]
 Dead = Annotated[list[str] | None, option(None, "Cards that are out of play.", metavar="CARDS")]
+Pot = Annotated[
+    float | None,
+    option(
+        _POT_ODDS,
+        "The pot with the opponent's bet in it: a bet of 200 into 100 is --pot 300 --call 200.",
+        metavar="CHIPS",
+    ),
+]
+Call = Annotated[float | None, option(_POT_ODDS, "What it costs you to call.", metavar="CHIPS")]
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,7 @@ class EquityOptions:
 def joined(holding: list[str]) -> str:
     """The hand as one text. An unquoted list after an option spills its cards into it."""
     if len(holding) > 2:
-        raise InputError(f"a hand is two cards, not {quoted(' '.join(holding))}; {_QUOTE}")
+        raise InputError(f"a hand is two cards, not {quoted(' '.join(holding))}", _QUOTE)
     return " ".join(holding)
 
 
@@ -49,7 +59,8 @@ def check_not_split(players: Iterable[str]) -> None:
     """Rejects a hand or a range that the shell split because it had no quotes."""
     for player in players:
         if is_one_card(player):
-            raise InputError(f"{quoted(player)} is one card; write a hand as AhKh, and {_QUOTE}")
+            fix = _QUOTE._replace(text=f"write a hand as AhKh, and {_QUOTE.text}")
+            raise InputError(f"{quoted(player)} is one card", fix)
         if player.endswith(",") and " " not in player:
             raise InputError(
                 f"{quoted(player)} ends in a comma; write a range without spaces, or in quotes"

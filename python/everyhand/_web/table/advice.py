@@ -4,7 +4,7 @@ from everyhand import holdem
 from everyhand._base.work import Progress
 from everyhand._cards.category import title
 from everyhand._web.table.replay import paid_in
-from everyhand.holdem._commands.outs.price import Price
+from everyhand.holdem._price import Price
 
 # The 95% interval is then at most 0.31 points either side.
 _TRIALS = 100_000

@@ -48,6 +48,5 @@ def bust_line(seats: Sequence[int]) -> Line:
 
 def move_line(move: Move) -> Line:
     verb, rest = _MOVE_WORDS[move.kind]
-    return seat_line(
-        move.seat, verb, rest.format(paid=move.paid, to=move.to) + ", all-in" * move.all_in
-    )
+    text = rest.format(paid=move.paid, to=move.to)
+    return seat_line(move.seat, verb, f"{text}, all-in" if move.all_in else text)

@@ -23,9 +23,12 @@ class Record:
         view, totals = game.view(YOU), self._totals
         gain, is_shown = view.gains[YOU], bool(view.shown[YOU])
         totals["hands"] += 1
-        totals["won"] += gain > 0
-        totals["showdowns"] += is_shown
-        totals["showdowns_won"] += is_shown and gain > 0
+        if gain > 0:
+            totals["won"] += 1
+        if is_shown:
+            totals["showdowns"] += 1
+        if is_shown and gain > 0:
+            totals["showdowns_won"] += 1
         totals["gain"] += gain
         totals["best"], totals["worst"] = max(totals["best"], gain), min(totals["worst"], gain)
         self._histories.append(f"[{game.hands}]\n{_as_seen(game.history())}")

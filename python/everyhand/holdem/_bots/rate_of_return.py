@@ -80,7 +80,7 @@ class RateOfReturn:
             move.kind == "blind" and move.seat == view.seat for move in view.moves
         )
         noise = self._random.uniform(0, _NOISE) - self._random.uniform(0, _NOISE)
-        return strength + noise + _BLIND_BONUS * is_blind
+        return strength + noise + (_BLIND_BONUS if is_blind else 0)
 
     def _threshold(self, players: int) -> float:
         """Lower against loose or aggressive opponents, since their chips stand for less."""

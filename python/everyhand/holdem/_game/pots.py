@@ -26,5 +26,5 @@ def payouts(paid: Sequence[int], strengths: Mapping[int, int]) -> list[int]:
         seats = winners(rivals, strengths)
         share, odd_chips = divmod(chips, len(seats))
         for turn, seat in enumerate(seats):
-            taken[seat] += share + (turn < odd_chips)
+            taken[seat] += share + 1 if turn < odd_chips else share
     return taken

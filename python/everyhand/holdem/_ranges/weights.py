@@ -67,10 +67,12 @@ def split_weight(word: str) -> tuple[str, Weight | None]:
     if match[2] == "@" or match[4]:
         return match[1], _percentage(word, number, is_marked=bool(match[4]))
     if not 0 <= number <= 1:
+        problem = f"the weight in {quoted(word)} must be a fraction from 0 to 1"
+        if not 1 < number <= 100:
+            raise InputError(problem)
         # Mending this one alone would leave a percentage of 1 or less to be read as a fraction.
-        fix = f"; if the weights are percentages, divide each by 100 (:{weight_text(number / 100)})"
-        fix *= 1 < number <= 100
-        raise InputError(f"the weight in {quoted(word)} must be a fraction from 0 to 1{fix}")
+        fix = f"if the weights are percentages, divide each by 100 (:{weight_text(number / 100)})"
+        raise InputError(problem, fix)
     return match[1], Weight(_usable(word, number))
 
 

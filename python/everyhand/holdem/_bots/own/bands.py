@@ -50,7 +50,7 @@ def outs_on(board: bytes) -> NDArray[np.intp]:
     for suit in range(4):
         if (count := suits.count(suit)) in (2, 3):
             # One card of each filling rank is of the suit, and is counted already.
-            outs += (9 - fillers) * (_SUIT_COUNTS[suit] == 4 - count)
+            outs += np.where(_SUIT_COUNTS[suit] == 4 - count, 9 - fillers, 0)
     return outs
 
 
@@ -59,7 +59,11 @@ def draw_of(cards: bytes, board: bytes) -> float:
     if board:
         return min(int(outs_on(board)[index_of(cards)]) / 9, 1) if len(board) < 5 else 0
     gap = abs(cards[0] // 4 - cards[1] // 4)
-    return 0.7 if gap == 0 else 0.35 * (cards[0] % 4 == cards[1] % 4) + 0.2 * (gap <= 2)
+    if gap == 0:
+        return 0.7
+    suited = 0.35 if cards[0] % 4 == cards[1] % 4 else 0.0
+    connected = 0.2 if gap <= 2 else 0.0
+    return suited + connected
 
 
 def equity_by_band(cards: bytes, board: bytes, weights: Weights, trials: int, seed: int) -> ByBand:
@@ -69,10 +73,12 @@ def equity_by_band(cards: bytes, board: bytes, weights: Weights, trials: int, se
     if len(board) == 5:
         strengths = strengths_on(board)
         own = strengths[index_of(cards)]
-        won = np.bincount(bands, weights * (strengths < own) + weights * (strengths <= own), BANDS)
+        # In half pots: two for a win, and one for a tie.
+        halves = np.where(strengths < own, 2, np.where(strengths == own, 1, 0))
+        won = np.bincount(bands, weights * halves, BANDS)
         shares: ByBand = (won / np.where(totals, 2 * totals, 1)).tolist()
         return shares
-    rows = weights * (bands == _BAND_NUMBERS)
+    rows = np.where(bands == _BAND_NUMBERS, weights, 0)
     return [
         _core.holdem_estimate(cards, board, rows[band : band + 1], 0, trials, seed + band)[2]
         if total

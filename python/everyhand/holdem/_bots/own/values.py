@@ -107,7 +107,7 @@ class ActionValues:
             return Response(bet, most, 1.0, 0.0, self._odds(estimate.distribution), 0.0)
         situation = Situation(
             view.street,
-            betting.raises + (total > self._highest),
+            betting.raises + 1 if total > self._highest else betting.raises,
             owed / (view.pot + min(total, max(most, self._highest)) - self._bet),
             betting.last_actions[seat],
             opponents,
@@ -141,10 +141,10 @@ class ActionValues:
         any_raise = sum(response.raises for response in responses)
         stays, odds = [], 0.0
         for response in responses:
-            is_raiser = response.raises / any_raise
-            calls = (1 - is_raiser) * response.calls
-            stays.append(is_raiser + calls)
-            odds += is_raiser * response.odds_if_raises + calls * response.odds_if_calls
+            raiser_chance = response.raises / any_raise
+            calls = (1 - raiser_chance) * response.calls
+            stays.append(raiser_chance + calls)
+            odds += raiser_chance * response.odds_if_raises + calls * response.odds_if_calls
         pot = self._view.pot + 2 * total - self._bet - self._highest
         return self._played_on(
             responses, stays, odds, min(total + _EXPECTED_RAISE * pot, self.limit)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from everyhand import _core
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import switch
+from everyhand._base.wording import marked_percent, percent
 from everyhand._base.work import Progress, Run
 from everyhand._cards.notation import Cards
 from everyhand.holdem._cards import STREETS
@@ -13,6 +15,7 @@ from everyhand.holdem._commands.equity.rows import EquityRow
 from everyhand.holdem._commands.equity.spot import Spot
 from everyhand.holdem._commands.equity.table import EquityTable
 from everyhand.holdem._estimates import Shares
+from everyhand.holdem._price import Price
 from everyhand.holdem._ranges.range import RangeSource
 
 
@@ -21,6 +24,8 @@ def equity(
     board: Cards | None = None,
     dead: Cards | None = None,
     opponents: int = 0,
+    pot: float | None = None,
+    call: float | None = None,
     method: str = "auto",
     trials: int | None = None,
     precision: float | str | None = None,
@@ -37,6 +42,8 @@ def equity(
         board: The 3, 4 or 5 cards dealt so far, in order.
         dead: Cards that nobody holds and that cannot come.
         opponents: Adds this many random hands, for 2 to 10 players in all.
+        pot: With `call`, adds a note on whether player 1 should call. It includes the bet.
+        call: What it costs player 1 to call.
         method: `"exact"`, `"monte-carlo"`, or `"auto"`, which is exact up to about 2 s of work.
         trials: The deals of a simulation, if there is one. By default 10 million, or what fits 2 s.
         precision: Instead of `trials`, the largest margin of error of an equity, at 95%:
@@ -48,11 +55,14 @@ def equity(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
     """
     how, run = Method.of(method, trials, precision, seed, force), Run.of(threads, progress=progress)
-    spot = Spot.of(players, opponents, board, dead)
-    return equity_of(spot.streets() if switch("by_street", by_street) else [spot], how, run)
+    spot, price = Spot.of(players, opponents, board, dead), Price.of(pot, call)
+    spots = spot.streets() if switch("by_street", by_street) else [spot]
+    return equity_of(spots, how, run, price)
 
 
-def equity_of(spots: Sequence[Spot], how: Method, run: Run) -> EquityTable:
+def equity_of(
+    spots: Sequence[Spot], how: Method, run: Run, price: Price | None = None
+) -> EquityTable:
     """One table for the same players on each of these boards."""
     try:
         rows = list(_all_rows(spots, how, run))
@@ -64,8 +74,20 @@ def equity_of(spots: Sequence[Spot], how: Method, run: Run) -> EquityTable:
     methods = {"exact" if row.exact else "monte-carlo" for row in rows}
     notes = [note for player in spots[0].players for note in player.notes]
     if methods == {"exact"} and (how.trials or how.precision):
-        notes.append("The exact answer was quick; to simulate anyway, use --method monte-carlo")
+        fix = Fix("to simulate anyway, use {}", "method", "monte-carlo")
+        notes.append(Note("The exact answer was quick", NoteKind.REMARK, fix))
+    if price:
+        on_last_street = next(row for row in reversed(rows) if row.player == 1)
+        notes.append(_pot_odds(price, on_last_street))
     return EquityTable(rows, method=", ".join(sorted(methods)), notes=notes)
+
+
+def _pot_odds(price: Price, row: EquityRow) -> str:
+    return (
+        f"Pot odds: player 1 has {marked_percent(row.equity, exact=row.exact)} and needs "
+        f"{percent(price.needed)}. Verdict: {price.verdict_on(row.equity, row.low, row.high)}, "
+        "if no more betting follows."
+    )
 
 
 def _all_rows(spots: Sequence[Spot], how: Method, run: Run) -> Iterator[EquityRow]:

@@ -10,7 +10,7 @@ from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand._terminal.screen import progress_bar
 from everyhand.holdem._commands.equity import api
 from everyhand.holdem._commands.equity.table import EquityTable
-from everyhand.holdem._options import Board, Dead, EquityOptions, check_not_split
+from everyhand.holdem._options import Board, Call, Dead, EquityOptions, Pot, check_not_split
 
 
 def equity(
@@ -29,6 +29,8 @@ def equity(
     by_street: Annotated[
         bool, option(None, "Show the deal and each street of the board.", "--by-street")
     ] = False,
+    pot: Pot = None,
+    call: Call = None,
     output: SaveAndPlotOptions,
     work: EquityOptions,
 ) -> None:
@@ -41,6 +43,8 @@ def equity(
             board=board,
             dead=dead,
             opponents=opponents,
+            pot=pot,
+            call=call,
             by_street=by_street,
             **asdict(work),
             progress=progress,

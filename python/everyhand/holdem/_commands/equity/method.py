@@ -5,12 +5,13 @@ from numbers import Real
 from typing import NamedTuple
 
 from everyhand import _core
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._base.values import choose, read_seed, switch, whole_number
 from everyhand._base.work import HOUR, HOURS_A_YEAR, Run, estimated, hours_on
 from everyhand.holdem._commands.equity.spot import Spot
 from everyhand.holdem._estimates import BUDGET, Shares, default_trials, derived_seed
 
+_SIMULATE = Fix("use {}", "method", "monte-carlo")
 _NAMES = {name: name for name in ("auto", "exact", "monte-carlo")}
 _MOST_TRIALS = 10**13
 _FINEST, _COARSEST = 1e-6, 0.1
@@ -42,7 +43,7 @@ class Method(NamedTuple):
             raise InputError("trials and precision each set the size of a simulation; give one")
         if name == "exact" and (trials is not None or precision is not None):
             unused = "precision" if trials is None else "trials"
-            raise InputError(f"the exact method takes no {unused}; use --method monte-carlo")
+            raise InputError(f"the exact method takes no {unused}", _SIMULATE)
         return cls(
             name,
             None if trials is None else whole_number("trials", trials, 1, _MOST_TRIALS),
@@ -56,14 +57,16 @@ class Method(NamedTuple):
             return Plan(None, _KNOWN_HANDS_SECONDS)
         exact, trial = _core.holdem_costs(spot.for_engine(), run)
         if self.name == "exact" or (self.name == "auto" and exact <= BUDGET):
-            fix = "use --method monte-carlo" if math.isfinite(trial) else "name fewer players"
+            fix = _SIMULATE if math.isfinite(trial) else "name fewer players"
             self._check_time("the exact answer", exact, run, fix)
             return Plan(None, exact)
         if not math.isfinite(trial):
-            fix = "use --method exact" if exact <= HOUR else "name fewer players"
+            fix = Fix("use {}", "method", "exact") if exact <= HOUR else "name fewer players"
             raise InputError(
                 "these ranges share so many cards that they can hardly ever be dealt together, "
-                f"if at all; widen one, or {fix}"
+                "if at all",
+                "widen one",
+                fix,
             )
         trials = self.trials or self._enough_trials(spot, default_trials(trial), run)
         self._check_time(
@@ -79,10 +82,10 @@ class Method(NamedTuple):
         pilot = map(Shares._make, _core.holdem_simulate(spot.for_engine(), trials, seed, run))
         return max(shares.trials_for(self.precision, trials) for shares in pilot)
 
-    def _check_time(self, work: str, seconds: float, run: Run, fix: str) -> None:
+    def _check_time(self, work: str, seconds: float, run: Run, fix: str | Fix) -> None:
         hours = hours_on(run.threads, seconds)
         if hours > 1 and not self.force:
-            raise InputError(f"{work} would take {_duration(hours)}; {fix}, or add --force")
+            raise InputError(f"{work} would take {_duration(hours)}", fix, Fix("add {}", "force"))
 
 
 def _duration(hours: float) -> str:

@@ -103,4 +103,5 @@ def _framed(picture: Picture) -> Axes:
 
 
 def _figure(row: EquityRow) -> str:
-    return "~" * (not row.exact) + brief_percent(row.equity)
+    figure = brief_percent(row.equity)
+    return figure if row.exact else f"~{figure}"

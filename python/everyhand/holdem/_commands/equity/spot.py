@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.errors import Fix, InputError, located, quoted
 from everyhand._base.values import is_list, whole_number
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card
@@ -35,10 +35,8 @@ class Spot(NamedTuple):
     ) -> "Spot":
         randoms = whole_number("opponents", opponents, 0, MOST_PLAYERS)
         if not 2 <= (seats := len(players) + randoms) <= MOST_PLAYERS:
-            fix = "name another hand or range, or add --opponents" if seats < 2 else "name fewer"
-            if seats == 1 and any(map(is_list, players)):
-                fix = "a list is one player, so for several write equity(*players)"
-            raise InputError(f"equity needs 2 to {MOST_PLAYERS} players, not {seats}; {fix}")
+            problem = f"equity needs 2 to {MOST_PLAYERS} players, not {seats}"
+            raise InputError(problem, *_fixes_for(seats, players))
         ranges = []
         for number, player in enumerate(players, 1):
             with located(f"player {number}"):
@@ -90,3 +88,12 @@ def _weighted(player: Range) -> Weighted | None:
     if len(weights) == len(HOLDINGS) and len(set(weights.values())) == 1:
         return None
     return [(high, low, weight) for (high, low), weight in weights.items()]
+
+
+def _fixes_for(seats: int, players: Sequence[RangeSource]) -> list[str | Fix]:
+    """For too few or too many seats."""
+    if seats > MOST_PLAYERS:
+        return ["name fewer"]
+    if seats == 1 and any(map(is_list, players)):
+        return ["a list is one player, so for several write equity(*players)"]
+    return ["name another hand or range", Fix("add {}", "opponents")]

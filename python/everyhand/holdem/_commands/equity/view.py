@@ -71,7 +71,9 @@ def accuracy(job: Job) -> str:
     if not rows:
         return "Exact." if len(job) > 1 else f"Exact, over {counted(job[0][0].deals, 'deal')}."
     least, most = min(row.deals for row in rows), max(row.deals for row in rows)
-    trials = f"{least:,} to " * (least < most) + counted(most, "trial")
+    trials = counted(most, "trial")
+    if least < most:
+        trials = f"{least:,} to {trials}"
     return f"~ An estimate from {trials}; equity is within {margin_in_points(rows)} at 95%."
 
 
@@ -106,10 +108,14 @@ def _by_street(job: Job) -> View:
     return _view(job, columns, labels=2)
 
 
+def _spelt_out(hands: str) -> str:
+    shown = hands[:_LONGEST_IN_FULL].replace(",", ", ")
+    return f"{shown}..." if len(hands) > _LONGEST_IN_FULL else shown
+
+
 def _view(job: Job, columns: dict[str, list[str]], labels: int) -> View:
     in_full = [
-        f"Player {row.player}: {row.range[:_LONGEST_IN_FULL].replace(',', ', ')}"
-        + "..." * (len(row.range) > _LONGEST_IN_FULL)
+        f"Player {row.player}: {_spelt_out(row.range)}"
         for row in job[0]
         if len(row.range) > _LONGEST_RANGE
     ]
@@ -154,4 +160,5 @@ def _street(row: EquityRow, before: EquityRow | None) -> str:
 def _change(row: EquityRow, before: EquityRow | None) -> str:
     if before is None:
         return ""
-    return "~" * (not (row.exact and before.exact)) + f"{100 * (row.equity - before.equity):+z.2f}"
+    points = f"{100 * (row.equity - before.equity):+z.2f}"
+    return points if row.exact and before.exact else f"~{points}"

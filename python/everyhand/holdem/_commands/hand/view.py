@@ -27,7 +27,7 @@ def view(row: HandRow) -> View:
             ["All", f"{row.holdings:,}", "100%", f"{ahead:,}", f"{tied:,}", f"{beaten:,}"],
         ],
         [
-            f"Best five: {row.best_five}{' (the board plays)' * plays_board}",
+            f"Best five: {row.best_five}{' (the board plays)' if plays_board else ''}",
             f"Grade:     {row.grade}",
             f"Strength:  beats {percent(beaten, row.holdings)} of other holdings, "
             f"ties {percent(tied, row.holdings)}, loses to {percent(ahead, row.holdings)}",
@@ -47,6 +47,6 @@ def _by_category(row: HandRow, holdings: int, ahead: int, tied: int) -> list[lis
         equal = min(tied, count - better)
         ahead, tied = ahead - better, tied - equal
         split = [f"{part:,}" if part else "" for part in (better, equal, count - better - equal)]
-        label = title(category) + " (yours)" * (category == row.category)
+        label = f"{title(category)} (yours)" if category == row.category else title(category)
         lines.append([label, f"{count:,}", percent(count, holdings), *split])
     return lines

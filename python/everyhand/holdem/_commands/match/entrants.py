@@ -69,7 +69,7 @@ def _built_in(name: str) -> str:
     except InputError as error:
         if near_miss(name, BOTS):
             raise
-        raise InputError(f"{error}, or name your own as module:Name") from None
+        raise InputError(f"{error.problem}, or name your own as module:Name") from None
 
 
 def _name_of(source: object) -> str:

@@ -64,8 +64,10 @@ def count_moves(hand: Hand, by_seat: Sequence[PlayerStats]) -> None:
                 by_seat[move.seat].bets += 1
     for seat in hand.order:
         by_seat[seat].dealt += 1
-        by_seat[seat].entered += seat in callers or seat in raisers
-        by_seat[seat].raised += seat in raisers
+        if seat in callers or seat in raisers:
+            by_seat[seat].entered += 1
+        if seat in raisers:
+            by_seat[seat].raised += 1
 
 
 class TableResult(NamedTuple):

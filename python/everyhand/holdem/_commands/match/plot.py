@@ -17,8 +17,11 @@ _LONGEST_NAME = 32
 
 def picture_of(rows: Sequence[MatchRow], curve: Sequence[Point]) -> Picture:
     styles = looks(len(rows))
-    heights = [_CURVE_HEIGHT] * bool(curve) + [min(0.3 + 0.26 * len(rows), 40)]
-    picture = Picture(sum(heights) + 1.5 + 0.5 * bool(curve))
+    heights, margins = [min(0.3 + 0.26 * len(rows), 40)], 1.5
+    if curve:
+        heights.insert(0, _CURVE_HEIGHT)
+        margins += 0.5
+    picture = Picture(sum(heights) + margins)
     panels = picture.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
     count = len(matches(rows))
     picture.entitle(title(rows) if count == 1 else f"{count} matches")

@@ -157,7 +157,8 @@ class TournamentScore(Score):
             self._curve.step(1, hand)
         for entrant, place in enumerate(places(gains)):
             self._places[entrant] += place
-            self._wins[entrant] += place == 1
+            if place == 1:
+                self._wins[entrant] += 1
 
     def _bounds(self, entrant: int) -> tuple[float, float]:
         prizes = self._tables * self._rules.chips * self._plan.seats

@@ -15,12 +15,12 @@ from everyhand.holdem._commands.equity.table import EquityTable
 from everyhand.holdem._commands.outs.opponents import Field
 from everyhand.holdem._commands.outs.postflop import draw_rows
 from everyhand.holdem._commands.outs.preflop import preflop_rows
-from everyhand.holdem._commands.outs.price import Price
 from everyhand.holdem._commands.outs.rows import OutsRow
 from everyhand.holdem._commands.outs.spot import Opponents, Spot, Targets
 from everyhand.holdem._commands.outs.table import OutsTable
 from everyhand.holdem._holdings import grade
 from everyhand.holdem._naming import GRADES, STRONG, category_with, name_of
+from everyhand.holdem._price import Price
 from everyhand.holdem._ranges.range import Range
 
 

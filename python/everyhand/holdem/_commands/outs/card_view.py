@@ -61,7 +61,8 @@ def _remarks(cards: list[OutsRow]) -> Iterator[str]:
     category = category_named(first.category)
     if targets := first.target.split():
         is_met = all(category_named(target) <= category for target in targets)
-        yield f"Target: {_either(targets)}.{' The hand is already that good.' * is_met}"
+        met = " The hand is already that good." if is_met else ""
+        yield f"Target: {_either(targets)}.{met}"
     if first.against:
         yield from _standing(cards)
         return
@@ -87,8 +88,10 @@ def _standing(cards: list[OutsRow]) -> Iterator[str]:
     if first.standing == "ahead":
         safe = sum(row.result == "ahead" for row in cards)
         yield f"You are ahead and need no outs: {safe} of the {len(cards)} cards keep the lead."
+    elif first.outs:
+        yield f"You are {first.standing} now."
     else:
-        yield f"You are {first.standing} now.{' No single card takes the lead.' * (not first.outs)}"
+        yield f"You are {first.standing} now. No single card takes the lead."
     if first.standing == "tied":
         ties = sum(row.result == "tied" for row in cards)
         yield f"{ties} of the {len(cards)} cards keep the tie."

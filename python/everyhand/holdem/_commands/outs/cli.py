@@ -7,9 +7,16 @@ from everyhand._terminal.options import option
 from everyhand._terminal.output import SaveOptions
 from everyhand._terminal.screen import progress_bar
 from everyhand.holdem._commands.outs.table import OutsTable
-from everyhand.holdem._options import Board, Dead, EquityOptions, Holding, check_not_split, joined
-
-_POT_ODDS = "Pot odds"
+from everyhand.holdem._options import (
+    Board,
+    Call,
+    Dead,
+    EquityOptions,
+    Holding,
+    Pot,
+    check_not_split,
+    joined,
+)
 
 
 def outs(
@@ -27,17 +34,8 @@ def outs(
         ),
     ] = None,
     dead: Dead = None,
-    pot: Annotated[
-        float | None,
-        option(
-            _POT_ODDS,
-            "The pot with the opponent's bet in it: a bet of 200 into 100 is --pot 300 --call 200.",
-            metavar="CHIPS",
-        ),
-    ] = None,
-    call: Annotated[
-        float | None, option(_POT_ODDS, "What it costs you to call.", metavar="CHIPS")
-    ] = None,
+    pot: Pot = None,
+    call: Call = None,
     output: SaveOptions,
     work: EquityOptions,
 ) -> None:

@@ -70,14 +70,15 @@ class Field:
 
     def _mass(self, allowed: NDArray[np.bool_]) -> Floats:
         """For each row, the weight of the deals in which every range has an allowed holding."""
-        first = allowed * self._ranges[0]
+        first = np.where(allowed, self._ranges[0], 0)
         if len(self._ranges) == 2:
-            first = (first @ self._apart) * allowed * self._ranges[1]
+            first = np.where(allowed, (first @ self._apart) * self._ranges[1], 0)
         return np.asarray(first.sum(axis=1))
 
 
 def _weights(source: Range, seen: bytes) -> Floats:
-    weights = np.array([source._weights.get(holding, 0.0) for holding in HOLDINGS]) * without(seen)
+    weights = np.array([source._weights.get(holding, 0.0) for holding in HOLDINGS])
+    weights[~without(seen)] = 0
     if not weights.any():
         raise InputError(
             f"every hand in the range {quoted(str(source))} needs a card that is already out; "

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
+from everyhand._base.errors import Fix, as_flag
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import counted, marked_percent, one_in, percent
 from everyhand._cards.category import title
 from everyhand._tables.view import View
 from everyhand.holdem._cards import DECK
 from everyhand.holdem._commands.outs.card_view import card_view
-from everyhand.holdem._commands.outs.price import Price, chips
 from everyhand.holdem._commands.outs.rows import OutsRow
 from everyhand.holdem._naming import GRADES, STRONG
+from everyhand.holdem._price import Price, chips
 
 _QUESTION = attrgetter("cards", "board", "dead", "against", "target", "pot", "call")
 _SHOWDOWN = {"win": "Win", "tie": "Tie", "equity": "Equity (share of the pot)"}
@@ -27,6 +29,13 @@ _FLOPS = {
     "straight_draw": "A straight draw: two ranks fill it",
     "gutshot": "A gutshot: one rank fills it",
 }
+_NAME_OPPONENT = Fix("Add {} for one", "against")
+_ONE_PAIR = Note(
+    "One pair may not be enough to win",
+    NoteKind.REMARK,
+    Fix("use {}", "target"),
+    Fix("{} for a stricter count", "against"),
+)
 
 _PAYS = {True: "call", False: "fold", None: "too close"}
 
@@ -84,12 +93,12 @@ def _odds(spot: list[OutsRow]) -> View:
             rules = [f"{rule:.0%}" for rule in (row.rule_of_thumb, row.refined_rule)]
             lines.append([f"An out {when}", *exact, *rules])
         elif row.event == "make" and row.street == "river" and (on_flop or row.against):
-            lines.append([f"{goal} {when}{' *' * on_flop}", *exact, "", ""])
+            lines.append([f"{goal} {when}{' *' if on_flop else ''}", *exact, "", ""])
     return View(
         f"{counted(first.outs or 0, 'out')} in {first.unseen} unseen cards",
         ["Chance", "Exact", "1 in", "Rule of 4 and 2" if on_flop else "Rule of 2", "Refined"],
         lines,
-        ["* By any two cards, so runner-runner draws count too."] * on_flop,
+        ["* By any two cards, so runner-runner draws count too."] if on_flop else [],
     )
 
 
@@ -115,14 +124,14 @@ def _preflop(spot: list[OutsRow]) -> Iterator[View]:
     if own:
         padded = [line + [""] * (5 - len(line)) for line in own.values()]
         yield View(heading, ["With your cards", *columns], padded)
+    remarks = ["These overlap, and include hands that the board makes by itself."]
+    if _has_range(spot[0]):
+        remarks.append(_RANGE_REMARK)
     yield View(
         "With your cards and the board" if own else heading,
         ["The cards contain", *columns],
         list(categories.values()),
-        [
-            "These overlap, and include hands that the board makes by itself.",
-            *[_RANGE_REMARK] * _has_range(spot[0]),
-        ],
+        remarks,
     )
 
 
@@ -145,7 +154,7 @@ def _price_view(spot: list[OutsRow]) -> View:
     if first.verdict in (None, "check"):
         remark = "Verdict: check. There is nothing to call."
         if call:
-            remark = f"No verdict: {_why_no_verdict(spot)}. Add --against for one."
+            remark = f"No verdict: {_why_no_verdict(spot)}. {as_flag(_NAME_OPPONENT)}."
         line = [chips(pot), chips(call), percent(needed)]
         return View(
             "Pot odds" if not call else heading,
@@ -158,9 +167,7 @@ def _price_view(spot: list[OutsRow]) -> View:
     lines = [[_basis(row), _shown(row), _gain(row, pot, call), _PAYS[row.pays]] for row in rows]
     remarks = [f"Verdict: {first.verdict}. {_assumption(first)}"]
     if not first.against and any(row.out and row.makes == "pair" for row in spot):
-        remarks.append(
-            "One pair may not be enough to win; use --target or --against for a stricter count."
-        )
+        remarks.append(_ONE_PAIR)
     return View(
         heading, ["Counting on", "Chance", "Mean gain", "Action"], lines, remarks, left=(0, 3)
     )

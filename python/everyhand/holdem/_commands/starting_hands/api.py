@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from everyhand import _core
+from everyhand._base.errors import Fix
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import read_seed, whole_number
 from everyhand._base.work import Progress, Run
 from everyhand.holdem._cards import MOST_PLAYERS, STARTING_HANDS
@@ -16,7 +18,9 @@ from everyhand.holdem._ranges.terms import Shape
 _MOST_TRIALS = 100_000_000
 # The part of the progress bar that the exact table takes when a simulation follows.
 _EXACT_PART = 0.1
-_NO_TRIALS = "The table against one opponent is exact, so --trials was not needed"
+_NO_TRIALS = Note(
+    "The table against one opponent is exact", NoteKind.REMARK, Fix("{} was not needed", "trials")
+)
 
 
 def starting_hands(

@@ -47,6 +47,10 @@ class Price(NamedTuple):
         """What calling wins on average, compared with folding."""
         return chance * (self.pot + self.call) - self.call
 
+    def verdict_on(self, equity: float, low: float | None, high: float | None) -> str | None:
+        """From the equity at the showdown, and its interval if it is an estimate."""
+        return self.verdict([self.pays(equity, low, high)])
+
     def verdict(self, pays: Sequence[bool | None]) -> str | None:
         """From whether the call pays on each basis, the most cautious first."""
         if not self.call:
