@@ -9,7 +9,7 @@ INTERRUPTED = 130
 
 
 def main() -> NoReturn:
-    # Imports make many objects and no garbage; looking for some took a tenth of a typical run.
+    # Imports make many objects and no garbage; not looking for any saves 0.02 s of CPU time.
     gc.set_threshold(200_000)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
@@ -27,5 +27,6 @@ def main() -> NoReturn:
         except OSError:
             # Or Python would complain, and change the status, as it flushes on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    # Python then skips its last search for garbage: 0.05 s of the CPU time of `count --out`.
     gc.freeze()
     sys.exit(status)

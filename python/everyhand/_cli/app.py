@@ -23,7 +23,7 @@ _GAMES = {
 }
 
 
-class _Command(TyperCommand):
+class _PlainHelp(TyperCommand):
     def get_help_option(self, ctx: Any) -> Any:
         """Typer would show `<bool>` beside it."""
         if switch := super().get_help_option(ctx):
@@ -31,7 +31,20 @@ class _Command(TyperCommand):
         return switch
 
 
-class _Group(TyperGroup, _Command):
+class _Command(_PlainHelp):
+    # Typer would refuse them without advice.
+    allow_extra_args = True
+
+    def invoke(self, ctx: Any) -> Any:
+        if ctx.args:
+            raise InputError(
+                f"Got unexpected extra argument(s) ({' '.join(ctx.args)})",
+                "put each value after its option, and a list in quotes",
+            )
+        return super().invoke(ctx)
+
+
+class _Group(TyperGroup, _PlainHelp):
     pass
 
 
@@ -93,10 +106,7 @@ def run(arguments: list[str]) -> int:
         status = _app(arguments)(arguments, prog_name="everyhand", standalone_mode=False)
         sys.stdout.flush()
     except typer.TyperException as error:
-        message = error.format_message()
-        if "unexpected extra argument" in message:
-            message += "; put each value after its option, and a list in quotes"
-        return _fail(message, BAD_INPUT)
+        return _fail(error.format_message(), BAD_INPUT)
     except Error as error:
         return _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILED)
     except MemoryError:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from everyhand import _core
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.files import reason
 
 FOOTER_PREFIX = "everyhand."
@@ -71,9 +71,9 @@ def parquet_file(path: Path) -> Iterator[pq.ParquetFile]:
             fix = (
                 "delete it, and run its job again"
                 if path.suffix.lower() == ".parquet"
-                else "only tables saved with --out FILE.parquet are read back"
+                else Fix("only tables saved with {} are read back", "out", "FILE.parquet")
             )
-            raise InputError(f"{path} is not a Parquet file, or is damaged; {fix}") from None
+            raise InputError(f"{path} is not a Parquet file, or is damaged", fix) from None
 
 
 def to_bytes(table: pa.Table) -> bytes:
@@ -83,7 +83,7 @@ def to_bytes(table: pa.Table) -> bytes:
 
 
 def _array(kind: str, values: Sequence[Any]) -> pa.Array:
-    """Built from buffers, since `pa.array` imports pandas, which takes longer than most counts."""
+    """Built from buffers, since `pa.array` imports pandas: 0.28 s of CPU time in `count --out`."""
     if kind == "string":
         texts = [(value or "").encode(errors="replace") for value in values]
         data = [array("i", accumulate(map(len, texts), initial=0)).tobytes(), b"".join(texts)]

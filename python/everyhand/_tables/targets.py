@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from everyhand._base.errors import InputError, quoted, require
+from everyhand._base.errors import Fix, InputError, quoted, require
 from everyhand._base.files import FilePath, as_path
 from everyhand._base.targets import (
     check_outside_datasets,
@@ -73,8 +73,8 @@ def counted_jobs(counts: "pa.Table") -> list[str]:
 def _check_joins_outputs(path: Path, place: Path, jobs: Sequence[str]) -> None:
     if cause := _why_not_in_outputs(place, jobs):
         raise InputError(
-            f"writing {path} would spoil {place.parent.name} as a dataset, since {cause}; "
-            "name a file outside that folder with --out"
+            f"writing {path} would spoil {place.parent.name} as a dataset, since {cause}",
+            Fix("name a file outside that folder with {}", "out"),
         )
 
 

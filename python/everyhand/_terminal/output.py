@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.files import FilePath, as_path, check_writable
 from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.targets import check_outside_datasets
@@ -48,18 +48,19 @@ class FormatOption:
         *,
         skip: Collection[str] = (),
     ) -> None:
-        """Writes the files, then prints the table, its notes except `skip`, and the files.
+        """Writes the files, then prints the table, its notes, and the files.
 
-        Notes on how a file was read are left to `everyhand deck`.
+        `skip` has the notes that the user has seen already. Notes on how a file was read are
+        left to `everyhand deck`.
         """
         # A full disk must not cost the printed table, nor a closed pipe the files.
         try:
             written = write() + self._write(table)
         finally:
             self.print(table)
-        unsaid = (
-            {NoteKind.READING, NoteKind.MATCH} if self.format == "table" else {NoteKind.READING}
-        )
+        unsaid = {NoteKind.READING}
+        if self.format == "table":
+            unsaid |= {NoteKind.MATCH, NoteKind.IN_VIEW}
         remarks = (note for note in table.notes if kind_of(note) not in unsaid)
         for note in [*(note for note in remarks if note not in skip), *written]:
             say(note)
@@ -88,7 +89,9 @@ class PlotOption(OverwriteOption):
 
     def check_drawable(self, table: Table[Any]) -> None:
         if self.plot is not None and not hasattr(table, "plot"):
-            raise InputError(f"a table of kind {table._kind} has no picture; leave out --plot")
+            raise InputError(
+                f"a table of kind {table._kind} has no picture", Fix("leave out {}", "plot")
+            )
 
     def draw(self, table: Any) -> list[str]:
         """Returns a note, if there was a picture to write."""
@@ -150,11 +153,11 @@ def checked_target(flag: str, name: str, *suffixes: str) -> Path:
     """The file that an option names, once it is known that it can be written."""
     path = as_path(name)
     if path.suffix.lower() not in suffixes:
-        is_text = flag == "--out" and (kind := path.suffix.lower()[1:]) in WRITERS
-        other = f"; for that format, use --format {kind} > {name}" if is_text else ""
-        raise InputError(
-            f"{flag} {name} must name a file that ends in {' or '.join(suffixes)}{other}"
-        )
+        problem = f"{flag} {name} must name a file that ends in {' or '.join(suffixes)}"
+        kind = path.suffix.lower()[1:]
+        if flag == "--out" and kind in WRITERS:
+            raise InputError(problem, Fix("for that format, use {}", "format", f"{kind} > {name}"))
+        raise InputError(problem)
     check_writable(path)
     return path
 
@@ -162,7 +165,7 @@ def checked_target(flag: str, name: str, *suffixes: str) -> Path:
 def import_pyarrow_quickly() -> None:
     """Imports pyarrow as if numpy were not installed, which it supports.
 
-    Writing a table needs no numpy, and importing it would be a quarter of the whole run.
+    Writing a table needs no numpy. This cuts `count --out` from 0.47 s of CPU time to 0.34 s.
     """
     if "numpy" in sys.modules:
         return

@@ -28,10 +28,9 @@ def print_views(views: Iterable[View]) -> None:
     encoding = sys.stdout.encoding or "ascii"
     write = _line_writer()
     for index, view in enumerate(views):
-        lines = [("", "")] * bool(index) + list(
-            _lines(view, width, "─" if "utf" in encoding else "-")
-        )
-        for line, style in lines:
+        if index:
+            write("", "")
+        for line, style in _lines(view, width, "─" if "utf" in encoding else "-"):
             write(harmless(line).encode(encoding, "replace").decode(encoding), style)
 
 
@@ -137,8 +136,10 @@ def _start_bar(label: str, above: Sequence[View], stack: ExitStack) -> Progress:
             rule = "─" if "utf" in console.encoding else "-"
             lines = [line for view in list(above) for line, _ in _lines(view, console.width, rule)]
             # What scrolls off the screen could not be erased.
-            for line in lines[-max(console.height - 3, 1) :] + [""] * bool(lines):
+            for line in lines[-max(console.height - 3, 1) :]:
                 yield Text(harmless(line), no_wrap=True)
+            if lines:
+                yield Text()
             yield from super().get_renderables()
 
     bar = Bar(

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from everyhand._base.errors import Error, InputError, quoted
+from everyhand._base.errors import Error, Fix, InputError, quoted
 from everyhand._base.files import as_path
 from everyhand._base.values import plain_name
 from everyhand._sources.saves import last_save
@@ -53,8 +53,8 @@ def _finder(source: str) -> Callable[[], Path]:
         path = as_path(source)
         return lambda: path
     raise InputError(
-        f"--watch follows a save, but the deck is {quoted(source)}; "
-        "give --deck last-save, or a .jkr file"
+        f"--watch follows a save, but the deck is {quoted(source)}",
+        Fix("give {}, or a .jkr file", "deck", "last-save"),
     )
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from everyhand._commands.show.runs import Pool, without_seed
 from everyhand._commands.show.varied import setting_of
@@ -26,7 +25,7 @@ class Pooling:
         """The batch with `pool` in place of `cards`, and without the jobs that came before."""
         starts = np.flatnonzero(batch["place"].to_numpy() == 1)
         names = [name for name in _TRAITS if name in batch.schema.names]
-        heads = batch.select(names).take(_as_arrow(starts))
+        heads = batch.select(names).take(starts)
         numbers = [self._last]
         # The decks of one run differ only by their seeds, so one of them speaks for all.
         known: dict[Pool, int] = {}
@@ -40,10 +39,10 @@ class Pooling:
         self._last = numbers[-1]
         column = np.repeat(numbers, np.diff(starts, prepend=0, append=len(batch)))
         kept = [name for name in batch.schema.names if name != "cards"]
-        columns = [*batch.select(kept).columns, _as_arrow(column)]
+        columns = [*batch.select(kept).columns, pa.array(column, pa.int64())]
         batch = pa.RecordBatch.from_arrays(columns, [*kept, "pool"])
         if _DOUBLED in column:
-            return batch.take(_as_arrow(np.flatnonzero(column != _DOUBLED)))
+            return batch.take(np.flatnonzero(column != _DOUBLED))
         return batch
 
     def _number(self, head: dict[str, Any], known: dict[Pool, int]) -> int:
@@ -54,9 +53,3 @@ class Pooling:
             pool = labels._replace(cards=without_seed(head.get("cards", ""), head["deck_seed"]))
             known[labels] = self.pools.setdefault(pool, len(self.pools))
         return known[labels]
-
-
-def _as_arrow(numbers: NDArray[np.integer[Any]]) -> pa.Array:
-    """From a buffer, since `pa.array` imports pandas."""
-    data = pa.py_buffer(numbers.astype(np.int64))
-    return pa.Array.from_buffers(pa.int64(), len(numbers), [None, data])
