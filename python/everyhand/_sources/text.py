@@ -18,10 +18,10 @@ MAX_ROWS = 20_000
 # Puts a line's place in front of an error.
 Locate = Callable[[int], AbstractContextManager[None]]
 
-# Unicode, and the code pages in which Windows and Excel save text around the world.
+# Unicode, and the Windows code pages that chardet tells from Windows-1252. It has no way to prefer
+# one, and given cp1250, cp1251 or most others, it misreads many short lists: Montaña as Montańa.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "cp874", "cp932", "cp949", "gb18030", "big5"),
-    *(f"cp{page}" for page in range(1250, 1258)),
+    *("utf-8", "utf-8-sig", "cp1252", "cp1254", "cp949", "gb18030"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 )
 
