@@ -38,7 +38,7 @@ FLAGS = ("--ranks", "Q-A", "--threads", 1, "--budget", 0.05)
         ({"discards": -1}, "0 to 100", {"discards": 100}),
         ({"chips": 0}, "such as 600 or 1.2e9", {"chips": 1.2e9}),
         ({"chips": None}, "--ante 2", {"chips": None, "ante": 2}),
-        ({"ante": 2}, "give one of them", {"chips": None, "ante": 2}),
+        ({"ante": 2}, "leave out --chips", {"chips": None, "ante": 2}),
         (
             {"chips": None, "ante": 1, "stake": "glod"},
             "gold?",
@@ -69,7 +69,7 @@ def test_the_advice_of_an_error_can_be_followed(bad, advice, good):
     [
         (balatro.score, {}, "give some with --hand"),
         (balatro.score, {"play": HAND, "hand": HAND}, "list them all in --hand"),
-        (balatro.score, {"held": HAND}, "--held goes with --play"),
+        (balatro.score, {"held": HAND}, "give --play"),
         (balatro.score, {"play": f"{HAND} 3c"}, "put the others in --held"),
         (balatro.count, {"draw": 0}, "not 0"),
         (balatro.upgrades, {"hand_size": 0}, "1 to 40"),

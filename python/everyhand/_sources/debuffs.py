@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from everyhand._base.errors import Fix
 from everyhand._base.notes import Note, NoteKind, kind_of
 from everyhand._base.wording import some
 from everyhand._cards.card import Card, changed, in_order, printed, split_printed
@@ -55,10 +56,10 @@ def _debuff_note(cards: tuple[Card, ...], jokers: list[str]) -> Note:
     wilds = split_printed(printed(card for card in cards if card.wild))
     others = split_printed(printed(card for card in cards if not card.wild))
     listed = some([*jokers, *wilds, *others], max(_MOST_NAMED, len(jokers) + len(wilds)))
-    effect = " A debuffed Wild Card has only its printed suit." if wilds else ""
-    return Note(
-        f"Debuffed: {listed}.{effect} --no-debuffs takes the debuffs off.", NoteKind.DEBUFFS
-    )
+    fact = f"Debuffed: {listed}"
+    if wilds:
+        fact += ". A debuffed Wild Card has only its printed suit"
+    return Note(fact, NoteKind.DEBUFFS, Fix("{} takes the debuffs off", "no-debuffs"))
 
 
 def _debuffed_jokers(loaded: Loaded) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ from everyhand._cards.rules import (
     option_name,
     overridden,
 )
-from everyhand._commands.discard.position import MAX_DISCARDS, Position
+from everyhand._commands.discard.position import MAX_DISCARDS, DiscardPosition
 from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.named import NAMES
@@ -131,7 +131,7 @@ def _round(loaded: Loaded) -> tuple[object, list[str]]:
     if loaded.round is None:
         return None, []
     try:
-        position = Position.of(loaded, None, None)
+        position = DiscardPosition.of(loaded, None, None)
     except InputError as error:
         return None, [f"The round in this save was not loaded: {error_for_page(error)}."]
     hand, pile = position.job.held, position.job.pile

@@ -12,9 +12,9 @@ from everyhand._cards.category import category_named
 from everyhand._cards.job import Job
 from everyhand._cards.notation import read_cards
 from everyhand._commands.discard.api import advise
+from everyhand._commands.discard.options import DiscardOptions
 from everyhand._commands.discard.outcomes import chances, stronger_in_hand
-from everyhand._commands.discard.position import BOSSES, MAX_DISCARDS, MAX_HAND, Position
-from everyhand._commands.discard.question import Question
+from everyhand._commands.discard.position import BOSSES, MAX_DISCARDS, MAX_HAND, DiscardPosition
 from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import chance_text, interval_text, target_title, verdict_text
@@ -46,9 +46,11 @@ def _advice(fields: Fields, progress: Progress) -> object:
     deck = deck_of(fields).remove(fields.get("spent", ()))
     hand, refill, target = read_cards(fields.get("hand", ())), _refill(fields), fields.get("target")
     size = (refill and max(refill, len(hand))) if hand else _deal_size(fields, deck)
-    position = replace(Position.of(Loaded(deck), hand or None, size), is_modded=_is_modded(fields))
+    position = replace(
+        DiscardPosition.of(Loaded(deck), hand or None, size), is_modded=_is_modded(fields)
+    )
     made = _stronger(position.job, target) if hand and target is not None else None
-    question = Question.of(
+    question = DiscardOptions.of(
         made if made and switch("or-made", fields.get("or-made", False)) else target,
         _discards_left(fields),
         top=_CHOICES if "target" in fields else 1,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from math import sqrt
 
-from everyhand._base.errors import Error, InputError, quoted
+from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._base.work import Run
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
@@ -14,11 +14,14 @@ from everyhand._sources.saves.blinds import NO_BLIND, Blind
 from everyhand.balatro._categories import FIRST_LEVELS, NAMES, NONE_OF_EACH, Level
 from everyhand.balatro._jokers import Joker
 
+# The rank from 2 to 14, the suit from 0 to 3, and the modifiers.
 CardSpec = tuple[int, int, Sequence[str]]
 
 LARGEST_PLAY = 5
 # Of hands, and of discards.
 MOST_MOVES = 100
+# The rules that can hold without their joker, whose keys they share.
+SWITCHES = ("four_fingers", "shortcut", "smeared")
 _SUITS = SUITS[:4]
 
 
@@ -59,14 +62,15 @@ class Build:
     def __str__(self) -> str:
         """The parts that differ from a new run's, for titles."""
         raised = (pair for pair in zip(NAMES, self.levels, strict=True) if pair[1].level != 1)
-        rules = (name for name in ("four_fingers", "shortcut", "smeared") if getattr(self, name))
         parts = [
             *map(str, self.jokers),
             *(f"{name}={level.level}" for name, level in raised),
-            *(rule.replace("_", "-") for rule in rules),
-            *["plasma"] * self.plasma,
-            *[self.blind.name] * bool(self.boss),
+            *(rule.replace("_", "-") for rule in SWITCHES if getattr(self, rule)),
         ]
+        if self.plasma:
+            parts.append("plasma")
+        if self.boss:
+            parts.append(self.blind.name)
         return ", ".join(parts)
 
     def raised_levels(self) -> list[str]:
@@ -83,14 +87,23 @@ def specs(cards: Iterable[Card]) -> list[CardSpec]:
     return list(map(_spec, cards))
 
 
+def check_cards(cards: Iterable[Card]) -> None:
+    """Refuses any that Balatro does not have."""
+    specs(cards)
+
+
 def _spec(card: Card) -> CardSpec:
     rank, suit, _, is_joker, modifiers, _, _, scheme = card.traits
     if rank and suit and suit in _SUITS and scheme == USUAL:
         return RANKS.index(rank) + 2, _SUITS.index(suit), modifiers
     if "stone" in modifiers:
         return 0, 0, modifiers
-    fix = "give Balatro's jokers with --joker" if is_joker else "use the usual ranks and four suits"
-    raise InputError(f"{quoted(card)} is not one of Balatro's playing cards; {fix}")
+    raise InputError(
+        f"{quoted(card)} is not one of Balatro's playing cards",
+        Fix("give Balatro's jokers with {}", "joker")
+        if is_joker
+        else "use the usual ranks and four suits",
+    )
 
 
 def listed(cards: Iterable[Card]) -> str:
@@ -103,4 +116,4 @@ def within_memory(run: Run) -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise Error(f"this needs {run.more_memory}, or lower --budget for an estimate") from None
+        raise run.memory_error("this", Fix("lower {} for an estimate", "budget")) from None

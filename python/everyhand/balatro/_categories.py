@@ -50,23 +50,37 @@ def place_of(name: object) -> int:
 
 
 def numbers_by_category(option: str, given: object, lowest: int = 0) -> dict[int, int]:
-    """Reads `{"flush": 8}` or `["flush=8", "pair=2,straight=3"]`. A bare name means 1."""
-    pairs: list[tuple[object, object]] = []
+    """Reads `{"flush": 8}` or `["flush=8", "pair=2,straight=3"]`.
+
+    Counts start at 0: a bare name means 1, and repeats add up. Levels, whose `lowest` is 1, do not.
+    """
+    found: dict[int, int] = {}
+    for category, value in _pairs(option, given, needs_number=lowest > 0):
+        place, number = place_of(category), whole_number(option, value, lowest, _LARGEST)
+        if not lowest:
+            found[place] = found.get(place, 0) + number
+        elif found.setdefault(place, number) != number:
+            raise InputError(f"{option} gives {NAMES[place]} two numbers; keep one")
+    return found
+
+
+def _pairs(option: str, given: object, *, needs_number: bool) -> list[tuple[object, object]]:
+    """Each category and its number, unchecked."""
+    if given is None:
+        return []
     if isinstance(given, Mapping):
-        pairs += given.items()
-    for text in () if isinstance(given, Mapping | None) else given if is_list(given) else [given]:
+        return list(given.items())
+    pairs: list[tuple[object, object]] = []
+    for text in given if is_list(given) else [given]:
         if not isinstance(text, str):
             raise InputError(f"{option} is text such as flush=8, not {quoted(text)}")
         for part in text.split(","):
             name, equals, number = (word.strip() for word in part.partition("="))
-            if not equals and lowest:
+            if equals:
+                is_whole = number.isascii() and number.isdigit() and len(number) < 20
+                pairs.append((name, int(number) if is_whole else number))
+            elif needs_number:
                 raise InputError(f"{option} {quoted(part)} has no number; write it as flush=8")
-            is_whole = number.isascii() and number.isdigit() and len(number) < 20
-            pairs.append((name, int(number) if is_whole else number if equals else 1))
-    found: dict[int, int] = {}
-    for category, value in pairs:
-        place, amount = place_of(category), whole_number(option, value, lowest, _LARGEST)
-        if lowest and found.get(place, amount) != amount:
-            raise InputError(f"{option} gives {NAMES[place]} two numbers; keep one")
-        found[place] = amount if lowest else found.get(place, 0) + amount
-    return found
+            else:
+                pairs.append((name, 1))
+    return pairs

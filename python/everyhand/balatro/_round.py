@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card
@@ -37,20 +37,38 @@ class RoundSpec:
 
 
 def needed_score(position: Position, chips: object, ante: object, stake: int | None) -> float:
-    saved, build = position.saved, position.build
+    """The score still to make: `chips`, or the rest of the save's target, or else of the ante's."""
     if chips is not None and ante is not None:
-        raise InputError("--chips and --ante both set the target; give one of them")
-    is_given = chips is not None or (ante is None and stake is None)
-    needed = position.needed(chips) if is_given else None
+        raise InputError(
+            "chips and ante both set the target",
+            Fix("leave out {}", "chips"),
+            Fix("leave out {}", "ante"),
+        )
+    needed = None
+    if chips is not None or (ante is None and stake is None):
+        needed = position.needed(chips)
     if needed is None:
-        if (ante := saved.ante if ante is None else ante) is None:
-            raise InputError("there is no target; give --chips 600, --ante 2, or --deck last-save")
-        base = base_target(whole_number("ante", ante, -1_000, 1_000), stake or saved.stake)
-        factor = build.blind.factor if build.boss else min(build.blind.factor, 2)
-        needed = base * factor * (1 + build.plasma) - saved.scored
+        needed = _blinds_target(position, ante, stake) - position.saved.scored
     if needed <= 0:
         raise InputError("the blind is already beaten; ask again in the next round")
     return needed
+
+
+def _blinds_target(position: Position, ante: object, stake: int | None) -> float:
+    saved, build = position.saved, position.build
+    if ante is None:
+        ante = saved.ante
+    if ante is None:
+        raise InputError(
+            "there is no target",
+            Fix("give {}", "chips", "600"),
+            Fix("give {}", "ante", "2"),
+            Fix("use {}", "deck", "last-save"),
+        )
+    base = base_target(whole_number("ante", ante, -1_000, 1_000), stake or saved.stake)
+    # A disabled boss asks for no more than an ordinary one.
+    target = base * (build.blind.factor if build.boss else min(build.blind.factor, 2))
+    return 2 * target if build.plasma else target
 
 
 def optional_target(
@@ -62,30 +80,45 @@ def optional_target(
 
 
 def round_of(position: Position, hand: Cards | None, size: int | None, needed: float) -> RoundSpec:
-    deck, round_, build = position.deck, position.round, position.build
-    if build.hands == 0:
-        raise InputError("the save has no hands left; give --hands to ask what might have been")
-    size = None if size is None else whole_number("hand-size", size, 1, LARGEST_HAND)
-    unseen, face_down = without(deck.cards, round_.spent if round_ else ()), 0
+    """With the typed `hand`, or else the save's. `size` is what the hand refills to."""
+    if position.build.hands == 0:
+        raise InputError(
+            "the save has no hands left", Fix("give {} to ask what might have been", "hands")
+        )
+    if size is not None:
+        size = whole_number("hand-size", size, 1, LARGEST_HAND)
+    face_up, face_down, unseen = _dealt(position, hand)
+    size = _refill_size(position, size, len(face_up))
+    if (largest := max(size, len(face_up) + face_down)) > LARGEST_HAND:
+        raise InputError(f"that makes {largest} cards in hand, but the limit is {LARGEST_HAND}")
+    if len(unseen) < face_down or not (face_up or unseen):
+        raise InputError("the deck has too few cards left; remove fewer")
+    forced = position.forced(face_up)
+    return RoundSpec(position.build, unseen, size, needed, face_up, face_down, forced)
+
+
+def _dealt(position: Position, hand: Cards | None) -> tuple[list[Card], int, list[Card]]:
+    """The face-up cards in hand, how many lie face down, and all the cards that are unseen."""
+    round_ = position.round
+    unspent = without(position.deck.cards, round_.spent if round_ else ())
     if hand is not None:
-        cards = position.cards(hand, position.face_up if round_ else unseen)
+        cards = position.cards(hand, position.face_up if round_ else unspent)
         if not cards:
             raise InputError(
                 "the hand has no cards; list some, or write none to ask before the deal"
             )
-        unseen = list(take(unseen, cards, "deal")[1])
-    elif round_:
-        cards, face_down = position.face_up, len(round_.face_down)
-        unseen = without(unseen, cards)
-    else:
-        cards = []
-    if size is not None and size < len(cards) and build.boss != "serpent":
+        return cards, 0, list(take(unspent, cards, "deal")[1])
+    if round_:
+        return round_.face_up, len(round_.face_down), without(unspent, round_.face_up)
+    return [], 0, unspent
+
+
+def _refill_size(position: Position, given: int | None, held: int) -> int:
+    if given is None:
+        return position.hand_size if position.deck.hand_size or not held else held
+    # Under The Serpent a hand can outgrow its size.
+    if given < held and position.build.boss != "serpent":
         raise InputError(
-            f"the hand has {counted(len(cards), 'card')}, but hand-size is {size}; raise hand-size"
+            f"the hand has {counted(held, 'card')}, but hand-size is {given}; raise hand-size"
         )
-    size = size or (position.hand_size if deck.hand_size or not cards else len(cards))
-    if (largest := max(size, len(cards) + face_down)) > LARGEST_HAND:
-        raise InputError(f"that makes {largest} cards in hand, but the limit is {LARGEST_HAND}")
-    if len(unseen) < face_down or not (cards or unseen):
-        raise InputError("the deck has too few cards left; remove fewer")
-    return RoundSpec(build, unseen, size, needed, cards, face_down, position.forced(cards))
+    return given

@@ -6,18 +6,19 @@ from functools import partial
 from math import isfinite, isnan
 from sys import float_info
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.wording import harmless
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
-from everyhand._sources.loaded import Loaded, SaveTables
+from everyhand._sources.loaded import Loaded, Save, SaveTables
 from everyhand._sources.saves.blinds import BLINDS, NO_BLIND, Blind
 from everyhand._sources.saves.lua import at
-from everyhand.balatro._blinds import DEBUFFING
+from everyhand.balatro._blinds import DEBUFFING, STAKES
 from everyhand.balatro._build import MOST_MOVES, Build
 from everyhand.balatro._categories import FIRST_LEVELS, NAMES, NONE_OF_EACH, Level
 from everyhand.balatro._jokers import (
     EDITIONS,
+    HIGHEST_VALUES,
     KNOWN,
     MOST_JOKERS,
     SUITS,
@@ -29,12 +30,10 @@ from everyhand.balatro._jokers import (
 _TITLES = [title(name) for name in NAMES]
 _USUAL_DECK = 52
 _LEVEL_KEYS = ("chips", "mult", "l_chips", "l_mult")
-# The highest values that these jokers count from.
-_HIGHEST = {"turtle_bean": 100, "loyalty_card": 5}
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedRun:
     """What a save says. Without one, the defaults are those of a new run."""
 
     build: Build
@@ -49,77 +48,107 @@ class Saved:
     slots: int = USUAL_SLOTS
     first_deck_size: int = _USUAL_DECK
     shop: tuple[Joker, ...] = ()
-    # What could change a score but is not modelled, except jokers that are unknown as a whole.
-    unknown_cards: tuple[str, ...] = ()
-    unknown_of_jokers: tuple[str, ...] = ()
+    # Those on its cards that are not the game's own.
+    modded_modifiers: tuple[str, ...] = ()
+    # Then `build` has them sorted, since their true order is a secret.
+    are_jokers_face_down: bool = False
     # Numbers that a double cannot hold, or that the rules have no place for.
     unusable: tuple[str, ...] = ()
     version: str = ""
 
 
-def saved_run(loaded: Loaded) -> Saved:
+def saved_run(loaded: Loaded) -> SavedRun:
     deck, save, tables = loaded.deck, loaded.save, loaded.tables
     if save is None or tables is None:
-        return Saved(Build(), first_deck_size=min(len(deck), _USUAL_DECK))
-    game, in_round, keeps_debuffs = tables.game, save.round is not None, save.keeps_debuffs
-    was_in_round = in_round or save.has_left_round
-    first_size = _whole(at(game, "starting_deck_size"), _USUAL_DECK)
-    read = partial(_joker, game=game, deck=deck.cards, first_deck_size=first_size)
-    entries = in_lua_order(at(tables.jokers, "cards"))
-    if len(entries) > MOST_JOKERS:
-        raise InputError(f"the save has over {MOST_JOKERS} jokers; name some with --joker")
-    jokers = [read(entry, in_round=in_round, debuffs=keeps_debuffs) for entry in entries]
-    unknown = []
-    # The save's odds leave out an Oops! that the boss has debuffed.
-    working = (read(entry, in_round=in_round, debuffs=was_in_round) for entry in entries)
-    doubled = sum(joker.key == "oops" and not joker.debuffed for joker in working)
-    if was_in_round and any(at(entry, "facing") == "back" for entry in entries):
+        return SavedRun(Build(), first_deck_size=min(len(deck), _USUAL_DECK))
+    game, in_round = tables.game, save.round is not None
+    first_deck_size = _whole(at(game, "starting_deck_size"), _USUAL_DECK)
+    read_joker = partial(_joker, game=game, deck=deck.cards, first_deck_size=first_deck_size)
+    entries = _held_entries(tables)
+    jokers = [read_joker(e, in_round=in_round, debuffs=save.keeps_debuffs) for e in entries]
+    are_face_down = _was_in_round(save) and any(at(e, "facing") == "back" for e in entries)
+    if are_face_down:
         jokers.sort(key=lambda joker: (str(joker), repr(joker)))
-        unknown.append("the order of the face-down jokers")
-    hands = [at(game, "hands", name) for name in _TITLES]
-    now = at(game, "current_round")
-    build = Build(
-        jokers=tuple(jokers),
-        levels=tuple(map(_level, hands, FIRST_LEVELS)),
-        times_played=tuple(_whole(at(hand, "played"), 0) for hand in hands),
-        planets=_planets(tables) if at(game, "used_vouchers", "v_observatory") else NONE_OF_EACH,
-        most_played=_category(at(now, "most_played_poker_hand")),
-        hands=_moves(at(game, "round_resets", "hands"), 4),
-        discards=_moves(at(game, "round_resets", "discards"), 3),
-        money=_number(at(game, "dollars"), 0),
-        odds=_amount(at(game, "probabilities", "normal"), 2**doubled) / 2**doubled,
-        plasma=at(tables.back, "key") == "b_plasma" or at(tables.back, "name") == "Plasma Deck",
-    )
-    offered = [e for e in in_lua_order(at(tables.shop, "cards")) if _center(e).startswith("j_")]
-    limits = at(tables.jokers, "config")
-    stated = at(limits, "card_limit") or at(limits, "card_limits", "total_slots")
-    negatives = sum(joker.edition == "negative" for joker in jokers)
-    ante = at(game, "round_resets", "ante")
-    leaves_boss = at(game, "round_resets", "blind_states", "Boss") == "Current"
-    if isinstance(ante, float) and save.has_left_round and leaves_boss:
-        ante += 1
-    saved = Saved(
-        build,
+    for_sale = [e for e in in_lua_order(at(tables.shop, "cards")) if _center(e).startswith("j_")]
+    saved = SavedRun(
+        _build_between_rounds(tables, jokers, _base_odds(save, game, entries)),
         next_blind=None if in_round else _next_blind(at(game, "round_resets")),
-        ante=int(ante) if isinstance(ante, float) and abs(ante) < 1_000 else None,
-        stake=min(max(1, _whole(at(game, "stake"), 1)), 8),
-        slots=_whole(stated, USUAL_SLOTS + negatives) - negatives,
-        first_deck_size=first_size,
-        shop=tuple(read(entry, in_round=False, debuffs=False) for entry in offered),
-        unknown_cards=tuple(f"the {name}" for name in save.modded_modifiers),
-        unknown_of_jokers=tuple(unknown),
+        ante=_ante(save, at(game, "round_resets")),
+        stake=min(max(1, _whole(at(game, "stake"), 1)), len(STAKES)),
+        slots=_slots(tables, jokers),
+        first_deck_size=first_deck_size,
+        shop=tuple(read_joker(entry, in_round=False, debuffs=False) for entry in for_sale),
+        modded_modifiers=save.modded_modifiers,
+        are_jokers_face_down=are_face_down,
         unusable=tuple(dict.fromkeys(_unusable(tables, in_round=in_round))),
         version=_text(tables.version),
     )
-    return _in_round(saved, tables, hands, keeps_debuffs=keeps_debuffs) if in_round else saved
+    return _in_round(saved, tables, keeps_debuffs=save.keeps_debuffs) if in_round else saved
 
 
-def _in_round(
-    saved: Saved, tables: SaveTables, hands: list[object], *, keeps_debuffs: bool
-) -> Saved:
+def _was_in_round(save: Save) -> bool:
+    """When the game wrote it, even if that round has been set aside."""
+    return save.round is not None or save.has_left_round
+
+
+def _held_entries(tables: SaveTables) -> list[object]:
+    entries = in_lua_order(at(tables.jokers, "cards"))
+    if len(entries) > MOST_JOKERS:
+        raise InputError(
+            f"the save has over {MOST_JOKERS} jokers", Fix("name some with {}", "joker")
+        )
+    return entries
+
+
+def _category_entries(game: object) -> list[object]:
+    return [at(game, "hands", name) for name in _TITLES]
+
+
+def _build_between_rounds(tables: SaveTables, jokers: Sequence[Joker], odds: float) -> Build:
+    game, categories = tables.game, _category_entries(tables.game)
+    return Build(
+        jokers=tuple(jokers),
+        levels=tuple(map(_level, categories, FIRST_LEVELS)),
+        times_played=tuple(_whole(at(category, "played"), 0) for category in categories),
+        planets=_planets(tables) if at(game, "used_vouchers", "v_observatory") else NONE_OF_EACH,
+        most_played=_category(at(game, "current_round", "most_played_poker_hand")),
+        hands=_moves(at(game, "round_resets", "hands"), 4),
+        discards=_moves(at(game, "round_resets", "discards"), 3),
+        money=_number(at(game, "dollars"), 0),
+        odds=odds,
+        plasma=at(tables.back, "key") == "b_plasma" or at(tables.back, "name") == "Plasma Deck",
+    )
+
+
+def _base_odds(save: Save, game: object, joker_entries: Sequence[object]) -> float:
+    """The save's odds are already doubled by each Oops! All 6s that was working."""
+    factor = 1
+    for entry in joker_entries:
+        if _key(entry) == "oops" and not _is_debuffed(entry, by_boss=_was_in_round(save)):
+            factor *= 2
+    return _amount(at(game, "probabilities", "normal"), factor) / factor
+
+
+def _ante(save: Save, resets: object) -> int | None:
+    ante = at(resets, "ante")
+    if not isinstance(ante, float):
+        return None
+    if save.has_left_round and at(resets, "blind_states", "Boss") == "Current":
+        ante += 1
+    return int(ante) if abs(ante) < 1_000 else None
+
+
+def _slots(tables: SaveTables, jokers: Sequence[Joker]) -> int:
+    limits = at(tables.jokers, "config")
+    stated = at(limits, "card_limit") or at(limits, "card_limits", "total_slots")
+    negatives = sum(joker.edition == "negative" for joker in jokers)
+    return _whole(stated, USUAL_SLOTS + negatives) - negatives
+
+
+def _in_round(saved: SavedRun, tables: SaveTables, *, keeps_debuffs: bool) -> SavedRun:
     now, stated = at(tables.game, "current_round"), tables.blind
     blind = _blind(_text(at(stated, "config_blind")), _text(at(stated, "name")))
-    played = tuple(_whole(at(hand, "played_this_round"), 0) for hand in hands)
+    played = tuple(_whole(at(e, "played_this_round"), 0) for e in _category_entries(tables.game))
     is_lifted = blind.key in DEBUFFING and not keeps_debuffs
     build = replace(
         saved.build,
@@ -160,27 +189,36 @@ def _joker(
     in_round: bool,
     debuffs: bool,
 ) -> Joker:
-    key, ability = _center(entry).removeprefix("j_") or "unnamed", at(entry, "ability")
+    key, ability = _key(entry), at(entry, "ability")
     joker = new_joker(key, deck, first_deck_size) if key in KNOWN else Joker(key)
     if key == "fortune_teller":
         joker = replace(joker, value=tarots_used(game))
     # Hit the Road starts each round anew.
     elif key in KNOWN and (field := KNOWN[key].field) and (in_round or key != "hit_the_road"):
         value = _amount(at(ability, *field.split(".")), joker.value)
-        joker = replace(joker, value=min(value, _HIGHEST.get(key, value)))
-    has_perished = at(ability, "perishable") is True and at(ability, "perish_tally") == 0
+        joker = replace(joker, value=min(value, HIGHEST_VALUES.get(key, value)))
     joker = replace(
         joker,
         edition=EDITIONS.get(_edition(entry), ""),
         modded_edition="" if _edition(entry) in EDITIONS else _edition(entry),
-        debuffed=has_perished or (debuffs and at(entry, "debuff") is True),
+        debuffed=_is_debuffed(entry, by_boss=debuffs),
         category=_category(at(ability, "to_do_poker_hand")) if key == "todo_list" else None,
         countdown=_whole(at(ability, "yorick_discards"), 23) if key == "yorick" else None,
-        has_perished=has_perished,
+        has_perished=_has_perished(entry),
         is_eternal=at(ability, "eternal") is True,
         sell_value=_amount(at(entry, "sell_cost"), 0),
     )
     return with_rounds_card(joker, game)
+
+
+def _has_perished(entry: object) -> bool:
+    ability = at(entry, "ability")
+    return at(ability, "perishable") is True and at(ability, "perish_tally") == 0
+
+
+def _is_debuffed(entry: object, *, by_boss: bool) -> bool:
+    """`by_boss` is whether a boss's debuff counts."""
+    return _has_perished(entry) or (by_boss and at(entry, "debuff") is True)
 
 
 def tarots_used(game: object) -> float:
@@ -189,10 +227,8 @@ def tarots_used(game: object) -> float:
 
 def with_rounds_card(joker: Joker, game: object) -> Joker:
     """Some jokers name a card that is drawn for each round, whether or not they are held."""
-    if joker.key not in ("ancient", "castle", "idol", "mail") or (joker.rank, joker.suit) != (
-        None,
-        None,
-    ):
+    is_named = joker.rank is not None or joker.suit is not None
+    if is_named or joker.key not in ("ancient", "castle", "idol", "mail"):
         return joker
     card = at(game, "current_round", f"{joker.key}_card")
     rank, suit = _whole(at(card, "id"), 0), _text(at(card, "suit")).lower()
@@ -221,7 +257,7 @@ def _unusable(tables: SaveTables, *, in_round: bool) -> Iterator[str]:
         if any(is_unusable(at(game, "hands", name, key)) for key in ("level", *_LEVEL_KEYS)):
             yield f"the true level of {name}"
     for entry in in_lua_order(at(tables.jokers, "cards")):
-        row = KNOWN.get(_center(entry).removeprefix("j_"))
+        row = KNOWN.get(_key(entry))
         if row and row.field and is_unusable(at(entry, "ability", *row.field.split("."))):
             yield f"the true value of {row.name}"
     if is_unusable(at(game, "dollars"), -float_info.max):
@@ -245,7 +281,12 @@ def in_lua_order(table: object) -> list[object]:
 
 
 def _center(entry: object) -> str:
+    """The game's word for what kind of card an entry is, as in `j_blueprint`."""
     return _text(at(entry, "save_fields", "center"))
+
+
+def _key(entry: object) -> str:
+    return _center(entry).removeprefix("j_") or "unnamed"
 
 
 def _edition(entry: object) -> str:

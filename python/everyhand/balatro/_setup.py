@@ -1,8 +1,10 @@
 """The cards, hands and discards that a round starts with."""
 
 from collections.abc import Iterable
+from operator import add, sub
 from typing import NamedTuple
 
+from everyhand import _core
 from everyhand.balatro._build import Build
 from everyhand.balatro._jokers import KNOWN, Joker
 
@@ -12,42 +14,45 @@ class Setup(NamedTuple):
     hands: int
     discards: int
 
-    def plus(self, jokers: Iterable[Joker], sign: int = 1) -> "Setup":
-        """With what the jokers add for as long as they are held. Burglar waits for the round."""
-        cards, hands, discards = self
-        for joker in jokers:
-            if joker.key in KNOWN and joker.key != "burglar" and not joker.debuffed:
-                added = KNOWN[joker.key].setup
-                cards += sign * added[0] * (int(joker.value) if joker.has_value else 1)
-                hands, discards = hands + sign * added[1], discards + sign * added[2]
-        return Setup(cards, hands, discards)
+    def with_jokers(self, jokers: Iterable[Joker]) -> "Setup":
+        return Setup(*map(add, self, _added_by(jokers)))
+
+    def without_jokers(self, jokers: Iterable[Joker]) -> "Setup":
+        return Setup(*map(sub, self, _added_by(jokers)))
 
     def under(self, build: Build) -> "Setup":
         """What the jokers and the boss make of a setup that has neither."""
-        cards, hands, discards = self.plus(build.jokers)
-        burglars = _burglars(build.jokers)
-        return Setup(
-            max(1, cards - (build.boss == "manacle")),
-            (1 if build.boss == "needle" else max(1, hands)) + burglars * KNOWN["burglar"].setup[1],
-            0 if takes_discards(build) else max(0, discards),
-        )
+        cards, hands, discards = self.with_jokers(build.jokers)
+        if build.boss == "manacle":
+            cards -= 1
+        if build.boss == "needle":
+            hands = 1
+        if takes_discards(build):
+            discards = 0
+        return Setup(max(1, cards), max(1, hands) + _hands_from_burglars(build), max(0, discards))
 
 
 def takes_discards(build: Build) -> bool:
     return build.boss == "water" or build.has("burglar")
 
 
-def _burglars(jokers: tuple[Joker, ...]) -> int:
-    """Copies too."""
+def _added_by(jokers: Iterable[Joker]) -> Setup:
+    """What the jokers add for as long as they are held. Burglar waits for the round."""
+    cards = hands = discards = 0
+    for joker in jokers:
+        if joker.key in KNOWN and joker.key != "burglar" and not joker.debuffed:
+            added = Setup(*KNOWN[joker.key].setup)
+            # Turtle Bean's value is the cards that it adds.
+            cards += added.cards * int(joker.value) if joker.has_value else added.cards
+            hands += added.hands
+            discards += added.discards
+    return Setup(cards, hands, discards)
 
-    def is_burglar(place: int) -> bool:
-        # A chain that is longer than the row is a loop.
-        for _ in jokers:
-            if place == len(jokers) or jokers[place].debuffed:
-                break
-            if jokers[place].key not in ("blueprint", "brainstorm"):
-                return jokers[place].key == "burglar"
-            place = place + 1 if jokers[place].key == "blueprint" else 0
-        return False
 
-    return sum(map(is_burglar, range(len(jokers))))
+def _hands_from_burglars(build: Build) -> int:
+    """A Blueprint or Brainstorm that copies a Burglar counts as one."""
+    if not build.has("burglar"):
+        return 0
+    acting = (build.jokers[place] for place in _core.balatro_acting(build) if place is not None)
+    burglars = sum(joker.key == "burglar" for joker in acting)
+    return burglars * Setup(*KNOWN["burglar"].setup).hands

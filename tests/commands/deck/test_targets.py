@@ -198,7 +198,7 @@ def test_the_command(cli):
         (["--improve", "count(A) >= 2+"], "only a category takes a +"),
         (["--improve", "pair", "--given", "count(A) > 4"], "no draw of 5 meets"),
         (["--improve", "pair+", "--order", "rarity"], "order rarity does not apply"),
-        (["--given", "pair"], "--given only applies to --improve"),
+        (["--given", "pair"], "given only applies to improve; add --improve"),
     ],
 )
 def test_bad_input(cli, arguments, words):

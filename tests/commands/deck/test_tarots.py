@@ -241,8 +241,8 @@ def test_the_command(cli):
         ("--improve flush --hand save", "a save in mid-round"),
         ("--improve flush --hand AsAs", "the deck has only 1"),
         ("--improve flush --hand As --hand As", "the deck has only 1"),
-        ("--tarot all", "--tarot only applies to --improve"),
-        ("--hand As", "--hand only applies to --improve"),
+        ("--tarot all", "tarot only applies to improve; add --improve"),
+        ("--hand As", "hand only applies to improve; add --improve"),
     ],
 )
 def test_bad_input(cli, arguments, words):

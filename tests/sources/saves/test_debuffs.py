@@ -34,7 +34,7 @@ def test_the_note_names_the_cards_and_the_switch(save):
     assert Deck.load(save).notes[1:] == (
         "Smeared has perished.",
         "Debuffed: Shortcut, Kh:wild, Ad:wild, 2c. "
-        "A debuffed Wild Card has only its printed suit. --no-debuffs takes the debuffs off.",
+        "A debuffed Wild Card has only its printed suit; --no-debuffs takes the debuffs off.",
     )
     assert Deck.load(save, debuffs=False).notes[1:] == ("Smeared has perished.",)
 

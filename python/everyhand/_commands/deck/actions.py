@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from everyhand._base.wording import either
 from everyhand._cards.scheme import SUIT_NAMES
 from everyhand._commands.deck.phrases import Phrases
-from everyhand._commands.deck.tarots import DEATH, STRENGTH, Tarot, Use
+from everyhand._commands.deck.tarot_uses import Use
+from everyhand._commands.deck.tarots import DEATH, STRENGTH, Tarot
 
 _SENTENCES = {
     "remove": "Remove {}",

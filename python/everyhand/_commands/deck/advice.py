@@ -12,8 +12,8 @@ from everyhand._commands.deck.actions import edit_action, tarot_action
 from everyhand._commands.deck.counting import Count, Counting
 from everyhand._commands.deck.edits import Edit
 from everyhand._commands.deck.phrases import Phrases
-from everyhand._commands.deck.search import Search
-from everyhand._commands.deck.tarots import Use, Uses
+from everyhand._commands.deck.search import UseSearch
+from everyhand._commands.deck.tarot_uses import Use, Uses
 
 # Enough for every use of a Tarot on a hand of eight.
 _MOST_TIED_ROWS = 100
@@ -92,7 +92,7 @@ def _together(
 
 def tarot_ties(
     uses: Uses,
-    search: Search,
+    search: UseSearch,
     until: float,
     unedited: Count,
     names: tuple[Namer, Namer],

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Unpack, overload
 
-from everyhand._base.errors import InputError, quoted
+from everyhand._base.errors import Fix, InputError, quoted
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import Numbers, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.card import Card, printed
@@ -18,13 +19,15 @@ from everyhand._cards.rules import Rules
 from everyhand._cards.target import read_target
 from everyhand._commands.deck.edit_table import EditTable
 from everyhand._commands.deck.table import DeckRow, DeckTable
-from everyhand._commands.deck.tarots import read_tarots
+from everyhand._commands.deck.tarot_uses import read_tarots
 from everyhand._sources.debuffs import is_debuffed, without_debuffs
 from everyhand._sources.keywords import DeckKeywords, load_source
 
 _DEFAULT_TOP = 5
-_LIFTED_NOTE = (
-    "An edit outlasts the boss, so the edits are ranked without its debuffs; --debuffs keeps them."
+_LIFTED_NOTE = Note(
+    "An edit outlasts the boss, so the edits are ranked without its debuffs",
+    NoteKind.REMARK,
+    Fix("{} keeps them", "debuffs"),
 )
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.work import Run
 from everyhand._cards.deck import Deck
@@ -81,12 +81,16 @@ def deck(
     loaded = deck_options.load()
     table: Table[Any]
     if improve is None:
-        if draw is not None or top is not None:
-            raise InputError("--draw and --top only apply to --improve; add --improve flush")
-        asked = {"--deal": deal, "--given": given, "--define": define, "--category": category}
-        asked |= {"--tarot": tarot, "--hand": hand}
-        if flag := next((flag for flag, value in asked.items() if value is not None), None):
-            raise InputError(f"{flag} only applies to --improve; add --improve and a target")
+        _refuse_without_improve(
+            draw=draw,
+            top=top,
+            deal=deal,
+            given=given,
+            define=define,
+            category=category,
+            tarot=tarot,
+            hand=hand,
+        )
         # Not needed here, but a bad value is never passed over.
         Run.of(work.threads, work.max_memory)
         target = None if out is None else _checked(out, loaded, overwrite=files.overwrite)
@@ -123,6 +127,12 @@ def deck(
         return [f"Wrote {target}", *filter(None, [note])]
 
     output.report(table, write, skip=loaded.notes)
+
+
+def _refuse_without_improve(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise InputError(f"{name} only applies to improve", Fix("add {}", "improve", "flush"))
 
 
 def _checked(out: str, loaded: Deck, *, overwrite: bool) -> Path:

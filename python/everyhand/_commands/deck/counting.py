@@ -5,7 +5,6 @@ from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecut
 from threading import Event
 from typing import Protocol
 
-from everyhand._base.errors import Error
 from everyhand._base.work import Run
 from everyhand._cards.card import Card
 from everyhand._commands.deck.edits import Edit
@@ -103,9 +102,7 @@ class Counting:
                     if run.progress and edits:
                         run.progress(len(counts) / len(edits))
             except MemoryError:
-                raise Error(
-                    f"the counts need {run.more_memory}, or use fewer threads or a smaller draw"
-                ) from None
+                raise run.memory_error("counting", "use fewer threads or a smaller draw") from None
             finally:
                 stopped.set()
         return [counts[index] for index in range(len(edits))]

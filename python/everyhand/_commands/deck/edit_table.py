@@ -96,41 +96,54 @@ def _view(rows: Sequence[EditRow]) -> View:
     if first.after <= first.before:
         tried = "use of a Tarot" if is_tarot else "edit of one card"
         remarks.append(f"No {tried}{'' if is_exhaustive else ' that was tried'} raises these odds.")
-    name = re.sub(r"^(\w+)\+$", r"\1", first.category)
-    is_usual = name in map(str, Category)
-    named = _NAMED_QUESTION.match(name)
-    aim = f"contain {title(name)}" if is_usual else f"pass {named[1] if named else name}"
-    aim += " or better" * (name != first.category)
-    odds = "Contains" if is_usual else "Chance"
+    aim, odds = _aim_and_header(first.category)
+    labels = ["Place", "Tarot"] if is_tarot else ["Place"]
     return View(
         title=f"{first.deck}{seed}: {percent(first.before)} of draws of "
         f"{counted(first.draw, 'card')} {aim}{rules_in_title(first.rules)}",
-        headers=["Place", *["Tarot"] * is_tarot, "What to do", odds, "Change"],
+        headers=[*labels, "What to do", odds, "Change"],
         rows=[line for _, tie in ties for line in _lines(list(tie))],
         remarks=remarks if is_exhaustive else [*remarks, _SEARCHED],
         left=(1, 2, 4) if is_tarot else (1, 3),
     )
 
 
-def _lines(tie: Sequence[EditRow]) -> Iterator[list[str]]:
-    from textwrap import wrap
+def _aim_and_header(target: str) -> tuple[str, str]:
+    """What the draws are to do, as in "contain Flush", and the header of their odds."""
+    name = re.sub(r"^(\w+)\+$", r"\1", target)
+    or_better = "" if name == target else " or better"
+    if name in map(str, Category):
+        return f"contain {title(name)}{or_better}", "Contains"
+    named = _NAMED_QUESTION.match(name)
+    return f"pass {named[1] if named else name}{or_better}", "Chance"
 
-    first, tarot = tie[0], TAROTS.get(tie[0].edit)
-    shown = tie if len(tie) <= _LINES_FOR_A_TIE + 1 else tie[: 1 if tarot else _LINES_FOR_A_TIE]
-    if tarot:
+
+def _alternatives(tie: Sequence[EditRow]) -> list[str]:
+    """The first few edits of a tie in words, and how many more there are."""
+    first, is_tarot = tie[0], tie[0].edit in TAROTS
+    shown = tie if len(tie) <= _LINES_FOR_A_TIE + 1 else tie[: 1 if is_tarot else _LINES_FOR_A_TIE]
+    if is_tarot:
         rest = sum({row.total: row.ties or 1 for row in tie}.values()) - len(shown)
     else:
         rest = sum(
             len(split_printed(row.cards)) * len(split_printed(row.becomes or "-"))
             for row in tie[len(shown) :]
         )
-    texts = [first.action + " (best found)" * (not first.exhaustive)]
+    texts = [first.action if first.exhaustive else f"{first.action} (best found)"]
     texts += [f"or {row.action[:1].lower()}{row.action[1:]}" for row in shown[1:]]
-    texts += [f"or {rest:,} other ways, as good"] * bool(rest)
+    if rest:
+        texts.append(f"or {rest:,} other ways, as good")
+    return texts
+
+
+def _lines(tie: Sequence[EditRow]) -> Iterator[list[str]]:
+    from textwrap import wrap
+
+    first, tarot = tie[0], TAROTS.get(tie[0].edit)
     width = _TAROT_ACTION_WIDTH if tarot else _ACTION_WIDTH
     head, *tail = (
         line
-        for text in texts
+        for text in _alternatives(tie)
         for line in wrap(text, width, subsequent_indent="  ", break_on_hyphens=False)
     )
     labels = [str(first.place), *([tarot.title] if tarot else [])]

@@ -1,13 +1,13 @@
 """The cards in hand, which are the only ones that an edit may then take."""
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card
 from everyhand._cards.deck import Deck, take
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._sources.loaded import Round
 
-_INSTEAD = 'list the cards instead, as in --hand "Ah Kh 7c"'
+_INSTEAD = Fix("list the cards instead, as in {}", "hand", '"Ah Kh 7c"')
 
 
 def read_hand(hand: Cards, deck: Deck, round_: Round | None) -> tuple[tuple[Card, ...], list[str]]:
@@ -18,13 +18,13 @@ def read_hand(hand: Cards, deck: Deck, round_: Round | None) -> tuple[tuple[Card
         if not cards:
             raise InputError("the hand has no cards; list some, or leave it out to try every card")
     elif round_ is None:
-        raise InputError(f"--hand save needs a --deck that is a save in mid-round; {_INSTEAD}")
+        raise InputError("only a save in mid-round has a hand", _INSTEAD)
     else:
         cards = round_.face_up
         if not cards:
             raise InputError(
-                "every card in the save's hand is face down, and advice would give them away; "
-                "leave out --hand to try every card of the deck"
+                "every card in the save's hand is face down, and advice would give them away",
+                Fix("leave out {} to try every card of the deck", "hand"),
             )
         if round_.face_down:
             notes.append(f"Not looking at {counted(len(round_.face_down), 'face-down card')}.")

@@ -4,22 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.values import Numbers
 from everyhand._base.work import Run
 from everyhand._cards.card import Card, printed
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards
 from everyhand._cards.target import Target
-from everyhand._commands.deck.advice import Tie, edit_ties, namer, tarot_ties, within_limits
+from everyhand._commands.deck.advice import Namer, Tie, edit_ties, namer, tarot_ties, within_limits
 from everyhand._commands.deck.category_odds import CategoryOdds
-from everyhand._commands.deck.counting import Counting, Odds, merit
+from everyhand._commands.deck.counting import Count, Counting, Odds, merit
 from everyhand._commands.deck.edit_table import EditRow, EditTable
 from everyhand._commands.deck.edits import Edit, category_edits, question_edits
 from everyhand._commands.deck.hand import read_hand
 from everyhand._commands.deck.phrases import Phrases
-from everyhand._commands.deck.search import Search
-from everyhand._commands.deck.tarots import Tarot, Uses, outcome
+from everyhand._commands.deck.search import UseSearch
+from everyhand._commands.deck.tarot_uses import Uses, outcome
+from everyhand._commands.deck.tarots import Tarot
 from everyhand._sources.loaded import Round
 
 
@@ -35,30 +36,59 @@ def best_edits(
 ) -> EditTable:
     """The edits in the `top` best places, and the best of each kind wherever it stands."""
     size = _checked_size(job, draw)
-    is_asked = bool(target.question or job.rules.given or job.rules.deal)
+    # A question can see a card's details, where a usual category sees only its face.
+    is_question = bool(target.question or job.rules.given or job.rules.deal)
     cards, notes = (job.pile, []) if hand is None else read_hand(hand, job.deck, round_)
-    edits = [] if tarots else list((question_edits if is_asked else category_edits)(job))
+    edits = [] if tarots else list((question_edits if is_question else category_edits)(job))
     if hand is not None:
-        edits = _in_hand(edits, cards, is_asked)
+        edits = _in_hand(edits, cards, is_question)
     new = [card for edit in edits for card in edit.given]
     new += [outcome(tarot, card, job) for tarot in tarots for card in cards]
-    odds = _odds(job, target, size, new if is_asked else None)
+    odds = _odds(job, target, size, new if is_question else None)
     counting = Counting(odds, run)
     [unedited] = counting.one_by_one([Edit("")], 0)
     if not unedited[1]:
         raise InputError(
             f"no draw of {size} meets the given condition; loosen it, or change the draw"
         )
-    brought = namer([*job.pile, *new] if is_asked else [])
-    # The cards that a Tarot takes need only be told from the deck's own.
-    listed = namer(job.pile) if tarots and is_asked else brought
-    own, search = Phrases(map(listed, cards)), Search(counting)
-    ties = [] if tarots else [*edit_ties(within_limits(job, edits, size), counting, listed, own)]
-    for done, tarot in enumerate(tarots, start=1):
-        uses = Uses(tarot, cards, odds.look, job, size)
-        ties += tarot_ties(uses, search, done / len(tarots), unedited, (listed, brought), own)
-    before = Fraction(*unedited)
-    rows = (
+    name_new = namer([*job.pile, *new] if is_question else [])
+    if tarots:
+        # The cards that a Tarot takes need only be told from the deck's own.
+        name_own = namer(job.pile) if is_question else name_new
+        uses = [Uses(tarot, cards, odds.look, job, size) for tarot in tarots]
+        ties = _ties_of_tarots(uses, cards, counting, unedited, name_own, name_new)
+    else:
+        own = Phrases(map(name_new, cards))
+        ties = list(edit_ties(within_limits(job, edits, size), counting, name_new, own))
+    in_hand = None if hand is None else printed(cards, in_full=is_question)
+    rows = _rows(job, target, size, in_hand, Fraction(*unedited), _listed(ties, top))
+    return EditTable(rows, method="grouped", notes=[*job.deck.notes, *notes, *odds.notes])
+
+
+def _ties_of_tarots(
+    all_uses: Sequence[Uses],
+    cards: Sequence[Card],
+    counting: Counting,
+    unedited: Count,
+    name_own: Namer,
+    name_new: Namer,
+) -> list[Tie]:
+    own, search = Phrases(map(name_own, cards)), UseSearch(counting)
+    ties: list[Tie] = []
+    for done, uses in enumerate(all_uses, start=1):
+        ties += tarot_ties(uses, search, done / len(all_uses), unedited, (name_own, name_new), own)
+    return ties
+
+
+def _rows(
+    job: Job,
+    target: Target,
+    size: int,
+    hand: str | None,
+    before: Fraction,
+    placed: Iterable[tuple[int, Tie]],
+) -> Iterator[EditRow]:
+    return (
         EditRow(
             place=place,
             edit=tie.kind,
@@ -72,28 +102,27 @@ def best_edits(
             before=float(before),
             after=float(Fraction(*tie.found)),
             ratio=float(Fraction(*tie.found) / before) if before else None,
-            hand=None if hand is None else printed(cards, in_full=is_asked),
+            hand=hand,
             **advice._asdict(),
         )
-        for place, tie in _listed(ties, top)
+        for place, tie in placed
         for advice in tie.advice()
     )
-    return EditTable(rows, method="grouped", notes=[*job.deck.notes, *notes, *odds.notes])
 
 
 def _checked_size(job: Job, draw: Numbers | None) -> int:
     size, *others = job.sizes(draw)
     if others:
         raise InputError(
-            f"edits are ranked for one draw size, not {len(others) + 1}; "
-            f"name one, as in --draw {others[-1]}"
+            f"edits are ranked for one draw size, not {len(others) + 1}",
+            Fix("name one, as in {}", "draw", str(others[-1])),
         )
     return size
 
 
-def _in_hand(edits: Iterable[Edit], hand: Sequence[Card], is_asked: bool) -> list[Edit]:
+def _in_hand(edits: Iterable[Edit], hand: Sequence[Card], is_question: bool) -> list[Edit]:
     def text(card: Card) -> str:
-        return card.full_text if is_asked else card
+        return card.full_text if is_question else card
 
     held = set(map(text, hand))
     return [edit for edit in edits if edit.taken and text(edit.taken[0]) in held]

@@ -1,7 +1,7 @@
 """Counts every use of a Tarot or, where there are too many, follows a beam of the best."""
 
 from everyhand._commands.deck.counting import Count, Counting, merit
-from everyhand._commands.deck.tarots import Use, Uses
+from everyhand._commands.deck.tarot_uses import Use, Uses
 
 _MOST_USES = 200_000
 # Without a shared count: the most uses to sort by symmetry, and then to count.
@@ -10,7 +10,7 @@ _MOST_ALONE = 300
 _BEAM = 50
 
 
-class Search:
+class UseSearch:
     def __init__(self, counting: Counting) -> None:
         self._counting = counting
         # A failed attempt takes seconds, so one that was small is not repeated for other Tarots.

@@ -79,9 +79,9 @@ def _grid(title: str, rows: Sequence[DeckRow], scheme: Scheme) -> View:
     for is_wild in (False, True):
         for suit in scheme.suits:
             if any(counts := [copies[rank, suit, is_wild] for rank in high_to_low]):
-                name = "wild " * is_wild + SUIT_NAMES.get(
-                    suit, f"suit {suit}" if suit in tuple(SUITS) else suit
-                )
+                name = SUIT_NAMES.get(suit, f"suit {suit}" if suit in tuple(SUITS) else suit)
+                if is_wild:
+                    name = f"wild {name}"
                 lines.append(_line(name[0].upper() + name[1:], counts, sum(counts)))
     for row in rows:
         if row.rank is None:

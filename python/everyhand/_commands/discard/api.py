@@ -11,9 +11,9 @@ from everyhand._cards.card import printed
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules, SettledRules
+from everyhand._commands.discard.options import DiscardOptions, Targets
 from everyhand._commands.discard.outcomes import also_makes
-from everyhand._commands.discard.position import Position
-from everyhand._commands.discard.question import Question, Targets
+from everyhand._commands.discard.position import DiscardPosition
 from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import ANY_CHANCE, DiscardRow
 from everyhand._commands.discard.searching import Asked, Choice, choices
@@ -60,10 +60,10 @@ def discard(
         progress: Called every 50 ms with the share done. An exception from it stops the job.
         options: The deck and rule options, such as `add="Kh:wild"` or `four_fingers=True`.
     """
-    question = Question.of(target, discards, top, budget, seed)
+    asked = DiscardOptions.of(target, discards, top, budget, seed)
     run = Run.of(threads, max_memory, progress)
     loaded = load_source(deck, {"rules": rules, **options}, discard)
-    return advise(Request.of(Position.of(loaded, hand, hand_size), question), run)
+    return advise(Request.of(DiscardPosition.of(loaded, hand, hand_size), asked), run)
 
 
 def advise(
@@ -92,7 +92,7 @@ def _rows(
     has_twins = len({card.full_text for card in job.held}) > len(
         {card.short_text for card in job.held}
     )
-    rules = _rules_text(job.rules, request.question)
+    rules = _rules_text(job.rules, request.options)
     rows = []
     for target, discards in (each for each in request.asked if each in found):
         for choice, (thrown, probability, trials) in enumerate(found[target, discards], start=1):
@@ -122,15 +122,15 @@ def _rows(
 
 
 def _interval(
-    position: Position, probability: float, trials: int | None
+    position: DiscardPosition, probability: float, trials: int | None
 ) -> tuple[float, float] | tuple[None, None]:
     if position.is_modded:
         return ANY_CHANCE
     return (None, None) if trials is None else wilson_interval(probability, trials)
 
 
-def _rules_text(rules: SettledRules, question: Question) -> str:
+def _rules_text(rules: SettledRules, options: DiscardOptions) -> str:
     """A named target is recorded as a category, since its column has only the name."""
-    named = [(name, text) for name, text in question.targets if name]
+    named = [(name, text) for name, text in options.targets if name]
     categories = {plain_name(name): (name, text) for name, text in (*rules.categories, *named)}
     return replace(rules, categories=tuple(categories.values())).text

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from everyhand._base.notes import is_remark
+from everyhand._base.notes import NoteKind, is_remark, kind_of
 from everyhand._base.work import Run
 from everyhand._commands.discard.api import advise
-from everyhand._commands.discard.position import Position, check_typed
-from everyhand._commands.discard.question import Question
+from everyhand._commands.discard.options import DiscardOptions
+from everyhand._commands.discard.position import DiscardPosition, check_typed
 from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.table import DiscardTable
-from everyhand._commands.discard.view import notes, views
+from everyhand._commands.discard.view import views
 from everyhand._sources.keywords import load_source
 from everyhand._sources.loaded import Loaded
 from everyhand._tables.view import View
@@ -65,14 +65,14 @@ def discard(
 ) -> None:
     """Say what to throw away in Balatro, and the odds with best play."""
     output.check_for(DiscardTable)
-    question = Question.of(target, discards, top, budget, seed)
+    asked = DiscardOptions.of(target, discards, top, budget, seed)
     run = Run.of(work.threads, work.max_memory)
 
     def load(options: DeckOptions) -> Loaded:
         return load_source(options.load(), {"define": define, "categories": category}, discard)
 
     def answer(check_current: Callable[[], None] = lambda: None) -> None:
-        request = Request.of(Position.of(load(deck_options), hand, hand_size), question)
+        request = Request.of(DiscardPosition.of(load(deck_options), hand, hand_size), asked)
         remarks = [note for note in request.notes if is_remark(note)]
         for note in remarks:
             say(note)
@@ -84,16 +84,17 @@ def discard(
         with checked_progress("Searching", check_current, above=so_far) as progress:
             early = show_rows if sys.stderr.isatty() else None
             table = advise(request, run._replace(progress=progress), early)
-        # The table format shows these beside the figures.
-        shown = notes(list(table)) if output.format == "table" else []
-        output.report(table, skip=[*request.position.job.deck.notes, *remarks, *shown])
+        said = [*request.position.job.deck.notes, *remarks]
+        if output.format == "table":
+            said += [note for note in table.notes if kind_of(note) is NoteKind.IN_VIEW]
+        output.report(table, skip=said)
 
     if watch:
         from everyhand._terminal.watch import watch_save
 
         # No save will ever fix a mistyped option, so those fail now.
         standard = load(replace(deck_options, deck="standard", remove=None))
-        Request.of(Position.of(standard, None, None), question)
+        Request.of(DiscardPosition.of(standard, None, None), asked)
         check_typed(hand, hand_size)
         watch_save(deck_options.deck, answer, is_table=output.format == "table")
     else:

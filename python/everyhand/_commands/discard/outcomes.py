@@ -42,14 +42,19 @@ def stronger_in_hand(job: Job, targets: Iterable[Sequence[Category]]) -> list[st
     ]
     if not beaten:
         return []
-    # The low cards go first, so that the highest play is the one left.
-    play = list(in_order(job.held))
-    for card in list(play):
-        rest = list(play)
-        rest.remove(card)
-        if rest and best in chances(replace(job, held=tuple(rest)), 0):
-            play = rest
+    play = _cards_that_make(job, best)
     return [
         f"The hand already makes {title(str(best))}, which beats "
         f"{title(str(min(beaten, key=place)))}: {printed(play)}."
     ]
+
+
+def _cards_that_make(job: Job, category: Category) -> list[Card]:
+    """The low cards are dropped first, so that the highest play is the one left."""
+    play = list(in_order(job.held))
+    for card in list(play):
+        rest = list(play)
+        rest.remove(card)
+        if rest and category in chances(replace(job, held=tuple(rest)), 0):
+            play = rest
+    return play

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted, either
 from everyhand._cards.card import Card, printed
 from everyhand._cards.deck import USUAL_HAND, Deck, take_present
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
-from everyhand._sources.loaded import Loaded, Round
+from everyhand._sources.loaded import Loaded, Round, Save
 
 MAX_HAND = 16
 MAX_DISCARDS = 20
@@ -23,7 +23,7 @@ _MAX_GROWN = 24
 
 
 @dataclass(frozen=True)
-class Position:
+class DiscardPosition:
     # Its held cards are the hand; there are none before the deal.
     job: Job
     hand_size: int
@@ -37,24 +37,35 @@ class Position:
     is_modded: bool = False
 
     @classmethod
-    def of(cls, loaded: Loaded, hand: Cards | None, size: int | None) -> "Position":
-        position = cls._unmodded(loaded, hand, size)
-        if loaded.save is None:
-            return position
-        # Imported here, since other decks start sooner without the save reader.
-        from everyhand._sources.saves.mods import modded_parts
+    def of(cls, loaded: Loaded, hand: Cards | None, size: int | None) -> "DiscardPosition":
+        """With the typed `hand`, or a save's, or else before the deal of `size` cards."""
+        size = _checked_size(size)
+        job, round_ = Job.of(loaded.deck, None, hand), loaded.round
+        job.rules.refuse("discard", "order rarity", "given", "deal")
+        if hand is not None:
+            _check_hand(job.held, size)
+            position = (
+                _in_round(job, round_)
+                if round_
+                else cls(job, len(job.held), _usual_discards(loaded))
+            )
+            position = _refilling(position, size, face_down=0, is_typed=True)
+        elif round_ and size is None:
+            position = _in_round(job, round_)
+            position = _refilling(position, size, len(round_.face_down), is_typed=False)
+        else:
+            position = _before_the_deal(job, loaded, size)
+        return _with_mods(position, loaded.save) if loaded.save else position
 
-        if not (parts := modded_parts(loaded.save)):
-            return position
-        note = f"No figure is exact, since each leaves out {either(parts, 'and')}."
-        return replace(position, is_modded=True, notes=(*position.notes, note))
+    def with_note(self, note: str) -> "DiscardPosition":
+        return replace(self, notes=(*self.notes, note))
 
-    def under(self, boss: str | None, forced: Card | None) -> "Position":
+    def under(self, boss: str | None, forced: Card | None) -> "DiscardPosition":
         """With the boss's rules for discards, and a note on them."""
         held = [card.full_text for card in self.job.held]
         if boss == "serpent":
             note = f"Under The Serpent, each discard draws {SERPENT_DRAW} cards."
-            return replace(self, boss=boss, notes=(*self.notes, note))
+            return replace(self, boss=boss).with_note(note)
         if boss != "bell":
             return self
         if forced is not None and forced.full_text in held:
@@ -62,7 +73,7 @@ class Position:
         else:
             place, first = None, "none of these cards now"
         note = f"Cerulean Bell forces {first}, and a random card into each later discard."
-        return replace(self, boss=boss, forced=place, notes=(*self.notes, note))
+        return replace(self, boss=boss, forced=place).with_note(note)
 
     def size_after(self, thrown: int) -> int:
         """What the hand refills to after a first discard of so many cards."""
@@ -87,36 +98,49 @@ class Position:
         known = {"boss": self.boss, "forced": forced, "modded": self.is_modded or None}
         return {key: value for key, value in known.items() if value is not None}
 
-    @classmethod
-    def _unmodded(cls, loaded: Loaded, hand: Cards | None, size: int | None) -> "Position":
-        size = _checked_size(size)
-        job = Job.of(loaded.deck, None, hand)
-        job.rules.refuse("discard", "order rarity", "given", "deal")
-        round_, stated = loaded.round, loaded.save.discards if loaded.save else None
-        discards = 1 if stated is None else min(stated, MAX_DISCARDS)
-        if hand is not None:
-            _check_hand(job.held, size)
-        elif round_ is None or size is not None:
-            notes = ["The save's round is set aside: these are the odds before a deal."]
-            return cls(job, _dealt(job.deck, size), discards, tuple(notes if round_ else ()))
-        position = cls(job, len(job.held), discards) if round_ is None else _in_round(job, round_)
-        if position.boss == "serpent":
-            return position
-        # Face-down cards are kept, so they leave less room for new ones.
-        hidden = len(round_.face_down) if round_ and hand is None else 0
-        full = size or min((job.deck.hand_size or 0) - hidden, MAX_HAND)
-        held = counted(position.hand_size, "card")
-        if position.hand_size < full:
-            note = f"The hand of {held} refills to {full} at the first discard."
-            return replace(position, hand_size=full, notes=(*position.notes, note))
-        if position.hand_size > full > 0 and position.job.pile:
-            note = f"The hand is taken to stay at {held}."
-        elif hand is not None and not full and len(job.held) < _PLAY:
-            # Typing only the cards to keep is an easy slip, and puts most targets out of reach.
-            note = f"The hand stays at {held}; list all that you hold, or give the hand size."
-        else:
-            return position
-        return replace(position, notes=(*position.notes, note))
+
+def _usual_discards(loaded: Loaded) -> int:
+    """What a round of the save starts with, or one."""
+    stated = loaded.save.discards if loaded.save else None
+    return 1 if stated is None else min(stated, MAX_DISCARDS)
+
+
+def _before_the_deal(job: Job, loaded: Loaded, size: int | None) -> DiscardPosition:
+    position = DiscardPosition(job, _deal_size(job.deck, size), _usual_discards(loaded))
+    if loaded.round is None:
+        return position
+    return position.with_note("The save's round is set aside: these are the odds before a deal.")
+
+
+def _refilling(
+    position: DiscardPosition, size: int | None, face_down: int, *, is_typed: bool
+) -> DiscardPosition:
+    """With the size that the hand refills to, and a note where that may surprise."""
+    if position.boss == "serpent":
+        return position
+    job, held = position.job, counted(position.hand_size, "card")
+    # Face-down cards are kept, so they leave less room for new ones. It is 0 where it is unknown.
+    full = size or min((job.deck.hand_size or 0) - face_down, MAX_HAND)
+    if position.hand_size < full:
+        note = f"The hand of {held} refills to {full} at the first discard."
+        return replace(position, hand_size=full).with_note(note)
+    if position.hand_size > full > 0 and job.pile:
+        return position.with_note(f"The hand is taken to stay at {held}.")
+    if is_typed and not full and len(job.held) < _PLAY:
+        # Typing only the cards to keep is an easy slip, and puts most targets out of reach.
+        note = f"The hand stays at {held}; list all that you hold, or give the hand size."
+        return position.with_note(note)
+    return position
+
+
+def _with_mods(position: DiscardPosition, save: Save) -> DiscardPosition:
+    # Imported here, since other decks start sooner without the save reader.
+    from everyhand._sources.saves.mods import modded_parts
+
+    if not (parts := modded_parts(save)):
+        return position
+    note = f"No figure is exact, since each leaves out {either(parts, 'and')}."
+    return replace(position, is_modded=True).with_note(note)
 
 
 def check_typed(hand: Cards | None, size: int | None) -> None:
@@ -135,7 +159,8 @@ def _check_hand(hand: tuple[Card, ...], size: int | None) -> None:
         raise InputError("the hand has no cards; list some, or leave it out to ask before the deal")
     if len(hand) > MAX_HAND:
         raise InputError(
-            f"the hand has {len(hand)} cards, but the limit is {MAX_HAND}; give fewer in --hand"
+            f"the hand has {len(hand)} cards, but the limit is {MAX_HAND}",
+            Fix("give fewer in {}", "hand"),
         )
     if size is not None and size < len(hand):
         raise InputError(
@@ -144,7 +169,7 @@ def _check_hand(hand: tuple[Card, ...], size: int | None) -> None:
         )
 
 
-def _dealt(deck: Deck, size: int | None) -> int:
+def _deal_size(deck: Deck, size: int | None) -> int:
     if not deck.cards:
         raise InputError("the deck has no cards left; remove fewer")
     # A game's own categories are for the hand that it deals.
@@ -156,13 +181,13 @@ def _dealt(deck: Deck, size: int | None) -> int:
         )
     if size > MAX_HAND:
         raise InputError(
-            f"the deck's hand size is {size}, but the limit is {MAX_HAND}; "
-            "give a smaller --hand-size"
+            f"the deck's hand size is {size}, but the limit is {MAX_HAND}",
+            Fix("give a smaller {}", "hand-size"),
         )
     return size
 
 
-def _in_round(job: Job, round_: Round) -> Position:
+def _in_round(job: Job, round_: Round) -> DiscardPosition:
     hand = job.held or _face_up(job.deck, round_)
     # Whatever is neither seen in hand nor spent may be drawn, so edits of the deck reach the pile.
     _, unseen = take_present(take_present(job.deck.cards, hand)[1], round_.spent)
@@ -183,7 +208,7 @@ def _in_round(job: Job, round_: Round) -> Position:
         stated = "no usable number of" if left is None else left
         notes.append(f"The save has {stated} discards left; the default is {discards}.")
     job = replace(job, held=hand, pile=unseen)
-    position = Position(job, len(hand), discards, tuple(notes))
+    position = DiscardPosition(job, len(hand), discards, tuple(notes))
     return position.under(BOSSES.get(round_.blind), round_.forced)
 
 
@@ -191,13 +216,14 @@ def _face_up(deck: Deck, round_: Round) -> tuple[Card, ...]:
     hand = tuple(round_.face_up)
     if not hand:
         raise InputError(
-            "every card in the save's hand is face down, and advice would give them away; "
-            "play on, or give --hand-size for the odds before a deal"
+            "every card in the save's hand is face down, and advice would give them away",
+            "play on",
+            Fix("give {} for the odds before a deal", "hand-size"),
         )
     if removed := Counter(hand) - Counter(deck.cards):
         raise InputError(
-            f"cannot remove {printed(removed.elements())} from the save's hand; "
-            "give the hand that you mean in --hand"
+            f"cannot remove {printed(removed.elements())} from the save's hand",
+            Fix("give the hand that you mean in {}", "hand"),
         )
     _check_hand(hand, None)
     return hand

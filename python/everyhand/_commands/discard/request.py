@@ -1,12 +1,12 @@
-"""A position and a question together, checked and ready to search."""
+"""A position and the options together, checked and ready to search."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from everyhand._cards.target import Target
+from everyhand._commands.discard.options import DiscardOptions
 from everyhand._commands.discard.outcomes import stronger_in_hand
-from everyhand._commands.discard.position import Position
-from everyhand._commands.discard.question import Question
+from everyhand._commands.discard.position import DiscardPosition
 from everyhand._commands.discard.targets import targets_of
 
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Request:
-    position: Position
-    question: Question
+    position: DiscardPosition
+    options: DiscardOptions
     targets: list[Target]
     # Those that are known before the search, the most pressing first.
     notes: list[str]
@@ -25,27 +25,27 @@ class Request:
     inquiry: "Inquiry | None"
 
     @classmethod
-    def of(cls, position: Position, question: Question) -> "Request":
+    def of(cls, position: DiscardPosition, options: DiscardOptions) -> "Request":
         job = position.job
-        targets = targets_of(job, question.targets)
+        targets = targets_of(job, options.targets)
         notes = [*stronger_in_hand(job, (target.categories for target in targets)), *position.notes]
         # Only the search for questions knows the bosses.
         questions = [target for target in targets if target.question or position.boss]
         # A fault in a definition or a category is reported even if no target uses it.
         if not (questions or job.rules.define or job.rules.categories):
-            return cls(position, question, targets, notes, {}, None)
+            return cls(position, options, targets, notes, {}, None)
         # Imported here, since the usual categories start sooner without the language.
         from everyhand._questions.solving import Inquiry
 
-        largest = position.largest_hand(max(question.discards or [position.discards]))
+        largest = position.largest_hand(max(options.discards or [position.discards]))
         inquiry = Inquiry(job, [largest - len(job.held)])
         inquiry.checker.name_categories()
         tests = {target: inquiry.checker.target(target) for target in questions}
         notes += inquiry.notes(list(tests.values()))
-        return cls(position, question, targets, notes, tests, inquiry)
+        return cls(position, options, targets, notes, tests, inquiry)
 
     @property
     def asked(self) -> list[tuple[Target, int]]:
         """Each target with each number of discards, in the order of the rows."""
-        numbers = self.question.discards or [self.position.discards]
+        numbers = self.options.discards or [self.position.discards]
         return [(target, discards) for discards in numbers for target in self.targets]

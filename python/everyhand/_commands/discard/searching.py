@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from everyhand import _core
-from everyhand._base.errors import Error, InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.work import Run
 from everyhand._cards.job import JobSpec
 from everyhand._cards.target import Target
@@ -28,46 +28,54 @@ def choices(
     request: Request, run: Run, listener: Listener | None = None
 ) -> dict[Asked, list[Choice]]:
     """The best choices for each, ranked. The two engines share the budget by their targets."""
-    position, question, asked = request.position, request.question, request.asked
-    usual = [each for each in asked if each[0] not in request.tests]
-    others = [each for each in asked if each[0] in request.tests]
-    share = len(usual) / len(asked)
+    position, options, asked = request.position, request.options, request.asked
+    categories = [each for each in asked if each[0] not in request.tests]
+    questions = [each for each in asked if each[0] in request.tests]
+    share = len(categories) / len(asked)
     found: dict[Asked, list[Choice]] = {}
-    # The engine's threads add to this as they go.
+    # The engine's threads add to this as they go: a place in `categories`, and its answer.
     early: list[tuple[int, list[Choice]]] = []
+
+    def found_so_far() -> dict[Asked, list[Choice]]:
+        return {categories[at]: ranked for at, ranked in list(early)} | found
+
     if listener:
-        report, told = run.progress, 0
-
-        def progress(done: float) -> None:
-            nonlocal told
-            known = {usual[at]: ranked for at, ranked in list(early)} | found
-            if len(known) > told:
-                told = len(known)
-                listener(_never_falling(known, question.top))
-            if report:
-                report(done)
-
-        run = run._replace(progress=progress)
+        run = _telling(listener, found_so_far, options.top, run)
     try:
-        if usual:
+        if categories:
             answers = _core.advise(
                 JobSpec.of(position.job),
                 position.hand_size,
-                [(bytes(target.categories), discards) for target, discards in usual],
-                question.top,
-                question.budget * share,
-                question.seed,
+                [(bytes(target.categories), discards) for target, discards in categories],
+                options.top,
+                options.budget * share,
+                options.seed,
                 run.part(0, share),
                 early if listener else None,
             )
-            found |= zip(usual, answers, strict=True)
-        if others:
-            _add_questions(found, request, others, 1 - share, run.part(share, 1))
+            found |= zip(categories, answers, strict=True)
+        if questions:
+            _add_questions(found, request, questions, 1 - share, run.part(share, 1))
     except MemoryError:
-        raise Error(
-            f"the search needs {run.more_memory}, or lower --budget to simulate sooner"
-        ) from None
-    return _never_falling(found, question.top)
+        raise run.memory_error("the search", Fix("lower {} to simulate sooner", "budget")) from None
+    return _never_falling(found, options.top)
+
+
+def _telling(
+    listener: Listener, found_so_far: Callable[[], dict[Asked, list[Choice]]], top: int, run: Run
+) -> Run:
+    """The same run, which at each report of progress also tells `listener` of any new answers."""
+    told = 0
+
+    def progress(done: float) -> None:
+        nonlocal told
+        if len(known := found_so_far()) > told:
+            told = len(known)
+            listener(_never_falling(known, top))
+        if run.progress:
+            run.progress(done)
+
+    return run._replace(progress=progress)
 
 
 def _never_falling(found: Mapping[Asked, list[Choice]], top: int) -> dict[Asked, list[Choice]]:
@@ -99,17 +107,19 @@ def _add_questions(
 ) -> None:
     from everyhand._questions.solving import STEPS_A_SECOND, UNDEFINED
 
-    position, question, tests = request.position, request.question, request.tests
+    position, options, tests = request.position, request.options, request.tests
     assert request.inquiry
     engine = request.inquiry.compiled(list(tests.values()))
-    round_ = position.hand_size, question.top, position.boss, position.forced
-    single = [each for each in asked if each[1] == bool(position.job.held)]
+    round_ = position.hand_size, options.top, position.boss, position.forced
+    # What takes only one draw can be counted: a hand's last discard, or the deal alone.
+    countable = 1 if position.job.held else 0
+    single = [each for each in asked if each[1] == countable]
     counting = 1 if len(single) == len(asked) else _COUNTING
     try:
         for at, each in enumerate(single):
             part = run.part(counting * at / len(single), counting * (at + 1) / len(single))
             seconds = (
-                max(question.budget, _CATEGORY_SECONDS) if each[0].categories else question.budget
+                max(options.budget, _CATEGORY_SECONDS) if each[0].categories else options.budget
             )
             limit = int(seconds * STEPS_A_SECOND)
             # A count that is too costly is left to the search.
@@ -119,8 +129,8 @@ def _add_questions(
             answers = engine.search_discards(
                 [(tests[target], discards) for target, discards in left],
                 round_,
-                question.budget * share,
-                question.seed,
+                options.budget * share,
+                options.seed,
                 run.part(_COUNTING, 1),
             )
             found |= zip(left, answers, strict=True)

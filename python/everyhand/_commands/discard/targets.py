@@ -7,8 +7,8 @@ from everyhand._base.errors import InputError
 from everyhand._cards.category import Category
 from everyhand._cards.job import Job
 from everyhand._cards.target import Target, read_target
+from everyhand._commands.discard.options import Typed
 from everyhand._commands.discard.outcomes import chances
-from everyhand._commands.discard.question import Typed
 
 
 def targets_of(job: Job, typed: Sequence[Typed]) -> list[Target]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from everyhand._base.errors import Fix
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import counted, marked_percent, percent_interval
 from everyhand._cards.card import QUOTED, split_printed
 from everyhand._cards.category import title
@@ -13,10 +15,8 @@ from everyhand._cards.rules import rules_in_title
 from everyhand._commands.discard.rows import ANY_CHANCE, DiscardRow
 from everyhand._tables.view import View
 
-_SIMULATED = (
-    "simulating a strong policy: best play is at least this good. "
-    "A larger --budget may find the exact odds."
-)
+_POLICY = "simulating a strong policy: best play is at least this good"
+_SIMULATED = f"{_POLICY}. A larger --budget may find the exact odds."
 _MODDED = "~ These figures leave out the run's mods, which could change them by any amount."
 _LIKELY = 0.1
 _OTHERS_SHOWN = 2
@@ -34,10 +34,13 @@ def views(rows: Iterable[DiscardRow]) -> Iterator[View]:
                 yield _before_the_deal(job)
 
 
-def notes(rows: Sequence[DiscardRow]) -> list[str]:
+def notes(rows: Sequence[DiscardRow]) -> list[Note]:
     """What the views say in words, for the formats that have only columns."""
-    simulated = [f"Inexact rows come from {_SIMULATED}"] if any(map(_is_sampled, rows)) else []
-    return _verdicts(rows) + simulated
+    found = [Note(verdict, NoteKind.IN_VIEW) for verdict in _verdicts(rows)]
+    if any(map(_is_sampled, rows)):
+        fix = Fix("a larger {} may find the exact odds", "budget")
+        found.append(Note(f"Inexact rows come from {_POLICY}", NoteKind.IN_VIEW, fix))
+    return found
 
 
 def _is_sampled(row: DiscardRow) -> bool:

@@ -57,11 +57,11 @@ def check_ranks_and_suits(entries: list[object]) -> None:
     for kind, key, known in (("rank", "value", _RANKS), ("suit", "suit", _SUITS)):
         names = {_text(at(entry, "base", key)) for entry in ranked}
         if "" in names:
-            raise InputError(f"a card has no {kind}; let the game save again, or use a backup")
+            raise InputError(f"a card has no {kind}", "let the game save again, or use a backup")
         if modded := names - known.keys():
             raise InputError(
-                f"cannot count the modded {kind} {some_of(modded)}; "
-                "list the cards in a deck file instead"
+                f"cannot count the modded {kind} {some_of(modded)}",
+                "list the cards in a deck file instead",
             )
 
 

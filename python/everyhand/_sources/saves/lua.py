@@ -22,8 +22,9 @@ MAX_DEPTH = 200
 MAX_STEPS = 1_000_000
 
 _FIX = "let the game save again, or use a backup"
-CUT_OFF = f"the save is cut off; {_FIX}"
-NOT_A_SAVE = "this is not a Balatro save, or it is damaged; name the save.jkr of a profile"
+# Each is a problem and its fix.
+CUT_OFF = ("the save is cut off", _FIX)
+NOT_A_SAVE = ("this is not a Balatro save, or it is damaged", "name the save.jkr of a profile")
 
 # Possessive repeats never backtrack, so time is linear and memory constant.
 _STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
@@ -52,13 +53,13 @@ LONGEST_LITERAL = 256
 
 def parse(text: bytes, wanted: Wanted) -> Table:
     """The wanted part of the table that `text` returns."""
-    reader = _Reader(text)
+    reader = _LuaReader(text)
     # Big-number mods first return a stand-in, for a game that lacks the mod.
     while reader.take(_GUARD):
         reader.skip_table(depth=1)
         reader.expect(_GUARD_END)
     if not reader.take(_RETURN):
-        raise InputError(CUT_OFF if reader.position or _is_opening(text) else NOT_A_SAVE)
+        raise InputError(*(CUT_OFF if reader.position or _is_opening(text) else NOT_A_SAVE))
     table = reader.table(wanted, depth=1)
     reader.expect(_END)
     return table
@@ -74,7 +75,7 @@ def _is_unfinished(text: bytes) -> bool:
     return text.count(b"{") > text.count(b"}") or not _END.match(text, text.rfind(b"}") + 1)
 
 
-class _Reader:
+class _LuaReader:
     """A place in the text. A table is read or skipped from just after its opening brace."""
 
     def __init__(self, text: bytes) -> None:
@@ -85,7 +86,7 @@ class _Reader:
     def take(self, pattern: re.Pattern[bytes]) -> re.Match[bytes] | None:
         self.steps += 1
         if self.steps > MAX_STEPS:
-            raise InputError(f"the save has far more entries than a run makes; {_FIX}")
+            raise InputError("the save has far more entries than a run makes", _FIX)
         if match := pattern.match(self.text, self.position):
             self.position = match.end()
         return match
@@ -95,9 +96,9 @@ class _Reader:
             return match
         rest = self.text[self.position :].strip()
         if pattern is not _END and (not rest or _is_unfinished(self.text)):
-            raise InputError(CUT_OFF)
+            raise InputError(*CUT_OFF)
         found = rest[:30].decode(errors="replace")
-        raise InputError(f"the save is damaged at {quoted(found)}; {_FIX}")
+        raise InputError(f"the save is damaged at {quoted(found)}", _FIX)
 
     def table(self, wanted: Wanted, depth: int) -> Table:
         table: Table = {}
@@ -118,9 +119,9 @@ class _Reader:
         outside = depth - 1
         while depth > outside:
             if depth > MAX_DEPTH:
-                raise InputError(f"the save nests tables more than {MAX_DEPTH} deep; {_FIX}")
+                raise InputError(f"the save nests tables more than {MAX_DEPTH} deep", _FIX)
             if not self.take(_NEXT_BRACE):
-                raise InputError(CUT_OFF)
+                raise InputError(*CUT_OFF)
             depth += 1 if self.text[self.position - 1] == ord("{") else -1
 
     def _scalar(self, literal: bytes) -> Scalar:

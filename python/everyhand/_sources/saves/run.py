@@ -47,12 +47,12 @@ _BETWEEN_ROUNDS = (5, 7, 8)
 def save_of(table: Table, path: Path) -> Loaded:
     if "cardAreas" not in table:
         raise InputError(
-            "this holds no run (profile.jkr, meta.jkr and settings.jkr never do); "
-            "name the save.jkr of a profile, or use last-save"
+            "this holds no run (profile.jkr, meta.jkr and settings.jkr never do)",
+            "name the save.jkr of a profile, or use last-save",
         )
     entries = [entry for area in _AREAS for entry in _entries(table, area)]
     if not entries:
-        raise InputError("the run has no playing cards; let the game save again, or use a backup")
+        raise InputError("the run has no playing cards", "let the game save again, or use a backup")
     check_size(len(entries))
     cards.check_ranks_and_suits(entries)
     round_ = _round(table)

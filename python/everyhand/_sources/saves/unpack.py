@@ -28,11 +28,11 @@ def lua_text(content: bytes) -> bytes:
             return text
         # Many bytes pass for the start of a stream, but few unpack to the start of a save.
         if len(text) < 8 or _PLAIN.match(text):
-            raise InputError(CUT_OFF)
+            raise InputError(*CUT_OFF)
     try:
         return _checked_size(as_text(content, "replace").encode())
     except UnicodeError:
-        raise InputError(NOT_A_SAVE) from None
+        raise InputError(*NOT_A_SAVE) from None
 
 
 def file_content(path: Path) -> bytes:
@@ -40,19 +40,19 @@ def file_content(path: Path) -> bytes:
     try:
         # Opening a pipe would wait for a writer.
         if not stat.S_ISREG(path.stat().st_mode):
-            raise InputError("this is not a regular file; name the save.jkr of a profile")
+            raise InputError("this is not a regular file", "name the save.jkr of a profile")
         with path.open("rb") as file:
             return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
     except OSError as error:
         raise InputError(
-            f"cannot read it: {reason(error)}; check the path, or use last-save"
+            f"cannot read it: {reason(error)}", "check the path, or use last-save"
         ) from None
 
 
 def _checked_size(content: bytes) -> bytes:
     if len(content) > MAX_BYTES:
         raise InputError(
-            f"the save unpacks to more than the limit of {MAX_BYTES // 10**6} MB; "
-            "list its cards in a deck file instead"
+            f"the save unpacks to more than the limit of {MAX_BYTES // 10**6} MB",
+            "list its cards in a deck file instead",
         )
     return content

@@ -1,19 +1,18 @@
 """What the page shows of a run, and what it offers for building one."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from everyhand import InputError
 from everyhand._cards.card import MODIFIERS
 from everyhand._cards.category import title
 from everyhand._sources.saves.blinds import BLINDS
-from everyhand._web.balatro.run import DECKS, MAX_HAND, MAX_JOKERS, Run
+from everyhand._web.balatro.run import DECKS, MAX_HAND, MAX_JOKERS, PageRun
 from everyhand.balatro._blinds import STAKES
 from everyhand.balatro._categories import NAMES
-from everyhand.balatro._jokers import AIMS, KNOWN, Joker
-from everyhand.balatro._position import typed_jokers
+from everyhand.balatro._joker_notation import PARAMETERS
+from everyhand.balatro._jokers import KNOWN, Joker, swashbuckler_value
+from everyhand.balatro._typed_jokers import typed_jokers
 from everyhand.balatro._wording import amount
 
 
@@ -21,7 +20,7 @@ def offer() -> dict[str, object]:
     jokers = sorted(map(Joker, KNOWN), key=lambda joker: joker.name)
     return {
         "jokers": [
-            {"name": _parts(joker)[0], "title": joker.name, "takes": _takes(joker)}
+            {"name": joker.typed_name, "title": joker.name, "takes": _takes(joker)}
             for joker in jokers
         ],
         "blinds": [[key, blind.name] for key, blind in BLINDS.items()],
@@ -32,7 +31,7 @@ def offer() -> dict[str, object]:
     }
 
 
-def described(run: Run) -> object:
+def described(run: PageRun) -> object:
     position, build, saved = run.position, run.position.build, run.position.saved
     needed = None
     with suppress(InputError):
@@ -74,58 +73,55 @@ def described(run: Run) -> object:
     }
 
 
-def jokers_of(run: Run) -> list[dict[str, object]]:
+def jokers_of(run: PageRun) -> list[dict[str, object]]:
     """Each `value` is as `--joker` takes it. It is not `given` if it follows from the deck or the
     other jokers, so that it goes on following them."""
+    jokers = run.position.build.jokers
+    return [
+        {
+            "name": joker.typed_name,
+            "modded": joker.key not in KNOWN,
+            "title": joker.name,
+            "value": joker.typed_value,
+            "given": joker.typed_value if is_given else "",
+            "label": _label(joker),
+            "takes": _takes(joker),
+            "edition": joker.edition,
+            "debuffed": joker.debuffed,
+        }
+        for joker, is_given in zip(jokers, _are_values_given(run), strict=True)
+    ]
+
+
+def _are_values_given(run: PageRun) -> Iterator[bool]:
+    """For each joker, whether its value differs from the one that its name alone would get."""
     position, jokers = run.position, run.position.build.jokers
-    bare = [":".join([j.key, *[j.edition] * bool(j.edition)]) for j in jokers if j.key in KNOWN]
-    usual = iter(typed_jokers(bare, position.loaded, position.saved))
-    listed: list[dict[str, object]] = []
+    names = [f"{j.key}:{j.edition}" if j.edition else j.key for j in jokers if j.key in KNOWN]
+    by_name_alone = iter(typed_jokers(names, position.loaded, position.saved))
     for joker in jokers:
-        name, value = _parts(joker)
-        is_usual = joker.key not in KNOWN or value == _parts(next(usual))[1]
+        usual = next(by_name_alone) if joker.key in KNOWN else joker
         if joker.key == "swashbuckler":
-            is_usual = _follows_sell_values(joker, jokers)
-        listed.append(
-            {
-                "name": name,
-                "modded": joker.key not in KNOWN,
-                "title": joker.name,
-                "value": value,
-                "given": "" if is_usual else value,
-                "label": _label(joker, value),
-                "takes": _takes(joker),
-                "edition": joker.edition,
-                "debuffed": joker.debuffed,
-            }
-        )
-    return listed
+            others = [other for other in jokers if other is not joker]
+            yield joker.value != swashbuckler_value(others)
+        else:
+            yield joker.typed_value != usual.typed_value
 
 
-def _follows_sell_values(joker: Joker, jokers: Sequence[Joker]) -> bool:
-    values = [other.sell_value for other in jokers if other is not joker]
-    return all(values) and joker.value == (sum(values) or KNOWN[joker.key].first_value)
-
-
-def _parts(joker: Joker) -> tuple[str, str]:
-    name, _, value = str(replace(joker, edition="", debuffed=False)).partition("=")
-    return name, value
-
-
-def _label(joker: Joker, value: str) -> str:
+def _label(joker: Joker) -> str:
     """The value as its card would show it."""
     if not joker.has_value:
-        return title(value) if joker.category is not None else value
-    sign = "\N{MULTIPLICATION SIGN}" * KNOWN[joker.key].multiplies
-    return sign + re.sub("^[^:]*", amount(joker.value, 2), value).replace(":", " ")
+        return joker.typed_value if joker.category is None else title(joker.typed_value)
+    sign = "\N{MULTIPLICATION SIGN}" if KNOWN[joker.key].multiplies else ""
+    _, *parameters = joker.typed_value.split(":")
+    return " ".join([sign + amount(joker.value, 2), *parameters])
 
 
 def _takes(joker: Joker) -> str | None:
     """What its value is, if it has one."""
     figure = "The figure on its card" if joker.has_value else None
-    if joker.key not in AIMS:
+    if joker.key not in PARAMETERS:
         return figure
-    kind, example = AIMS[joker.key]
+    kind, example = PARAMETERS[joker.key]
     if figure:
         return f"{figure} and its {kind}, as in 2:{example}"
     return f"The round's {kind}, such as {example}"

@@ -5,7 +5,7 @@ from starlette.routing import Route
 from everyhand._base.work import Progress
 from everyhand._web.balatro import answers
 from everyhand._web.balatro.description import described, offer
-from everyhand._web.balatro.run import KEYS, Run
+from everyhand._web.balatro.run import KEYS, PageRun
 from everyhand._web.balatro.saves import Watcher, pack
 from everyhand._web.balatro.spread import spread
 from everyhand._web.jobs import Jobs
@@ -21,13 +21,13 @@ def routes(jobs: Jobs, *, watch: bool) -> list[Route]:
         return watcher.news(fields.get("seen"))
 
     def dealt(fields: Fields, _progress: Progress) -> object:
-        return {"hand": [card.full_text for card in Run.of(fields).dealt()]}
+        return {"hand": [card.full_text for card in PageRun.of(fields).dealt()]}
 
     return [
         jobs.route("/balatro/offer", lambda *_: {**offer(), "keys": KEYS, "watches": watch}, ()),
         jobs.upload_route("/balatro/upload", lambda data, _: {"save": pack(data)}),
         jobs.route("/balatro/watch", news, ("seen",)),
-        jobs.route("/balatro/run", lambda fields, _: described(Run.of(fields)), KEYS),
+        jobs.route("/balatro/run", lambda fields, _: described(PageRun.of(fields)), KEYS),
         jobs.route("/balatro/deal", dealt, KEYS),
         jobs.route("/balatro/order", answers.best_order, KEYS),
         jobs.route("/balatro/play", answers.best_play, KEYS),

@@ -18,8 +18,8 @@ from everyhand._web.balatro.saves import Unpacked, unpack
 from everyhand._web.decks import number
 from everyhand._web.protocol import Fields
 from everyhand.balatro._blinds import read_stake
-from everyhand.balatro._build import specs
-from everyhand.balatro._position import Position
+from everyhand.balatro._build import check_cards
+from everyhand.balatro._position import LARGEST_HAND, Position
 from everyhand.balatro._round import needed_score
 
 DECKS = ("standard", "abandoned", "checkered")
@@ -35,45 +35,43 @@ _NUMBERS = ("money", "hands", "discards", "ante", "chips")
 
 
 @dataclass(frozen=True)
-class Run:
+class PageRun:
+    """A position, with the hand as the page shows it and the keywords that the commands take."""
+
     position: Position
     # Before any change of blind lifts its debuffs. It has every card of the hand.
     loaded: Loaded
     # The face-up cards, from left to right. There are none before the deal.
     hand: Sequence[Card]
     hand_size: int
-    # The commands' keywords.
     options: dict[str, Any]
     target: dict[str, Any]
 
     @classmethod
-    def of(cls, fields: Fields) -> "Run":
+    def of(cls, fields: Fields) -> "PageRun":
         loaded, hand = _cards(fields)
         options = _keywords(fields, (*_OF_THE_RUN, *_OF_THE_ROUND))
-        target = _keywords(fields, ("chips",) if "chips" in fields else _OF_THE_TARGET)
-        if "ante" in target:
-            whole_number("ante", target["ante"], -1_000, 1_000)
-        if "stake" in target:
-            target["stake"] = read_stake(target["stake"])
+        target = _target(fields)
         if loaded.save is None:
             options.setdefault("blind", "small")
-            target = target if "chips" in target else {"ante": 1, **target}
-        stake = target.get("stake")
-        deck = loaded.as_deck()
+            if "chips" not in target:
+                target.setdefault("ante", 1)
+        deck, stake = loaded.as_deck(), target.get("stake")
         position = Position.of(deck, options, balatro.blind, stake=stake, starts_next_blind=True)
+        # Refuses a bad target now, since `described` passes over one that is missing.
         position.needed(target.get("chips"))
         if position.round:
             hand = _as_in(position.face_up, hand)
-        size = whole_number("hand-size", number(fields.get("hand-size", position.hand_size)), 1, 40)
-        run = cls(
-            position, loaded, hand, max(size, len(hand) * ("hand" in fields)), options, target
-        )
-        if max(run.hand_size, len(hand)) > MAX_HAND or len(position.build.jokers) > MAX_JOKERS:
+        size = number(fields.get("hand-size", position.hand_size))
+        size = whole_number("hand-size", size, 1, LARGEST_HAND)
+        if "hand" in fields:
+            size = max(size, len(hand))
+        if max(size, len(hand)) > MAX_HAND or len(position.build.jokers) > MAX_JOKERS:
             raise InputError(
                 f"the page takes hands of up to {MAX_HAND} cards, and {MAX_JOKERS} jokers; "
                 "use the command line"
             )
-        return run
+        return cls(position, loaded, hand, size, options, target)
 
     @property
     def deck(self) -> Deck:
@@ -115,6 +113,15 @@ class Run:
         return bool(self.hand or self.loaded.round)
 
 
+def _target(fields: Fields) -> dict[str, Any]:
+    target = _keywords(fields, ("chips",) if "chips" in fields else _OF_THE_TARGET)
+    if "ante" in target:
+        whole_number("ante", target["ante"], -1_000, 1_000)
+    if "stake" in target:
+        target["stake"] = read_stake(target["stake"])
+    return target
+
+
 def _keywords(fields: Fields, keys: Sequence[str]) -> dict[str, Any]:
     return {key.replace("-", "_"): _value(key, fields[key]) for key in keys if key in fields}
 
@@ -145,7 +152,7 @@ def _cards(fields: Fields) -> tuple[Loaded, Sequence[Card]]:
     for card in hand:
         if card.traits.name or card.traits.tags or card.traits.attributes:
             raise InputError(f"{quoted(card.full_text)} is not one of Balatro's playing cards")
-    specs(hand)
+    check_cards(hand)
     return _holding(loaded, hand), hand
 
 

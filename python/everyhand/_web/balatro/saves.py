@@ -44,7 +44,7 @@ def pack(content: bytes) -> str:
     text = f"return {_lua(table)}".encode()
     packed = urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(text) > _MAX_TEXT or len(packed) > _MAX_PACKED:
-        raise InputError("this save is too large for the page; use the command line")
+        raise InputError("this save is too large for the page", "use the command line")
     return packed
 
 
@@ -106,4 +106,4 @@ def _read(stamp: Stamp) -> dict[str, str]:
         return {"save": pack(file_content(stamp[0]))}
     except Error as error:
         # Most often the game is still writing it.
-        return {"waiting": str(error).partition("; ")[0]}
+        return {"waiting": error.problem}

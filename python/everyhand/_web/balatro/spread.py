@@ -6,7 +6,7 @@ from everyhand import balatro
 from everyhand._base.intervals import wilson_interval
 from everyhand._base.work import Progress
 from everyhand._web.balatro.figures import brief
-from everyhand._web.balatro.run import Run
+from everyhand._web.balatro.run import PageRun
 from everyhand._web.protocol import Fields
 from everyhand.balatro._wording import amount, chance_text, interval_text
 
@@ -18,7 +18,7 @@ _LARGEST = 1e300
 
 
 def spread(fields: Fields, progress: Progress) -> object:
-    run = Run.of(fields)
+    run = PageRun.of(fields)
     draw = min(run.hand_size, len(run.deck))
     table = balatro.count(run.deck, draw, budget=_BUDGET, progress=progress, **run.in_round)
     rows, hands = list(table), run.position.build.hands

@@ -1,10 +1,16 @@
-"""Says what to play or throw, and the chance of beating the blind."""
+"""Says what to play or throw, and the chance of beating the blind.
+
+The deck and the options become a `Position`, and that with the hand and the target a `RoundSpec`.
+One call, `_core.balatro_advise`, then ranks the moves: its search is in `rust/balatro/src/blind`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Unpack
 
 from everyhand import _core
+from everyhand._base.errors import Fix
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import read_budget, read_seed, switch, whole_number
 from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
@@ -14,8 +20,9 @@ from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import listed, within_memory
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._commands.blind.table import MoveRow, MoveTable
+from everyhand.balatro._keywords import RunKeywords
 from everyhand.balatro._ordering import with_best_order
-from everyhand.balatro._position import Position, RunKeywords
+from everyhand.balatro._position import Position
 from everyhand.balatro._round import RoundSpec, needed_score, round_of
 from everyhand.balatro._wording import amount
 
@@ -58,36 +65,39 @@ def blind(
     """
     stake = read_stake(stake)
     run = Run.of(threads, max_memory, progress)
-    effort = whole_number("top", top, 1, 1_000), read_budget(budget), read_seed(seed)
-    is_next = isinstance(hand, str | list) and hand in ("none", ["none"])
+    top, budget, seed = whole_number("top", top, 1, 1_000), read_budget(budget), read_seed(seed)
+    leaves_round = isinstance(hand, str | list) and hand in ("none", ["none"])
     position = Position.of(
-        deck, options, blind, stake=stake, starts_next_blind=True, leaves_round=is_next
+        deck, options, blind, stake=stake, starts_next_blind=True, leaves_round=leaves_round
     )
     needed = needed_score(position, chips, ante, stake)
-    round_ = round_of(position, None if is_next else hand, hand_size, needed)
+    round_ = round_of(position, None if leaves_round else hand, hand_size, needed)
     position = with_best_order(
         position, round_.hand_size, progress, reorder=switch("reorder_jokers", reorder_jokers)
     )
     round_ = replace(round_, build=position.build)
     with within_memory(run):
-        moves = _core.balatro_advise(round_, *effort, run)
+        moves = _core.balatro_advise(round_, top, budget, seed, run)
     rows = [_row(place + 1, move, round_, position) for place, move in enumerate(moves)]
-    notes = [*position.notes, *_notes(position, round_)]
-    if hand_size is None and not position.deck.hand_size and round_.hand_size < position.hand_size:
-        notes.append(
-            f"The hand stays at {counted(round_.hand_size, 'card')}; "
-            "list all that you hold, or give the hand size."
-        )
+    caveats = [*_mr_bones_notes(position, round_), *_caveats(position, round_, hand_size)]
+    notes = [*position.notes, *caveats]
     return MoveTable(rows, method="exact" if rows[0].exact else "simulated", notes=notes)
 
 
 def _row(choice: int, move: _core.BalatroMove, round_: RoundSpec, position: Position) -> MoveRow:
     low, high = position.interval(move.chance, move.games)
-    cards, held = ([round_.hand[at] for at in places] for places in (move.cards, move.held))
+    cards = [round_.hand[at] for at in move.cards]
+    held = [round_.hand[at] for at in move.held]
+    # Where the order cannot change the score, the highest cards go first, as in the game.
+    if not move.is_play:
+        cards.sort(reverse=True)
+    if not (move.is_play and round_.build.jokers):
+        held.sort(reverse=True)
+    action = "play" if move.is_play else "discard"
     return MoveRow(
         choice=choice,
-        action=("play" if move.is_play else "discard") if cards or move.face_down else None,
-        cards=listed(cards if move.is_play else sorted(cards, reverse=True)),
+        action=action if cards or move.face_down else None,
+        cards=listed(cards),
         probability=move.chance,
         exact=low is None,
         low=low,
@@ -95,7 +105,7 @@ def _row(choice: int, move: _core.BalatroMove, round_: RoundSpec, position: Posi
         games=move.games,
         tied=move.is_tied,
         face_down=move.face_down,
-        held=listed(held if move.is_play and round_.build.jokers else sorted(held, reverse=True)),
+        held=listed(held),
         category=None if move.category is None else NAMES[move.category],
         score=move.score,
         target=round_.needed,
@@ -107,16 +117,37 @@ def _row(choice: int, move: _core.BalatroMove, round_: RoundSpec, position: Posi
     )
 
 
-def _notes(position: Position, round_: RoundSpec) -> Iterator[str]:
-    build, scored = round_.build, position.saved.scored
-    if build.has("mr_bones") and (enough := (round_.needed + scored) / 4 - scored) > 0:
-        yield f"Mr. Bones saves a round that scores {amount(enough)} more; --chips asks for that."
-    elif build.has("mr_bones"):
-        yield "Mr. Bones would save this round, which has a quarter of its target."
+def _mr_bones_notes(position: Position, round_: RoundSpec) -> list[Note]:
+    if not round_.build.has("mr_bones"):
+        return []
+    scored = position.saved.scored
+    enough = (round_.needed + scored) / 4 - scored
+    if enough <= 0:
+        return [_advice("Mr. Bones would save this round, which has a quarter of its target.")]
+    fact = f"Mr. Bones saves a round that scores {amount(enough)} more"
+    return [_advice(fact, Fix("{} asks for that", "chips"))]
+
+
+def _caveats(position: Position, round_: RoundSpec, hand_size: int | None) -> Iterator[Note]:
+    """What the search had to assume."""
+    build = round_.build
     if not round_.hand and not round_.face_down:
         for name in (j.name for j in build.jokers if j.key in ("marble", "certificate")):
-            yield f"The card that {name} adds as the round starts is left out."
+            yield _advice(f"The card that {name} adds as the round starts is left out.")
     if build.boss == "final_bell" and round_.hand and round_.forced is None:
-        yield "Cerulean Bell's present card is not known, so this move is taken to be free."
+        yield _advice(
+            "Cerulean Bell's present card is not known, so this move is taken to be free."
+        )
     if build.boss == "pillar" and not position.round:
-        yield "The Pillar's cards are not known before the round; write them as Kh:debuffed."
+        yield _advice(
+            "The Pillar's cards are not known before the round; write them as Kh:debuffed."
+        )
+    if hand_size is None and not position.deck.hand_size and round_.hand_size < position.hand_size:
+        yield _advice(
+            f"The hand stays at {counted(round_.hand_size, 'card')}; "
+            "list all that you hold, or give the hand size."
+        )
+
+
+def _advice(fact: str, *fixes: Fix) -> Note:
+    return Note(fact, NoteKind.ADVICE, *fixes)

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from everyhand import _core
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import read_budget, read_seed, switch, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import DeckSource
 from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import specs, within_memory
 from everyhand.balatro._commands.count.table import ScoreRow, ScoreTable
+from everyhand.balatro._keywords import RunKeywords
 from everyhand.balatro._ordering import with_best_order
-from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
+from everyhand.balatro._position import LARGEST_HAND, Position
 from everyhand.balatro._round import optional_target
 
 _LUCKY_JOKERS = ("misprint", "bloodstone", "space")
@@ -65,18 +67,21 @@ def count(
         scores, is_whole, is_luck_exact = _core.balatro_count(
             build, specs(cards), size, (read_budget(budget), read_seed(seed), None), run
         )
-    notes = list(position.notes)
-    if any(map(build.has, _LUCKY_JOKERS)) or any("lucky" in card.modifiers for card in cards):
-        notes.append("A hand counts with the mean score of its best play, over all luck.")
-    if not is_whole:
-        notes.append("Scoring every hand is past the budget; a larger --budget may make it exact.")
-    if not is_luck_exact:
-        notes.append(
-            "Some plays have too many outcomes to follow each, so their means are estimates."
-        )
     exact = is_whole and is_luck_exact and not position.unknown
     rows = _rows(position, size, scores, needed, is_whole=is_whole, exact=exact)
+    notes = [*position.notes, *_notes(position, is_whole=is_whole, is_luck_exact=is_luck_exact)]
     return ScoreTable(rows, method="exact" if exact else "simulated", notes=notes)
+
+
+def _notes(position: Position, *, is_whole: bool, is_luck_exact: bool) -> Iterator[str]:
+    has_lucky_card = any("lucky" in card.modifiers for card in position.deck.cards)
+    if has_lucky_card or any(map(position.build.has, _LUCKY_JOKERS)):
+        yield "A hand counts with the mean score of its best play, over all luck."
+    if not is_whole:
+        fix = Fix("a larger {} may make it exact", "budget")
+        yield Note("Scoring every hand is past the budget", NoteKind.REMARK, fix)
+    if not is_luck_exact:
+        yield "Some plays have too many outcomes to follow each, so their means are estimates."
 
 
 def _rows(
@@ -89,11 +94,24 @@ def _rows(
     exact: bool,
 ) -> Iterator[ScoreRow]:
     total = reaching = sum(hands for _, hands in scores)
-    about = position.label, len(position.deck), str(position.build), position.left_out
+    build = str(position.build)
+    deck, deck_size, left_out = position.label, len(position.deck), position.left_out
     for score, hands in scores:
-        share = hands / total
-        low, high = position.interval(share, None if is_whole else total)
+        low, high = position.interval(hands / total, None if is_whole else total)
         yield ScoreRow(
-            size, score, hands, total, share, reaching / total, exact, low, high, needed, *about
+            draw=size,
+            score=score,
+            count=hands,
+            total=total,
+            probability=hands / total,
+            at_least=reaching / total,
+            exact=exact,
+            low=low,
+            high=high,
+            target=needed,
+            deck=deck,
+            deck_size=deck_size,
+            build=build,
+            left_out=left_out,
         )
         reaching -= hands

@@ -6,7 +6,8 @@ from math import fsum
 from typing import Unpack
 
 from everyhand import _core
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import switch, whole_number
 from everyhand._base.wording import counted
 from everyhand._base.work import Progress, Run
@@ -19,7 +20,8 @@ from everyhand.balatro._build import LARGEST_PLAY, Build, listed, luck_error, sp
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._commands.score.steps import steps_of
 from everyhand.balatro._commands.score.table import PlayRow, PlayTable
-from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords
+from everyhand.balatro._keywords import RunKeywords
+from everyhand.balatro._position import LARGEST_HAND, Position
 from everyhand.balatro._round import optional_target
 from everyhand.balatro._wording import amount
 
@@ -65,49 +67,72 @@ def score(
     stake = read_stake(stake)
     position, run = Position.of(deck, options, score, stake=stake), Run.of(1, progress=progress)
     top, reorder = whole_number("top", top, 1, 1_000), switch("reorder_jokers", reorder_jokers)
-    if play is not None and (hand is not None or reorder):
-        raise InputError("--play scores cards as they stand; to search, list them all in --hand")
-    if held is not None and play is None:
-        raise InputError("--held goes with --play; to find the best play, list all in --hand")
-    cards, played = (
-        _played(position, play, held) if play is not None else (_hand(position, hand), 0)
-    )
+    _check_options(hand, play, held, reorder=reorder)
+    cards, played = (_hand(position, hand), 0) if play is None else _played(position, play, held)
     if len(cards) > LARGEST_HAND:
         raise InputError(f"that makes {len(cards)} cards in hand, but the limit is {LARGEST_HAND}")
-    round_, build, notes = position.round, position.build, list(position.notes)
     if pile is None:
-        dealt = max(len(cards), position.hand_size if played else 0)
-        pile = len(round_.pile) if round_ else max(0, len(position.deck) - dealt)
+        pile = _usual_pile(position, len(cards), is_play=play is not None)
     pile = whole_number("pile", pile, 0, MAX_CARDS)
     # Listing the face-up cards, as the page does, says nothing of the face-down ones.
-    is_saved_hand = (hand is None and held is None) or sorted(cards) == position.face_up
-    if round_ and round_.face_down and is_saved_hand:
-        hidden = counted(len(round_.face_down), "face-down card")
-        position = replace(position, unknown=(*position.unknown, hidden))
-    if played:
-        plays = [_core.balatro_score(build, specs(cards), played, pile)]
+    if (hand is None and held is None) or sorted(cards) == position.face_up:
+        position = _without_face_down(position)
+    notes = list(position.notes)
+    if play is None:
+        plays, search_notes = _best(position, cards, pile, top, run, reorder=reorder)
+        notes += search_notes
     else:
-        plays = _best(position, cards, pile, (top, reorder), run, notes)
+        plays = [_core.balatro_score(position.build, specs(cards), played, pile)]
     if not all(found.is_exact for found in plays):
         notes.append("The luck has too many outcomes to follow each, so the figures are estimates.")
-    asked = (
-        position,
-        pile,
-        optional_target(position, chips, ante, stake),
-        switch("explain", explain),
-    )
-    rows = [_row(place + 1, found, cards, *asked) for place, found in enumerate(plays)]
-    return PlayTable(
-        rows, method="exact" if all(r.exact for r in rows) else "simulated", notes=notes
-    )
+    needed, explain = optional_target(position, chips, ante, stake), switch("explain", explain)
+    rows = [
+        _row(place, found, cards, position, pile, needed, explain)
+        for place, found in enumerate(plays, start=1)
+    ]
+    method = "exact" if all(row.exact for row in rows) else "simulated"
+    return PlayTable(rows, method=method, notes=notes)
+
+
+def _check_options(
+    hand: Cards | None, play: Cards | None, held: Cards | None, *, reorder: bool
+) -> None:
+    if play is not None and (hand is not None or reorder):
+        raise InputError(
+            "a play is scored as its cards stand", Fix("to search, list them all in {}", "hand")
+        )
+    if held is not None and play is None:
+        raise InputError(
+            "held cards go with a play",
+            Fix("give {}", "play"),
+            Fix("to find the best play, list all in {}", "hand"),
+        )
+
+
+def _usual_pile(position: Position, cards: int, *, is_play: bool) -> int:
+    if position.round:
+        return len(position.round.pile)
+    # A play came from a full hand, even if the rest of it was not typed.
+    dealt = max(cards, position.hand_size) if is_play else cards
+    return max(0, len(position.deck) - dealt)
+
+
+def _without_face_down(position: Position) -> Position:
+    """Any face-down cards are among what the figures leave out."""
+    if not (position.round and position.round.face_down):
+        return position
+    hidden = counted(len(position.round.face_down), "face-down card")
+    return replace(position, unknown=(*position.unknown, hidden))
 
 
 def _played(position: Position, play: Cards, held: Cards | None) -> tuple[list[Card], int]:
+    """The cards played and then those held, and how many are played."""
     played = position.cards(play, position.face_up)
     if not 1 <= len(played) <= LARGEST_PLAY:
         raise InputError(
-            f"a play has one to five cards, not {len(played)}; "
-            "put the others in --held, or find the best play with --hand"
+            f"a play has one to five cards, not {len(played)}",
+            Fix("put the others in {}", "held"),
+            Fix("find the best play with {}", "hand"),
         )
     rest = without(position.face_up, played)
     if held is not None:
@@ -128,35 +153,51 @@ def _hand(position: Position, hand: Cards | None) -> list[Card]:
         if position.loaded.tables and hand is None
         else "there are no cards to score"
     )
-    raise InputError(f'{problem}; give some with --hand "Ah Kh 7h 2h 9s" or --play')
+    raise InputError(
+        problem,
+        Fix("give some with {}", "hand", '"Ah Kh 7h 2h 9s"'),
+        Fix("score a play with {}", "play"),
+    )
 
 
 def _best(
     position: Position,
     cards: Sequence[Card],
     pile: int,
-    asked: tuple[int, bool],
+    top: int,
     run: Run,
-    notes: list[str],
-) -> list[_core.BalatroPlay]:
-    (top, reorder), build = asked, position.build
-    hand = specs(cards), position.forced(cards), pile
-    plays, is_whole = _core.balatro_best(
-        build, *hand, top, _REORDERING if reorder else _AS_THEY_STAND, run
-    )
-    if not is_whole:
+    *,
+    reorder: bool,
+) -> tuple[list[_core.BalatroPlay], list[str]]:
+    """The best plays, and notes on the order of the jokers."""
+    build, hand, forced = position.build, specs(cards), position.forced(cards)
+    limits = _REORDERING if reorder else _AS_THEY_STAND
+    plays, has_tried_all = _core.balatro_best(build, hand, forced, pile, top, limits, run)
+    notes = []
+    if not has_tried_all:
         notes.append("The jokers have too many orders to try each; another may score more.")
     if not reorder and len(build.jokers) > 1 and build.boss != "final_acorn":
-        [other], _ = _core.balatro_best(build, *hand, 1, _FOR_NOTE, run)
-        # A point from rounding is not worth moving a joker for.
-        error = 0 if other.is_exact else luck_error(build, other.score)
-        if other.score - error > plays[0].score * (1 + 1e-9) + 1:
-            order = ", ".join(build.jokers[slot].name for slot in other.jokers)
-            notes.append(
-                f"In the order {order}, the jokers would score {amount(other.score)}; "
-                "--reorder-jokers shows the play."
-            )
-    return plays
+        [reordered], _ = _core.balatro_best(build, hand, forced, pile, 1, _FOR_NOTE, run)
+        notes += _better_order_notes(build, plays[0], reordered)
+    return plays, notes
+
+
+def _better_order_notes(
+    build: Build, best: _core.BalatroPlay, reordered: _core.BalatroPlay
+) -> list[Note]:
+    # A point from rounding is not worth moving a joker for.
+    error = 0 if reordered.is_exact else luck_error(build, reordered.score)
+    if reordered.score - error > best.score * (1 + 1e-9) + 1:
+        order = ", ".join(build.jokers[slot].name for slot in reordered.jokers)
+        fact = f"In the order {order}, the jokers would score {amount(reordered.score)}"
+        return [Note(fact, NoteKind.ADVICE, Fix("{} shows the play", "reorder-jokers"))]
+    return []
+
+
+def _chance_of(needed: float, least: float, outcomes: Sequence[tuple[float, float]]) -> float:
+    if least >= needed:
+        return 1.0
+    return min(fsum(chance for score, chance in outcomes if score >= needed), 1.0)
 
 
 def _row(
@@ -175,8 +216,6 @@ def _row(
     outcomes = [(found.score, 1.0)]
     if found.least < found.most and (explain or needed is not None):
         outcomes = _core.balatro_outcomes(build, specs(played + held), len(played), pile)
-    reaching = (chance for score, chance in outcomes if score >= (needed or 0))
-    chance = 1.0 if found.least >= (needed or 0) else min(fsum(reaching), 1.0)
     return PlayRow(
         place=place,
         play=listed(played),
@@ -190,7 +229,7 @@ def _row(
         most=found.most,
         exact=found.is_exact and not position.unknown,
         target=needed,
-        probability=None if needed is None else chance,
+        probability=None if needed is None else _chance_of(needed, found.least, outcomes),
         steps=json_text(steps_of(build, found.category, played, held, pile)) if explain else None,
         outcomes=json_text(outcomes) if explain else None,
         left_out=position.left_out,

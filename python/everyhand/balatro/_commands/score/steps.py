@@ -31,7 +31,7 @@ def steps_of(
         return [Step(source=build.blind.name, effect=f"refuses this {name}", chips=0, mult=0)]
     start = [step for step in found if step.source == "level"][-1]
     level = f"{name}, level {build.levels[category].level}"
-    effect = f"after {build.blind.name}" * (build.boss in ("flint", "arm"))
+    effect = f"after {build.blind.name}" if build.boss in ("flint", "arm") else ""
     steps = [Step(source=level, effect=effect, chips=start.chips, mult=start.mult)]
     steps += [
         Step(source=_source(s, build, cards), effect=_effect(s, build), chips=s.chips, mult=s.mult)
@@ -52,8 +52,12 @@ def _source(step: _core.BalatroStep, build: Build, cards: Sequence[Card]) -> str
         return joker.name + edition if joker else "Observatory"
     card = cards[step.card]
     own = (word for word in card.modifiers if modifier_kind(word) == step.source)
-    cause = joker.name if joker else next(own, "Hiker" * (step.source == "upgrade"))
-    turn = f"{card}{' held' * (step.phase == 'held')}{' again' * bool(step.repeat)}"
+    cause = joker.name if joker else next(own, "Hiker" if step.source == "upgrade" else "")
+    turn = str(card)
+    if step.phase == "held":
+        turn += " held"
+    if step.repeat:
+        turn += " again"
     return f"{turn}, {cause}" if cause else turn
 
 

@@ -1,39 +1,34 @@
 """Ranks planets, jokers and Tarots by how much they help."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from math import fsum, inf, sqrt
-from typing import NamedTuple, Unpack
+from math import inf
+from typing import Unpack
 
-from everyhand import _core
-from everyhand._base.errors import InputError, quoted
-from everyhand._base.intervals import Z, wilson_interval
+from everyhand._base.errors import Fix, InputError, quoted
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import choose, plain_name, read_budget, read_seed, switch, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.deck import DeckSource, take
 from everyhand._cards.naming import items_of
 from everyhand._cards.notation import Cards
+from everyhand._commands.deck.tarots import TAROTS
 from everyhand.balatro._blinds import read_stake
-from everyhand.balatro._build import luck_error, specs, within_memory
+from everyhand.balatro._build import within_memory
 from everyhand.balatro._commands.upgrades.changes import PLANETS, Change, planets, purchase, sales
+from everyhand.balatro._commands.upgrades.measuring import Figure, measure_all
 from everyhand.balatro._commands.upgrades.table import UpgradeRow, UpgradeTable
-from everyhand.balatro._commands.upgrades.tarots import TAROT_NAMES, tarots
+from everyhand.balatro._commands.upgrades.tarots import tarots
 from everyhand.balatro._jokers import KNOWN, Joker, Jokers
+from everyhand.balatro._keywords import RunKeywords
 from everyhand.balatro._ordering import with_best_order
-from everyhand.balatro._position import LARGEST_HAND, Position, RunKeywords, typed_jokers
-from everyhand.balatro._round import RoundSpec, needed_score
+from everyhand.balatro._position import LARGEST_HAND, Position
+from everyhand.balatro._round import needed_score
+from everyhand.balatro._typed_jokers import typed_jokers
 
 # The share of the budget that goes on choosing the Tarots' cards.
 _CHOOSING = 0.25
-
-
-class _Figure(NamedTuple):
-    value: float
-    # The hands or games sampled, and the 95% interval.
-    trials: int | None = None
-    low: float | None = None
-    high: float | None = None
 
 
 def upgrades(
@@ -82,14 +77,13 @@ def upgrades(
     top = None if top is None else whole_number("top", top, 1, 1_000)
     _check_jokers(buy)
     has_target = chips is not None or ante is not None
-    by = None if by is None else choose("measure", by, {"mean": "mean", "chance": "chance"})
-    if by == "mean" and has_target:
-        raise InputError("the mean score has no target; leave out --by mean, or --chips and --ante")
-    is_chance = by == "chance" or has_target
+    by = _read_measure(by, has_target=has_target)
     position = Position.of(
-        deck, options, upgrades, stake=stake, starts_next_blind=is_chance, leaves_round=True
+        deck, options, upgrades, stake=stake, starts_next_blind=by == "chance", leaves_round=True
     )
-    is_chance |= by is None and options.get("blind") is not None and position.saved.ante is not None
+    if by is None:
+        names_blind = options.get("blind") is not None and position.saved.ante is not None
+        by = "chance" if names_blind else "mean"
     size = whole_number(
         "hand-size", position.hand_size if hand_size is None else hand_size, 1, LARGEST_HAND
     )
@@ -98,44 +92,90 @@ def upgrades(
     position = with_best_order(
         position, size, progress, reorder=switch("reorder_jokers", reorder_jokers)
     )
-    start = Change(
-        "", "", position.build, position.deck.cards, size, position.saved.slots, position.bare
-    )
-    wanted = [
-        *position.saved.shop,
-        *(typed_jokers(buy, position.loaded, position.saved) if buy is not None else ()),
-    ]
-    unmodded = (joker for joker in wanted if joker.key in KNOWN and not joker.modded_edition)
-    bought = {joker: purchase(start, joker, progress) for joker in unmodded}
-    changes = [*planets(start), *filter(None, bought.values()), *sales(start)]
+    start = Change.none(position, size)
+    purchases, unranked = _purchases(start, _for_sale(position, buy), progress)
 
     def target(change: Change) -> float | None:
         """Chicot can lower it."""
-        return (
-            needed_score(replace(position, build=change.build), chips, ante, stake)
-            if is_chance
-            else None
-        )
+        if by == "mean":
+            return None
+        return needed_score(replace(position, build=change.build), chips, ante, stake)
 
-    needed = target(start)
+    needed, editable = target(start), _editable_places(position, hand)
     with within_memory(run):
-        changes += tarots(
-            start, _places(position, hand), (_CHOOSING * budget, seed), run.part(0, _CHOOSING)
+        edits = tarots(start, editable, _CHOOSING * budget, seed, run.part(0, _CHOOSING))
+        changes = [start, *planets(start), *purchases, *sales(start), *edits]
+        budget_each = (1 - _CHOOSING) / len(changes) * budget
+        # Another seed, since the Tarots' cards were chosen on this one's hands.
+        figures = measure_all(changes, target, budget_each, seed ^ 1, run.part(_CHOOSING, 1))
+    rows = _ranked_rows(position, changes, figures, needed)[:top]
+    method = "exact" if all(row.exact for row in rows) else "simulated"
+    return UpgradeTable(rows, method=method, notes=[*position.notes, *unranked])
+
+
+def _read_measure(by: object, *, has_target: bool) -> str | None:
+    """None if it depends on the save."""
+    if by is None:
+        return "chance" if has_target else None
+    measure = choose("measure", by, {"mean": "mean", "chance": "chance"})
+    if measure == "mean" and has_target:
+        raise InputError(
+            "the mean score has no target", Fix("leave out {}", "by", "mean"), "give no target"
         )
-        each, figures = (1 - _CHOOSING) / (len(changes) + 1), list[_Figure]()
-        for place, change in enumerate([start, *changes]):
-            # New hands, since the Tarots' cards were chosen on the seed's own.
-            effort = each * budget, seed ^ 1, figures[0].trials if figures else None
-            part = run.part(_CHOOSING + each * place, _CHOOSING + each * (place + 1))
-            figures.append(_measure(change, target(change), effort, part))
-            if progress:
-                progress(_CHOOSING + each * (place + 1))
+    return measure
+
+
+def _check_jokers(buy: object) -> None:
+    ranked = {plain_name(name) for name in (*PLANETS, *TAROTS)}
+    for name in items_of(buy):
+        if isinstance(name, str) and plain_name(name).removeprefix("the") in ranked:
+            raise InputError(f"{quoted(name)} is always ranked; name only jokers to buy")
+
+
+def _for_sale(position: Position, buy: Jokers | None) -> list[Joker]:
+    typed = () if buy is None else typed_jokers(buy, position.loaded, position.saved)
+    return [*position.saved.shop, *typed]
+
+
+def _purchases(
+    start: Change, for_sale: Sequence[Joker], progress: Progress | None
+) -> tuple[list[Change], list[Note]]:
+    """The best way to buy each joker, and a note for each that has none."""
+    purchases, notes = [], []
+    for joker in dict.fromkeys(for_sale):
+        if joker.key not in KNOWN or joker.modded_edition:
+            notes.append(f"The shop's {joker.name} is modded, and is not ranked.")
+        elif change := purchase(start, joker, progress):
+            purchases.append(change)
+        else:
+            notes.append(f"No sale makes room for {joker.name}.")
+    return purchases, [Note(note, NoteKind.UNRANKED) for note in notes]
+
+
+def _editable_places(position: Position, hand: Cards | None) -> list[int]:
+    """Those in the deck of the cards that a Tarot may edit."""
+    deck = position.deck.cards
+    editable = deck if hand is None else take(deck, position.cards(hand, deck), "edit")[0]
+    copies_left, places = Counter(card.full_text for card in editable), []
+    for place, card in enumerate(deck):
+        if copies_left[card.full_text]:
+            copies_left[card.full_text] -= 1
+            places.append(place)
+    return places
+
+
+def _ranked_rows(
+    position: Position, changes: Sequence[Change], figures: Sequence[Figure], needed: float | None
+) -> list[UpgradeRow]:
+    """The first of the changes, and of their figures, is the run as it stands."""
     if position.unknown:
         # What is left out could make a figure anything.
-        figures = [figure._replace(low=0.0, high=1.0 if is_chance else inf) for figure in figures]
-    before, *afters = figures
-    ranked = sorted(zip(changes, afters, strict=True), key=lambda pair: -pair[1].value)
-    rows = [
+        highest = inf if needed is None else 1.0
+        figures = [figure._replace(low=0.0, high=highest) for figure in figures]
+    (_, before), *changed = zip(changes, figures, strict=True)
+    changed.sort(key=lambda pair: -pair[1].value)
+    build = str(position.build)
+    return [
         UpgradeRow(
             place=place,
             kind=change.kind,
@@ -146,77 +186,17 @@ def upgrades(
             exact=before.low is None and after.low is None,
             low=after.low,
             high=after.high,
-            measure="chance" if is_chance else "mean",
+            measure="mean" if needed is None else "chance",
             target=needed,
             deck=position.label,
-            build=str(start.build),
+            build=build,
             left_out=position.left_out,
         )
-        for place, (change, after) in enumerate(ranked[:top], start=1)
+        for place, (change, after) in enumerate(changed, start=1)
     ]
-    method = "exact" if all(row.exact for row in rows) else "simulated"
-    return UpgradeTable(rows, method=method, notes=[*position.notes, *_unranked(wanted, bought)])
-
-
-def _check_jokers(buy: object) -> None:
-    ranked = {plain_name(name.removeprefix("The ")) for name in (*PLANETS, *TAROT_NAMES)}
-    for name in items_of(buy):
-        if isinstance(name, str) and plain_name(name).removeprefix("the") in ranked:
-            raise InputError(f"{quoted(name)} is always ranked; name only jokers to buy")
 
 
 def _ratio(before: float, after: float) -> float | None:
     if after == before:
         return 1.0
     return after / before if before else None
-
-
-def _unranked(wanted: Sequence[Joker], bought: Mapping[Joker, Change | None]) -> Iterator[str]:
-    for joker in wanted:
-        if joker not in bought:
-            yield f"The shop's {joker.name} is modded, and is not ranked."
-    for joker, change in bought.items():
-        if not change:
-            yield f"No sale makes room for {joker.name}."
-
-
-def _places(position: Position, hand: Cards | None) -> list[int]:
-    """Those in the deck of the cards that a Tarot may edit."""
-    deck = position.deck.cards
-    own = deck if hand is None else take(deck, position.cards(hand, deck), "edit")[0]
-    left, places = Counter(card.full_text for card in own), []
-    for place, card in enumerate(deck):
-        left[card.full_text] -= 1
-        places += [place] * (left[card.full_text] >= 0)
-    return places
-
-
-def _measure(
-    change: Change, needed: float | None, effort: tuple[float, int, int | None], run: Run
-) -> _Figure:
-    """With one seed, every change meets the same shuffles."""
-    (budget, seed, trials), size = effort, min(change.hand_size, len(change.cards))
-    if needed is not None:
-        round_ = RoundSpec(change.build, change.cards, size, needed)
-        [move] = _core.balatro_advise(round_, 1, budget, seed, run)
-        interval = (
-            () if move.games is None else (move.games, *wilson_interval(move.chance, move.games))
-        )
-        return _Figure(move.chance, *interval)
-    # A count gives half its budget to a sample.
-    scores, is_whole, is_exact = _core.balatro_count(
-        change.build, specs(change.cards), size, (2 * budget, seed, trials), run
-    )
-    total = sum(hands for _, hands in scores)
-    mean = fsum(score * (hands / total) for score, hands in scores)
-    if is_whole:
-        error = luck_error(change.build, mean)
-        return (
-            _Figure(mean) if is_exact else _Figure(mean, None, max(0, mean - error), mean + error)
-        )
-    spread = (
-        sum((score - mean) * (score - mean) * hands for score, hands in scores if score != mean)
-        / total
-    )
-    reach = Z * sqrt(spread / total) if spread < inf else 0
-    return _Figure(mean, total, mean - reach, mean + reach)

@@ -8,26 +8,20 @@ from everyhand._cards.card import Card
 from everyhand._cards.category import title
 from everyhand.balatro._build import Build
 from everyhand.balatro._categories import NAMES
-from everyhand.balatro._jokers import MOST_JOKERS, Joker, deck_value, stencil_value
-from everyhand.balatro._ordering import Sample
-from everyhand.balatro._position import LARGEST_HAND
+from everyhand.balatro._jokers import KNOWN, MOST_JOKERS, Joker, deck_value, stencil_value
+from everyhand.balatro._ordering import SampleHands
+from everyhand.balatro._position import LARGEST_HAND, Position
 from everyhand.balatro._setup import Setup, takes_discards
 
 PLANETS = (
     *("Pluto", "Mercury", "Uranus", "Venus", "Saturn", "Jupiter"),
     *("Earth", "Mars", "Neptune", "Planet X", "Ceres", "Eris"),
 )
-# The joker that grows with each kind of change, and by how much.
-_GROWTH = {
-    "planet": ("constellation", 0.1),
-    "tarot": ("fortune_teller", 1),
-    "sell": ("campfire", 0.25),
-}
 
 
 @dataclass(frozen=True)
 class Change:
-    """The run as it would start its next round."""
+    """The run as it would start its next round, after a change. `kind` is empty before any."""
 
     kind: str
     words: str
@@ -35,7 +29,12 @@ class Change:
     cards: Sequence[Card]
     hand_size: int
     slots: int
-    bare: Setup
+    base_setup: Setup
+
+    @classmethod
+    def none(cls, position: Position, hand_size: int) -> "Change":
+        cards, slots = position.deck.cards, position.saved.slots
+        return cls("", "", position.build, cards, hand_size, slots, position.base_setup)
 
     def then(
         self,
@@ -46,36 +45,47 @@ class Change:
         cards: Sequence[Card] | None = None,
     ) -> "Change":
         """With other jokers or cards, and all that follows from them."""
-        old, new = self.build.jokers, self.build.jokers if jokers is None else jokers
+        jokers = self.build.jokers if jokers is None else jokers
         cards = self.cards if cards is None else cards
+        grown = tuple(replace(j, value=self._value_after(j, kind, jokers, cards)) for j in jokers)
+        build, hand_size = self._set_up(replace(self.build, jokers=grown))
+        return Change(kind, words, build, cards, hand_size, self.slots, self.base_setup)
 
-        def updated(joker: Joker) -> Joker:
-            value = joker.value
-            was, now = (deck_value(joker.key, deck, 0) for deck in (self.cards, cards))
-            if was != now:
-                # The game works it out anew from its tally, which rounds differently from a step.
-                value = round(value - was, 9) + now
-            grower, growth = _GROWTH.get(kind, ("", 0))
-            value += growth * (joker.key == grower)
-            is_new = not any(joker is other for other in old)
-            if joker.key == "stencil":
-                before = joker.value if is_new else stencil_value(old, self.slots)
-                value = max(1, value + stencil_value(new, self.slots) - before)
-            elif joker.key == "swashbuckler" and not is_new:
-                value += sum(j.sell_value for j in new) - sum(j.sell_value for j in old)
-            elif joker.key == "swashbuckler":
-                value = sum(j.sell_value for j in old) or value
-            return replace(joker, value=value)
+    def _value_after(
+        self, joker: Joker, kind: str, jokers: Sequence[Joker], cards: Sequence[Card]
+    ) -> float:
+        """A held joker's value moves only by the difference, since it may have been typed."""
+        value, old = joker.value, self.build.jokers
+        if joker.grows_with is None:
+            return value
+        if joker.grows_with == kind:
+            return value + KNOWN[joker.key].growth
+        is_bought = not any(joker is held for held in old)
+        if joker.grows_with == "empty_slot":
+            before = value if is_bought else stencil_value(old, self.slots)
+            return max(1, value + stencil_value(jokers, self.slots) - before)
+        if joker.grows_with == "sell_value":
+            if is_bought:
+                return _sell_value(old) or value
+            return value + (_sell_value(jokers) - _sell_value(old))
+        was, now = deck_value(joker, self.cards, 0), deck_value(joker, cards, 0)
+        # The game works it out anew from its tally, which rounds differently from a step.
+        return value if was == now else round(value - was, 9) + now
 
-        build = replace(self.build, jokers=tuple(map(updated, new)))
+    def _set_up(self, build: Build) -> tuple[Build, int]:
+        """With the hands, discards and hand size that its other jokers bring."""
         # Only the difference, since options may have set these.
-        setups = zip(self.bare.under(build), self.bare.under(self.build), strict=True)
-        size, hands, discards = (after - before for after, before in setups)
-        loses_all = takes_discards(build) and not takes_discards(self.build)
-        discards = 0 if loses_all else max(0, build.discards + discards)
-        build = replace(build, hands=max(1, build.hands + hands), discards=discards)
-        size = min(max(1, self.hand_size + size), LARGEST_HAND)
-        return Change(kind, words, build, cards, size, self.slots, self.bare)
+        before, after = self.base_setup.under(self.build), self.base_setup.under(build)
+        hands = max(1, build.hands + after.hands - before.hands)
+        discards = max(0, build.discards + after.discards - before.discards)
+        if takes_discards(build) and not takes_discards(self.build):
+            discards = 0
+        hand_size = min(max(1, self.hand_size + after.cards - before.cards), LARGEST_HAND)
+        return replace(build, hands=hands, discards=discards), hand_size
+
+
+def _sell_value(jokers: Sequence[Joker]) -> float:
+    return sum(joker.sell_value for joker in jokers)
 
 
 def planets(run: Change) -> Iterator[Change]:
@@ -87,31 +97,51 @@ def planets(run: Change) -> Iterator[Change]:
 
 
 def sales(run: Change) -> Iterator[Change]:
+    return (sale for _, sale in _sales_by_name(run))
+
+
+def _sales_by_name(run: Change) -> Iterator[tuple[str, Change]]:
     jokers = run.build.jokers
     for place, joker in enumerate(jokers):
-        if not joker.is_eternal:
-            has_twin = sum(other.key == joker.key for other in jokers) > 1
-            name = joker.name + f" (place {place + 1})" * has_twin
-            yield run.then("sell", f"Sell {name}", jokers=jokers[:place] + jokers[place + 1 :])
+        if joker.is_eternal:
+            continue
+        name = joker.name
+        if sum(other.key == joker.key for other in jokers) > 1:
+            name += f" (place {place + 1})"
+        yield name, run.then("sell", f"Sell {name}", jokers=jokers[:place] + jokers[place + 1 :])
 
 
 def purchase(run: Change, joker: Joker, progress: Progress | None) -> Change | None:
     """In its best place, and if the slots are full, for the joker that is least missed, if any."""
-
-    def has_room(start: Change) -> bool:
-        jokers = [*start.build.jokers, joker]
-        return (
-            sum(j.edition != "negative" for j in jokers) <= run.slots and len(jokers) <= MOST_JOKERS
-        )
-
-    def placed(start: Change, place: int) -> Change:
-        jokers = start.build.jokers
-        where = f", left of {jokers[place].name}" if jokers[place:] else ""
-        sale = f", and s{start.words[1:]}" if start is not run else ""
-        words = f"Buy {joker.name}{f' ({joker.edition})' * bool(joker.edition)}{where}{sale}"
-        return start.then("joker", words, jokers=[*jokers[:place], joker, *jokers[place:]])
-
-    starts = [run] if has_room(run) else filter(has_room, sales(run))
-    ways = [placed(start, at) for start in starts for at in range(len(start.build.jokers), -1, -1)]
-    samples = {size: Sample(run.cards, size, progress) for size in {way.hand_size for way in ways}}
+    if _has_room(run, joker):
+        ways = list(_placings(run, joker, sold=None))
+    else:
+        ways = [
+            way
+            for sold, sale in _sales_by_name(run)
+            if _has_room(sale, joker)
+            for way in _placings(sale, joker, sold)
+        ]
+    sizes = {way.hand_size for way in ways}
+    samples = {size: SampleHands(run.cards, size, progress) for size in sizes}
     return max(ways, key=lambda way: samples[way.hand_size].total(way.build), default=None)
+
+
+def _has_room(run: Change, joker: Joker) -> bool:
+    jokers = [*run.build.jokers, joker]
+    filled = sum(each.edition != "negative" for each in jokers)
+    return filled <= run.slots and len(jokers) <= MOST_JOKERS
+
+
+def _placings(run: Change, joker: Joker, sold: str | None) -> Iterator[Change]:
+    """The joker in each place, starting from the right, where the game puts it."""
+    held = run.build.jokers
+    for place in range(len(held), -1, -1):
+        words = f"Buy {joker.name}"
+        if joker.edition:
+            words += f" ({joker.edition})"
+        if place < len(held):
+            words += f", left of {held[place].name}"
+        if sold:
+            words += f", and sell {sold}"
+        yield run.then("joker", words, jokers=[*held[:place], joker, *held[place:]])

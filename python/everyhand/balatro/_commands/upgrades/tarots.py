@@ -1,98 +1,85 @@
 """The best use of each Tarot that edits cards."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from everyhand import _core
 from everyhand._base.wording import either
 from everyhand._base.work import Run
-from everyhand._cards.card import Card, changed, with_modifier
-from everyhand._cards.scheme import RANKS
+from everyhand._cards.card import Card
+from everyhand._cards.scheme import RANKS, SUIT_NAMES
+from everyhand._commands.deck.tarots import DEATH, HANGED_MAN, STRENGTH, TAROTS, Tarot
 from everyhand.balatro._build import specs
 from everyhand.balatro._commands.upgrades.changes import Change
 
 
-class _Tarot(NamedTuple):
-    name: str
-    most: int
-    words: str
-    # The card that it leaves, if any.
-    edit: Callable[[Card], Card | None]
-
-
-def _raised(card: Card) -> Card:
-    rank = card.traits.rank
-    return changed(card, rank=RANKS[(RANKS.index(rank) + 1) % len(RANKS)]) if rank else card
-
-
-def _suited(card: Card, suit: str) -> Card:
-    return changed(card, suit=suit) if card.traits.suit else card
-
-
-def _enhanced(card: Card, modifier: str) -> Card:
-    """What a typed stone hides is unknown."""
-    return with_modifier(card, modifier) if card.traits.rank else card
-
-
-_TAROTS = [
-    *(
-        _Tarot(f"The {name}", most, f"make {{}} {word}", partial(_enhanced, modifier=word))
-        for name, most, word in (
-            ("Magician", 2, "lucky"),
-            ("Empress", 2, "mult"),
-            ("Hierophant", 2, "bonus"),
-            ("Lovers", 1, "wild"),
-            ("Chariot", 1, "steel"),
-            ("Devil", 1, "gold"),
-            ("Tower", 1, "stone"),
-        )
-    ),
-    _Tarot("Justice", 1, "make {} glass", partial(_enhanced, modifier="glass")),
-    *(
-        _Tarot(f"The {name}", 3, f"turn {{}} to {suit}", partial(_suited, suit=suit[0]))
-        for name, suit in (
-            ("World", "spades"),
-            ("Sun", "hearts"),
-            ("Star", "diamonds"),
-            ("Moon", "clubs"),
-        )
-    ),
-    _Tarot("Strength", 2, "raise {}", _raised),
-    _Tarot("The Hanged Man", 2, "remove {}", lambda _: None),
-]
-TAROT_NAMES = [*(tarot.name for tarot in _TAROTS), "Death"]
+class _CardEdit(NamedTuple):
+    # In the deck.
+    place: int
+    # None if the card is removed.
+    becomes: Card | None
 
 
 def tarots(
-    run: Change, places: Sequence[int], effort: tuple[float, int], work: Run
+    start: Change, places: Sequence[int], budget: float, seed: int, run: Run
 ) -> Iterator[Change]:
     """Each edits the cards that gain most one by one, of those at `places` in the deck."""
-    deck = run.cards
-    different = list({deck[at].full_text: at for at in places}.values())
-    uses = [[(at, tarot.edit(deck[at])) for at in places] for tarot in _TAROTS]
-    uses.append([(at, deck[source]) for at in different for source in different])
-    uses = [
-        [(at, new) for at, new in use if new is None or new.full_text != deck[at].full_text]
-        for use in uses
-    ]
-    new_cards = {new.full_text: new for use in uses for _, new in use if new}
-    number = {text: len(deck) + place for place, text in enumerate(new_cards)}
-    edits = [(at, number[new.full_text] if new else None) for use in uses for at, new in use]
-    sizes, cards = (len(deck), min(run.hand_size, len(deck))), specs([*deck, *new_cards.values()])
-    gains = iter(_core.balatro_gains(run.build, cards, sizes, edits, effort, work))
-    for tarot, use in zip([*_TAROTS, None], uses, strict=True):
-        ranked = sorted(((next(gains), edit) for edit in use), key=lambda pair: -pair[0])
-        # Cards of one suit gain more together than one by one.
-        best = [edit for gain, edit in ranked if gain > 0 or (tarot and tarot.most == 3)]
-        chosen = dict((best or [edit for _, edit in ranked[:1]])[: tarot.most if tarot else 1])
+    deck = start.cards
+    edits = {tarot: _possible_edits(tarot, deck, places) for tarot in TAROTS.values()}
+    every_edit = [edit for own in edits.values() for edit in own]
+    gains = iter(_gains(start, every_edit, budget, seed, run))
+    for tarot, own in edits.items():
+        chosen = dict(_best_edits(tarot, [(next(gains), edit) for edit in own]))
         edited = [card for at, old in enumerate(deck) if (card := chosen.get(at, old))]
         if chosen and edited:
-            names = either([deck[at].full_text for at in sorted(chosen, reverse=True)], "and")
-            [first, *_] = chosen.values()
-            words = (
-                f"{tarot.name}: {tarot.words.format(names)}"
-                if tarot
-                else f"Death: turn {names} into {first and first.full_text}"
-            )
-            yield run.then("tarot", words, cards=edited)
+            words = f"{tarot.full_title}: {_instruction(tarot, deck, chosen)}"
+            yield start.then("tarot", words, cards=edited)
+
+
+def _possible_edits(tarot: Tarot, deck: Sequence[Card], places: Sequence[int]) -> list[_CardEdit]:
+    """Of one card each."""
+    if tarot == HANGED_MAN:
+        return [_CardEdit(at, None) for at in places]
+    if tarot == DEATH:
+        different = {deck[at].full_text: at for at in places}.values()
+        pairs = [(at, deck[source]) for at in different for source in different]
+    else:
+        pairs = [(at, tarot.edited(deck[at], RANKS)) for at in places]
+    return [_CardEdit(at, new) for at, new in pairs if new.full_text != deck[at].full_text]
+
+
+def _gains(
+    start: Change, edits: Sequence[_CardEdit], budget: float, seed: int, run: Run
+) -> list[float]:
+    """What each edit alone adds to the mean score."""
+    deck = start.cards
+    # The engine takes the deck and then the new cards as one list, and an edit as two places in it.
+    new_cards = {new.full_text: new for _, new in edits if new}
+    place_of = {text: place for place, text in enumerate(new_cards, start=len(deck))}
+    swaps = [(at, place_of[new.full_text] if new else None) for at, new in edits]
+    cards, sizes = specs([*deck, *new_cards.values()]), (len(deck), min(start.hand_size, len(deck)))
+    return _core.balatro_gains(start.build, cards, sizes, swaps, (budget, seed), run)
+
+
+def _best_edits(tarot: Tarot, gains: Sequence[tuple[float, _CardEdit]]) -> list[_CardEdit]:
+    """As many as the Tarot takes, of those that gain. If none does, the least harmful."""
+    ranked = sorted(gains, key=lambda pair: -pair[0])
+    # Cards of one suit gain more together than one by one, so a suit's Tarot takes all it can.
+    worthwhile = [pair for pair in ranked if pair[0] > 0 or tarot.suit] or ranked[:1]
+    # Death takes two cards, but changes one.
+    most = 1 if tarot == DEATH else tarot.most
+    return [edit for _, edit in worthwhile[:most]]
+
+
+def _instruction(tarot: Tarot, deck: Sequence[Card], chosen: Mapping[int, Card | None]) -> str:
+    cards = either([deck[at].full_text for at in sorted(chosen, reverse=True)], "and")
+    if tarot.enhancement:
+        return f"make {cards} {tarot.enhancement}"
+    if tarot.suit:
+        return f"turn {cards} to {SUIT_NAMES[tarot.suit]}"
+    if tarot == STRENGTH:
+        return f"raise {cards}"
+    if tarot == HANGED_MAN:
+        return f"remove {cards}"
+    [copy] = filter(None, chosen.values())
+    return f"turn {cards} into {copy.full_text}"

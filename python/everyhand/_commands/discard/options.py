@@ -19,7 +19,7 @@ _MAX_TOP = 10_000
 
 
 @dataclass(frozen=True)
-class Question:
+class DiscardOptions:
     # Either is empty where the position is to decide.
     targets: tuple[Typed, ...]
     discards: tuple[int, ...]
@@ -30,7 +30,7 @@ class Question:
     @classmethod
     def of(
         cls, target: Targets | None, discards: Numbers | None, top: int, budget: float, seed: int
-    ) -> "Question":
+    ) -> "DiscardOptions":
         return cls(
             () if target is None else _targets(target),
             () if discards is None else _discards(discards),
@@ -56,7 +56,10 @@ def _split(text: str) -> list[str]:
     """At the commas and semicolons that are outside brackets and quotes."""
     parts, depth = [""], 0
     for token in re.findall(r""""[^"]*"|'[^']*'|.""", text, re.DOTALL):
-        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        if token in ("(", "[", "{"):
+            depth += 1
+        elif token in (")", "]", "}"):
+            depth -= 1
         if token in (",", ";") and not depth:
             parts.append("")
         else:
