@@ -27,6 +27,8 @@ FLAGS = ("--ranks", "Q-A", "--threads", 1, "--budget", 0.05)
         ({"joker": "hologram=0.5"}, "such as 2.5", {"joker": "hologram=2.5"}),
         ({"joker": "baron:foil:holo"}, "keep one", {"joker": "baron:holo"}),
         ({"joker": "baron:foyl"}, "did you mean foil?", {"joker": "baron:foil"}),
+        ({"joker": "the-idol"}, "as in the-idol=Kh", {"joker": "the-idol=Kh"}),
+        ({"joker": "ancient"}, "as in ancient-joker=hearts", {"joker": "ancient-joker=hearts"}),
         ({"joker": "the-idol=K"}, "such as Kh", {"joker": "the-idol=Kh"}),
         ({"joker": "yorick=2:24"}, "such as 12", {"joker": "yorick=2:12"}),
         ({"joker": [5]}, "green-joker=12:foil", {"joker": ["green-joker=12:foil"]}),

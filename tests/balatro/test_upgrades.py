@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from everyhand import Deck, balatro
+from everyhand import Deck, InputError, balatro
 from tests.reference.balatro_pieces import CATEGORIES, RANKS, parse_card, parse_cards, written
 
 DECK = "Ah Kh Qh 7h 2h:mult Ks 7s 7c:steel 2d"
@@ -176,3 +176,8 @@ def test_infinite_scores():
     table = upgrades(joker="hologram=1e200, constellation=1e200")
     assert (table[0].before, table[0].ratio) == (float("inf"), 1)
     assert "nan" not in str(table).split()
+
+
+def test_a_joker_to_buy_needs_its_suit():
+    with pytest.raises(InputError, match="as in ancient-joker=hearts"):
+        balatro.upgrades(buy="ancient-joker")

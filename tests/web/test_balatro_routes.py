@@ -133,6 +133,11 @@ def test_every_joker_and_blind_on_offer_can_be_picked(client):
         assert ask(client, "run", blind=key)["blind"]["title"] == title
 
 
+def test_a_joker_that_is_added_without_its_suit_shows_the_one_it_starts_with(client):
+    jokers = ask(client, "run", joker="ancient-joker:foil,the-idol,the-idol=Kh")["jokers"]
+    assert [each["label"] for each in jokers] == ["spades", "As", "Kh"]
+
+
 def test_the_bars_past_the_target_add_up_to_its_chance(client, tmp_path):
     table = a_run(BLIND={"chips": 260})
     chart = ask(client, "spread", save=uploaded(client, table))

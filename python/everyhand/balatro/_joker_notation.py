@@ -52,18 +52,23 @@ _KEYS_BY_LETTERS = {
 
 def read_jokers(given: object, modded_keys: Iterable[str]) -> list[WrittenJoker]:
     """A save's modded jokers can be named too, by their keys."""
-    if isinstance(given, set | frozenset):
-        raise InputError("a set has no order; give the jokers as a list")
     modded = {_letters(key): key for key in modded_keys}
-    jokers = []
-    for text in given if is_list(given) else [given]:
-        if not isinstance(text, str):
-            raise InputError(f"a joker is text such as green-joker=12:foil, not {quoted(text)}")
-        parts = (part for part in _SEPARATOR.split(text) if part.strip() and part != "none")
-        jokers += [_read_joker(part, modded) for part in parts]
+    jokers = [_read_joker(text, modded) for text in split_jokers(given)]
     if len(jokers) > MOST_JOKERS:
         raise InputError(f"that makes {len(jokers)} jokers, but the limit is {MOST_JOKERS}")
     return jokers
+
+
+def split_jokers(given: object) -> list[str]:
+    """The text of each joker."""
+    if isinstance(given, set | frozenset):
+        raise InputError("a set has no order; give the jokers as a list")
+    texts = []
+    for text in given if is_list(given) else [given]:
+        if not isinstance(text, str):
+            raise InputError(f"a joker is text such as green-joker=12:foil, not {quoted(text)}")
+        texts += [part for part in _SEPARATOR.split(text) if part.strip() and part != "none"]
+    return texts
 
 
 def _read_joker(text: str, modded: Mapping[str, str]) -> WrittenJoker:

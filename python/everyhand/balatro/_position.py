@@ -205,6 +205,7 @@ def _with_notes(position: Position, *, are_jokers_typed: bool) -> Position:
 
 
 def _with_assumed_suit(joker: Joker) -> Joker:
+    """For a typed Castle, a debuffed joker, or a save that lacks the round's suit."""
     if joker.key in ("ancient", "idol", "castle") and joker.suit is None:
         return replace(joker, suit=_SPADES, rank=_ACE if joker.key == "idol" else None)
     return joker

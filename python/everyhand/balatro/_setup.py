@@ -32,6 +32,9 @@ class Setup(NamedTuple):
         return Setup(max(1, cards), max(1, hands) + _hands_from_burglars(build), max(0, discards))
 
 
+_ADDED = {key: Setup(*row.setup) for key, row in KNOWN.items() if any(row.setup)}
+
+
 def takes_discards(build: Build) -> bool:
     return build.boss == "water" or build.has("burglar")
 
@@ -40,8 +43,8 @@ def _added_by(jokers: Iterable[Joker]) -> Setup:
     """What the jokers add for as long as they are held. Burglar waits for the round."""
     cards = hands = discards = 0
     for joker in jokers:
-        if joker.key in KNOWN and joker.key != "burglar" and not joker.debuffed:
-            added = Setup(*KNOWN[joker.key].setup)
+        added = _ADDED.get(joker.key)
+        if added and joker.key != "burglar" and not joker.debuffed:
             # Turtle Bean's value is the cards that it adds.
             cards += added.cards * int(joker.value) if joker.has_value else added.cards
             hands += added.hands
@@ -55,4 +58,4 @@ def _hands_from_burglars(build: Build) -> int:
         return 0
     acting = (build.jokers[place] for place in _core.balatro_acting(build) if place is not None)
     burglars = sum(joker.key == "burglar" for joker in acting)
-    return burglars * Setup(*KNOWN["burglar"].setup).hands
+    return burglars * _ADDED["burglar"].hands

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from everyhand._base.errors import InputError
 from everyhand._sources.loaded import Loaded
-from everyhand.balatro._joker_notation import WrittenJoker, read_jokers
+from everyhand.balatro._joker_notation import PARAMETERS, WrittenJoker, read_jokers
 from everyhand.balatro._jokers import KNOWN, Joker, new_joker, stencil_value, swashbuckler_value
 from everyhand.balatro._saved import SavedRun, tarots_used, with_rounds_card
 
@@ -23,7 +23,22 @@ def held_jokers(typed: object, loaded: Loaded, saved: SavedRun) -> tuple[Joker, 
         if joker.key == "swashbuckler" and not is_value_written:
             others = jokers[:place] + jokers[place + 1 :]
             jokers[place] = replace(jokers[place], value=_sell_values(others))
+    check_suits(jokers)
     return tuple(jokers)
+
+
+def lacks_suit(joker: Joker) -> bool:
+    """Whether it scores by a suit that neither the user nor the save has named."""
+    return joker.key in ("ancient", "idol") and joker.suit is None and not joker.debuffed
+
+
+def check_suits(jokers: Sequence[Joker]) -> None:
+    if joker := next(filter(lacks_suit, jokers), None):
+        kind, example = PARAMETERS[joker.key]
+        raise InputError(
+            f"{joker.name} names a new {kind} each round",
+            f"give the one on its card, as in {joker.typed_name}={example}",
+        )
 
 
 def _completed(typed: object, loaded: Loaded, saved: SavedRun) -> list[WrittenJoker]:

@@ -19,8 +19,11 @@ from everyhand._web.decks import number
 from everyhand._web.protocol import Fields
 from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import check_cards
+from everyhand.balatro._joker_notation import split_jokers
 from everyhand.balatro._position import LARGEST_HAND, Position
 from everyhand.balatro._round import needed_score
+from everyhand.balatro._saved import saved_run
+from everyhand.balatro._typed_jokers import lacks_suit, typed_jokers
 
 DECKS = ("standard", "abandoned", "checkered")
 # What fits on the page.
@@ -31,6 +34,7 @@ _OF_THE_ROUND = ("blind", "hands", "discards", "played-this-round")
 _OF_THE_TARGET = ("chips", "ante", "stake")
 _OF_THE_CARDS = ("save", "deck", "remove", "add", "hand", "hand-size")
 KEYS = (*_OF_THE_CARDS, *_OF_THE_RUN, *_OF_THE_ROUND, *_OF_THE_TARGET)
+_STARTING_SUITS = {"ancient": "spades", "idol": "As"}
 _NUMBERS = ("money", "hands", "discards", "ante", "chips")
 
 
@@ -51,6 +55,8 @@ class PageRun:
     def of(cls, fields: Fields) -> "PageRun":
         loaded, hand = _cards(fields)
         options = _keywords(fields, (*_OF_THE_RUN, *_OF_THE_ROUND))
+        if options.get("joker") is not None:
+            options["joker"] = _with_starting_suits(options["joker"], loaded)
         target = _target(fields)
         if loaded.save is None:
             options.setdefault("blind", "small")
@@ -111,6 +117,15 @@ class PageRun:
     @property
     def is_under_way(self) -> bool:
         return bool(self.hand or self.loaded.round)
+
+
+def _with_starting_suits(typed: object, loaded: Loaded) -> list[str]:
+    """The page adds a joker by name alone. Its tile then shows the suit, to be changed there."""
+    jokers = typed_jokers(typed, loaded, saved_run(loaded))
+    return [
+        f"{text}:{_STARTING_SUITS[joker.key]}" if lacks_suit(joker) else text
+        for text, joker in zip(split_jokers(typed), jokers, strict=True)
+    ]
 
 
 def _target(fields: Fields) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from everyhand.balatro._keywords import RunKeywords
 from everyhand.balatro._ordering import with_best_order
 from everyhand.balatro._position import LARGEST_HAND, Position
 from everyhand.balatro._round import needed_score
-from everyhand.balatro._typed_jokers import typed_jokers
+from everyhand.balatro._typed_jokers import check_suits, typed_jokers
 
 # The share of the budget that goes on choosing the Tarots' cards.
 _CHOOSING = 0.25
@@ -134,6 +134,7 @@ def _check_jokers(buy: object) -> None:
 
 def _for_sale(position: Position, buy: Jokers | None) -> list[Joker]:
     typed = () if buy is None else typed_jokers(buy, position.loaded, position.saved)
+    check_suits(typed)
     return [*position.saved.shop, *typed]
 
 

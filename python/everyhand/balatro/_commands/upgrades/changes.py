@@ -47,7 +47,10 @@ class Change:
         """With other jokers or cards, and all that follows from them."""
         jokers = self.build.jokers if jokers is None else jokers
         cards = self.cards if cards is None else cards
-        grown = tuple(replace(j, value=self._value_after(j, kind, jokers, cards)) for j in jokers)
+        grown = tuple(
+            replace(j, value=self._value_after(j, kind, jokers, cards)) if j.grows_with else j
+            for j in jokers
+        )
         build, hand_size = self._set_up(replace(self.build, jokers=grown))
         return Change(kind, words, build, cards, hand_size, self.slots, self.base_setup)
 
@@ -56,8 +59,6 @@ class Change:
     ) -> float:
         """A held joker's value moves only by the difference, since it may have been typed."""
         value, old = joker.value, self.build.jokers
-        if joker.grows_with is None:
-            return value
         if joker.grows_with == kind:
             return value + KNOWN[joker.key].growth
         is_bought = not any(joker is held for held in old)
