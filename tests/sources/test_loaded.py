@@ -76,7 +76,8 @@ def test_a_sweep_takes_a_loaded_deck_with_its_questions():
 def test_an_old_pickle_is_the_deck_that_its_file_gives_today(name):
     old, new = pickle.loads(OLD_PICKLES.read_bytes())[name], old_decks()[name]
     assert Loaded.of(old) == Loaded.of(new)
-    assert (old.name, old.notes) == (new.name, new.notes)
+    # Loading words the note on debuffs afresh.
+    assert (old.name, Deck.load(old).notes) == (new.name, new.notes)
     assert set(vars(old)) == {field.name for field in fields(new)}
 
 
