@@ -76,8 +76,9 @@ def test_a_sweep_takes_a_loaded_deck_with_its_questions():
 def test_an_old_pickle_is_the_deck_that_its_file_gives_today(name):
     old, new = pickle.loads(OLD_PICKLES.read_bytes())[name], old_decks()[name]
     assert Loaded.of(old) == Loaded.of(new)
-    # Loading words the note on debuffs afresh.
-    assert (old.name, Deck.load(old).notes) == (new.name, new.notes)
+    # A stored note keeps the punctuation of its release.
+    notes = [[note.replace(";", ".") for note in deck.notes] for deck in (old, new)]
+    assert (old.name, notes[0]) == (new.name, notes[1])
     assert set(vars(old)) == {field.name for field in fields(new)}
 
 
