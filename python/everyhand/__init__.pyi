@@ -9,6 +9,7 @@ from ._cards.rules import Rules as Rules
 from ._commands.count.api import count as count
 from ._commands.count.arrays import classify as classify
 from ._commands.count.arrays import draws as draws
+from ._commands.count.estimates import CountEstimateTable as CountEstimateTable
 from ._commands.count.table import CountTable as CountTable
 from ._commands.deck.api import deck as deck
 from ._commands.deck.edit_table import EditTable as EditTable
@@ -20,6 +21,7 @@ from ._commands.game.table import GameTable as GameTable
 from ._commands.game.table import HoldTable as HoldTable
 from ._commands.odds.api import odds as odds
 from ._commands.odds.draw_table import DrawTable as DrawTable
+from ._commands.odds.estimates import EstimateTable as EstimateTable
 from ._commands.odds.table import OddsTable as OddsTable
 from ._commands.show.api import show as show
 from ._commands.show.table import ComparisonTable as ComparisonTable

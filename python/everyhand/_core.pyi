@@ -49,6 +49,11 @@ _Distribution: TypeAlias = list[tuple[list[int], int]]
 # So many cards from each class, the class of a set's rank, and a condition.
 _Alternative: TypeAlias = tuple[Sequence[tuple[int, int]], int | None, int | None]
 
+STRENGTH_LEVEL_SHIFT: int
+
+# Its argument is the expression that cost most, or None.
+class TooCostly(Exception): ...  # noqa: N818
+
 @final
 class Question:
     def __new__(
@@ -58,10 +63,27 @@ class Question:
         classes: Sequence[Sequence[int]],
         choices: Sequence[Sequence[int]],
         kinds: Sequence[tuple[Sequence[int], Sequence[int], bool]],
+        faces: JobSpec | None,
     ) -> Question: ...
     def grouped(
         self, asked: Sequence[_Query], deals: _Deals, limit: int, run: Run
     ) -> list[list[_Distribution]]: ...
+    # The limits are for the parts before the last, and for the last. If that needs more, its steps.
+    def by_hands(
+        self, asked: _Query, deal: Sequence[int], limits: tuple[int, int], run: Run
+    ) -> _Distribution | int: ...
+    def hands_forecast(self, asked: _Query, deal: Sequence[int]) -> tuple[int, float]: ...
+    def judging_seconds(self, asked: _Query, cards: int) -> float: ...
+    # Each case is the tests that hold, those that fail, and the answers.
+    def cases(
+        self, asked: _Query, tests: Sequence[int], most: int
+    ) -> list[tuple[list[int], list[int], list[int]]] | None: ...
+    def partition(self, roots: Sequence[int]) -> list[int]: ...
+    def signature(self, roots: Sequence[int], names: Sequence[int]) -> list[int]: ...
+    # `sampling` is the seed, the deals, and the examples to keep of each outcome.
+    def sample(
+        self, asked: _Query, deal: Sequence[int], sampling: tuple[int, int, int], run: Run
+    ) -> list[tuple[list[int], int, list[list[int]]]]: ...
     def enumerated(
         self, asked: Sequence[_Query], deals: _Deals, run: Run
     ) -> list[list[_Distribution]]: ...
@@ -79,9 +101,10 @@ class Question:
         seed: int,
         run: Run,
     ) -> list[list[_Choice]]: ...
+    # The different values, and for each row the index of its own.
     def classify(
         self, id: int, rows: NDArray[np.uint16], deal: Sequence[int], run: Run
-    ) -> NDArray[np.int64] | None: ...
+    ) -> tuple[list[int], NDArray[np.uint32]]: ...
 
 @final
 class Listing:

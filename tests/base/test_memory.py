@@ -21,8 +21,9 @@ def test_a_container_lowers_the_cap(tmp_path, monkeypatch):
     )
     monkeypatch.setattr(memory, "_installed", memory._installed.__wrapped__)
     assert Run.of(1).max_memory == 300_000_000
-    assert "--max-memory" not in Run.of(1).more_memory
-    assert Run.of(1, "200MB").more_memory == "more than 200 MB of memory; raise --max-memory"
+    assert "--max-memory" not in str(Run.of(1).memory_error("it"))
+    error = Run.of(1, "200MB").memory_error("it")
+    assert str(error) == "it needs more than 200 MB of memory; raise --max-memory"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's ulimit -v")

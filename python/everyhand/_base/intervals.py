@@ -2,6 +2,8 @@
 
 from math import sqrt
 
+from everyhand._base.wording import marked_percent, percent_interval, places_for
+
 # Standard deviations on each side of a 95% interval.
 Z = 1.959963984540054
 
@@ -17,3 +19,9 @@ def wilson_interval(share: float, trials: int) -> tuple[float, float]:
 def mean_margin(variance: float, trials: int) -> float:
     """How far the interval of a sample's mean reaches on each side."""
     return Z * sqrt(variance / trials)
+
+
+def estimate_cells(share: float, low: float, high: float) -> list[str]:
+    """An estimated chance and its interval, with as many digits as the interval warrants."""
+    places = places_for((high - low) / 2)
+    return [marked_percent(share, exact=False, places=places), percent_interval(low, high, places)]

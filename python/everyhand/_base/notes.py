@@ -16,6 +16,8 @@ class NoteKind(Enum):
     READING = auto()
     # What a word of a question matched. It stands under the title of the answer.
     MATCH = auto()
+    # That Parquet cannot hold some counts as int64, which matters only if a file is written.
+    NULL_COUNTS = auto()
     # A remark on the Balatro move or order of jokers that is advised, and not on the run.
     ADVICE = auto()
     # A remark that a joker for sale is left out of a ranking.
@@ -64,4 +66,4 @@ def kind_of(note: str) -> NoteKind:
 
 
 def is_remark(note: str) -> bool:
-    return kind_of(note) not in (NoteKind.READING, NoteKind.MATCH)
+    return kind_of(note) not in (NoteKind.READING, NoteKind.MATCH, NoteKind.NULL_COUNTS)

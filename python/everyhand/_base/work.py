@@ -57,14 +57,6 @@ class Run(NamedTuple):
         threads = min(threads, cores + _SPARE_THREADS, most_threads)
         return cls(threads, min(wanted, spare), progress, spare < wanted)
 
-    @property
-    def more_memory(self) -> str:
-        """The middle of every error about the cap, with the first piece of advice."""
-        amount = f"more than {memory_text(self.max_memory)} of memory"
-        if self.is_memory_short:
-            return f"{amount}, all that the system can spare; give it more"
-        return f"{amount}; raise --max-memory"
-
     def memory_error(self, subject: str, *fixes: str | Fix) -> Error:
         """For a job that has stopped at the cap. `subject` is such as "the count"."""
         problem = f"{subject} needs more than {memory_text(self.max_memory)} of memory"
@@ -99,11 +91,22 @@ def estimated(hours: float) -> str:
 class Method(NamedTuple):
     name: str = "auto"
     verify: bool = False
-    # None where the user has no such option, so that a refusal does not offer it.
+    # Each is None where the user has no such option, so that a refusal does not offer it.
     force: bool | None = False
+    estimate: bool | None = None
 
     @classmethod
-    def of(cls, name: object, verify: object, force: object) -> "Method":
-        return cls(
-            choose("method", name, METHODS), switch("verify", verify), switch("force", force)
+    def of(cls, name: object, verify: object, force: object, estimate: object) -> "Method":
+        method = cls(
+            choose("method", name, METHODS),
+            switch("verify", verify),
+            switch("force", force),
+            switch("estimate", estimate),
         )
+        if method.verify and method.estimate:
+            raise InputError(
+                "an estimate cannot be verified",
+                Fix("leave out {}", "verify"),
+                Fix("leave out {}", "estimate"),
+            )
+        return method

@@ -1,12 +1,13 @@
 """A checked question for the engine: a deck, held cards, rules and draw sizes."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from math import comb, prod
 from typing import NamedTuple
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import InputError, located
 from everyhand._base.values import Numbers, ranges
 from everyhand._cards.card import JOKER, Card, printed, printed_deck
 from everyhand._cards.deck import Deck, DeckSource, take
@@ -26,11 +27,13 @@ _SMEARED = {"d": "h", "c": "s"}
 class Job:
     deck: Deck
     held: tuple[Card, ...]
-    # The deck less the held cards.
+    # The deck less the held and known cards.
     pile: tuple[Card, ...]
     rules: SettledRules
     # Questions can ask about modifiers, tags and attributes, so these are then part of the job.
     is_asked: bool = False
+    # The parts of the deal that were given as cards.
+    known: tuple[tuple[str, tuple[Card, ...]], ...] = ()
 
     @classmethod
     def of(cls, source: DeckSource, rules: Rules | str | None, hold: Cards | None = None) -> "Job":
@@ -45,12 +48,26 @@ class Job:
                 f"the {name} rules allow no card below {lowest}, but the deck "
                 f"has {deck.cards[0]}; use the short deck, or remove the low cards"
             )
-        return cls(
-            deck,
-            *(take(deck.cards, held, "hold") if held else ((), deck.cards)),
-            settled,
-            settled.has_questions,
-        )
+        own, pile = take(deck.cards, held, "hold") if held else ((), deck.cards)
+        job = cls(deck, own, pile, settled, settled.has_questions)
+        for name, content in settled.deal:
+            if isinstance(content, str):
+                with located(f"the part {name}"):
+                    job = job._with_known(name, read_cards(content, deck.cards))
+        return job
+
+    def _with_known(self, part: str, cards: Sequence[Card]) -> "Job":
+        """The rules get the cards in printed form, so that one job has one fingerprint."""
+        own, pile = take(self.pile, cards, "deal")
+        text = printed(own, in_full=True)
+        deal = tuple((name, text if name == part else size) for name, size in self.rules.deal)
+        rules = replace(self.rules, deal=deal)
+        return replace(self, pile=pile, rules=rules, known=(*self.known, (part, own)))
+
+    @property
+    def placed(self) -> list[Card]:
+        """The cards that are in every draw: the held ones, and those of known parts."""
+        return [*self.held, *(card for _, cards in self.known for card in cards)]
 
     @property
     def ranks(self) -> tuple[str, ...]:
@@ -73,9 +90,11 @@ class Job:
 
     def sizes(self, draw: Numbers | None) -> tuple[int, ...]:
         """The draw sizes that were asked for, or the deck's own, in order and within the limits."""
-        dealt = sum(size for _, size in self.rules.deal)
-        spans = ranges("draw", (dealt or self._default_draw()) if draw is None else draw)
-        if dealt and spans != [range(dealt, dealt + 1)]:
+        dealt = sum(self.rules.drawn_parts.values())
+        if draw is None:
+            draw = dealt if self.rules.deal else self._default_draw()
+        spans = ranges("draw", draw)
+        if self.rules.deal and spans != [range(dealt, dealt + 1)]:
             raise InputError(f"the deal takes {dealt} cards in place of a draw; leave out draw")
         if (largest := max(span[-1] for span in spans)) > len(self.pile):
             left = " that are not held" if self.held else ""
@@ -83,7 +102,7 @@ class Job:
                 f"cannot draw {largest:,} cards from a deck of {len(self.pile):,}{left}; "
                 "draw fewer, or add cards"
             )
-        if (smallest := min(span[0] for span in spans)) < (0 if self.held else 1):
+        if (smallest := min(span[0] for span in spans)) < (0 if self.placed else 1):
             raise InputError(f"cannot draw {smallest} cards; draw at least 1")
         sizes = sorted({size for span in spans for size in span})
         for size in sizes:
@@ -107,7 +126,7 @@ class Job:
 
     def parts(self, size: int) -> list[int]:
         """The size of each part of the deal. A plain draw is one part."""
-        return [cards for _, cards in self.rules.deal] or [size]
+        return list(self.rules.drawn_parts.values()) or [size]
 
     def total(self, size: int) -> int:
         """The number of draws, or of ways to fill the parts of the deal."""
@@ -144,12 +163,18 @@ class JobSpec(NamedTuple):
 
     @classmethod
     def of(cls, job: Job) -> "JobSpec":
-        rules, ranks = job.rules, job.deck.scheme.ranks
         index = {card: at for at, card in enumerate(dict.fromkeys((*job.pile, *job.held)))}
+        deck, held = [index[card] for card in job.pile], [index[card] for card in job.held]
+        return cls.for_cards(job, list(index))._replace(deck=deck, held=held)
+
+    @classmethod
+    def for_cards(cls, job: Job, cards: Sequence[Card]) -> "JobSpec":
+        """The job's rules, with a kind for each of these cards and no deck."""
+        rules, ranks = job.rules, job.deck.scheme.ranks
         return cls(
-            kinds=list(map(job.kind_of, index)),
-            deck=[index[card] for card in job.pile],
-            held=[index[card] for card in job.held],
+            kinds=list(map(job.kind_of, cards)),
+            deck=[],
+            held=[],
             ranks=len(ranks),
             above_low_ace=ranks.index(job.ranks[0]) if rules.low_ace else None,
             four_fingers=rules.four_fingers,

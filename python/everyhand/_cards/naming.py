@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import choose, is_list, plain_name, whole_number
-from everyhand._cards.card import MAX_CARDS
+from everyhand._cards.card import MAX_CARDS, QUOTED, Card
 
 # A mapping of names to expressions, one `NAME=EXPRESSION`, or a list of those or of pairs.
 Named = Mapping[str, str] | str | Iterable[str | tuple[str, str]]
-Deal = Mapping[str, int] | str | Iterable[str | tuple[str, int]]
+# A name, with a number of cards to deal or the cards themselves.
+Part = tuple[str, int | str]
+Deal = Mapping[str, int | str | Iterable[str]] | str | Iterable[str | Part]
 
 _NAMED = re.compile(r"\s*+(\w[\w -]{0,80}+)=(?!=)(.*)", re.DOTALL)
 _MOST_PARTS = 16
@@ -43,22 +45,48 @@ def read_categories(items: object) -> tuple[tuple[str, str], ...]:
     return tuple(found)
 
 
-def read_deal(deal: object) -> tuple[tuple[str, int], ...]:
-    parts = []
+def read_deal(deal: object) -> tuple[Part, ...]:
+    parts: list[tuple[object, object]] = []
     for item in items_of(deal):
-        if not isinstance(item, str):
-            name, size = item if isinstance(item, tuple | list) and len(item) == 2 else (item, None)
-            parts.append((name, size))
-        elif re.fullmatch(r"(?:[\s,;]*+\w++\s*+[=:]\s*+[0-9]{1,9}+)++[\s,;]*", item):
-            parts += [(name, int(n)) for name, n in re.findall(r"(\w+)\s*[=:]\s*([0-9]+)", item)]
+        if isinstance(item, str):
+            parts += _parts_in(item)
+        elif isinstance(item, tuple | list) and len(item) == 2:
+            parts.append((item[0], item[1]))
         else:
-            raise InputError(f"deal {quoted(item)} is not understood; write it as hand=4,starter=1")
+            parts.append((item, None))
     if len(parts) > _MOST_PARTS:
         raise InputError(f"a deal has at most {_MOST_PARTS} parts; merge some")
     names = [_checked_name(name, "part") for name, _ in parts]
     _check_distinct(names, "part")
-    sizes = (whole_number(f"the part {name}", size, 1, MAX_CARDS) for name, size in parts)
-    return tuple(zip(names, sizes, strict=True))
+    return tuple(
+        (name, _content(name, value)) for name, (_, value) in zip(names, parts, strict=True)
+    )
+
+
+def _parts_in(text: str) -> list[tuple[str, str]]:
+    """A part starts at each `NAME=` that is not within quotes or a card, as `Kh:points=5` is."""
+    if re.fullmatch(r"(?:[\s,;]*+\w++\s*+[=:]\s*+[0-9]{1,9}+)++[\s,;]*", text):
+        return re.findall(r"(\w+)\s*[=:]\s*([0-9]+)", text)
+    found = re.finditer(rf"{QUOTED}|(?<![^\s,;])(\w++)\s*+=", text)
+    starts = [start for start in found if start[1]]
+    if not starts or text[: starts[0].start()].strip(" ,;"):
+        raise InputError(
+            f"deal {quoted(text)} is not understood; write it as hand=4,starter=1, "
+            'or with known cards as "mine=Ah Kh,board=5"'
+        )
+    ends = [*(start.start() for start in starts[1:]), len(text)]
+    return [(s[1], text[s.end() : end].strip(" ,;")) for s, end in zip(starts, ends, strict=True)]
+
+
+def _content(name: str, value: object) -> int | str:
+    """A part's size, or the text of its cards."""
+    if is_list(value):
+        value = " ".join(card.full_text if isinstance(card, Card) else str(card) for card in value)
+    if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,19}\s*", value):
+        value = int(value)
+    if isinstance(value, str) and value.strip():
+        return value.strip()
+    return whole_number(f"the part {name}", value, 1, MAX_CARDS)
 
 
 def category_table(table: Mapping[str, object]) -> dict[str, object]:

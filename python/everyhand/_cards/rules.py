@@ -11,7 +11,7 @@ from everyhand._base.errors import Field, InputError, quoted
 from everyhand._base.values import choose, is_list, near_miss, plain_name, switch
 from everyhand._cards.card import QUOTED
 from everyhand._cards.category import Category, category_named
-from everyhand._cards.naming import Deal, Named, read_categories, read_deal, read_definitions
+from everyhand._cards.naming import Deal, Named, Part, read_categories, read_deal, read_definitions
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ class Rules:
         define: Names for parts of questions, as `{"high": "rank >= J"}`.
         categories: Questions by name, strongest first, in place of the thirteen categories.
         given: A question. Only the draws for which it holds are counted.
-        deal: In place of one draw, the size of each of several parts: `{"hand": 4, "starter": 1}`.
+        deal: In place of one draw, several parts, each with its size or its cards:
+            `{"mine": "Ah Kh", "board": 5}`.
     """
 
     rule_set: str | None = None
@@ -126,8 +127,9 @@ def _unquoted(text: str) -> str:
 
 def brief_rules(text: str) -> str:
     """The `rules` column for a title: without definitions and categories."""
-    brief = re.sub(rf" (?:define|category)={QUOTED}", "", text).replace(" deal=", ", dealing ", 1)
-    return re.sub(rf" given=({QUOTED})", lambda match: f", given {_unquoted(match[1])}", brief)
+    wording = {"deal": ", dealing {}", "given": ", given {}", "define": "", "category": ""}
+    option = rf" (deal|given|define|category)=({QUOTED}|\S+)"
+    return re.sub(option, lambda match: wording[match[1]].format(_unquoted(match[2])), text)
 
 
 def chosen_rules(text: str) -> str:
@@ -147,15 +149,22 @@ def switched_on(switches: Iterable[str]) -> Rules:
 
 def question_words(rules: "Rules | SettledRules") -> list[str]:
     """The deal, definitions, categories and condition, as the text of rules has them."""
-    deal = ",".join(f"{name}={size}" for name, size in read_deal(rules.deal or ()))
-    categories = read_categories(rules.categories or ())
-    texts = [
-        *(("define", f"{name}={text}") for name, text in read_definitions(rules.define or ())),
-        *(("category", name if name == text else f"{name}={text}") for name, text in categories),
-        *[("given", rules.given)] * bool(rules.given),
-    ]
-    words = (f"{key}={json.dumps(text, ensure_ascii=False)}" for key, text in texts)
-    return [*[f"deal={deal}"] * bool(deal), *words]
+    words = []
+    if parts := read_deal(rules.deal or ()):
+        deal = ",".join(f"{name}={content}" for name, content in parts)
+        has_cards = any(isinstance(content, str) for _, content in parts)
+        words.append(f"deal={_in_quotes(deal) if has_cards else deal}")
+    for name, text in read_definitions(rules.define or ()):
+        words.append(f"define={_in_quotes(f'{name}={text}')}")
+    for name, text in read_categories(rules.categories or ()):
+        words.append(f"category={_in_quotes(name if name == text else f'{name}={text}')}")
+    if rules.given:
+        words.append(f"given={_in_quotes(rules.given)}")
+    return words
+
+
+def _in_quotes(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
 
 
 def option_name(field: str) -> str:
@@ -225,7 +234,7 @@ class SettledRules:
     define: tuple[tuple[str, str], ...] = ()
     categories: tuple[tuple[str, str], ...] = ()
     given: str = ""
-    deal: tuple[tuple[str, int], ...] = ()
+    deal: tuple[Part, ...] = ()
 
     @classmethod
     def of(cls, rules: Rules, *, has_ace: bool = True) -> "SettledRules":
@@ -251,6 +260,11 @@ class SettledRules:
             given=rules.given or "",
             deal=read_deal(rules.deal or ()),
         )
+
+    @property
+    def drawn_parts(self) -> dict[str, int]:
+        """The parts of the deal whose cards are not known, with their sizes."""
+        return {name: size for name, size in self.deal if isinstance(size, int)}
 
     @property
     def has_questions(self) -> bool:
@@ -281,7 +295,8 @@ class SettledRules:
         prefixes = (self.order[:length] for length in range(len(self.order)))
         if first := next(p for p in prefixes if _ranked(p, self.rule_set) == self.order):
             words.append(f"order={','.join(map(str, first))}")
-        words += [f"order={RARITY}"] * self.by_rarity
+        if self.by_rarity:
+            words.append(f"order={RARITY}")
         return " ".join([*words, *question_words(self)])
 
 

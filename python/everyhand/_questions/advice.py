@@ -1,16 +1,20 @@
 """What to write instead of a faulty expression. No advice leads to a question that must be 0."""
 
 import ast
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from everyhand._base.errors import quoted
+from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import near_miss, plain_name
 from everyhand._cards.category import Category
 from everyhand._questions.measures import SIGNATURES
+from everyhand._questions.splitting import MixedError
 from everyhand._questions.values import Column, Typed
 
 if TYPE_CHECKING:
     from everyhand._questions.reader import Reader
+
+FOR_STRENGTH = "compare it with another strength, or ask for its category with best"
 
 
 def for_unknown_word(reader: "Reader", word: str) -> str:
@@ -45,7 +49,7 @@ def for_value_of_one_card(reader: "Reader", node: ast.expr, column: Column) -> s
         measure = "sum" if column.type == "number" else "distinct"
         return f"put it in a measure, such as {measure}({of(node)})"
     if isinstance(node, ast.Compare):
-        left = reader.typed(node.left)
+        left = _typed_if_plain(reader, node.left)
         if isinstance(left, Column) and left.type == "bool":
             return f"count the cards, as in {around_left('count', reader, node)}"
         if isinstance(left, Column) and left.type == "number" and not any(column.cells):
@@ -55,6 +59,12 @@ def for_value_of_one_card(reader: "Reader", node: ast.expr, column: Column) -> s
     if is_and(node):
         return f"for one card of each, write {one_of_each(reader, node)}"
     return "and no card of this deck passes it, so check the deck"
+
+
+def _typed_if_plain(reader: "Reader", node: ast.expr) -> Typed | None:
+    with suppress(InputError, MixedError):
+        return reader.typed(node)
+    return None
 
 
 def for_missing_group(reader: "Reader", node: ast.expr) -> str:

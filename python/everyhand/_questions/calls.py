@@ -6,18 +6,25 @@ asks `Measures` for its expression.
 
 import ast
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from everyhand._base.errors import quoted
-from everyhand._base.values import near_miss
+from everyhand._base.values import near_miss, plain_name
+from everyhand._cards.category import Category
+from everyhand._questions import showdown
 from everyhand._questions.forms import Cells
-from everyhand._questions.measures import SIGNATURES
+from everyhand._questions.measures import CATEGORIES, SIGNATURES
 from everyhand._questions.patterns import ACES, Patterns
+from everyhand._questions.splitting import by_cases
 from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
 
 if TYPE_CHECKING:
     from everyhand._questions.reader import Reader, Value
+
+# These give a group, or a value of the same kind as their arguments.
+_NOT_MEASURES = ("cards", "set", "run", "min", "max", "abs")
 
 
 class Call(NamedTuple):
@@ -28,10 +35,23 @@ class Call(NamedTuple):
 
 
 def call(reader: "Reader", node: ast.Call, name: str) -> "Value":
-    if name not in SIGNATURES:
-        guess = near_miss(name, SIGNATURES)
+    if name in _READERS:
+        read = partial(_READERS[name], reader, _checked(reader, node, name))
+    elif name in reader.definitions or name == "best" or plain_name(name) in CATEGORIES:
+        read = partial(_of_some_cards, reader, Call(name, node, node.args, {}))
+    else:
+        guess = near_miss(name, [*SIGNATURES, *reader.definitions, *map(str, Category), "best"])
         fix = f"did you mean {guess}?" if guess else f"the functions are {', '.join(SIGNATURES)}"
         reader.fail(node.func, f"unknown function {quoted(name)}; {fix}")
+    if name in _NOT_MEASURES:
+        return read()
+    value = by_cases(reader, read)
+    if isinstance(value, Measured):
+        reader.program.texts.setdefault(value.id, reader.source.of(node))
+    return value
+
+
+def _checked(reader: "Reader", node: ast.Call, name: str) -> Call:
     signature = SIGNATURES[name]
     options: dict[str, ast.expr] = {}
     for keyword in node.keywords:
@@ -42,14 +62,46 @@ def call(reader: "Reader", node: ast.Call, name: str) -> "Value":
         options[option] = keyword.value
     if not signature.least <= len(node.args) <= signature.most:
         reader.fail(node, f"{name} has the wrong number of arguments; write {signature.usage}")
-    return _READERS[name](reader, Call(name, node, node.args, options))
+    return Call(name, node, node.args, options)
+
+
+def _of_some_cards(reader: "Reader", call: Call) -> "Value":
+    """A category, `best` or a defined question, asked of the cards that pass a test."""
+    name, is_best = call.name, call.name == "best" and "best" not in reader.definitions
+    values = [reader.visit(arg) for arg in call.args]
+    if is_best and not call.node.keywords and any(isinstance(v, Patterns) for v in values):
+        return showdown.best_of_groups(reader, list(map(reader.as_group, values, call.args)))
+    if len(values) != 1 or call.node.keywords or isinstance(values[0], Patterns):
+        reader.fail(
+            call.node,
+            f"{name} takes one test of a card, as in {name}(mine or board); "
+            "only best and strength take groups",
+        )
+    mask = reader.whole_cards(call.args[0])
+    reader.matches.add_measure(reader.source.of(call.node), mask)
+    with reader.within(mask):
+        value = reader.defined(name) if name in reader.definitions else reader.category(name)
+        if isinstance(value, Word):
+            value = reader.as_typed(value, call.node.func)
+    if not isinstance(value, Measured | Patterns | Constant):
+        test = reader.source.of(call.args[0])
+        is_test = isinstance(value, Column) and value.type == "bool"
+        fix = f"count({name} and {test})" if is_test else f"sum({name}, {test})"
+        reader.fail(call.node, f"{name} is about one card; put it in a measure, such as {fix}")
+    return value
+
+
+def _strength(reader: "Reader", call: Call) -> Measured:
+    return showdown.strength(reader, call.node, call.args, call.options.get("order"))
 
 
 def _extreme(reader: "Reader", call: Call) -> Typed:
     """`min` or `max`."""
     values = reader.with_ranks_as_numbers([reader.visit(arg) for arg in call.args])
-    numbers = list(map(reader.as_number, values, call.args))
-    return reader.arithmetic.fold(call.name, reader.alike(numbers, call.args))
+    typed = showdown.comparable(reader, list(map(reader.as_typed, values, call.args)))
+    if typed[0].type != "strength":
+        typed = reader.alike(list(map(reader.as_number, typed, call.args)), call.args)
+    return reader.arithmetic.fold(call.name, typed)
 
 
 def _abs(reader: "Reader", call: Call) -> Typed:
@@ -124,7 +176,7 @@ def _group(reader: "Reader", call: Call) -> Patterns:
         _passing(reader, test),
         same=_same(reader, call),
         different=_key(reader, different, one_value_for="different") if different else [],
-        where=reader.truth(where) if where else None,
+        where=reader.of_chosen_cards(where) if where else None,
         ace=_ace(reader, call),
     )
 
@@ -132,8 +184,8 @@ def _group(reader: "Reader", call: Call) -> Patterns:
 def _passing(reader: "Reader", test: list[ast.expr]) -> int:
     """The forms that pass a test, which may be left out."""
     if not test:
-        return reader.forms.every
-    return reader.forms.mask(reader.cells(reader.condition(test[0]), test[0]))
+        return reader.scope
+    return reader.scope & reader.forms.mask(reader.cells(reader.condition(test[0]), test[0]))
 
 
 def _measured_cards(
@@ -208,6 +260,7 @@ _READERS: dict[str, Callable[["Reader", Call], "Value"]] = {
     "longest_run": _longest_run,
     "has": _has,
     "ways": _ways,
+    "strength": _strength,
     "cards": _group,
     "set": _group,
     "run": _group,

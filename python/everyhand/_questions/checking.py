@@ -1,13 +1,16 @@
 """Compiles whole questions and definitions."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from contextlib import suppress
 
 from everyhand._base.errors import Field, InputError, quoted
 from everyhand._base.values import plain_name
 from everyhand._cards.job import Job
 from everyhand._cards.target import Target
 from everyhand._questions import syntax
-from everyhand._questions.reader import CATEGORIES, Definition, Reader, Value
+from everyhand._questions.measures import CATEGORIES
+from everyhand._questions.reader import Definition, Reader
+from everyhand._questions.splitting import MixedError
 from everyhand._questions.values import Measured
 
 QUESTION = Field("question")
@@ -26,25 +29,22 @@ class Checker:
         self._reader = reader = Reader(job, most_cards)
         self.forms, self.program, self.matches = reader.forms, reader.program, reader.matches
         self.arithmetic, self.measures = reader.arithmetic, reader.measures
-        # The length and depth of each definition, with those that it uses written out.
+        self._definitions: dict[str, Definition] = {}
         self._sizes: dict[str, syntax.Size] = {}
         for name, text in job.rules.define:
-            self._sizes[name.lower()] = self._start(
-                text, Field("define", name, f"definition {name}")
-            )
-            reader.definitions[name.lower()] = self._defined(
-                lambda: reader.visit(reader.source.tree)
-            )
+            source, size = self._parsed(text, Field("define", name, f"definition {name}"))
+            self._define({name.lower(): (Definition(source, self._definitions), size)})
 
     def question(self, text: str, field: Field = QUESTION) -> Measured:
-        self._start(text, field)
-        reader, tree = self._reader, self._reader.source.tree
-        return self.arithmetic.as_answer(reader.of_draw(reader.typed(tree), tree))
+        source, _ = self._parsed(text, field)
+        with self._reader.reading(source, self._definitions):
+            return self._reader.answer(source.tree)
 
     def test(self, text: str, field: Field) -> int:
         """A question that is true or false."""
-        self._start(text, field)
-        return self._reader.truth(self._reader.source.tree)
+        source, _ = self._parsed(text, field)
+        with self._reader.reading(source, self._definitions):
+            return self._reader.truth(source.tree)
 
     def target(self, target: Target) -> int:
         """Whether a draw meets it. Unlike in a test, a number does not pass for true or false."""
@@ -62,26 +62,30 @@ class Checker:
 
     def name_categories(self) -> None:
         """Lets later questions use the job's own categories by name, as they do definitions."""
-        reader, definitions, sizes = self._reader, {}, {}
+        found = {}
         for name, text in self._job.rules.categories:
-            sizes[name.lower()] = self._start(text, category_field(name))
-            definitions[name.lower()] = self._defined(
-                lambda: Measured(reader.truth(reader.source.tree), "bool")
-            )
-        reader.definitions |= definitions
-        self._sizes |= sizes
+            source, size = self._parsed(text, category_field(name))
+            found[name.lower()] = Definition(source, self._definitions, is_category=True), size
+        self._define(found)
 
-    def _defined(self, read: Callable[[], Value]) -> Definition:
-        """What its words match is kept aside, since no question may use it."""
-        shown, self.matches.lines = self.matches.lines, {}
-        definition = Definition(read(), self.matches.lines)
-        self.matches.lines = shown
-        return definition
+    def _define(self, found: Mapping[str, tuple[Definition, syntax.Size]]) -> None:
+        """Each is read at once, so that a mistake is reported even if no question uses it."""
+        self._definitions = self._definitions | {name: each for name, (each, _) in found.items()}
+        self._sizes |= {name: size for name, (_, size) in found.items()}
+        reader = self._reader
+        for name, (definition, _) in found.items():
+            # One with a measure in a test of a card has no value until it stands in a measure.
+            with (
+                suppress(MixedError),
+                self.matches.aside(),
+                reader.reading(definition.source, self._definitions),
+            ):
+                reader.defined(name)
 
-    def _start(self, text: str, field: Field) -> syntax.Size:
+    def _parsed(self, text: str, field: Field) -> tuple[syntax.Source, syntax.Size]:
         if not isinstance(text, str):
             raise InputError(f'a question is text, such as "count(A) >= 1", not {quoted(text)}')
         # As elsewhere, a category may be spelt `full-house`.
         is_category = not text.strip().isidentifier() and plain_name(text[:100]) in CATEGORIES
-        self._reader.source = syntax.parse(plain_name(text) if is_category else text, field)
-        return syntax.checked_size(self._reader.source, self._sizes)
+        source = syntax.parse(plain_name(text) if is_category else text, field)
+        return source, syntax.checked_size(source, self._sizes)

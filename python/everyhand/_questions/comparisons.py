@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import near_miss, plain_name
 from everyhand._base.wording import some
-from everyhand._questions import advice
+from everyhand._questions import advice, showdown
 from everyhand._questions.arithmetic import COMPARISONS, shape_code
+from everyhand._questions.operators import all_of, any_of
 from everyhand._questions.values import BLANK, Column, Constant, Measured, Range, Typed, Word
 from everyhand._questions.words import COLOURS, typed
 
@@ -42,9 +43,9 @@ def comparison(reader: "Reader", node: ast.Compare) -> Typed:
             tests.append(_compared(reader, _SIGNS[type(op)], left, right))
         else:
             raise InputError("questions have no is; write == or !=")
-    test = tests[0] if len(tests) == 1 else reader.all_of(tests, node.comparators)
+    test = tests[0] if len(tests) == 1 else all_of(reader, tests, node.comparators)
     if isinstance(test, Column):
-        reader.matches.add_test(reader.source.of(node), test)
+        reader.add_match(reader.source.of(node), test)
     return test
 
 
@@ -64,7 +65,7 @@ def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) 
             tests.append(_within(reader, left, item.value, item.node, is_negated=is_negated))
         else:
             tests.append(_compared(reader, "!=" if is_negated else "==", left, item))
-    return reader.all_of(tests, nodes) if is_negated else reader.any_of(tests, nodes)
+    return all_of(reader, tests, nodes) if is_negated else any_of(reader, tests, nodes)
 
 
 def _word_in_column(reader: "Reader", word: str, column: Column, node: ast.expr) -> Typed:
@@ -100,12 +101,12 @@ def _within(
     if is_negated:
         is_above = _compared(reader, ">", left, Side(high, node))
         is_below = _tested(reader, "<", reader.as_number(*left), low)
-        return reader.any_of([is_below, is_above], [node, node])
+        return any_of(reader, [is_below, is_above], [node, node])
     tests = [
         _compared(reader, ">=", left, Side(low, node)),
         _compared(reader, "<=", left, Side(high, node)),
     ]
-    return reader.all_of(tests, [node, node])
+    return all_of(reader, tests, [node, node])
 
 
 def _compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
@@ -121,9 +122,10 @@ def _compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
                 return _has_value(reader, op, first, right.value, left.node)
         second = _word_beside(reader, first, right.value, right.node)
     second = second or reader.as_typed(*right)
+    first, second = showdown.comparable(reader, [first, second])
     first, second = reader.alike([first, second], [left.node, right.node])
     _check_types(reader, op, Side(first, left.node), Side(second, right.node))
-    if isinstance(first, Column) and isinstance(second, Constant):
+    if isinstance(first, Column) and isinstance(second, Constant) and not reader.assumed:
         _refuse_misreading(reader, op, Side(first, left.node), second, right.node)
     if "number" in (first.type, second.type):
         first, second = reader.as_number(first, left.node), reader.as_number(second, right.node)

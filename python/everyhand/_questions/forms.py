@@ -7,7 +7,7 @@ each form, so the engine gets only numbers.
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, groupby, product
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from everyhand._base.errors import InputError
@@ -28,8 +28,8 @@ class Form(NamedTuple):
     card: Card
     # As printed.
     origin: Card
-    # None for a held card.
-    part: int | None
+    # The name of its part of the deal. Empty in a plain draw, and None for a held card.
+    part: str | None
 
 
 class Kind(NamedTuple):
@@ -41,27 +41,37 @@ class Kind(NamedTuple):
 
 
 class Forms:
-    def __init__(self, job: Job, parts: int) -> None:
-        self.job, self._scheme, self._parts = job, job.deck.scheme, parts
+    def __init__(self, job: Job) -> None:
+        self.job, self._scheme = job, job.deck.scheme
         self.all: list[Form] = []
         self.choices: list[list[int]] = []
         self.kinds: list[Kind] = []
-        for cards, is_held in ((job.pile, False), (job.held, True)):
-            for _, run in groupby(enumerate(cards), key=lambda pair: pair[1].full_text):
-                positions = [position for position, _ in run]
-                card = cards[positions[0]]
-                becomes = self._may_become(card)
-                places = [None] if is_held else range(parts)
-                self.kinds.append(
-                    Kind(positions, [self._add(card, becomes, p) for p in places], is_held)
-                )
+        self._add_kinds(job.pile, list(job.rules.drawn_parts) or [""], is_held=False)
+        self._add_kinds(job.held, [None], is_held=True)
+        for part, cards in job.known:
+            self._add_kinds(cards, [part], is_held=True)
         self.has_wilds = any(self.choices)
         self.every = (1 << len(self.all)) - 1
 
-    def _add(self, card: Card, becomes: list[Card], part: int | None) -> int:
+    def _add_kinds(
+        self, cards: Sequence[Card], parts: Sequence[str | None], *, is_held: bool
+    ) -> None:
+        last = None
+        for position, card in enumerate(cards):
+            if card.full_text != last:
+                becomes = self._may_become(card)
+                forms = [self._add(card, becomes, part) for part in parts]
+                self.kinds.append(Kind([], forms, is_held))
+            self.kinds[-1].positions.append(position)
+            last = card.full_text
+
+    def _add(self, card: Card, becomes: list[Card], part: str | None) -> int:
         first = len(self.all)
-        self.all += [Form(face, card, part) for face in (card, *becomes)]
-        self.choices += [list(range(first + 1, len(self.all))), *([] for _ in becomes)]
+        self.all.append(Form(card, card, part))
+        self.choices.append(list(range(first + 1, first + 1 + len(becomes))))
+        for face in becomes:
+            self.all.append(Form(face, card, part))
+            self.choices.append([])
         if len(self.all) > _MOST_FORMS:
             raise InputError(
                 f"the cards can take over {_MOST_FORMS:,} forms, counting each part of the deal "
@@ -100,9 +110,18 @@ class Forms:
         return [suit for suit in scheme.suits if scheme.has_own_suits or suit in present]
 
     @cached_property
-    def parts(self) -> list[int]:
+    def parts(self) -> dict[str, int]:
         """The forms of each part of the deal, as bits."""
-        return [self.mask(form.part == part for form in self.all) for part in range(self._parts)]
+        names = (name for name, _ in self.job.rules.deal)
+        return {name: self.mask(form.part == name for form in self.all) for name in names}
+
+    def with_choices(self, mask: int) -> int:
+        """The cards whose printed form is in the mask, whatever they become."""
+        for form, choices in enumerate(self.choices if self.has_wilds else ()):
+            if choices:
+                theirs = (1 << len(choices)) - 1 << choices[0]
+                mask = mask | theirs if mask >> form & 1 else mask & ~theirs
+        return mask
 
     def mask(self, cells: Iterable[object]) -> int:
         """The forms whose cell is true, as bits."""

@@ -1,6 +1,7 @@
 """Says what the words of the questions matched, so that a misreading shows beside its answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import counted, either
@@ -11,10 +12,20 @@ from everyhand._questions.values import BLANK, Column
 class Matches:
     """A line for each word, in the order in which they were met."""
 
-    def __init__(self, forms: Forms, parts: Sequence[str]) -> None:
-        self._forms, self._parts = forms, parts
-        self._size = len(forms.job.pile) + len(forms.job.held)
+    def __init__(self, forms: Forms) -> None:
+        self._forms = forms
+        self._size = len(forms.job.pile) + len(forms.job.placed)
         self.lines: dict[str, str] = {}
+        self.shows_pooling = True
+
+    @contextmanager
+    def aside(self) -> Iterator[dict[str, str]]:
+        """Gives the lines of the words that are read meanwhile, which are not shown."""
+        shown, self.lines = self.lines, {}
+        try:
+            yield self.lines
+        finally:
+            self.lines = shown
 
     @property
     def notes(self) -> list[Note]:
@@ -48,12 +59,8 @@ class Matches:
 
     def add_measure(self, text: str, mask: int) -> None:
         """`mask` has the forms that the measure looks at."""
-        if len(self._parts) < 2:
-            return
-        names = [
-            name for name, own in zip(self._parts, self._forms.parts, strict=True) if mask & own
-        ]
-        if len(names) > 1:
+        names = [name for name, forms in self._forms.parts.items() if mask & forms]
+        if len(names) > 1 and self.shows_pooling:
             self._add(text, f"pools {either(names, 'and')}")
 
     def _add(self, text: str, line: str) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import lcm
 from typing import Any, NamedTuple
 
+from everyhand import _core
 from everyhand._base.errors import InputError
+from everyhand._base.values import plain_name
 from everyhand._cards.category import Category, category_named
 from everyhand._questions.arithmetic import INFINITY, LARGEST_SHAPE
 from everyhand._questions.forms import Cells, Forms, members
@@ -24,6 +26,7 @@ class Signature(NamedTuple):
     options: tuple[str, ...] = ()
 
 
+CATEGORIES = {plain_name(str(category)): category for category in Category}
 _GROUP = ("same", "different", "where")
 SIGNATURES = {
     "count": Signature("count(TEST)", 0, 2),
@@ -36,6 +39,9 @@ SIGNATURES = {
     "longest_run": Signature("longest_run(TEST, same=KEY, ace=)", 0, 1, ("same", "ace")),
     "has": Signature("has(GROUP, ..., same=KEY)", 1, 1_000, ("same",)),
     "ways": Signature("ways(GROUP)", 1, 1),
+    "strength": Signature(
+        "strength(TEST) or strength(GROUP, ..., order=(a, b))", 0, 16, ("order",)
+    ),
     "cards": Signature("cards(n, TEST, same=KEY, different=KEY, where=QUESTION)", 0, 2, _GROUP),
     "set": Signature("set(n, TEST, same=KEY, different=KEY, where=QUESTION)", 1, 2, _GROUP),
     "run": Signature(
@@ -54,7 +60,9 @@ class Measures:
         self._forms, self._words, self._program = forms, words, program
         self._most_cards = most_cards
         self._groups = Groups(forms, words, most_cards)
-        self._contains: dict[Category, int] = {}
+        self._contains: dict[tuple[Category, int], int] = {}
+        # The expressions that ask whether the whole draw contains a category.
+        self.categories: dict[int, Category] = {}
 
     def count(self, mask: int) -> Measured:
         return self.total([1] * len(self._forms.all), mask, None)
@@ -174,16 +182,28 @@ class Measures:
             )
         return category
 
-    def contains(self, category: Category) -> int:
-        if self.in_force(category) not in self._contains:
-            parts = self._groups.category(category)
-            self._contains[category] = self._program.has([[part] for part in parts])
-        return self._contains[category]
+    def contains(self, category: Category, mask: int | None = None) -> int:
+        """By default, among all the cards."""
+        mask = self._forms.every if mask is None else mask
+        if (self.in_force(category), mask) not in self._contains:
+            parts = self._groups.category(category, mask)
+            found = self._contains[category, mask] = self._program.has([[part] for part in parts])
+            if mask == self._forms.every:
+                self.categories[found] = category
+        return self._contains[category, mask]
 
-    def best(self) -> int:
+    def best(self, mask: int) -> int:
         """Minus the place of the best category, which is its code as text."""
-        places = self.first([self.contains(category) for category in self._forms.job.rules.order])
+        order = self._forms.job.rules.order
+        places = self.first([self.contains(category, mask) for category in order])
         return self._program.apply("-", self._program.constant(-1), places)
+
+    def category_of(self, strength: int) -> int:
+        """As `best`. Cards that make no hand are one place below the last."""
+        program = self._program
+        level = program.apply("//", strength, program.constant(2**_core.STRENGTH_LEVEL_SHIFT))
+        level = program.apply("max", level, program.constant(0))
+        return program.apply("-", level, program.constant(len(self._forms.job.rules.order) + 1))
 
     def first(self, tests: Sequence[int]) -> int:
         """The index of the first test that holds, or their number if none does."""

@@ -30,6 +30,7 @@ _SETS = {
     Category.FLUSH_HOUSE: (3, 2),
     Category.FLUSH_FIVE: (5,),
 }
+_SUITED = (Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH, Category.FLUSH_HOUSE, Category.FLUSH_FIVE)
 
 
 class Alternative(NamedTuple):
@@ -64,6 +65,13 @@ class Patterns(NamedTuple):
                     found |= forms
         return found
 
+    @property
+    def most_cards(self) -> int:
+        def largest(group: Group) -> int:
+            return max((sum(cards for cards, _ in way.takes) for way in group), default=0)
+
+        return max((sum(map(largest, option)) for option in self.options), default=0)
+
 
 def any_of(parts: Sequence[Patterns]) -> Patterns:
     return Patterns(
@@ -83,7 +91,9 @@ def all_of(parts: Sequence[tuple[int, Patterns]], most_cards: int) -> Patterns:
     choices, total = [], 1
     for times, part in parts:
         merged = tuple(way for option in part.options if len(option) == 1 for way in option[0])
-        options = [*[(merged,)] * bool(merged), *(o for o in part.options if len(o) != 1)]
+        options = [option for option in part.options if len(option) != 1]
+        if merged:
+            options.insert(0, (merged,))
         if (total := total * comb(max(len(options) + times - 1, 0), times)) > _MOST_PATTERNS:
             raise InputError(
                 "these groups combine in too many ways; use fewer, or split the question"
@@ -162,33 +172,28 @@ class Groups:
             tuple(ladder[at] for at in run) for key, run in distinct.items() if len(key) == size
         ]
 
-    def category(self, category: Category) -> list[Patterns]:
-        """Parts of which a draw must have any one. Each sees as little of the cards as it can."""
-        job, every = self._job, self._forms.every
-        suit_cells = [suit and job.flush_suit(str(suit)) for suit in self._words.suit.cells]
-        suits = list(self._forms.masks(suit_cells, every).values())
-        ranks, length = self._words.rank_labels, 4 if job.rules.four_fingers else 5
-        step = 2 if job.rules.shortcut else 1
+    def category(self, category: Category, mask: int) -> list[Patterns]:
+        """Parts of which the cards must have any one. Each sees as little of them as it can."""
         if category == Category.HIGH_CARD:
             return [Patterns(((),))]
+        rules, ranks = self._job.rules, self._words.rank_labels
+        suits = [suit and self._job.flush_suit(str(suit)) for suit in self._words.suit.cells]
+        length, step = 4 if rules.four_fingers else 5, 2 if rules.shortcut else 1
+        ace = None
+        if category == Category.ROYAL_FLUSH:
+            mask &= sum(self._ranks[rank] for rank in self._job.ranks[-5:])
+            ace = _AS_LISTED if len(self._job.ranks) > 5 else None
+        by_suit = self._forms.masks(suits, mask).values()
         if category == Category.FLUSH:
-            return [Patterns(tuple((self.cards(length, suit),) for suit in suits), (suit_cells,))]
-        if category == Category.STRAIGHT:
-            return [Patterns(((self.runs(length, every, None, step),),), (ranks,))]
-        if category in (Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH):
-            is_royal = category == Category.ROYAL_FLUSH
-            allowed = sum(self._ranks[rank] for rank in job.ranks[-5:]) if is_royal else every
-            plain: Pattern = (
-                self.runs(
-                    length, allowed, _AS_LISTED if is_royal and job.ranks[5:] else None, step
-                ),
-            )
+            return [Patterns(tuple((self.cards(length, suit),) for suit in by_suit), (suits,))]
+        if category in _SETS:
+            plain = tuple(self.sets(size, mask) for size in _SETS[category])
         else:
-            plain, allowed = tuple(self.sets(size, every) for size in _SETS[category]), every
-        if category <= Category.FOUR_OF_A_KIND or category == Category.FIVE_OF_A_KIND:
+            plain = (self.runs(length, mask, ace, step),)
+        if category not in _SUITED:
             return [Patterns((plain,), (ranks,))]
-        keys = (suit_cells, ranks) if job.rules.four_fingers else (suit_cells,)
-        return [Patterns(tuple(self._suited(plain, suit & allowed)), keys) for suit in suits]
+        keys = (suits, ranks) if rules.four_fingers else (suits,)
+        return [Patterns(tuple(self._suited(plain, suit)), keys) for suit in by_suit]
 
     def _suited(self, plain: Pattern, suit: int) -> Iterator[Pattern]:
         """The plays with these ranks that are a flush."""

@@ -2,12 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import reduce
+from itertools import islice
 from typing import Any
 
 from everyhand import _core
+from everyhand._cards.job import JobSpec
 from everyhand._questions.forms import Cells, Forms, members
 from everyhand._questions.patterns import Group, Pattern, Patterns
 
+STRENGTHS = ("best five", "best groups")
+_OPERATORS = {"+", "-", "*", "//", "%", "min", "max", "==", "<", "if"}
 _ALL = 2**31
 # Past this many, separate measures cost more than they save.
 _MOST_PARTS = 16
@@ -20,16 +24,18 @@ class Program:
     def __init__(self, forms: Forms) -> None:
         self._forms = forms
         self._ids: dict[Expr, int] = {}
-        self._exprs: list[Expr] = []
+        self.exprs: list[Expr] = []
         self._groups: dict[Group, int] = {}
         self._keys: dict[int, Sequence[Cells]] = {}
         self._conditions: dict[int, set[int]] = {}
+        # How the user wrote some of the expressions, for naming one that costs too much.
+        self.texts: dict[int, str] = {}
 
     def _add(self, expr: Expr, keys: Sequence[Cells] = ()) -> int:
         if expr not in self._ids:
-            self._keys[len(self._exprs)] = keys
-            self._ids[expr] = len(self._exprs)
-            self._exprs.append(expr)
+            self._keys[len(self.exprs)] = keys
+            self._ids[expr] = len(self.exprs)
+            self.exprs.append(expr)
         return self._ids[expr]
 
     def constant(self, value: int) -> int:
@@ -79,22 +85,33 @@ class Program:
     def ways(self, patterns: Patterns) -> int:
         return self._patterns("ways", [patterns])
 
-    def _patterns(self, measure: str, lists: Sequence[Patterns]) -> int:
+    def strength(self, among: int | Patterns, order: tuple[int, ...]) -> int:
+        """Of the best five cards of a mask, or of the best way to make some groups."""
+        if isinstance(among, int):
+            found = self._add(("best five", among, order))
+        else:
+            found = self._patterns("best groups", [among], order)
+        self._conditions.setdefault(found, set()).update(order)
+        return found
+
+    def _patterns(
+        self, measure: str, lists: Sequence[Patterns], order: tuple[int, ...] = ()
+    ) -> int:
         def numbered(pattern: Pattern) -> tuple[int, ...]:
             return tuple(self._groups.setdefault(group, len(self._groups)) for group in pattern)
 
         options = tuple(tuple(numbered(p) for p in each.options if all(p)) for each in lists)
-        found = self._add((measure, options), [key for each in lists for key in each.keys])
+        found = self._add((measure, options, order), [key for each in lists for key in each.keys])
         ways = (
             way for each in lists for pattern in each.options for group in pattern for way in group
         )
         self._conditions[found] = {way.condition for way in ways if way.condition is not None}
         return found
 
-    def _needed(self, roots: Iterable[int], *, with_conditions: bool) -> set[int]:
+    def needed(self, roots: Iterable[int], *, with_conditions: bool) -> set[int]:
         needed = set(roots)
-        for at in reversed(range(len(self._exprs))):
-            op, operands, *_ = self._exprs[at]
+        for at in reversed(range(len(self.exprs))):
+            op, operands, *_ = self.exprs[at]
             if at in needed and op in _OPERATORS:
                 needed.update(operands)
             elif at in needed and with_conditions:
@@ -104,13 +121,34 @@ class Program:
     def has_constant(self, root: int, value: int) -> bool:
         """Whether the expression is built from this constant."""
         found = self._ids.get(("constant", value))
-        return found is not None and found in self._needed([root], with_conditions=False)
+        return found is not None and found in self.needed([root], with_conditions=False)
+
+    def has_strength(self, roots: Iterable[int]) -> bool:
+        needed = self.needed(roots, with_conditions=True)
+        return any(self.exprs[at][0] in STRENGTHS for at in needed)
+
+    def texts_within(self, roots: Sequence[int]) -> list[str]:
+        """The user's words for the outermost measures in these expressions, or around them."""
+        found, waiting, seen = [], list(reversed(roots)), set()
+        while waiting:
+            at = waiting.pop()
+            if at in self.texts:
+                found.append(self.texts[at])
+            elif at not in seen and self.exprs[at][0] in _OPERATORS:
+                waiting += reversed(self.exprs[at][1])
+            seen.add(at)
+        around = (
+            text
+            for at, text in self.texts.items()
+            if set(roots) <= self.needed([at], with_conditions=True)
+        )
+        return list(dict.fromkeys(found)) or list(islice(around, 1))
 
     def takes_wilds_as_printed(self, roots: Iterable[int]) -> bool:
         """Whether a measure in which wild cards do not adapt would gain if they did."""
         if not self._forms.has_wilds:
             return False
-        exprs = (self._exprs[at] for at in self._needed(roots, with_conditions=False))
+        exprs = (self.exprs[at] for at in self.needed(roots, with_conditions=False))
         columns = [expr[1] for expr in exprs if expr[0] in ("sum", "distinct", "shape")]
         return any(
             cells[other] not in (None, cells[form])
@@ -119,20 +157,26 @@ class Program:
             for other in choices
         )
 
-    def compiled(self, roots: Iterable[int]) -> _core.Question:
-        needed = self._needed(roots, with_conditions=True)
+    def order(self, roots: Iterable[int]) -> list[int]:
+        """The forms in the order in which the engine numbers them."""
+        needed = self.needed(roots, with_conditions=True)
         keys = {tuple(key): None for at in sorted(needed) for key in self._keys[at]}
-        order = self._forms.order(list(keys))
+        return self._forms.order(list(keys))
+
+    def compiled(self, roots: Iterable[int]) -> _core.Question:
+        order = self.order(roots)
         place = {form: at for at, form in enumerate(order)}
         classes: dict[int, int] = {}
-
-        def expr(op: str, first: Any, top: int = 0) -> Expr:
-            is_column = op in ("sum", "distinct", "most", "shape")
-            return op, [first[form] for form in order] if is_column else first, top
 
         def number(mask: int) -> int:
             return classes.setdefault(mask, len(classes))
 
+        def expr(op: str, first: Any, second: Any = None) -> Expr:
+            if op in ("sum", "distinct", "most", "shape"):
+                first = [first[form] for form in order]
+            return op, number(first) if op == "best five" else first, second
+
+        exprs = [expr(*each) for each in self.exprs]
         groups = [
             [
                 ([(n, number(mask)) for n, mask in takes], rank and number(rank), condition)
@@ -142,12 +186,10 @@ class Program:
         ]
         kinds = [(k.positions, [place[f] for f in k.forms], k.is_held) for k in self._forms.kinds]
         return _core.Question(
-            [expr(*each) for each in self._exprs],
+            exprs,
             groups,
             [sorted(place[form] for form in members(mask)) for mask in classes],
             [[place[choice] for choice in self._forms.choices[form]] for form in order],
             sorted(kinds, key=lambda kind: kind[1]),
+            JobSpec.for_cards(self._forms.job, [self._forms.all[form].card for form in order]),
         )
-
-
-_OPERATORS = {"+", "-", "*", "//", "%", "min", "max", "==", "<", "if"}

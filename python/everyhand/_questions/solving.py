@@ -1,30 +1,42 @@
-"""Puts compiled questions to the engine, by either method or both."""
+"""Puts compiled questions to the engine, and words what goes wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from everyhand import _core
-from everyhand._base.errors import Error, InputError
-from everyhand._base.work import Method, Run, estimated, hours_on
+from everyhand._base.errors import Fix, InputError, TooCostlyError
+from everyhand._base.wording import either
+from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
-from everyhand._questions.arithmetic import INFINITY
 from everyhand._questions.checking import GIVEN, Checker
-from everyhand._questions.values import Measured
+from everyhand._questions.exact import Distribution, Distributions, QuestionWork, most_steps
+from everyhand._questions.planning import counted
 
 # What the engine gives for a division by zero or an overflow.
-_UNDEFINED = -(2**127)
-# Steps of the grouped method in about a second, and the most that it may take unless forced.
-STEPS_A_SECOND = 8_000_000
-_MOST_STEPS = 10 * STEPS_A_SECOND
-_BRIEF_SECONDS = 0.002
-_SIMPLIFY = "draw fewer cards, ask fewer things at once, or drop a where, ways or key"
+UNDEFINED_CODE = -(2**127)
 UNDEFINED = (
     "for some draws the question divides by zero, or its numbers overflow; "
-    "guard it, as in a // b if b else 0"
+    "guard it, as in a / b if b else 0"
 )
+_SIMPLIFY = "simplify the question or draw fewer cards"
+_MOST_BLAMED = 3
 
-# The answers, and how many draws give them.
-Distribution = list[tuple[list[int], int]]
+# With so many deals, a 95% interval reaches at most 0.1 points to either side.
+TRIALS = 1_000_000
+_FEWEST_TRIALS = 256
+# The forecast is for a judge that remembers nothing, so the real time is usually far less.
+_SAMPLING_SECONDS = 10
+# A condition that few deals meet gets this many times as many.
+_MOST_ROUNDS = 20
+
+
+class Sampled(NamedTuple):
+    """Some answers, how many random deals gave them, and the positions of a few of those."""
+
+    answers: list[int]
+    hits: int
+    examples: list[list[int]]
 
 
 class Inquiry:
@@ -32,105 +44,108 @@ class Inquiry:
 
     def __init__(self, job: Job, sizes: Sequence[int]) -> None:
         self.job, self.sizes = job, sizes
-        self.checker = checker = Checker(job, len(job.held) + max(sizes))
+        self.checker = checker = Checker(job, len(job.placed) + max(sizes))
         given = job.rules.given
-        self._given = checker.test(given, GIVEN) if given else checker.program.constant(1)
+        self.given = checker.test(given, GIVEN) if given else checker.program.constant(1)
 
     def notes(self, roots: Sequence[int]) -> list[str]:
         """What the words matched, and any caution about the answers `roots`."""
         notes: list[str] = [*self.checker.matches.notes]
-        if self.checker.program.takes_wilds_as_printed([self._given, *roots]):
+        if self.checker.program.takes_wilds_as_printed([self.given, *roots]):
             notes.append(
-                "Wild cards and jokers adapt in has, ways, most, longest_run and the categories; "
-                "in the other measures they count as printed."
+                "Wild cards and jokers adapt in has, ways, most, longest_run, strength and the "
+                "categories; in the other measures they count as printed."
             )
         return notes
 
-    def answer(self, question: Measured, code: int) -> int | bool | str | None:
-        """None where the answer comes of the lowest of no cards."""
-        if question.type == "text":
-            return self.checker.arithmetic.text_of(code)
-        if code == INFINITY:
-            return None
-        code, fraction = divmod(code, question.denominator)
-        if fraction:
-            raise InputError(
-                f"some answers are fractions; multiply the question by {question.denominator}, "
-                "or round it down with // 1"
-            )
-        if not -(2**63) <= code < 2**63:
-            raise InputError("an answer has over 18 digits; divide it with //, or compare it")
-        return bool(code) if question.type == "bool" else code
-
     def solve(
         self, queries: Sequence[Sequence[int]], sizes: Sequence[int], method: Method, run: Run
-    ) -> tuple[list[list[Distribution]], str]:
+    ) -> tuple[Distributions, str]:
         """By size, the joint distribution of each query's answers; and the method that was used."""
-        engine = self.compiled([answer for query in queries for answer in query])
-        asked = [(self._given, query) for query in queries], list(map(self.job.parts, sizes))
-        seconds = engine.enumeration_seconds(*asked)
-        hours = hours_on(run.threads, seconds)
-        can_enumerate = method.force or hours <= 1
-        if (method.verify or method.name == "enumerate") and not can_enumerate:
-            raise InputError(
-                f"enumerating {sum(map(self.job.total, sizes)):,} draws would take "
-                f"{estimated(hours)}; use the grouped method, or add --force"
-            )
-        used = "enumerate" if method.name == "auto" and seconds < _BRIEF_SECONDS else method.name
-        steps = most_steps(method.force)
-        with _within_limits(run, method.force):
-            if method.verify:
-                used, found = "verified", engine.grouped(*asked, steps, run.part(0, 0.1))
-                if found != engine.enumerated(*asked, run.part(0.1, 1)):
-                    raise Error("the methods disagree on this question; please report it")
-            elif used == "auto" and hours <= 1:
-                # Grouping is nearly always quicker, but its cost cannot be foreseen.
-                steps = int(min(steps, seconds / run.threads * STEPS_A_SECOND + 100_000))
-                try:
-                    used, found = "grouped", engine.grouped(*asked, steps, run.part(0, 0.05))
-                except (MemoryError, OverflowError):
-                    used, found = "enumerate", engine.enumerated(*asked, run.part(0.05, 1))
-            elif used == "enumerate":
-                found = engine.enumerated(*asked, run)
-            else:
-                used, found = "grouped", engine.grouped(*asked, steps, run)
+        work = QuestionWork(self.checker, self.given, queries, sizes, method)
+        with self._refusals([answer for query in queries for answer in query], method, run):
+            found, used = counted(work, method, run)
         for size, distributions in zip(sizes, found, strict=True):
             for distribution in distributions:
-                self._check(distribution, size)
+                self._check([answers for answers, _ in distribution], size)
         return found, used
 
-    def listing(
-        self, answers: Sequence[int], size: int, run: Run, *, force: bool | None
-    ) -> _core.Listing:
-        """The draws themselves, by their answers. `force` is as in `Method`."""
-        with _within_limits(run, force):
+    def listing(self, answers: Sequence[int], size: int, method: Method, run: Run) -> _core.Listing:
+        """The draws themselves, by their answers."""
+        # No estimate can list them.
+        method = method._replace(estimate=None)
+        with self._refusals(answers, method, run):
             engine, parts = self.compiled(answers), self.job.parts(size)
-            listing = engine.listing((self._given, answers), parts, most_steps(force), run)
-        self._check(listing.rows, size)
+            listing = engine.listing((self.given, answers), parts, most_steps(method), run)
+        rows: Distribution = listing.rows
+        self._check([codes for codes, _ in rows], size)
         return listing
 
-    def compiled(self, roots: Sequence[int]) -> _core.Question:
-        return self.checker.program.compiled([self._given, *roots])
+    def sample(
+        self, answers: Sequence[int], size: int, seed: int, examples: int, run: Run
+    ) -> list[Sampled]:
+        """The answers of random deals that meet the condition: `TRIALS`, unless they are slow."""
+        engine, query, parts = self.compiled(answers), (self.given, answers), self.job.parts(size)
+        seconds = engine.judging_seconds(query, len(self.job.placed) + size)
+        affordable = max(_FEWEST_TRIALS, int(_SAMPLING_SECONDS / max(seconds, 1e-9)))
+        deals = min(TRIALS, affordable)
+        with self._refusals(answers, Method(force=None), run):
+            found = engine.sample(query, parts, (seed, deals, examples), run.part(0, 0.3))
+            met = sum(hits for _, hits, _ in found)
+            wanted = min(affordable, _MOST_ROUNDS * TRIALS, deals * TRIALS // max(met, 1))
+            # The first deals come again, so they only say how many are needed.
+            if wanted > 1.1 * deals:
+                found = engine.sample(query, parts, (seed, wanted, examples), run.part(0.3, 1))
+        if any(UNDEFINED_CODE in codes for codes, _, _ in found):
+            raise InputError(UNDEFINED)
+        return [Sampled(*outcome) for outcome in found]
 
-    def _check(self, distribution: Distribution, size: int) -> None:
-        if not distribution:
+    def estimate(
+        self, answers: Sequence[int], size: int, seed: int, examples: int, run: Run
+    ) -> list[Sampled]:
+        """As `sample`, but some deal must meet the condition."""
+        if sampled := self.sample(answers, size, seed, examples, run):
+            return sampled
+        raise InputError(
+            "the given condition is too rare to estimate, as no random deal met it; loosen it, "
+            'or give known cards as a part of the deal, as in "mine=Ah Kh"'
+        )
+
+    def compiled(self, roots: Sequence[int]) -> _core.Question:
+        return self.checker.program.compiled([self.given, *roots])
+
+    def _check(self, outcomes: Sequence[Sequence[int]], size: int) -> None:
+        if not outcomes:
             raise InputError(
                 f"no draw of {size} meets the given condition; loosen it, or change the draw"
             )
-        if any(_UNDEFINED in answers for answers, _ in distribution):
+        if any(UNDEFINED_CODE in answers for answers in outcomes):
             raise InputError(UNDEFINED)
 
+    @contextmanager
+    def _refusals(self, roots: Iterable[int], method: Method, run: Run) -> Iterator[None]:
+        fixes: list[str | Fix] = [_SIMPLIFY]
+        if method.estimate is False:
+            fixes.insert(0, Fix("add {} for an answer from random deals", "estimate"))
+        try:
+            yield
+        except MemoryError:
+            error = run.memory_error("the question", *fixes)
+            if method.estimate:
+                raise TooCostlyError(error.problem, *error.fixes) from None
+            raise error from None
+        except _core.TooCostly as refusal:
+            [costliest] = refusal.args
+            if method.force is False:
+                fixes.append(Fix("add {}", "force"))
+            blamed = self._blamed([self.given, *roots] if costliest is None else [costliest])
+            problem = f"the question is too costly to count exactly{blamed}"
+            raise TooCostlyError(problem, *fixes) from None
 
-def most_steps(force: bool | None) -> int:
-    return 2**63 if force else _MOST_STEPS
-
-
-@contextmanager
-def _within_limits(run: Run, force: bool | None) -> Iterator[None]:
-    try:
-        yield
-    except MemoryError:
-        raise Error(f"the question needs {run.more_memory}, or {_SIMPLIFY}") from None
-    except OverflowError:
-        fix = _SIMPLIFY + ", or add --force" * (force is False)
-        raise InputError(f"the question is too costly to count exactly; {fix}") from None
+    def _blamed(self, roots: Sequence[int]) -> str:
+        texts = self.checker.program.texts_within(roots)
+        if len(texts) > _MOST_BLAMED:
+            return f", above all {', '.join(texts[:_MOST_BLAMED])} and the rest together"
+        if len(texts) > 1:
+            return f", above all {either(texts, 'and')} together"
+        return f", above all {texts[0]}" if texts else ""

@@ -8,10 +8,12 @@ number carries a denominator, and its text is coded as a number.
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from everyhand._cards.card import Card
+
 if TYPE_CHECKING:
     from everyhand._questions.text_columns import TextColumn
 
-Type = Literal["bool", "number", "text"]
+Type = Literal["bool", "number", "text", "strength"]
 
 # Every number that a question names is smaller.
 LARGEST = 10**30
@@ -57,6 +59,17 @@ class Measured(NamedTuple):
     denominator: int = 1
     # "shape" or "best", where it is just that.
     measure: str | None = None
+    # An expression above 0 that it is divided by too, after a division by a value of the draw.
+    divisor: int | None = None
+    # For what `min` or `max` gave: that name, and the expressions among which it chose.
+    choice: tuple[str, tuple[int, ...]] | None = None
+    # For a strength: the tests of its `order=`, and its cards if it is that of a typed hand.
+    order: tuple[int, ...] = ()
+    typed_hand: tuple[Card, ...] = ()
+
+    @property
+    def is_whole(self) -> bool:
+        return self.denominator == 1 and self.divisor is None
 
 
 Typed = Constant | Column | Measured

@@ -38,8 +38,8 @@ class Sense(NamedTuple):
 
 
 class Words:
-    def __init__(self, forms: Forms, parts: Sequence[str]) -> None:
-        self._forms, self._parts = forms.all, parts
+    def __init__(self, forms: Forms) -> None:
+        self._forms, self._parts = forms.all, [name for name, _ in forms.job.rules.deal]
         self._cards = forms.job.deck.cards
         self._scheme = forms.job.deck.scheme
         self._attributes: dict[str, Column] = {}
@@ -106,9 +106,7 @@ class Words:
 
     def _labels_named(self, word: str) -> Iterator[Sense]:
         plain = plain_name(word)
-        parts = [plain_name(part) for part in self._parts]
-        if plain in parts:
-            part = parts.index(plain)
+        if part := next((part for part in self._parts if plain_name(part) == plain), None):
             yield Sense(self._test(lambda form: form.part == part, PART, part), "part")
         rank = self._rank_named(word)
         if rank and (self._scheme.has_own_ranks or rank in self._printed(0)):

@@ -5,6 +5,8 @@ from itertools import groupby
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
+from everyhand._base.notes import Note, NoteKind
+
 Cell = str | int | float | bool | None
 
 Int32 = Annotated[int, "int32"]
@@ -12,6 +14,11 @@ Int32 = Annotated[int, "int32"]
 Exact = Annotated[int, "exact"]
 
 INT64_LIMIT = 2**63
+NULLS_NOTE = Note(
+    "Where the total reaches 2^63, the counts and totals are null in Parquet; "
+    "use the columns whose names end in _exact, such as count_exact.",
+    NoteKind.NULL_COUNTS,
+)
 
 _PLAIN = {str: "string", bool: "bool", int: "int64", float: "float64"}
 

@@ -40,7 +40,9 @@ Hand = Annotated[
 ]
 Deal = Annotated[
     list[str] | None,
-    option(None, "In place of --draw, several parts: hand=4,starter=1.", metavar="PARTS"),
+    option(
+        None, "In place of --draw, several parts: 'mine=Ah Kh,yours=2,board=5'.", metavar="PARTS"
+    ),
 ]
 Given = Annotated[
     str | None, option(None, "Count only the draws for which this holds.", metavar="QUESTION")
@@ -152,6 +154,9 @@ class MethodOptions:
         bool, option(WORK, "Run both methods, and fail if they differ.", "--verify")
     ] = False
     force: Force = False
+    estimate: Annotated[
+        bool, option(WORK, "Use random deals if the exact work is too large.", "--estimate")
+    ] = False
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,8 @@ class FormatOption:
         unsaid = {NoteKind.READING}
         if self.format == "table":
             unsaid |= {NoteKind.MATCH, NoteKind.IN_VIEW}
+        if not written:
+            unsaid.add(NoteKind.NULL_COUNTS)
         remarks = (note for note in table.notes if kind_of(note) not in unsaid)
         for note in [*(note for note in remarks if note not in skip), *written]:
             say(note)

@@ -5,8 +5,15 @@ use everyhand_engine::enumerate::Simd;
 use everyhand_engine::{Card, Category, Error, Job, Kind, Rank, Rules, Suit, Tally};
 use everyhand_runtime::Stopped;
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError, PyZeroDivisionError};
+use pyo3::exceptions::{PyException, PyMemoryError, PyValueError, PyZeroDivisionError};
 use pyo3::prelude::*;
+
+pyo3::create_exception!(
+    _core,
+    TooCostly,
+    PyException,
+    "The work is past its limit. The argument is the expression that cost most, if that is known."
+);
 
 /// The Python class of the same name, read by attribute.
 #[derive(FromPyObject)]
@@ -29,7 +36,7 @@ impl JobSpec {
     }
 
     /// No card can have a rank below a low ace, so the engine's ranks start above it.
-    fn kinds_and_rules(&self) -> Option<(Vec<Kind>, Rules)> {
+    pub fn kinds_and_rules(&self) -> Option<(Vec<Kind>, Rules)> {
         let lowest = self.above_low_ace.unwrap_or(0);
         let rules = Rules {
             ranks: self.ranks.checked_sub(lowest.into())?,
@@ -115,7 +122,7 @@ pub fn raise(error: impl std::error::Error + 'static) -> PyErr {
             PyMemoryError::new_err(error.to_string())
         }
         (Some(Error::TooManyDraws), _) | (_, Some(Question::TooCostly)) => {
-            PyOverflowError::new_err(error.to_string())
+            TooCostly::new_err((None::<usize>,))
         }
         (_, Some(Question::Undefined)) => PyZeroDivisionError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),

@@ -47,6 +47,9 @@ mod _core {
     };
 
     #[pymodule_export]
+    use crate::convert::TooCostly;
+
+    #[pymodule_export]
     use crate::edits::{count_asked_edits, count_edits};
 
     #[pymodule_export]
@@ -63,6 +66,9 @@ mod _core {
 
     #[pymodule_export]
     const HOLDEM_FLOORS: [u16; 10] = everyhand_holdem::FLOORS;
+
+    #[pymodule_export]
+    const STRENGTH_LEVEL_SHIFT: usize = engine::strength::LEVEL_SHIFT;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,31 +2,42 @@
 
 mod shuffle;
 
+use everyhand_questions::sample::{self, Sampling};
 use everyhand_questions::{
-    Alternative, Distribution, Error, Expr, Kind, Measure, Op, Pile, Program, Query, Statistic,
-    classify, discard, enumerate, grouped,
+    Alternative, Among, Budget, Case, Distribution, Error, Expr, Faces, Kind, Measure, Op, Pile,
+    Program, Query, Statistic, Value, cases, classify, discard, enumerate, grouped, hands,
+    signature,
 };
 use numpy::{PyArray1, PyReadonlyArray2};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
 use self::shuffle::Shuffle;
-use crate::convert::{Advice, advice, row_by_row};
+use crate::convert::{Advice, JobSpec, TooCostly, advice, row_by_row, unknown_code};
 use crate::run::Run;
 
-/// An operator or measure, its operands or column, and the `top` of a sum.
-type ExprSpec<'py> = (String, Bound<'py, PyAny>, usize);
+/// An operator or measure, its operands or column, and the `top` of a sum or the order of a strength.
+type ExprSpec<'py> = (String, Bound<'py, PyAny>, Bound<'py, PyAny>);
+/// Some answers, how many random deals gave them, and the positions of some of those deals.
+type Sampled = (Vec<Value>, u64, Vec<Vec<u16>>);
 /// The takes, the class of a set's rank, and the condition.
 type AlternativeSpec = (Vec<(usize, usize)>, Option<usize>, Option<usize>);
 /// The condition and the answers.
 type QuerySpec = (usize, Vec<usize>);
 
-fn expr((name, first, top): ExprSpec) -> PyResult<Expr> {
+fn expr((name, first, second): ExprSpec) -> PyResult<Expr> {
     let groups =
         |statistic| Ok(Expr::Measure(Measure::Groups { keys: first.extract()?, statistic }));
+    let strength = |among| Ok(Expr::Measure(Measure::Strength { among, order: second.extract()? }));
     let op = match name.as_str() {
         "constant" => return Ok(Expr::Constant(first.extract()?)),
-        "sum" => return Ok(Expr::Measure(Measure::Sum { values: first.extract()?, top })),
+        "sum" => {
+            let (values, top) = (first.extract()?, second.extract()?);
+            return Ok(Expr::Measure(Measure::Sum { values, top }));
+        }
+        "best five" => return strength(Among::Class(first.extract()?)),
+        "best groups" => return strength(Among::Patterns(first.get_item(0)?.extract()?)),
         "distinct" => return groups(Statistic::Distinct),
         "most" => return groups(Statistic::Most),
         "shape" => return groups(Statistic::Shape),
@@ -53,6 +64,23 @@ fn query((given, answers): QuerySpec) -> Query {
 
 fn queries(specs: Vec<QuerySpec>) -> Vec<Query> {
     specs.into_iter().map(query).collect()
+}
+
+/// Runs a job that may take so many steps. A refusal names the expression that cost most.
+fn within<T: Send>(
+    limit: u64,
+    py: Python,
+    run: &Run,
+    job: impl FnOnce(&Budget) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let outcome = run.watch(py, |control| {
+        let budget = Budget::new(control, limit);
+        match job(&budget) {
+            Err(Error::TooCostly) => Ok(Err(budget.costliest())),
+            other => other.map(Ok),
+        }
+    })?;
+    outcome.map_err(|costliest| TooCostly::new_err((costliest,)))
 }
 
 #[pyclass(frozen)]
@@ -84,7 +112,11 @@ impl Question {
         classes: Vec<Vec<usize>>,
         choices: Vec<Vec<usize>>,
         kinds: Vec<(Vec<u16>, Vec<usize>, bool)>,
+        faces: Option<JobSpec>,
     ) -> PyResult<Self> {
+        let faces =
+            faces.map(|spec| spec.kinds_and_rules().ok_or_else(unknown_code)).transpose()?;
+        let faces = faces.map(|(kinds, rules)| Faces { kinds, rules });
         let alternative = |(takes, rank, condition): AlternativeSpec| Alternative {
             takes,
             set_rank: rank.map(|class| classes[class][0]),
@@ -95,7 +127,7 @@ impl Question {
         let exprs = exprs.into_iter().map(expr).collect::<PyResult<_>>()?;
         let kind = |(positions, forms, is_held)| Kind { positions, forms, is_held };
         let pile = Pile(kinds.into_iter().map(kind).collect());
-        Ok(Self { program: Program { exprs, groups, classes, choices }, pile })
+        Ok(Self { program: Program { exprs, groups, classes, choices, faces }, pile })
     }
 
     fn grouped(
@@ -107,7 +139,74 @@ impl Question {
         run: Run,
     ) -> PyResult<Vec<Vec<Distribution>>> {
         let (Self { program, pile }, asked) = (self, queries(asked));
-        run.watch(py, |control| grouped::count(program, pile, &asked, &deals, (limit, control)))
+        within(limit, py, &run, |budget| {
+            grouped::count_within(program, pile, &asked, &deals, budget)
+        })
+    }
+
+    /// `limits` has the most steps for the parts before the last, and for the last. Gives the
+    /// steps that the last needs, if they are more.
+    fn by_hands(
+        &self,
+        py: Python,
+        asked: QuerySpec,
+        deal: Vec<usize>,
+        limits: (u64, u64),
+        run: Run,
+    ) -> PyResult<Py<PyAny>> {
+        let (question, asked) = ((&self.program, &self.pile), query(asked));
+        let count = |budget: &Budget| hands::count(question, &asked, &deal, budget, limits.1);
+        match within(limits.0, py, &run, count)? {
+            hands::Outcome::Counted(distribution) => distribution.into_py_any(py),
+            hands::Outcome::Needs(steps) => steps.into_py_any(py),
+        }
+    }
+
+    /// The parts that `by_hands` would deal, and the steps that the first would take.
+    fn hands_forecast(&self, py: Python, asked: QuerySpec, deal: Vec<usize>) -> (usize, f64) {
+        let forecast =
+            py.detach(|| hands::forecast(&self.program, &self.pile, &query(asked), &deal));
+        (forecast.parts, forecast.first_steps)
+    }
+
+    /// At most about what it takes to judge one hand of so many cards.
+    fn judging_seconds(&self, asked: QuerySpec, cards: usize) -> f64 {
+        self.program.query_nanos(&query(asked), cards) / 1e9
+    }
+
+    fn cases(&self, asked: QuerySpec, tests: Vec<usize>, most: usize) -> Option<Vec<Case>> {
+        cases(&self.program, &query(asked), &tests, most)
+    }
+
+    /// For each form, a number that it shares with those that `roots` cannot tell from it.
+    fn partition(&self, roots: Vec<usize>) -> Vec<usize> {
+        self.program.partition(&roots)
+    }
+
+    /// `names` has a number for each form.
+    fn signature(&self, roots: Vec<usize>, names: Vec<usize>) -> Vec<u128> {
+        signature(&self.program, &roots, &names)
+    }
+
+    /// `sampling` is the seed, the number of deals, and the examples to keep of each outcome.
+    fn sample(
+        &self,
+        py: Python,
+        asked: QuerySpec,
+        deal: Vec<usize>,
+        sampling: (u64, usize, usize),
+        run: Run,
+    ) -> PyResult<Vec<Sampled>> {
+        let (question, asked) = ((&self.program, &self.pile), query(asked));
+        let (seed, deals, examples) = sampling;
+        let sampling = Sampling { seed, deals, examples };
+        let found =
+            run.watch(py, |control| sample::sample(question, &asked, &deal, &sampling, control))?;
+        let plain = |(answers, outcome): (_, sample::Outcome)| {
+            let examples = outcome.examples.into_iter().map(|(_, positions)| positions);
+            (answers, outcome.deals, examples.collect())
+        };
+        Ok(found.into_iter().map(plain).collect())
     }
 
     fn enumerated(
@@ -141,7 +240,7 @@ impl Question {
         run: Run,
     ) -> PyResult<Listing> {
         let (Self { program, pile }, asked) = (self, query(asked));
-        run.watch(py, |control| grouped::list(program, pile, &asked, &deal, (limit, control)))
+        within(limit, py, &run, |budget| grouped::list(program, pile, &asked, &deal, budget))
             .map(Listing)
     }
 
@@ -173,7 +272,7 @@ impl Question {
         run.watch(py, |control| discard::advise(&round, &asked, budget, seed, control)).map(advice)
     }
 
-    /// Nothing if some value is undefined, or does not fit.
+    /// The different values, and for each row the index of its own.
     fn classify<'py>(
         &self,
         py: Python<'py>,
@@ -181,13 +280,11 @@ impl Question {
         rows: PyReadonlyArray2<'py, u16>,
         deal: Vec<usize>,
         run: Run,
-    ) -> PyResult<Option<Bound<'py, PyArray1<i64>>>> {
+    ) -> PyResult<(Vec<Value>, Bound<'py, PyArray1<u32>>)> {
         let (Self { program, pile }, positions) = (self, row_by_row(&rows)?);
-        let values = run.watch(py, |control| -> Result<Option<Vec<_>>, Error> {
-            let values = classify(program, pile, id, (positions, &deal), control)?;
-            Ok(values.into_iter().map(|value| value.try_into().ok()).collect())
-        })?;
-        Ok(values.map(|values| PyArray1::from_vec(py, values)))
+        let (values, indices) =
+            run.watch(py, |control| classify(program, pile, id, (positions, &deal), control))?;
+        Ok((values, PyArray1::from_vec(py, indices)))
     }
 }
 

@@ -29,6 +29,7 @@ mod job;
 mod packed;
 mod rows;
 mod rules;
+pub mod strength;
 
 pub use card::{Card, Kind, Rank, Suit};
 pub use category::{Category, CategorySet};

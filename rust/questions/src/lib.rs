@@ -2,28 +2,47 @@
 //!
 //! Design decisions:
 //!
-//! - **No ranks, suits or text.** Python works out what a question says of each single card. A
-//!   [`Program`] has only columns of numbers and lists of cards, so every deck is alike here.
-//! - **Four measures.** Sums, group sizes, and whether and in how many ways a pattern can be made
-//!   are enough for the whole language. No question has a special case.
-//! - **Two methods check each other.** [`grouped`] compiles a question to a decision diagram, and
-//!   counts its paths. [`enumerate`] gives every draw a bit lane, and finds its answers with the
-//!   backtracking [`Judge`]. They share only the program and its arithmetic.
+//! - **No text, and hardly any ranks or suits.** Python works out what a question says of each
+//!   single card. A [`Program`] has columns of numbers and lists of cards, so every deck is alike
+//!   here. Only a showdown and suit symmetry look at a card's face.
+//! - **Five measures.** Sums, group sizes, whether and in how many ways a pattern can be made, and
+//!   strength are enough for the whole language. No question has a special case.
+//! - **Three exact methods check each other.** [`grouped`] compiles a question to decision
+//!   diagrams, and counts their paths kind by kind. [`hands`] goes part by part, and judges each
+//!   different hand once. [`enumerate`] gives every draw a bit lane, with no weights or symmetry.
+//!   The last two find their answers with the backtracking [`Judge`].
+//! - **An estimate is another function**, [`sample`], so that no count is ever one by mistake.
 //! - **Any yes-or-no question is a target** for [`discard`].
 //! - **Errors are values.** A division by zero gives [`UNDEFINED`], which matters only if some
 //!   draw ends with it.
 
+mod budget;
+mod deal;
 pub mod discard;
 pub mod enumerate;
 pub mod grouped;
+pub mod hands;
 mod judge;
+mod keys;
+mod memo;
+mod partial;
+mod partition;
 mod pile;
 mod program;
+mod rows;
+pub mod sample;
+mod signature;
 
+pub use budget::Budget;
 use everyhand_runtime::Stopped;
-pub use judge::{Judge, classify};
+pub use judge::Judge;
+pub use partial::{Case, cases};
 pub use pile::{Kind, Pile};
-pub use program::{Alternative, Expr, Measure, Op, Program, Query, Statistic, UNDEFINED, Value};
+pub use program::{
+    Alternative, Among, Expr, Faces, Measure, Op, Program, Query, Statistic, UNDEFINED, Value,
+};
+pub use rows::classify;
+pub use signature::signature;
 
 /// How many draws give each list of answers, in ascending order of the answers.
 pub type Distribution = Vec<(Vec<Value>, u128)>;

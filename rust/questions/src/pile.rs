@@ -33,9 +33,19 @@ impl Pile {
         Self(kinds.into_values().collect())
     }
 
+    /// The kinds that are not held.
+    pub(crate) fn drawn(&self) -> impl Iterator<Item = &Kind> {
+        self.0.iter().filter(|kind| !kind.is_held)
+    }
+
+    /// How many cards can be drawn.
+    pub(crate) fn size(&self) -> usize {
+        self.drawn().map(|kind| kind.positions.len()).sum()
+    }
+
     /// The forms of each card that can be drawn, by position.
     pub(crate) fn cards(&self) -> Vec<&[Form]> {
-        let drawn = self.0.iter().filter(|kind| !kind.is_held);
+        let drawn = self.drawn();
         let mut cards: Vec<_> =
             drawn.flat_map(|kind| kind.positions.iter().map(move |&at| (at, kind))).collect();
         cards.sort_unstable_by_key(|&(position, _)| position);

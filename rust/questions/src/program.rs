@@ -8,6 +8,7 @@
 //! 0: Sum { values: 1 for each heart }    1: Constant(2)    2: Apply(Less, [1, 0])
 //! ```
 
+use everyhand_runtime::binomial;
 use smallvec::SmallVec;
 
 use crate::IndexSet;
@@ -54,6 +55,25 @@ pub enum Measure {
     Has(Vec<Vec<Pattern>>),
     /// How many subsets of the cards are exactly one of these patterns.
     Ways(Vec<Pattern>),
+    /// That of the best choice of cards. Its level is set by the first of the tests in `order`
+    /// that the chosen cards pass or, if there are none, by the rules' categories.
+    Strength { among: Among, order: Vec<ExprId> },
+}
+
+/// The cards that a strength may choose.
+#[derive(Debug, Clone)]
+pub enum Among {
+    /// Five of this class, or all if there are fewer.
+    Class(usize),
+    /// Those that make one of these patterns.
+    Patterns(Vec<Pattern>),
+}
+
+/// What the categories see of each form, and the rules that they follow.
+#[derive(Debug, Clone)]
+pub struct Faces {
+    pub kinds: Vec<everyhand_engine::Kind>,
+    pub rules: everyhand_engine::Rules,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,6 +105,8 @@ pub struct Program {
     pub classes: Vec<Vec<Form>>,
     /// For each form, those that it may become in a pattern. Empty if it stays as it is.
     pub choices: Vec<Vec<Form>>,
+    /// A strength needs them, and suit symmetry is looked for only with them.
+    pub faces: Option<Faces>,
 }
 
 /// The joint distribution of `answers`, over the draws for which `given` holds.
@@ -139,13 +161,18 @@ impl Statistic {
 }
 
 impl Measure {
+    pub(crate) fn lists(&self) -> &[Vec<Pattern>] {
+        match self {
+            Self::Has(lists) => lists,
+            Self::Ways(patterns) | Self::Strength { among: Among::Patterns(patterns), .. } => {
+                std::slice::from_ref(patterns)
+            }
+            Self::Sum { .. } | Self::Groups { .. } | Self::Strength { .. } => &[],
+        }
+    }
+
     pub(crate) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let lists = match self {
-            Self::Has(lists) => lists.as_slice(),
-            Self::Ways(patterns) => std::slice::from_ref(patterns),
-            Self::Sum { .. } | Self::Groups { .. } => &[],
-        };
-        lists.iter().flatten()
+        self.lists().iter().flatten()
     }
 }
 
@@ -164,20 +191,31 @@ impl Program {
         &self,
         id: ExprId,
         known: &mut Known,
-        measure: &impl Fn(ExprId) -> Value,
+        mut measure: impl FnMut(ExprId) -> Value,
+    ) -> Value {
+        self.value_of(id, known, &mut measure)
+    }
+
+    fn value_of(
+        &self,
+        id: ExprId,
+        known: &mut Known,
+        measure: &mut impl FnMut(ExprId) -> Value,
     ) -> Value {
         if let Some(&(_, value)) = known.iter().find(|&&(other, _)| other == id) {
             return value;
         }
-        let mut of = |operand| self.evaluate(operand, known, measure);
         let value = match &self.exprs[id] {
             Expr::Constant(value) => return *value,
             Expr::Measure(_) => measure(id),
-            Expr::Apply(Op::If, operands) => match of(operands[0]) {
-                UNDEFINED => UNDEFINED,
-                condition => of(operands[if condition == 0 { 2 } else { 1 }]),
-            },
-            Expr::Apply(op, operands) => op.apply(of(operands[0]), of(operands[1])),
+            Expr::Apply(op, operands) => {
+                let mut of = |index: usize| self.value_of(operands[index], known, measure);
+                match (op, of(0)) {
+                    (Op::If, UNDEFINED) => UNDEFINED,
+                    (Op::If, condition) => of(if condition == 0 { 2 } else { 1 }),
+                    (op, left) => op.apply(left, of(1)),
+                }
+            }
         };
         known.push((id, value));
         value
@@ -193,9 +231,7 @@ impl Program {
             let operands = match &self.exprs[id] {
                 _ if !is_needed[id] => continue,
                 Expr::Apply(_, operands) => operands.clone(),
-                Expr::Measure(measure) if with_conditions => {
-                    self.alternatives(measure).filter_map(|way| way.condition).collect()
-                }
+                Expr::Measure(measure) if with_conditions => self.conditions(measure),
                 _ => continue,
             };
             for operand in operands {
@@ -203,6 +239,59 @@ impl Program {
             }
         }
         (0..self.exprs.len()).filter(|&id| is_needed[id]).collect()
+    }
+
+    /// The measures that `roots` ask of the whole hand.
+    pub(crate) fn measures(&self, roots: &[ExprId]) -> Vec<ExprId> {
+        self.needed(roots, false).into_iter().filter(|&id| self.measure(id).is_some()).collect()
+    }
+
+    /// For each expression, whether it is a measure.
+    pub(crate) fn are_measures(&self) -> Vec<bool> {
+        self.exprs.iter().map(|expr| matches!(expr, Expr::Measure(_))).collect()
+    }
+
+    /// The expressions that a measure asks of some of its cards alone.
+    pub(crate) fn conditions(&self, measure: &Measure) -> Vec<ExprId> {
+        let mut found: Vec<_> =
+            self.alternatives(measure).filter_map(|way| way.condition).collect();
+        if let Measure::Strength { order, .. } = measure {
+            found.extend(order);
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    pub(crate) fn faces(&self) -> &Faces {
+        self.faces.as_ref().expect("a program with a strength has faces")
+    }
+
+    /// A forecast of what the judge takes for a measure, on a hand of so many cards.
+    #[expect(clippy::cast_precision_loss, reason = "an estimate")]
+    pub(crate) fn judging_nanos(&self, id: ExprId, cards: usize) -> f64 {
+        let subsets = |most: usize| -> f64 {
+            let ways = |size| binomial(cards, size).map_or(f64::INFINITY, |ways| ways as f64);
+            (0..=most.min(cards)).map(ways).sum()
+        };
+        let Some(measure) = self.measure(id) else { return 0.0 };
+        let alternatives: Vec<_> = self.alternatives(measure).collect();
+        let searched = alternatives.iter().filter(|way| way.condition.is_some());
+        let largest = match measure {
+            Measure::Sum { .. } => return 15.0,
+            Measure::Groups { .. } => return 60.0,
+            Measure::Strength { among: Among::Class(_), order } if order.is_empty() => return 40.0,
+            Measure::Strength { .. } => return 150.0,
+            Measure::Ways(_) => alternatives.iter().map(|way| way.size()).max(),
+            Measure::Has(_) => searched.map(|way| way.size()).max(),
+        };
+        60.0 * subsets(largest.unwrap_or(0)) + 3.0 * alternatives.len() as f64
+    }
+
+    /// As `judging_nanos`, for a whole query.
+    pub fn query_nanos(&self, query: &Query, cards: usize) -> f64 {
+        let measures = self.measures(&query.roots().collect::<Vec<_>>());
+        measures.into_iter().map(|id| self.judging_nanos(id, cards)).sum()
     }
 
     pub(crate) fn measure(&self, id: ExprId) -> Option<&Measure> {
@@ -218,6 +307,9 @@ impl Program {
     }
 
     pub(crate) fn classes_in(&self, measure: &Measure) -> IndexSet<usize> {
+        if let Measure::Strength { among: Among::Class(class), .. } = measure {
+            return IndexSet::from_iter([*class]);
+        }
         self.alternatives(measure).flat_map(|way| &way.takes).map(|&(_, class)| class).collect()
     }
 
@@ -225,43 +317,6 @@ impl Program {
     pub(crate) fn forms_of<'a>(&'a self, form: &'a Form) -> &'a [Form] {
         let choices = &self.choices[*form];
         if choices.is_empty() { std::slice::from_ref(form) } else { choices }
-    }
-
-    /// Numbers the forms by partition refinement: two get the same number if `roots` cannot tell
-    /// them apart, and those that no measure looks at get 0.
-    pub(crate) fn partition(&self, roots: &[ExprId]) -> Vec<usize> {
-        let mut blocks = vec![0; self.choices.len()];
-        let mut seen = IndexSet::default();
-        let mut refine = |column: (u8, usize), form: Form, value: Value| {
-            blocks[form] = 1 + seen.insert_full((blocks[form], column, value)).0;
-        };
-        let mut classes = IndexSet::default();
-        for id in self.needed(roots, true) {
-            let Some(measure) = self.measure(id) else { continue };
-            classes.extend(self.classes_in(measure));
-            for form in 0..self.choices.len() {
-                let value = match measure {
-                    Measure::Sum { values, .. } => values[form].map(Value::from),
-                    Measure::Groups { keys, .. } => keys[form].map(|key| key as Value),
-                    Measure::Has(_) | Measure::Ways(_) => break,
-                };
-                if let Some(value) = value {
-                    refine((0, id), form, value);
-                }
-            }
-        }
-        for &class in &classes {
-            self.classes[class].iter().for_each(|&form| refine((1, class), form, 0));
-        }
-        let mut views = IndexSet::from_iter([(0, vec![0])]);
-        let view = |form: Form| {
-            let adapted = if classes.is_empty() { &[form] } else { self.forms_of(&form) };
-            let mut choices: Vec<_> = adapted.iter().map(|&choice| blocks[choice]).collect();
-            choices.sort_unstable();
-            choices.dedup();
-            views.insert_full((blocks[form], choices)).0
-        };
-        (0..self.choices.len()).map(view).collect()
     }
 }
 

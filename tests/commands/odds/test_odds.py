@@ -144,7 +144,7 @@ def test_pictures(questions, draw, label, tmp_path):
         ("cuont(A)", "did you mean count?", "cuont"),
         ("open('x')", "unknown function 'open'", "open"),
         ("rank > 5 and pair", "such as count(rank > 5)", "rank > 5"),
-        ("count(rank == highest(rank))", "about one card", "rank"),
+        ("rank == highest(rank)", "about one card", "rank"),
         ("count(flush)", "about the whole draw", "flush"),
         ("count(K or 7)", "rank == 7", "7"),
         ("set(3)", "write has(set(3))", "set(3)"),
@@ -152,7 +152,7 @@ def test_pictures(questions, draw, label, tmp_path):
         ("has(set(2), sam=suit)", "write has(GROUP", "sam=suit"),
         ("count(A) = 2", "write ==", "="),
         ("count(9h)", 'as in "9h"', "9"),
-        ("count(A) / 2", "write //", "count(A) / 2"),
+        ("count(A) ** 2", "use + - * /", "count(A) ** 2"),
         ("count(A && K)", "write and", "&&"),
         ("count(A", "never closed", "("),
         ('shape(suit) == "2-3"', "largest first", '"2-3"'),
@@ -179,7 +179,6 @@ def test_an_error_marks_its_place(question, message, marked):
             {"define": ["d0=pair", *(f"d{n + 1}=d{n} + d{n}" for n in range(20))]},
             "written out",
         ),
-        (["sum(rank * 0.5)"], {}, "multiply the question by 2"),
         (["5 // count(A)"], {}, "divides by zero"),
         (["pair"], {"given": "count(A) > 4"}, "given"),
         (["total=sum(rank)"], {}, "another column is called total"),
@@ -187,7 +186,7 @@ def test_an_error_marks_its_place(question, message, marked):
         (["pair"], {"order": "rarity"}, "does not apply to odds"),
         (["pair"], {"draw": 26, "method": "enumerate"}, "use the grouped method"),
         (["count(land)"], {"deck": '"Land"*5 "Elf":tags=land'}, "a name and a tag"),
-        (["pair"], {"limit": 5}, "only applies to --matches"),
+        (["pair"], {"limit": 5}, "only applies to matches; add --matches"),
         ([], {}, "ask 1 to 32 questions"),
     ],
 )
@@ -215,12 +214,13 @@ COSTLY = ("odds", "ways(cards(where=sum(rank) % 97 == 5 and distinct(suit) == 3)
 
 
 def test_a_refusal_offers_force_only_where_that_lifts_it(monkeypatch, tmp_path):
-    monkeypatch.setattr("everyhand._questions.solving._MOST_STEPS", 1)
+    monkeypatch.setattr("everyhand._questions.exact._MOST_STEPS", 1)
     question = "sum(rank) > 40"
-    for listed in ({"examples": 1}, {"matches": tmp_path / "draws.parquet"}):
-        with pytest.raises(InputError, match=r"too costly.*--force"):
-            odds(question, draw=3, **listed)
-        assert odds(question, draw=3, force=True, **listed)[True].count == 28
+    listed = {"matches": tmp_path / "draws.parquet"}
+    with pytest.raises(InputError, match=r"too costly.*--force"):
+        odds(question, draw=3, **listed)
+    assert odds(question, draw=3, force=True, **listed)[True].count == 28
+    assert len(json.loads(odds(question, draw=3, examples=2)[True].examples)) == 2
     with pytest.raises(InputError, match="too costly") as raised:
         everyhand.draws("standard", 3, where=question)
     assert "force" not in str(raised.value)

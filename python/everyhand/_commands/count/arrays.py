@@ -1,5 +1,6 @@
 """Draws as numpy arrays, for counting patterns of one's own."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Unpack
 
@@ -10,12 +11,12 @@ from everyhand import _core
 from everyhand._base.errors import Field, InputError
 from everyhand._base.positions import checked_positions
 from everyhand._base.values import whole_number
-from everyhand._base.work import Run
+from everyhand._base.work import Method, Run
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job, JobSpec
 from everyhand._cards.rules import Rules
 from everyhand._commands.count.asked import Categories
-from everyhand._questions.solving import UNDEFINED, Inquiry
+from everyhand._questions.solving import UNDEFINED, UNDEFINED_CODE, Inquiry
 from everyhand._questions.values import Measured
 from everyhand._sources.keywords import DeckKeywords, load_deck
 
@@ -53,14 +54,33 @@ def draws(
 def _matching(job: Job, draw: int, where: str | None, rows: int) -> Iterator[NDArray[np.uint16]]:
     inquiry = Inquiry(job, job.sizes(draw))
     test = inquiry.checker.test("true" if where is None else where, Field("where", label="where"))
-    listing = inquiry.listing([test], draw, Run.of(None), force=None)
+    listing = inquiry.listing([test], draw, Method(force=None), Run.of(None))
+    in_deck = _positions_in_deck(job)
     return (
-        np.frombuffer(listing.draws(row, first, min(rows, count - first)), np.uint16)
-        .reshape(-1, draw)
-        .copy()
+        in_deck[
+            np.frombuffer(listing.draws(row, first, min(rows, count - first)), np.uint16)
+        ].reshape(-1, draw)
         for row, ([holds], count) in enumerate(listing.rows)
         for first in range(0, count if holds else 0, rows)
     )
+
+
+def _positions_in_deck(job: Job) -> NDArray[np.uint16]:
+    """For each card of the pile. Known parts take the first copies of their cards."""
+    known, positions = Counter(card.full_text for card in job.placed), []
+    for position, card in enumerate(job.deck.cards):
+        known[card.full_text] -= 1
+        if known[card.full_text] < 0:
+            positions.append(position)
+    return np.array(positions, np.uint16)
+
+
+def _positions_in_pile(job: Job, rows: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    in_deck = _positions_in_deck(job)
+    if (is_known := ~np.isin(rows, in_deck)).any():
+        card = job.deck.cards[rows[is_known][0]]
+        raise InputError(f"a row holds {card}, which a part of the deal has already; leave it out")
+    return np.searchsorted(in_deck, rows).astype(np.uint16)
 
 
 def _batches(source: _core.Draws, rows: int, draw: int) -> Iterator[NDArray[np.uint16]]:
@@ -84,12 +104,18 @@ def classify(
     `Deck.load(deck, **options)`.
     """
     job = Job.of(load_deck(deck, {"rules": rules, **options}, classify), None)
-    positions, run = checked_positions(rows, len(job.pile)), Run.of(threads)
-    job.rules.refuse("classify", "given", "order rarity", *["category"] * (question is not None))
+    positions, run = checked_positions(rows, len(job.deck)), Run.of(threads)
+    job.rules.refuse("classify", "given", "order rarity")
+    if question is not None:
+        job.rules.refuse("classify", "category")
+    if job.known:
+        positions = _positions_in_pile(job, positions)
     try:
-        if question is None and not job.rules.categories:
+        if question is None and not job.rules.categories and not job.known:
             return _core.classify(JobSpec.of(job), positions, run)
         return _answers(job, question, positions, run)
+    except InputError:
+        raise
     except ValueError as error:
         raise InputError(str(error)) from None
 
@@ -103,23 +129,16 @@ def _answers(job: Job, question: str | None, rows: NDArray[np.uint16], run: Run)
     else:
         inquiry = Inquiry(job, sizes)
         value = inquiry.checker.question(question)
-    if inquiry.checker.arithmetic.may_be_infinite(value.id):
-        value = _with_a_number(inquiry, value)
-    codes = inquiry.compiled([value.id]).classify(value.id, rows, job.parts(*sizes), run)
-    if codes is None:
+    engine = inquiry.compiled([value.id])
+    codes, indices = engine.classify(value.id, rows, job.parts(*sizes), run)
+    if UNDEFINED_CODE in codes:
         raise InputError(UNDEFINED)
-    if value.type != "text" and value.denominator == 1:
-        return codes.astype(
-            np.uint8 if question is None else bool if value.type == "bool" else np.int64
-        )
-    distinct, indices = np.unique(codes, return_inverse=True)
-    return np.array([inquiry.answer(value, code) for code in distinct.tolist()])[indices]
-
-
-def _with_a_number(inquiry: Inquiry, value: Measured) -> Measured:
-    """An array of integers has no null, so the lowest of no cards becomes the largest of them."""
+    answers = [inquiry.checker.arithmetic.decoded(value, code) for code in codes]
+    if question is None:
+        usual = not job.rules.categories
+        return np.array([job.rules.order[c] if usual else c for c in codes], np.uint8)[indices]
     if value.type != "number":
-        return value
-    program = inquiry.checker.program
-    largest = program.constant(int(np.iinfo(np.int64).max) // value.denominator * value.denominator)
-    return value._replace(id=program.apply("min", value.id, largest))
+        return np.array(answers, bool if value.type == "bool" else str)[indices]
+    # An array has no null, so the lowest of no cards becomes the largest number that it can hold.
+    largest, kind = (np.iinfo(np.int64).max, np.int64) if value.is_whole else (np.inf, np.float64)
+    return np.array([largest if answer is None else answer for answer in answers], kind)[indices]

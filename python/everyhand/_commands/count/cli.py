@@ -19,6 +19,7 @@ from everyhand._terminal.options import (
     DeckOptions,
     DrawOptions,
     MethodOptions,
+    Seed,
     WorkOptions,
     option,
 )
@@ -44,6 +45,7 @@ def count(
     no_write: Annotated[bool, option(OUTPUT, "Write no table to disk.", "--no-write")] = False,
     picture: PlotOption,
     how: MethodOptions,
+    seed: Seed = 0,
     work: WorkOptions,
 ) -> None:
     """Count, exactly, how many draws make each hand."""
@@ -60,26 +62,31 @@ def count(
         draw, hold = asked.pop("draw"), asked.pop("hold")
         job = Job.of(load_deck(deck, asked, api.count), None, hold)
         jobs = {size: job.fingerprint(size) for size in job.sizes(draw)}
-        if target:
+        if target and not how.estimate:
             check_table_target(target, CountTable, list(jobs.values()), overwrite=picture.overwrite)
-        else:
+        elif not target:
             _check_outputs(job.deck.name, jobs, overwrite=picture.overwrite)
     with progress_bar("Counting") as progress:
         table = api.count(
             deck,
             categories=category,
+            seed=seed,
             progress=progress,
             **asdict(drawn) | asdict(how) | asdict(work),
         )
+
+    picture.check_drawable(table)
 
     def write() -> list[str]:
         # First, since a picture needs the numpy that a quick import of pyarrow leaves out.
         drawn = picture.draw(table)
         if target or no_write:
             return save(table, target, overwrite=picture.overwrite) + drawn
+        if not isinstance(table, CountTable):
+            return [f"An estimate is not written to {OUTPUTS}; to save it, use --out."]
         return _write_outputs(table, overwrite=picture.overwrite) + drawn
 
-    output.report(table, write, skip=[*deck.notes, *[api.NULLS_NOTE] * no_write])
+    output.report(table, write, skip=deck.notes)
 
 
 def _default_file(deck: str, draw: int, job: str) -> Path:

@@ -19,9 +19,6 @@ from everyhand._tables.view import View
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# Best and contains, each by category.
-Counts = tuple[list[int], list[int]]
-
 
 @dataclass(frozen=True, slots=True)
 class CountRow:

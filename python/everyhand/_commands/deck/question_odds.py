@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from everyhand import _core
 from everyhand._base.errors import InputError
+from everyhand._base.notes import is_remark
 from everyhand._base.work import Method, Run
 from everyhand._cards.card import STONE, Card, in_order
 from everyhand._cards.job import Job
@@ -21,6 +22,7 @@ class QuestionOdds:
         self._job, self._target, self._size = job, target, size
         # Compiled first without new cards, so that a mistake is reported as `odds` would.
         inquiry, roots = self._compiled([])
+        self.notes = inquiry.notes(roots)
         pool = list({card.full_text: card for card in new}.values())
         # A twin of every card, above all a wild one, can pass a limit that no edited deck does.
         for added in (pool, [card for card in pool if not card.wild]):
@@ -28,7 +30,9 @@ class QuestionOdds:
                 inquiry, roots = self._compiled(added)
                 break
         self._symmetry = Symmetry(inquiry.checker, roots, job.pile)
-        self.notes = inquiry.notes(roots)
+        # New wild cards may call for a caution, but words are matched with the deck as it is.
+        cautions = (note for note in inquiry.notes(roots) if is_remark(note))
+        self.notes = list(dict.fromkeys([*self.notes, *cautions]))
 
     def look(self, card: Card) -> Hashable:
         return self._symmetry.look(card)

@@ -7,15 +7,11 @@ the deck, each edit is as good as its image.
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from everyhand._cards.card import Card
 from everyhand._commands.deck.edits import Edit
 from everyhand._questions.checking import Checker
-from everyhand._questions.forms import members
-
-_KEYED = ("distinct", "most", "shape")
-_MATCHED = ("has", "ways")
 
 # For each part of the deal, a card's printed look and the looks that it may take.
 Sort = tuple[tuple[int, frozenset[int]], ...]
@@ -27,19 +23,13 @@ _Sides = tuple[tuple[int, ...], tuple[int, ...]]
 
 class Symmetry:
     def __init__(self, checker: Checker, roots: Sequence[int], pile: Iterable[Card]) -> None:
-        program, self._forms, self._roots = checker.program, checker.forms, roots
-        needed = sorted(program._needed(roots, with_conditions=True))
-        self._exprs = {at: program._exprs[at] for at in needed}
-        groups = list(program._groups)
-        self._groups = {
-            group: groups[group]
-            for op, lists, *_ in self._exprs.values()
-            if op in _MATCHED
-            for options in lists
-            for option in options
-            for group in option
-        }
-        self._looks = self._numbered_looks()
+        self._forms, self._roots = checker.forms, roots
+        self._engine, self._order = checker.program.compiled(roots), checker.program.order(roots)
+        self._looks = [0] * len(self._order)
+        for form, look in zip(self._order, self._engine.partition(roots), strict=True):
+            self._looks[form] = look
+        # A strength tells every rank from every other, although no column says so.
+        self._sides = [1] if checker.program.has_strength(roots) else [0, 1]
         self._sorts: dict[str, Sort] = {
             self._forms.all[kind.forms[0]].origin.full_text: tuple(
                 (self._looks[form], frozenset(self._looks[c] for c in self._forms.choices[form]))
@@ -48,7 +38,6 @@ class Symmetry:
             for kind in self._forms.kinds
         }
         self._deck = Counter(self._sorts[card.full_text] for card in pile)
-        self._numbers: dict[Hashable, int] = {}
 
     def look(self, card: Card) -> Hashable:
         """A card that was not compiled is like no other."""
@@ -92,23 +81,11 @@ class Symmetry:
     def _renamings(self) -> list[Renaming]:
         return list(self._symmetries())
 
-    def _numbered_looks(self) -> list[int]:
-        forms = range(len(self._forms.all))
-        columns = [cells for op, cells, *_ in self._exprs.values() if op in ("sum", *_KEYED)]
-        ways = [way for group in self._groups.values() for way in group]
-        masks = {mask for way in ways for _, mask in way.takes} | {w.set_rank or 0 for w in ways}
-        columns += [[mask >> form & 1 for form in forms] for mask in masks]
-        numbers: dict[Hashable, int] = {}
-        return [
-            numbers.setdefault(tuple(column[form] for column in columns), len(numbers))
-            for form in forms
-        ]
-
     def _symmetries(self) -> Iterator[Renaming]:
         """Enough swaps to generate all that hold."""
-        unchanged = self._shape(range(max(self._looks) + 1))
+        unchanged = self._signature(range(max(self._looks) + 1))
         sorts = set(self._sorts.values())
-        for side in (0, 1):
+        for side in self._sides:
             leaders: list[str] = []
             labels = (form.card.labels[side] for form in self._forms.all)
             for label in filter(None, dict.fromkeys(labels)):
@@ -119,7 +96,7 @@ class Symmetry:
                         and {_renamed(sort, swap): n for sort, n in self._deck.items()}
                         == self._deck
                         and {_renamed(sort, swap) for sort in sorts} == sorts
-                        and self._shape(swap) == unchanged
+                        and self._signature(swap) == unchanged
                     ):
                         yield swap
                         break
@@ -145,49 +122,10 @@ class Symmetry:
         renaming = [images.get(look, look) for look in range(max(self._looks) + 1)]
         return renaming if len(set(renaming)) == len(renaming) else None
 
-    def _shape(self, renaming: Renaming) -> list[int]:
+    def _signature(self, renaming: Renaming) -> list[int]:
         """A number for each answer, which is the same only for the same function of the looks."""
-        looks = [renaming[look] for look in self._looks]
-        shapes: dict[int | None, int] = {None: -1}
-        maxima: dict[int, frozenset[int]] = {}
-
-        def numbered(value: Hashable) -> int:
-            return self._numbers.setdefault(value, len(self._numbers))
-
-        def bag(values: Iterable[Hashable]) -> int:
-            return numbered(tuple(sorted(map(numbered, values))))
-
-        @cache
-        def within(mask: int) -> int:
-            return numbered(frozenset(looks[form] for form in members(mask)))
-
-        @cache
-        def group(at: int) -> int:
-            return bag(
-                (bag((n, within(mask)) for n, mask in takes), rank and within(rank), shapes[test])
-                for takes, rank, test in self._groups[at]
-            )
-
-        for at, (op, first, *rest) in self._exprs.items():
-            if op == "constant":
-                content = first
-            elif op == "sum":
-                content = frozenset(zip(looks, first, strict=True))
-            elif op in _KEYED:
-                blocks: dict[int | None, set[int]] = {None: set()}
-                for look, cell in zip(looks, first, strict=True):
-                    blocks.setdefault(cell, set()).add(look)
-                content = frozenset(blocks.pop(None)), bag(map(frozenset, blocks.values()))
-            elif op in _MATCHED:
-                content = tuple(bag(bag(map(group, o)) for o in options) for options in first)
-            elif op == "max":
-                # A measure for each suit is joined by `max`, in an order that does not matter.
-                parts = (maxima.get(each, {shapes[each]}) for each in first)
-                content = maxima[at] = frozenset().union(*parts)
-            else:
-                content = tuple(shapes[each] for each in first)
-            shapes[at] = numbered((op, content, *rest))
-        return [shapes[root] for root in self._roots]
+        names = [renaming[self._looks[form]] for form in self._order]
+        return self._engine.signature(self._roots, names)
 
 
 def _renamed(sort: Sort, renaming: Renaming) -> Sort:

@@ -105,7 +105,8 @@ def _add_questions(
     share: float,
     run: Run,
 ) -> None:
-    from everyhand._questions.solving import STEPS_A_SECOND, UNDEFINED
+    from everyhand._questions.exact import STEPS_A_SECOND
+    from everyhand._questions.solving import UNDEFINED
 
     position, options, tests = request.position, request.options, request.tests
     assert request.inquiry
@@ -123,7 +124,7 @@ def _add_questions(
             )
             limit = int(seconds * STEPS_A_SECOND)
             # A count that is too costly is left to the search.
-            with suppress(OverflowError):
+            with suppress(_core.TooCostly):
                 found[each] = engine.count_discards(tests[each[0]], round_, limit, part)
         if left := [each for each in asked if each not in found]:
             answers = engine.search_discards(

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Unpack
 
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError
 from everyhand._base.values import choose, switch
 from everyhand._base.wording import counted, either
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
@@ -103,8 +103,8 @@ def _job(loaded: Loaded, paid: Iterable[str]) -> Job:
     names = [choose("category", name, usual) for name in (*dict(loaded.pays), *paid)]
     if not names:
         raise InputError(
-            f"{loaded.deck.name} has no pays; give it [[category]] tables in a .toml file, "
-            "or pay the usual hands, as in --pay flush=6 --pay pair=1"
+            f"{loaded.deck.name} has no pays; give it [[category]] tables in a .toml file",
+            Fix("pay the usual hands, as in {}", "pay", "flush=6"),
         )
     return with_categories(job, names)
 
@@ -115,8 +115,8 @@ def _holds(
     deck = outcomes.job.deck
     if not outcomes.redraw:
         raise InputError(
-            f"{deck.name} has no redraw, so there is nothing to hold; leave out the hand, "
-            "or add --redraw"
+            f"{deck.name} has no redraw, so there is nothing to hold; leave out the hand",
+            Fix("add {}", "redraw"),
         )
     cards = read_cards(hand, deck.cards)
     if len(cards) != outcomes.size:

@@ -9,7 +9,7 @@ from itertools import permutations
 from math import lcm
 
 from everyhand import _core
-from everyhand._base.errors import Error, InputError
+from everyhand._base.errors import InputError, TooCostlyError
 from everyhand._base.wording import either
 from everyhand._base.work import Method, Run
 from everyhand._cards.card import JOKER, Card
@@ -17,7 +17,8 @@ from everyhand._cards.deck import take
 from everyhand._cards.job import Job
 from everyhand._cards.scheme import RANKS, SUITS
 from everyhand._commands.count.asked import Categories
-from everyhand._questions.solving import UNDEFINED, most_steps
+from everyhand._questions.exact import most_steps
+from everyhand._questions.solving import UNDEFINED
 
 NOTHING = "nothing"
 # A hand of n cards has 2^n holds.
@@ -43,7 +44,8 @@ class Outcomes:
         self.names = [*categories.tests, NOTHING]
         self._inquiry, self._tests = categories.inquiry, list(categories.tests.values())
         self._first = self._inquiry.checker.measures.first(self._tests)
-        self._method, self._steps = Method(force=force), most_steps(force)
+        self._method = Method(force=force)
+        self._steps = most_steps(self._method)
         self._dealt: list[int] = []
         self._tables: _core.Redraw | None = None
 
@@ -116,7 +118,7 @@ class Outcomes:
 
     def _game(self) -> tuple[_core.Question, tuple[int, int], int, int]:
         inquiry = self._inquiry
-        query = inquiry._given, self._first
+        query = inquiry.given, self._first
         return inquiry.compiled([self._first]), query, len(self.names), self.size
 
 
@@ -156,11 +158,9 @@ def _refusals(run: Run) -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise Error(
-            f"this redraw needs {run.more_memory}, deal fewer cards, or use a smaller deck"
-        ) from None
-    except OverflowError:
-        raise InputError(
+        raise run.memory_error("this redraw", "deal fewer cards", "use a smaller deck") from None
+    except _core.TooCostly:
+        raise TooCostlyError(
             "this redraw is too large to price exactly; deal fewer cards, use a smaller deck or "
             "simpler categories, or round the pays"
         ) from None

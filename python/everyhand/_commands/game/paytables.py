@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice, product
 from math import ceil, floor, prod
 
-from everyhand._base.errors import InputError, located, quoted
+from everyhand._base.errors import Fix, InputError, located, quoted
 from everyhand._base.values import choose, is_list, plain_name
 from everyhand._base.wording import percent
 from everyhand._cards.pays import Pays, named_values, read_number, read_pay
@@ -72,8 +72,9 @@ def pay_tables(
         choices[place_of(name, names)] = pays
     if unpaid := [name for place, name in enumerate(names) if place not in choices]:
         raise InputError(
-            f"the category {unpaid[0]} has no pay; give it one in the file, as pays = 2, "
-            f"or with --pay {unpaid[0]}=2"
+            f"the category {unpaid[0]} has no pay",
+            "give it one in the file, as pays = 2",
+            Fix("with {}", "pay", f"{unpaid[0]}=2"),
         )
     ordered = [choices[place] for place in range(len(names))]
     varied = [place for place, pays in enumerate(ordered) if pays[1:]]

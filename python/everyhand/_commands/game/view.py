@@ -33,7 +33,7 @@ def settings(table: Sequence[GameRow]) -> dict[str, float]:
 
 
 def heading(row: GameRow) -> str:
-    holds = ", with best holds" * row.redraw
+    holds = ", with best holds" if row.redraw else ""
     return f"{row.game}: {row.draw} of {counted(row.deck_size, 'card')}{holds}"
 
 
@@ -54,7 +54,7 @@ def _pay_table(rows: Sequence[GameRow]) -> View:
     if first.house_edge < 0:
         edge = f"player's edge {share(-first.house_edge)}"
     return View(
-        heading(first) + f", {counted(first.total, 'draw')}" * bool(counts),
+        heading(first) if first.redraw else f"{heading(first)}, {counted(first.total, 'draw')}",
         ["Hand", "Pays", *counts, "Percent", "1 in", "Contribution"],
         [
             [

@@ -1,27 +1,31 @@
 """Checks the questions of `odds`, and makes rows of their answers."""
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
-from everyhand._base.errors import Error, Field, InputError
+from everyhand._base.errors import Field, InputError
 from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
 from everyhand._cards.naming import named_texts
-from everyhand._commands.count.api import count_job
 from everyhand._commands.odds.rows import Answer, OddsRow
 from everyhand._commands.odds.table import OddsTable
-from everyhand._questions.solving import Distribution, Inquiry
-from everyhand._tables.columns import INT64_LIMIT, declared_types, stored_types
+from everyhand._questions.exact import Distribution
+from everyhand._questions.solving import Inquiry
+from everyhand._questions.values import Measured
+from everyhand._tables.columns import INT64_LIMIT, NULLS_NOTE
+
+if TYPE_CHECKING:
+    from everyhand._commands.odds.estimates import EstimateTable
+    from everyhand._commands.odds.examples import Examples
 
 _MOST_QUESTIONS = 32
 # What a row takes until it has been printed or stored, and each of its answers.
 _ROW_BYTES, _ANSWER_BYTES = 1_000, 200
-NULLS_NOTE = (
-    "Where the total reaches 2^63, count and total are null in Parquet; "
-    "use count_exact and total_exact."
-)
+_EXACT_COLUMNS = (*OddsRow.__slots__, "count_exact", "total_exact")
 
 
 class Questions:
@@ -34,12 +38,14 @@ class Questions:
         self.inquiry = Inquiry(self.job, sizes)
         self.inquiry.checker.name_categories()
         is_alone = len(self.texts) == 1
-        self._values = [
+        self.values = [
             self.inquiry.checker.question(text, Field("question", name, "" if is_alone else name))
             for name, text in self.texts.items()
         ]
-        self._decoders = [cache(partial(self.inquiry.answer, value)) for value in self._values]
-        self.ids = [value.id for value in self._values]
+        self._decoders = [
+            cache(partial(self.inquiry.checker.arithmetic.decoded, value)) for value in self.values
+        ]
+        self.ids = [value.id for value in self.values]
         self.text = json.dumps(self.texts, ensure_ascii=False)
 
     def fingerprint(self, size: int) -> str:
@@ -56,83 +62,113 @@ class Questions:
         sizes: Sequence[int],
         method: Method,
         run: Run,
-        examples: dict[int, list[str]] | None = None,
+        examples: Callable[[int], "Examples"] | None = None,
     ) -> OddsTable:
-        """`examples` has, by size, a cell for each outcome in the engine's order."""
-        found, used = self._solve(sizes, method, run)
-        outcomes = sum(len(distribution) for [distribution] in found)
-        if outcomes * (_ROW_BYTES + _ANSWER_BYTES * len(self.ids)) > run.max_memory:
-            raise Error(
-                f"a table of {outcomes:,} outcomes needs {run.more_memory}, or ask for fewer: "
-                "compare a number, or round it with //"
+        """`examples` gives those of a draw size."""
+        found, used = self.inquiry.solve([self.ids], sizes, method, run)
+        self._check_memory(sum(len(distribution) for [distribution] in found), run)
+        rows: list[OddsRow] = []
+        for size, [distribution] in zip(sizes, found, strict=True):
+            total, shared = sum(count for _, count in distribution), self._shared(size)
+            cells = examples(size) if examples else None
+            rows += (
+                OddsRow(
+                    count=count,
+                    total=total,
+                    probability=count / total,
+                    examples=None if cells is None else cells.get(tuple(codes), "[]"),
+                    varied=None,
+                    _answers=tuple(self.answers(codes).items()),
+                    **shared,
+                )
+                for codes, count in self._in_order(distribution)
             )
-        rows = [
-            row
-            for size, [distribution] in zip(sizes, found, strict=True)
-            for row in self._rows(size, distribution, (examples or {}).get(size))
-        ]
-        notes = [*self.job.deck.notes, *self.inquiry.notes(self.ids)]
+        notes = self._notes()
         if method.verify:
             notes.append("Both methods agree.")
         if any(row.total >= INT64_LIMIT for row in rows):
             notes.append(NULLS_NOTE)
         return OddsTable(rows, method=used, notes=notes)
 
-    def _solve(
-        self, sizes: Sequence[int], method: Method, run: Run
-    ) -> tuple[list[list[Distribution]], str]:
-        """`best` alone is what the kernels of `count` are tuned for."""
-        rules, is_best = self.job.rules, [value.measure for value in self._values] == ["best"]
-        if not is_best or rules.has_questions or method.name != "auto" or method.verify:
-            return self.inquiry.solve([self.ids], sizes, method, run)
-        rows = count_job(self.job, sizes, method, run)
-        codes = {str(category): -1 - place for place, category in enumerate(rules.order)}
-        found = (
-            [([codes[row.category]], row.count) for row in rows if row.draw == size and row.count]
-            for size in sizes
-        )
-        # In the engine's order, which the examples have.
-        return [[sorted(distribution)] for distribution in found], rows.method
+    def estimate(self, sizes: Sequence[int], seed: int, examples: int, run: Run) -> "EstimateTable":
+        # Imported here, so that exact odds start no slower for it.
+        from everyhand._base.intervals import wilson_interval
+        from everyhand._commands.odds.estimates import EstimateRow, EstimateTable
+        from everyhand._commands.odds.examples import cell
 
-    def _rows(self, size: int, found: Distribution, examples: list[str] | None) -> list[OddsRow]:
-        job, total, fingerprint = self.job, sum(count for _, count in found), self.fingerprint(size)
-        if len(found) == 1 and [value.type for value in self._values] == ["bool"]:
-            [([code], _)] = found
-            found = [*found, ([1 - code], 0)]
-            examples = examples and [*examples, "[]"]
-        return [
-            OddsRow(
-                draw=size,
-                count=found[at][1],
-                total=total,
-                probability=found[at][1] / total,
-                examples=examples[at] if examples else None,
-                questions=self.text,
-                job=fingerprint,
-                deck=job.deck.name,
-                cards=job.printed_cards,
-                deck_seed=job.deck.seed,
-                varied=None,
-                deck_size=len(job.pile),
-                held=job.printed_held,
-                rules=job.rules.text,
-                _answers=tuple(self.answers(found[at][0]).items()),
-            )
-            for at in self._order(found)
-        ]
+        _check_names(list(self.texts), EstimateRow.__slots__)
+        rows: list[EstimateRow] = []
+        for number, size in enumerate(sizes):
+            part = run.part(number / len(sizes), (number + 1) / len(sizes))
+            sampled = self.inquiry.estimate(self.ids, size, seed, examples, part)
+            self._check_memory(len(rows) + len(sampled), run)
+            trials, shared = sum(each.hits for each in sampled), self._shared(size)
+            draws = {tuple(each.answers): each.examples for each in sampled}
+            for codes, hits in self._in_order([(each.answers, each.hits) for each in sampled]):
+                low, high = wilson_interval(hits / trials, trials)
+                row = EstimateRow(
+                    probability=hits / trials,
+                    exact=False,
+                    low=low,
+                    high=high,
+                    hits=hits,
+                    trials=trials,
+                    seed=seed,
+                    examples=cell(self.job, size, draws.get(tuple(codes), ()))
+                    if examples
+                    else None,
+                    _answers=tuple(self.answers(codes).items()),
+                    **shared,
+                )
+                rows.append(row)
+        return EstimateTable(rows, method="estimated", notes=self._notes())
 
-    def _order(self, found: Distribution) -> list[int]:
+    def _notes(self) -> list[str]:
+        return [*self.job.deck.notes, *self.inquiry.notes(self.ids)]
+
+    def _check_memory(self, outcomes: int, run: Run) -> None:
+        if outcomes * (_ROW_BYTES + _ANSWER_BYTES * len(self.ids)) > run.max_memory:
+            fewer = "ask for fewer: compare a number, or round it with //"
+            raise run.memory_error(f"a table of {outcomes:,} outcomes", fewer)
+
+    def _shared(self, size: int) -> dict[str, Any]:
+        """The columns that say what was asked."""
+        job = self.job
+        return {
+            "draw": size,
+            "questions": self.text,
+            "job": self.fingerprint(size),
+            "deck": job.deck.name,
+            "cards": job.printed_cards,
+            "deck_seed": job.deck.seed,
+            "deck_size": len(job.pile),
+            "held": job.printed_held,
+            "rules": job.rules.text,
+        }
+
+    def _in_order(self, found: Distribution) -> Distribution:
         """Numbers go up, categories go from the strongest, and other text from the commonest."""
-        keys: list[list[object]] = [[] for _ in found]
-        for column, value in enumerate(self._values):
-            draws: dict[int, int] = {}
+        if [value.type for value in self.values] == ["bool"]:
+            draws = {code: count for [code], count in found}
+            return [([code], draws.get(code, 0)) for code in (0, 1)]
+        # The engine's order is ascending, so only text needs sorting. The last column goes first.
+        if all(value.type != "text" for value in self.values):
+            return found
+        for column, value in reversed(list(enumerate(self.values))):
+            found = sorted(found, key=self._order_of(column, value, found))
+        return found
+
+    @staticmethod
+    def _order_of(
+        column: int, value: Measured, found: Distribution
+    ) -> Callable[[tuple[list[int], int]], Any]:
+        if value.type != "text":
+            return lambda row: row[0][column]
+        draws: Counter[int] = Counter()
+        if value.measure != "best":
             for codes, count in found:
-                draws[codes[column]] = draws.get(codes[column], 0) + count
-            for key, (codes, _) in zip(keys, found, strict=True):
-                code = codes[column]
-                commonness = 0 if value.measure == "best" else draws[code]
-                key.append((-commonness, -code) if value.type == "text" else code)
-        return sorted(range(len(found)), key=keys.__getitem__)
+                draws[codes[column]] += count
+        return lambda row: (-draws[row[0][column]], -row[0][column])
 
 
 def _named(questions: object, parts: Sequence[str]) -> dict[str, str]:
@@ -150,11 +186,15 @@ def _named(questions: object, parts: Sequence[str]) -> dict[str, str]:
                 f"{name}={text} only gives the number {text} a name; to compare, write "
                 f'"count({name}) == {text}"'
             )
-    taken = {*stored_types(declared_types(OddsRow)), *map(str.lower, parts)}
-    clash = next((name for name in named if name.lower() in taken or name[0] == "_"), None)
-    if clash or len({name.lower() for name in named}) < len(listed):
-        name = clash or "value"
-        raise InputError(
-            f"another column is called {name}; name the question differently, as my_{name}"
-        )
+    if len({name.lower() for name in named}) < len(listed):
+        _check_names(["value"], ["value"])
+    _check_names(list(named), [*_EXACT_COLUMNS, *map(str.lower, parts)])
     return named
+
+
+def _check_names(names: Sequence[str], taken: Collection[str]) -> None:
+    for name in names:
+        if name.lower() in taken or name[0] == "_":
+            raise InputError(
+                f"another column is called {name}; name the question differently, as my_{name}"
+            )

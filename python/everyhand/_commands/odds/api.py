@@ -1,9 +1,8 @@
 """Answers any question about a draw."""
 
-from typing import Unpack
+from typing import TYPE_CHECKING, Literal, Unpack, overload
 
-from everyhand import _core
-from everyhand._base.errors import InputError
+from everyhand._base.errors import Fix, InputError, TooCostlyError
 from everyhand._base.files import FilePath, as_path
 from everyhand._base.values import Numbers, read_seed, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Method, Progress, Run
@@ -12,15 +11,36 @@ from everyhand._cards.job import Job
 from everyhand._cards.naming import items_of
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
-from everyhand._commands.odds import draws
 from everyhand._commands.odds.answering import Questions
 from everyhand._commands.odds.table import OddsTable
 from everyhand._sources.keywords import DeckKeywords, load_source
+
+if TYPE_CHECKING:
+    from everyhand._commands.count.api import CountingKeywords
+    from everyhand._commands.odds.estimates import EstimateTable
+    from everyhand._commands.odds.examples import Examples
+
+    class _Keywords(CountingKeywords, total=False):
+        deck: DeckSource
+        draw: Numbers | None
+        examples: int
+        matches: FilePath | None
+        limit: int | None
+        overwrite: bool
+
 
 _DEFAULT_LIMIT = 1_000_000
 _MOST_EXAMPLES = 100
 
 
+@overload
+def odds(
+    *questions: str, estimate: Literal[False] = False, **options: "Unpack[_Keywords]"
+) -> OddsTable: ...
+@overload
+def odds(
+    *questions: str, estimate: bool, **options: "Unpack[_Keywords]"
+) -> "OddsTable | EstimateTable": ...
 def odds(
     *questions: str,
     deck: DeckSource = "standard",
@@ -35,11 +55,12 @@ def odds(
     method: str = "auto",
     verify: bool = False,
     force: bool = False,
+    estimate: bool = False,
     threads: int | None = None,
     max_memory: int | str = DEFAULT_MEMORY,
     progress: Progress | None = None,
     **options: Unpack[DeckKeywords],
-) -> OddsTable:
+) -> "OddsTable | EstimateTable":
     """The exact joint distribution of the answers to some questions.
 
     Args:
@@ -49,13 +70,14 @@ def odds(
         rules: `Rules`, or the name of a rule set. What is unset takes the deck's default.
         hold: Cards taken out of the deck and added to every draw.
         examples: How many random draws to show for each row.
-        seed: Picks the examples, and a sample of the matches.
+        seed: Picks the examples, a sample of the matches, and the deals of an estimate.
         matches: A Parquet file for the draws for which every yes-or-no question holds.
         limit: The most draws to write, by default a million. Past it, they are a uniform sample.
         overwrite: Let `matches` replace a file that holds something else.
         method: `auto`, `grouped` or `enumerate`. All give the same counts.
         verify: Run both methods, and raise `Error` if they differ.
         force: Allow work that would be refused as too costly.
+        estimate: Where the exact work is too large, give an `EstimateTable` from random deals.
         threads: By default, all usable cores.
         max_memory: The most that the job may use, in bytes or as `"500MB"`.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
@@ -63,10 +85,10 @@ def odds(
     """
     loaded = load_source(deck, {"rules": rules, **options}, odds)
     job = Job.of(loaded.deck, None, hold)
-    run, how = Run.of(threads, max_memory, progress), Method.of(method, verify, force)
+    run, how = Run.of(threads, max_memory, progress), Method.of(method, verify, force, estimate)
     examples, seed = whole_number("examples", examples, 0, _MOST_EXAMPLES), read_seed(seed)
     if matches is None and limit is not None:
-        raise InputError("--limit only applies to --matches; add --matches FILE")
+        raise InputError("a limit only applies to matches", Fix("add {}", "matches", "FILE"))
     limit = whole_number("limit", _DEFAULT_LIMIT if limit is None else limit, 1, 10**12)
     sizes = job.sizes(draw)
     listed = [item for each in questions for item in items_of(each)]
@@ -81,16 +103,21 @@ def odds(
                 f"matches are written for one draw size; name one, such as {sizes[-1]}"
             )
 
-    def listing(size: int) -> _core.Listing:
-        return asked.inquiry.listing(asked.ids, size, run.part(0, 0), force=how.force)
+    def examples_of(size: int) -> "Examples":
+        from everyhand._commands.odds import examples as picking
 
-    samples = {
-        size: list(draws.examples(asked.inquiry, listing(size), size, examples, seed))
-        for size in sizes
-        if examples
-    }
-    table = asked.table(sizes, how, run, samples)
+        wanted = examples, seed
+        return picking.examples(asked.inquiry, asked.ids, size, wanted, how, run.part(1, 1))
+
+    try:
+        table = asked.table(sizes, how, run, examples_of if examples else None)
+    except TooCostlyError:
+        # Matches are picked from all the draws, which no estimate has.
+        if not how.estimate or matches is not None:
+            raise
+        return asked.estimate(sizes, seed, examples, run)
     if matches is None:
         return table
-    note = write_matches(as_path(matches), asked, listing(sizes[0]), limit, seed, run)
+    listing = asked.inquiry.listing(asked.ids, sizes[0], how, run.part(0, 0))
+    note = write_matches(as_path(matches), asked, listing, limit, seed, run)
     return OddsTable(table, method=table.method, notes=[*table.notes, note])

@@ -49,7 +49,6 @@ def odds(
     """Give the exact odds of any question about a draw."""
     # Imported here, so that --help is no slower for it.
     from everyhand._commands.odds import api
-    from everyhand._commands.odds.answering import NULLS_NOTE
     from everyhand._commands.odds.table import OddsTable
 
     if matches is not None:
@@ -58,7 +57,8 @@ def odds(
             raise InputError("--out and --matches name the same file; change one")
         # Matches need it, and a quick import of pyarrow would leave it out.
         import numpy  # noqa: F401
-    output.check_for(OddsTable)
+    if not how.estimate:
+        output.check_for(OddsTable)
     deck = deck_options.load()
     with progress_bar("Counting") as progress:
         table = api.odds(
@@ -72,4 +72,4 @@ def odds(
             progress=progress,
             **asdict(drawn) | asdict(how) | asdict(work),
         )
-    output.report(table, skip=[*deck.notes, *[NULLS_NOTE] * (output.out is None)])
+    output.report(table, skip=deck.notes)

@@ -63,7 +63,7 @@ def _letter_of(column: pa.DataType) -> str:
 
 
 def _parts(asked: Questions) -> list[str]:
-    return [name for name, _ in asked.job.rules.deal] or ["cards"]
+    return list(asked.job.rules.drawn_parts) or ["cards"]
 
 
 def write_matches(

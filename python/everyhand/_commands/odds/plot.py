@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import Any
 
 from matplotlib.colors import LogNorm
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
@@ -10,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
 from everyhand._cards.rules import rules_in_title
-from everyhand._commands.odds.rows import Answer, OddsRow, answer_types, by_job
+from everyhand._commands.odds.rows import Answer, WithAnswers, answer_types
 from everyhand._commands.odds.view import answer_text, labels
 from everyhand._tables.plot_style import (
     COLOURS,
@@ -30,8 +31,10 @@ _MOST_CELLS_LABELLED = 120
 _PERCENT = FuncFormatter(lambda share, _: brief_percent(share))
 
 
-def picture_of(rows: Sequence[OddsRow]) -> Picture:
-    jobs, first = list(by_job(rows)), rows[0]
+def picture_of(rows: Sequence[WithAnswers], *remarks: str) -> Picture:
+    # A folder may hold a job twice.
+    once = {(row.draw, row._answers): row for row in rows}.values()
+    jobs, first = [list(job) for _, job in groupby(once, lambda row: row.draw)], rows[0]
     if len({(row.questions, row.cards, row.held, row.rules) for row in rows}) > 1:
         raise InputError(
             "the table has several decks or questions; plot each on its own, or a sweep with show"
@@ -42,29 +45,33 @@ def picture_of(rows: Sequence[OddsRow]) -> Picture:
     else:
         draw = _heat_map if len(names) == 2 else _histogram
         picture, size = draw(jobs[0], names), f"{first.draw} of {counted(first.deck_size, 'card')}"
-    held = f", holding {first.held}" * bool(first.held)
-    lines = [f"{first.deck}: {size}{held}{rules_in_title(first.rules)}", *legend[:3]]
+    held = f", holding {first.held}" if first.held else ""
+    lines = [f"{first.deck}: {size}{held}{rules_in_title(first.rules)}", *remarks, *legend[:3]]
     picture.entitle(*lines)
     return picture
 
 
-def _outcome(row: OddsRow) -> str:
+def _outcome(row: WithAnswers) -> str:
     return ", ".join(answer_text(answer) for _, answer in row._answers)
 
 
-def _histogram(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
-    values = [answer for row in rows for _, answer in row._answers if type(answer) is int]
+def _histogram(rows: Sequence[WithAnswers], names: Sequence[str]) -> Picture:
+    values: list[Any] = [
+        answer for row in rows for _, answer in row._answers if type(answer) in (int, float)
+    ]
     if len(names) == 1 and len(values) == len(rows):
         picture = Picture(4.6)
         axes = picture.plain_axes(names[0], "Share of draws")
         width = 0.85 * min((b - a for a, b in pairwise(values)), default=1)
         shares = [row.probability for row in rows]
         axes.bar(values, shares, width, color=COLOURS[0], edgecolor=COLOURS[0], linewidth=0.5)
-        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_locator(
+            MaxNLocator("auto", integer=type(values[0]) is int, min_n_ticks=1)
+        )
         axes.yaxis.set_major_formatter(_PERCENT)
         axes.grid(axis="y", color=GRID)
         return picture
-    kept = set(sorted(rows, key=lambda row: -row.count)[:_MOST_BARS])
+    kept = set(sorted(rows, key=lambda row: -row.probability)[:_MOST_BARS])
     bars = [(_outcome(row), row.probability) for row in rows if row in kept]
     if rest := [row.probability for row in rows if row not in kept]:
         bars.append((counted(len(rest), "other"), sum(rest)))
@@ -80,7 +87,7 @@ def _histogram(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
     return picture
 
 
-def _heat_map(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
+def _heat_map(rows: Sequence[WithAnswers], names: Sequence[str]) -> Picture:
     """Outcomes that never occur stay white."""
     across, down = (_answers(rows, column) for column in (0, 1))
     shares = [[float("nan")] * len(across) for _ in down]
@@ -101,7 +108,7 @@ def _heat_map(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
         texts = [shortened(answer_text(answer)) for answer in ticks]
         is_crowded = axis is axes.xaxis and len(texts) * max(map(len, texts)) > 80
         axis.set_ticks(
-            [answers[a] for a in ticks], texts, parse_math=False, rotation=90 * is_crowded
+            [answers[a] for a in ticks], texts, parse_math=False, rotation=90 if is_crowded else 0
         )
     if len(across) * len(down) <= _MOST_CELLS_LABELLED and len(across) <= 12:
         for row in rows:
@@ -117,7 +124,7 @@ def _heat_map(rows: Sequence[OddsRow], names: Sequence[str]) -> Picture:
     return picture
 
 
-def _answers(rows: Sequence[OddsRow], column: int) -> dict[Answer, int]:
+def _answers(rows: Sequence[WithAnswers], column: int) -> dict[Answer, int]:
     """The place of each answer: numbers ascend, and text keeps the table's order."""
     found = list(dict.fromkeys(row._answers[column][1] for row in rows))
     ordered = found if isinstance(found[0], str) else sorted(found, key=_none_last)
@@ -128,18 +135,20 @@ def _none_last(answer: Answer) -> tuple[bool, Answer]:
     return answer is None, answer
 
 
-def _lines(jobs: Sequence[Sequence[OddsRow]], names: Sequence[str]) -> Picture:
+def _lines(jobs: Sequence[Sequence[WithAnswers]], names: Sequence[str]) -> Picture:
     """A line for each of the commonest outcomes. A lone yes-or-no question has only its yes."""
     by_size = {job[0].draw: {_outcome(row): row.probability for row in job} for job in jobs}
     weights: Counter[str] = Counter()
     for job in jobs:
-        weights.update({_outcome(row): row.count * 10**9 // row.total for row in job})
+        weights.update({_outcome(row): round(row.probability * 10**9) for row in job})
     commonest = dict(weights.most_common(len(COLOURS)))
     is_test = answer_types(jobs[0][0]) == [bool]
     outcomes = ["yes"] if is_test else [outcome for outcome in weights if outcome in commonest]
     picture, sizes, styles = Picture(5), sorted(by_size), looks(len(outcomes))
     hidden = 0 if is_test else len(weights) - len(outcomes)
-    up = "Share of draws" + f" ({counted(hidden, 'rarer outcome')} left out)" * bool(hidden)
+    up = "Share of draws"
+    if hidden:
+        up += f" ({counted(hidden, 'rarer outcome')} left out)"
     axes = picture.plain_axes("Cards drawn", up)
     for outcome, style in zip(outcomes, styles, strict=True):
         axes.plot(sizes, [by_size[size].get(outcome, 0) for size in sizes], lw=1.2, **style)

@@ -3,15 +3,42 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from everyhand._tables.columns import Exact, Int32
 
 # None comes of the lowest of no cards.
-Answer = int | bool | str | None
+Answer = int | float | bool | str | None
+
+
+class WithAnswers:
+    """A row that has an attribute for each question."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+        # At run time these would come first among the columns of each subclass.
+        draw: Int32
+        probability: float
+        examples: str | None
+        questions: str
+        job: str
+        deck: str
+        cards: str
+        deck_seed: int | None
+        deck_size: Int32
+        held: str
+        rules: str
+        _answers: tuple[tuple[str, Answer], ...]
+
+    def __getattr__(self, name: str) -> Answer:
+        for column, answer in () if name.startswith("_") else self._answers:
+            if column == name:
+                return answer
+        raise AttributeError(f"the row has no column {name!r}")
 
 
 @dataclass(frozen=True, slots=True)
-class OddsRow:
+class OddsRow(WithAnswers):
     """One outcome. After `draw` comes a column for each question, which is an attribute too.
 
     `questions` is a JSON object of each such column's question.
@@ -33,14 +60,8 @@ class OddsRow:
     rules: str
     _answers: tuple[tuple[str, Answer], ...] = field(repr=False)
 
-    def __getattr__(self, name: str) -> Answer:
-        for column, answer in () if name.startswith("_") else self._answers:
-            if column == name:
-                return answer
-        raise AttributeError(f"the row has no column {name!r}")
 
-
-def answer_types(row: OddsRow) -> list[type]:
+def answer_types(row: WithAnswers) -> list[type]:
     return [int if answer is None else type(answer) for _, answer in row._answers]
 
 

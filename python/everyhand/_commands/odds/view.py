@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from heapq import nlargest
 from itertools import accumulate, groupby
@@ -10,7 +11,14 @@ from typing import NamedTuple
 
 from everyhand._base.wording import counted, one_in, percent
 from everyhand._cards.rules import rules_in_title
-from everyhand._commands.odds.rows import Answer, OddsRow, answer_types, by_job, yes_count
+from everyhand._commands.odds.rows import (
+    Answer,
+    OddsRow,
+    WithAnswers,
+    answer_types,
+    by_job,
+    yes_count,
+)
 from everyhand._tables.view import View
 
 _LONGEST_HEADER = 24
@@ -32,7 +40,7 @@ def views(rows: Iterable[OddsRow]) -> Iterator[View]:
             yield from map(_outcomes, sizes)
 
 
-def labels(row: OddsRow) -> tuple[list[str], list[str]]:
+def labels(row: WithAnswers) -> tuple[list[str], list[str]]:
     """A short label for each question, and lines that give the text of those that it hides."""
     short, legend = [], []
     for name, text in json.loads(row.questions).items():
@@ -48,10 +56,12 @@ def answer_text(answer: Answer) -> str:
         return "yes" if answer else "no"
     if isinstance(answer, int):
         return f"{answer:,}"
+    if isinstance(answer, float):
+        return f"{answer:,.10g}" if (answer * 10**6).is_integer() else f"{answer:,.6g}"
     return answer or "(none)"
 
 
-def _title(row: OddsRow, size: str) -> str:
+def title_of(row: WithAnswers, size: str) -> str:
     seed = "" if row.deck_seed is None else f", seed {row.deck_seed}"
     held = f", holding {row.held}" if row.held else ""
     return f"{row.deck}{seed}: {size}{held}{rules_in_title(row.rules)}"
@@ -65,7 +75,7 @@ def _by_size(sizes: Sequence[Sequence[OddsRow]]) -> View:
         lines.append([str(job[0].draw), f"{count:,}", percent(count, total), one_in(count, total)])
     [question] = json.loads(first.questions).values()
     return View(
-        _title(first, counted(first.deck_size, "card")),
+        title_of(first, counted(first.deck_size, "card")),
         ["Draw", "Count", "Percent", "1 in"],
         lines,
         remarks=[f"These are the draws for which {question}."],
@@ -74,59 +84,65 @@ def _by_size(sizes: Sequence[Sequence[OddsRow]]) -> View:
 
 
 def _outcomes(rows: Sequence[OddsRow]) -> View:
-    first, total = rows[0], rows[0].total
+    first = rows[0]
     headers, remarks = labels(first)
-    questions = len(headers)
+    questions, types = len(headers), answer_types(first)
     headers += ["Count", "Percent", "1 in"]
-    shown = _likeliest(rows)
+    shown, cut = shown_rows(rows)
     lines = [_cells(rows[at]) for at in shown]
-    if answer_types(first) == [int]:
+    if types in ([int], [float]):
         summary = Summary.of(rows)
         headers += ["At least", "At most"]
         for line, at in zip(lines, shown, strict=True):
             line += summary.tails(at)
         remarks += summary.remarks
-    if len(shown) < len(rows):
-        remarks.append(
-            f"These are the {len(shown)} likeliest of {len(rows):,} outcomes. "
-            "--format csv and --out give them all."
-        )
-    left = {at for at, kind in enumerate(answer_types(first)) if kind is not int}
-    if first.examples:
-        left.add(len(headers))
-        headers.append("Examples")
-        lines = [
-            each
-            for line, at in zip(lines, shown, strict=True)
-            for each in _examples(line, rows[at])
-        ]
-    size = f"{first.draw} of {counted(first.deck_size, 'card')}, {counted(total, 'draw')}"
-    return View(_title(first, size), headers, lines, remarks=remarks, left=left, labels=questions)
+    size = f"{first.draw} of {counted(first.deck_size, 'card')}, {counted(first.total, 'draw')}"
+    left = {at for at, kind in enumerate(types) if kind in (bool, str)}
+    view = View(
+        title_of(first, size), headers, lines, [*remarks, *cut], left=left, labels=questions
+    )
+    return with_examples(view, [rows[at] for at in shown])
 
 
-def _likeliest(rows: Sequence[OddsRow]) -> list[int]:
-    """The places of the rows to show, in order."""
+def shown_rows(rows: Sequence[WithAnswers]) -> tuple[list[int], list[str]]:
+    """The places of the rows to show, in order, and a remark if they are not all."""
+    places = range(len(rows))
     if len(rows) <= _MOST_ROWS:
-        return list(range(len(rows)))
-    return sorted(nlargest(_ROWS_OF_A_LONG_TABLE, range(len(rows)), key=lambda at: rows[at].count))
+        return list(places), []
+    likeliest = nlargest(_ROWS_OF_A_LONG_TABLE, places, key=lambda at: rows[at].probability)
+    remark = (
+        f"These are the {len(likeliest)} likeliest of {len(rows):,} outcomes. "
+        "A saved table, and every other format, has them all."
+    )
+    return sorted(likeliest), [remark]
+
+
+def answer_cells(row: WithAnswers) -> list[str]:
+    return [answer_text(answer) for _, answer in row._answers]
 
 
 def _cells(row: OddsRow) -> list[str]:
-    answers = [answer_text(answer) for _, answer in row._answers]
-    return [*answers, f"{row.count:,}", percent(row.count, row.total), one_in(row.count, row.total)]
+    figures = [f"{row.count:,}", percent(row.count, row.total), one_in(row.count, row.total)]
+    return [*answer_cells(row), *figures]
 
 
-def _examples(cells: list[str], row: OddsRow) -> Iterator[list[str]]:
-    """A line for each example. Only the first has the row's figures."""
-    for example in json.loads(row.examples or "[]") or [""]:
-        yield [*cells, example]
-        cells = [""] * len(cells)
+def with_examples(view: View, rows: Sequence[WithAnswers]) -> View:
+    """With a line for each example, if there are any. Only the first has the row's figures."""
+    if not rows[0].examples:
+        return view
+    lines = []
+    for cells, row in zip(view.rows, rows, strict=True):
+        first, *others = json.loads(row.examples or "[]") or [""]
+        lines.append([*cells, first])
+        lines += ([*[""] * len(cells), example] for example in others)
+    headers, left = [*view.headers, "Examples"], {*view.left, len(view.headers)}
+    return replace(view, headers=headers, rows=lines, left=left)
 
 
 class Summary(NamedTuple):
     """The tails and moments of one number. A draw without a number is in none of them."""
 
-    numbers: list[int]
+    numbers: list[float]
     # For each number, the draws that have it or a smaller one.
     at_most: list[int]
     total: int
@@ -136,12 +152,13 @@ class Summary(NamedTuple):
     @classmethod
     def of(cls, rows: Sequence[OddsRow]) -> "Summary":
         pairs = [(row._answers[0][1], row.count) for row in rows]
-        counts = {number: count for number, count in pairs if isinstance(number, int)}
+        counts = {number: count for number, count in pairs if isinstance(number, int | float)}
         if not counts:
             return cls([], [], rows[0].total, None, None)
         draws = sum(counts.values())
-        mean = Fraction(sum(number * count for number, count in counts.items()), draws)
-        square = Fraction(sum(number**2 * count for number, count in counts.items()), draws)
+        exact = [(n if isinstance(n, int) else Fraction(n), count) for n, count in counts.items()]
+        mean = Fraction(sum(number * count for number, count in exact), draws)
+        square = Fraction(sum(number**2 * count for number, count in exact), draws)
         moments = f"{float(mean):,.6g}", f"{sqrt(square - mean**2):,.6g}"
         return cls(list(counts), list(accumulate(counts.values())), rows[0].total, *moments)
 

@@ -26,14 +26,13 @@ def compiled(
     try:
         if questions:
             asked = Questions(job, sizes, questions)
-            types = (v.type if v.type in ("bool", "text") else "number" for v in asked._values)
+            types = (value.type if value.is_whole else "fraction" for value in asked.values)
             layout = Layout(tuple(zip(asked.texts, types, strict=True)))
             notes = asked.inquiry.notes(asked.ids)
             return Asked(layout, tuple(map(asked.fingerprint, sizes)), notes)
         notes = []
         if job.rules.has_questions:
-            categories = Categories(job, sizes)
-            notes = categories.inquiry.notes(list(categories.tests.values()))
+            notes = Categories(job, sizes).notes
         return Asked(Layout(), tuple(map(job.fingerprint, sizes)), notes)
     except InputError as error:
         own = "question" if questions else "category" if job.rules.categories else "deal"

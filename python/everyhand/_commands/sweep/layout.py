@@ -13,9 +13,10 @@ if TYPE_CHECKING:
 _TYPES: dict[str, tuple[str, Any, str]] = {
     "bool": ("bool", False, "yes or no"),
     "number": ("int64", 0, "a number"),
+    "fraction": ("float64", 0.0, "a number that need not be whole"),
     "text": ("string", "", "text"),
 }
-_BY_COLUMN = {column: name for name, (column, _, _) in _TYPES.items()}
+_BY_COLUMN = {column: name for name, (column, _, _) in _TYPES.items()} | {"double": "fraction"}
 
 
 class Layout(NamedTuple):

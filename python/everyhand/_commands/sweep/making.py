@@ -14,13 +14,14 @@ from everyhand._base.work import METHODS, Method
 from everyhand._cards.deck import Deck
 from everyhand._cards.job import Job
 from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, option_name
-from everyhand._commands.count.api import check_enumeration
 from everyhand._commands.sweep.asking import compiled, definitions
 from everyhand._commands.sweep.axes import Axis, Combination, crossed
 from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.plan import Plan
 from everyhand._commands.sweep.tasks import Task
 from everyhand._commands.sweep.wording import as_key
+from everyhand._questions.planning import check_enumeration
+from everyhand._questions.usual import UsualWork
 from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.options import KEYS, SHAPE_FIELDS, load_with_options
@@ -100,7 +101,7 @@ class TaskMaker:
     def _check_cost(self, job: Job, sizes: Sequence[int], method: Method) -> None:
         if (method.verify or method.name == "enumerate") and not method.force:
             with located(self._plan.place("verify" if method.verify else "method")):
-                check_enumeration(job, sizes, self._threads)
+                check_enumeration(UsualWork(job, sizes), self._threads)
 
     def _check_layout(self, layout: Layout) -> None:
         self._layout = self._layout or layout

@@ -20,12 +20,11 @@ from everyhand._commands.sweep.plan import Plan, SweepSource, read_plan
 from everyhand._commands.sweep.table import SweepRow, SweepTable
 from everyhand._commands.sweep.tasks import Outcome, Task
 from everyhand._commands.sweep.wording import as_key
-from everyhand._tables.columns import INT64_LIMIT
+from everyhand._tables.columns import INT64_LIMIT, NULLS_NOTE
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})/?")
 _POLL_SECONDS = 0.05
 _FAILURES_NAMED = 100
-_NULLS = "Where a total reaches 2^63, counts are null in Parquet; use their _exact columns."
 
 
 class Workers(Protocol):
@@ -146,7 +145,7 @@ class Sweep:
             return None
         if not self._has_nulls and max(map(task.job.total, tables)) >= INT64_LIMIT:
             self._has_nulls = True
-            self._note(_NULLS)
+            self._note(NULLS_NOTE)
         return task._replace(tables=tables)
 
     def _fail(self, varied: str, cause: str) -> None:

@@ -15,7 +15,7 @@ def routes(jobs: Jobs) -> list[Route]:
         ("/words", words.offered, DECK_KEYS),
         ("/odds", answers.distribution, _ASKING),
         ("/odds/by-draw", answers.by_draw, _ASKING),
-        ("/odds/samples", answers.samples, (*_ASKING, "row", "seed")),
+        ("/odds/samples", answers.samples, (*_ASKING, "row", "answers", "seed")),
         ("/odds/download", answers.csv_file, _ASKING),
         ("/game", games.priced, _PAYING),
         ("/game/download", games.game_file, _PAYING),

@@ -20,8 +20,9 @@ use everyhand_runtime::{Control, binomial, next_combination};
 use self::lanes::{BLOCK, Lanes, View};
 use self::planes::Planes;
 use self::tally::Tally;
+use crate::hands::multisets;
 use crate::program::{ExprId, Form};
-use crate::{Distribution, Expr, Judge, Measure, Pile, Program, Query, Result};
+use crate::{Distribution, Expr, Judge, Pile, Program, Query, Result};
 
 /// For each deal, which gives the size of each part, the distribution of each query.
 pub fn count(
@@ -31,7 +32,7 @@ pub fn count(
     deals: &[Vec<usize>],
     control: &Control,
 ) -> Result<Vec<Vec<Distribution>>> {
-    let (cards, held, judge) = (pile.cards(), pile.held(), Judge::new(program, control));
+    let (cards, held) = (pile.cards(), pile.held());
     let measures = narrowest(program, queries);
     let all_draws: f64 = deals.iter().map(|deal| draws(cards.len(), deal)).sum();
     let mut memory = control.reserve();
@@ -43,9 +44,10 @@ pub fn count(
         let views = control.map(&measures, |_| 0, view)?;
         let job = Job { cards: &cards, held: &held, deal, lanes: &lanes, all_draws, control };
         let tallies = control.run_workers(lanes.tasks(), |queue| -> Result<_> {
+            let judge = Judge::new(program, control);
             let mut worker = Worker {
                 planes: views.iter().map(|view| Planes::new(view, &judge, control)).collect(),
-                tally: Tally::new(program, queries, &measures),
+                tally: Tally::new(program, queries, &measures, control),
                 block: usize::MAX,
                 holding: Vec::new(),
                 prefix: 0,
@@ -54,7 +56,7 @@ pub fn count(
             while let Some((block, lowest)) = queue.take() {
                 worker.run(&job, block, lowest)?;
             }
-            Ok(worker.tally.finish(&worker.planes))
+            worker.tally.finish(&worker.planes)
         })?;
         control.check()?;
         let merged = |query: usize| {
@@ -80,17 +82,9 @@ pub fn estimated_seconds(
     let cards = pile.cards().len();
     let measure_nanos = |id: ExprId, deal: &[usize]| {
         let merged = pile.merged(program, &[id]);
-        let Some(measure) = program.measure(id) else { return 0.0 };
-        let alternatives: Vec<_> = program.alternatives(measure).collect();
-        let size = deal.iter().sum();
-        let subsets = |most: usize| (0..=most.min(size)).map(|n| draws(size, &[n])).sum::<f64>();
-        let searched = alternatives.iter().filter(|way| way.condition.is_some());
-        let largest = match measure {
-            Measure::Ways(_) => alternatives.iter().map(|way| way.size()).max(),
-            _ => searched.map(|way| way.size()).max(),
-        };
-        let judging = 60.0 * subsets(largest.unwrap_or(0)) + 3.0 * alternatives.len() as f64;
-        let hands: f64 = deal.iter().map(|&size| multisets(&merged, size)).product();
+        let judging = 60.0 + program.judging_nanos(id, deal.iter().sum());
+        let stock = || merged.drawn().map(|kind| kind.positions.len());
+        let hands: f64 = deal.iter().map(|&size| multisets::count(stock(), size)).product();
         let (lanes, all) = (Lanes::new(cards, deal), draws(cards, deal));
         (4.0 * hands).min(all) * judging
             + 0.05 * all
@@ -106,8 +100,7 @@ pub fn estimated_seconds(
 
 fn measures(program: &Program, queries: &[Query]) -> Vec<ExprId> {
     let roots: Vec<_> = queries.iter().flat_map(Query::roots).collect();
-    let needed = program.needed(&roots, false).into_iter();
-    needed.filter(|&id| program.measure(id).is_some()).collect()
+    program.measures(&roots)
 }
 
 /// Each measure together with the arithmetic that uses it alone. `most(suit) >= 6` has one sparse
@@ -139,19 +132,6 @@ fn draws(mut cards: usize, deal: &[usize]) -> f64 {
     deal.iter().map(part).product()
 }
 
-/// How many different multisets of kinds a draw can be.
-fn multisets(pile: &Pile, size: usize) -> f64 {
-    let mut by_size = vec![0.0; size + 1];
-    by_size[0] = 1.0;
-    for kind in pile.0.iter().filter(|kind| !kind.is_held) {
-        for cards in (1..=size).rev() {
-            by_size[cards] =
-                by_size[cards.saturating_sub(kind.positions.len())..=cards].iter().sum();
-        }
-    }
-    by_size[size]
-}
-
 struct Job<'a> {
     cards: &'a [&'a [Form]],
     held: &'a [Form],
@@ -161,9 +141,9 @@ struct Job<'a> {
     control: &'a Control,
 }
 
-struct Worker<'a> {
+struct Worker<'a, 'j> {
     /// By measure.
-    planes: Vec<Planes<'a>>,
+    planes: Vec<Planes<'a, 'j>>,
     tally: Tally<'a>,
     block: usize,
     /// For each card, the block's lanes that hold it. Only other parts can clash with them.
@@ -180,7 +160,7 @@ struct Outer {
     forms: Vec<Form>,
 }
 
-impl Worker<'_> {
+impl Worker<'_, '_> {
     /// The draws with a lane in this block, and this lowest outer card in the lanes' own part.
     fn run(&mut self, job: &Job, block: usize, lowest: usize) -> Result<()> {
         if block != self.block {
@@ -240,7 +220,7 @@ impl Worker<'_> {
         }
         let others = &outer.positions[job.lanes.outer..];
         let clashing = others.iter().map(|&card| self.holding[card].as_slice());
-        self.unreported += self.tally.add(&self.planes, self.prefix, clashing);
+        self.unreported += self.tally.add(&self.planes, self.prefix, clashing)?;
         if self.unreported >= 1 << 18 {
             job.control.advance(f64::from(std::mem::take(&mut self.unreported)) / job.all_draws);
         }

@@ -38,9 +38,9 @@ struct Alike {
     words: Vec<(usize, u64)>,
 }
 
-pub struct Planes<'a> {
+pub struct Planes<'a, 'j> {
     view: &'a View,
-    judge: &'a Judge<'a>,
+    judge: &'a Judge<'j>,
     control: &'a Control,
     pub values: IndexSet<Value>,
     block: usize,
@@ -52,8 +52,8 @@ pub struct Planes<'a> {
     memory: Reservation<'a>,
 }
 
-impl<'a> Planes<'a> {
-    pub fn new(view: &'a View, judge: &'a Judge, control: &'a Control) -> Self {
+impl<'a, 'j> Planes<'a, 'j> {
+    pub fn new(view: &'a View, judge: &'a Judge<'j>, control: &'a Control) -> Self {
         let (values, memo, memory) = (IndexSet::default(), IndexMap::default(), control.reserve());
         Self {
             view,

@@ -4,12 +4,13 @@
 //! plane has one value for every measure, so the rest of the question is worked out only once for
 //! each such combination.
 
+use everyhand_runtime::{Control, Reservation};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::planes::{Planes, WORDS};
 use crate::program::{ExprId, Known};
-use crate::{Program, Query, UNDEFINED, Value};
+use crate::{Program, Query, Result, UNDEFINED, Value};
 
 /// The number of each measure's value.
 type Numbers = SmallVec<[u32; 16]>;
@@ -27,13 +28,27 @@ pub struct Tally<'a> {
     combinations: FxHashMap<Numbers, u128>,
     /// By query.
     answers: Vec<FxHashMap<Vec<Value>, u128>>,
+    memory: Reservation<'a>,
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(program: &'a Program, queries: &'a [Query], measures: &'a [ExprId]) -> Self {
+    pub fn new(
+        program: &'a Program,
+        queries: &'a [Query],
+        measures: &'a [ExprId],
+        control: &'a Control,
+    ) -> Self {
         let (combinations, answers) =
             (FxHashMap::default(), vec![FxHashMap::default(); queries.len()]);
-        Self { program, queries, measures, words: Vec::new(), combinations, answers }
+        Self {
+            program,
+            queries,
+            measures,
+            words: Vec::new(),
+            combinations,
+            answers,
+            memory: control.reserve(),
+        }
     }
 
     /// Counts the first `prefix` lanes that are in no `clashing` plane. Returns how many they are.
@@ -42,7 +57,7 @@ impl<'a> Tally<'a> {
         measures: &[Planes],
         prefix: usize,
         clashing: impl Iterator<Item = &'p [u64]>,
-    ) -> u32 {
+    ) -> Result<u32> {
         let (mut live, mut marked) = ([u64::MAX; WORDS], [0; WORDS]);
         let live = &mut live[..prefix.div_ceil(64)];
         live[live.len() - 1] >>= live.len() * 64 - prefix;
@@ -65,9 +80,9 @@ impl<'a> Tally<'a> {
         self.words.extend(rest.filter(|&(_, lanes)| lanes != 0));
         let lanes = unmarked + self.split(0, &planes, &mut numbers);
         if self.combinations.len() > MOST_COMBINATIONS {
-            self.answer(measures);
+            self.answer(measures)?;
         }
-        lanes
+        Ok(lanes)
     }
 
     /// Counts the set that starts at `start` on the stack, and takes it off.
@@ -109,13 +124,13 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn answer(&mut self, measures: &[Planes]) {
+    fn answer(&mut self, measures: &[Planes]) -> Result<()> {
         for (numbers, draws) in self.combinations.drain() {
             let values = measures.iter().zip(numbers).map(|(own, n)| own.values[n as usize]);
             let mut known: Known = self.measures.iter().copied().zip(values).collect();
             let measure = |_| unreachable!("every measure is known");
             for (query, rows) in self.queries.iter().zip(&mut self.answers) {
-                let mut value = |&id: &ExprId| self.program.evaluate(id, &mut known, &measure);
+                let mut value = |&id: &ExprId| self.program.evaluate(id, &mut known, measure);
                 let answers = match value(&query.given) {
                     0 => continue,
                     UNDEFINED => vec![UNDEFINED; query.answers.len()],
@@ -124,10 +139,13 @@ impl<'a> Tally<'a> {
                 *rows.entry(answers).or_default() += draws;
             }
         }
+        let rows = self.answers.iter().zip(self.queries);
+        let bytes = rows.map(|(rows, query)| rows.len() * (192 + 32 * query.answers.len())).sum();
+        Ok(self.memory.set(bytes)?)
     }
 
-    pub fn finish(mut self, measures: &[Planes]) -> Vec<FxHashMap<Vec<Value>, u128>> {
-        self.answer(measures);
-        self.answers
+    pub fn finish(mut self, measures: &[Planes]) -> Result<Vec<FxHashMap<Vec<Value>, u128>>> {
+        self.answer(measures)?;
+        Ok(self.answers)
     }
 }

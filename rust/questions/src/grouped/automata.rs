@@ -4,12 +4,15 @@
 //! finished suits in order and the size of the current one: after four spades, two hearts and one
 //! diamond, that is `[4, 2]` and `1`.
 
+use std::sync::{Mutex, PoisonError};
+
 use everyhand_runtime::binomial;
 use smallvec::{Array, SmallVec, smallvec};
 
 use super::diagram::{Automaton, Diagram, Move, Node, Space, Step};
 use super::family::{Families, Family};
-use crate::{Op, Statistic, UNDEFINED, Value};
+use crate::program::{ExprId, Form};
+use crate::{Judge, Op, Statistic, UNDEFINED, Value};
 
 fn heap<A: Array>(items: &SmallVec<A>) -> usize {
     if items.spilled() { items.capacity() * size_of::<A::Item>() } else { 0 }
@@ -294,6 +297,39 @@ impl Automaton for Ways<'_> {
     fn finish(&self, state: &Self::State) -> Value {
         let made = state.iter().filter(|&&(family, _)| self.families.fewest(family) == 0);
         made.fold(0, |total, &(_, ways)| Op::Add.apply(total, ways))
+    }
+
+    fn weight(state: &Self::State) -> usize {
+        heap(state)
+    }
+}
+
+/// For a measure that has no automaton of its own. It keeps every card, and judges the whole hand.
+pub struct Judged<'a> {
+    pub id: ExprId,
+    pub judge: Mutex<Judge<'a>>,
+    /// By level: its form, unless the measure ignores it.
+    pub forms: Vec<Option<Form>>,
+}
+
+impl Automaton for Judged<'_> {
+    type State = SmallVec<[u16; 8]>;
+
+    fn start(&self, _: usize) -> Self::State {
+        SmallVec::new()
+    }
+
+    fn step(&self, state: &Self::State, at: Move) -> Step<Self::State> {
+        let mut cards = state.clone();
+        if let Some(form) = self.forms[at.level] {
+            cards.extend(std::iter::repeat_n(short(form), at.copies));
+        }
+        Step::Go(cards)
+    }
+
+    fn finish(&self, state: &Self::State) -> Value {
+        let cards: SmallVec<[Form; 16]> = state.iter().map(|&form| form.into()).collect();
+        self.judge.lock().unwrap_or_else(PoisonError::into_inner).value(self.id, &cards)
     }
 
     fn weight(state: &Self::State) -> usize {

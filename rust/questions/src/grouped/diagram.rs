@@ -15,35 +15,13 @@
 
 use std::hash::Hash;
 use std::ops::RangeInclusive;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
-use everyhand_runtime::{Control, Reservation};
+use everyhand_runtime::Reservation;
 
+use super::frontier::{self, BATCH, for_each_left};
 use crate::program::Form;
-use crate::{Error, IndexSet, Result, Value, narrow};
-
-/// Work is reported in batches of so many states.
-pub const BATCH: usize = 1 << 12;
-
-/// What all the work on one question shares.
-pub struct Budget<'a> {
-    pub control: &'a Control,
-    limit: u64,
-    spent: AtomicU64,
-}
-
-impl<'a> Budget<'a> {
-    pub fn new(control: &'a Control, limit: u64) -> Self {
-        Self { control, limit, spent: AtomicU64::new(0) }
-    }
-
-    pub fn spend(&self, steps: usize) -> Result<()> {
-        self.control.check()?;
-        let spent = self.spent.fetch_add(steps as u64, Relaxed) + steps as u64;
-        if spent > self.limit { Err(Error::TooCostly) } else { Ok(()) }
-    }
-}
+use crate::{Budget, IndexMap, IndexSet, Result, Value, narrow};
 
 #[derive(Debug, Clone)]
 pub struct Level {
@@ -68,6 +46,22 @@ impl Space {
             later[index - 1] = (later[index].0 + copies.start(), later[index].1 + copies.end());
         }
         Self { levels, sizes, later }
+    }
+
+    /// One of the [`Self::moves`].
+    #[inline]
+    pub fn taking(&self, copies: usize, level: usize, left: usize) -> Move {
+        let least =
+            left.saturating_sub(self.later[level].1).max(*self.levels[level].copies.start());
+        Move { level, copies, edge: copies - least, left: left - copies }
+    }
+
+    /// The moves at a level that leave `left` cards to come, each with the cards to come before it.
+    pub fn moves_to(&self, level: usize, left: usize) -> impl Iterator<Item = (usize, Move)> {
+        let (fewest, most) = self.later[level];
+        let copies =
+            self.levels[level].copies.clone().filter(move |_| (fewest..=most).contains(&left));
+        copies.map(move |copies| (left + copies, self.taking(copies, level, left + copies)))
     }
 
     /// The moves at a level, with `left` cards to come, after which the hand can still be filled.
@@ -99,8 +93,8 @@ pub enum Step<S> {
 }
 
 /// Reads a hand one kind at a time. A state is never asked to step once no cards are left.
-pub trait Automaton {
-    type State: Eq + Hash;
+pub trait Automaton: Sync {
+    type State: Eq + Hash + Send + Sync;
 
     fn start(&self, root: usize) -> Self::State;
     fn step(&self, state: &Self::State, at: Move) -> Step<Self::State>;
@@ -137,28 +131,171 @@ impl Layer {
     fn bytes(&self) -> usize {
         4 * (self.starts.capacity() + self.edges.capacity())
     }
+}
 
-    /// Merges equal nodes, given what each node of the next layer became. Returns the same for this.
-    fn reduce(&mut self, below: &[Node]) -> Vec<Node> {
-        let Self { mut starts, mut edges } = std::mem::take(self);
-        for edge in edges.iter_mut().filter(|edge| edge.terminal().is_none()) {
-            *edge = below[edge.0 as usize];
-        }
-        starts.push(narrow(edges.len()));
-        let mut distinct = IndexSet::default();
-        let merged = |range: &[u32]| {
-            let own = &edges[range[0] as usize..range[1] as usize];
-            if own[0].terminal().is_some() && own.iter().all(|&edge| edge == own[0]) {
-                return own[0];
-            }
-            let (index, is_new) = distinct.insert_full(own);
-            if is_new {
-                self.starts.push(narrow(self.edges.len()));
-                self.edges.extend(own);
-            }
-            Node(narrow(index))
+/// The edges that lead to one number of cards left: for each number of copies, one from each state.
+struct Arrivals<'a> {
+    by_copies: Vec<Vec<Node>>,
+    _memory: Reservation<'a>,
+}
+
+/// The states of a level that have one number of cards left.
+struct States<'a, S> {
+    all: IndexSet<S>,
+    _memory: Reservation<'a>,
+}
+
+/// A level as the first pass leaves it. An edge is an index among the states that it leads to.
+struct Unreduced<'a> {
+    /// How many states have each number of cards left.
+    sizes: Vec<usize>,
+    /// By the cards that are left after the level.
+    arrivals: Vec<Arrivals<'a>>,
+}
+
+/// The first pass.
+struct Expansion<'a, 'b, A> {
+    automaton: &'a A,
+    space: &'a Space,
+    budget: &'a Budget<'b>,
+    terminals: Mutex<IndexSet<Value>>,
+}
+
+impl<'b, A: Automaton> Expansion<'_, 'b, A> {
+    /// `recent` spares the threads from meeting at the few terminals.
+    #[inline]
+    fn node(
+        &self,
+        (step, left): (Step<A::State>, usize),
+        states: &mut IndexSet<A::State>,
+        recent: &mut IndexMap<Value, Node>,
+    ) -> Node {
+        let value = match step {
+            Step::Go(state) if left > 0 => return Node(narrow(states.insert_full(state).0)),
+            Step::Go(state) => self.automaton.finish(&state),
+            Step::Done(value) => value,
         };
-        starts.windows(2).map(merged).collect()
+        *recent.entry(value).or_insert_with(|| {
+            let mut terminals = self.terminals.lock().unwrap_or_else(PoisonError::into_inner);
+            Node(Node::TERMINAL + narrow(terminals.insert_full(value).0))
+        })
+    }
+
+    /// The states after a level that have `left` cards to come, and the edges that lead to them.
+    fn arrive(
+        &self,
+        level: usize,
+        left: usize,
+        before: &[States<A::State>],
+    ) -> Result<(States<'b, A::State>, Arrivals<'b>)> {
+        let control = self.budget.control;
+        let (mut states, mut recent) = (IndexSet::default(), IndexMap::default());
+        let (mut by_copies, mut edge_bytes) = (Vec::new(), 0);
+        let (mut for_states, mut for_edges) = (control.reserve(), control.reserve());
+        for (source, at) in self.space.moves_to(level, left) {
+            let Some(sources) = before.get(source).map(|states| &states.all) else { break };
+            if sources.is_empty() {
+                continue;
+            }
+            edge_bytes += 4 * sources.len();
+            for_edges.set(edge_bytes)?;
+            let mut edges = Vec::with_capacity(sources.len());
+            for start in (0..sources.len()).step_by(BATCH) {
+                let batch = &sources[start..sources.len().min(start + BATCH)];
+                let mut heap = 0;
+                for state in batch {
+                    heap += A::weight(state);
+                    let step = self.automaton.step(state, at);
+                    edges.push(self.node((step, left), &mut states, &mut recent));
+                }
+                self.budget.spend(frontier::steps_for(batch.len(), states.len()) + heap / 16)?;
+                // A table that grows holds its old and new entries at once.
+                for_states
+                    .set(states.len() * (2 * (size_of::<A::State>() + 20) + heap / batch.len()))?;
+            }
+            by_copies.resize(at.copies, Vec::new());
+            by_copies.push(edges);
+        }
+        Ok((
+            States { all: states, _memory: for_states },
+            Arrivals { by_copies, _memory: for_edges },
+        ))
+    }
+
+    fn level(
+        &self,
+        level: usize,
+        before: &[States<A::State>],
+    ) -> Result<(Vec<States<'b, A::State>>, Unreduced<'b>)> {
+        let sizes: Vec<_> = before.iter().map(|states| states.all.len()).collect();
+        let read =
+            |left| self.space.moves_to(level, left).map_while(|(from, _)| sizes.get(from)).sum();
+        let reads: Vec<_> = (0..sizes.len()).map(read).collect();
+        let after =
+            for_each_left(&reads, self.budget.control, |left| self.arrive(level, left, before))?;
+        let (states, arrivals) = after.into_iter().unzip();
+        Ok((states, Unreduced { sizes, arrivals }))
+    }
+}
+
+impl Unreduced<'_> {
+    /// The second pass. `below` has what each state of the next level became, by its cards left.
+    /// Returns the same for this level.
+    fn reduce(
+        &self,
+        (space, level): (&Space, usize),
+        below: &[Vec<Node>],
+        budget: &Budget,
+    ) -> Result<(Layer, Vec<Vec<Node>>)> {
+        let merged = |left: usize| Ok(self.merge(left, space.moves(level, left), below));
+        let merged = for_each_left(&self.sizes, budget.control, |left| {
+            if self.sizes[left] == 0 { Ok(Default::default()) } else { merged(left) }
+        })?;
+        let (mut layer, mut became) = (Layer::default(), Vec::new());
+        for (own, mut nodes) in merged {
+            let (first_node, first_edge) = (narrow(layer.starts.len()), narrow(layer.edges.len()));
+            nodes
+                .iter_mut()
+                .filter(|node| node.terminal().is_none())
+                .for_each(|n| n.0 += first_node);
+            layer.starts.extend(own.starts.iter().map(|start| first_edge + start));
+            layer.edges.extend(own.edges);
+            became.push(nodes);
+        }
+        Ok((layer, became))
+    }
+
+    /// Merges the states with `left` cards to come that have the same edges.
+    fn merge(
+        &self,
+        left: usize,
+        moves: impl Iterator<Item = Move>,
+        below: &[Vec<Node>],
+    ) -> (Layer, Vec<Node>) {
+        let moves: Vec<_> = moves.collect();
+        let mut rows = vec![Node::IGNORED; self.sizes[left] * moves.len()];
+        for at in &moves {
+            let edges = &self.arrivals[at.left].by_copies[at.copies];
+            for (row, &edge) in rows.chunks_mut(moves.len()).zip(edges) {
+                row[at.edge] =
+                    if edge.terminal().is_some() { edge } else { below[at.left][edge.0 as usize] };
+            }
+        }
+        let (mut layer, mut distinct) = (Layer::default(), IndexSet::default());
+        let mut nodes = Vec::with_capacity(self.sizes[left]);
+        for row in rows.chunks(moves.len()) {
+            if row[0].terminal().is_some() && row.iter().all(|&edge| edge == row[0]) {
+                nodes.push(row[0]);
+                continue;
+            }
+            let (index, is_new) = distinct.insert_full(row);
+            if is_new {
+                layer.starts.push(narrow(layer.edges.len()));
+                layer.edges.extend(row);
+            }
+            nodes.push(Node(narrow(index)));
+        }
+        (layer, nodes)
     }
 }
 
@@ -171,52 +308,42 @@ pub struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     pub fn build<A: Automaton>(automaton: &A, space: &Space, budget: &Budget<'a>) -> Result<Self> {
-        let mut memory = budget.control.reserve();
-        let mut terminals = IndexSet::default();
-        let mut node = |step, left: usize, states: &mut IndexSet<(u32, A::State)>| {
-            let value = match step {
-                Step::Go(state) if left > 0 => {
-                    return Node(narrow(states.insert_full((narrow(left), state)).0));
-                }
-                Step::Go(state) => automaton.finish(&state),
-                Step::Done(value) => value,
-            };
-            Node(Node::TERMINAL + narrow(terminals.insert_full(value).0))
+        let control = budget.control;
+        let expansion = Expansion { automaton, space, budget, terminals: Mutex::default() };
+        let none = |_| States { all: IndexSet::default(), _memory: control.reserve() };
+        let largest = space.sizes.iter().copied().max().unwrap_or(0);
+        let (mut states, mut recent) =
+            ((0..=largest).map(none).collect::<Vec<_>>(), IndexMap::default());
+        let start = |(root, &size): (usize, &usize)| {
+            expansion.node(
+                (Step::Go(automaton.start(root)), size),
+                &mut states[size].all,
+                &mut recent,
+            )
         };
-        let mut states = IndexSet::default();
-        let start = |(root, &size)| node(Step::Go(automaton.start(root)), size, &mut states);
         let mut roots: Vec<_> = space.sizes.iter().enumerate().map(start).collect();
-        let (mut layers, mut kept) = (Vec::new(), 0);
-        for level in 0..space.levels.len() {
-            let (mut layer, mut next) = (Layer::default(), IndexSet::default());
-            let (mut steps, mut heap) = (0, 0);
-            for (index, (left, state)) in states.iter().enumerate() {
-                layer.starts.push(narrow(layer.edges.len()));
-                heap += A::weight(state);
-                for at in space.moves(level, *left as usize) {
-                    layer.edges.push(node(automaton.step(state, at), at.left, &mut next));
-                    steps += 1 + A::weight(state) / 16;
-                }
-                if steps >= BATCH || index + 1 == states.len() {
-                    budget.spend(std::mem::take(&mut steps))?;
-                    // A table that grows holds its old and new entries at once.
-                    let each = 2 * (size_of::<A::State>() + 24) + heap / (index + 1);
-                    memory.set(kept + 2 * layer.bytes() + each * (states.len() + next.len()))?;
-                }
-            }
-            kept += layer.bytes();
+        let mut unreduced = Vec::new();
+        while states.iter().any(|states| !states.all.is_empty()) {
+            let level;
+            (states, level) = expansion.level(unreduced.len(), &states)?;
+            unreduced.push(level);
+        }
+        let (mut layers, mut below) = (Vec::new(), Vec::new());
+        while let Some(level) = unreduced.pop() {
+            control.check()?;
+            let layer;
+            (layer, below) = level.reduce((space, unreduced.len()), &below, budget)?;
             layers.push(layer);
-            states = next;
         }
-        let mut below = Vec::new();
-        for layer in layers.iter_mut().rev() {
-            budget.control.check()?;
-            below = layer.reduce(&below);
+        layers.reverse();
+        for (root, &size) in roots.iter_mut().zip(&space.sizes) {
+            if root.terminal().is_none() {
+                *root = below[size][root.0 as usize];
+            }
         }
-        for root in roots.iter_mut().filter(|root| root.terminal().is_none()) {
-            *root = below[root.0 as usize];
-        }
+        let mut memory = control.reserve();
         memory.set(layers.iter().map(Layer::bytes).sum())?;
+        let terminals = expansion.terminals.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Self { roots, layers, terminals, _memory: memory })
     }
 

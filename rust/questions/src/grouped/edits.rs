@@ -6,10 +6,10 @@ use everyhand_engine::grouped::edits::{self, Edit, Limits, Machine, Stocks};
 use everyhand_runtime::{Control, Pascal, ratio};
 use smallvec::SmallVec;
 
-use super::diagram::{Budget, Diagram, Node, Space};
-use super::with_paths;
+use super::diagram::{Diagram, Node, Space};
+use super::with_diagrams;
 use crate::program::ExprId;
-use crate::{Error, Pile, Program, Query, Result, UNDEFINED};
+use crate::{Budget, Error, Pile, Program, Query, Result, UNDEFINED};
 
 /// The share of the progress bar that compiling takes.
 const COMPILING: f64 = 0.3;
@@ -39,8 +39,8 @@ pub fn count(
     let queries: Vec<_> = tests.iter().map(|&given| Query { given, answers: Vec::new() }).collect();
     let compiling = control.subtask(COMPILING);
     let budget = Budget::new(&compiling, limits.edges as u64);
-    with_paths(program, pile, &queries, &[deal.to_vec()], &budget, |paths| {
-        let kinds = &paths.pile.0;
+    with_diagrams(program, pile, &queries, &[deal.to_vec()], &budget, |whole| {
+        let kinds = &whole.pile.0;
         let mut places = vec![(0, 0); kinds.iter().map(|kind| kind.positions.len()).sum()];
         for (layer, kind) in kinds.iter().enumerate() {
             for &position in &kind.positions {
@@ -48,12 +48,12 @@ pub fn count(
             }
         }
         let stocks = Stocks::new(&places, (kinds.len(), 1), edited.deck, edited.edits);
-        let pascal = Pascal::new(places.len(), paths.space.sizes[0], u128::wrapping_add);
+        let pascal = Pascal::new(places.len(), whole.space.sizes[0], u128::wrapping_add);
         let control = control.subtask((1.0 - COMPILING) * ratio(1, tests.len()));
         let count = |test: &ExprId| {
-            let (diagram, is_undefined) = (&paths.diagrams[test], Cell::new(false));
+            let (diagram, is_undefined) = (&whole.diagrams[test], Cell::new(false));
             let machine =
-                Passing { diagram, space: paths.space, deal, pascal: &pascal, is_undefined };
+                Passing { diagram, space: whole.space, deal, pascal: &pascal, is_undefined };
             let counts = edits::count(&machine, &stocks, edited.most_draws, limits, &control)?;
             if machine.is_undefined.get() {
                 return Err(Error::Undefined);

@@ -16,9 +16,10 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::compile;
-use super::diagram::{BATCH, Budget, Diagram, Level, Move, Node, Space};
+use super::diagram::{Diagram, Level, Move, Node, Space};
+use super::frontier::{self, BATCH};
 use crate::program::{ExprId, Form, Pattern};
-use crate::{Alternative, IndexSet, Program, Result, UNDEFINED, narrow};
+use crate::{Alternative, Budget, IndexSet, Program, Result, UNDEFINED, narrow};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Family(u32);
@@ -274,7 +275,7 @@ impl<'a> Families<'a> {
         let result = work(self, variable, children)?;
         self.done.insert(operation, result);
         if self.done.len().is_multiple_of(BATCH) {
-            self.budget.spend(2 * BATCH)?;
+            self.budget.spend(frontier::steps_for(3 * BATCH, self.done.len()))?;
             self.memory.set(48 * self.done.len() + 128 * self.nodes.len())?;
         }
         Ok(result)

@@ -9,34 +9,42 @@
 //!    counting at three, although no rule says so.
 //! 4. `paths` weighs each edge by its binomial, and adds up the draws for each answer.
 //!
+//! With several parts, arithmetic is compiled only while it reads the same parts. Each such *piece*
+//! of a question has a diagram over its own parts alone, and `paths` follows them side by side.
+//!
 //! The size of a diagram depends on the order of the forms, which the caller chooses.
 
 mod automata;
 mod diagram;
 pub mod edits;
 mod family;
+mod frontier;
+mod listing;
 mod paths;
 pub mod redraw;
 
 use everyhand_runtime::{Control, ratio};
 use rustc_hash::FxHashMap;
 
-use self::automata::{Constant, Groups, Has, Product, Sum, Ways};
-use self::diagram::{Budget, Diagram, Level, Space};
+use self::automata::{Constant, Groups, Has, Judged, Product, Sum, Ways};
+use self::diagram::{Diagram, Level, Space};
 use self::family::Families;
-pub use self::paths::Listing;
-use self::paths::Paths;
+pub use self::listing::Listing;
+use self::paths::{Paths, Piece};
+use crate::deal::{Deal, parts_read};
 use crate::program::ExprId;
-use crate::{Distribution, Expr, Measure, Pile, Program, Query, Result};
+use crate::{Budget, Distribution, Expr, IndexMap, Judge, Measure, Pile, Program, Query, Result};
 
 type Diagrams<'a> = FxHashMap<ExprId, Diagram<'a>>;
 
 /// The share of the progress bar that compiling takes.
 const COMPILING: f64 = 0.9;
+/// As bits.
+const EVERY_PART: u32 = u32::MAX;
 
 /// For each deal, which gives the size of each part, the distribution of each query.
 ///
-/// `limit` is the most work allowed, in steps of an automaton.
+/// `limit` is the most work allowed, in the steps of a [`Budget`].
 pub fn count(
     program: &Program,
     pile: &Pile,
@@ -44,18 +52,40 @@ pub fn count(
     deals: &[Vec<usize>],
     (limit, control): (u64, &Control),
 ) -> Result<Vec<Vec<Distribution>>> {
-    let budget = Budget::new(control, limit);
-    with_paths(program, pile, queries, deals, &budget, |paths| {
-        let tasks: Vec<_> =
-            (0..deals.len()).flat_map(|d| queries.iter().map(move |q| (d, q))).collect();
+    count_within(program, pile, queries, deals, &Budget::new(control, limit))
+}
+
+/// As [`count`], with a budget that can afterwards say what cost most.
+pub fn count_within(
+    program: &Program,
+    pile: &Pile,
+    queries: &[Query],
+    deals: &[Vec<usize>],
+    budget: &Budget,
+) -> Result<Vec<Vec<Distribution>>> {
+    let roots: Vec<_> = queries.iter().flat_map(Query::roots).collect();
+    let smaller = match deals {
+        [sizes] if sizes.len() > 1 => Some(Deal::new(program, pile, &roots, sizes)),
+        _ => None,
+    };
+    let (pile, deals) = match &smaller {
+        Some(deal) => (&deal.pile, std::slice::from_ref(&deal.sizes)),
+        None => (pile, deals),
+    };
+    let tasks: Vec<_> =
+        (0..deals.len()).flat_map(|deal| queries.iter().map(move |query| (deal, query))).collect();
+    let found = with_paths(program, pile, &roots, deals, budget, |paths| {
         let work = |&(deal, query): &(usize, &Query)| {
-            let distribution = paths.count(query, deal, &deals[deal]);
-            control.advance((1.0 - COMPILING) * ratio(1, tasks.len()));
-            distribution
+            let distribution = paths.count(query, deal, &deals[deal])?;
+            budget.control.advance((1.0 - COMPILING) * ratio(1, tasks.len()));
+            Ok(match &smaller {
+                Some(deal) => deal.scaled(distribution),
+                None => distribution,
+            })
         };
-        let found = control.map(&tasks, |&(deal, _)| deal, work)?;
-        Ok(found.chunks(queries.len()).map(<[_]>::to_vec).collect())
-    })
+        budget.control.map(&tasks, |&(deal, _)| deal, work)
+    })?;
+    Ok(found.chunks(queries.len()).map(<[_]>::to_vec).collect())
 }
 
 /// As [`count`], in a form that can also give the draws themselves.
@@ -64,34 +94,116 @@ pub fn list(
     pile: &Pile,
     query: &Query,
     deal: &[usize],
-    (limit, control): (u64, &Control),
+    budget: &Budget,
 ) -> Result<Listing> {
-    let (queries, budget) = (std::slice::from_ref(query), Budget::new(control, limit));
-    with_paths(program, pile, queries, &[deal.to_vec()], &budget, |paths| paths.list(query, deal))
+    let roots: Vec<_> = query.roots().collect();
+    with_paths(program, pile, &roots, &[deal.to_vec()], budget, |paths| paths.list(query, deal))
 }
 
 fn with_paths<T>(
     program: &Program,
     pile: &Pile,
-    queries: &[Query],
+    roots: &[ExprId],
     deals: &[Vec<usize>],
     budget: &Budget,
     work: impl FnOnce(&Paths) -> Result<T>,
 ) -> Result<T> {
-    let roots: Vec<_> = queries.iter().flat_map(Query::roots).collect();
-    let pile = pile.merged(program, &roots);
-    let mut levels = Vec::new();
-    for kind in &pile.0 {
-        for (part, &form) in kind.forms.iter().enumerate() {
-            let (all, largest) = (kind.positions.len(), deals.iter().map(|deal| deal[part]).max());
-            let copies = if kind.is_held { all..=all } else { 0..=all.min(largest.unwrap_or(0)) };
-            levels.push(Level { form, copies });
+    let pile = pile.merged(program, roots);
+    let by_parts = pieces_by_parts(program, &pile, roots, deals[0].len());
+    let share = COMPILING * ratio(1, by_parts.len());
+    let compiled = |(parts, ids): &(u32, Vec<ExprId>)| -> Result<_> {
+        let space = space_of(&pile, deals, *parts);
+        let diagrams = compile(program, ids, &space, budget, share)?;
+        Ok((space, diagrams))
+    };
+    let compiled = budget.control.map(&by_parts, |_| 0, compiled)?;
+    let mut pieces = FxHashMap::default();
+    for ((parts, ids), (space, diagrams)) in by_parts.iter().zip(&compiled) {
+        for id in ids {
+            pieces.insert(*id, Piece { parts: *parts, space, diagram: &diagrams[id] });
         }
     }
-    let held = pile.held().len();
-    let space = Space::new(levels, deals.iter().map(|d| held + d.iter().sum::<usize>()).collect());
+    let space = space_of(&pile, deals, EVERY_PART);
+    work(&Paths { program, pile: &pile, space: &space, pieces, budget })
+}
+
+/// The largest expressions in which all operands read the same parts, by those parts.
+fn pieces_by_parts(
+    program: &Program,
+    pile: &Pile,
+    roots: &[ExprId],
+    parts: usize,
+) -> Vec<(u32, Vec<ExprId>)> {
+    if parts == 1 {
+        return vec![(EVERY_PART, roots.to_vec())];
+    }
+    // By expression: the parts that it reads, unless its operands differ in that.
+    let mut reads = vec![None; program.exprs.len()];
+    let mut outermost = roots.to_vec();
+    for id in program.needed(roots, false) {
+        reads[id] = match &program.exprs[id] {
+            Expr::Constant(_) => Some(0),
+            Expr::Measure(_) => Some(parts_read(program, pile, id)),
+            Expr::Apply(_, operands) => {
+                let join = |all: u32, &operand: &ExprId| {
+                    reads[operand]
+                        .filter(|&own| all == 0 || own == 0 || own == all)
+                        .map(|o| all | o)
+                };
+                let all = operands.iter().try_fold(0, join);
+                if all.is_none() {
+                    outermost.extend(operands);
+                }
+                all
+            }
+        };
+    }
+    let mut pieces = IndexMap::<u32, Vec<ExprId>>::default();
+    for (id, parts) in outermost.into_iter().filter_map(|id| Some((id, reads[id]?))) {
+        pieces.entry(parts).or_default().push(id);
+    }
+    pieces.into_iter().collect()
+}
+
+/// A level for each held kind, and for each other kind in each of these parts.
+fn space_of(pile: &Pile, deals: &[Vec<usize>], parts: u32) -> Space {
+    let is_read = |part: &usize| parts >> part & 1 == 1;
+    let mut levels = Vec::new();
+    for kind in &pile.0 {
+        let all = kind.positions.len();
+        if kind.is_held {
+            levels.push(Level { form: kind.forms[0], copies: all..=all });
+            continue;
+        }
+        for part in (0..kind.forms.len()).filter(is_read) {
+            let largest = deals.iter().map(|deal| deal[part]).max().unwrap_or(0);
+            levels.push(Level { form: kind.forms[part], copies: 0..=all.min(largest) });
+        }
+    }
+    let cards = |deal: &Vec<usize>| (0..deal.len()).filter(is_read).map(|p| deal[p]).sum::<usize>();
+    Space::new(levels, deals.iter().map(|deal| pile.held().len() + cards(deal)).collect())
+}
+
+/// One diagram for each root, over all the parts of a deal.
+struct Whole<'a> {
+    pile: &'a Pile,
+    space: &'a Space,
+    diagrams: &'a Diagrams<'a>,
+}
+
+fn with_diagrams<T>(
+    program: &Program,
+    pile: &Pile,
+    queries: &[Query],
+    deals: &[Vec<usize>],
+    budget: &Budget,
+    work: impl FnOnce(&Whole) -> Result<T>,
+) -> Result<T> {
+    let roots: Vec<_> = queries.iter().flat_map(Query::roots).collect();
+    let pile = pile.merged(program, &roots);
+    let space = space_of(&pile, deals, EVERY_PART);
     let diagrams = compile(program, &roots, &space, budget, COMPILING)?;
-    work(&Paths { pile: &pile, space: &space, diagrams: &diagrams, budget })
+    work(&Whole { pile: &pile, space: &space, diagrams: &diagrams })
 }
 
 /// The diagrams of `roots`. Those whose operands are ready are built side by side.
@@ -113,7 +225,8 @@ fn compile<'a>(
         let ready: Vec<_>;
         (ready, waiting) = waiting.into_iter().partition(is_ready);
         let work = |&id: &ExprId| {
-            let diagram = build(program, id, &diagrams, space, budget);
+            let diagram =
+                budget.for_expression(id, || build(program, id, &diagrams, space, budget));
             budget.control.advance(each);
             diagram
         };
@@ -149,6 +262,13 @@ fn build<'a>(
             let roots =
                 lists.iter().map(|patterns| families.of(patterns)).collect::<Result<_>>()?;
             Diagram::build(&Has { families: &families, space, roots }, space, budget)
+        }
+        Expr::Measure(Measure::Strength { .. }) => {
+            let partition = program.partition(&[id]);
+            let seen = |level: &Level| Some(level.form).filter(|&form| partition[form] != 0);
+            let forms = space.levels.iter().map(seen).collect();
+            let judge = Judge::new(program, budget.control).into();
+            Diagram::build(&Judged { id, judge, forms }, space, budget)
         }
         Expr::Measure(Measure::Ways(patterns)) => {
             let mut families = Families::new(program, space, budget);

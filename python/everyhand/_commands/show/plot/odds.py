@@ -73,12 +73,15 @@ def _figures(jobs: Sequence[Sequence[OddsRow]]) -> tuple[str, list[Figures], str
     types = {tuple(map(type, outcome)) for outcome in weights}
     if types == {(bool,)}:
         return _SHARE, [{"": own.get((True,), 0.0)} for own in odds], ""
-    if types == {(int,)} and len(weights) > len(COLOURS):
-        means = [sum(n * p for (n,), p in own.items() if isinstance(n, int)) for own in odds]
+    are_numbers = types in ({(int,)}, {(float,)})
+    if are_numbers and len(weights) > len(COLOURS):
+        means = [
+            sum(n * p for (n,), p in own.items() if isinstance(n, int | float)) for own in odds
+        ]
         return _MEAN, [{"": mean} for mean in means], ""
     commonest = set(sorted(weights, key=weights.__getitem__)[-len(COLOURS) :])
     shown = [outcome for own in odds for outcome in own if outcome in commonest]
-    shown = sorted(shown) if types == {(int,)} else shown
+    shown = sorted(shown) if are_numbers else shown
     names = {outcome: ", ".join(map(answer_text, outcome)) for outcome in shown}
     remark = f"the {len(names)} commonest outcomes" if len(weights) > len(names) else ""
     return _SHARE, [{names[o]: own.get(o, 0.0) for o in names} for own in odds], remark

@@ -3,9 +3,8 @@
 use everyhand_runtime::{Control, Pascal};
 
 use super::Game;
-use crate::grouped::diagram::Budget;
-use crate::grouped::with_paths;
-use crate::{IndexMap, Result};
+use crate::grouped::with_diagrams;
+use crate::{Budget, IndexMap, Result};
 
 /// For each hold, as a mask over `hand`, the draws that end as each category.
 ///
@@ -17,15 +16,15 @@ pub fn holds(
 ) -> Result<Option<Vec<Vec<u128>>>> {
     let Game { program, pile, query, categories, size } = *game;
     let budget = Budget::new(control, limit);
-    with_paths(program, pile, std::slice::from_ref(query), &[vec![size]], &budget, |paths| {
-        let diagram = &paths.diagrams[&query.answers[0]];
-        let deck = paths.pile.0.iter().map(|kind| kind.positions.len()).sum();
+    with_diagrams(program, pile, std::slice::from_ref(query), &[vec![size]], &budget, |whole| {
+        let diagram = &whole.diagrams[&query.answers[0]];
+        let deck = whole.pile.0.iter().map(|kind| kind.positions.len()).sum();
         let pascal = Pascal::new(deck, size, u128::wrapping_add);
         // A state has the draws that reach it for each of these holds of the cards met so far.
         let mut holds = vec![0_usize];
         let mut states = IndexMap::from_iter([((diagram.roots[0], size), vec![1_u128])]);
         let mut memory = control.reserve();
-        for (level, kind) in paths.pile.0.iter().enumerate() {
+        for (level, kind) in whole.pile.0.iter().enumerate() {
             let before = holds.len();
             let mut others = kind.positions.len();
             for card in (0..hand.len()).filter(|&card| kind.positions.contains(&hand[card])) {
@@ -35,7 +34,7 @@ pub fn holds(
             }
             let mut next = IndexMap::<_, Vec<u128>>::default();
             for (&(node, left), draws) in &states {
-                for at in paths.space.moves(level, left) {
+                for at in whole.space.moves(level, left) {
                     let entry = next.entry((diagram.child(node, at), at.left));
                     let sums = entry.or_insert_with(|| vec![0; holds.len()]);
                     for (held, sums) in sums.chunks_mut(before).enumerate() {

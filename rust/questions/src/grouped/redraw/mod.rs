@@ -18,9 +18,9 @@ use everyhand_runtime::{Control, binomial};
 pub use self::holds::holds;
 use self::multisets::Multisets;
 use self::symmetry::Symmetry;
-use super::diagram::{Budget, Diagram, Node, Space};
-use super::with_paths;
-use crate::{Error, Pile, Program, Query, Result, narrow};
+use super::diagram::{Diagram, Node, Space};
+use super::with_diagrams;
+use crate::{Budget, Error, Pile, Program, Query, Result, narrow};
 
 /// The category of a hand that has no answer, such as one that divides by zero.
 const UNDEFINED: u8 = u8::MAX;
@@ -76,10 +76,10 @@ impl Tables {
         memory.set(tables.bytes(&symmetry))?;
         let compiling = control.subtask(0.3);
         let (budget, queries) = (Budget::new(&compiling, limit), std::slice::from_ref(query));
-        with_paths(program, pile, queries, &[vec![size]], &budget, |paths| {
-            let diagram = &paths.diagrams[&query.answers[0]];
+        with_diagrams(program, pile, queries, &[vec![size]], &budget, |whole| {
+            let diagram = &whole.diagrams[&query.answers[0]];
             tables.hands = vec![0; tables.multisets.count(size)];
-            tables.classify((diagram, paths.space, control), diagram.roots[0], 0, size, 0)
+            tables.classify((diagram, whole.space, control), diagram.roots[0], 0, size, 0)
         })?;
         if tables.hands.contains(&UNDEFINED) {
             return Ok(None);

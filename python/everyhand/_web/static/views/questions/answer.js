@@ -22,7 +22,8 @@ export function answerPanel(faults, changed) {
   const body = { element: h("div", { class: "answer stack" }, summary, chart, samples.element, table, notes) };
   const file = () => ({ route: "odds/download", fields: oddsFields(), name: "odds.csv" });
   const saving = downloads("To share it, copy the page's address.", [["CSV", file]]);
-  const element = panel({ title: "The answer", tools: kindTag(true), class: "answering" }, outcome(problem, body), saving.element, spoken.element);
+  const kind = h("span", {}, kindTag(true));
+  const element = panel({ title: "The answer", tools: kind, class: "answering" }, outcome(problem, body), saving.element, spoken.element);
   const errors = faults(problem);
   const [asking, charting] = [latest(element, errors), latest(chart, silence(chart))];
 
@@ -46,14 +47,15 @@ export function answerPanel(faults, changed) {
   function draw() {
     const { rows, kinds, yes, outcomes } = answer;
     const commonest = rows.reduce((a, b) => (b.probability > a.probability ? b : a));
-    const [figure, title, meaning] = inBrief(answer, commonest);
+    const [figure, title, meaning] = (answer.exact ? inBrief : estimateInBrief)(answer, commonest);
+    fill(kind, kindTag(answer.exact));
     fill(summary, headline(figure, title, meaning), matchedWords(answer.matched));
     fill(table, outcomeTable(answer, choose));
     fill(notes, outcomes > rows.length && hint(`These are the first ${rows.length} of ${integer(outcomes)} outcomes. The CSV file has them all.`), answer.notes.map((note) => hint(note)));
     spoken.say(`${figure}, ${title}. ${meaning}`);
     // The last answer's bars would pick rows that are gone.
     if (chart.querySelector("[data-row]")) fill(chart);
-    if (yes && !fields.deal) charting.run((signal) => post("odds/by-draw", fields, signal), drawSizes);
+    if (yes && answer.exact && !fields.deal) charting.run((signal) => post("odds/by-draw", fields, signal), drawSizes);
     else fill(chart, outcomes === rows.length && (kinds.length === 2 ? heatMap(answer, choose) : `${kinds}` === "number" && histogram(answer, choose)));
     choose(yes ? rows.length - 1 : rows.indexOf(commonest));
   }
@@ -74,7 +76,7 @@ export function answerPanel(faults, changed) {
     const line = table.querySelector("tbody").rows[row];
     const [top, head] = [line.offsetTop - table.scrollTop, table.querySelector("thead").offsetHeight];
     if (top < head || top + line.offsetHeight > table.clientHeight) table.scrollTop = line.offsetTop - table.clientHeight / 2;
-    samples.show({ ...fields, row }, inWords(answer, answer.rows[row]));
+    samples.show({ ...fields, row, answers: answer.rows[row].answers }, inWords(answer, answer.rows[row]));
   }
 
   function cancel() {
@@ -98,8 +100,16 @@ function inBrief(answer, commonest) {
   return [commonest.percent, `Most often ${inWords(answer, commonest)}`, `${counted(outcomes, "outcome")}, in ${draws}.`];
 }
 
-function outcomeTable({ labels, kinds, rows }, choose) {
-  const hasTails = `${kinds}` === "number";
+function estimateInBrief(answer, commonest) {
+  const { yes, mean, total } = answer;
+  const deals = `from ${counted(total, "random deal")}, since an exact count is too costly.`;
+  if (yes) return [yes.percent, "Estimated", `The 95% interval is ${yes.interval}, ${deals}`];
+  if (mean !== null) return [mean, "Estimated average", `With its 95% margin, ${deals}`];
+  return [commonest.percent, `Most often ${inWords(answer, commonest)}`, `Estimated ${deals}`];
+}
+
+function outcomeTable({ labels, kinds, rows, exact }, choose) {
+  const hasTails = exact && `${kinds}` === "number";
   const most = Math.max(...rows.map((row) => row.probability));
   const header = (text, name) => h("th", { scope: "col", class: name }, text);
   const line = (row, at) => {
@@ -111,11 +121,11 @@ function outcomeTable({ labels, kinds, rows }, choose) {
       h("th", { scope: "row", class: "value" }, pick),
       others.map((text) => h("td", { class: "value" }, text)),
       h("td", { class: "share" }, meter(row.probability / most)),
-      h("td", {}, h("b", {}, row.percent), h("small", {}, `1 in ${row.one_in}`)),
-      hasTails ? [h("td", {}, row.at_least), h("td", { class: "wide" }, row.at_most)] : h("td", { class: "wide" }, integer(row.count)),
+      h("td", {}, h("b", {}, row.percent), h("small", {}, exact ? `1 in ${row.one_in}` : row.interval)),
+      hasTails ? [h("td", {}, row.at_least), h("td", { class: "wide" }, row.at_most)] : exact && h("td", { class: "wide" }, integer(row.count)),
     );
   };
   const head = [labels.map((label) => header(label, "value")), h("td", { class: "share" }), header("Chance")];
-  const tails = hasTails ? [header("At least"), header("At most", "wide")] : header("Draws", "wide");
+  const tails = hasTails ? [header("At least"), header("At most", "wide")] : exact && header("Draws", "wide");
   return h("table", { class: "figures" }, h("thead", {}, h("tr", {}, head, tails)), h("tbody", {}, rows.map(line)));
 }

@@ -9,6 +9,7 @@ const EXAMPLES = [
   ["A flush and a straight", { draw: 8, question: ["flush", "straight"] }],
   ["The best of seven cards", { draw: 7, question: ["best"], rules: "poker" }],
   ["Hold'em: hitting the flop", { question: ["has(cards(1, mine), cards(1, flop), same=rank)"], deal: "mine=2, flop=3", given: "not has(set(2, mine))" }],
+  ["Hold'em: who wins", { question: ["strength(mine or board) > strength(yours or board)"], deal: "mine=Ah Kh, yours=Qs Qc, board=5" }],
   ["Hold'em: a suited hand's flush", { draw: 5, question: ["count(hearts) >= 5"], hold: "Ah Kh" }],
   ["Bridge: high-card points", { draw: 13, question: ["hcp = sum(points)"], define: ["points = max(rank - 10, 0)"] }],
   ["Bridge: the shape of a hand", { draw: 13, question: ["shape(suit)"] }],

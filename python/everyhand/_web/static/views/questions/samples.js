@@ -22,7 +22,7 @@ export function sampleHands() {
     seed = wanted;
     asking.run(
       (signal) => post("odds/samples", { ...asked, seed }, signal),
-      (draws) => draw(draws.map((parts) => h("li", {}, parts.map(part)))),
+      (draws) => draw(draws.length ? draws.map((parts) => h("li", {}, parts.map(part))) : h("li", {}, hint("None came up."))),
     );
   }
 

@@ -10,7 +10,7 @@ export function settingsPanel(changed, words) {
   const field = (key, label, placeholder, offered) => questionField(label, (text) => changed(() => (state[key] = text)), offered, { placeholder });
   const fields = {
     given: field("given", "Only the draws where", "not pair", words),
-    deal: field("deal", "Deal in parts", "mine=2, flop=3", () => []),
+    deal: field("deal", "Deal in parts", "mine=Ah Kh, yours=2, board=5", () => []),
     hold: field("hold", "Cards already held", "Ah Kh", () => []),
   };
   const naming = { noun: "Definition", adding: "Add a definition", placeholder: "high = rank >= J" };

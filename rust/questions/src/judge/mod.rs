@@ -4,13 +4,19 @@
 //! group in turn. Only the fives have two cards, so it takes `5s 5h`. It then tries the runs on
 //! what is left, and finds `5d 6c 7c`. Had it found none, it would put a five back and go on.
 
+mod strength;
+
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use everyhand_runtime::{Control, binomial, ratio};
+use everyhand_engine::strength::Ranker;
+use everyhand_runtime::{Control, binomial};
 use smallvec::{SmallVec, smallvec};
 
+use self::strength::Pools;
+use crate::keys::Cache;
 use crate::program::{ExprId, Form, Known, Pattern};
-use crate::{Alternative, Error, IndexSet, Measure, Pile, Program, Result, UNDEFINED, Value};
+use crate::{Alternative, IndexSet, Measure, Program, UNDEFINED, Value};
 
 /// Each form in a hand, with its copies.
 type Hand = SmallVec<[(Form, usize); 16]>;
@@ -21,6 +27,10 @@ pub struct Judge<'a> {
     control: &'a Control,
     /// By expression.
     matchers: Vec<Matcher>,
+    /// With room for the cards that it is asked about.
+    ranker: RefCell<Option<(Ranker<'a>, Vec<everyhand_engine::Kind>)>>,
+    /// The strengths of smaller hands that have been met.
+    strengths: RefCell<Cache>,
 }
 
 /// The patterns of one measure, with its groups and classes numbered afresh from 0.
@@ -32,17 +42,20 @@ struct Matcher {
     classes: IndexSet<usize>,
     /// For each form, the classes that it can serve in.
     serves: Vec<SmallVec<[usize; 2]>>,
+    /// For a strength that needs no search.
+    pools: Option<Pools>,
 }
 
 impl Matcher {
-    fn new(program: &Program, measure: &Measure) -> Self {
-        let lists = match measure {
-            Measure::Has(lists) => lists.as_slice(),
-            Measure::Ways(patterns) => std::slice::from_ref(patterns),
+    fn new(program: &Program, id: ExprId) -> Self {
+        let Some(measure) = program.measure(id) else { return Self::default() };
+        let pools = match measure {
             Measure::Sum { .. } | Measure::Groups { .. } => return Self::default(),
+            Measure::Strength { among, .. } => Pools::new(program, id, among),
+            Measure::Has(_) | Measure::Ways(_) => None,
         };
         let (mut numbers, mut classes) = (IndexSet::default(), IndexSet::default());
-        let mut lists = lists.to_vec();
+        let mut lists = measure.lists().to_vec();
         for group in lists.iter_mut().flatten().flatten() {
             *group = numbers.insert_full(*group).0;
         }
@@ -58,7 +71,12 @@ impl Matcher {
             let all = program.forms_of(&form).iter().flat_map(|&choice| &member_of[choice]);
             all.copied().collect::<IndexSet<_>>().into_iter().collect()
         };
-        Self { lists, groups, classes, serves: (0..member_of.len()).map(serves).collect() }
+        Self { lists, groups, classes, serves: (0..member_of.len()).map(serves).collect(), pools }
+    }
+
+    /// The cards that can serve in some class.
+    fn useful(&self, cards: &[Form]) -> Hand {
+        counted(cards.iter().copied().filter(|&form| !self.serves[form].is_empty()))
     }
 
     /// How many cards a pattern may take.
@@ -71,25 +89,26 @@ impl Matcher {
 
 impl<'a> Judge<'a> {
     pub fn new(program: &'a Program, control: &'a Control) -> Self {
-        let matcher = |id| program.measure(id).map(|measure| Matcher::new(program, measure));
-        let matchers = (0..program.exprs.len()).map(|id| matcher(id).unwrap_or_default()).collect();
-        Self { program, control, matchers }
+        let matchers = (0..program.exprs.len()).map(|id| Matcher::new(program, id)).collect();
+        let ranker = program.faces.as_ref().map(|faces| (Ranker::new(&faces.rules), Vec::new()));
+        Self { program, control, matchers, ranker: ranker.into(), strengths: RefCell::default() }
     }
 
     pub fn value(&self, id: ExprId, cards: &[Form]) -> Value {
-        self.program.evaluate(id, &mut Known::new(), &|measure| self.measure(measure, cards))
+        self.program.evaluate(id, &mut Known::new(), |measure| self.measure(measure, cards))
     }
 
-    fn measure(&self, id: ExprId, cards: &[Form]) -> Value {
+    pub(crate) fn measure(&self, id: ExprId, cards: &[Form]) -> Value {
         let matcher = &self.matchers[id];
-        let useful = || counted(cards.iter().copied().filter(|&f| !matcher.serves[f].is_empty()));
         match self.program.measure(id).expect("only measures look at cards") {
+            Measure::Strength { order, .. } => self.strength(matcher, order, cards),
+            Measure::Sum { values, top } if *top >= cards.len() => {
+                cards.iter().map(|&form| values[form].unwrap_or(0)).sum::<i64>().into()
+            }
             Measure::Sum { values, top } => {
                 let mut values: SmallVec<[i64; 16]> =
                     cards.iter().filter_map(|&form| values[form]).collect();
-                if *top < values.len() {
-                    values.sort_unstable();
-                }
+                values.sort_unstable();
                 values.iter().rev().take(*top).map(|&value| Value::from(value)).sum()
             }
             Measure::Groups { keys, statistic } => {
@@ -99,14 +118,15 @@ impl<'a> Judge<'a> {
                 statistic.of(&sizes)
             }
             Measure::Has(_) => {
-                let mut search = Search::new(self, matcher, useful(), false);
+                let mut search = Search::new(self, matcher, matcher.useful(cards), false);
                 let last = matcher.lists.iter().rposition(|patterns| search.any(patterns));
                 last.map_or(0, |index| index as Value + 1)
             }
             Measure::Ways(_) => {
                 let sizes: SmallVec<[_; 8]> =
                     matcher.lists[0].iter().map(|pattern| matcher.sizes(pattern)).collect();
-                self.ways(matcher, &sizes, &useful(), &mut Hand::new()).unwrap_or(UNDEFINED)
+                self.ways(matcher, &sizes, &matcher.useful(cards), &mut Hand::new())
+                    .unwrap_or(UNDEFINED)
             }
         }
     }
@@ -150,8 +170,8 @@ fn counted(items: impl Iterator<Item = usize>) -> Hand {
     counts
 }
 
-struct Search<'a> {
-    judge: &'a Judge<'a>,
+struct Search<'a, 'j> {
+    judge: &'a Judge<'j>,
     matcher: &'a Matcher,
     /// The cards that no group has taken yet.
     free: Hand,
@@ -161,7 +181,11 @@ struct Search<'a> {
     /// The forms of the cards taken, in order.
     taken: SmallVec<[Form; 16]>,
     set_ranks: SmallVec<[Form; 4]>,
+    /// Is shown every way to make a pattern, in place of stopping at the first.
+    visit: Option<Visit<'a>>,
 }
+
+type Visit<'a> = &'a mut dyn FnMut(&[Form]);
 
 /// The alternative that is being made, and the groups that follow it.
 #[derive(Clone, Copy)]
@@ -171,15 +195,19 @@ struct Goal<'a> {
     way: &'a Alternative,
 }
 
-impl<'a> Search<'a> {
+impl<'a, 'j> Search<'a, 'j> {
     #[expect(clippy::cast_possible_truncation, reason = "a deck has at most 1,000 cards")]
-    fn new(judge: &'a Judge, matcher: &'a Matcher, free: Hand, must_use_all: bool) -> Self {
+    fn new(judge: &'a Judge<'j>, matcher: &'a Matcher, free: Hand, must_use_all: bool) -> Self {
         let mut supply = smallvec![0; matcher.classes.len()];
         for &(form, copies) in &free {
             matcher.serves[form].iter().for_each(|&class| supply[class] += copies as u16);
         }
         let (taken, set_ranks) = (SmallVec::new(), SmallVec::new());
-        Self { judge, matcher, free, supply, must_use_all, taken, set_ranks }
+        Self { judge, matcher, free, supply, must_use_all, taken, set_ranks, visit: None }
+    }
+
+    fn visiting(self, visit: Visit<'a>) -> Self {
+        Self { visit: Some(visit), ..self }
     }
 
     fn any(&mut self, patterns: &'a [Pattern]) -> bool {
@@ -189,6 +217,10 @@ impl<'a> Search<'a> {
     /// Whether `groups` can be made, the first of them by an alternative from `first` on.
     fn make(&mut self, groups: &'a [usize], first: usize) -> bool {
         let Some(&group) = groups.first() else {
+            if let Some(visit) = &mut self.visit {
+                visit(&self.taken);
+                return false;
+            }
             return !self.must_use_all || self.free.iter().all(|&(_, copies)| copies == 0);
         };
         self.matcher.groups[group].iter().enumerate().skip(first).any(|(index, way)| {
@@ -207,6 +239,7 @@ impl<'a> Search<'a> {
             return self.take(goal, take + 1, 0, 0);
         }
         let (program, matcher) = (self.judge.program, self.matcher);
+        let is_choosy = goal.way.condition.is_some() || self.visit.is_some();
         (first..self.free.len()).any(|at| {
             let (card, copies) = self.free[at];
             if copies == 0 || !matcher.serves[card].contains(&class) {
@@ -220,8 +253,8 @@ impl<'a> Search<'a> {
                 self.free[at].1 += 1;
                 is_made
             };
-            // Only a condition cares which card a wild one becomes.
-            if goal.way.condition.is_none() {
+            // Only a condition or a strength cares which card a wild one becomes.
+            if !is_choosy {
                 return as_form(&card);
             }
             let members = &program.classes[matcher.classes[class]];
@@ -248,45 +281,4 @@ impl<'a> Search<'a> {
         self.set_ranks.truncate(sets);
         is_made
     }
-}
-
-/// The value of `id` for each row of positions in the pile, which holds the parts in order.
-pub fn classify(
-    program: &Program,
-    pile: &Pile,
-    id: ExprId,
-    (positions, parts): (&[u16], &[usize]),
-    control: &Control,
-) -> Result<Vec<Value>> {
-    const CHUNK_ROWS: usize = 1 << 12;
-    let pile = pile.merged(program, &[id]);
-    let (judge, cards, held) = (Judge::new(program, control), pile.cards(), pile.held());
-    let part_of: Vec<_> = (0..parts.len()).flat_map(|part| vec![part; parts[part]]).collect();
-    let chunks: Vec<_> = positions.chunks(CHUNK_ROWS * part_of.len()).enumerate().collect();
-    let values = control.map(
-        &chunks,
-        |_| 0,
-        |&(chunk, rows)| -> Result<_> {
-            let mut hand = held.clone();
-            let value = |(row, positions): (usize, &[u16])| {
-                hand.truncate(held.len());
-                for (column, &at) in positions.iter().enumerate() {
-                    let forms = cards.get(usize::from(at));
-                    let Some(forms) = forms.filter(|_| !positions[..column].contains(&at)) else {
-                        let (row, position) = (chunk * CHUNK_ROWS + row, at.into());
-                        return Err(Error::BadPosition { row, position });
-                    };
-                    hand.push(forms[part_of[column]]);
-                }
-                Ok(judge.value(id, &hand))
-            };
-            let values: Result<Vec<_>> =
-                rows.chunks(part_of.len()).enumerate().map(value).collect();
-            control.advance(ratio(1, chunks.len()));
-            Ok(values)
-        },
-    )?;
-    control.check()?;
-    // Taken in order, so that the first bad row is the one named on any number of threads.
-    Ok(values.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

@@ -1,0 +1,167 @@
+"""Reads `and` and `or`, arithmetic, ranges and `a if c else b`."""
+
+import ast
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
+
+from everyhand._base.errors import InputError
+from everyhand._base.values import plain_name
+from everyhand._questions import advice, patterns, showdown, syntax
+from everyhand._questions.patterns import Patterns
+from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
+
+if TYPE_CHECKING:
+    from everyhand._questions.reader import Reader, Value
+
+_OPERATORS = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+}
+
+
+def logic(reader: "Reader", node: ast.BoolOp) -> "Value":
+    values = [reader.visit(operand) for operand in node.values]
+    if any(isinstance(value, Patterns) for value in values):
+        if advice.is_and(node):
+            raise InputError("separate the groups of one has with commas, or put each in has()")
+        return patterns.any_of(list(map(reader.as_group, values, node.values)))
+    tests = list(map(reader.as_condition, values, node.values))
+    if not advice.is_and(node):
+        return any_of(reader, tests, node.values)
+    test = all_of(reader, tests, node.values)
+    if isinstance(test, Column) and not any(test.cells) and not reader.assumed:
+        _refuse_contradiction(reader, test, node)
+        reader.matches.add_test(reader.source.of(node), test)
+    return test
+
+
+def all_of(reader: "Reader", tests: Sequence[Typed], nodes: Sequence[ast.expr]) -> Typed:
+    joined = reader.arithmetic.all_of(reader.alike(tests, nodes))
+    if not isinstance(joined, Column):
+        return joined
+    requires: dict[str, frozenset[Hashable]] = {}
+    for test in tests:
+        for attribute, values in _requirements(test).items():
+            requires[attribute] = requires.get(attribute, values) & values
+    return joined._replace(requires=requires)
+
+
+def any_of(reader: "Reader", tests: Sequence[Typed], nodes: Sequence[ast.expr]) -> Typed:
+    joined = reader.arithmetic.any_of(reader.alike(tests, nodes))
+    if not isinstance(joined, Column):
+        return joined
+    each = [_requirements(test) for test in tests]
+    shared = [attribute for attribute in each[0] if all(attribute in own for own in each)]
+    requires = {name: frozenset().union(*(own[name] for own in each)) for name in shared}
+    return joined._replace(requires=requires)
+
+
+def _refuse_contradiction(reader: "Reader", test: Column, node: ast.BoolOp) -> None:
+    """A card that this deck merely lacks is no contradiction."""
+    if all(test.requires.values()):
+        return
+    operands = [reader.source.of(operand) for operand in node.values]
+    fixes = [f"for any of them write {' or '.join(operands)}"]
+    if all(any(reader.cells(reader.condition(each), each)) for each in node.values):
+        fixes.append(f"for one card of each {advice.one_of_each(reader, node)}")
+    raise InputError(f"no card can be {' and '.join(operands)} at once; {', and '.join(fixes)}")
+
+
+def as_range(reader: "Reader", node: ast.BinOp) -> Range | None:
+    is_plain = all(isinstance(end, ast.Constant | ast.Name) for end in (node.left, node.right))
+    if not isinstance(node.op, ast.Sub) or not is_plain:
+        return None
+    low, high = _end_of_range(reader, node.left), _end_of_range(reader, node.right)
+    if low is None or high is None:
+        return None
+    # The ranks are tests only in the difference, which a comparison does not use.
+    with reader.matches.aside():
+        return Range(low, high, reader.as_typed(chain(reader, node), node))
+
+
+def _end_of_range(reader: "Reader", node: ast.expr) -> Constant | None:
+    value = reader.visit(node)
+    if isinstance(node, ast.Constant) and isinstance(value, Constant):
+        return value
+    return reader.as_rank(value) if any(reader.words.rank_labels) else None
+
+
+def chain(reader: "Reader", node: ast.BinOp) -> "Value":
+    """`a + b - c`, in a loop, since a long one would recurse too deep."""
+    links = [node]
+    while isinstance(links[-1].left, ast.BinOp):
+        links.append(links[-1].left)
+    value = reader.visit(links[-1].left)
+    # What has yet to be added to a value of the draw. Adding it all at once keeps the engine's
+    # expression shallow.
+    terms: list[Typed] = []
+    depth = 0
+    for link in reversed(links):
+        op, right = _operator(reader, link), reader.visit(link.right)
+        if op == "*" and (isinstance(value, Patterns) or isinstance(right, Patterns)):
+            value = _repeated_group(reader, link, value, right)
+            continue
+        sides = [value, right]
+        if op in ("+", "-"):
+            sides = reader.with_ranks_as_numbers(sides)
+        nodes = [link.left, link.right]
+        value, operand = reader.alike(list(map(reader.as_number, sides, nodes)), nodes)
+        if isinstance(value, Measured) and op in ("+", "-"):
+            terms.append(operand if op == "+" else reader.arithmetic.negative(operand))
+            continue
+        depth += 1
+        if isinstance(value, Measured) and depth > syntax.MAX_DEPTH:
+            reader.fail(link, "too many operators in a row; simplify the question")
+        if terms:
+            value, terms = reader.arithmetic.fold("+", [value, *terms]), []
+        value = reader.arithmetic.fold(op, [value, operand])
+    return reader.arithmetic.fold("+", [reader.as_number(value, node), *terms]) if terms else value
+
+
+def _operator(reader: "Reader", node: ast.BinOp) -> str:
+    if type(node.op) not in _OPERATORS:
+        reader.fail(node, "questions lack this operator; use + - * / // or %")
+    return _OPERATORS[type(node.op)]
+
+
+def _repeated_group(reader: "Reader", node: ast.BinOp, left: "Value", right: "Value") -> Patterns:
+    if isinstance(left, Patterns):
+        times, group = reader.as_size(right, node.right), left
+    else:
+        times, group = reader.as_size(left, node.left), reader.as_group(right, node.right)
+    return patterns.all_of([(times, group)], reader.most_cards)
+
+
+def choice(reader: "Reader", node: ast.IfExp) -> Typed:
+    condition, nodes = reader.condition(node.test), [node.body, node.orelse]
+    branches = [reader.visit(branch) for branch in nodes]
+    # Quoted text is a test, such as "Qh", only where the other branch is no text.
+    is_text = all(
+        _is_quoted(branch) or reader.as_typed(branch, place).type == "text"
+        for branch, place in zip(branches, nodes, strict=True)
+    )
+    values: list[Typed] = []
+    for branch, place in zip(branches, nodes, strict=True):
+        if is_text and isinstance(branch, Word) and branch.is_quoted:
+            is_of_card = isinstance(condition, Column)
+            values.append(Constant(plain_name(branch.text) if is_of_card else branch.text, "text"))
+        else:
+            values.append(reader.as_typed(branch, place))
+    if not is_text and any(value.type == "text" for value in values):
+        raise InputError("one branch is text and the other a number; make them alike")
+    values = list(showdown.comparable(reader, values))
+    if any(value.type == "number" for value in values):
+        values = list(map(reader.as_number, values, nodes))
+    return reader.arithmetic.choose(*reader.alike([condition, *values], [node.test, *nodes]))
+
+
+def _requirements(test: Typed) -> dict[str, frozenset[Hashable]]:
+    return dict(test.requires) if isinstance(test, Column) else {}
+
+
+def _is_quoted(value: "Value") -> bool:
+    return isinstance(value, Word) and value.is_quoted
