@@ -27,7 +27,7 @@ _UNLIMITED = 2**62
 # The most that may be spent on a way that can still fail.
 _MOST_STEPS = 30_000_000
 # So brief that nothing else is worth trying.
-_BRIEF_STEPS = 30_000
+_BRIEF_STEPS = 5_000
 _MOST_CASES = 64
 
 
@@ -88,14 +88,14 @@ class QuestionWork(Work[Distributions]):
         found, hands_steps = (None, first_steps) if parts == 1 else self._part_by_part(run)
         if found:
             return found, "grouped"
-        # These two are sure to finish, so the diagrams need not be tried for much longer.
+        # These two are sure to finish, so the diagrams need not be tried for longer.
         enumeration_steps = float("inf")
         if may_enumerate and hands_steps > STEPS_A_SECOND // 10:
             enumeration_steps = self.enumeration_seconds() * STEPS_A_SECOND
         sure_steps = min(hands_steps, enumeration_steps)
         can_wait = self._can_wait_for(sure_steps, run)
         try:
-            steps = int(min(self._steps, sure_steps / 2)) if can_wait else self._steps
+            steps = int(min(self._steps, sure_steps)) if can_wait else self._steps
             return self.by_diagrams(run.part(0, 0.05 if can_wait else 1), steps), "grouped"
         except (_core.TooCostly, MemoryError):
             if not can_wait:
