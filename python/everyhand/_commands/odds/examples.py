@@ -67,4 +67,4 @@ def cell(job: Job, size: int, draws: Iterable[Sequence[int]]) -> str:
         known = {name: text(cards) for name, cards in job.known}
         parts = [known.get(name) or next(drawn) for name, _ in job.rules.deal] or list(drawn)
         hands.append(f"{text(job.held)} + {' | '.join(parts)}" if job.held else " | ".join(parts))
-    return json.dumps(list(dict.fromkeys(hands)), ensure_ascii=False)
+    return json.dumps(hands, ensure_ascii=False)

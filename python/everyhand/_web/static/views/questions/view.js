@@ -27,7 +27,7 @@ export function mount(root, remember) {
   const settings = settingsPanel(changed, allWords);
   const answer = answerPanel(faults(asking, settings), changed);
   const payback = paybackPanel(faults(payTable, settings), payTable.showPayback);
-  const heading = intro("Questions", "Ask anything about a draw, or price a game. Every answer is exact.");
+  const heading = intro("Questions", "Ask about a draw or several hands, or price a game.");
   const columns = h(
     "div",
     { class: "columns" },
