@@ -145,3 +145,18 @@ def test_a_pay_table_is_edited_downloaded_and_dropped_again(visit, tmp_path):
     expect_payback(page, "pair-plus", pay={"flush": 4})
     drop_file(page, path.name, path.read_bytes())
     expect_payback(page, path)
+
+
+def test_a_showdown_is_exact_if_it_can_be_and_otherwise_an_estimate(visit):
+    wins = "strength(mine or board) > strength(yours or board)"
+    deal = "mine=Ah Kh, yours=Qs Qc, board=5"
+    page = visit(f"#/questions?question={wins}&deal={deal}")
+    expect_odds(page, wins, deal=deal)
+    expect(page.locator(".answering .tag")).to_have_text("Exact")
+    expect(page.locator(".matched li").first).to_contain_text("pools mine and board")
+    field(page, "Deal in parts").fill("mine=2, yours=2, board=5")
+    expect(page.locator(".answering .tag")).to_have_text("Estimate")
+    expect(page.locator(".answering .hero")).to_have_text(re.compile(r"~4[78]\.\d\d%"))
+    expect(page.locator(".hands li").first.locator("small")).to_have_text(
+        ["mine", "yours", "board"]
+    )
