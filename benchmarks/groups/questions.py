@@ -71,6 +71,8 @@ HONOURS = ("East", "South", "West", "North", "White", "Green", "Red")
 
 def rows(_options: Namespace) -> Iterator[Row]:
     yield from beside_icepool()
+    [best] = side_by_side(odds("a flush or better in 10 cards", "best >= flush", draw=10))
+    yield Row(best.name, best)
     yield from enumerate_eight_cards()
     with TemporaryDirectory() as folder:
         yield from whole_games(write_mahjong_tiles(Path(folder)))

@@ -14,7 +14,8 @@ from benchmarks.workloads import serving
 TITLE = "Web page"
 CLIENTS = 20
 SECONDS = 60
-HEAVY = 40
+# A browser sends six requests at a time, so one user's page never has more.
+HEAVY = 5
 # Past the server's time limit, so that the heavy requests also arrive a second time.
 LOAD_SECONDS = 35
 
