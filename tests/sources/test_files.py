@@ -85,6 +85,13 @@ def test_sheets_as_people_save_them(folder, text):
         ("cp1252", ["Llanura", "Isla", "Montaña"]),
         ("cp1252", ["Swamp", "Forest", "Séance"]),
         ("cp1252", ["Forêt", "Sorcière", "Épée"]),
+        ("cp1252", ["Éclair"]),
+        ("cp1251", ["Лиса", "Сова"]),
+        ("cp1251", ["Swamp", "Forest", "Молния"]),
+        ("cp1250", ["Wąż", "Łoś", "Żółw"]),
+        ("cp1250", ["Král", "Rytíř"]),
+        ("cp1253", ["Αλεπού", "Κουκουβάγια"]),
+        ("cp932", ["ふくろう", "稲妻"]),
         ("cp1254", ["K\u0131l\u0131ç", "Şah"]),
         ("cp949", ["부엉이", "번개"]),
         ("gb18030", ["猫头鹰", "闪电"]),
@@ -93,6 +100,12 @@ def test_sheets_as_people_save_them(folder, text):
 def test_names_in_a_windows_code_page(folder, encoding, names):
     text = "Name;Count\n" + "".join(f"{name};1\n" for name in names)
     assert set(load(folder, "deck.csv", text.encode(encoding))) == set(names)
+
+
+def test_a_code_page_that_is_too_close_to_call_is_refused(folder):
+    with pytest.raises(InputError, match=r"may say .*Lim-Dûl.*; save it as UTF-8"):
+        load(folder, "deck.txt", "4 Lim-Dûl\n".encode("cp1252"))
+    assert set(load(folder, "deck.txt", "4 Lim-Dûl\n")) == {"Lim-Dûl"}
 
 
 def test_a_sheet_saved_as_text(folder):

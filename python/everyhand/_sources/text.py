@@ -18,12 +18,17 @@ MAX_ROWS = 20_000
 # Puts a line's place in front of an error.
 Locate = Callable[[int], AbstractContextManager[None]]
 
-# Unicode, and the Windows code pages that chardet tells from Windows-1252. It has no way to prefer
-# one, and given cp1250, cp1251 or most others, it misreads many short lists: Montaña as Montańa.
+# Unicode, and the code pages in which Windows and Excel save text around the world.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "cp1252", "cp1254", "cp949", "gb18030"),
+    *("utf-8", "utf-8-sig", "cp874", "cp932", "cp949", "gb18030", "big5"),
+    *(f"cp{page}" for page in range(1250, 1258)),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 )
+# chardet has no prior, and without one a short Western list is often misread: Montaña as Montańa.
+# These were tuned on generated lists of names in 31 languages.
+_WESTERN_FACTOR, _WESTERN_BONUS = 1.2, 0.003
+# Two readings whose scores are closer than this cannot be told apart.
+_TOO_CLOSE = 0.002
 
 
 def first_bytes(path: Path, suffixes: Sequence[str]) -> bytes:
@@ -56,14 +61,29 @@ def similar_file(path: Path, suffixes: Sequence[str]) -> Path | None:
     return by_stem.get(near_miss(path.stem, by_stem) or "")
 
 
-def as_text(content: bytes, errors: str = "strict") -> str:
-    """Every line end becomes a line feed. Raises `UnicodeError` for what is not text."""
-    from chardet import detect
+def readings(content: bytes, errors: str = "strict") -> list[str]:
+    """The likeliest text, and then any that is about as likely. Every line end becomes a line feed.
 
-    encoding = detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    Raises `UnicodeError` for what is not text.
+    """
+    from chardet import detect_all
+
+    found = detect_all(
+        content,
+        ignore_threshold=True,
+        max_bytes=MAX_BYTES,
+        compat_names=False,
+        include_encodings=_ENCODINGS,
+    )
+    scores = {each["encoding"]: each["confidence"] for each in found if each["encoding"]}
+    if not scores:
         raise UnicodeError
-    return io.TextIOWrapper(io.BytesIO(content), encoding, errors).read()
+    if "cp1252" in scores:
+        scores["cp1252"] = scores["cp1252"] * _WESTERN_FACTOR + _WESTERN_BONUS
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    close = (name for name in ranked if scores[ranked[0]] - scores[name] < _TOO_CLOSE)
+    texts = (io.TextIOWrapper(io.BytesIO(content), name, errors).read() for name in close)
+    return list(dict.fromkeys(texts))
 
 
 def within_limit(content: bytes, path: Path) -> bytes:
@@ -75,9 +95,17 @@ def within_limit(content: bytes, path: Path) -> bytes:
 def decoded(content: bytes, path: Path) -> str:
     """The text of a deck file or a sweep file."""
     try:
-        return as_text(within_limit(content, path))
+        text, *rivals = readings(within_limit(content, path))
     except UnicodeError:
         raise InputError(f"{path} is not text, or is cut off; save it again as UTF-8") from None
+    if rivals:
+        lines = zip(text.split("\n"), rivals[0].split("\n"), strict=False)
+        one, other = next(((a, b) for a, b in lines if a != b), (text, rivals[0]))
+        raise InputError(
+            f"the encoding of {path} is unclear, as it may say {quoted(one)} or {quoted(other)}",
+            "save it as UTF-8",
+        )
+    return text
 
 
 def with_alternative(error: InputError, advice: str) -> InputError:

@@ -10,7 +10,7 @@ from pathlib import Path
 from everyhand._base.errors import InputError
 from everyhand._base.files import reason
 from everyhand._sources.saves.lua import CUT_OFF, NOT_A_SAVE
-from everyhand._sources.text import as_text
+from everyhand._sources.text import readings
 
 MAX_BYTES = 32_000_000
 
@@ -30,7 +30,7 @@ def lua_text(content: bytes) -> bytes:
         if len(text) < 8 or _PLAIN.match(text):
             raise InputError(*CUT_OFF)
     try:
-        return _checked_size(as_text(content, "replace").encode())
+        return _checked_size(readings(content, "replace")[0].encode())
     except UnicodeError:
         raise InputError(*NOT_A_SAVE) from None
 
