@@ -113,13 +113,13 @@ class DeckEdits:
         list[str] | None, option(RULES, "Rank these categories first; or rarity.", metavar="A,B")
     ] = None
 
-    def applied_to(self, source: DeckSource) -> Deck:
+    def applied_to(self, source: DeckSource, *, says_how_read: bool = False) -> Deck:
         """The deck with these options. Passes on the notes that bear on an answer."""
         keywords: dict[str, Any] = {f.name: getattr(self, f.name) for f in fields(DeckEdits)}
         keywords["order"] = ",".join(self.order) if self.order else None
         deck = load_deck(source, keywords, DeckEdits)
         for note in deck.notes:
-            if kind_of(note) != NoteKind.READING:
+            if says_how_read or kind_of(note) != NoteKind.READING:
                 say(note)
         return deck
 

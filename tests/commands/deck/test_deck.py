@@ -48,6 +48,7 @@ def test_printed_csv_is_a_deck_file(cli):
         ["--deck", MIXED],
         ["--suits", "10", "--rules", "poker"],
         ["--deck", "joker*2 stone"],
+        ["--four-fingers"],
         ["--deck", '4 Bolt #burn, 2 "Total Recall", 1 Joker', "--add", '"Skip":suit=h'],
         [
             *("--ranks", "1-12,Knave,High King", "--suits", "Cups,Red Coins,Clubs", "--low-ace"),
@@ -62,6 +63,13 @@ def test_the_printed_grid_is_a_deck_file(cli, options, columns):
         for source in (["--deck", "d.txt"], options)
     )
     assert found == expected
+
+
+def test_notes_come_in_the_order_of_reading_and_the_title_names_no_default_rules(cli):
+    (cli.folder / "burn.txt").write_text("4 Bolt\n20 Mountain\nSideboard\n3 Smash\n")
+    result = cli("deck", "--deck", "burn.txt")
+    assert result.stderr.index("read 24 cards") < result.stderr.index("left out 3")
+    assert result.stdout.splitlines()[0] == "burn: 24 cards"
 
 
 @pytest.mark.parametrize("command", [["count", "--no-write"], ["deck", "--improve", "pair"]])

@@ -211,3 +211,26 @@ def test_bad_input(cli, arguments, words):
 def test_bad_targets(target, words):
     with pytest.raises(InputError, match=words):
         everyhand.deck(improve=target)
+
+
+def test_a_thousand_names_cost_as_the_two_kinds_that_the_question_sees(monkeypatch):
+    def chance(lands):
+        misses = sum(comb(lands, k) * comb(999 - lands, 7 - k) for k in (0, 1))
+        return 1 - Fraction(misses, comb(999, 7))
+
+    tried, keys = [], QuestionOdds.keys
+    monkeypatch.setattr(QuestionOdds, "keys", lambda self, e: tried.extend(e) or keys(self, e))
+    cards = " ".join(f'"Card {i}"' + (":tags=land" if i % 3 == 0 else "") for i in range(999))
+    table = everyhand.deck(cards, improve="count(land) >= 2", draw=7, top=EVERY_PLACE)
+    assert sum(edit.kind == "change" for edit in tried) == 4
+    assert str(table).splitlines()[1] == "land: 333 of 999 cards, by tag"
+    assert [
+        (len(split_printed(r.cards)), len(split_printed(r.becomes)), Fraction(r.contains, r.total))
+        for r in table
+        if r.edit == "change"
+    ] == [
+        (666, 333, chance(334)),
+        (333, 333, chance(333)),
+        (666, 666, chance(333)),
+        (333, 666, chance(332)),
+    ]

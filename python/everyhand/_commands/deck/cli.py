@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from everyhand._base.errors import Fix, InputError
-from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.work import Run
 from everyhand._cards.deck import Deck
 from everyhand._commands.deck import api
@@ -29,7 +28,7 @@ from everyhand._terminal.output import (
     checked_target,
     save,
 )
-from everyhand._terminal.screen import progress_bar, say
+from everyhand._terminal.screen import progress_bar
 
 
 def deck(
@@ -78,7 +77,7 @@ def deck(
     work: WorkOptions,
 ) -> None:
     """Show a deck by rank and suit, save it, or find the cards to change."""
-    loaded = deck_options.load()
+    loaded = deck_options.applied_to(deck_options.deck, says_how_read=improve is None)
     table: Table[Any]
     if improve is None:
         _refuse_without_improve(
@@ -95,9 +94,6 @@ def deck(
         Run.of(work.threads, work.max_memory)
         target = None if out is None else _checked(out, loaded, overwrite=files.overwrite)
         table = api.deck(loaded)
-        for note in loaded.notes:
-            if kind_of(note) is NoteKind.READING:
-                say(note)
     else:
         target = None if out is None else checked_target("--out", out, ".parquet")
         if target:

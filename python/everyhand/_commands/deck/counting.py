@@ -12,6 +12,8 @@ from everyhand._commands.deck.edits import Edit
 _REPORT_SECONDS = 0.05
 # So few edits are quicker alone.
 _FEW = 8
+# Unless the deck has so many different cards that preparing each count takes longer than doing it.
+_MANY_CARDS = 200
 # The limits of a shared count: a few seconds to list its edges, and about a minute of products.
 _MOST_EDGES = 30_000_000
 _EDGES_AN_EDIT = 500_000
@@ -47,8 +49,9 @@ def merit(count: Count) -> int:
 class Counting:
     """A method with `until` fills the progress bar from wherever it stands to that share."""
 
-    def __init__(self, odds: Odds, run: Run) -> None:
+    def __init__(self, odds: Odds, run: Run, different_cards: int) -> None:
         self.odds, self._run, self.done = odds, run, 0.0
+        self._few = _FEW if different_cards < _MANY_CARDS else 1
 
     def every(self, edits: Sequence[Edit]) -> list[Count]:
         """However long it takes."""
@@ -66,7 +69,7 @@ class Counting:
         return [counts[key] for key in keys]
 
     def together(self, edits: Sequence[Edit], until: float) -> list[Count] | None:
-        if len(edits) <= _FEW:
+        if len(edits) <= self._few:
             return None
         limits = min(_MOST_EDGES, _EDGES_AN_EDIT * len(edits)), _MOST_PRODUCTS
         try:

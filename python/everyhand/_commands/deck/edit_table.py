@@ -125,15 +125,18 @@ def _alternatives(tie: Sequence[EditRow]) -> list[str]:
     if is_tarot:
         rest = sum({row.total: row.ties or 1 for row in tie}.values()) - len(shown)
     else:
-        rest = sum(
-            len(split_printed(row.cards)) * len(split_printed(row.becomes or "-"))
-            for row in tie[len(shown) :]
-        )
+        rest = sum(map(_ways, tie[len(shown) :]))
     texts = [first.action if first.exhaustive else f"{first.action} (best found)"]
     texts += [f"or {row.action[:1].lower()}{row.action[1:]}" for row in shown[1:]]
     if rest:
         texts.append(f"or {rest:,} other ways, as good")
     return texts
+
+
+def _ways(row: EditRow) -> int:
+    """Changing a card into itself is no edit."""
+    cards, becomes = split_printed(row.cards), split_printed(row.becomes or "-")
+    return len(cards) * len(becomes) - len(set(cards) & set(becomes))
 
 
 def _lines(tie: Sequence[EditRow]) -> Iterator[list[str]]:

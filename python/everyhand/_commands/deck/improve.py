@@ -11,11 +11,18 @@ from everyhand._cards.card import Card, printed
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards
 from everyhand._cards.target import Target
-from everyhand._commands.deck.advice import Namer, Tie, edit_ties, namer, tarot_ties, within_limits
+from everyhand._commands.deck.advice import (
+    Namer,
+    Tie,
+    allowed_growths,
+    edit_ties,
+    namer,
+    tarot_ties,
+)
 from everyhand._commands.deck.category_odds import CategoryOdds
 from everyhand._commands.deck.counting import Count, Counting, Odds, merit
 from everyhand._commands.deck.edit_table import EditRow, EditTable
-from everyhand._commands.deck.edits import Edit, category_edits, question_edits
+from everyhand._commands.deck.edits import Edit, Edits, category_edits, question_edits
 from everyhand._commands.deck.hand import read_hand
 from everyhand._commands.deck.phrases import Phrases
 from everyhand._commands.deck.search import UseSearch
@@ -39,13 +46,13 @@ def best_edits(
     # A question can see a card's details, where a usual category sees only its face.
     is_question = bool(target.question or job.rules.given or job.rules.deal)
     cards, notes = (job.pile, []) if hand is None else read_hand(hand, job.deck, round_)
-    edits = [] if tarots else list((question_edits if is_question else category_edits)(job))
+    edits = Edits() if tarots else (question_edits if is_question else category_edits)(job)
     if hand is not None:
-        edits = _in_hand(edits, cards, is_question)
-    new = [card for edit in edits for card in edit.given]
+        edits = edits.in_hand(cards)
+    new = [card for edit in edits.singles for card in edit.given] + edits.outcomes()
     new += [outcome(tarot, card, job) for tarot in tarots for card in cards]
     odds = _odds(job, target, size, new if is_question else None)
-    counting = Counting(odds, run)
+    counting = Counting(odds, run, len(set(job.pile)))
     [unedited] = counting.one_by_one([Edit("")], 0)
     if not unedited[1]:
         raise InputError(
@@ -59,7 +66,7 @@ def best_edits(
         ties = _ties_of_tarots(uses, cards, counting, unedited, name_own, name_new)
     else:
         own = Phrases(map(name_new, cards))
-        ties = list(edit_ties(within_limits(job, edits, size), counting, name_new, own))
+        ties = edit_ties(edits, allowed_growths(job, size), counting, name_new, own)
     in_hand = None if hand is None else printed(cards, in_full=is_question)
     rows = _rows(job, target, size, in_hand, Fraction(*unedited), _listed(ties, top))
     return EditTable(rows, method="grouped", notes=[*job.deck.notes, *notes, *odds.notes])
@@ -118,14 +125,6 @@ def _checked_size(job: Job, draw: Numbers | None) -> int:
             Fix("name one, as in {}", "draw", str(others[-1])),
         )
     return size
-
-
-def _in_hand(edits: Iterable[Edit], hand: Sequence[Card], is_question: bool) -> list[Edit]:
-    def text(card: Card) -> str:
-        return card.full_text if is_question else card
-
-    held = set(map(text, hand))
-    return [edit for edit in edits if edit.taken and text(edit.taken[0]) in held]
 
 
 def _odds(job: Job, target: Target, size: int, new: Sequence[Card] | None) -> Odds:

@@ -54,7 +54,8 @@ class Phrases:
         if len(cards) == 1:
             return named
         every = "any card" if number == 1 else f"any {_NUMBERS[number]} cards"
-        if not (others := [card for card in self._among if card not in cards]):
+        chosen = set(cards)
+        if not (others := [card for card in self._among if card not in chosen]):
             return every
         excepting = f"{every} but {_phrase(self._nouns(others), 1)}"
         return min(named, excepting, key=len) if len(others) < len(cards) else named

@@ -9,6 +9,7 @@ from typing import Any
 from everyhand._base.wording import counted
 from everyhand._cards.card import JOKER, STONE
 from everyhand._cards.notation import read_cards
+from everyhand._cards.rules import DEFAULT_RULE_SET
 from everyhand._cards.scheme import SUIT_NAMES, SUITS, USUAL, Scheme
 from everyhand._tables.columns import Int32
 from everyhand._tables.table import Table
@@ -62,7 +63,8 @@ class DeckTable(Table[DeckRow]):
 def _deck_views(rows: Sequence[DeckRow]) -> Iterator[View]:
     first = rows[0]
     scheme = Scheme.parse(first.scheme) if first.scheme else USUAL
-    title = f"{first.deck}: {counted(sum(row.count for row in rows), 'card')} ({first.rules})"
+    size = counted(sum(row.count for row in rows), "card")
+    title = f"{first.deck}: {size}{_rules_in_full(first.rules)}"
     named = [row for row in rows if not (row.rank and row.suit) and row.card not in (JOKER, STONE)]
     if named and not any(row.rank and row.suit for row in rows):
         yield _list(title, rows, scheme)
@@ -70,6 +72,12 @@ def _deck_views(rows: Sequence[DeckRow]) -> Iterator[View]:
     yield _grid(title, [row for row in rows if row not in named], scheme)
     if named:
         yield _list("Named cards", named, scheme)
+
+
+def _rules_in_full(text: str) -> str:
+    """Not as brief as in other titles, since the printed deck can be read back as a file."""
+    chosen = text.removeprefix(DEFAULT_RULE_SET).strip()
+    return f" ({chosen})" if chosen else ""
 
 
 def _grid(title: str, rows: Sequence[DeckRow], scheme: Scheme) -> View:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._cards.card import JOKER, PLAIN_CARDS, STONE, Card, Traits, card_of, with_modifier
 from everyhand._cards.notation import read_cards, tidy
+from everyhand._cards.rules import DEFAULT_RULE_SET
 from everyhand._cards.scheme import USUAL, Scheme
 from everyhand._sources.rule_text import read_rules
 from everyhand._sources.sheets.cells import Row, filled, label_in, read_count
@@ -20,13 +21,15 @@ _ODDS_HEADINGS = {"cards", "rules", "draw", "category", "total"}
 _SEVERAL_DECKS = "the rows have different {}, as if from several decks; keep one deck's rows"
 
 _TITLE = re.compile(r": ([0-9,]{1,9}) cards? \(((?:balatro|poker|short-deck)[^()]*)\)$")
+# A title leaves out the default rule set, and names only its options.
+_SHORT_TITLE = re.compile(r"(.*: [0-9,]{1,9} cards?)(?: \(((?!balatro|poker|short-deck)[^()]*)\))?")
 _TERMINAL_HEADER = re.compile(r"\s*+(?:Suit|Rank|Card)  [^\t;|,]+")
 _UNDERLINE = re.compile(r"\s*+[─-]++(?:\s++[─-]++)++\s*")
 _GAP = re.compile(r"\s{2,}|\t")
 
 
 class Title(NamedTuple):
-    """The line that `everyhand deck` prints above a deck, such as `red: 52 cards (balatro)`."""
+    """The line that `everyhand deck` prints above a deck, such as `red: 52 cards (poker)`."""
 
     line: int
     size: str
@@ -51,8 +54,10 @@ def apply_title(title: Title, sheet: Sheet) -> None:
 def terminal_rows(text: str) -> list[Row]:
     """The rows of a table that is lined up with spaces, if the text is one."""
     lines = text.replace("\xa0", " ").split("\n")
-    if not any(map(_TERMINAL_HEADER.fullmatch, lines[:20])):
+    headers = [at for at, line in enumerate(lines[:20]) if _TERMINAL_HEADER.fullmatch(line)]
+    if not headers:
         return []
+    lines[: headers[0]] = _with_rule_set(lines[: headers[0]])
     rows: list[Row] = []
     spans: list[tuple[int, int | None]] = []
     for number, (line, below) in enumerate(pairwise([*lines, ""]), start=1):
@@ -66,6 +71,15 @@ def terminal_rows(text: str) -> list[Row]:
         if any(cells := list(map(tidy, pieces))):
             rows.append(Row(number, cells))
     return _side_by_side(rows)
+
+
+def _with_rule_set(above: list[str]) -> list[str]:
+    """Spells out a short title. Only here is it known to be ours, and not any sheet's heading."""
+    match = _SHORT_TITLE.fullmatch(" ".join(" ".join(above).split()))
+    if not match:
+        return above
+    rules = " ".join(filter(None, [DEFAULT_RULE_SET, match[2]]))
+    return [f"{match[1]} ({rules})", *[""] * len(above[1:])]
 
 
 def _side_by_side(rows: list[Row]) -> list[Row]:
