@@ -152,6 +152,29 @@ def test_a_joker_is_picked_from_the_list_by_arrows(visit):
     assert tops[0] == tops[1]
 
 
+@pytest.mark.parametrize(
+    ("names", "value", "typed"),
+    [
+        (["cavendish", "swashbuckler"], "9", "cavendish,swashbuckler=9"),
+        (["swashbuckler", "cavendish"], "9", "swashbuckler=9,cavendish"),
+        (["ancient"], "hearts", "ancient-joker=hearts"),
+    ],
+)
+def test_a_joker_that_needs_a_value_asks_for_it(visit, names, value, typed):
+    page = visit(EASY)
+    expect_play(page)
+    for name in names[:-1]:
+        add_joker(page, name)
+        expect_play(page, joker=name)
+    add_joker(page, names[-1])
+    expect(page.locator(".inspector input[type=text]")).to_be_focused()
+    expect(error_on(page)).to_have_count(0)
+    page.keyboard.type(value)
+    page.keyboard.press("Enter")
+    expect_play(page, joker=typed)
+    expect(error_on(page)).to_have_count(0)
+
+
 def test_a_bad_link_or_value_says_why_and_can_be_mended(visit):
     page = visit("#/balatro?joker=<b>blueprnt")
     expect(error_on(page)).to_contain_text("unknown joker '<b>blueprnt'")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import everyhand
 from everyhand._web import discards
+from tests.balatro.test_saves import a_run
 from tests.sources.saves import saves
 from tests.web.conftest import PHONE, drop_file, error_on, scrolls_sideways, tab_to
 
@@ -94,6 +95,17 @@ def test_a_dropped_saves_short_hand_refills_until_the_next_deal(visit, tmp_path)
     expect_advice(page, path)
     page.get_by_role("button", name="Deal a hand").click()
     expect(page).not_to_have_url(re.compile("refill"))
+
+
+def test_a_modded_save_between_rounds_is_never_exact(visit, tmp_path):
+    page = opened(visit)
+    run = a_run(saves.joker("cry_m"), STATE=saves.SHOP)
+    path = saves.write_save(tmp_path / "save.jkr", run)
+    drop_file(page, path.name, path.read_bytes())
+    expect(page.get_by_role("heading", name="Before the deal")).to_be_visible()
+    expect(page.locator(".hero")).to_contain_text("~")
+    page.get_by_role("button", name="Deal a hand").click()
+    expect(page).to_have_url(re.compile(r"[?&]hand=\w.*modded=true"))
 
 
 def test_a_save_between_rounds_shows_the_odds_before_the_deal(visit, tmp_path):

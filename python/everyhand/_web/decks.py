@@ -32,6 +32,7 @@ from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.named import NAMES
 from everyhand._sources.options import OPTION_KEYS, RULE_FIELDS, SHAPE_FIELDS, load_with_options
+from everyhand._sources.saves.mods import modded_parts
 from everyhand._web.faces import is_playing_card, layout
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import Fields
@@ -85,6 +86,7 @@ def _uploaded(data: bytes, name: str) -> object:
         "hand_size": deck.hand_size,
         "discards": None if discards is None else min(discards, MAX_DISCARDS),
         "round": round_,
+        "modded": bool(loaded.save and modded_parts(loaded.save)),
         "notes": [worded(note, as_control) for note in (*summary, *deck.notes, *round_notes)],
     }
 

@@ -12,7 +12,7 @@ from everyhand.balatro._blinds import STAKES
 from everyhand.balatro._categories import NAMES
 from everyhand.balatro._joker_notation import PARAMETERS
 from everyhand.balatro._jokers import KNOWN, Joker, swashbuckler_value
-from everyhand.balatro._typed_jokers import typed_jokers
+from everyhand.balatro._typed_jokers import lacks_suit, typed_jokers
 from everyhand.balatro._wording import amount
 
 
@@ -44,6 +44,7 @@ def described(run: PageRun) -> object:
         "forced": position.forced(run.hand),
         "unseen": [card.full_text for card in run.unseen],
         "jokers": jokers_of(run),
+        "lacking_suit": _lacking_suit(run),
         "levels": [
             {
                 "name": name,
@@ -88,9 +89,16 @@ def jokers_of(run: PageRun) -> list[dict[str, object]]:
             "takes": _takes(joker),
             "edition": joker.edition,
             "debuffed": joker.debuffed,
+            "has_sell_value": bool(joker.sell_value),
         }
         for joker, is_given in zip(jokers, _are_values_given(run), strict=True)
     ]
+
+
+def _lacking_suit(run: PageRun) -> list[str]:
+    """The jokers that cannot join this run by their name alone."""
+    by_name_alone = typed_jokers(list(PARAMETERS), run.position.loaded, run.position.saved)
+    return [joker.typed_name for joker in by_name_alone if lacks_suit(joker)]
 
 
 def _are_values_given(run: PageRun) -> Iterator[bool]:

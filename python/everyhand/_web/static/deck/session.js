@@ -26,7 +26,7 @@ export async function ensureDeck() {
 }
 
 /** A file without a hand, such as a save between rounds, stands before the deal. */
-export function useFile({ deck, draw, hand_size: handSize, discards, round, asked }) {
-  round ??= { hand: [], spent: [], discards: discards ?? 1 };
+export function useFile({ deck, draw, hand_size: handSize, discards, round, modded, asked }) {
+  round ??= { hand: [], spent: [], discards: discards ?? 1, ...(modded && { modded }) };
   Object.assign(session, { deck, round, asked, draw: draw ?? session.draw, handSize: handSize ?? USUAL_HAND });
 }

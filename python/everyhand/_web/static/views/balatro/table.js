@@ -22,6 +22,7 @@ export function cardTable(offer, change, onorder) {
   const element = h("div", { class: "card-table" }, felt, forms.element, h("div", { class: "adding" }, search, order), remarks);
 
   function show(newRun) {
+    if (run?.jokers.some(lacksValue)) forms.close();
     run = newRun;
     fill(blind, blindParts(run));
     fill(remarks, run.left_out && hint(`Every figure leaves out ${run.left_out}.`));
@@ -57,8 +58,24 @@ export function cardTable(offer, change, onorder) {
 
   function setJokers(row) {
     run.jokers = row;
+    const lacking = row.findIndex(lacksValue);
+    if (lacking >= 0) return askForValue(lacking);
     drawCards();
     change({ joker: typedJokers(run.jokers) || "none" });
+  }
+
+  function lacksValue(joker) {
+    if (joker.given) return false;
+    if (joker.name === "swashbuckler") return run.jokers.some((other) => other !== joker && !other.has_sell_value);
+    return run.lacking_suit.includes(joker.name) && !joker.debuffed;
+  }
+
+  // The server would refuse the row, so it is sent only once the value is there.
+  function askForValue(at) {
+    if (forms.placeOf("joker") !== at) forms.open("joker", at, run);
+    drawCards();
+    fill(remarks, hint(`Enter what ${run.jokers[at].title} shows. Until then, the figures are for the jokers as they were.`));
+    forms.element.querySelector("input").focus();
   }
 
   function moveJoker(from, to) {

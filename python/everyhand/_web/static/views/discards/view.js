@@ -68,7 +68,8 @@ export function mount(root, remember) {
 
   async function dealt(deck, size, signal) {
     const { hand } = await post("deal", { ...deck.fields, "hand-size": Math.min(size, MAX_HAND) }, signal);
-    return { hand, spent: [], discards: session.round?.discards ?? 1 };
+    const { discards = 1, modded } = session.round ?? {};
+    return { hand, spent: [], discards, ...(modded && { modded }) };
   }
 
   /** `roundOf(deck, signal)` gives the round to play from that deck, or null for a new deal. */
