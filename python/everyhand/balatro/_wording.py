@@ -2,7 +2,7 @@
 
 from math import isinf
 
-from everyhand._base.wording import marked_percent, percent, percent_interval, rough_percent
+from everyhand._base.wording import marked_percent, percent_interval
 
 # Past this, the game itself switches to exponents.
 _LARGEST_IN_FULL = 1e11
@@ -28,11 +28,6 @@ def left_out_remarks(left_out: str | None) -> list[str]:
 def chance_text(share: float, *, exact: bool) -> str:
     """With a tilde if it is an estimate."""
     return marked_percent(share, exact=exact, places=_PLACES)
-
-
-def bare_chance_text(share: float, *, exact: bool) -> str:
-    """For where a heading or the sentence says that it is an estimate."""
-    return percent(share) if exact else rough_percent(share, _PLACES)
 
 
 def interval_text(low: float | None, high: float | None) -> str | None:

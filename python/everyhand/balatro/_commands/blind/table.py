@@ -10,7 +10,7 @@ from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
 from everyhand.balatro._wording import (
     amount,
-    bare_chance_text,
+    chance_text,
     faces,
     interval_text,
     left_out_remarks,
@@ -87,7 +87,7 @@ def _heading(row: MoveRow) -> str:
 
 
 def _chance_and_accuracy(row: MoveRow) -> str:
-    chance = bare_chance_text(row.probability, exact=row.exact)
+    chance = chance_text(row.probability, exact=row.exact)
     if row.exact:
         return f"exactly {chance}"
     games = "" if row.games is None else f" from {row.games:,} games"
@@ -109,7 +109,7 @@ def _alternatives(rows: Sequence[MoveRow]) -> View:
         [
             str(row.choice),
             _move(row, faces(row.cards)),
-            bare_chance_text(row.probability, exact=row.exact),
+            chance_text(row.probability, exact=row.exact),
             _score_cell(row),
         ]
         for row in rows

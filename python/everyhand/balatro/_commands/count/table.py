@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.intervals import mean_margin, wilson_interval
-from everyhand._base.wording import one_in, percent
+from everyhand._base.wording import marked, one_in, percent
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import KeyedTable, PlottedTable
 from everyhand._tables.view import View
@@ -136,15 +136,17 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
     def _cells(self, name: str, score: float) -> list[str]:
         share = self.at_least(score)
         interval = " to ".join(map(percent, wilson_interval(share, self._rows[0].total)))
-        cells = [name, amount(score), percent(share), one_in(share)]
+        is_exact = self._rows[0].exact
+        odds = marked(one_in(share), exact=is_exact) if share else one_in(share)
+        cells = [name, amount(score), marked(percent(share), exact=is_exact), odds]
         return [*cells, interval] if self._has_interval else cells
 
     def _mean_remark(self) -> str:
         mean = self.mean
         if not self._has_interval:
-            return f"Mean {amount(mean)}{'' if self._rows[0].exact else ', an estimate'}."
+            return f"Mean {marked(amount(mean), exact=self._rows[0].exact)}."
         variance = sum((row.score - mean) * (row.score - mean) * row.probability for row in self)
         if not isfinite(variance):
-            return f"Mean about {amount(mean)}."
+            return f"Mean {marked(amount(mean), exact=False)}."
         margin = mean_margin(variance, self._rows[0].total)
-        return f"Mean about {amount(mean)}, give or take {amount(margin)}."
+        return f"Mean {marked(amount(mean), exact=False)}, give or take {amount(margin)}."

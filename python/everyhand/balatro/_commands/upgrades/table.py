@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf, isfinite
 
+from everyhand._base.wording import marked
 from everyhand._tables.columns import Int32
 from everyhand._tables.table import RankedTable, runs
 from everyhand._tables.view import View
-from everyhand.balatro._wording import amount, bare_chance_text, left_out_remarks, mean_text
+from everyhand.balatro._wording import amount, chance_text, left_out_remarks, mean_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +46,16 @@ def _view(rows: Sequence[UpgradeRow]) -> View:
     is_chance = first.measure == "chance"
 
     def shown(value: float) -> str:
-        return bare_chance_text(value, exact=is_exact) if is_chance else mean_text(value)
+        if is_chance:
+            return chance_text(value, exact=is_exact)
+        return marked(mean_text(value), exact=is_exact)
 
     measure = f"the chance of {amount(first.target or 0)}" if is_chance else "the mean best score"
-    before = shown(first.before) if is_exact else f"about {shown(first.before)}"
     headers = ["", "Change", "After" if is_exact else "Estimate", "Points" if is_chance else "Gain"]
     cells = [[str(row.place), row.change, shown(row.after), gain_text(row)] for row in rows]
     remarks = [f"With {first.build}."] if first.build else []
     remarks += left_out_remarks(first.left_out) or _accuracy_remarks(rows)
-    heading = f"{first.deck}: {measure} is {before}"
+    heading = f"{first.deck}: {measure} is {shown(first.before)}"
     return View(heading, headers, cells, remarks, left=(1,), labels=2)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
-from everyhand._base.wording import counted, percent
+from everyhand._base.wording import counted, marked, marked_percent, percent_interval, places_for
 from everyhand._tables.view import View
 from everyhand.holdem._commands.equity.rows import EquityRow
 
@@ -92,7 +92,7 @@ def _one_street(rows: Street) -> View:
     columns |= _shares(rows)
     if not rows[0].exact:
         places = _places(rows)
-        columns["95% interval"] = [f"{r.low:.{places}%} to {r.high:.{places}%}" for r in rows]
+        columns["95% interval"] = [percent_interval(r.low or 0, r.high or 0, places) for r in rows]
     return _view([rows], columns, labels=1)
 
 
@@ -133,7 +133,7 @@ def _shares(rows: Sequence[EquityRow]) -> dict[str, list[str]]:
     places = _places(rows)
 
     def cell(row: EquityRow, share: float) -> str:
-        return percent(share) if row.exact else f"~{share:.{places}%}"
+        return marked_percent(share, exact=row.exact, places=places)
 
     return {
         name.title(): [cell(row, getattr(row, name)) for row in rows]
@@ -142,9 +142,7 @@ def _shares(rows: Sequence[EquityRow]) -> dict[str, list[str]]:
 
 
 def _places(rows: Sequence[EquityRow]) -> int:
-    """Decimals of a percentage: two, or enough to show the first digit that is unsure."""
-    margin = 100 * max(map(_margin, rows))
-    return max(2, -math.floor(math.log10(margin))) if margin else 2
+    return places_for(max(map(_margin, rows)))
 
 
 def _margin(row: Estimate) -> float:
@@ -161,4 +159,4 @@ def _change(row: EquityRow, before: EquityRow | None) -> str:
     if before is None:
         return ""
     points = f"{100 * (row.equity - before.equity):+z.2f}"
-    return points if row.exact and before.exact else f"~{points}"
+    return marked(points, exact=row.exact and before.exact)

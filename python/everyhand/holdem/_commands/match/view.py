@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from everyhand._base.wording import counted
+from everyhand._base.wording import counted, marked
 from everyhand._tables.view import View
 from everyhand.holdem._commands.match.rows import MatchRow
 
@@ -52,7 +52,7 @@ def _view(rows: Sequence[MatchRow]) -> View:
         columns["Wins"] = [_share(row.wins) for row in rows]
         columns["Place"] = [f"{row.place or 0:.{int(row.games != 1)}f}" for row in rows]
     columns |= {
-        "bb/100": [signed(row.bb_per_100, places) for row in rows],
+        "bb/100": [marked(signed(row.bb_per_100, places), exact=False) for row in rows],
         "95% interval": [f"{signed(r.low, places)} to {signed(r.high, places)}" for r in rows],
         "VPIP": [_share(row.vpip) for row in rows],
         "PFR": [_share(row.pfr) for row in rows],
