@@ -161,7 +161,7 @@ def test_chicot_lowers_the_walls_target():
 @pytest.mark.parametrize("options", [{}, {"chips": 200, "hands": 1, "discards": 1}])
 def test_estimates_are_labelled_and_seeded(options):
     table = balatro.upgrades(budget=0.05, threads=1, **options)
-    assert "about" in str(table)
+    assert " is ~" in str(table)
     assert all(not row.exact and row.low <= row.after <= row.high for row in table)
     assert list(balatro.upgrades(budget=0.05, threads=2, **options)) == list(table)
 
