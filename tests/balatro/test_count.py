@@ -141,3 +141,9 @@ def test_an_estimate_is_labelled_and_near(seed):
     gaps = accumulate(row.probability - sampled.get(row.score, 0) for row in exact)
     # A fair sample strays this far less than once in 100,000 (Dvoretzky-Kiefer-Wolfowitz).
     assert max(map(abs, gaps)) < 2.5 / sqrt(next(iter(table)).total)
+
+
+def test_a_sample_prints_its_figures_as_estimates():
+    text = str(balatro.count(joker="bloodstone,blueprint", draw=12, budget=0.05))
+    assert ">~99.99%" in text
+    assert "Mean ~" in text

@@ -142,7 +142,7 @@ def test_a_joker_is_picked_from_the_list_by_arrows(visit):
     search = page.get_by_role("combobox", name="Add a joker")
     search.fill("zzz")
     expect(page.get_by_text("No joker has that name")).to_be_visible()
-    search.fill("the")
+    search.fill("car")
     options = page.get_by_role("listbox").get_by_role("option").all_inner_texts()
     for key in ("ArrowUp", "ArrowDown", "ArrowDown", "Enter"):
         search.press(key)

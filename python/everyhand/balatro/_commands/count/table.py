@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.intervals import mean_margin, wilson_interval
-from everyhand._base.wording import marked, one_in, percent
+from everyhand._base.wording import marked, marked_percent, one_in, percent
 from everyhand._tables.columns import Exact, Int32
 from everyhand._tables.table import KeyedTable, PlottedTable
 from everyhand._tables.view import View
@@ -138,7 +138,7 @@ class ScoreTable(PlottedTable[ScoreRow], KeyedTable[ScoreRow, float]):
         interval = " to ".join(map(percent, wilson_interval(share, self._rows[0].total)))
         is_exact = self._rows[0].exact
         odds = marked(one_in(share), exact=is_exact) if share else one_in(share)
-        cells = [name, amount(score), marked(percent(share), exact=is_exact), odds]
+        cells = [name, amount(score), marked_percent(share, exact=is_exact), odds]
         return [*cells, interval] if self._has_interval else cells
 
     def _mean_remark(self) -> str:
