@@ -1,6 +1,7 @@
 """What to write instead of a faulty expression. No advice leads to a question that must be 0."""
 
 import ast
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,8 @@ from everyhand._base.values import near_miss, plain_name
 from everyhand._cards.category import Category
 from everyhand._questions.measures import SIGNATURES
 from everyhand._questions.splitting import MixedError
-from everyhand._questions.values import Column, Typed
+from everyhand._questions.syntax import SIGNS
+from everyhand._questions.values import Column, Constant, Typed
 
 if TYPE_CHECKING:
     from everyhand._questions.reader import Reader
@@ -50,8 +52,10 @@ def for_value_of_one_card(reader: "Reader", node: ast.expr, column: Column) -> s
         return f"put it in a measure, such as {measure}({of(node)})"
     if isinstance(node, ast.Compare):
         left = _typed_if_plain(reader, node.left)
-        if isinstance(left, Column) and left.type == "bool":
-            return f"count the cards, as in {around_left('count', reader, node)}"
+        if _is_test(left) and _picks_cards(node.ops[0], node.comparators[0]):
+            return f"count the cards, as in count({of(node)}) >= 1"
+        if _is_test(left):
+            return _for_compared_tests(reader, node)
         if isinstance(left, Column) and left.type == "number" and not any(column.cells):
             return f"add the cards up, as in {around_left('sum', reader, node)}"
     if any(column.cells):
@@ -59,6 +63,67 @@ def for_value_of_one_card(reader: "Reader", node: ast.expr, column: Column) -> s
     if is_and(node):
         return f"for one card of each, write {one_of_each(reader, node)}"
     return "and no card of this deck passes it, so check the deck"
+
+
+def _for_compared_tests(reader: "Reader", node: ast.Compare) -> str:
+    sides = (node.left, *node.comparators)
+    if not all(_is_part(reader, side) for side in sides):
+        return f"count the cards, as in {around_tests('count', reader, node)}"
+    if not any(reader.words.rank_labels):
+        return f"measure each part, as in count(TEST in {reader.source.of(node.left)})"
+    return (
+        f"compare the hands, as in {around_tests('strength', reader, node)}, and add any shared "
+        "part with or"
+    )
+
+
+def for_value_in_test(
+    reader: "Reader", value: Typed, node: ast.expr, tests: Sequence[ast.expr], *, is_negated: bool
+) -> str:
+    """For `points in north`, `flush in north` and `7 in north`."""
+    text, test = reader.source.of(node), any_of(reader, tests)
+    if len(tests) > 1:
+        test = f"({test})"
+    if is_negated:
+        test = f"not {test}"
+    if isinstance(value, Column):
+        measure = "sum" if value.type == "number" else "distinct"
+        return f"give a measure the test, as in {measure}({text}, {test})"
+    if isinstance(value, Constant):
+        attribute = "rank" if value.value in reader.words.rank.cells else "NUMBER"
+        return f"join the tests with and, as in {attribute} == {text} and {test}"
+    if isinstance(node, ast.Name):
+        return f"to ask it of those cards, write {text}({test})"
+    return f"put the test inside the measure, as in count(TEST and {test})"
+
+
+def _is_test(value: Typed | None) -> bool:
+    return isinstance(value, Column) and value.type == "bool"
+
+
+def _is_part(reader: "Reader", node: ast.expr) -> bool:
+    return reader.is_part(_typed_if_plain(reader, node))
+
+
+def is_in(op: ast.cmpop) -> bool:
+    return isinstance(op, ast.In | ast.NotIn)
+
+
+def _picks_cards(op: ast.cmpop, right: ast.expr) -> bool:
+    """After a test, `in me` picks cards, but `in (0, 1)` was meant to count them."""
+    first = next(iter(getattr(right, "elts", [])), right)
+    is_number = isinstance(first, ast.Constant) and not isinstance(first.value, str)
+    return is_in(op) and not is_number and not isinstance(first, ast.BinOp)
+
+
+def any_of(reader: "Reader", tests: Sequence[ast.expr]) -> str:
+    return " or ".join(dict.fromkeys(_operand(reader, test) for test in tests))
+
+
+def _operand(reader: "Reader", node: ast.expr) -> str:
+    """As it must stand beside `and` or `or`."""
+    text = reader.source.of(node)
+    return f"({text})" if isinstance(node, ast.BoolOp | ast.IfExp) else text
 
 
 def _typed_if_plain(reader: "Reader", node: ast.expr) -> Typed | None:
@@ -100,7 +165,28 @@ def one_of_each(reader: "Reader", node: ast.expr) -> str:
     return f"has({', '.join(groups)})"
 
 
+def around_tests(measure: str, reader: "Reader", node: ast.Compare) -> str:
+    """`A in me > K` becomes `count(A in me) > count(K)`."""
+    sides = [node.left, *node.comparators]
+    are_tests = [_is_test(_typed_if_plain(reader, side)) for side in sides]
+    terms, signs = [(reader.source.of(node.left), are_tests[0])], [""]
+    for op, left, right, is_test in zip(node.ops, sides, sides[1:], are_tests[1:], strict=False):
+        if terms[-1][1] and _picks_cards(op, right):
+            terms[-1] = f"{_side(reader, left)} {SIGNS[type(op)]} {_side(reader, right)}", True
+        else:
+            terms.append((reader.source.of(right), is_test))
+            signs.append(f" {SIGNS[type(op)]} ")
+    texts = (f"{measure}({text})" if is_test else text for text, is_test in terms)
+    return "".join(sign + text for sign, text in zip(signs, texts, strict=True))
+
+
+def _side(reader: "Reader", node: ast.expr) -> str:
+    """As it must stand beside `in`."""
+    is_loose = isinstance(node, ast.Compare | ast.UnaryOp)
+    return f"({reader.source.of(node)})" if is_loose else _operand(reader, node)
+
+
 def around_left(measure: str, reader: "Reader", node: ast.Compare) -> str:
-    """`land >= 3` becomes `count(land) >= 3`."""
+    """`cost >= 9` becomes `sum(cost) >= 9`."""
     whole, left = reader.source.whole_of(node), reader.source.whole_of(node.left)
     return whole.replace(left, f"{measure}({left})", 1)

@@ -10,20 +10,13 @@ from everyhand._base.wording import some
 from everyhand._questions import advice, showdown
 from everyhand._questions.arithmetic import COMPARISONS, shape_code
 from everyhand._questions.operators import all_of, any_of
+from everyhand._questions.syntax import SIGNS
 from everyhand._questions.values import BLANK, Column, Constant, Measured, Range, Typed, Word
 from everyhand._questions.words import COLOURS, typed
 
 if TYPE_CHECKING:
     from everyhand._questions.reader import Reader, Value
 
-_SIGNS = {
-    ast.Eq: "==",
-    ast.NotEq: "!=",
-    ast.Lt: "<",
-    ast.LtE: "<=",
-    ast.Gt: ">",
-    ast.GtE: ">=",
-}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _MOST_LISTED = 8
 
@@ -35,18 +28,29 @@ class Side(NamedTuple):
 
 def comparison(reader: "Reader", node: ast.Compare) -> Typed:
     sides = [Side(reader.visit(each), each) for each in (node.left, *node.comparators)]
+    if any(type(op) not in SIGNS for op in node.ops):
+        raise InputError("questions have no is; write == or !=")
+    _refuse_uncounted_chain(reader, node, sides)
     tests = []
     for op, (left, right) in zip(node.ops, pairwise(sides), strict=True):
-        if isinstance(op, ast.In | ast.NotIn):
+        if advice.is_in(op):
             tests.append(_membership(reader, left, right, is_negated=isinstance(op, ast.NotIn)))
-        elif type(op) in _SIGNS:
-            tests.append(_compared(reader, _SIGNS[type(op)], left, right))
         else:
-            raise InputError("questions have no is; write == or !=")
+            tests.append(_compared(reader, SIGNS[type(op)], left, right))
     test = tests[0] if len(tests) == 1 else all_of(reader, tests, node.comparators)
     if isinstance(test, Column):
         reader.add_match(reader.source.of(node), test)
     return test
+
+
+def _refuse_uncounted_chain(reader: "Reader", node: ast.Compare, sides: list[Side]) -> None:
+    """`spades in north >= 5` would compare `north` alone with 5."""
+    if all(map(advice.is_in, node.ops)):
+        return
+    for op, (left, right) in zip(node.ops, pairwise(sides), strict=True):
+        if advice.is_in(op) and _are_tests(reader, left, right):
+            fix = advice.around_tests("count", reader, node)
+            raise InputError(f"in gives a test of one card; count the cards, as in {fix}")
 
 
 def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) -> Typed:
@@ -59,13 +63,76 @@ def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) 
         reader.fail(right.node, "the list is empty; put values in it")
     # A definition may stand for the list.
     nodes = getattr(right.node, "elts", [right.node] * len(items))
+    listed = list(map(Side, items, nodes))
+    if any(_are_tests(reader, left, item) for item in listed):
+        return _among(reader, left, listed, is_negated=is_negated)
     tests = []
-    for item in map(Side, items, nodes):
+    for item in listed:
         if isinstance(item.value, Range):
             tests.append(_within(reader, left, item.value, item.node, is_negated=is_negated))
         else:
             tests.append(_compared(reader, "!=" if is_negated else "==", left, item))
     return all_of(reader, tests, nodes) if is_negated else any_of(reader, tests, nodes)
+
+
+def _are_tests(reader: "Reader", left: Side, item: Side) -> bool:
+    """Whether `in` has a test after it, as in `A in me`, and not a value, as in `rank in (A, K)`.
+
+    Anything but a test of a card on either side is then refused.
+    """
+    if isinstance(item.value, Range | Constant) or _is_yes_or_no(left.value):
+        return False
+    meaning = _own_meaning(reader, item)
+    if meaning is None:
+        assert isinstance(item.value, Word)
+        subject = _own_meaning(reader, left) or reader.as_typed(*left)
+        if subject.type == "text":
+            return False
+        meaning = _word_beside(reader, subject, item.value, item.node)
+    if meaning.type != "bool" or isinstance(meaning, Constant):
+        return False
+    if isinstance(left.value, Constant) or not isinstance(meaning, Measured):
+        return True
+    return reader.as_typed(*left).type == "bool"
+
+
+def _is_yes_or_no(value: "Value") -> bool:
+    if isinstance(value, Word):
+        return plain_name(value.text) in ("yes", "no", "true", "false")
+    return isinstance(value, Constant) and value.type == "bool"
+
+
+def _among(reader: "Reader", left: Side, items: list[Side], *, is_negated: bool) -> Column:
+    """`A in (me, board)` is `A and (me or board)`."""
+    nodes = [item.node for item in items]
+    places = [reader.as_condition(*item) for item in items]
+    for place, node in zip(places, nodes, strict=True):
+        if not isinstance(place, Column):
+            reader.fail(
+                node,
+                f"{reader.source.of(node)} is no test of one card, so nothing is in it; join two "
+                "questions with and, or describe the cards with has",
+            )
+    subject = reader.as_typed(*left)
+    if not isinstance(subject, Column) or subject.type != "bool":
+        fix = advice.for_value_in_test(reader, subject, left.node, nodes, is_negated=is_negated)
+        raise InputError(f"{reader.source.of(left.node)} is no test of one card; {fix}")
+    place = any_of(reader, places, nodes)
+    if is_negated:
+        place = reader.arithmetic.negated(place)
+    test = all_of(reader, [subject, place], [left.node, nodes[0]])
+    assert isinstance(test, Column)
+    if not any(test.cells) and not all(test.requires.values()) and not reader.assumed:
+        both = reader.source.of(left.node), advice.any_of(reader, nodes)
+        raise InputError(
+            f"no card can be {both[0]} and {both[1]} at once; for any of them write "
+            f"{both[0]} or {both[1]}"
+        )
+    if subject.mentions is None:
+        return test
+    pairs = zip(subject.mentions, test.cells, strict=True)
+    mentions = [count if passes else 0 for count, passes in pairs]
+    return test._replace(mentions=mentions, numbered_cell=subject.numbered_cell)
 
 
 def _word_in_column(reader: "Reader", word: str, column: Column, node: ast.expr) -> Typed:

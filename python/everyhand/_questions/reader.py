@@ -130,7 +130,7 @@ class Reader:
         if name.lower() not in self.definitions:
             return Word(name, is_quoted=False)
         value = self.defined(name.lower())
-        if isinstance(value, Column) and value.type == "bool" and not self._is_part(value):
+        if isinstance(value, Column) and value.type == "bool" and not self.is_part(value):
             self.add_match(name, value, "its definition")
         return value
 
@@ -156,8 +156,10 @@ class Reader:
         if not self.assumed:
             self.matches.add_test(text, test, source)
 
-    def _is_part(self, test: Column) -> bool:
+    def is_part(self, test: Value | None) -> bool:
         """Whether the test says only which part of the deal a card is in."""
+        if not isinstance(test, Column):
+            return False
         in_parts = [self.forms.parts[str(part)] for part in test.requires.get(PART, ())]
         return bool(in_parts) and self.forms.mask(test.cells) == sum(in_parts)
 

@@ -11,6 +11,16 @@ from everyhand._cards.notation import tidy
 
 MAX_LENGTH = 10_000
 MAX_DEPTH = 50
+SIGNS = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+}
 
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _KEYWORD = re.compile(rf"({_QUOTED})|\b(?:and|or|not|in|if|else)\b", re.IGNORECASE)

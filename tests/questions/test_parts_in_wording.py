@@ -1,0 +1,85 @@
+"""A part of the deal gets its natural meaning wherever it stands, or advice that keeps it."""
+
+from math import comb
+
+import pytest
+
+from everyhand import InputError, odds
+from tests.questions.test_meanings import TOWN
+
+DEAL = "me=2,you=2,board=3"
+
+
+def counts(question, deck="standard"):
+    return {row.value: row.count for row in odds(question, deck=deck, deal=DEAL)}
+
+
+def refusal(question, deck="standard"):
+    with pytest.raises(InputError) as error:
+        counts(question, deck)
+    return str(error.value)
+
+
+def test_a_suit_in_a_hand():
+    row = odds("count(spades in north) >= 5", deal="north=13,south=13")[True]
+    hands = sum(comb(13, spades) * comb(39, 13 - spades) for spades in range(5, 14))
+    assert row.count == hands * comb(39, 13)
+
+
+@pytest.mark.parametrize(
+    ("deck", "written", "meant"),
+    [
+        ("standard", "count(A in me)", "count(A and me)"),
+        ("standard", 'count("Ah" in me)', 'count("Ah" and me)'),
+        ("standard", "count(A in hearts)", "count(A and hearts)"),
+        ("standard", "count((rank > 9) in me)", "count(rank > 9 and me)"),
+        ("standard", "count(A in (me, board))", "count(A and (me or board))"),
+        ("standard", "count(A in (me or board))", "count(A and (me or board))"),
+        ("standard", "count(A not in me)", "count(A and not me)"),
+        ("standard", "count(A not in (me, board))", "count(A and you)"),
+        ("standard", "count(face in (K, A))", "count(K)"),
+        ("standard", "count(rank in (K, A))", "count(K or A)"),
+        ("standard", "count(A in rank)", "count(A)"),
+        (TOWN, "count(built in workshop)", "count(built and workshop)"),
+        (TOWN, "count(flies in me)", "count(flies and me)"),
+        (TOWN, "count(flies in (no,))", "count(not flies)"),
+        (TOWN, "count(yes in flies)", "count(flies)"),
+        (TOWN, "sum(straw in me)", "sum(straw, me)"),
+    ],
+)
+def test_in_between_tests_picks_the_cards_that_pass_both(deck, written, meant):
+    assert counts(written, deck) == counts(meant, deck)
+
+
+@pytest.mark.parametrize(
+    ("deck", "bad", "fix"),
+    [
+        ("standard", "A in me", "count(A in me) >= 1"),
+        ("standard", "A not in (me, you)", "count(A not in (me, you)) >= 1"),
+        ("standard", "A in (0, 1)", "count(A) in (0, 1)"),
+        ("standard", "spades in board >= 2", "count(spades in board) >= 2"),
+        ("standard", "A in me > A in you", "count(A in me) > count(A in you)"),
+        ("standard", "hearts > spades", "count(hearts) > count(spades)"),
+        ("standard", "me > you", "strength(me) > strength(you)"),
+        ("standard", "sum(rank in me)", "sum(rank, me)"),
+        ("standard", "pair in me", "pair(me)"),
+        (TOWN, "blue in shade", "count(blue in shade) >= 1"),
+    ],
+)
+def test_advice_is_a_question_whose_answer_varies(deck, bad, fix):
+    assert fix in refusal(bad, deck)
+    assert sum(count > 0 for count in counts(fix, deck).values()) > 1
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ("count(A in K)", "write A or K"),
+        ("count(7 in me)", "rank == 7 and me"),
+        ("count(A) in me", "count(TEST and me)"),
+        ("count(A in pair)", "nothing is in it"),
+        ("pair in flush", "nothing is in it"),
+    ],
+)
+def test_other_refusals(bad, message):
+    assert message in refusal(bad)
