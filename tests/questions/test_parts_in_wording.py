@@ -63,6 +63,15 @@ def test_in_between_tests_picks_the_cards_that_pass_both(deck, written, meant):
         ("standard", "me > you", "strength(me) > strength(you)"),
         ("standard", "sum(rank in me)", "sum(rank, me)"),
         ("standard", "pair in me", "pair(me)"),
+        ("standard", "highest(me) > highest(you)", "highest(rank, me)"),
+        ("standard", "lowest(hearts, me)", "lowest(rank, hearts and me)"),
+        ("standard", "highest(A in me)", "highest(rank, A in me)"),
+        ("standard", "sum(me, rank)", "sum(rank, me)"),
+        ("standard", "sum(me, hearts)", "count(me and hearts)"),
+        ("standard", "most(me or board)", "most(rank, me or board)"),
+        ("standard", "distinct(me)", "distinct(rank, me)"),
+        ("standard", "shape(board)", "shape(suit, board)"),
+        (TOWN, "most(me)", "most(name, me)"),
         (TOWN, "blue in shade", "count(blue in shade) >= 1"),
     ],
 )
@@ -75,6 +84,7 @@ def test_advice_is_a_question_whose_answer_varies(deck, bad, fix):
     ("bad", "message"),
     [
         ("count(A in K)", "write A or K"),
+        ("sum(me)", "write sum(NUMBER, me), or count(me)"),
         ("count(7 in me)", "rank == 7 and me"),
         ("count(A) in me", "count(TEST and me)"),
         ("count(A in pair)", "nothing is in it"),
@@ -83,3 +93,9 @@ def test_advice_is_a_question_whose_answer_varies(deck, bad, fix):
 )
 def test_other_refusals(bad, message):
     assert message in refusal(bad)
+
+
+def test_a_test_is_still_a_number_where_that_has_a_use():
+    assert counts("sum(hearts, me)") == counts("count(hearts and me)")
+    assert counts("highest(straw, me) == 2", TOWN) == counts("count(Barn and me) > 0", TOWN)
+    assert counts("longest_run(me) == 2") == counts("has(run(2, me))")

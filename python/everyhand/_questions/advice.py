@@ -67,7 +67,7 @@ def for_value_of_one_card(reader: "Reader", node: ast.expr, column: Column) -> s
 
 def _for_compared_tests(reader: "Reader", node: ast.Compare) -> str:
     sides = (node.left, *node.comparators)
-    if not all(_is_part(reader, side) for side in sides):
+    if not all(is_part(reader, side) for side in sides):
         return f"count the cards, as in {around_tests('count', reader, node)}"
     if not any(reader.words.rank_labels):
         return f"measure each part, as in count(TEST in {reader.source.of(node.left)})"
@@ -97,12 +97,27 @@ def for_value_in_test(
     return f"put the test inside the measure, as in count(TEST and {test})"
 
 
+def for_test_as_value(reader: "Reader", measure: str, args: Sequence[ast.expr]) -> str:
+    """`highest(me)` and `highest(me, rank)` become `highest(rank, me)`."""
+    second = _typed_if_plain(reader, args[-1])
+    if len(args) > 1 and not _is_test(second):
+        return f"{measure}({reader.source.of(args[1])}, {reader.source.of(args[0])})"
+    is_of_numbers = measure in ("sum", "highest", "lowest")
+    if measure == "shape" and any(reader.words.suit.cells):
+        value = "suit"
+    elif measure != "sum" and any(reader.words.rank_labels):
+        value = "rank"
+    else:
+        value = "NUMBER" if is_of_numbers else "name"
+    return f"{measure}({value}, {all_of(reader, args)})"
+
+
 def _is_test(value: Typed | None) -> bool:
     return isinstance(value, Column) and value.type == "bool"
 
 
-def _is_part(reader: "Reader", node: ast.expr) -> bool:
-    return reader.is_part(_typed_if_plain(reader, node))
+def is_part(reader: "Reader", node: ast.expr) -> bool:
+    return bool(reader.forms.parts) and reader.is_part(_typed_if_plain(reader, node))
 
 
 def is_in(op: ast.cmpop) -> bool:
@@ -118,6 +133,14 @@ def _picks_cards(op: ast.cmpop, right: ast.expr) -> bool:
 
 def any_of(reader: "Reader", tests: Sequence[ast.expr]) -> str:
     return " or ".join(dict.fromkeys(_operand(reader, test) for test in tests))
+
+
+def all_of(reader: "Reader", nodes: Sequence[ast.expr]) -> str:
+    """Of those that are tests."""
+    tests = [node for node in nodes if _is_test(_typed_if_plain(reader, node))]
+    if len(tests) == 1:
+        return reader.source.of(tests[0])
+    return " and ".join(_operand(reader, test) for test in tests)
 
 
 def _operand(reader: "Reader", node: ast.expr) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from everyhand._base.errors import quoted
 from everyhand._base.values import near_miss, plain_name
 from everyhand._cards.category import Category
-from everyhand._questions import showdown
+from everyhand._questions import advice, showdown
 from everyhand._questions.forms import Cells
 from everyhand._questions.measures import CATEGORIES, SIGNATURES
 from everyhand._questions.patterns import ACES, Patterns
@@ -118,7 +118,9 @@ def _count(reader: "Reader", call: Call) -> Measured:
 def _total(reader: "Reader", call: Call) -> Measured:
     """`sum`, `highest` or `lowest`."""
     number, *test = call.args
-    cells = reader.cells(reader.number(number), number)
+    value = reader.typed(number)
+    _refuse_test_as_number(reader, call, value)
+    cells = reader.cells(reader.as_number(value, number), number)
     mask = _measured_cards(reader, call, test, cells)
     if call.name == "lowest":
         return reader.measures.lowest(cells, mask)
@@ -129,10 +131,27 @@ def _total(reader: "Reader", call: Call) -> Measured:
     return reader.measures.total(cells, mask, largest)
 
 
+def _refuse_test_as_number(reader: "Reader", call: Call, value: Typed) -> None:
+    """The sum of a test counts cards or mentions, but `sum(north)` was meant to add something."""
+    if not isinstance(value, Column) or value.type != "bool":
+        return
+    node, text = call.args[0], reader.source.of(call.args[0])
+    if call.name == "sum" and reader.is_part(value):
+        fix = advice.for_test_as_value(reader, call.name, call.args)
+        count = f"count({advice.all_of(reader, call.args)})"
+        reader.fail(node, f"{text} picks cards, and is no number; write {fix}, or {count}")
+    if call.name != "sum" and max(value.mentions or [1]) <= 1:
+        fix = advice.for_test_as_value(reader, call.name, call.args)
+        reader.fail(node, f"{text} picks cards, and is no number; write {fix}")
+
+
 def _statistic(reader: "Reader", call: Call) -> Measured:
     """`distinct`, `most` or `shape`."""
     node, *test = call.args
     key = _joined(_key(reader, node, one_value_for="shape" if call.name == "shape" else None))
+    if advice.is_part(reader, node):
+        fix = advice.for_test_as_value(reader, call.name, call.args)
+        reader.fail(node, f"{reader.source.of(node)} picks cards, and is no key; write {fix}")
     return reader.measures.statistic(call.name, key, _measured_cards(reader, call, test))
 
 
