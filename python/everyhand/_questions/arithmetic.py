@@ -8,15 +8,14 @@ from math import lcm
 from typing import Any
 
 from everyhand._base.errors import InputError
+from everyhand._questions import infinity, quotients
 from everyhand._questions.forms import Forms
+from everyhand._questions.infinity import UNORDERED, Infinities, is_infinite
 from everyhand._questions.program import Program
 from everyhand._questions.values import BLANK, LARGEST, Column, Constant, Measured, Type, Typed
 
-# `lowest` gives this where there is no card. Whatever arithmetic makes of it stays past `_VAST`.
-INFINITY = LARGEST
-_VAST = 10**19
-# A quotient is rounded to this many parts of 1, from which its exact value can be found again.
-_QUOTIENT_SCALE = 2**64
+# The code of an answer that comes of the lowest of no cards. It is the largest, so it comes last.
+_NO_NUMBER = 2**127 - 1
 TRUE, FALSE = Constant(True, "bool"), Constant(False, "bool")
 
 FUNCTIONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -60,7 +59,10 @@ def _shape_text(code: int) -> str:
 class Arithmetic:
     """Operands are constants together with either cards' values or the draw's, never both."""
 
-    def __init__(self, program: Program, forms: Forms) -> None:
+    def __init__(self, program: Program, forms: Forms, most_cards: int) -> None:
+        self._most_cards, self._infinities = most_cards, Infinities(program)
+        # The code that each float stands for, by the expression of its question.
+        self._floats: dict[tuple[int, int, float], int] = {}
         self._program, self._forms = program, len(forms.all)
         self._has_parts = len(forms.job.rules.drawn_parts) > 1
         # Text that is no shape has a negative code. The categories' are in order of strength.
@@ -72,15 +74,24 @@ class Arithmetic:
             return self._texts[-code - 1] if code < 0 else _shape_text(code)
         if question.type == "bool":
             return bool(code)
-        if code == INFINITY:
+        if code == _NO_NUMBER:
             return None
-        if question.measure == "quotient":
-            return float(Fraction(code, question.denominator).limit_denominator(10**9))
         if not question.is_whole:
-            return code / question.denominator
+            return self._as_float(question, code)
         if not -(2**63) <= code < 2**63:
             raise InputError("an answer has over 18 digits; divide it with //, or compare it")
         return code
+
+    def _as_float(self, question: Measured, code: int) -> float:
+        largest = question.largest_divisor
+        number = float(
+            (quotients.decoded(code, largest) if largest else code) / question.denominator
+        )
+        if self._floats.setdefault((question.id, question.denominator, number), code) != code:
+            raise InputError(
+                "two answers differ only past their 15th digit; round them with //, or compare them"
+            )
+        return number
 
     def measured(self, value: Constant | Measured) -> Measured:
         if isinstance(value, Measured):
@@ -122,18 +133,27 @@ class Arithmetic:
         return self._for_each_card(of_one_card, type, *values)
 
     def _fold_draws(self, op: str, values: Sequence[Any], type: Type) -> Measured:
-        program = self._program
+        if op in ("/", "//", "%") and isinstance(values[1], Measured):
+            values = [values[0], self._infinities.as_divisor(values[1])]
+        result = self._fold_numbers(op, values, type)
+        if not _may_be_infinite(values):
+            return result
+        beyond = self._infinities.after(op, list(map(self.measured, values)))
+        return result._replace(beyond=beyond)
+
+    def _fold_numbers(self, op: str, values: Sequence[Any], type: Type) -> Measured:
         if op == "/":
             return self._product([values[0], self._reciprocal(values[1])])
         if op == "*":
             return self._product(values)
         ids, denominator, divisor = self._aligned(values)
-        result = program.fold(op, ids)
+        if op in ("min", "max") and _may_be_infinite(values):
+            result = self._infinities.extreme(op, list(map(self.measured, values)), ids)
+        else:
+            result = self._program.fold(op, ids)
         if op == "//":
             return Measured(result, type)
-        if op == "%" and self.may_be_infinite(ids[0]):
-            result = program.apply("if", self._is_vast(ids[0]), ids[0], result)
-        choice = (op, tuple(ids)) if op in ("min", "max") else None
+        choice = (op, tuple(map(self.measured, values))) if op in ("min", "max") else None
         order = values[0].order if type == "strength" else ()
         return Measured(result, type, denominator, divisor=divisor, choice=choice, order=order)
 
@@ -175,26 +195,36 @@ class Arithmetic:
                 return _is_present(a) and _is_present(b) and holds(a, b)
 
             return self._for_each_card(of_one_card, "bool", left, right)
+        return self._compare_draws(op, left, right)
+
+    def _compare_draws(self, op: str, *sides: Any) -> Typed:
+        left, right = map(self.measured, sides)
         # The engine has only `==` and `<`.
         first, second = (right, left) if op in (">", "<=") else (left, right)
-        if op in ("==", "!="):
-            result = Measured(self._program.apply("==", *self._aligned([left, right])[0]), "bool")
-        else:
-            result = self._less(first, second)
-        return self.negated(result) if op in ("!=", "<=", ">=") else result
+        result = self._test("==", left, right) if op in ("==", "!=") else self._less(first, second)
+        if op in ("!=", "<=", ">="):
+            result = self._choose_draws("bool", result, FALSE, TRUE)
+        if _may_be_infinite(sides):
+            return Measured(self._infinities.if_ordered(left, right, result.id), "bool")
+        return result
 
-    def _less(self, left: Any, right: Any) -> Measured:
+    def _less(self, left: Measured, right: Measured) -> Measured:
         """Among several hands, `a > max(b, c)` is `a > b and a > c`, which `b` alone may settle."""
-        (low, high), _, _ = self._aligned([left, right])
-        pairs, needs_all = [(low, high)], True
-        if self._has_parts and isinstance(left, Measured) and left.choice and left.id == low:
-            pairs, needs_all = [(each, high) for each in left.choice[1]], left.choice[0] == "max"
-        elif self._has_parts and isinstance(right, Measured) and right.choice and right.id == high:
-            pairs, needs_all = [(low, each) for each in right.choice[1]], right.choice[0] == "min"
-        tests = [Measured(self._program.apply("<", *pair), "bool") for pair in pairs]
+        pairs, needs_all = [(left, right)], True
+        if self._has_parts and left.choice:
+            pairs, needs_all = [(each, right) for each in left.choice[1]], left.choice[0] == "max"
+        elif self._has_parts and right.choice:
+            pairs, needs_all = [(left, each) for each in right.choice[1]], right.choice[0] == "min"
+        tests = [self._test("<", *pair) for pair in pairs]
         result = self.all_of(tests) if needs_all else self.any_of(tests)
         assert isinstance(result, Measured)
         return result
+
+    def _test(self, op: str, left: Measured, right: Measured) -> Measured:
+        test = self._program.apply(op, *self._aligned([left, right])[0])
+        if _may_be_infinite([left, right]):
+            test = self._infinities.compared(op, left, right, test)
+        return Measured(test, "bool")
 
     def choose(self, condition: Typed, then: Typed, otherwise: Typed) -> Typed:
         type: Type = then.type if then.type == otherwise.type else "number"
@@ -207,14 +237,18 @@ class Arithmetic:
     def _choose_draws(self, type: Type, *values: Any) -> Measured:
         """Each branch keeps its own divisor, since the other's may be zero."""
         program = self._program
-        test, *branches = map(self.measured, values)
+        condition, *branches = map(self.measured, values)
+        test = self._infinities.holds(condition)
         ids, denominator, _ = self._aligned([each._replace(divisor=None) for each in branches])
         divisor = None
         if any(each.divisor is not None for each in branches):
             own = (program.constant(1) if b.divisor is None else b.divisor for b in branches)
-            divisor = program.apply("if", test.id, *own)
-        chosen = program.apply("if", test.id, *ids)
-        return Measured(chosen, type, denominator, divisor=divisor, order=branches[0].order)
+            divisor = program.apply("if", test, *own)
+        chosen = program.apply("if", test, *ids)
+        beyond = self._infinities.chosen(test, *branches)
+        return Measured(
+            chosen, type, denominator, divisor=divisor, order=branches[0].order, beyond=beyond
+        )
 
     def negated(self, value: Typed) -> Typed:
         return self.choose(value, FALSE, TRUE)
@@ -238,26 +272,15 @@ class Arithmetic:
         half = len(tests) // 2
         return self.choose(self.any_of(tests[:half]), TRUE, self.any_of(tests[half:]))
 
-    def may_be_infinite(self, expr: int) -> bool:
-        return self._program.has_constant(expr, INFINITY)
-
     def as_answer(self, value: Measured) -> Measured:
-        """With one code for each answer. What came of the lowest of no cards is `INFINITY`."""
-        program, answer = self._program, value
+        """With one code for each answer, in ascending order."""
+        program, code, largest = self._program, value.id, 0
         if value.divisor is not None:
-            scaled = program.apply("//", self._times(value.id, _QUOTIENT_SCALE), value.divisor)
-            answer = Measured(scaled, "number", value.denominator * _QUOTIENT_SCALE, "quotient")
-        if value.type != "number" or not self.may_be_infinite(value.id):
-            return answer
-        settled = program.apply(
-            "if", self._is_vast(value.id), program.constant(INFINITY), answer.id
-        )
-        return answer._replace(id=settled)
-
-    def _is_vast(self, expr: int) -> int:
-        program = self._program
-        size = program.apply("max", expr, self._times(expr, -1))
-        return program.apply("<", program.constant(_VAST), size)
+            code, largest = quotients.coded(program, code, value.divisor, self._most_cards)
+        if value.beyond is not None:
+            lacks = self._infinities.is_no_number(value)
+            code = program.apply("if", lacks, program.constant(_NO_NUMBER), code)
+        return value._replace(id=code, beyond=None, largest_divisor=largest)
 
     def _for_each_card(
         self, function: Callable[..., Any], type: Type, *values: Any
@@ -298,16 +321,23 @@ def _fold_cells(op: str, cells: Sequence[Any]) -> Any:
     for cell in others:
         if op in ("/", "//", "%") and cell == 0:
             return None
-        result = _checked(FUNCTIONS[op](result, cell))
+        if is_infinite(result) or is_infinite(cell):
+            result = infinity.of_cells(op, FUNCTIONS[op], result, cell)
+        else:
+            result = _checked(FUNCTIONS[op](result, cell))
     return result
 
 
 def _is_present(cell: object) -> bool:
-    return cell is not None and cell is not BLANK
+    return cell is not None and cell is not BLANK and cell is not UNORDERED
 
 
 def _has_draw(values: Sequence[Typed]) -> bool:
     return any(isinstance(value, Measured) for value in values)
+
+
+def _may_be_infinite(values: Sequence[Typed]) -> bool:
+    return any(isinstance(value, Measured) and value.beyond for value in values)
 
 
 def _checked(number: Any) -> Any:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from everyhand._base.errors import quoted
 from everyhand._base.values import near_miss, plain_name
 from everyhand._cards.category import Category
-from everyhand._questions import advice, showdown
+from everyhand._questions import advice, infinity, showdown
 from everyhand._questions.forms import Cells
 from everyhand._questions.measures import CATEGORIES, SIGNATURES
 from everyhand._questions.patterns import ACES, Patterns
@@ -122,13 +122,9 @@ def _total(reader: "Reader", call: Call) -> Measured:
     _refuse_test_as_number(reader, call, value)
     cells = reader.cells(reader.as_number(value, number), number)
     mask = _measured_cards(reader, call, test, cells)
-    if call.name == "lowest":
-        return reader.measures.lowest(cells, mask)
-    if call.name == "highest":
-        return reader.measures.total(cells, mask, top=1)
     top = call.options.get("top")
     largest = None if top is None else reader.as_size(reader.visit(top), top)
-    return reader.measures.total(cells, mask, largest)
+    return infinity.total(reader, call.name, cells, mask, 1 if call.name == "highest" else largest)
 
 
 def _refuse_test_as_number(reader: "Reader", call: Call, value: Typed) -> None:

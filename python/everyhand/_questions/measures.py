@@ -8,11 +8,11 @@ from everyhand import _core
 from everyhand._base.errors import InputError
 from everyhand._base.values import plain_name
 from everyhand._cards.category import Category, category_named
-from everyhand._questions.arithmetic import INFINITY, LARGEST_SHAPE
+from everyhand._questions.arithmetic import LARGEST_SHAPE
 from everyhand._questions.forms import Cells, Forms, members
 from everyhand._questions.patterns import Group, Groups, Patterns, all_of, narrowed
 from everyhand._questions.program import Program
-from everyhand._questions.values import Measured
+from everyhand._questions.values import Beyond, Measured
 from everyhand._questions.words import Words
 
 # A thousand such values add up within 64 bits.
@@ -80,8 +80,8 @@ class Measures:
         ceiling = 1 + max((value for value in values if value is not None), default=0)
         distance = program.total([None if v is None else ceiling - v for v in values], top=1)
         lowest = program.apply("-", program.constant(ceiling), distance)
-        found = program.apply("if", distance, lowest, program.constant(INFINITY))
-        return Measured(found, "number", denominator)
+        has_none = program.apply("==", distance, program.constant(0))
+        return Measured(lowest, "number", denominator, beyond=Beyond(has_none, program.constant(0)))
 
     def statistic(self, name: str, key: Cells, mask: int) -> Measured:
         """`distinct`, `most` or `shape`."""

@@ -109,7 +109,10 @@ def chain(reader: "Reader", node: ast.BinOp) -> "Value":
         if op in ("+", "-"):
             sides = reader.with_ranks_as_numbers(sides)
         nodes = [link.left, link.right]
-        value, operand = reader.alike(list(map(reader.as_number, sides, nodes)), nodes)
+        value, operand = map(reader.as_number, sides, nodes)
+        if terms and isinstance(operand, Column):
+            value, terms = reader.arithmetic.fold("+", [value, *terms]), []
+        value, operand = reader.alike([value, operand], nodes)
         if isinstance(value, Measured) and op in ("+", "-"):
             terms.append(operand if op == "+" else reader.arithmetic.negative(operand))
             continue

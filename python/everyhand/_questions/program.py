@@ -118,11 +118,6 @@ class Program:
                 needed.update(self._conditions.get(at, ()))
         return needed
 
-    def has_constant(self, root: int, value: int) -> bool:
-        """Whether the expression is built from this constant."""
-        found = self._ids.get(("constant", value))
-        return found is not None and found in self.needed([root], with_conditions=False)
-
     def has_strength(self, roots: Iterable[int]) -> bool:
         needed = self.needed(roots, with_conditions=True)
         return any(self.exprs[at][0] in STRENGTHS for at in needed)

@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import NoReturn
 
 from everyhand._base.errors import Field, InputError, quoted
@@ -21,7 +20,7 @@ from everyhand._questions.measures import CATEGORIES, Measures
 from everyhand._questions.patterns import Patterns
 from everyhand._questions.program import Program
 from everyhand._questions.showdown import Order
-from everyhand._questions.splitting import MixedError
+from everyhand._questions.splitting import MixedError, assumed_value
 from everyhand._questions.syntax import Source
 from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
 from everyhand._questions.words import PART, Words
@@ -47,7 +46,7 @@ class Reader:
         self.most_cards = most_cards
         self.forms = forms = Forms(job)
         self.words, self.program, self.matches = Words(forms), Program(forms), Matches(forms)
-        self.arithmetic = Arithmetic(self.program, forms)
+        self.arithmetic = Arithmetic(self.program, forms, most_cards)
         self.measures = Measures(forms, self.words, self.program, most_cards)
         # The text that is being read, and the definitions that it may use.
         self.source = Source("", ast.Constant(0), Field("question"))
@@ -331,13 +330,7 @@ class Reader:
     def _assumed(self, value: Measured, column: Column, node: ast.expr) -> Constant:
         if value.type not in ("number", "bool"):
             self._fail_as_one_card(node, column)
-        for expr in (value.id, value.divisor):
-            if expr is not None and expr not in self.assumed:
-                raise MixedError(expr, column, node, self.source)
-        # With a divisor of 0 the value is undefined, and so is whatever is picked by it.
-        divisor = 1 if value.divisor is None else self.assumed[value.divisor] or 1
-        number = Fraction(self.assumed[value.id], value.denominator * divisor)
-        return Constant(number.numerator if number.denominator == 1 else number, value.type)
+        return assumed_value(value, self.assumed, column, node, self.source)
 
     def as_group(self, value: Value, node: ast.expr) -> Patterns:
         if not isinstance(value, Patterns):

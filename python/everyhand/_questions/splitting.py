@@ -7,12 +7,14 @@ each value that the inner one can have, and the draw picks among the results:
 """
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from everyhand._base.errors import InputError
 from everyhand._questions.arithmetic import FUNCTIONS
+from everyhand._questions.infinity import INFINITE_CELLS
 from everyhand._questions.program import Program
 from everyhand._questions.syntax import Source
 from everyhand._questions.values import Column, Constant, Measured
@@ -31,6 +33,26 @@ class MixedError(Exception):
         super().__init__()
         # The first is of the draw. The others say which value of a card it was, for an error.
         self.expr, self.column, self.node, self.source = expr, column, node, source
+
+
+def assumed_value(
+    value: Measured, assumed: Mapping[int, int], column: Column, node: ast.expr, source: Source
+) -> Constant:
+    """What a value of the draw is in the case that is being read."""
+
+    def known(expr: int) -> int:
+        if expr not in assumed:
+            raise MixedError(expr, column, node, source)
+        return assumed[expr]
+
+    beyond = tuple(map(known, value.beyond or ()))
+    if any(beyond):
+        return Constant(INFINITE_CELLS[beyond], "number")
+    numerator = known(value.id)
+    # With a divisor of 0 the value is undefined, and so is whatever is picked by it.
+    divisor = 1 if value.divisor is None else known(value.divisor) or 1
+    number = Fraction(numerator, value.denominator * divisor)
+    return Constant(number.numerator if number.denominator == 1 else number, value.type)
 
 
 def by_cases(reader: "Reader", read: Callable[[], "Value"]) -> "Value":

@@ -51,6 +51,13 @@ class Column(NamedTuple):
     requires: Mapping[str, frozenset[Hashable]] = {}
 
 
+class Beyond(NamedTuple):
+    """The expressions that say where a value is above every number, or below. See `infinity`."""
+
+    above: int
+    below: int
+
+
 class Measured(NamedTuple):
     """A value of the draw. `id` is its expression in the program."""
 
@@ -61,11 +68,15 @@ class Measured(NamedTuple):
     measure: str | None = None
     # An expression above 0 that it is divided by too, after a division by a value of the draw.
     divisor: int | None = None
-    # For what `min` or `max` gave: that name, and the expressions among which it chose.
-    choice: tuple[str, tuple[int, ...]] | None = None
+    # For what `min` or `max` gave: that name, and the values among which it chose.
+    choice: tuple[str, tuple[Any, ...]] | None = None
     # For a strength: the tests of its `order=`, and its cards if it is that of a typed hand.
     order: tuple[int, ...] = ()
     typed_hand: tuple[Card, ...] = ()
+    # For what may come of the lowest of no cards. Where it does, `id` means nothing.
+    beyond: Beyond | None = None
+    # For an answer with a divisor, the largest that its code allows for. See `quotients`.
+    largest_divisor: int = 0
 
     @property
     def is_whole(self) -> bool:
