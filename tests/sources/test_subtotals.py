@@ -121,3 +121,14 @@ def test_ordinary_decks_are_read_whole():
 def test_what_may_be_a_card_or_a_sum_is_refused(rows, message):
     with pytest.raises(InputError, match=message):
         read(rows, "Name,Count,Cost")
+
+
+@pytest.mark.parametrize("line", ["Total: 28", "total cards 28", "Grand Total: 28", "Subtotal: 8"])
+def test_a_list_and_a_sheet_have_the_same_words_for_a_total(line):
+    assert len(Deck.parse(f"4 Owl\n4 Fox\n{line}\n20 Moor\n".encode(), "d.txt")) == 28
+    assert len(read(f"Owl,4 / Fox,4 / {line}, / Moor,20")) == 28
+
+
+@pytest.mark.parametrize("name", ["Soma", "Total Recall", "Summoner", "Totally", "Possum"])
+def test_a_name_that_is_like_a_word_for_a_total_is_kept(name):
+    assert len(read(f"Owl,Bird / {name},Other / Fox,Beast", header="Name,Kind")) == 3

@@ -12,23 +12,14 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import MAX_CARDS
 from everyhand._sources.sections import is_type_heading
 from everyhand._sources.text import Locate
+from everyhand._sources.total_words import has_total_word, is_total_label
 
-_WORDS = (
-    "(?:grand |sub[- ]?|sous-)?(?:totals?|totale|totaal|totalt|totaux)|sum|summe|gesamt(?:summe)?"
-    "|zwischensumme|insgesamt|ergebnis|gesamtergebnis|somme|somma|soma|suma|summa|delsumma|i alt"
-    "|razem|łącznie|celkem|součet|spolu|összesen|yhteensä|kokku|kopā|iš viso|ukupno|skupaj"
-    "|toplam|jumlah|tổng(?: cộng)?|итого?|всего|сумма|разом|всього|усього|общо|σύνολο"
-    '|סה"כ|المجموع|कुल|รวม'
-)
-# These scripts put no space between words.
-_UNSPACED = "合計|合计|小計|小计|総計|總計|总计|汇总|集計|합계|소계|총계"
-_ENDS_AS_TOTAL = re.compile(rf"(?:(?<!\w)(?:{_WORDS})|{_UNSPACED})[ :=)*]*$", re.IGNORECASE)
-_HAS_TOTAL = re.compile(rf"(?<!\w)(?:{_WORDS})(?!\w)|{_UNSPACED}", re.IGNORECASE)
 # Smaller sums than this come about by chance too often to be doubted.
 _LARGE = 10
 # The most copies of a card that most games allow.
@@ -55,19 +46,13 @@ class CountedRow:
 
     @cached_property
     def has_total_word(self) -> bool:
-        return _HAS_TOTAL.search(self.name) is not None
+        return has_total_word(self.name)
 
 
-@dataclass(frozen=True)
-class _Sum:
+class _Sum(NamedTuple):
     row: CountedRow
     # How many rows it adds up.
     size: int
-
-
-def is_total_label(text: str) -> bool:
-    """True of `Lands Total`, but not of `Total Recall`."""
-    return _ENDS_AS_TOTAL.search(text[-40:]) is not None
 
 
 def find_subtotals(

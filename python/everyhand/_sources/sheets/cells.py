@@ -13,7 +13,6 @@ from everyhand._cards.scheme import RANK_SPELLINGS
 from everyhand._sources.names import cards_in
 
 NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
-TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum)(?: cards)?\b:?", re.IGNORECASE)
 
 _NOTHING = {"", "-", "\u2013", "\u2014", "none", "n/a", "na", "nan", "null"}
 _UNMODIFIED = {"base", "normal", "plain", "no", "regular", "standard"}

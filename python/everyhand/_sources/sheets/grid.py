@@ -13,7 +13,6 @@ from everyhand._base.errors import InputError, quoted
 from everyhand._cards.scheme import RANKS, SUIT_SPELLINGS
 from everyhand._sources.names import is_playing_card, joker_or_stone
 from everyhand._sources.sheets.cells import (
-    TOTAL,
     Row,
     flag_in,
     is_blank,
@@ -24,8 +23,8 @@ from everyhand._sources.sheets.cells import (
 )
 from everyhand._sources.sheets.entries import Sheet, SheetEntry
 from everyhand._sources.sheets.headings import is_comment, kind_of, kinds_in
-from everyhand._sources.subtotals import is_total_label
 from everyhand._sources.text import MAX_ROWS
+from everyhand._sources.total_words import is_total_label, says_only_total
 
 _TOTAL = "Total"
 # What `everyhand deck` prints above the cards that do not fit its grid.
@@ -117,7 +116,7 @@ def _suit(label: str) -> tuple[str, bool]:
 
 
 def _label(cell: str) -> str:
-    return _TOTAL if TOTAL.fullmatch(cell) or is_total_label(cell) else label_in(cell)
+    return _TOTAL if says_only_total(cell) or is_total_label(cell) else label_in(cell)
 
 
 def read_grid(rows: list[Row], sheet: Sheet, *, is_printed: bool) -> list[Row]:

@@ -1,6 +1,5 @@
 """Finds a sheet's totals, and checks them against its cards."""
 
-import re
 from bisect import bisect
 from itertools import accumulate
 
@@ -9,7 +8,6 @@ from everyhand._cards.scheme import SUIT_NAMES, USUAL, Scheme
 from everyhand._sources.names import cards_in, is_playing_card, joker_or_stone
 from everyhand._sources.sheets.cells import (
     NUMBER,
-    TOTAL,
     Row,
     count_in,
     first_filled,
@@ -18,21 +16,18 @@ from everyhand._sources.sheets.cells import (
 )
 from everyhand._sources.sheets.columns import IDENTITY, Columns
 from everyhand._sources.sheets.entries import Sheet, SheetEntry, Total
-from everyhand._sources.subtotals import CountedRow, find_subtotals, is_total_label
-
-_TOTAL_AMONG_NAMES = re.compile(
-    rf"{TOTAL.pattern}(?: (?:{'|'.join(SUIT_NAMES.values())}|count|deck|in deck))?[\d :=]*",
-    re.IGNORECASE,
-)
-# Unlike `Subtotal`, `Total hearts` or `Total points`, these claim to count all the cards.
-_TOTAL_OF_CARDS = re.compile(
-    r"(?:(?:grand )?totals?|sum)(?: (?:cards|count|deck|in deck))?[ :=]*", re.IGNORECASE
+from everyhand._sources.subtotals import CountedRow, find_subtotals
+from everyhand._sources.total_words import (
+    is_total_label,
+    is_total_of_deck,
+    says_only_total,
+    starts_as_total,
 )
 
 
 def says_total(cell: str, *, among_names: bool) -> bool:
     """Among names, Total Recall is a card."""
-    return bool(_TOTAL_AMONG_NAMES.fullmatch(cell) if among_names else TOTAL.match(cell))
+    return says_only_total(cell, SUIT_NAMES.values()) if among_names else starts_as_total(cell)
 
 
 def is_total_row(first: str, identity: list[str], *, among_names: bool) -> bool:
@@ -128,7 +123,7 @@ def check_totals(sheet: Sheet) -> None:
         return
     found = counted(_cards(sheet.entries), "card")
     for total in _unexplained(sheet):
-        if _TOTAL_OF_CARDS.fullmatch(total.label):
+        if is_total_of_deck(total.label):
             raise sheet.error(
                 total.line,
                 f"the total is {total.cards:,}, but the rows give {found}; "

@@ -14,7 +14,7 @@ from everyhand._base.wording import some
 from everyhand._cards.notation import tidy
 from everyhand._sources.sheets.cells import Merged, Row, first_filled, number_text
 from everyhand._sources.sheets.reading import has_layout
-from everyhand._sources.subtotals import is_total_label
+from everyhand._sources.total_words import is_total_label
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

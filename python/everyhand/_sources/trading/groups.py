@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from everyhand._sources.sections import ABOUT, is_type_heading, section_under
 from everyhand._sources.text import MAX_ROWS
+from everyhand._sources.total_words import says_only_total
 from everyhand._sources.trading.entries import COUNT_FIRST, ListEntry, entries_on
 
 _MARKED_HEADING = re.compile(r"[^\W\d][\w &/-]{2,40}(?::| \(\d+\):?)")
-_TOTAL = re.compile(r"total(?: cards)?:? ?\d+", re.IGNORECASE)
 
 
 class Start(Enum):
@@ -56,7 +56,7 @@ def read_groups(lines: list[str], *, is_typed: bool) -> list[Group]:
             groups.append(Group(number, start, line, follows_blank, section_under(line)))
         elif groups[-1].section == ABOUT and not COUNT_FIRST.match(line):
             continue
-        elif not _TOTAL.fullmatch(line):
+        elif not (line[-1].isdigit() and says_only_total(line)):
             if (follows_blank and groups[-1].entries) or groups[-1].section == ABOUT:
                 groups.append(Group(number, Start.BLANK_LINE, follows_blank=True))
             found = entries_on(number, line, is_typed=is_typed)
