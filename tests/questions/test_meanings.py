@@ -81,6 +81,16 @@ def test_a_cell_holds_several_values(question, answer):
     [
         (TOWN, "count(red)", ["red in tags", "red in shade"]),
         (TOWN, "count(kind == workshop)", ["workshop in kind", 'kind == "workshop"']),
+        (
+            TOWN,
+            "count(kind in (ground, workshop))",
+            ["ground in kind or workshop in kind", 'kind in ("ground", "workshop")'],
+        ),
+        (
+            TOWN,
+            "count(kind not in (workshop, ground))",
+            ["workshop not in kind and ground not in kind", 'kind not in ("workshop", "ground")'],
+        ),
         (TOWN, "count(grain == 0)", ["not grain"]),
         (TOWN, "count(0 >= grain)", ["not grain"]),
         (TOWN, "count(Kiln and Barn)", ["Kiln or Barn", "has(cards(1, Kiln), cards(1, Barn))"]),

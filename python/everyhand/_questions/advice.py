@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import product
 from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError, quoted
@@ -155,9 +156,33 @@ def _typed_if_plain(reader: "Reader", node: ast.expr) -> Typed | None:
     return None
 
 
+def as_one_test(reader: "Reader", nodes: Sequence[ast.expr]) -> str | None:
+    """`hearts, me, board` becomes `hearts and (me or board)`. None unless a part is among tests."""
+    parts, others = _parts_and_others(reader, nodes)
+    if not parts or not all(_is_test(_typed_if_plain(reader, node)) for node in others):
+        return None
+    if not others:
+        return any_of(reader, parts)
+    return " and ".join(
+        any_of(reader, tests) if len(tests) == 1 else f"({any_of(reader, tests)})"
+        for tests in (others, parts)
+    )
+
+
+def _parts_and_others(
+    reader: "Reader", nodes: Sequence[ast.expr]
+) -> tuple[list[ast.expr], list[ast.expr]]:
+    parts = [node for node in nodes if is_part(reader, node)]
+    return parts, [node for node in nodes if node not in parts]
+
+
 def for_missing_group(reader: "Reader", node: ast.expr) -> str:
     size, test_node = _size_and_test(node)
     test, text = reader.typed(test_node), reader.source.of(test_node)
+    if test_node is node and reader.is_part(test):
+        return (
+            f"for n of its cards write cards(n, {text}), or for some kind cards(n, TEST and {text})"
+        )
     if not isinstance(test, Column) or test.type != "bool":
         return "use it outside has, or write a group such as cards(2, TEST)"
     cards = reader.matches.cards_passing(test)
@@ -183,9 +208,21 @@ def is_and(node: ast.expr) -> bool:
 
 def one_of_each(reader: "Reader", node: ast.expr) -> str:
     """`A and K` becomes `has(cards(1, A), cards(1, K))`."""
-    assert isinstance(node, ast.BoolOp)
-    groups = (f"cards(1, {reader.source.of(test)})" for test in node.values)
+    groups = (f"cards(1, {test})" for test in separate_cards(reader, node))
     return f"has({', '.join(groups)})"
+
+
+def separate_cards(reader: "Reader", node: ast.expr) -> list[str]:
+    """A test for each card that an `and` names. In `A and me and K`, both are in that part."""
+    assert isinstance(node, ast.BoolOp)
+    parts, others = _parts_and_others(reader, node.values)
+    if len(node.values) == 2 or not parts or not others:
+        return [reader.source.of(test) for test in node.values]
+    if len(parts) == len(others):
+        pairs = list(zip(others, parts, strict=True))
+    else:
+        pairs = list(product(others, parts))
+    return [" and ".join(_operand(reader, test) for test in pair) for pair in pairs]
 
 
 def around_tests(measure: str, reader: "Reader", node: ast.Compare) -> str:

@@ -60,6 +60,8 @@ def _checked(reader: "Reader", node: ast.Call, name: str) -> Call:
             fault = f"{name} takes no such option, or takes it once"
             reader.fail(keyword, f"{fault}; write {signature.usage}")
         options[option] = keyword.value
+    if name in ("count", "longest_run"):
+        _refuse_listed_parts(reader, Call(name, node, node.args, options))
     if not signature.least <= len(node.args) <= signature.most:
         reader.fail(node, f"{name} has the wrong number of arguments; write {signature.usage}")
     return Call(name, node, node.args, options)
@@ -71,6 +73,7 @@ def _of_some_cards(reader: "Reader", call: Call) -> "Value":
     values = [reader.visit(arg) for arg in call.args]
     if is_best and not call.node.keywords and any(isinstance(v, Patterns) for v in values):
         return showdown.best_of_groups(reader, list(map(reader.as_group, values, call.args)))
+    _refuse_listed_parts(reader, call)
     if len(values) != 1 or call.node.keywords or isinstance(values[0], Patterns):
         reader.fail(
             call.node,
@@ -91,7 +94,16 @@ def _of_some_cards(reader: "Reader", call: Call) -> "Value":
     return value
 
 
+def _refuse_listed_parts(reader: "Reader", call: Call) -> None:
+    """`strength(me, board)` and `count(hearts, north)` each need one test."""
+    if len(call.args) > 1 and (test := advice.as_one_test(reader, call.args)):
+        options = "".join(f", {name}={reader.source.of(v)}" for name, v in call.options.items())
+        fix = f"{call.name}({test}{options})"
+        reader.fail(call.node, f"{call.name} takes one test of a card; write {fix}")
+
+
 def _strength(reader: "Reader", call: Call) -> Measured:
+    _refuse_listed_parts(reader, call)
     return showdown.strength(reader, call.node, call.args, call.options.get("order"))
 
 

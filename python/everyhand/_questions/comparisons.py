@@ -66,6 +66,10 @@ def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) 
     listed = list(map(Side, items, nodes))
     if any(_are_tests(reader, left, item) for item in listed):
         return _among(reader, left, listed, is_negated=is_negated)
+    subject = _own_meaning(reader, left)
+    if isinstance(subject, Column) and subject.text is not None:
+        words = [item.value for item in listed if isinstance(item.value, Word)]
+        _refuse_whole_or_word(reader, "!=" if is_negated else "==", subject, words, left.node)
     tests = []
     for item in listed:
         if isinstance(item.value, Range):
@@ -246,17 +250,36 @@ def _has_value(reader: "Reader", op: str, column: Column, word: Word, node: ast.
     test = reader.words.word_in(column, word.text)
     if not any(test.cells):
         raise _no_such_value(reader, column, word.text)
-    heading, is_whole = reader.source.of(node), [cell == value for cell in column.cells]
-    if value is not None and is_whole != test.cells:
-        raise InputError(
-            f"some cells of {heading} hold {word.text} and more; for those too, write "
-            f"{word.text} {'in' if op == '==' else 'not in'} {heading}, and for the whole cell "
-            f'{heading} {op} "{word.text}"'
-        )
+    _refuse_whole_or_word(reader, op, column, [word], node)
     if op == "==":
         return test
     pairs = zip(column.cells, test.cells, strict=True)
     return Column([cell is not None and not passes for cell, passes in pairs], "bool")
+
+
+def _refuse_whole_or_word(
+    reader: "Reader", op: str, column: Column, words: list[Word], node: ast.expr
+) -> None:
+    """A bare word that is one card's whole cell, and only a part of another's, has two meanings."""
+    unclear = next((word for word in words if _is_whole_and_part(reader, column, word)), None)
+    if unclear is None:
+        return
+    heading = reader.source.of(node)
+    among, joiner = ("in", " or ") if op == "==" else ("not in", " and ")
+    by_word = joiner.join(f"{typed(word.text)} {among} {heading}" for word in words)
+    cells = ", ".join(f'"{word.text}"' for word in words)
+    by_cell = f"{op} {cells}" if len(words) == 1 else f"{among} ({cells})"
+    raise InputError(
+        f"some cells of {heading} hold {unclear.text} and more; for those too, write {by_word}, "
+        f"and for the whole cell {heading} {by_cell}"
+    )
+
+
+def _is_whole_and_part(reader: "Reader", column: Column, word: Word) -> bool:
+    value = None if word.is_quoted else reader.words.whole_value(column, word.text)
+    if value is None:
+        return False
+    return [cell == value for cell in column.cells] != reader.words.word_in(column, word.text).cells
 
 
 def _no_such_value(reader: "Reader", column: Column, word: str) -> InputError:

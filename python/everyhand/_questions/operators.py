@@ -65,7 +65,7 @@ def _refuse_contradiction(reader: "Reader", test: Column, node: ast.BoolOp) -> N
     if all(test.requires.values()):
         return
     operands = [reader.source.of(operand) for operand in node.values]
-    fixes = [f"for any of them write {' or '.join(operands)}"]
+    fixes = [f"for any of them write {' or '.join(advice.separate_cards(reader, node))}"]
     if all(any(reader.cells(reader.condition(each), each)) for each in node.values):
         fixes.append(f"for one card of each {advice.one_of_each(reader, node)}")
     raise InputError(f"no card can be {' and '.join(operands)} at once; {', and '.join(fixes)}")
