@@ -45,6 +45,8 @@ def test_a_suit_in_a_hand():
         (TOWN, "count(flies in (no,))", "count(not flies)"),
         (TOWN, "count(yes in flies)", "count(flies)"),
         (TOWN, "sum(straw in me)", "sum(straw, me)"),
+        (TOWN, "count(red in shade in me)", "count(Kiln and me)"),
+        ("standard", "count(rank in (A, K) not in me)", "count((A or K) and not me)"),
     ],
 )
 def test_in_between_tests_picks_the_cards_that_pass_both(deck, written, meant):
@@ -72,6 +74,8 @@ def test_in_between_tests_picks_the_cards_that_pass_both(deck, written, meant):
         ("standard", "distinct(me)", "distinct(rank, me)"),
         ("standard", "shape(board)", "shape(suit, board)"),
         (TOWN, "most(me)", "most(name, me)"),
+        (TOWN, "red in shade in me >= 2", "count(red in shade in me) >= 2"),
+        ("standard", "has(A, me)", "has(cards(1, A and me))"),
         ("standard", "best(me, board)", "best(me or board)"),
         ("standard", "flush(me, board)", "flush(me or board)"),
         ("standard", "longest_run(me, board, ace=high)", "longest_run(me or board, ace=high)"),
@@ -111,3 +115,32 @@ def test_a_test_is_still_a_number_where_that_has_a_use():
     assert counts("sum(hearts, me)") == counts("count(hearts and me)")
     assert counts("highest(straw, me) == 2", TOWN) == counts("count(Barn and me) > 0", TOWN)
     assert counts("longest_run(me) == 2") == counts("has(run(2, me))")
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ('shape(suit, board) == "2-1-1"', "has 4 cards, but shape(suit, board) has 3;"),
+        ('"1-1" != shape(suit, board)', "has 2 cards, but shape(suit, board) has 3;"),
+        ('shape(suit, me or board) in ("3-2", "2-2-2")', '"2-2-2" has 6 cards'),
+        ('shape(suit, red and me) == "2-1"', "has at most 2;"),
+        ('shape(suit) == "4-4"', "has at most 7;"),
+    ],
+)
+def test_a_shape_has_a_possible_number_of_cards(bad, message):
+    assert message in refusal(bad)
+
+
+def test_a_shape_may_be_smaller_where_cards_are_left_out():
+    assert counts('shape(suit, red and board) == "1-1"')[True] > 0
+    assert counts('shape(cost, board) == "1-1"', TOWN)[True] > 0
+    assert counts('has(cards(2, board, where=shape(suit, board) == "2"))')[True] > 0
+    defined = odds("suited(me)", deal=DEAL, define={"suited": 'shape(suit) == "2"'})
+    assert defined[True].count * 17 == defined[True].total * 4
+    assert odds('shape(rank) == "2-2"', draw="3-4")[4, True].count == comb(13, 2) * 36
+
+
+def test_without_a_deal_only_a_question_is_held_to_the_draw():
+    with pytest.raises(InputError, match="has 14 cards"):
+        odds('shape(suit) == "5-3-3-3"', draw=13)
+    assert odds("pairs", define={"pairs": 'shape(rank) == "2-2-2"'}, draw=5)[True].count == 0

@@ -117,6 +117,10 @@ def _is_test(value: Typed | None) -> bool:
     return isinstance(value, Column) and value.type == "bool"
 
 
+def _names_test(reader: "Reader", node: ast.expr) -> bool:
+    return _is_test(_typed_if_plain(reader, node))
+
+
 def is_part(reader: "Reader", node: ast.expr) -> bool:
     return bool(reader.forms.parts) and reader.is_part(_typed_if_plain(reader, node))
 
@@ -138,7 +142,7 @@ def any_of(reader: "Reader", tests: Sequence[ast.expr]) -> str:
 
 def all_of(reader: "Reader", nodes: Sequence[ast.expr]) -> str:
     """Of those that are tests."""
-    tests = [node for node in nodes if _is_test(_typed_if_plain(reader, node))]
+    tests = [node for node in nodes if _names_test(reader, node)]
     if len(tests) == 1:
         return reader.source.of(tests[0])
     return " and ".join(_operand(reader, test) for test in tests)
@@ -159,7 +163,7 @@ def _typed_if_plain(reader: "Reader", node: ast.expr) -> Typed | None:
 def as_one_test(reader: "Reader", nodes: Sequence[ast.expr]) -> str | None:
     """`hearts, me, board` becomes `hearts and (me or board)`. None unless a part is among tests."""
     parts, others = _parts_and_others(reader, nodes)
-    if not parts or not all(_is_test(_typed_if_plain(reader, node)) for node in others):
+    if not parts or not all(_names_test(reader, node) for node in others):
         return None
     if not others:
         return any_of(reader, parts)
@@ -227,14 +231,15 @@ def separate_cards(reader: "Reader", node: ast.expr) -> list[str]:
 
 def around_tests(measure: str, reader: "Reader", node: ast.Compare) -> str:
     """`A in me > K` becomes `count(A in me) > count(K)`."""
-    sides = [node.left, *node.comparators]
-    are_tests = [_is_test(_typed_if_plain(reader, side)) for side in sides]
-    terms, signs = [(reader.source.of(node.left), are_tests[0])], [""]
-    for op, left, right, is_test in zip(node.ops, sides, sides[1:], are_tests[1:], strict=False):
-        if terms[-1][1] and _picks_cards(op, right):
-            terms[-1] = f"{_side(reader, left)} {SIGNS[type(op)]} {_side(reader, right)}", True
+    terms, signs = [(reader.source.of(node.left), _names_test(reader, node.left))], [""]
+    picked = _side(reader, node.left)
+    for op, right in zip(node.ops, node.comparators, strict=True):
+        if _picks_cards(op, right):
+            picked += f" {SIGNS[type(op)]} {_side(reader, right)}"
+            terms[-1] = picked, True
         else:
-            terms.append((reader.source.of(right), is_test))
+            picked = _side(reader, right)
+            terms.append((reader.source.of(right), _names_test(reader, right)))
             signs.append(f" {SIGNS[type(op)]} ")
     texts = (f"{measure}({text})" if is_test else text for text, is_test in terms)
     return "".join(sign + text for sign, text in zip(signs, texts, strict=True))

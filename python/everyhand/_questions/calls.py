@@ -14,7 +14,7 @@ from everyhand._base.errors import quoted
 from everyhand._base.values import near_miss, plain_name
 from everyhand._cards.category import Category
 from everyhand._questions import advice, infinity, showdown
-from everyhand._questions.forms import Cells
+from everyhand._questions.forms import Cells, members
 from everyhand._questions.measures import CATEGORIES, SIGNATURES
 from everyhand._questions.patterns import ACES, Patterns
 from everyhand._questions.splitting import by_cases
@@ -160,7 +160,18 @@ def _statistic(reader: "Reader", call: Call) -> Measured:
     if advice.is_part(reader, node):
         fix = advice.for_test_as_value(reader, call.name, call.args)
         reader.fail(node, f"{reader.source.of(node)} picks cards, and is no key; write {fix}")
-    return reader.measures.statistic(call.name, key, _measured_cards(reader, call, test))
+    mask = _measured_cards(reader, call, test)
+    found = reader.measures.statistic(call.name, key, mask)
+    if call.name != "shape":
+        return found
+    most = min(reader.most_cards, reader.forms.most_dealt(mask) or reader.most_cards)
+    is_whole_part = (
+        bool(test)
+        and advice.is_part(reader, test[0])
+        and reader.sees_whole_draw
+        and all(key[form] is not None for form in members(mask))
+    )
+    return found._replace(sizes=range(most if is_whole_part else 0, most + 1))
 
 
 def _longest_run(reader: "Reader", call: Call) -> Measured:
@@ -180,7 +191,11 @@ def _ways(reader: "Reader", call: Call) -> Measured:
 
 
 def _groups(reader: "Reader", call: Call) -> list[Patterns]:
-    groups = [reader.as_group(reader.visit(arg), arg) for arg in call.args]
+    values = [reader.visit(arg) for arg in call.args]
+    is_two_tests = len(values) == 2 and not any(isinstance(v, Patterns) for v in values)
+    if is_two_tests and (test := advice.as_one_test(reader, call.args)):
+        reader.fail(call.node, f"{call.name} takes groups; write {call.name}(cards(1, {test}))")
+    groups = list(map(reader.as_group, values, call.args))
     if len(reader.forms.parts) > 1:
         for group, node in zip(groups, call.args, strict=True):
             reader.matches.add_measure(reader.source.of(node), group.forms)

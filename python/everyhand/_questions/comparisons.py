@@ -2,11 +2,11 @@
 
 import ast
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import near_miss, plain_name
-from everyhand._base.wording import some
+from everyhand._base.wording import counted, some
 from everyhand._questions import advice, showdown
 from everyhand._questions.arithmetic import COMPARISONS, shape_code
 from everyhand._questions.operators import all_of, any_of
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _MOST_LISTED = 8
+_EMPTY = Word("", is_quoted=True)
 
 
 class Side(NamedTuple):
@@ -31,12 +32,20 @@ def comparison(reader: "Reader", node: ast.Compare) -> Typed:
     if any(type(op) not in SIGNS for op in node.ops):
         raise InputError("questions have no is; write == or !=")
     _refuse_uncounted_chain(reader, node, sides)
-    tests = []
+    tests: list[Typed] = []
+    follows_in = False
     for op, (left, right) in zip(node.ops, pairwise(sides), strict=True):
-        if advice.is_in(op):
-            tests.append(_membership(reader, left, right, is_negated=isinstance(op, ast.NotIn)))
-        else:
+        # In `land in type in hand`, it is the whole of `land in type` that is in the hand.
+        subject = Side(tests.pop(), node.left) if follows_in else left
+        _refuse_shape_of_other_size(reader, left, right)
+        _refuse_shape_of_other_size(reader, right, left)
+        if not advice.is_in(op):
+            if follows_in:
+                _refuse_uncounted(reader, node)
             tests.append(_compared(reader, SIGNS[type(op)], left, right))
+            continue
+        tests.append(_membership(reader, subject, right, is_negated=isinstance(op, ast.NotIn)))
+        follows_in = isinstance(tests[-1], Column)
     test = tests[0] if len(tests) == 1 else all_of(reader, tests, node.comparators)
     if isinstance(test, Column):
         reader.add_match(reader.source.of(node), test)
@@ -49,8 +58,12 @@ def _refuse_uncounted_chain(reader: "Reader", node: ast.Compare, sides: list[Sid
         return
     for op, (left, right) in zip(node.ops, pairwise(sides), strict=True):
         if advice.is_in(op) and _are_tests(reader, left, right):
-            fix = advice.around_tests("count", reader, node)
-            raise InputError(f"in gives a test of one card; count the cards, as in {fix}")
+            _refuse_uncounted(reader, node)
+
+
+def _refuse_uncounted(reader: "Reader", node: ast.Compare) -> NoReturn:
+    fix = advice.around_tests("count", reader, node)
+    raise InputError(f"in gives a test of one card; count the cards, as in {fix}")
 
 
 def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) -> Typed:
@@ -84,7 +97,9 @@ def _are_tests(reader: "Reader", left: Side, item: Side) -> bool:
 
     Anything but a test of a card on either side is then refused.
     """
-    if isinstance(item.value, Range | Constant) or _is_yes_or_no(left.value):
+    if isinstance(item.value, Range | Constant) or item.value == _EMPTY:
+        return False
+    if _is_yes_or_no(left.value):
         return False
     meaning = _own_meaning(reader, item)
     if meaning is None:
@@ -186,6 +201,8 @@ def _compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
     first = _own_meaning(reader, left) or reader.as_typed(*left)
     if isinstance(right.value, Range):
         _refuse_range(reader, op, first, left.node, right.value, right.node)
+    if isinstance(first, Column) and first.attribute and right.value == _EMPTY:
+        return _is_blank(op, first)
     second = _own_meaning(reader, right)
     if second is None and isinstance(right.value, Word):
         if isinstance(first, Column) and first.type == "text":
@@ -201,6 +218,14 @@ def _compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
     if "number" in (first.type, second.type):
         first, second = reader.as_number(first, left.node), reader.as_number(second, right.node)
     return _tested(reader, op, first, second)
+
+
+def _is_blank(op: str, column: Column) -> Column:
+    """`colors == ""`, or with `!=` the opposite."""
+    if op not in ("==", "!="):
+        raise InputError("a blank has no order; compare it with == or !=")
+    are_blank = (cell is None or cell is BLANK for cell in column.cells)
+    return Column([is_blank == (op == "==") for is_blank in are_blank], "bool")
 
 
 def _clarity(reader: "Reader", side: Side) -> int:
@@ -323,6 +348,27 @@ def _check_types(reader: "Reader", op: str, left: Side, right: Side) -> None:
         )
     if first.type == "text" and op not in ("==", "!=") and "best" not in measures:
         raise InputError("text has no order; compare it with == or in")
+
+
+def _refuse_shape_of_other_size(reader: "Reader", measure: Side, other: Side) -> None:
+    possible = measure.value.sizes if isinstance(measure.value, Measured) else None
+    # A file's definitions and categories serve draws of any size.
+    if possible is None or not (reader.forms.parts or reader.source.field.option == "question"):
+        return
+    items = other.value if isinstance(other.value, list) else [other.value]
+    shapes = [item.text for item in items if isinstance(item, Word) and shape_code(item.text)]
+    sizes = {shape: sum(map(int, shape.split("-"))) for shape in shapes}
+    # One slip makes two sizes. A list with more is written to serve several draws.
+    if len(set(sizes.values())) > 2:
+        return
+    for shape, size in sizes.items():
+        if size not in possible:
+            limit = f"{'' if len(possible) == 1 else 'at most '}{possible[-1]}"
+            reader.fail(
+                other.node,
+                f'"{shape}" has {counted(size, "card")}, but {reader.source.of(measure.node)} has '
+                f"{limit}; correct its sizes",
+            )
 
 
 def _refuse_range(

@@ -115,6 +115,13 @@ class Forms:
         names = (name for name, _ in self.job.rules.deal)
         return {name: self.mask(form.part == name for form in self.all) for name in names}
 
+    def most_dealt(self, mask: int) -> int | None:
+        """The size of the parts that have forms in the mask. None if other cards have some too."""
+        sizes = self.job.rules.drawn_parts | {part: len(cards) for part, cards in self.job.known}
+        if mask & ~sum(self.parts.values()):
+            return None
+        return sum(sizes[part] for part, forms in self.parts.items() if mask & forms)
+
     def with_choices(self, mask: int) -> int:
         """The cards whose printed form is in the mask, whatever they become."""
         for form, choices in enumerate(self.choices if self.has_wilds else ()):

@@ -53,6 +53,7 @@ class Reader:
         self.definitions: Mapping[str, Definition] = {}
         # The forms that measures look at: in `flush(mine)`, only those of that part.
         self.scope = forms.every
+        self._is_of_chosen_cards = False
         # The values that measures within a test of a card are taken to have, and how often that
         # has had a measure read again. See `splitting`.
         self.assumed: dict[int, int] = {}
@@ -255,7 +256,10 @@ class Reader:
     def as_condition(self, value: Value, node: ast.expr) -> Typed:
         test, text = self.as_typed(value, node), self.source.of(node)
         if test.type == "text":
-            self.fail(node, f"{text} is text, not a test; compare it with ==")
+            fix = "compare it with =="
+            if isinstance(test, Column) and test.attribute and None in test.cells:
+                fix += f', as in {text} == "" for the cards that have none'
+            self.fail(node, f"{text} is text, not a test; {fix}")
         if test.type == "strength":
             self.fail(node, f"{text} is no test; {advice.FOR_STRENGTH}")
         if isinstance(test, Constant) and test.type == "number":
@@ -278,13 +282,17 @@ class Reader:
 
     def of_chosen_cards(self, node: ast.expr) -> int:
         """As `truth`, for a `where` or an `order`, which sees only the cards that were chosen."""
-        shown = self.matches.shows_pooling
-        self.matches.shows_pooling = False
+        outer = self.matches.shows_pooling, self._is_of_chosen_cards
+        self.matches.shows_pooling, self._is_of_chosen_cards = False, True
         try:
             with self.within(self.forms.every):
                 return self.truth(node)
         finally:
-            self.matches.shows_pooling = shown
+            self.matches.shows_pooling, self._is_of_chosen_cards = outer
+
+    @property
+    def sees_whole_draw(self) -> bool:
+        return self.scope == self.forms.every and not self._is_of_chosen_cards
 
     def whole_cards(self, test: ast.expr) -> int:
         """The cards in scope that pass a test as they are printed, whatever they then become."""

@@ -77,6 +77,8 @@ class Measured(NamedTuple):
     beyond: Beyond | None = None
     # For an answer with a divisor, the largest that its code allows for. See `quotients`.
     largest_divisor: int = 0
+    # For a shape: the numbers of cards that it can have.
+    sizes: range | None = None
 
     @property
     def is_whole(self) -> bool:
