@@ -19,12 +19,12 @@ pub struct Subsets {
     cards: usize,
     size: usize,
     /// The size of the largest subset with a value of its own.
-    order: usize,
+    play_size: usize,
     /// `choose[k][n]`.
     choose: Vec<Vec<usize>>,
 }
 
-/// For one level of fixed cards: its tables, from one card more than its order.
+/// For one level of fixed cards: its tables, from one card more than its plays have.
 type SubsetTables<T> = Vec<Vec<T>>;
 
 impl Subsets {
@@ -32,12 +32,12 @@ impl Subsets {
         let ways =
             |n, k| binomial(n, k).and_then(|w| usize::try_from(w).ok()).unwrap_or(usize::MAX);
         let choose = (0..=size).map(|k| (0..=cards).map(|n| ways(n, k)).collect()).collect();
-        Self { cards, size, order: size.min(LARGEST_PLAY), choose }
+        Self { cards, size, play_size: size.min(LARGEST_PLAY), choose }
     }
 
     /// The elements of all the tables that are shared between threads.
     pub fn stored(&self) -> usize {
-        let sizes = 0..self.size.max(self.order + 1);
+        let sizes = 0..self.size.max(self.play_size + 1);
         sizes.fold(0, |sum, size| sum.saturating_add(self.choose[size][self.cards]))
     }
 
@@ -65,23 +65,23 @@ impl Subsets {
     ) -> Result<Vec<u64>, Stopped> {
         let mut memory = control.reserve();
         memory.set(self.stored() * size_of::<T>())?;
-        let base = self.smallest_table::<T>(subsets);
-        if self.size == self.order {
+        let plays = self.plays_table::<T>(subsets);
+        if self.size == self.play_size {
             let mut counts = vec![0; values];
-            for value in &base {
+            for value in &plays {
                 counts[value.index()] += 1;
             }
             control.advance(1.0);
             return Ok(counts);
         }
-        let tables = self.middle_tables(&base, control)?;
-        let largest = tables.last().unwrap_or(&base);
+        let tables = self.middle_tables(&plays, control)?;
+        let largest = tables.last().unwrap_or(&plays);
         let tops = (self.size - 1..self.cards).rev();
         let found = control.run_workers(tops, |queue| -> Result<_, Stopped> {
             let (mut walker, mut counts) =
                 (SubsetWalker::new(self, values, control)?, vec![0; values]);
             while let Some(top) = queue.take() {
-                walker.walk(self.block(&base, self.order, top), top, &[largest])?;
+                walker.fill(self.block(&plays, self.play_size, top), top, &[largest])?;
                 walker.counts.drain_into(&mut counts);
                 control.advance(ratio(
                     self.choose[self.size - 1][top],
@@ -105,12 +105,12 @@ impl Subsets {
         &table[self.span(size, top)]
     }
 
-    /// The table for subsets of `order` cards, each with the largest value within it.
-    fn smallest_table<'a, T: TableCell>(
+    /// The table for subsets of `play_size` cards, each with the largest value within it.
+    fn plays_table<'a, T: TableCell>(
         &self,
         subsets: impl Iterator<Item = (&'a [u16], usize)>,
     ) -> Vec<T> {
-        let mut tables: SubsetTables<T> = (0..=self.order)
+        let mut tables: SubsetTables<T> = (0..=self.play_size)
             .map(|size| vec![T::default(); self.choose[size][self.cards]])
             .collect();
         for (cards, value) in subsets {
@@ -119,11 +119,11 @@ impl Subsets {
             let cell = &mut tables[cards.len()][index];
             *cell = (*cell).max(T::try_from(value).unwrap_or_default());
         }
-        for size in 1..=self.order {
+        for size in 1..=self.play_size {
             let (smaller, larger) = tables.split_at_mut(size);
             self.raise_to_subsets(&mut larger[0], &smaller[size - 1], size, self.cards);
         }
-        tables.swap_remove(self.order)
+        tables.swap_remove(self.play_size)
     }
 
     /// Raises each subset of `size` cards to the values of those with one card fewer.
@@ -144,23 +144,23 @@ impl Subsets {
         }
     }
 
-    /// The tables for the sizes between `order` and `size`. No draw needs them for the top card.
+    /// The tables for the sizes between `play_size` and `size`. No draw needs them for the top card.
     fn middle_tables<T: TableCell>(
         &self,
-        base: &[T],
+        plays: &[T],
         control: &Control,
     ) -> Result<SubsetTables<T>, Stopped> {
-        let (sizes, cards) = (self.order + 1..self.size, self.cards - 1);
+        let (sizes, cards) = (self.play_size + 1..self.size, self.cards - 1);
         let mut tables: SubsetTables<T> =
             sizes.clone().map(|size| vec![T::default(); self.choose[size][cards]]).collect();
         if tables.is_empty() {
             return Ok(tables);
         }
-        let mut rests: Vec<_> = tables.iter_mut().map(Vec::as_mut_slice).collect();
-        let blocks = (self.order..cards).rev().map(|top| {
-            let parts = rests.iter_mut().zip(sizes.clone());
+        let mut unclaimed: Vec<_> = tables.iter_mut().map(Vec::as_mut_slice).collect();
+        let blocks = (self.play_size..cards).rev().map(|top| {
+            let parts = unclaimed.iter_mut().zip(sizes.clone());
             let blocks =
-                parts.filter_map(|(rest, size)| rest.split_off_mut(self.choose[size][top]..));
+                parts.filter_map(|(table, size)| table.split_off_mut(self.choose[size][top]..));
             (top, blocks.collect::<Vec<_>>())
         });
         control.run_workers(
@@ -168,8 +168,8 @@ impl Subsets {
             |queue| -> Result<_, Stopped> {
                 let mut walker = SubsetWalker::new(self, 0, control)?;
                 while let Some((top, blocks)) = queue.take() {
-                    walker.walk(self.block(base, self.order, top), top, &[])?;
-                    for (block, own) in blocks.into_iter().zip(&walker.levels[0]) {
+                    walker.fill(self.block(plays, self.play_size, top), top, &[])?;
+                    for (block, own) in blocks.into_iter().zip(&walker.by_fixed[0]) {
                         block.copy_from_slice(&own[..block.len()]);
                     }
                 }
@@ -180,7 +180,7 @@ impl Subsets {
             let (smaller, larger) = tables.split_at_mut(at);
             for top in size - 1..cards {
                 control.check()?;
-                raise(&mut larger[0][self.span(size, top)], smaller.last().map_or(base, |t| t));
+                raise(&mut larger[0][self.span(size, top)], smaller.last().map_or(plays, |t| t));
             }
         }
         Ok(tables)
@@ -192,7 +192,7 @@ struct SubsetWalker<'a, T> {
     subsets: &'a Subsets,
     control: &'a Control,
     /// The tables with one card fixed, then with two, and so on.
-    levels: Vec<SubsetTables<T>>,
+    by_fixed: Vec<SubsetTables<T>>,
     counts: ValueCounters<T>,
     _memory: everyhand_runtime::Reservation<'a>,
 }
@@ -204,12 +204,12 @@ struct ValueCounters<T> {
 
 impl<'a, T: TableCell> SubsetWalker<'a, T> {
     fn new(subsets: &'a Subsets, values: usize, control: &'a Control) -> Result<Self, Stopped> {
-        let Subsets { cards, size, order, ref choose } = *subsets;
+        let Subsets { cards, size, play_size, ref choose } = *subsets;
         let lengths =
-            |fixed: usize| (order + 1..size).map(move |size| choose[size - fixed][cards - 1]);
+            |fixed: usize| (play_size + 1..size).map(move |size| choose[size - fixed][cards - 1]);
         let mut memory = control.reserve();
         memory.set(
-            (1..order).flat_map(lengths).sum::<usize>() * size_of::<T>()
+            (1..play_size).flat_map(lengths).sum::<usize>() * size_of::<T>()
                 + 32 * values * T::COUNTERS,
         )?;
         let tables = |fixed| lengths(fixed).map(|length| vec![T::default(); length]).collect();
@@ -220,59 +220,77 @@ impl<'a, T: TableCell> SubsetWalker<'a, T> {
         Ok(Self {
             subsets,
             control,
-            levels: (1..order).map(tables).collect(),
+            by_fixed: (1..play_size).map(tables).collect(),
             counts,
             _memory: memory,
         })
     }
 
-    /// Fills the tables with one card fixed. With any `above`, it also tallies the draws.
-    fn walk(&mut self, base: &[T], cards: usize, above: &[&[T]]) -> Result<(), Stopped> {
-        walk((self.subsets, self.control), &mut self.levels, &mut self.counts, base, cards, above)
+    /// Fills the tables with one card fixed. With any `without_fixed`, it also tallies the draws.
+    fn fill(&mut self, plays: &[T], cards: usize, without_fixed: &[&[T]]) -> Result<(), Stopped> {
+        let mut walk =
+            Walk { subsets: self.subsets, control: self.control, counts: &mut self.counts };
+        walk.descend(&mut self.by_fixed, plays, cards, without_fixed)
     }
 }
 
-/// `base` has the subsets of as many cards as there are `levels`. Each of `above` has a value for
-/// each draw, which is the best without one of the fixed cards.
-fn walk<T: TableCell>(
-    job @ (subsets, control): (&Subsets, &Control),
-    levels: &mut [SubsetTables<T>],
-    counts: &mut ValueCounters<T>,
-    base: &[T],
-    cards: usize,
-    above: &[&[T]],
-) -> Result<(), Stopped> {
-    let order = levels.len();
-    let Some((own, deeper)) = levels.split_first_mut() else { return Ok(()) };
-    let size = order + own.len() + 1;
-    if order > 1 {
-        control.check()?;
-    }
-    for top in order..cards {
-        let span = subsets.span(size, top);
-        // Spare sources repeat one table, which changes no maximum.
-        let mut sources: [&[T]; LARGEST_PLAY] = [own.last().map_or(base, |t| t); LARGEST_PLAY];
-        let tallies = !above.is_empty() && !span.is_empty();
-        for (source, table) in sources.iter_mut().zip(above).filter(|_| tallies) {
-            *source = &table[span.clone()];
+/// What stays the same while one card after another is fixed.
+struct Walk<'a, T> {
+    subsets: &'a Subsets,
+    control: &'a Control,
+    counts: &'a mut ValueCounters<T>,
+}
+
+impl<T: TableCell> Walk<'_, T> {
+    /// Fills the first of `by_fixed`, by fixing each of the `cards` in turn as the next top card.
+    ///
+    /// `plays` has the values of the plays that hold all the fixed cards, by their other cards. Each
+    /// of `without_fixed` has a value for each draw, which is its best without one of those cards.
+    fn descend(
+        &mut self,
+        by_fixed: &mut [SubsetTables<T>],
+        plays: &[T],
+        cards: usize,
+        without_fixed: &[&[T]],
+    ) -> Result<(), Stopped> {
+        let subsets = self.subsets;
+        let free_in_play = by_fixed.len();
+        let Some((tables, deeper)) = by_fixed.split_first_mut() else { return Ok(()) };
+        let free_in_draw = free_in_play + tables.len() + 1;
+        if free_in_play > 1 {
+            self.control.check()?;
         }
-        if order > 1 {
-            let sources = &sources[..if tallies { above.len() + 1 } else { 0 }];
-            walk(job, deeper, counts, subsets.block(base, order, top), top, sources)?;
-        } else if tallies {
-            counts.add(sources, base[top], span.len());
-        }
-        for at in 0..own.len() {
-            let (smaller, larger) = own.split_at_mut(at);
-            let block = larger[0][subsets.span(order + at + 1, top)].iter_mut();
-            let without = block.zip(smaller.last().map_or(base, |t| t));
-            match deeper.first() {
-                Some(with) => without.zip(&with[at]).for_each(|((to, a), b)| *to = *a.max(b)),
-                None => without.for_each(|(to, a)| *to = base[top].max(*a)),
+        for top in free_in_play..cards {
+            let draws = subsets.span(free_in_draw, top);
+            let without_top = tables.last().map_or(plays, Vec::as_slice);
+            // Spare sources repeat one table, which changes no maximum.
+            let mut sources: [&[T]; LARGEST_PLAY] = [without_top; LARGEST_PLAY];
+            let mut in_use = 0;
+            if !without_fixed.is_empty() && !draws.is_empty() {
+                for (source, table) in sources.iter_mut().zip(without_fixed) {
+                    *source = &table[draws.clone()];
+                }
+                in_use = without_fixed.len() + 1;
+            }
+            if free_in_play > 1 {
+                let plays_with_top = subsets.block(plays, free_in_play, top);
+                self.descend(deeper, plays_with_top, top, &sources[..in_use])?;
+            } else if in_use > 0 {
+                self.counts.add(sources, plays[top], draws.len());
+            }
+            for at in 0..tables.len() {
+                let (smaller, larger) = tables.split_at_mut(at);
+                let block = larger[0][subsets.span(free_in_play + at + 1, top)].iter_mut();
+                let without_top = block.zip(smaller.last().map_or(plays, Vec::as_slice));
+                if let Some(with_top) = deeper.first() {
+                    without_top.zip(&with_top[at]).for_each(|((to, a), b)| *to = *a.max(b));
+                } else {
+                    without_top.for_each(|(to, a)| *to = plays[top].max(*a));
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 impl<T: TableCell> ValueCounters<T> {

@@ -256,8 +256,8 @@ impl Offer<'_> {
             for (own, state) in (fewest..).zip(row) {
                 let is_enough = state == row[CHOICES - 1];
                 let wasted = own + usize::from(later_needs[usize::from(state)]) - need;
-                let budget =
-                    partial.budget.less(own, wasted, usize::from(!is_enough) * (most - own));
+                let unused = if is_enough { 0 } else { most - own };
+                let budget = partial.budget.less(own, wasted, unused);
                 let amounts = partial.amounts.and(Amounts::one(slot, own, is_enough));
                 let next = &mut output[kept];
                 *next = Partial { key: partial.key, budget, amounts };

@@ -112,48 +112,56 @@ fn alike_suits(
     };
     let mut classes: Vec<(Suit, Vec<Vec<usize>>)> = Vec::new();
     for suit in suit_of.iter().flatten().copied().collect::<IndexSet<_>>() {
-        let joins = |(leader, class): &mut (Suit, Vec<Vec<usize>>)| {
-            let Some((own, images)) = moved(*leader, suit) else { return false };
-            if class.is_empty() {
-                class.push(own.clone());
+        let joined = classes.iter().enumerate().find_map(|(index, (leader, class))| {
+            let (own, images) = moved(*leader, suit)?;
+            class.first().is_none_or(|first| *first == own).then_some((index, own, images))
+        });
+        match joined {
+            Some((index, own, images)) if classes[index].1.is_empty() => {
+                classes[index].1 = vec![own, images];
             }
-            let is_alike = class[0] == own;
-            if is_alike {
-                class.push(images);
-            }
-            is_alike
-        };
-        if !classes.iter_mut().any(joins) {
-            classes.push((suit, Vec::new()));
+            Some((index, _, images)) => classes[index].1.push(images),
+            None => classes.push((suit, Vec::new())),
         }
     }
     Some(classes.into_iter().map(|(_, class)| class).filter(|class| !class.is_empty()).collect())
 }
 
+/// What a form stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Card { is_held: bool, part: usize, copies: usize },
+    ChoiceOf(Form),
+}
+
 /// Where each form goes when two suits are swapped. None if the pile would change.
 fn swapped(program: &Program, pile: &Pile, a: Suit, b: Suit) -> Option<Vec<Form>> {
     let faces = &program.faces().kinds;
-    let other = |suit| [b, a].into_iter().zip([a, b]).find(|p| p.1 == suit).map_or(suit, |p| p.0);
+    let other = |suit| match suit {
+        _ if suit == a => b,
+        _ if suit == b => a,
+        _ => suit,
+    };
     let image = |face: Face| match face {
         Face::Plain(rank, suit) => Face::Plain(rank, other(suit)),
         Face::Rankless(suit) => Face::Rankless(other(suit)),
         _ => face,
     };
-    // Forms are paired within lists, in order: the pile's kinds, and each wild card's choices.
+    // Forms are paired, in order, with those of the other suit that have the same role.
     let mut lists = IndexMap::<_, Vec<Form>>::default();
     for kind in &pile.0 {
         for (part, &form) in kind.forms.iter().enumerate() {
-            let list = (None, kind.is_held, part, kind.positions.len());
-            lists.entry((list, faces[form])).or_default().push(form);
+            let role = Role::Card { is_held: kind.is_held, part, copies: kind.positions.len() };
+            lists.entry((role, faces[form])).or_default().push(form);
             for &choice in &program.choices[form] {
-                lists.entry(((Some(form), false, 0, 0), faces[choice])).or_default().push(choice);
+                lists.entry((Role::ChoiceOf(form), faces[choice])).or_default().push(choice);
             }
         }
     }
     let mut images: Vec<_> = (0..faces.len()).collect();
-    for (&(list, face), forms) in &lists {
+    for (&(role, face), forms) in &lists {
         let others =
-            lists.get(&(list, image(face))).filter(|others| others.len() == forms.len())?;
+            lists.get(&(role, image(face))).filter(|others| others.len() == forms.len())?;
         forms.iter().zip(others).for_each(|(&form, &other)| images[form] = other);
     }
     Some(images)

@@ -36,7 +36,7 @@ const NO_COPIES: Copies = {
 
 /// Whether the tables fit, and the pile outlasts the first draw and `later` more.
 fn is_in_range(round: &Round, later: usize) -> bool {
-    let first = round.vacancies() + MAX_THROWN * usize::from(round.is_dealt());
+    let first = round.vacancies() + if round.is_dealt() { MAX_THROWN } else { 0 };
     let draws = everyhand_runtime::binomial(round.job.deck.len(), first);
     round.job.rules.ranks <= MAX_RANKS
         && round.job.deck.len() >= first.max(MAX_THROWN) + MAX_THROWN * later

@@ -108,6 +108,15 @@ fn gcd(a: i128, b: i128) -> i128 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// The cards that a hold keeps.
+#[derive(Clone, Copy, Default)]
+struct Kept {
+    size: usize,
+    /// Among the subsets of that size.
+    index: usize,
+    row: usize,
+}
+
 /// A hold is a mask over the cards of the deal.
 struct Worker<'a, N> {
     tables: &'a Tables,
@@ -117,16 +126,15 @@ struct Worker<'a, N> {
     weights: Vec<N>,
     /// By hold. 0 where the deck is too small to replace the other cards.
     scales: &'a [N],
-    /// By hold: its size, its index among the subsets of that size, and its row.
-    holds: Vec<(usize, usize, usize)>,
+    holds: Vec<Kept>,
     values: Vec<N>,
 }
 
 impl<'a, N: Number> Worker<'a, N> {
     fn new(tables: &'a Tables, paid: &'a [N], scales: &'a [N]) -> Self {
         let zeros = |length| vec![N::default(); length];
-        let mut holds = vec![(0, 0, 0); scales.len()];
-        holds[0].2 = tables.rows[0] as usize;
+        let mut holds = vec![Kept::default(); scales.len()];
+        holds[0].row = tables.rows[0] as usize;
         Self {
             tables,
             paid,
@@ -138,19 +146,19 @@ impl<'a, N: Number> Worker<'a, N> {
     }
 
     fn play(&mut self, cards: &[usize], index: usize) {
-        let Tables { multisets, rows, hands, orbits, copies, categories, .. } = self.tables;
+        let Tables { multisets, rows, hands, orbits, copies, .. } = self.tables;
         let whole = self.holds.len() - 1;
         for hold in 1..whole {
             let top = hold.ilog2() as usize;
-            let (size, below, _) = self.holds[hold - (1 << top)];
-            let subset = below + multisets.term(cards[top], size);
-            self.holds[hold] =
-                (size + 1, subset, rows[multisets.first(size + 1) + subset] as usize);
+            let rest = self.holds[hold - (1 << top)];
+            let (size, index) = (rest.size + 1, rest.index + multisets.term(cards[top], rest.size));
+            let row = rows[multisets.first(size) + index] as usize;
+            self.holds[hold] = Kept { size, index, row };
         }
-        let category = self.paid.len() - categories + usize::from(hands[index]);
-        self.holds[whole] = (cards.len(), index, category);
-        for (value, &(.., row)) in self.values.iter_mut().zip(&self.holds) {
-            *value = self.paid[row];
+        let row = self.row_of_category(hands[index].into());
+        self.holds[whole] = Kept { size: cards.len(), index, row };
+        for (value, kept) in self.values.iter_mut().zip(&self.holds) {
+            *value = self.paid[kept.row];
         }
         exclude_supersets(&mut self.values);
         let (mut hold, mut best, mut second) = (0, N::default(), N::default());
@@ -173,20 +181,31 @@ impl<'a, N: Number> Worker<'a, N> {
         }
     }
 
+    /// The row of any whole hand of this category.
+    fn row_of_category(&self, category: usize) -> usize {
+        self.paid.len() - self.tables.categories + category
+    }
+
+    /// How many hands of this category contain the row's cards.
+    fn hands_containing(&self, row: usize, category: usize) -> i128 {
+        match self.tables.containing.get(row * self.tables.categories + category) {
+            Some(&hands) => hands.into(),
+            None if row == self.row_of_category(category) => 1,
+            None => 0,
+        }
+    }
+
     /// The hold to take, of those that are worth `best`.
     fn settle(&self, best: N) -> usize {
-        let Tables { containing, categories, .. } = self.tables;
         let chance = |hold: usize, category: usize| {
             let term = |(row, is_odd): (usize, bool)| {
-                let cell = row * categories + category;
-                let is_own = || row + categories - self.paid.len() == category;
-                let hands =
-                    containing.get(cell).map_or_else(|| is_own().into(), |&n| i128::from(n));
+                let hands = self.hands_containing(row, category);
                 if is_odd { -hands } else { hands }
             };
             supersets(&self.holds, hold).map(term).sum::<i128>() * self.scales[hold].into()
         };
-        let chances = |hold| (0..*categories).map(move |category| chance(hold, category));
+        let chances =
+            |hold| (0..self.tables.categories).map(move |category| chance(hold, category));
         (0..self.scales.len())
             .filter(|&hold| self.values[hold] == best && self.scales[hold] != N::default())
             .max_by(|&a, &b| chances(a).cmp(chances(b)))
@@ -195,10 +214,10 @@ impl<'a, N: Number> Worker<'a, N> {
 }
 
 /// The row of each part of the deal that contains `hold`, and whether it has an odd number more.
-fn supersets(holds: &[(usize, usize, usize)], hold: usize) -> impl Iterator<Item = (usize, bool)> {
+fn supersets(holds: &[Kept], hold: usize) -> impl Iterator<Item = (usize, bool)> {
     let next = move |&part: &usize| (part + 1 < holds.len()).then_some((part + 1) | hold);
     successors(Some(hold), next)
-        .map(move |part| (holds[part].2, (holds[part].0 - holds[hold].0) % 2 == 1))
+        .map(move |part| (holds[part].row, (holds[part].size - holds[hold].size) % 2 == 1))
 }
 
 /// The Möbius transform: from the hands that contain each mask to those that have no more of it.
