@@ -7,7 +7,7 @@ from math import comb, factorial
 import pytest
 
 import everyhand
-from everyhand import InputError, count, holdem, odds
+from everyhand import Error, InputError, count, holdem, odds
 from everyhand._questions.exact import QuestionWork
 
 WINS = "(strength(mine or board) > strength(yours or board)) - (strength(mine or board) < strength(yours or board))"  # noqa: E501
@@ -159,6 +159,33 @@ def test_the_kernels_of_count_answer_as_the_diagrams_do(question, options, monke
     by_diagrams = odds(question, method="grouped", **options)
     monkeypatch.delattr(QuestionWork, "by_diagrams")
     assert odds(question, **options) == by_diagrams
+
+
+def test_verify_checks_the_kernels_where_they_would_answer(monkeypatch):
+    monkeypatch.setattr(QuestionWork, "_by_kernels", lambda *_: [[[([1], 1)]]])
+    with pytest.raises(Error, match="the methods disagree"):
+        odds("best >= flush", deck="short", draw=6, verify=True)
+
+
+@pytest.mark.parametrize(
+    ("cards", "typed"),
+    [("joker joker Ks", "As Qs Ks"), ("joker joker 2h:wild", "As Ks 2s")],
+)
+def test_alike_wild_cards_may_become_different_cards(cards, typed):
+    define = {"spread": "distinct(rank) == 3 and distinct(suit) == 1"}
+    question = f'strength(order=spread) == strength("{typed}")'
+    assert answer(question, None, deck=cards, draw=3, define=define) is True
+
+
+@pytest.mark.parametrize("deal", ["mine=7,yours=7", "mine=26,yours=26"])
+def test_a_long_showdown_is_refused(deal):
+    with pytest.raises(InputError, match="too costly to count exactly"):
+        odds("strength(mine) > strength(yours)", deal=deal)
+
+
+def test_a_showdown_that_only_lacks_memory_says_so():
+    with pytest.raises(Error, match="needs more than 24 MB"):
+        odds("strength(mine) > strength(yours)", deal="mine=3,yours=5", max_memory="24MB")
 
 
 @pytest.fixture

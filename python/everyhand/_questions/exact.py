@@ -29,6 +29,8 @@ _MOST_STEPS = 30_000_000
 # So brief that nothing else is worth trying.
 _BRIEF_STEPS = 5_000
 _MOST_CASES = 64
+# An estimate of a showdown is usually what is wanted, so a longer count must be asked for.
+_LONGEST_SHOWDOWN_SECONDS = 30
 
 
 def most_steps(method: Method) -> int:
@@ -59,6 +61,7 @@ class QuestionWork(Work[Distributions]):
         self._engine = checker.program.compiled([given, *self._answers])
         self._has_strength = checker.program.has_strength([given, *self._answers])
         self._steps = most_steps(method)
+        self._lacked_memory = False
         self.draws = sum(map(self._job.total, sizes))
 
     def grouped(self, run: Run) -> Distributions:
@@ -83,7 +86,8 @@ class QuestionWork(Work[Distributions]):
         parts, first_steps = self._forecast
         if parts == 1 and first_steps <= _BRIEF_STEPS:
             return self.by_hands(run), "grouped"
-        if may_enumerate and (found := self._by_kernels(run)):
+        # The kernels may enumerate. `verify` must check them, as they give the default's answer.
+        if (may_enumerate or self._method.verify) and (found := self._by_kernels(run)):
             return found, "grouped"
         found, hands_steps = (None, first_steps) if parts == 1 else self._part_by_part(run)
         if found:
@@ -98,11 +102,16 @@ class QuestionWork(Work[Distributions]):
             steps = int(min(self._steps, sure_steps)) if can_wait else self._steps
             return self.by_diagrams(run.part(0, 0.05 if can_wait else 1), steps), "grouped"
         except (_core.TooCostly, MemoryError):
-            if not can_wait:
-                raise
-        if enumeration_steps < hands_steps:
-            return self.enumerated(run.part(0.05, 1)), "enumerate"
-        return self.by_hands(run.part(0.05, 1)), "grouped"
+            if can_wait:
+                return self._by_sure_way(run.part(0.05, 1), enumeration_steps < hands_steps)
+            if self._lacked_memory:
+                raise MemoryError from None
+            raise
+
+    def _by_sure_way(self, run: Run, should_enumerate: bool) -> tuple[Distributions, str]:
+        if should_enumerate:
+            return self.enumerated(run), "enumerate"
+        return self.by_hands(run), "grouped"
 
     def _part_by_part(self, run: Run) -> tuple[Distributions | None, float]:
         """The counts if they come quickly, or else the steps that going hand by hand would take."""
@@ -113,14 +122,17 @@ class QuestionWork(Work[Distributions]):
         steps = self._steps if self._has_strength else self._steps // 2
         try:
             found = self._engine.by_hands(self._joint, deal, (steps, 2 * steps), run.part(0, 0.5))
-        except (_core.TooCostly, MemoryError):
+        except (_core.TooCostly, MemoryError) as error:
+            self._lacked_memory = isinstance(error, MemoryError)
             return None, float("inf")
         return (None, found) if isinstance(found, int) else ([self._separated(found)], 0)
 
     def _can_wait_for(self, steps: float, run: Run) -> bool:
-        if self._method.estimate and not self._method.force:
+        if self._method.force:
+            return steps < float("inf")
+        if self._method.estimate:
             return steps <= 2 * self._steps
-        most_hours = HOUR if self._method.force else MOST_HOURS
+        most_hours = _LONGEST_SHOWDOWN_SECONDS / HOUR if self._has_strength else MOST_HOURS
         return hours_on(run.threads, steps / STEPS_A_SECOND) <= most_hours
 
     def by_diagrams(self, run: Run, steps: int = _UNLIMITED) -> Distributions:

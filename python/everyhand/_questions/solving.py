@@ -86,7 +86,7 @@ class Inquiry:
     ) -> list[Sampled]:
         """The answers of random deals that meet the condition: `TRIALS`, unless they are slow."""
         engine, query, parts = self.compiled(answers), (self.given, answers), self.job.parts(size)
-        seconds = engine.judging_seconds(query, len(self.job.placed) + size)
+        seconds = engine.judging_seconds(query, parts)
         affordable = max(_FEWEST_TRIALS, int(_SAMPLING_SECONDS / max(seconds, 1e-9)))
         deals = min(TRIALS, affordable)
         with self._refusals(answers, Method(force=None), run):

@@ -5,8 +5,8 @@ mod shuffle;
 use everyhand_questions::sample::{self, Sampling};
 use everyhand_questions::{
     Alternative, Among, Budget, Case, Distribution, Error, Expr, Faces, Kind, Measure, Op, Pile,
-    Program, Query, Statistic, Value, cases, classify, discard, enumerate, grouped, hands,
-    signature,
+    Program, Query, Statistic, Value, cases, classify, discard, enumerate, forecast, grouped,
+    hands, signature,
 };
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
@@ -169,9 +169,10 @@ impl Question {
         (forecast.parts, forecast.first_steps)
     }
 
-    /// At most about what it takes to judge one hand of so many cards.
-    fn judging_seconds(&self, asked: QuerySpec, cards: usize) -> f64 {
-        self.program.query_nanos(&query(asked), cards) / 1e9
+    /// At most about what it takes to judge one hand.
+    fn judging_seconds(&self, asked: QuerySpec, deal: Vec<usize>) -> f64 {
+        let hands = forecast::Hands { program: &self.program, pile: &self.pile, sizes: &deal };
+        hands.query_nanos(&query(asked)) / 1e9
     }
 
     fn cases(&self, asked: QuerySpec, tests: Vec<usize>, most: usize) -> Option<Vec<Case>> {

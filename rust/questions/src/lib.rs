@@ -20,6 +20,7 @@ mod budget;
 mod deal;
 pub mod discard;
 pub mod enumerate;
+pub mod forecast;
 pub mod grouped;
 pub mod hands;
 mod judge;

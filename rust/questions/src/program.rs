@@ -8,7 +8,6 @@
 //! 0: Sum { values: 1 for each heart }    1: Constant(2)    2: Apply(Less, [1, 0])
 //! ```
 
-use everyhand_runtime::binomial;
 use smallvec::SmallVec;
 
 use crate::IndexSet;
@@ -265,33 +264,6 @@ impl Program {
 
     pub(crate) fn faces(&self) -> &Faces {
         self.faces.as_ref().expect("a program with a strength has faces")
-    }
-
-    /// A forecast of what the judge takes for a measure, on a hand of so many cards.
-    #[expect(clippy::cast_precision_loss, reason = "an estimate")]
-    pub(crate) fn judging_nanos(&self, id: ExprId, cards: usize) -> f64 {
-        let subsets = |most: usize| -> f64 {
-            let ways = |size| binomial(cards, size).map_or(f64::INFINITY, |ways| ways as f64);
-            (0..=most.min(cards)).map(ways).sum()
-        };
-        let Some(measure) = self.measure(id) else { return 0.0 };
-        let alternatives: Vec<_> = self.alternatives(measure).collect();
-        let searched = alternatives.iter().filter(|way| way.condition.is_some());
-        let largest = match measure {
-            Measure::Sum { .. } => return 15.0,
-            Measure::Groups { .. } => return 60.0,
-            Measure::Strength { among: Among::Class(_), order } if order.is_empty() => return 40.0,
-            Measure::Strength { .. } => return 150.0,
-            Measure::Ways(_) => alternatives.iter().map(|way| way.size()).max(),
-            Measure::Has(_) => searched.map(|way| way.size()).max(),
-        };
-        60.0 * subsets(largest.unwrap_or(0)) + 3.0 * alternatives.len() as f64
-    }
-
-    /// As `judging_nanos`, for a whole query.
-    pub fn query_nanos(&self, query: &Query, cards: usize) -> f64 {
-        let measures = self.measures(&query.roots().collect::<Vec<_>>());
-        measures.into_iter().map(|id| self.judging_nanos(id, cards)).sum()
     }
 
     pub(crate) fn measure(&self, id: ExprId) -> Option<&Measure> {

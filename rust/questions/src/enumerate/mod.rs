@@ -22,7 +22,7 @@ use self::planes::Planes;
 use self::tally::Tally;
 use crate::hands::multisets;
 use crate::program::{ExprId, Form};
-use crate::{Distribution, Expr, Judge, Pile, Program, Query, Result};
+use crate::{Distribution, Expr, Judge, Pile, Program, Query, Result, forecast};
 
 /// For each deal, which gives the size of each part, the distribution of each query.
 pub fn count(
@@ -82,7 +82,7 @@ pub fn estimated_seconds(
     let cards = pile.cards().len();
     let measure_nanos = |id: ExprId, deal: &[usize]| {
         let merged = pile.merged(program, &[id]);
-        let judging = 60.0 + program.judging_nanos(id, deal.iter().sum());
+        let judging = 60.0 + forecast::Hands { program, pile, sizes: deal }.measure_nanos(id);
         let stock = || merged.drawn().map(|kind| kind.positions.len());
         let hands: f64 = deal.iter().map(|&size| multisets::count(stock(), size)).product();
         let (lanes, all) = (Lanes::new(cards, deal), draws(cards, deal));

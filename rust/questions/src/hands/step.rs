@@ -11,15 +11,16 @@ use crate::keys::{self, Key};
 use crate::memo::Memo;
 use crate::partial::{Decisions, Facts, Node, Verdict};
 use crate::program::Form;
-use crate::{Budget, IndexMap, IndexSet, Kind, Result, narrow};
+use crate::{Budget, IndexMap, IndexSet, Kind, Result, forecast, narrow};
 
 /// Fewer positions than this are each divided among the workers.
 const FEWEST_TASKS: usize = 32;
 /// Memory and cancellation are looked at once in so many hands.
 const BATCH: usize = 1 << 12;
-/// What it takes to list a hand, and to keep one that leads to a position of its own.
+/// What it takes to list a hand, to add it to a position, and to make a new position.
 const LISTING_NANOS: f64 = 15.0;
 const KEEPING_NANOS: f64 = 60.0;
+const POSITION_NANOS: f64 = 1500.0;
 /// With less work than this, looking for symmetry or starting threads would not pay.
 const BRIEF_NANOS: f64 = 200_000.0;
 
@@ -66,11 +67,11 @@ impl<'a> Step<'a> {
     pub fn new(job: &'a Job<'a>, part: usize) -> Self {
         let (program, size) = (job.program, job.deal.sizes[part]);
         let mut can_ask = vec![false; program.exprs.len()];
-        let cards: usize = job.deal.sizes[..=part].iter().sum();
+        let hands = forecast::Hands { program, pile: &job.deal.pile, sizes: &job.deal.sizes };
         let mut judging_nanos = LISTING_NANOS;
         for &(id, _) in job.measures.iter().filter(|&&(_, last)| last == part) {
             can_ask[id] = true;
-            judging_nanos += program.judging_nanos(id, job.deal.pile.held().len() + cards);
+            judging_nanos += hands.measure_nanos(id);
         }
         let mut step = Self {
             job,
@@ -173,7 +174,15 @@ impl<'a> Step<'a> {
         let hands = some.iter().map(|at| multisets::count(self.stock(at).into_iter(), self.size));
         let swaps = self.suits.as_ref().map_or(1, Suits::swaps) as f64;
         let hands = hands.sum::<f64>() * ratio(positions.all.len(), some.len().max(1)) / swaps;
-        hands * (self.judging_nanos + if self.is_last() { 0.0 } else { KEEPING_NANOS })
+        hands * (self.judging_nanos + self.keeping_nanos())
+    }
+
+    fn keeping_nanos(&self) -> f64 {
+        if self.is_last() {
+            return 0.0;
+        }
+        let merges_no_kinds = self.next.of_kind.iter().max() == self.now.of_kind.iter().max();
+        if self.part == 0 && merges_no_kinds { POSITION_NANOS } else { KEEPING_NANOS }
     }
 
     /// The positions after this part. Deals whose answers are settled go to `answers` instead.

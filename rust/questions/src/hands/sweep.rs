@@ -8,7 +8,7 @@
 //! dealer's qualifier. There the table gives the hands so far that avoid the cards that are gone:
 //! all hands, less those with one of them, plus those with two, and so on.
 
-use everyhand_runtime::{Control, Pascal, binomial, ratio};
+use everyhand_runtime::{Control, Pascal, Reservation, binomial, ratio};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -18,7 +18,7 @@ use super::{Answers, Position, Positions};
 use crate::memo::Memo;
 use crate::partial::{Decisions, Facts, Node, Verdict};
 use crate::program::ExprId;
-use crate::{Expr, IndexMap, Op, Program, Query, Result, Value, narrow};
+use crate::{Expr, IndexMap, Op, Program, Query, Result, UNDEFINED, Value, narrow};
 
 const SHARES: usize = 32;
 /// The table has eight bytes for each.
@@ -80,7 +80,8 @@ pub(super) fn count(
             shares += 1;
         }
         let order = Order::new((program, query), &decisions, hands.keys().copied().collect());
-        let changes = order.changes(&positions.facts, &mut decisions, control)?;
+        let mut changes_memory = control.reserve();
+        let changes = order.changes(&positions.facts, &mut decisions, &mut changes_memory)?;
         let control = control.subtask(0.7 * ratio(shares, SHARES));
         let deals = table.sweep(&order.nodes, &hands, (positions, &changes), &control)?;
         let answered = |(node, deals)| match decisions.verdict(node) {
@@ -175,7 +176,7 @@ impl Order {
             Expr::Constant(value) => Some(*value),
             _ => None,
         };
-        let constants = program.exprs.iter().filter_map(constant).collect();
+        let constants = program.exprs.iter().filter_map(constant).chain([UNDEFINED]).collect();
         Self { nodes: sorted.into_iter().map(|(.., node)| node).collect(), runs, constants }
     }
 
@@ -184,11 +185,10 @@ impl Order {
         &self,
         earlier: &[Facts],
         decisions: &mut Decisions,
-        control: &Control,
+        memory: &mut Reservation,
     ) -> Result<Vec<Changes>> {
-        let mut all = Vec::new();
+        let (mut all, mut listed, charged) = (Vec::new(), 0, decisions.bytes());
         for facts in earlier {
-            control.check()?;
             let mut changes = Changes::new();
             for (start, others, values) in &self.runs {
                 let known = facts.iter().chain(others).map(|(_, value)| value);
@@ -207,6 +207,8 @@ impl Order {
                     }
                 }
             }
+            listed += size_of::<(usize, Node)>() * changes.capacity();
+            memory.set(decisions.bytes() - charged + listed)?;
             all.push(changes);
         }
         Ok(all)

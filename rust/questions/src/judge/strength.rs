@@ -145,15 +145,34 @@ impl Judge<'_> {
         if order.is_empty() {
             return self.by_the_rules(cards.iter().copied());
         }
-        let choices = &self.program.choices;
-        if let Some(wild) = cards.iter().position(|&form| !choices[form].is_empty()) {
-            let mut adapted = Cards::from_slice(cards);
-            let as_card = |&form: &Form| {
-                adapted[wild] = form;
-                if self.control.check().is_ok() { self.of_chosen(order, &adapted) } else { NO_HAND }
-            };
-            return choices[cards[wild]].iter().map(as_card).max().unwrap_or(NO_HAND);
+        let mut cards = Cards::from_slice(cards);
+        if cards.iter().any(|&form| !self.program.choices[form].is_empty()) {
+            cards.sort_unstable();
         }
+        self.of_adapted(order, &mut cards, 0)
+    }
+
+    /// Alike wild cards stand together. Their order does not matter, so each takes a choice no
+    /// earlier than the one before it did: `first_choice` is where the next must start.
+    fn of_adapted(&self, order: &[ExprId], cards: &mut [Form], first_choice: usize) -> Value {
+        let choices = &self.program.choices;
+        let Some(place) = cards.iter().position(|&form| !choices[form].is_empty()) else {
+            return self.in_order(order, cards);
+        };
+        let (wild, mut best) = (cards[place], NO_HAND);
+        let is_repeated = cards.get(place + 1) == Some(&wild);
+        for (choice, &form) in choices[wild].iter().enumerate().skip(first_choice) {
+            if self.control.check().is_err() {
+                break;
+            }
+            cards[place] = form;
+            best = best.max(self.of_adapted(order, cards, if is_repeated { choice } else { 0 }));
+        }
+        cards[place] = wild;
+        best
+    }
+
+    fn in_order(&self, order: &[ExprId], cards: &[Form]) -> Value {
         let fits = |&test: &ExprId| !matches!(self.value(test, cards), 0 | UNDEFINED);
         let level = order.iter().position(fits).map_or(0, |place| order.len() - place);
         let faces = self.program.faces();
