@@ -26,9 +26,11 @@ def plain_name(name: str) -> str:
 
 
 def near_miss(name: str, known: Iterable[str]) -> str | None:
+    by_plain_name = {plain_name(candidate): candidate for candidate in known}
+    if not by_plain_name:
+        return None
     from difflib import get_close_matches
 
-    by_plain_name = {plain_name(candidate): candidate for candidate in known}
     matches = get_close_matches(plain_name(name)[:100], by_plain_name, n=1, cutoff=0.7)
     return by_plain_name[matches[0]] if matches else None
 

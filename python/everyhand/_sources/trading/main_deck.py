@@ -17,7 +17,6 @@ from everyhand._sources.sections import (
     SIDEBOARD,
     TOKENS,
 )
-from everyhand._sources.subtotals import CountedRow, find_subtotals
 from everyhand._sources.text import Locate
 from everyhand._sources.trading.entries import ListEntry
 from everyhand._sources.trading.groups import Group, Start
@@ -47,6 +46,9 @@ def _drop_totals(groups: list[Group], at: Locate) -> None:
     entries = [entry for group in groups for entry in group.entries]
     if len({entry.line for entry in entries}) < len(entries):
         return
+    # Imported here, since a list that is typed on one line never needs it.
+    from everyhand._sources.subtotals import CountedRow, find_subtotals
+
     cards = [entry for entry in entries if not _CARDS.fullmatch(entry.name)]
     sums = set(list(accumulate(entry.count or 0 for entry in cards))[1:])
     lines = {e.line for e in entries if _CARDS.fullmatch(e.name) and e.count in sums}
