@@ -4,7 +4,7 @@
 
 use everyhand_runtime::binomial;
 
-use crate::program::{Among, ExprId, Form, Measure};
+use crate::program::{Alternative, Among, ExprId, Form, Measure};
 use crate::{Pile, Program, Query};
 
 const MOSTLY_REMEMBERED: f64 = 1000.0;
@@ -61,7 +61,7 @@ impl Hands<'_> {
         let alternatives = &self.program.groups[group];
         let takes = alternatives.iter().flat_map(|way| &way.takes);
         let cards = self.most_cards(&takes.map(|&(_, class)| class).collect::<Vec<_>>());
-        choices(cards, alternatives.iter().map(|way| way.size()).max().unwrap_or(0))
+        choices(cards, alternatives.iter().map(Alternative::size).max().unwrap_or(0))
     }
 
     /// At most how many cards of a hand are in these classes.
