@@ -108,6 +108,12 @@ class Error(Exception):
     def __str__(self) -> str:
         return self.message()
 
+    def __copy__(self) -> Self:
+        # Once Dask has changed how errors are pickled, the usual copy shares its attributes.
+        error = type(self).__new__(type(self), *self.args)
+        vars(error).update(vars(self))
+        return error
+
     def reworded(self, wording: Wording) -> Self:
         """The same error, with its fixes as plain text in another interface's words."""
         error = copy.copy(self)
