@@ -98,7 +98,7 @@ def test_an_unknown_keyword_is_also_a_type_error(call):
     ("keyword", "hint"),
     [
         ("thread", "did you mean threads?"),
-        ("seed", "did you mean deck_seed?"),
+        ("seed", "for an erratic deck give --deck-seed"),
         ("no_smeared", "did you mean smeared=False?"),
         ("banana", "choose from deck, draw, rules"),
     ],

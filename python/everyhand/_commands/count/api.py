@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, Unpack, overload
 
-from everyhand._base.errors import TooCostlyError
+from everyhand._base.errors import Fix, InputError, TooCostlyError
 from everyhand._base.values import Numbers, read_seed
 from everyhand._base.work import DEFAULT_MEMORY, Method, Progress, Run
 from everyhand._cards.deck import DeckSource
@@ -28,7 +28,6 @@ class CountingKeywords(DeckKeywords, total=False):
     method: str
     verify: bool
     force: bool
-    seed: int
     threads: int | None
     max_memory: int | str
     progress: Progress | None
@@ -40,6 +39,7 @@ def count(
     draw: Numbers | None = ...,
     *,
     estimate: Literal[False] = False,
+    seed: None = None,
     **options: Unpack[CountingKeywords],
 ) -> CountTable: ...
 @overload
@@ -48,6 +48,7 @@ def count(
     draw: Numbers | None = ...,
     *,
     estimate: bool,
+    seed: int | None = ...,
     **options: Unpack[CountingKeywords],
 ) -> "CountTable | CountEstimateTable": ...
 def count(
@@ -60,7 +61,7 @@ def count(
     verify: bool = False,
     force: bool = False,
     estimate: bool = False,
-    seed: int = 0,
+    seed: int | None = None,
     threads: int | None = None,
     max_memory: int | str = DEFAULT_MEMORY,
     progress: Progress | None = None,
@@ -77,7 +78,7 @@ def count(
         verify: Run both methods, and raise `Error` if they differ.
         force: Allow an enumeration that would take over an hour.
         estimate: Where questions make the exact work too large, give a `CountEstimateTable`.
-        seed: Picks the random deals of an estimate.
+        seed: Picks the random deals of an estimate, and is 0 by default.
         threads: By default, all usable cores.
         max_memory: The most that the job may use, in bytes or as `"500MB"`.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
@@ -86,7 +87,13 @@ def count(
     """
     job = Job.of(load_deck(deck, {"rules": rules, **options}, count), None, hold)
     run, how = Run.of(threads, max_memory, progress), Method.of(method, verify, force, estimate)
-    sizes, seed = job.sizes(draw), read_seed(seed)
+    if seed is not None and not estimate:
+        raise InputError(
+            "a seed only picks the random deals of an estimate",
+            Fix("for an erratic deck give {}", "deck-seed"),
+            Fix("add {}", "estimate"),
+        )
+    sizes, seed = job.sizes(draw), read_seed(0 if seed is None else seed)
     try:
         return count_job(job, sizes, how, run)
     except TooCostlyError:

@@ -15,11 +15,11 @@ from everyhand._sources.keywords import load_deck
 from everyhand._tables.targets import check_table_target, jobs_in
 from everyhand._terminal.options import (
     OUTPUT,
+    WORK,
     Categories,
     DeckOptions,
     DrawOptions,
     MethodOptions,
-    Seed,
     WorkOptions,
     option,
 )
@@ -45,7 +45,9 @@ def count(
     no_write: Annotated[bool, option(OUTPUT, "Write no table to disk.", "--no-write")] = False,
     picture: PlotOption,
     how: MethodOptions,
-    seed: Seed = 0,
+    seed: Annotated[
+        int | None, option(WORK, "Repeats an estimate (default 0).", metavar="N")
+    ] = None,
     work: WorkOptions,
 ) -> None:
     """Count, exactly, how many draws make each hand."""
