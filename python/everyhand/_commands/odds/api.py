@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         deck: DeckSource
         draw: Numbers | None
         examples: int
-    seed: int
+        seed: int
         matches: FilePath | None
         limit: int | None
         overwrite: bool
