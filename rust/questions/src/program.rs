@@ -245,11 +245,6 @@ impl Program {
         self.needed(roots, false).into_iter().filter(|&id| self.measure(id).is_some()).collect()
     }
 
-    /// For each expression, whether it is a measure.
-    pub(crate) fn are_measures(&self) -> Vec<bool> {
-        self.exprs.iter().map(|expr| matches!(expr, Expr::Measure(_))).collect()
-    }
-
     /// The expressions that a measure asks of some of its cards alone.
     pub(crate) fn conditions(&self, measure: &Measure) -> Vec<ExprId> {
         let mut found: Vec<_> =

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use everyhand_runtime::{Control, Random, mix, ratio};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::memo::{Memo, Views};
-use crate::partial::{Decisions, Node, Verdict};
-use crate::program::Form;
-use crate::{Pile, Program, Query, Result, Value};
+use crate::program::{Form, Known};
+use crate::{Pile, Program, Query, Result, UNDEFINED, Value};
 
 /// Each batch of deals has its own random numbers, so the threads do not change the result.
 const BATCH: usize = 256;
+
+type Answers = SmallVec<[Value; 2]>;
 
 /// The deals that gave some answers.
 #[derive(Default)]
@@ -38,13 +40,13 @@ pub fn sample(
 ) -> Result<BTreeMap<Vec<Value>, Outcome>> {
     let roots: Vec<_> = query.roots().collect();
     let (views, partition) = (Views::new(program, &roots), program.partition(&roots));
-    let (cards, held, is_measure) = (pile.cards(), pile.held(), program.are_measures());
+    let (cards, held) = (pile.cards(), pile.held());
     let part_of: Vec<_> = (0..deal.len()).flat_map(|part| vec![part; deal[part]]).collect();
     let batches = sampling.deals.div_ceil(BATCH);
     let by_worker = control.run_workers(0..batches, |queue| -> Result<_> {
         let mut memo = Memo::new(program, &views, control);
-        let mut decisions = Decisions::new(program, query, &is_measure);
-        let (mut outcomes, mut memory) = (FxHashMap::<Node, Outcome>::default(), control.reserve());
+        let (mut outcomes, mut memory) =
+            (FxHashMap::<Answers, Outcome>::default(), control.reserve());
         let mut hand: Vec<Form> = held.clone();
         while let Some(batch) = queue.take() {
             let mut random = Random::new(mix(sampling.seed) ^ batch as u64);
@@ -58,31 +60,39 @@ pub fn sample(
                         hand.push(form);
                     }
                 }
-                let node = decisions.decide(|id| memo.measure(id, &hand));
-                let outcome = outcomes.entry(node).or_default();
+                let Some(answers) = answers(program, query, &mut memo, &hand) else { continue };
+                let outcome = outcomes.entry(answers).or_default();
                 outcome.deals += 1;
                 if outcome.examples.len() < sampling.examples {
                     outcome.examples.push((number, positions[..part_of.len()].to_vec()));
                 }
             }
-            let each = 96 + sampling.examples * (48 + 2 * part_of.len());
-            memory.set(decisions.bytes() + each * outcomes.len())?;
+            let each =
+                192 + 32 * query.answers.len() + sampling.examples * (48 + 2 * part_of.len());
+            memory.set(each * outcomes.len())?;
             control.advance(ratio(1, batches));
         }
-        let answered = |(node, outcome)| match decisions.verdict(node) {
-            Verdict::Answered(answers) => Some((answers.clone(), outcome)),
-            _ => None,
-        };
-        Ok(outcomes.into_iter().filter_map(answered).collect::<Vec<_>>())
+        Ok(outcomes)
     })?;
     control.check()?;
     let mut found = BTreeMap::<_, Outcome>::new();
     for (answers, outcome) in by_worker.into_iter().flatten() {
-        let all = found.entry(answers).or_default();
+        let all = found.entry(answers.to_vec()).or_default();
         all.deals += outcome.deals;
         all.examples.extend(outcome.examples);
         all.examples.sort_unstable();
         all.examples.truncate(sampling.examples);
     }
     Ok(found)
+}
+
+/// None if the hand does not meet the condition.
+fn answers(program: &Program, query: &Query, memo: &mut Memo, hand: &[Form]) -> Option<Answers> {
+    let mut known = Known::new();
+    let mut value = |id| program.evaluate(id, &mut known, |measure| memo.measure(measure, hand));
+    match value(query.given) {
+        0 => None,
+        UNDEFINED => Some(query.answers.iter().map(|_| UNDEFINED).collect()),
+        _ => Some(query.answers.iter().map(|&id| value(id)).collect()),
+    }
 }
