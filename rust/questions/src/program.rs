@@ -184,6 +184,9 @@ impl Alternative {
 /// The values that one evaluation has found so far, since expressions share operands.
 pub(crate) type Known = SmallVec<[(ExprId, Value); 8]>;
 
+/// One hand's value for each of a query's answers.
+pub(crate) type Answers = SmallVec<[Value; 2]>;
+
 impl Program {
     /// `measure` is asked only for the measures that the value depends on.
     pub(crate) fn evaluate(
@@ -193,6 +196,21 @@ impl Program {
         mut measure: impl FnMut(ExprId) -> Value,
     ) -> Value {
         self.value_of(id, known, &mut measure)
+    }
+
+    /// The query's answers, or None if its condition fails.
+    pub(crate) fn answers(
+        &self,
+        query: &Query,
+        known: &mut Known,
+        mut measure: impl FnMut(ExprId) -> Value,
+    ) -> Option<Answers> {
+        let mut value = |id| self.value_of(id, known, &mut measure);
+        match value(query.given) {
+            0 => None,
+            UNDEFINED => Some(Answers::from_elem(UNDEFINED, query.answers.len())),
+            _ => Some(query.answers.iter().map(|&id| value(id)).collect()),
+        }
     }
 
     fn value_of(

@@ -4,16 +4,13 @@ use std::collections::BTreeMap;
 
 use everyhand_runtime::{Control, Random, mix, ratio};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::memo::{Memo, Views};
-use crate::program::{Form, Known};
-use crate::{Pile, Program, Query, Result, UNDEFINED, Value};
+use crate::program::{Answers, Form, Known};
+use crate::{Pile, Program, Query, Result, Value};
 
 /// Each batch of deals has its own random numbers, so the threads do not change the result.
 const BATCH: usize = 256;
-
-type Answers = SmallVec<[Value; 2]>;
 
 /// The deals that gave some answers.
 #[derive(Default)]
@@ -60,7 +57,10 @@ pub fn sample(
                         hand.push(form);
                     }
                 }
-                let Some(answers) = answers(program, query, &mut memo, &hand) else { continue };
+                let measure = |id| memo.measure(id, &hand);
+                let Some(answers) = program.answers(query, &mut Known::new(), measure) else {
+                    continue;
+                };
                 let outcome = outcomes.entry(answers).or_default();
                 outcome.deals += 1;
                 if outcome.examples.len() < sampling.examples {
@@ -84,15 +84,4 @@ pub fn sample(
         all.examples.truncate(sampling.examples);
     }
     Ok(found)
-}
-
-/// None if the hand does not meet the condition.
-fn answers(program: &Program, query: &Query, memo: &mut Memo, hand: &[Form]) -> Option<Answers> {
-    let mut known = Known::new();
-    let mut value = |id| program.evaluate(id, &mut known, |measure| memo.measure(measure, hand));
-    match value(query.given) {
-        0 => None,
-        UNDEFINED => Some(query.answers.iter().map(|_| UNDEFINED).collect()),
-        _ => Some(query.answers.iter().map(|&id| value(id)).collect()),
-    }
 }

@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::planes::{Planes, WORDS};
 use crate::program::{ExprId, Known};
-use crate::{Program, Query, Result, UNDEFINED, Value};
+use crate::{Program, Query, Result, Value};
 
 /// The number of each measure's value.
 type Numbers = SmallVec<[u32; 16]>;
@@ -130,13 +130,9 @@ impl<'a> Tally<'a> {
             let mut known: Known = self.measures.iter().copied().zip(values).collect();
             let measure = |_| unreachable!("every measure is known");
             for (query, rows) in self.queries.iter().zip(&mut self.answers) {
-                let mut value = |&id: &ExprId| self.program.evaluate(id, &mut known, measure);
-                let answers = match value(&query.given) {
-                    0 => continue,
-                    UNDEFINED => vec![UNDEFINED; query.answers.len()],
-                    _ => query.answers.iter().map(value).collect(),
-                };
-                *rows.entry(answers).or_default() += draws;
+                if let Some(answers) = self.program.answers(query, &mut known, measure) {
+                    *rows.entry(answers.into_vec()).or_default() += draws;
+                }
             }
         }
         let rows = self.answers.iter().zip(self.queries);
