@@ -1,5 +1,6 @@
 """Numbers and users' text as they are shown."""
 
+import json
 import math
 from collections.abc import Iterable, Sequence
 
@@ -77,6 +78,11 @@ def counted(number: int, noun: str) -> str:
 def harmless(text: str) -> str:
     """Users' text without the control codes that a terminal would obey."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def as_json(value: object) -> str:
+    """With letters of any alphabet left as they are."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def spreadsheet_text(text: str) -> str:

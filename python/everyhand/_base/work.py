@@ -71,6 +71,10 @@ class Run(NamedTuple):
             return self
         return self._replace(progress=lambda share: report(start + share * (end - start)))
 
+    def equal_part(self, index: int, parts: int) -> "Run":
+        """One of so many parts of the same length, counted from 0."""
+        return self.part(index / parts, (index + 1) / parts)
+
 
 def simd_path() -> str:
     """The fastest instruction set, unless EVERYHAND_SIMD names another."""

@@ -1,6 +1,5 @@
 """Cards, and their printed form."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import plain_name
+from everyhand._base.wording import as_json
 from everyhand._cards.scheme import RANKS, SUITS, USUAL, Scheme
 
 MAX_CARDS = 1_000
@@ -253,7 +253,7 @@ def _text(traits: Traits, name: Any) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return as_json(text)
 
 
 def _label(label: str) -> str:

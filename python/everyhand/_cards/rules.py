@@ -9,6 +9,7 @@ from typing import Any
 
 from everyhand._base.errors import Field, InputError, quoted
 from everyhand._base.values import choose, is_list, near_miss, plain_name, switch
+from everyhand._base.wording import as_json
 from everyhand._cards.card import QUOTED
 from everyhand._cards.category import Category, category_named
 from everyhand._cards.naming import Deal, Named, Part, read_categories, read_deal, read_definitions
@@ -164,7 +165,7 @@ def question_words(rules: "Rules | SettledRules") -> list[str]:
 
 
 def _in_quotes(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return as_json(text)
 
 
 def option_name(field: str) -> str:

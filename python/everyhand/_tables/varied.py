@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from everyhand._base.wording import as_json
 from everyhand._tables.columns import Cell, declared_types
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def _cell(value: Any) -> Cell:
 
 
 def _text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, str) else as_json(value)
 
 
 def varied_columns(cells: Sequence[Any], taken: Collection[str]) -> dict[str, list[Cell]]:

@@ -93,7 +93,7 @@ class Counting:
         """On the calling thread, since a browser has no other."""
         counts = []
         for index, edit in enumerate(edits):
-            share = run._replace(threads=1).part(index / len(edits), (index + 1) / len(edits))
+            share = run._replace(threads=1).equal_part(index, len(edits))
             counts.append(self.odds.count(edit, share))
             if share.progress:
                 share.progress(1)

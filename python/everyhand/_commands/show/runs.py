@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from everyhand._base.values import plain_name
+from everyhand._base.wording import as_json
 from everyhand._cards.card import split_printed
 from everyhand._cards.deck import Deck
 from everyhand._commands.odds.rows import OddsRow
@@ -94,7 +95,7 @@ def differences(pools: Iterable[Pool]) -> dict[Pool, dict[str, str]]:
 
 
 def extended(varied: str | None, more: dict[str, str]) -> str | None:
-    return json.dumps(values_of(varied) | more, ensure_ascii=False) if more else varied
+    return as_json(values_of(varied) | more) if more else varied
 
 
 def told_apart(rows: Sequence[OddsRow]) -> list[str | None]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from everyhand._base.values import plain_name
+from everyhand._base.wording import as_json
 from everyhand._cards.rules import brief_rules
 
 # In the footer of a sweep's part: the listed values of each varied key, in the file's order.
@@ -44,7 +45,7 @@ def setting_of(varied: str | None, *, with_seed: bool = False) -> str:
     """The `varied` column without the draw size and the seed. Jobs that share it are pooled."""
     dropped = _SIZES if with_seed else (*_SIZES, _SEED)
     kept = {k: v for k, v in values_of(varied).items() if plain_name(k) not in dropped}
-    return json.dumps(kept, ensure_ascii=False)
+    return as_json(kept)
 
 
 class Order:

@@ -13,6 +13,7 @@ from typing import Any
 from everyhand._base.errors import Fix, InputError, located, quoted
 from everyhand._base.files import FilePath, as_path
 from everyhand._base.values import choose, is_list, plain_name
+from everyhand._base.wording import as_json
 from everyhand._cards.category import Category
 from everyhand._cards.deck import Deck
 from everyhand._cards.rules import Rules
@@ -57,7 +58,7 @@ class Plan:
     def varied(self, combination: Combination) -> str:
         """The `varied` column. Sorted, so that the order of the file's lines does not show."""
         written = {self.spellings[key]: combination[key] for key in sorted(combination)}
-        return json.dumps(written, ensure_ascii=False)
+        return as_json(written)
 
     @property
     def order(self) -> str:

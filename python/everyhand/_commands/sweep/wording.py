@@ -1,8 +1,7 @@
 """Words a fix as the key of a sweep file that makes it."""
 
-import json
-
 from everyhand._base.errors import Fix, as_flag
+from everyhand._base.wording import as_json
 from everyhand._cards.rules import SWITCH_DEFAULTS, option_name
 from everyhand._commands.sweep.plan import VARIABLE_KEYS
 
@@ -19,7 +18,5 @@ def as_key(fix: Fix) -> str:
         return as_flag(fix)
     if fix.value is None:
         return fix.with_option_as(fix.option)
-    value = (
-        fix.value if fix.value.isdigit() else json.dumps(fix.value.strip('"'), ensure_ascii=False)
-    )
+    value = fix.value if fix.value.isdigit() else as_json(fix.value.strip('"'))
     return fix.with_option_as(f"{fix.option} = {value}")

@@ -1,11 +1,11 @@
 """The words that a question about one deck may use, and some questions to start from."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from keyword import iskeyword
 
 from everyhand import Card, Category, Deck
+from everyhand._base.wording import as_json
 from everyhand._base.work import Progress
 from everyhand._cards.card import JOKER, STONE
 from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES
@@ -115,7 +115,7 @@ def as_word(text: str) -> str:
 
 
 def in_quotes(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return as_json(text)
 
 
 def column_word(heading: str) -> str:

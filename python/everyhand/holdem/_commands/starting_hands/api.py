@@ -56,7 +56,7 @@ def starting_hands(
 
 def _simulated(opponents: int, trials: int, seed: int, run: Run) -> Iterator[StartingHandRow]:
     for index, hand in enumerate(STARTING_HANDS):
-        part = run.part(index / len(STARTING_HANDS), (index + 1) / len(STARTING_HANDS))
+        part = run.equal_part(index, len(STARTING_HANDS))
         own = _core.holdem_simulate(_spot(hand, opponents), trials, derived_seed(seed, hand), part)
         # One hand may be done before the engine first reports.
         if part.progress:
