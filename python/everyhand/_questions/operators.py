@@ -1,4 +1,7 @@
-"""Reads `and` and `or`, arithmetic, ranges and `a if c else b`."""
+"""Reads `and` and `or`, arithmetic, ranges and `a if c else b`.
+
+A test keeps what it requires of a card's attributes, which shows up a contradiction.
+"""
 
 import ast
 from collections.abc import Hashable, Sequence
@@ -7,8 +10,10 @@ from typing import TYPE_CHECKING
 from everyhand._base.errors import InputError
 from everyhand._base.values import plain_name
 from everyhand._questions import advice, patterns, showdown, syntax
+from everyhand._questions.arithmetic import COMPARISONS
 from everyhand._questions.patterns import Patterns
 from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
+from everyhand._questions.words import COLOURS
 
 if TYPE_CHECKING:
     from everyhand._questions.reader import Reader, Value
@@ -58,6 +63,24 @@ def any_of(reader: "Reader", tests: Sequence[Typed], nodes: Sequence[ast.expr]) 
     shared = [attribute for attribute in each[0] if all(attribute in own for own in each)]
     requires = {name: frozenset().union(*(own[name] for own in each)) for name in shared}
     return joined._replace(requires=requires)
+
+
+def tested(reader: "Reader", op: str, left: Typed, right: Typed) -> Typed:
+    """The comparison, with what it requires of an attribute."""
+    test = reader.arithmetic.compare(op, left, right)
+    if not (isinstance(left, Column) and left.attribute and isinstance(right, Constant)):
+        return test
+    assert isinstance(test, Column)
+    if left is reader.words.rank:
+        holds = COMPARISONS[op]
+        ranks = (rank for rank in reader.words.rank_values if holds(rank, right.value))
+        return test._replace(requires={"rank": frozenset(ranks)})
+    if op != "==":
+        return test
+    if left.attribute == "colour" and left.text is None:
+        suits = (suit for suit, colour in COLOURS.items() if colour == right.value)
+        return test._replace(requires={"suit": frozenset(suits)})
+    return test._replace(requires={left.attribute: frozenset([right.value])})
 
 
 def _refuse_contradiction(reader: "Reader", test: Column, node: ast.BoolOp) -> None:

@@ -14,10 +14,10 @@ from everyhand._cards.job import Job
 from everyhand._questions import advice, operators
 from everyhand._questions.arithmetic import Arithmetic, exact
 from everyhand._questions.calls import call
-from everyhand._questions.comparisons import comparison
 from everyhand._questions.forms import Cells, Forms
 from everyhand._questions.matches import Matches
 from everyhand._questions.measures import CATEGORIES, Measures
+from everyhand._questions.membership import comparison
 from everyhand._questions.patterns import Patterns
 from everyhand._questions.program import Program
 from everyhand._questions.showdown import Order

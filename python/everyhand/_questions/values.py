@@ -5,12 +5,14 @@ an expression of the engine's program, and is `Measured`. The engine has only in
 number carries a denominator, and its text is coded as a number.
 """
 
+import ast
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from everyhand._cards.card import Card
 
 if TYPE_CHECKING:
+    from everyhand._questions.reader import Value
     from everyhand._questions.text_columns import TextColumn
 
 Type = Literal["bool", "number", "text", "strength"]
@@ -102,3 +104,10 @@ class Range(NamedTuple):
     high: Constant
     # What it is anywhere else.
     difference: Typed
+
+
+class Side(NamedTuple):
+    """One operand of a comparison, and where it is written."""
+
+    value: "Value"
+    node: ast.expr
