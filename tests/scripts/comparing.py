@@ -98,13 +98,13 @@ class Comparison:
         for labels, option, _ in list(cells):
             key = tuple(map(plain, labels)), option_text(option)
             expected[*key, "arises"] = arises[labels]
-            expected[*key, "best"] = cells[labels, option, "taken"] / arises[labels]
+            expected[*key, "best_share"] = cells[labels, option, "taken"] / arises[labels]
             offered = cells[labels, option, "offered"]
             expected[*key, "mean"] = cells[labels, option, "total"] / offered
         found = {
             (labels_of(row), row.option, figure): getattr(row, figure)
             for row in self.table()
-            for figure in ("arises", "best", "mean")
+            for figure in ("arises", "best_share", "mean")
         }
         assert found == close({key: float(figure) for key, figure in expected.items()})
 

@@ -12,6 +12,7 @@ from everyhand._base.work import Run
 from everyhand._cards.job import Job
 from everyhand._cards.rules import Rules
 from everyhand._cards.script import Script
+from everyhand._scripts.compiling import Compiled
 from everyhand._scripts.solving import Solver
 
 POKER = "As Ks Qs Ah Kh Qh Ad 2d 2c"
@@ -19,7 +20,7 @@ POKER = "As Ks Qs Ah Kh Qh Ad 2d 2c"
 
 def outcomes(deck, text, sees=("hand",)):
     job = Job.of(Deck.load(deck), Rules())
-    return Solver(job, Script(text, sees)).results(Run.of(None)).outcomes
+    return Solver(Compiled(job, Script(text, sees))).results(Run.of(None)).outcomes
 
 
 def mean(deck, text, **options):
@@ -113,8 +114,8 @@ def test_a_definition_is_refused_a_part_that_it_is_not_asked_of(goal):
     job = Job.of(Deck.load(POKER), Rules(define={"goal": goal}))
     deal = "deal(hand=2, board=3)\n"
     with pytest.raises(InputError, match="cannot see board; ask it of hand or board"):
-        Solver(job, Script(deal + "return goal(hand)", None))
-    Solver(job, Script(deal + "return goal(hand or board)", None))
+        Compiled(job, Script(deal + "return goal(hand)", None))
+    Compiled(job, Script(deal + "return goal(hand or board)", None))
 
 
 def test_a_misspelt_part_is_refused():

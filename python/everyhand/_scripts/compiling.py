@@ -1,14 +1,14 @@
 """Compiles a script with all that is asked of it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 
 from everyhand import _core
 from everyhand._base.errors import Field, InputError, quoted
 from everyhand._base.values import near_miss
 from everyhand._base.wording import either
 from everyhand._cards.job import Job
+from everyhand._cards.pays import Pays
 from everyhand._cards.script import Script
 from everyhand._questions.checking import GIVEN
 from everyhand._questions.values import Measured
@@ -18,7 +18,7 @@ from everyhand._scripts.outline import Outline
 from everyhand._scripts.statements import Graph
 from everyhand._scripts.steps import Choose, Deal, reachable
 
-Named = Sequence[tuple[str, str]]
+Pairs = Sequence[tuple[str, str]]
 
 # Each pass but the last widens a variable, or finds more of its values.
 _MOST_PASSES = 200
@@ -31,43 +31,47 @@ class Compiled:
         self,
         job: Job,
         script: Script,
-        pays: Mapping[str, Fraction],
-        asked: tuple[Named, Named, str | None],
+        *,
+        pays: Pays = (),
+        by: Pairs = (),
+        strategy: Pairs = (),
+        chart: str | None = None,
     ) -> None:
-        by, strategy, chart = asked
-        job.rules.refuse("a script", "deal", "order rarity")
         self.job, self.outline = job, Outline(script)
-        questions = [OptionText(text, Field("by", name, f"by {name}")) for name, text in by]
         mentions = [job.rules.given, *(text for _, text in (*job.rules.define, *by, *strategy))]
-        self.expressions = expressions = ExpressionCompiler(job, self.outline, pays, mentions)
-        self.checker, variables = expressions.checker, expressions.reader.variables
-        rules = {name.lower(): text for name, text in strategy}
-        charted = None if chart is None else (chart.lower(), questions)
-        for _ in range(_MOST_PASSES):
-            expressions.start_again()
-            graph = Graph(self.outline, expressions, rules, charted)
-            labels = [] if charted else list(map(expressions.label, questions))
-            given = (
-                expressions.test(OptionText(job.rules.given, GIVEN)) if job.rules.given else None
-            )
-            if variables.are_settled:
-                break
-        else:
-            raise InputError("the script's variables depend on each other too much; simplify it")
-        graph.finish(given, labels)
+        expressions = ExpressionCompiler(job, self.outline, dict(pays), mentions)
+        self.checker = expressions.checker
+        graph, self.labels = self._graph(expressions, by, strategy, chart)
         choices = [step for step in graph.steps if isinstance(step, Choose)]
         self.choices = list({step.name.lower(): step.name for step in choices}.values())
         for name, _ in strategy:
             self._check_choice(name, "strategy")
-        self.labels: list[Measured] = [label.value for label in labels]
         if chart is not None:
             self._check_choice(chart, "chart")
             self.labels = next(step.labels for step in choices if step.labels is not None)
         self.unused_definitions = self.checker.unused_definitions()
         self.steps = reachable(with_reveals(reachable(graph.steps), self.outline))
         self._refuse_misspelt_parts()
-        question = self.checker.program.compiled([])
-        self.engine = _core.Script(question, len(self.outline.parts), variables.slots, self.steps)
+        question, slots = self.checker.program.compiled([]), expressions.reader.variables.slots
+        self.engine = _core.Script(question, len(self.outline.parts), slots, self.steps)
+
+    def _graph(
+        self, expressions: ExpressionCompiler, by: Pairs, strategy: Pairs, chart: str | None
+    ) -> tuple[Graph, list[Measured]]:
+        """With the labels of a game's end. The script is read until its variables settle."""
+        questions = [OptionText(text, Field("by", name, f"by {name}")) for name, text in by]
+        rules = {name.lower(): text for name, text in strategy}
+        charted = None if chart is None else (chart.lower(), questions)
+        condition = self.job.rules.given
+        for _ in range(_MOST_PASSES):
+            expressions.start_again()
+            graph = Graph(self.outline, expressions, rules, charted)
+            labels = [] if charted else list(map(expressions.label, questions))
+            given = expressions.test(OptionText(condition, GIVEN)) if condition else None
+            if expressions.reader.variables.are_settled:
+                graph.finish(given, labels)
+                return graph, [label.value for label in labels]
+        raise InputError("the script's variables depend on each other too much; simplify it")
 
     def _refuse_misspelt_parts(self) -> None:
         """An unread part may be burnt cards. With a name like another's, it is a slip."""

@@ -12,6 +12,7 @@ from everyhand._scripts.steps import Choose, Fail, Pick, Redeal, Return, Step
 
 _TOO_COSTLY = "the script is too costly to solve exactly, above all here"
 _SIMPLIFY = "deal fewer cards, or ask less about them"
+_OF_KNOWN_PARTS = ("cards missing", "cards left over", "card unavailable")
 KNOWN = Field("known")
 
 
@@ -31,15 +32,23 @@ def worded_faults(
             raise compiled.outline.placed(step.error, step.node) from None
         if kind == "too costly":
             error: Error = TooCostlyError(_TOO_COSTLY, _SIMPLIFY, *fixes)
-        else:
-            error = _of_known_cards(kind, compiled.outline.parts[number], is_replay=is_replay) or (
-                InputError(_problem(kind, step))
+        elif kind in _OF_KNOWN_PARTS:
+            error = _of_known_part(kind, compiled.outline.parts[number])
+        elif kind == "no choice left":
+            problem = "with these cards and choices the game ends here, with no choice left"
+            error = InputError(
+                problem, Fix("check {} and the earlier choices", "known"), field=KNOWN
             )
+        elif kind == "never holds" and is_replay:
+            problem = "the known cards would be dealt again here"
+            error = InputError(problem, Fix("give {} the deal that is kept", "known"), field=KNOWN)
+        else:
+            error = InputError(_problem(kind, step))
         node = _loop_around(compiled, step) if kind == "endless" else step.node
         raise compiled.outline.placed(error, node) from None
 
 
-def _of_known_cards(kind: str, part: str, *, is_replay: bool) -> InputError | None:
+def _of_known_part(kind: str, part: str) -> InputError:
     match kind:
         case "cards missing":
             problem = f"by the next choice the player has seen more cards of {part} than are known"
@@ -47,17 +56,9 @@ def _of_known_cards(kind: str, part: str, *, is_replay: bool) -> InputError | No
         case "cards left over":
             problem = f"{part} has not got all of its known cards by this choice"
             fix = Fix("list fewer, or give the earlier choices with {}", "made")
-        case "card unavailable":
+        case _:
             problem = f"the next known card of {part} is not there to be dealt"
             fix = Fix("check the cards of {} and their order", "known")
-        case "no choice left":
-            problem = "with these cards and choices the game ends here, with no choice left"
-            fix = Fix("check {} and the earlier choices", "known")
-        case "never holds" if is_replay:
-            problem = "the known cards would be dealt again here"
-            fix = Fix("give {} the deal that is kept", "known")
-        case _:
-            return None
     return InputError(problem, fix, field=KNOWN)
 
 

@@ -5,13 +5,14 @@ stays face down, as a mere number, until something reads it. Most are then never
 """
 
 from collections.abc import Callable, Iterable
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from everyhand._base.wording import either
 from everyhand._scripts.outline import Outline
 from everyhand._scripts.steps import DECK, Choose, Deal, Move, Pick, Redeal, Reveal, Step
 
 Parts = frozenset[int]
+_T = TypeVar("_T")
 
 _LATER = "after the last choice"
 
@@ -26,12 +27,10 @@ def with_reveals(steps: list[Step], outline: Outline) -> list[Step]:
             f"a script with a choice must say what the player sees; "
             f"add sees = [{example}] to the file",
         )
-    is_before_choice = _from_each_on(
-        steps, lambda step: [0] if isinstance(step, Choose | Pick) else []
-    )
+    choices_ahead = _from_each_on(steps, lambda step: [step] if step in choices else [])
     used_later = _from_each_on(steps, _parts_used)
     redeals = {step.node for step in steps if isinstance(step, Redeal)}
-    hidden = Parts(step.part for step in steps if isinstance(step, Deal)) - outline.seen
+    hidden = hidden_parts(steps, outline)
 
     def reveals(index: int, face_down: Parts) -> Parts:
         step = steps[index]
@@ -42,15 +41,19 @@ def with_reveals(steps: list[Step], outline: Outline) -> list[Step]:
             return Parts()
         # Nothing is seen between a deal with `until` and its test, not even by that test's guards.
         is_dealing = step.node in redeals
-        shown = outline.seen if is_before_choice[index] and not is_dealing else Parts()
+        shown = outline.seen if choices_ahead[index] and not is_dealing else Parts()
         return face_down & (step.parts_read | shown)
 
     face_down = _face_down_before(steps, reveals)
     for index, step in enumerate(steps):
-        if is_before_choice[index]:
+        if choices_ahead[index]:
             _refuse_peeking(step, hidden, face_down[index] & hidden, outline)
     deals = {step.part: step for step in reversed(steps) if isinstance(step, Deal)}
     return _inserted(steps, [reveals(*pair) for pair in enumerate(face_down)], deals, hidden)
+
+
+def hidden_parts(steps: list[Step], outline: Outline) -> Parts:
+    return Parts(step.part for step in steps if isinstance(step, Deal)) - outline.seen
 
 
 def _parts_used(step: Step) -> Iterable[int]:
@@ -68,9 +71,9 @@ def _shuffles(step: Step) -> bool:
     return isinstance(step, Move | Pick) and step.to == DECK
 
 
-def _from_each_on(steps: list[Step], own: Callable[[Step], Iterable[int]]) -> list[Parts]:
+def _from_each_on(steps: list[Step], own: Callable[[Step], Iterable[_T]]) -> list[frozenset[_T]]:
     """For each step, all that `own` gives for it and for any step that can follow."""
-    found = [Parts(own(step)) for step in steps]
+    found = [frozenset(own(step)) for step in steps]
     has_changed = True
     while has_changed:
         has_changed = False
@@ -119,7 +122,8 @@ def _refuse_peeking(step: Step, hidden: Parts, face_down: Parts, outline: Outlin
     if isinstance(step, Move) and step.count is not None:
         # The player can tell which cards went by seeing where they came from, or where they go.
         unseen = step.sources - outline.seen
-        if len(unseen) > (step.to in outline.seen):
+        most_unseen = 1 if step.to in outline.seen else 0
+        if len(unseen) > most_unseen:
             parts = (unseen | {step.to}) - outline.seen - {DECK}
             refuse("the player cannot see which cards this moves", parts, f"do so {_LATER}")
 

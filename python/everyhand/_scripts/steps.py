@@ -143,3 +143,8 @@ def reachable(steps: list[Step]) -> list[Step]:
     for index in numbers:
         steps[index].next = [numbers[following] for following in steps[index].next]
     return [steps[index] for index in numbers]
+
+
+def option_text(value: object) -> str:
+    """An option of a `Choose`, as a table names it."""
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)

@@ -100,7 +100,7 @@ def test_a_chart():
     table = solve(BET, chart="act", by=WINS)
     assert (table[0].option, table[1].option) == ("bet", "pass")
     row = table[1, "bet"]
-    assert (row.arises, row.best, row.mean) == pytest.approx((0.4, 0, -0.5))
+    assert (row.arises, row.best_share, row.mean) == pytest.approx((0.4, 0, -0.5))
     grid = repr(solve(BET, chart="act", by=WINS | {"size": "count(hand)"})).splitlines()
     assert [line.split() for line in grid[-5:-2]] == [["wins", "1"], ["0", "bet"], ["1", "pass"]]
 

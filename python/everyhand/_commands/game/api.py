@@ -86,7 +86,7 @@ def game(
     has_effects = switch("effects", effects) and not varied
     whole, run = run, run.part(0, WHOLE_DECK if has_effects else 1)
     for number, pays in enumerate(tables):
-        part = run.part(number / len(tables), (number + 1) / len(tables))
+        part = run.equal_part(number, len(tables))
         count = partial(outcomes.counts, run=part)
         if solved is None:
             counts: Sequence[int] = count(pays)

@@ -6,14 +6,12 @@ from typing import Annotated
 import typer
 
 from everyhand._base.errors import InputError
-from everyhand._commands.game.catalogue import GAMES, bundled, located_game
+from everyhand._commands.game.catalogue import GAMES, located_game
 from everyhand._tables.view import View
-from everyhand._terminal.handing_over import hand_over
+from everyhand._terminal.handing_over import BundledOptions
 from everyhand._terminal.options import DeckEdits, Force, WorkOptions, option
 from everyhand._terminal.output import FormatOption, SaveAndPlotOptions
 from everyhand._terminal.screen import print_views, progress_bar
-
-_BUNDLED = "Bundled games"
 
 
 def game(
@@ -31,7 +29,11 @@ def game(
     ] = None,
     pay: Annotated[
         list[str] | None,
-        option(None, "Change a pay: flush=5; or try several: flush=5-8.", metavar="NAME=PAY"),
+        option(
+            None,
+            "Change a pay, flush=5, or try several, flush=5-8; repeatable.",
+            metavar="NAME=PAY",
+        ),
     ] = None,
     solve: Annotated[
         str | None, option(None, "Find this category's pay for --payback.", metavar="CATEGORY")
@@ -43,11 +45,7 @@ def game(
         int | None, option(None, "Cards dealt (default: the game's, or 5).", metavar="N")
     ] = None,
     redraw: Annotated[bool | None, option(None, "Any cards may be replaced once.")] = None,
-    listing: Annotated[bool, option(_BUNDLED, "List them.", "--list")] = False,
-    printing: Annotated[bool, option(_BUNDLED, "Print the game's file.", "--print")] = False,
-    copy: Annotated[
-        str | None, option(_BUNDLED, "Copy the game to a new .toml file.", metavar="FILE")
-    ] = None,
+    bundled: BundledOptions,
     deck: Annotated[str | None, typer.Option("--deck", hidden=True)] = None,
     deck_edits: DeckEdits,
     output: SaveAndPlotOptions,
@@ -57,19 +55,10 @@ def game(
     """Price a pay table: its payback and house edge, and the best holds."""
     if deck is not None:
         raise InputError(f"the game or deck is the argument; write everyhand game {deck}")
-    asked = hand, pay, solve, payback, draw, redraw, output.out, output.plot, output.report_file
-    is_pricing = deck_edits != DeckEdits() or any(value is not None for value in asked)
-    if is_pricing and (listing or printing or copy is not None):
-        raise InputError(
-            "--list, --print and --copy give bundled games unchanged; leave out the other options"
-        )
-    if printing or copy is not None:
-        hand_over(GAMES, source, printing=printing, copy=copy, overwrite=output.overwrite)
-        return
-    if source is None or listing:
-        if is_pricing:
-            raise InputError(f"name the game: a .toml file, or one of {', '.join(bundled())}")
-        _list(output)
+    if source is None or bundled.is_asked:
+        asked = hand, pay, solve, payback, draw, redraw
+        is_pricing = deck_edits != DeckEdits() or any(value is not None for value in asked)
+        bundled.hand_over(GAMES, source, output, _list, has_other_options=is_pricing)
         return
     if hand and output.plot is not None:
         raise InputError("holds have no picture; leave out --plot")
@@ -99,7 +88,7 @@ def game(
 def _list(output: FormatOption) -> None:
     import tomllib
 
-    games = {name: tomllib.loads(path.read_text("utf-8")) for name, path in bundled().items()}
+    games = {name: tomllib.loads(path.read_text("utf-8")) for name, path in GAMES.files().items()}
     titles = [game["name"] for game in games.values()]
     redraws = [game.get("redraw", False) for game in games.values()]
     if output.format != "table":
@@ -107,4 +96,4 @@ def _list(output: FormatOption) -> None:
         return
     rows = list(zip(games, titles, ("yes" if has else "no" for has in redraws), strict=True))
     hint = "everyhand game NAME prices one. Add --print to read it, or --copy FILE to edit it."
-    print_views([View(_BUNDLED, ["Name", "Game", "Redraw"], rows, [hint], left=(0, 1, 2))])
+    print_views([View("Bundled games", ["Name", "Game", "Redraw"], rows, [hint], left=(0, 1, 2))])

@@ -45,7 +45,7 @@ def removal_of(wager: Wager, run: Run, *, force: bool) -> tuple[Removal, list[st
         return _left_out(_too_long(len(classes)))
     effects, notes = [], list[str]()
     for number, cards in enumerate(classes):
-        part = run.part(number / len(classes), (number + 1) / len(classes))
+        part = run.equal_part(number, len(classes))
         label = _label(cards, wager.job.pile)
         try:
             edge = wager.edge_of(_without(wager.job, cards[0]), steps, part)

@@ -1,11 +1,11 @@
 """The columns of `game`."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
+from everyhand._base.wording import as_json
 from everyhand._cards.card import Card, in_order
 from everyhand._commands.game.outcomes import Outcomes, payback_of
 from everyhand._tables.columns import Exact, Int32
@@ -142,6 +142,4 @@ def _hit_rate(pays: Sequence[Fraction], counts: Sequence[int]) -> float:
 
 
 def _json(pairs: Iterable[tuple[str, Fraction | int]]) -> str:
-    return json.dumps(
-        {name: float(n) if n % 1 else int(n) for name, n in pairs}, ensure_ascii=False
-    )
+    return as_json({name: float(n) if n % 1 else int(n) for name, n in pairs})

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from everyhand._base.errors import Error, TooCostlyError
 from everyhand._base.notes import Note, NoteKind
-from everyhand._base.wording import counted
+from everyhand._base.wording import as_json, counted
 from everyhand._base.work import Run
 from everyhand._cards.card import Card, printed
 from everyhand._commands.odds.rows import Answer
-from everyhand._commands.solve.asking import Game, Known, as_json
+from everyhand._commands.solve.asking import Game, Known
 from everyhand._commands.solve.ordering import natural
-from everyhand._commands.solve.rows import ChartRow, Labels, OptionRow, ResultRow
+from everyhand._commands.solve.rows import ChartRow, NamedAnswers, OptionRow, ResultRow
 from everyhand._commands.solve.table import ChartTable, OptionTable, ResultTable
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ class Answers:
         except Error as error:
             self._notes.append(f"The rule is not compared with best play: {error.worded()}.")
             return None
-        return fsum(each.result * each.probability for each in found.outcomes)
+        return found.mean
 
     def estimate(self, seed: int, run: Run) -> ResultTable:
         from everyhand._base.intervals import mean_margin, wilson_interval
@@ -111,7 +111,9 @@ class Answers:
         return ResultTable(rows, method="estimated", notes=[*self._notes, note])
 
     def options(self, known: Known, made: Sequence[Any], run: Run, *, force: bool) -> OptionTable:
-        found = self.solver.options(known=known, made=list(made), run=run, force=force)
+        from everyhand._scripts.replaying import ranked_options
+
+        found = ranked_options(self.solver, known, made, run, force=force)
         cards = {part: _as_dealt(own) for part, own in known}
         asked = {"known": as_json(cards), "made": as_json(list(map(str, made)))}
         shared: dict[str, Any] = self._game.columns(self.solver, *asked.values()) | asked
@@ -123,20 +125,22 @@ class Answers:
         return OptionTable(rows, method="exact", notes=self._notes_without_given())
 
     def chart(self, run: Run, *, force: bool) -> ChartTable:
+        from everyhand._scripts.charting import chart_cells
+
         game = self._game
         shared: dict[str, Any] = game.columns(self.solver) | {"questions": as_json(dict(game.by))}
-        cells = self.solver.chart(run, force=force)
+        cells = chart_cells(self.solver, run, force=force)
         rows = [
             ChartRow(
                 option=cell.option,
                 arises=cell.arises,
-                best=cell.best,
+                best_share=cell.best_share,
                 mean=cell.mean,
-                choice=str(game.chart),
+                choice_name=str(game.chart),
                 _answers=self._labelled(cell.labels),
                 **shared,
             )
-            for cell in sorted(cells, key=lambda cell: list(map(natural, cell.labels)))
+            for cell in sorted(cells, key=lambda cell: _place(cell.labels))
         ]
         notes = self._notes_without_given()
         if not rows:
@@ -152,7 +156,7 @@ class Answers:
         questions = as_json(dict(self._game.by))
         return self._game.columns(self.solver) | {"questions": questions, "varied": None}
 
-    def _labelled(self, labels: Sequence[Answer]) -> Labels:
+    def _labelled(self, labels: Sequence[Answer]) -> NamedAnswers:
         """Each of a column's answers has the one type, so that tables can be joined."""
         columns = zip(self._game.by, self.solver.label_types, labels, strict=True)
         return tuple(
@@ -166,8 +170,13 @@ def _as_dealt(cards: Sequence[Card]) -> str:
     return " ".join(printed(run) for _, run in groupby(cards))
 
 
+def _place(labels: Sequence[Answer]) -> list[tuple[object, str]]:
+    """Texts that sort alike, such as `a` and `A`, must still keep their rows apart."""
+    return [(natural(label), str(label)) for label in labels]
+
+
 def _in_order(outcomes: Iterable[Any]) -> list[Any]:
-    return sorted(outcomes, key=lambda each: (list(map(natural, each.labels)), each.result))
+    return sorted(outcomes, key=lambda each: (_place(each.labels), each.result))
 
 
 def _moments(chances: Sequence[tuple[float, float]]) -> tuple[float, float]:

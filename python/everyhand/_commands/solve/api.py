@@ -183,7 +183,7 @@ def _by_copies(
     rows, notes, steps = list[ResultRow](), list[str](), len(variants.jobs)
     for step, (copies, job) in enumerate(variants.jobs.items()):
         answers = answers_of(replace(game, job=job))
-        part = run.part(step / steps, (step + 1) / steps)
+        part = run.equal_part(step, steps)
         with located(f"with {varying.name}={copies}"):
             table = answers.results(part, force=force, verify_seed=verify_seed)
         rows += [replace(row, varied=varying.cell(copies)) for row in table]

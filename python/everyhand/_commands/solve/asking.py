@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from everyhand._base.errors import Field, Fix, InputError, in_field, quoted
 from everyhand._base.values import choose, near_miss
+from everyhand._base.wording import as_json
 from everyhand._cards.card import Card
 from everyhand._cards.deck import take
 from everyhand._cards.job import Job
@@ -57,16 +58,18 @@ class Game:
 
     def solver(self) -> "Solver":
         """Compiles it, and raises for any mistake."""
+        from everyhand._scripts.compiling import Compiled
         from everyhand._scripts.solving import Solver
 
-        return Solver(
+        compiled = Compiled(
             self.job,
             self.script,
-            pays=dict(self.pays),
-            by=list(self.by),
-            strategy=list(self.strategy),
+            pays=self.pays,
+            by=self.by,
+            strategy=self.strategy,
             chart=self.chart,
         )
+        return Solver(compiled)
 
     def fingerprint(self, *more: str) -> str:
         pays = sorted((name, str(pay)) for name, pay in self.pays)
@@ -109,10 +112,6 @@ def _written(pay: Fraction) -> float | str:
     if pay.denominator == 1:
         return int(pay)
     return float(pay) if Fraction(str(float(pay))) == pay else str(pay)
-
-
-def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def read_by(items: object, taken: Iterable[str]) -> Pairs:

@@ -10,7 +10,7 @@ from everyhand._commands.game.brief import edge_figure, removal_view
 from everyhand._commands.game.effects import Removal
 from everyhand._commands.solve.charts import Grid
 from everyhand._commands.solve.rows import ChartRow, ResultRow
-from everyhand._commands.solve.view import chance, is_payback, is_wager, lead
+from everyhand._commands.solve.view import chance, is_payback, is_wager, main_figure
 from everyhand._tables.view import Brief
 
 
@@ -23,7 +23,7 @@ def fair_result(rows: Sequence[ResultRow]) -> int | None:
 
 def results_brief(rows: Sequence[ResultRow], removal: Removal) -> Brief:
     first, fair = rows[0], fair_result(rows)
-    name, _, value = lead(rows).rpartition(" ")
+    name, value = main_figure(rows)
     answer = f"The {name}{' result' if fair is None and name == 'mean' else ''} is {value}"
     ruled = ", with the rules of play below" if json.loads(first.strategy) else ""
     terms = f"{ruled}{condition(first.rules)}"
@@ -59,5 +59,5 @@ def chart_brief(rows: Sequence[ChartRow]) -> Brief:
     commonest = max(counts, key=counts.__getitem__)
     return Brief(
         f"The chart covers {counted(len(best), 'situation')} in which the player chooses "
-        f"{rows[0].choice}. In {counts[commonest]:,} of them, the best is usually {commonest}."
+        f"{rows[0].choice_name}. In {counts[commonest]:,} of them, the best is usually {commonest}."
     )

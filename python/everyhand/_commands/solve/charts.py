@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from everyhand._base.errors import InputError
 from everyhand._commands.odds.rows import Answer
 from everyhand._commands.odds.view import answer_text, labels
 from everyhand._commands.solve.ordering import natural
@@ -35,13 +36,22 @@ class Grid(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[ChartRow]) -> "Grid":
-        best = {key: max(cell, key=lambda row: row.best) for key, cell in _cells(rows).items()}
+        best = {
+            key: max(cell, key=lambda row: row.best_share) for key, cell in _cells(rows).items()
+        }
         names = labels(rows[0])[0]
         cut = max(1, len(names) - 1)
         down, across = _sorted({key[:cut] for key in best}), _sorted({key[cut:] for key in best})
         taken = {row.option for row in best.values()}
         options = list(dict.fromkeys(row.option for row in rows if row.option in taken))
         return cls(down, across, best, names[:cut], "".join(names[cut:]), options)
+
+    def check_size(self, most_lines: int, most_columns: int) -> None:
+        if len(self.down) > most_lines or len(self.across) > most_columns:
+            raise InputError(
+                f"a chart of {len(self.down):,} by {len(self.across):,} cells is too large to "
+                "draw; split it by questions with fewer answers"
+            )
 
     def marks(self, room: int) -> dict[str, str]:
         """Each option in full if they all fit, or else by as few letters as tell it apart."""
@@ -68,11 +78,11 @@ def _sorted(keys: set[Key]) -> list[Key]:
 
 
 def is_mixed(row: ChartRow) -> bool:
-    return row.best < _ALWAYS
+    return row.best_share < _ALWAYS
 
 
 def chart_title(row: ChartRow) -> str:
-    return f"{subject(row)}: the best {row.choice}"
+    return f"{subject(row)}: the best {row.choice_name}"
 
 
 def chart_view(rows: Sequence[ChartRow]) -> View:
@@ -108,9 +118,9 @@ def _listed(rows: Sequence[ChartRow], remarks: list[str]) -> View:
     names, options = labels(rows[0])[0], list(dict.fromkeys(row.option for row in rows))
     lines = []
     for key, cell in _cells(rows).items():
-        best = max(cell, key=lambda row: row.best)
+        best = max(cell, key=lambda row: row.best_share)
         means = {row.option: figure(row.mean) for row in cell}
-        how_often = [best.option, chance(best.best), figure(best.arises)]
+        how_often = [best.option, chance(best.best_share), figure(best.arises)]
         lines.append([*map(answer_text, key), *how_often, *(means.get(o, "") for o in options)])
     return View(
         chart_title(rows[0]),

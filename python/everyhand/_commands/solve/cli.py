@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from everyhand._base.errors import InputError
 from everyhand._commands.solve.loading import SCRIPTS
 from everyhand._tables.view import View
+from everyhand._terminal.handing_over import BundledOptions
 from everyhand._terminal.options import (
     DECK,
     WORK,
@@ -21,14 +21,12 @@ from everyhand._terminal.options import (
 from everyhand._terminal.output import FormatOption, SaveAndPlotOptions
 from everyhand._terminal.screen import print_views, progress_bar
 
-_BUNDLED = "Bundled scripts"
-
 
 @dataclass(frozen=True)
 class _Asked:
     by: Annotated[
         list[str] | None,
-        option(None, "Split by a variable, or by NAME=QUESTION; repeatable.", metavar="NAME"),
+        option(None, "Split by a variable or a question; repeatable.", metavar="NAME=QUESTION"),
     ] = None
     strategy: Annotated[
         list[str] | None,
@@ -75,11 +73,7 @@ def solve(
     *,
     asked: _Asked,
     varying: VaryOptions,
-    listing: Annotated[bool, option(_BUNDLED, "List them.", "--list")] = False,
-    printing: Annotated[bool, option(_BUNDLED, "Print the script's file.", "--print")] = False,
-    copy: Annotated[
-        str | None, option(_BUNDLED, "Copy the script to a new .toml file.", metavar="FILE")
-    ] = None,
+    bundled: BundledOptions,
     deck_edits: DeckEdits,
     output: SaveAndPlotOptions,
     estimate: Annotated[
@@ -93,23 +87,10 @@ def solve(
     work: WorkOptions,
 ) -> None:
     """Solve a game with choices: its best play, and the odds of each result."""
-    has_files = {output.out, output.plot, output.report_file} != {None}
-    is_solving = asked != _Asked() or deck_edits != DeckEdits() or has_files or estimate or verify
-    is_solving |= varying != VaryOptions()
-    if is_solving and (listing or printing or copy is not None):
-        raise InputError(
-            "--list, --print and --copy give bundled scripts unchanged; leave out the other options"
-        )
-    if printing or copy is not None:
-        from everyhand._terminal.handing_over import hand_over
-
-        hand_over(SCRIPTS, source, printing=printing, copy=copy, overwrite=output.overwrite)
-        return
-    if source is None or listing:
-        if is_solving:
-            names = ", ".join(SCRIPTS.files())
-            raise InputError(f"name the script: a .toml file, or one of {names}")
-        _list(output)
+    if source is None or bundled.is_asked:
+        is_solving = (asked, varying, deck_edits) != (_Asked(), VaryOptions(), DeckEdits())
+        is_solving |= estimate or verify
+        bundled.hand_over(SCRIPTS, source, output, _list, has_other_options=is_solving)
         return
     # Imported here, so that --help is no slower for it.
     from everyhand._commands.solve import api
@@ -142,4 +123,4 @@ def _list(output: FormatOption) -> None:
         return
     rows = list(zip(files, lines, strict=True))
     hint = "everyhand solve NAME solves one. Add --print to read it, or --copy FILE to edit it."
-    print_views([View(_BUNDLED, ["Name", "Description"], rows, [hint], left=(0, 1))])
+    print_views([View("Bundled scripts", ["Name", "Description"], rows, [hint], left=(0, 1))])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import fsum
 
 from everyhand._base.work import Run
 from everyhand._cards.job import Job
@@ -22,7 +21,7 @@ def with_effects(table: ResultTable, game: Game, run: Run, *, force: bool) -> Re
 
     def edge_of(job: Job, steps: int | None, run: Run) -> float:
         found = replace(game, job=job).solver().results(run, force=force, most_steps=steps)
-        return fair - fsum(each.result * each.probability for each in found.outcomes)
+        return fair - found.mean
 
     solver = game.solver()
     symmetry = Symmetry(*solver.read_of_cards(), game.job.pile)

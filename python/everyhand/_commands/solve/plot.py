@@ -126,11 +126,7 @@ def options_picture(jobs: Sequence[Sequence[OptionRow]]) -> Picture:
 def chart_picture(jobs: Sequence[Sequence[ChartRow]]) -> Picture:
     rows = _only(jobs)
     grid = Grid.of(rows)
-    if len(grid.down) > _MOST_LINES or len(grid.across) > _MOST_COLUMNS:
-        raise InputError(
-            f"a chart of {len(grid.down):,} by {len(grid.across):,} cells is too large to draw; "
-            "split it by questions with fewer answers"
-        )
+    grid.check_size(_MOST_LINES, _MOST_COLUMNS)
     options = grid.options
     colours = {option: _pale(colour) for option, colour in zip(options, cycle(COLOURS))}
     marks = grid.marks(_LETTERS_ACROSS // len(grid.across) - 2)

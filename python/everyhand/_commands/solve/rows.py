@@ -7,16 +7,31 @@ from typing import TypeVar
 from everyhand._commands.odds.rows import Answer, WithAnswers
 from everyhand._tables.columns import Int32
 
-Labels = tuple[tuple[str, Answer], ...]
+NamedAnswers = tuple[tuple[str, Answer], ...]
+
+# A dataclass takes the fields of its last base first. So each row names `_OfJob` before its own.
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class ResultRow(WithAnswers):
-    """One result. In front of it comes a column for each `by`, which is an attribute too.
+@dataclass(frozen=True, repr=False)
+class _OfJob:
+    """What it takes to ask again. `strategy` and `pays` are JSON objects, and `sees` a list."""
 
-    `questions`, `strategy` and `pays` are JSON objects, and `sees` is a JSON list.
-    """
+    __slots__ = ()
+    strategy: str
+    job: str
+    deck: str
+    cards: str
+    deck_seed: int | None
+    deck_size: Int32
+    rules: str
+    pays: str | None
+    sees: str | None
+    script: str
 
+
+@dataclass(frozen=True, repr=False)
+class _Result:
+    __slots__ = ()
     result: float
     probability: float
     exact: bool
@@ -32,64 +47,49 @@ class ResultRow(WithAnswers):
     seed: int | None
     questions: str
     varied: str | None
-    strategy: str
-    job: str
-    deck: str
-    cards: str
-    deck_seed: int | None
-    deck_size: Int32
-    rules: str
-    pays: str | None
-    sees: str | None
-    script: str
-    _answers: Labels
 
 
-@dataclass(frozen=True, slots=True)
-class OptionRow:
-    """One option of a choice. `loss` is how far its mean falls short of the best one's."""
+@dataclass(frozen=True, slots=True, repr=False)
+class ResultRow(_OfJob, _Result, WithAnswers):
+    """One result. In front of it comes a column for each `by`, which is an attribute too."""
 
+    _answers: NamedAnswers
+
+
+@dataclass(frozen=True)
+class _Option:
+    __slots__ = ()
     option: str
     mean: float
     loss: float
     place: Int32
-    choice: str | None
+    choice_name: str | None
     statement: str
     known: str
     made: str
-    strategy: str
-    job: str
-    deck: str
-    cards: str
-    deck_seed: int | None
-    deck_size: Int32
-    rules: str
-    pays: str | None
-    sees: str | None
-    script: str
+
+
+@dataclass(frozen=True, slots=True)
+class OptionRow(_OfJob, _Option):
+    """One option of a choice. `loss` is how far its mean falls short of the best one's."""
+
+
+@dataclass(frozen=True, repr=False)
+class _OptionInCell:
+    __slots__ = ()
+    option: str
+    arises: float
+    best_share: float
+    mean: float
+    choice_name: str
+    questions: str
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class ChartRow(WithAnswers):
+class ChartRow(_OfJob, _OptionInCell, WithAnswers):
     """One option in one cell of a chart. In front comes a column for each `by`."""
 
-    option: str
-    arises: float
-    best: float
-    mean: float
-    choice: str
-    questions: str
-    strategy: str
-    job: str
-    deck: str
-    cards: str
-    deck_seed: int | None
-    deck_size: Int32
-    rules: str
-    pays: str | None
-    sees: str | None
-    script: str
-    _answers: Labels
+    _answers: NamedAnswers
 
 
 AnyRow = ResultRow | OptionRow | ChartRow

@@ -138,7 +138,7 @@ class ChartTable(_SplitTable[ChartRow]):
     def _matching(self, key: object) -> list[ChartRow]:
         parts = _parts(key)
         if cell := [row for row in self if labels_of(row) == parts]:
-            return [max(rows, key=lambda row: row.best) for rows in by_job(cell)]
+            return [max(rows, key=lambda row: row.best_share) for rows in by_job(cell)]
         asked = [*parts[:-1], *map(str, parts[-1:])]
         return [row for row in self if [*labels_of(row), row.option] == asked]
 

@@ -203,7 +203,7 @@ def position(row: OptionRow) -> str:
 
 
 def as_move(row: OptionRow) -> str:
-    return f"{row.choice} = {row.option}" if row.choice else f"to pick {option_text(row)}"
+    return f"{row.choice_name} = {row.option}" if row.choice_name else f"to pick {option_text(row)}"
 
 
 def options_view(rows: Sequence[OptionRow]) -> View:
@@ -217,7 +217,7 @@ def options_view(rows: Sequence[OptionRow]) -> View:
         )
     return View(
         f"{subject(first)}: best is {as_move(first)}",
-        ["Option" if first.choice else "Pick", "Mean", "Loss"],
+        ["Option" if first.choice_name else "Pick", "Mean", "Loss"],
         [
             [option_text(row), figure(row.mean), "" if row is first else figure(row.loss)]
             for row in rows[:_MOST_OPTIONS]

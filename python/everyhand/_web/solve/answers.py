@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from everyhand._base.errors import Fix, InputError, TooCostlyError
+from everyhand._base.errors import Fix, TooCostlyError
 from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.values import switch
 from everyhand._base.work import Progress, Run
@@ -94,11 +94,7 @@ def chart(fields: Fields, progress: Progress) -> object:
     if not rows:
         return {"lines": [], "remarks": notes}
     grid = Grid.of(rows)
-    if len(grid.down) > _MOST_LINES or len(grid.across) > _MOST_COLUMNS:
-        raise InputError(
-            f"a chart of {len(grid.down):,} by {len(grid.across):,} cells is too large to show; "
-            "split it by questions with fewer answers"
-        )
+    grid.check_size(_MOST_LINES, _MOST_COLUMNS)
     marks = grid.marks(_LETTERS_ACROSS // len(grid.across) - 2)
     mixed = [MIXED] if any(map(is_mixed, grid.best.values())) else []
     return {
@@ -124,5 +120,5 @@ def _cell(grid: Grid, best: ChartRow | None) -> object:
     return {
         "option": grid.options.index(best.option),
         "is_mixed": is_mixed(best),
-        "detail": f"{best.option}: best in {chance(best.best)}, mean {figure(best.mean)}",
+        "detail": f"{best.option}: best in {chance(best.best_share)}, mean {figure(best.mean)}",
     }
