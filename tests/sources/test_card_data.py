@@ -246,3 +246,62 @@ def test_a_large_file_is_indexed_once_and_again_when_it_changes(data, cache_fold
     assert (lands(), len(reads)) == (9, 3)
     monkeypatch.setattr(cache, "folder", lambda: data / "no folder")
     assert lands() == 9
+
+
+def pokemon(name, supertype, *subtypes, **fields):
+    return {"name": name, "supertype": supertype, "subtypes": list(subtypes)} | fields
+
+
+POKEMON = [
+    pokemon("Ember Pup", "Pokémon", "Basic", id="1", hp="60", retreat=1),
+    pokemon("Ember Pup", "Pokémon", "Basic", "Team Ash", id="2", hp="80", retreat=1),
+    pokemon("Ember Hound", "Pokémon", "Stage 1", hp="90", retreat=2),
+    pokemon("Fire Energy", "Energy", "Basic"),
+]
+
+
+@pytest.fixture
+def pokemon_data(tmp_path):
+    (path := tmp_path / "pokemon.json").write_text(json.dumps({"data": POKEMON}))
+    return path
+
+
+def test_cards_of_one_name_give_only_what_they_agree_on(pokemon_data, tmp_path):
+    (listed := tmp_path / "cards.csv").write_text(
+        "name,subtypes,hp,retreat\nEmber Pup,Basic,60,1\nEmber Pup,Basic,80,\nEmber Hound,,90,2"
+    )
+    for path in (pokemon_data, listed):
+        deck = Deck.load("4 Ember Pup, 2 Ember Hound", card_data=path)
+        assert (passing("basic", deck), passing("retreat == 1", deck)) == (4, 4)
+        assert not any("hp" in card.attributes for card in deck)
+        assert any("left out hp (Ember Pup)" in note for note in deck.notes)
+
+
+def test_an_id_picks_one_of_the_cards_of_a_name(pokemon_data):
+    [card] = Deck.load(['"2"'], card_data=pokemon_data)
+    assert card.attributes["hp"] == 80
+
+
+@pytest.mark.parametrize("energy", ["Basic {R} Energy", "Basic Fire Energy", "Fire Energy"])
+def test_basic_energy_is_found_and_is_never_taken_for_a_basic_pokemon(energy, pokemon_data):
+    deck = Deck.load({"Ember Pup": 4, "Ember Hound": 2, energy: 54}, card_data=pokemon_data)
+    assert (passing("basic in subtypes", deck), passing("basic in energy_subtypes", deck)) == (
+        4,
+        54,
+    )
+    with pytest.raises(InputError, match="basic in subtypes"):
+        passing("basic", deck)
+
+
+def test_a_land_that_makes_no_mana_is_named(data):
+    data.write_text(json.dumps([*CARDS, printing("Far Path", "Land")]))
+    notes = Deck.load("4 Moor, 2 Far Path, 1 Old Map", card_data=data).notes
+    assert notes[-1] == "Lands with no produced_mana count for no colour: Far Path."
+
+
+@pytest.mark.parametrize(
+    "options", [{"vary": '"Flood"=0-2'}, {"vary": "Dusk=0-2", "fill": '"Flood"'}]
+)
+def test_a_new_card_is_not_varied_without_its_columns(options, data):
+    with pytest.raises(InputError, match=r"has none of the deck's columns.*--add"):
+        everyhand.odds("count(land)", deck="9 Moor, 3 Dusk", card_data=data, draw=1, **options)

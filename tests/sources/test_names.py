@@ -186,3 +186,45 @@ def test_a_typed_entry_needs_its_count():
 
 def test_a_hash_in_quotes_is_no_comment():
     assert str(read('As "No #1" # two cards')) == 'As "No #1"'
+
+
+LANDS, CREATURES = "20 LANDS\n16 Moor\n4 Fen\n", "12 CREATURES\n4 Elf\n8 Orc\n"
+
+
+@pytest.mark.parametrize("sideboard", ["", "SIDEBOARD\n3 Imp\n"])
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        (f"{LANDS}{CREATURES}28 INSTANTS and SORC.\n28 Bolt\n", 60),
+        (f"{LANDS}{CREATURES}29 OTHER SPELLS\n25 Bolt\n4 Fog\n", 61),
+        (f"{LANDS}40 Threats\n31 Owl\n9 Fox\n", 60),
+        # These add up by chance.
+        ("24 Land\n4 Elf\n20 Orc\n12 Bolt\n", 60),
+        ("24 Land\n4 Elf\n20 Orc\n6 Bolt\n6 Fog\n", 60),
+        ("8 Creature\n4 Elf\n4 Orc\n7 Bolt\n", 23),
+    ],
+)
+def test_a_heading_that_starts_with_its_count_is_no_card(text, cards, sideboard):
+    assert len(read(text + sideboard)) == cards
+
+
+def test_a_lone_line_that_may_be_a_heading_is_refused_until_it_is_marked():
+    text = f"{LANDS}\n31 Owl\n9 Fox\n"
+    with pytest.raises(InputError, match=r"line 1: .*as LANDS \(20\), or .*quotes"):
+        read(text)
+    assert len(read(text.replace("20 LANDS", "LANDS (20)"))) == 60
+    assert len(read(text.replace("LANDS", '"LANDS"'))) == 80
+
+
+def test_the_other_lines_show_which_number_is_the_count():
+    assert str(read("Owl x3\n7 Colored Fish x2")) == '"7 Colored Fish"*2 "Owl"*3'
+    assert str(read("3 Owl\n7 Damage x2")) == '"Damage x2"*7 "Owl"*3'
+
+
+@pytest.mark.parametrize(
+    ("mark", "cards"), [("", 100), (" *CMDR*", 99), (" # !Commander", 99), (" #!Commander", 99)]
+)
+def test_a_commander_is_left_out_or_asked_for(mark, cards):
+    deck = read(f"1 Ob, the Bold (WAR) 61{mark}\n1 Elf\n98 Moor")
+    assert len(deck) == cards
+    assert any("*CMDR*" in note for note in deck.notes) == (cards == 100)

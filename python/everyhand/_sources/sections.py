@@ -30,9 +30,9 @@ _SECTIONS = {word: section for section, words in _SPELLINGS.items() for word in 
 # Eternal's sideboard. Without the dashes it is a common name for a card.
 _MARKET = re.compile("-{3,} ?market ?-{3,}", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"[0-9]{1,3} (sideboard|maybeboard)(?: cards)?:?", re.IGNORECASE)
-_TYPES = re.compile(
-    r"(?:creature|land|instant|spell|otherspell|artifact|enchantment|planeswalker|battle|monster"
-    r"|trap|trainer|pok[eé]mon|energy)s?|sorcery|sorceries"
+_TYPE = re.compile(
+    r"(?:other|non|noncreature)?(?:creature|land|instant|spell|artifact|enchantment|planeswalker"
+    r"|battle|monster|trap|trainer|pok[eé]mon|energy|sorc|sorcery|sorceries)(?:s|cards)?"
 )
 _HEADING = re.compile(
     r"[/#!\[*= -]*+([^\W\d][^\d:(\]*=]{0,40}+)[]*=:( -]*+(?:\d+(?: cards)?\)?:?)?"
@@ -60,6 +60,9 @@ def section_of_category(category: str) -> str | None:
 
 
 def is_type_heading(heading: str) -> bool:
-    """Whether a line such as `Creatures (24)` starts a group within a section."""
+    """Whether a line such as `Creatures (24)` or `Spells and Traps` starts a group."""
     match = _HEADING.fullmatch(heading)
-    return bool(match and _TYPES.fullmatch(plain_name(match[1])))
+    if not match:
+        return False
+    types = re.split(r" and |[&/+]", match[1].lower().rstrip(". "))
+    return all(_TYPE.fullmatch(plain_name(word)) for word in types)

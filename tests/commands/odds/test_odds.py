@@ -270,3 +270,17 @@ def test_a_list_is_several_questions():
     assert odds(["flush", "pair"]) == odds("flush", "pair")
     with pytest.raises(InputError, match="give the questions first, without a keyword"):
         odds(question="flush")
+
+
+@pytest.mark.parametrize(
+    ("options", "is_said"), [({}, True), ({"draw": 5}, False), ({"deal": "hand=5"}, False)]
+)
+def test_the_default_draw_from_a_list_of_names_is_pointed_out(options, is_said):
+    table = everyhand.odds("count(Moor)", deck="24 Moor, 36 Owl", **options)
+    assert any("--draw 7" in note for note in table.notes) == is_said
+
+
+def test_a_title_names_the_held_cards_without_their_cells():
+    deck = '"Moor":tags=land:"Type Line"="Land: wet":cost=-0.5*4 "Skip":suit=h Kh:steel "Owl"*9'
+    table = everyhand.odds("count(land)", deck=deck, hold='"Moor"*2 "Skip" Kh', draw=1)
+    assert 'holding Kh:steel "Moor"*2 "Skip":suit=h\n' in repr(table)

@@ -84,6 +84,8 @@ def test_the_target_names_the_fewest():
         (["count(land) > count(green)"], {"vary": "land=1-3"}, '"Moor", "Reed Bed"'),
         (["count(green) > 0"], {"vary": "bird=1-3", "fill": "land"}, "give --fill one card"),
         ([], {"vary": "Marsh Howl=1-3"}, "Marsh Owl"),
+        ([], {"vary": "Red Fox=0-3"}, "no card of the deck is 'Red Fox'; .* --add"),
+        ([], {"vary": "turn=2-4", "define": "turn=3"}, "picks no cards; use a sweep"),
         ([], {"vary": "land=1-3", "fill": "Moor"}, "both varied and the fill"),
         ([], {"vary": "land=20-25", "fill": "bird"}, "past 24 copies"),
         ([], {"vary": "land"}, "as land=20-28"),

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Literal, Unpack, overload
 
 from everyhand._base.errors import Fix, InputError, TooCostlyError, located
 from everyhand._base.files import FilePath, as_path
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import Numbers, read_seed, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Method, Progress, Run
 from everyhand._cards.deck import DeckSource
-from everyhand._cards.job import Job
+from everyhand._cards.job import DEFAULT_DRAW, Job
 from everyhand._cards.naming import items_of
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 _DEFAULT_LIMIT = 1_000_000
 _MOST_EXAMPLES = 100
+_SMALLEST_TRADING_DECK = 30
 
 
 @overload
@@ -104,6 +106,8 @@ def odds(
         raise InputError("a limit only applies to matches", Fix("add {}", "matches", "FILE"))
     limit = whole_number("limit", _DEFAULT_LIMIT if limit is None else limit, 1, 10**12)
     sizes = job.sizes(draw)
+    if draw is None:
+        job = _with_draw_note(job)
     listed = [item for each in questions for item in items_of(each)]
     if (vary, fill, target) != (None, None, None):
         from everyhand._commands.odds.varying import Varying, refuse_beside_vary
@@ -140,6 +144,18 @@ def odds(
     listing = asked.inquiry.listing(asked.ids, sizes[0], how, run.part(0, 0))
     note = write_matches(as_path(matches), asked, listing, limit, seed, run)
     return OddsTable(table, method=table.method, notes=[*table.notes, note])
+
+
+def _with_draw_note(job: Job) -> Job:
+    """The default draw is a poker hand, which a list of names is seldom meant to give."""
+    deck = job.deck
+    if deck.draw or deck.hand_size or job.rules.deal or len(deck) < _SMALLEST_TRADING_DECK:
+        return job
+    if not all(card.name and card.labels == (None, None) for card in deck):
+        return job
+    fix = Fix("for an opening hand of 7, add {}", "draw", "7")
+    note = Note(f"The draw is {DEFAULT_DRAW} cards by default", NoteKind.REMARK, fix)
+    return replace(job, deck=replace(deck, notes=(*deck.notes, note)))
 
 
 def _by_copies(

@@ -10,9 +10,8 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
-from everyhand._cards.rules import rules_in_title
 from everyhand._commands.odds.rows import Answer, WithAnswers, answer_types
-from everyhand._commands.odds.view import answer_text, labels
+from everyhand._commands.odds.view import answer_text, labels, title_of
 from everyhand._tables.plot_style import (
     COLOURS,
     FAINT,
@@ -45,9 +44,7 @@ def picture_of(rows: Sequence[WithAnswers], *remarks: str) -> Picture:
     else:
         draw = _heat_map if len(names) == 2 else _histogram
         picture, size = draw(jobs[0], names), f"{first.draw} of {counted(first.deck_size, 'card')}"
-    held = f", holding {first.held}" if first.held else ""
-    lines = [f"{first.deck}: {size}{held}{rules_in_title(first.rules)}", *remarks, *legend[:3]]
-    picture.entitle(*lines)
+    picture.entitle(title_of(first, size), *remarks, *legend[:3])
     return picture
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from everyhand._base.errors import Field, Fix, InputError, quoted
 from everyhand._base.notes import NoteKind, kind_of
-from everyhand._base.values import Numbers, plain_name, ranges, whole_number
+from everyhand._base.values import Numbers, near_miss, plain_name, ranges, whole_number
 from everyhand._base.wording import counted, some
 from everyhand._cards.card import MAX_CARDS, Card, Traits, card_of, in_order
 from everyhand._cards.deck import without
@@ -207,6 +207,8 @@ class _Named(NamedTuple):
         try:
             cards = _passing(name, job, field)
         except InputError:
+            if written is None and _is_plain(name):
+                _check_about_cards(name, job, field)
             if written is None or is_word:
                 raise
             cards = [card for card in deck if card == written]
@@ -214,6 +216,12 @@ class _Named(NamedTuple):
             return cls(name, cards, _kinds(cards))
         if written is None:
             raise InputError(f"no card of the deck is {quoted(name)}; add one first", field=field)
+        if written.name and not written.attributes and any(card.attributes for card in deck):
+            raise InputError(
+                f"{written.short_text} is new, so it has none of the deck's columns",
+                Fix("put a copy in with {}, and remove another card", "add"),
+                field=field,
+            )
         return cls(name, [], [written])
 
     def has(self, card: Card) -> bool:
@@ -246,10 +254,27 @@ def _one_card(text: str, deck: Sequence[Card]) -> Card | None:
     return None
 
 
-def _passing(test: str, job: Job, field: Field) -> list[Card]:
-    """The cards that pass a test. Plain words are taken together, as one name or tag."""
+def _check_about_cards(name: str, job: Job, field: Field) -> None:
+    """For a name that failed as a test, where the language's own advice would not help."""
+    deck, sweep = job.deck.cards, "use a sweep to vary anything but copies"
+    if plain_name(name) in (plain_name(word) for word, _ in job.rules.define):
+        raise InputError(f"the definition {name} picks no cards", sweep, field=field)
+    if any(plain_name(name) in plain_name(card.full_text) for card in deck):
+        return
+    words = [word for card in deck for word in (card, *card.tags)]
+    if not near_miss(name, words):
+        add = Fix("put a new card in with {}", "add")
+        raise InputError(f"no card of the deck is {quoted(name)}", add, sweep, field=field)
+
+
+def _is_plain(test: str) -> bool:
+    """Whether it is only words, which are taken together as one name or tag."""
     has_operator = not {"and", "or", "not", "in"}.isdisjoint(test.split())
-    if re.fullmatch(r"[\w ,'\u2019/-]+", test) and not has_operator:
+    return re.fullmatch(r"[\w ,'\u2019/-]+", test) is not None and not has_operator
+
+
+def _passing(test: str, job: Job, field: Field) -> list[Card]:
+    if _is_plain(test):
         test = typed(test)
     checker = Checker(job, len(job.pile))
     count = checker.question(f"count({test})", field)

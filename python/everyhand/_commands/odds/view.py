@@ -1,6 +1,7 @@
 """Odds as people read them."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,6 +11,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from everyhand._base.wording import counted, one_in, percent
+from everyhand._cards.card import QUOTED
 from everyhand._cards.rules import rules_in_title
 from everyhand._commands.odds.rows import (
     Answer,
@@ -21,6 +23,9 @@ from everyhand._commands.odds.rows import (
 )
 from everyhand._tables.view import View
 
+_NAME_AND_CELLS = re.compile(
+    rf"(?P<face>{QUOTED}(?::(?:rank|suit)=\w+)*)(?::(?:\w+|{QUOTED})=(?:{QUOTED}|[\w.-]+))*"
+)
 _LONGEST_HEADER = 24
 _MOST_ROWS = 1_000
 _ROWS_OF_A_LONG_TABLE = 50
@@ -63,8 +68,13 @@ def answer_text(answer: Answer) -> str:
 
 def title_of(row: WithAnswers, size: str) -> str:
     seed = "" if row.deck_seed is None else f", seed {row.deck_seed}"
-    held = f", holding {row.held}" if row.held else ""
+    held = f", holding {_without_cells(row.held)}" if row.held else ""
     return f"{row.deck}{seed}: {size}{held}{rules_in_title(row.rules)}"
+
+
+def _without_cells(cards: str) -> str:
+    """Card data would fill a title with the columns of each named card."""
+    return _NAME_AND_CELLS.sub(lambda card: card["face"], cards)
 
 
 def _by_size(sizes: Sequence[Sequence[OddsRow]]) -> View:

@@ -14,8 +14,8 @@ from everyhand._base.values import plain_name
 from everyhand._base.wording import counted, some
 from everyhand._cards.card import Card, changed, merged_tags
 from everyhand._cards.deck import Deck
-from everyhand._sources.card_data.columns import Described, described
-from everyhand._sources.card_data.files import index_of, records_of
+from everyhand._sources.card_data.columns import Described, LeftOut, described, lands_without_mana
+from everyhand._sources.card_data.files import index_of, records_at
 from everyhand._sources.card_data.index import Entry, Index
 
 
@@ -32,7 +32,8 @@ def with_card_data(deck: Deck, path: Path, *, needs_all: bool = True) -> Deck:
     entries = {name: entry for name in names if (entry := index.find(name))}
     if needs_all and len(entries) < len(names):
         raise _lacking([name for name in names if name not in entries], index, path)
-    found, left_out = described(records_of(entries, path))
+    places = {name: index.places(entry) for name, entry in entries.items()}
+    found, left_out = described(records_at(places, path))
     headings = {plain_name(key): key for card in deck for key in card.attributes}
     completed = {
         text: _completed(card, entries[card.name], found[card.name], headings)
@@ -66,15 +67,20 @@ def _lacking(names: list[str], index: Index, path: Path) -> InputError:
 
 
 def _notes(
-    found: Mapping[str, Described], entries: Mapping[str, Entry], left_out: list[str], path: Path
+    found: Mapping[str, Described], entries: Mapping[str, Entry], left_out: LeftOut, path: Path
 ) -> list[Note]:
     kept = list(dict.fromkeys(key for data in found.values() for key in data.cells))
     reading = f"{path.name}: gave {counted(len(found), 'name')} the columns {some(kept, 20)}"
     if not kept:
         reading = f"{path.name}: gave the cards no columns"
-    if left_out:
-        reading += f"; left out {some(left_out, 20)}"
+    if left_out.unasked:
+        reading += f"; left out {some(left_out.unasked, 20)}"
     notes = [Note(f"{reading}.", NoteKind.READING)]
     if modal := [entries[name].name for name, data in found.items() if data.is_modal]:
         notes.append(Note(f"Either face can be played, so both types count: {some(modal, 3)}."))
+    if left_out.unsure:
+        columns = some((f"{heading} ({name})" for heading, name in left_out.unsure.items()), 6)
+        notes.append(Note(f"{path.name}: cards of one name differ, so left out {columns}."))
+    if lands := lands_without_mana(found):
+        notes.append(Note(f"Lands with no produced_mana count for no colour: {some(lands, 3)}."))
     return notes

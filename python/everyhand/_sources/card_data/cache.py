@@ -12,7 +12,7 @@ from everyhand._base.files import write_whole
 from everyhand._sources.card_data.index import Index
 
 # Raise it whenever a file would get another index.
-_FORMAT = 1
+_FORMAT = 2
 _MOST_KEPT = 8
 _DIGEST_BYTES = 32
 

@@ -52,6 +52,14 @@ class Described(NamedTuple):
     is_modal: bool
 
 
+class LeftOut(NamedTuple):
+    """The headings of the columns that no card keeps."""
+
+    unasked: list[str]
+    # Each with a name whose records disagree in it.
+    unsure: dict[str, str]
+
+
 def is_unasked(heading: str) -> bool:
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+s?(?![a-z])", heading)
     plain = plain_name(heading)
@@ -60,24 +68,48 @@ def is_unasked(heading: str) -> bool:
     )
 
 
-def described(records: Mapping[str, Record]) -> tuple[dict[str, Described], list[str]]:
-    """What is kept of each record, and the headings that were left out."""
-    fields = {name: _fields(record) for name, record in records.items()}
-    tags = {name: _tags(own) for name, own in fields.items()}
+def described(records: Mapping[str, list[Record]]) -> tuple[dict[str, Described], LeftOut]:
+    """What is kept for each name. It has several records where printings may be different cards."""
+    fields = {name: list(map(_fields, own)) for name, own in records.items()}
     cells: dict[str, dict[str, Value]] = {name: {} for name in records}
-    left_out = []
-    for key in dict.fromkeys(key for own in fields.values() for key in own):
-        if plain_name(key) == "tags":
-            continue
-        values = {name: own[key] for name, own in fields.items() if key in own}
+    left_out = LeftOut([], {})
+    for key in dict.fromkeys(key for own in fields.values() for each in own for key in each):
         heading = _RENAMED.get(plain_name(key), _tidied(key))
-        if is_unasked(key) or any(map(_is_bulky, values.values())):
-            left_out.append(heading)
-        elif heading:
-            for name, cell in _column(values).items():
-                cells[name][heading] = cell
-    found = {n: Described(cells[n], tags[n], _is_modal(records[n])) for n in records}
+        if plain_name(key) == "tags" or not heading:
+            continue
+        given = {name: [each.get(key) for each in own] for name, own in fields.items()}
+        if is_unasked(key) or any(_is_bulky(value) for own in given.values() for value in own):
+            left_out.unasked.append(heading)
+            continue
+        agreed = {name: _agreed(values) for name, values in given.items()}
+        if unsure := [name for name, values in agreed.items() if len(values) > 1]:
+            left_out.unsure[heading] = unsure[0]
+            continue
+        for name, cell in _column({n: values[0] for n, values in agreed.items() if values}).items():
+            cells[name][heading] = cell
+    found = {n: Described(cells[n], _tags(fields[n][0]), _is_modal(records[n][0])) for n in records}
     return found, left_out
+
+
+def _agreed(values: list[Any]) -> list[Any]:
+    """The different values that are not blank. Lists agree on the items that they all have."""
+    by_text = {text: value for value in values if not is_blank(text := _text(value))}
+    different = list(by_text.values())
+    if different and all(isinstance(value, list) for value in different):
+        shared = [item for item in different[0] if all(item in value for value in different)]
+        return [shared] if shared else different
+    return different
+
+
+def lands_without_mana(found: Mapping[str, Described]) -> list[str]:
+    """Scryfall gives a land that fetches another no `produced_mana`, though players count it."""
+    if not any("produced_mana" in data.cells for data in found.values()):
+        return []
+    return [
+        name
+        for name, data in found.items()
+        if "Land" in str(data.cells.get("type_line")).split() and "produced_mana" not in data.cells
+    ]
 
 
 def _fields(record: Record) -> Record:
@@ -87,7 +119,9 @@ def _fields(record: Record) -> Record:
     elif "frameType" in fields or "card_images" in fields:
         known = _YGOPRODECK
     else:
-        return {key: value for key, value in fields.items() if plain_name(key) != "name"}
+        # In a column of its own, so that `basic` cannot quietly mean Energy as well as Pokémon.
+        renamed = {"subtypes": "energy_subtypes"} if fields.get("supertype") == "Energy" else {}
+        return {renamed.get(k, k): value for k, value in fields.items() if plain_name(k) != "name"}
     return {key: _known_value(key, fields[key]) for key in known if key in fields}
 
 

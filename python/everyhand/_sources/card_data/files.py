@@ -14,7 +14,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.files import reason
 from everyhand._base.wording import either
 from everyhand._sources.card_data import cache
-from everyhand._sources.card_data.index import Entry, Index, Record
+from everyhand._sources.card_data.index import Index, Place, Record
 from everyhand._sources.card_data.json_index import json_index
 from everyhand._sources.text import MAX_BYTES, first_bytes
 
@@ -70,14 +70,15 @@ def _content(path: Path) -> bytes:
         return file.read()
 
 
-def records_of(entries: Mapping[str, Entry], path: Path) -> dict[str, Record]:
-    """The record of each of these entries, under the same key."""
-    records = {key: e.place for key, e in entries.items() if isinstance(e.place, dict)}
-    spans = {key: e.place for key, e in entries.items() if isinstance(e.place, tuple)}
+def records_at(places: Mapping[str, list[Place]], path: Path) -> dict[str, list[Record]]:
+    spans = {place for own in places.values() for place in own if isinstance(place, tuple)}
     with _reading(path), _opened(path) as file:
         # In order, since a packed file can be read only from its start.
-        by_span = {span: _record(file, *span) for span in sorted(set(spans.values()))}
-    return {key: records[key] if key in records else by_span[spans[key]] for key in entries}
+        by_span = {span: _record(file, *span) for span in sorted(spans)}
+    return {
+        name: [by_span[place] if isinstance(place, tuple) else place for place in own]
+        for name, own in places.items()
+    }
 
 
 def _record(file: BufferedIOBase, start: int, end: int) -> Record:

@@ -17,6 +17,8 @@ Place = tuple[int, int] | Record
 _IGNORED = re.compile("[\\s\u0300-\u036f'\u2018\u2019\"\u201c\u201d,./\u2010-\u2015-]")
 # Ids and names share one table, and the key of a name has no spaces.
 _ID = " "
+_ENERGIES = {"G": "Grass", "R": "Fire", "W": "Water", "L": "Lightning", "P": "Psychic"}
+_ENERGIES |= {"F": "Fighting", "D": "Darkness", "M": "Metal", "Y": "Fairy"}
 
 
 class Entry(Struct, array_like=True, frozen=True, gc=False):
@@ -29,10 +31,20 @@ class Entry(Struct, array_like=True, frozen=True, gc=False):
 
 class Index(Struct):
     entries: dict[str, Entry] = {}
+    # The later records of a name, in a game whose cards of one name may differ.
+    namesakes: dict[str, list[Place]] = {}
 
-    def add(self, entry: Entry, aliases: Iterable[str] = (), ids: Iterable[object] = ()) -> None:
-        """A card's own name comes before another's alias, and its own id is the first of `ids`."""
-        self._offer(_key(entry.name), entry)
+    def add(
+        self, entry: Entry, aliases: Iterable[str], ids: Iterable[object], *, is_unique: bool
+    ) -> None:
+        """A card's own name comes before another's alias, and its own id is the first of `ids`.
+
+        `is_unique` says that the game has only one card of each name, as Magic does.
+        """
+        key = _key(entry.name)
+        if not is_unique and key in self.entries and self.entries[key].priority == entry.priority:
+            self.namesakes.setdefault(key, []).append(entry.place)
+        self._offer(key, entry)
         for alias in aliases:
             self._offer(_key(alias), Entry(entry.name, entry.place, entry.priority + 1))
         for at, number in enumerate(map(str, ids)):
@@ -47,8 +59,13 @@ class Index(Struct):
 
     def find(self, name: str) -> Entry | None:
         """A file may list a two-faced card by its front alone."""
-        keys = [_key(name), _id_key(name), _key(front_of(name))]
+        keys = [_key(name), _id_key(name), _key(front_of(name)), *map(_key, _energy_names(name))]
         return next(filter(None, map(self.entries.get, keys)), None)
+
+    def places(self, entry: Entry) -> list[Place]:
+        """Of all the records that the entry's card may be."""
+        others = [] if entry.is_by_id else self.namesakes.get(_key(entry.name), [])
+        return [entry.place, *others]
 
     def nearest(self, name: str) -> str | None:
         if name.isdecimal():
@@ -62,6 +79,13 @@ class Index(Struct):
 
 def front_of(name: str) -> str:
     return re.split(r" / |//", name)[0].strip()
+
+
+def _energy_names(name: str) -> list[str]:
+    """Pokémon TCG Live writes `Basic {R} Energy` for what others call Fire Energy."""
+    energy = re.fullmatch(r"(?:Basic )?(?:\{([A-Z])\}|(\w+)) Energy", name)
+    kind = energy and (energy[2] or _ENERGIES.get(energy[1]))
+    return [f"Basic {kind} Energy", f"{kind} Energy"] if kind in _ENERGIES.values() else []
 
 
 def _key(name: str) -> str:

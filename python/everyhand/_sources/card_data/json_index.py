@@ -48,7 +48,9 @@ def json_index(content: bytes, *, has_lines: bool) -> Index:
         if not isinstance(head.name, str) or not head.name.strip():
             continue
         place = (start, start + len(raw)) if is_in_place else msgspec.json.decode(raw)
-        index.add(Entry(head.name, place, _priority(head)), _aliases(head), _ids(head))
+        entry = Entry(head.name, place, _priority(head))
+        is_unique = head.layout is not None or head.frame is not None
+        index.add(entry, _aliases(head), _ids(head), is_unique=is_unique)
     return index
 
 

@@ -25,13 +25,14 @@ def sheet_index(path: Path) -> Index:
     kept = {at: key for at, key in enumerate(header) if key.strip() and at != name_at}
     unasked = {key: "" for key in kept.values() if is_unasked(key)}
     kept = {at: key for at, key in kept.items() if key not in unasked}
+    is_magic = "layout" in plain
     index = Index()
     for written in rows:
         cells = written + [""] * (len(header) - len(written))
         if name := cells[name_at].strip():
             record = {key: cells[at] for at, key in kept.items() if cells[at]}
             ids = [cells[at] for at in id_columns]
-            index.add(Entry(name, unasked | record, 0), [front_of(name)], ids)
+            index.add(Entry(name, unasked | record, 0), [front_of(name)], ids, is_unique=is_magic)
     return index
 
 

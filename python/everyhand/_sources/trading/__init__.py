@@ -21,7 +21,7 @@ from everyhand._sources.text import MAX_ROWS, Locate
 from everyhand._sources.trading.entries import ListEntry, tidy_lines
 from everyhand._sources.trading.groups import Start, read_groups
 from everyhand._sources.trading.headings import tagged_by_headings
-from everyhand._sources.trading.main_deck import placed_entries
+from everyhand._sources.trading.main_deck import may_hold_commander, placed_entries
 from everyhand._sources.trading.printings import without_printings
 
 
@@ -30,6 +30,7 @@ class NameList:
     cards: tuple[Card, ...]
     # How many cards of each other section were left out.
     left_out: Counter[str]
+    may_hold_commander: bool
 
     def notes(self, source: str) -> tuple[Note, ...]:
         read = f"{source}: read {counted(len(self.cards), 'card')} by name, without ranks or suits."
@@ -37,6 +38,9 @@ class NameList:
         if self.left_out:
             parts = (f"{copies:,} in {section}" for section, copies in self.left_out.items())
             notes.append(Note(f"{source}: left out {some(parts)}."))
+        if self.may_hold_commander:
+            fact = f"{source}: all 100 cards are drawn from"
+            notes.append(Note(f"{fact}; if one is your commander, put *CMDR* after its name."))
         return tuple(notes)
 
 
@@ -106,7 +110,8 @@ def name_list(entries: list[ListEntry], at: Locate) -> NameList:
     if not cards and left_out:
         with at(entries[0].line):
             raise InputError("no card is in the main deck; put the heading Deck above its cards")
-    return NameList(tuple(cards[key] for key in copies.elements()), left_out)
+    listed = tuple(cards[key] for key in copies.elements())
+    return NameList(listed, left_out, may_hold_commander(entries))
 
 
 def _named(name: str) -> Card:

@@ -1,6 +1,7 @@
 """Splits a line of a list into entries, each with its count, name and tags."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from everyhand._cards.card import QUOTED, Value, merged_tags
@@ -18,6 +19,7 @@ _TYPED_ENTRY = re.compile(rf"(?:{_ENCLOSED}|[^,;])+")
 # In a file, a comma is part of a name unless a count follows.
 _WRITTEN_ENTRY = re.compile(rf"(?:{_ENCLOSED}|[^,;]|(?<=\d),(?=\d{{3}})|[,;](?! ?\d+ ?x? |$))+")
 _LABEL = re.compile(r" \^[^^]*\^| \*[A-Z]{1,6}\*| <[^<>]*>")
+_COMMANDER_MARK = re.compile(r" \*CMDR\*| # ?!Commander(?: #|$)")
 _CATEGORIES = re.compile(r" \[([^][]*)\]")
 # A number such as #2 is no tag, and nor is anything in brackets.
 _TAG_START = re.compile(r" #(?=\S)(?![0-9]+(?: |$)|[^ ()]*\))")
@@ -61,27 +63,40 @@ def tidy_lines(text: str) -> list[str]:
     return [line and " ".join(tidy(line).split()) for line in text.split("\n")]
 
 
-def entries_on(number: int, line: str, *, is_typed: bool) -> list[ListEntry]:
+def has_counts_last(lines: Iterable[str]) -> bool:
+    """Whether `7 Colored Fish x2` is two cards, as the list's other lines show."""
+    first = last = 0
+    for line in lines:
+        if len(line) <= _LONGEST_ENTRY:
+            first += COUNT_FIRST.fullmatch(line) is not None
+            last += _COUNT_LAST.fullmatch(line) is not None
+    return last > first
+
+
+def entries_on(
+    number: int, line: str, *, is_typed: bool, counts_last: bool = False
+) -> list[ListEntry]:
     pattern = _TYPED_ENTRY if is_typed else _WRITTEN_ENTRY
     texts = filter(None, map(str.strip, pattern.findall(line[:_LONGEST_LINE])))
-    entries = [_entry(number, text) for text in texts]
+    entries = [_entry(number, text, counts_last=counts_last) for text in texts]
     if len(line) > _LONGEST_LINE:
         entries.append(ListEntry(number, line))
     return entries
 
 
-def _entry(line: int, written: str) -> ListEntry:
+def _entry(line: int, written: str, *, counts_last: bool) -> ListEntry:
     text, section = written, None
     if prefix := _PREFIX.match(text):
         text, section = text[prefix.end() :], section_named(prefix[1])
         text = text if COUNT_FIRST.match(text) else f"1 {text}"
     if len(text) > _LONGEST_ENTRY:
         return ListEntry(line, written)
-    match = COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    usual, other = (_COUNT_LAST, COUNT_FIRST) if counts_last else (COUNT_FIRST, _COUNT_LAST)
+    match = usual.fullmatch(text) or other.fullmatch(text)
     if not match:
         return ListEntry(line, written)
     rest = match["rest"] + (match.groupdict().get("tags") or "")
-    if " *CMDR*" in rest:
+    if _COMMANDER_MARK.search(rest):
         section = COMMANDER
     return _described(ListEntry(line, written, int(match["count"]), section=section), rest)
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from everyhand._sources.sections import ABOUT, is_type_heading, section_under
 from everyhand._sources.text import MAX_ROWS
 from everyhand._sources.total_words import says_only_total
-from everyhand._sources.trading.entries import COUNT_FIRST, ListEntry, entries_on
+from everyhand._sources.trading.entries import COUNT_FIRST, ListEntry, entries_on, has_counts_last
 
 _MARKED_HEADING = re.compile(r"[^\W\d][\w &/-]{2,40}(?::| \(\d+\):?)")
 
@@ -45,6 +45,7 @@ def read_groups(lines: list[str], *, is_typed: bool) -> list[Group]:
     # Some programs double every line end.
     steps = [b - a for (a, _), (b, _) in pairwise(filled)]
     spacing = min(steps) if len(steps) > 1 else 1
+    counts_last = has_counts_last(line for _, line in filled[:MAX_ROWS])
     groups = [Group(1, Start.BLANK_LINE)]
     entries = 0
     for index, (number, line) in enumerate(filled):
@@ -59,7 +60,7 @@ def read_groups(lines: list[str], *, is_typed: bool) -> list[Group]:
         elif not (line[-1].isdigit() and says_only_total(line)):
             if (follows_blank and groups[-1].entries) or groups[-1].section == ABOUT:
                 groups.append(Group(number, Start.BLANK_LINE, follows_blank=True))
-            found = entries_on(number, line, is_typed=is_typed)
+            found = entries_on(number, line, is_typed=is_typed, counts_last=counts_last)
             groups[-1].entries += found
             entries += len(found)
             if entries > MAX_ROWS:

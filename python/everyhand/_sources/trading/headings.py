@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from everyhand._base.values import plain_name
-from everyhand._cards.card import merged_tags
+from everyhand._cards.card import MAX_CARDS, merged_tags
 from everyhand._sources.sections import is_type_heading, section_named
 from everyhand._sources.total_words import says_only_total
 from everyhand._sources.trading.entries import ListEntry
@@ -28,10 +29,18 @@ _ENDINGS = (
 
 @dataclass
 class _Block:
-    """A line that is no card, and the entries from there to the next such line."""
+    """Some lines that are no cards, and the entries from there to the next such line."""
 
-    heading: re.Match[str] | None = None
+    headings: list[re.Match[str]] = field(default_factory=list)
     entries: list[ListEntry] = field(default_factory=list)
+
+    @property
+    def heading(self) -> re.Match[str] | None:
+        return self.headings[-1] if self.headings else None
+
+    @property
+    def size(self) -> int:
+        return sum(entry.count or 0 for entry in self.entries)
 
 
 def tags_of(label: str) -> tuple[str, ...]:
@@ -55,14 +64,17 @@ def tagged_by_headings(
     headed = [block for block in blocks if _label(block)]
     # A question could not tell a tag from a card of the same name.
     names = {plain_name(entry.name) for entry in entries}
-    tags: dict[int, tuple[str, ...]] = {}
+    reaches = list(_outer_reaches(blocks))
     for block in headed:
-        label = _label(block)
         is_title = len(headed) == 1 and block is blocks[0] and not _is_plainly_heading(block)
         if not is_title:
-            found = tuple(tag for tag in tags_of(label) if plain_name(tag) not in names)
             reach = _reach(block, after_blanks, is_alone=len(headed) == 1)
-            tags |= {entry.line: found for entry in reach}
+            reaches.append((_label(block), list(reach)))
+    tags: dict[int, tuple[str, ...]] = {}
+    for label, reached in reaches:
+        found = tuple(tag for tag in tags_of(label) if plain_name(tag) not in names)
+        for entry in reached:
+            tags[entry.line] = merged_tags(tags.get(entry.line, ()), found)
     return [replace(e, tags=merged_tags(e.tags, tags.get(e.line, ()))) for e in entries]
 
 
@@ -77,7 +89,8 @@ def _blocks(entries: list[ListEntry], lines: list[str]) -> list[_Block]:
         elif line and not _is_card_in_comment(line):
             if blocks[-1].entries:
                 blocks.append(_Block())
-            blocks[-1].heading = _HEADING.fullmatch(line[:_LONGEST_HEADING]) or blocks[-1].heading
+            if heading := _HEADING.fullmatch(line[:_LONGEST_HEADING]):
+                blocks[-1].headings.append(heading)
     return [block for block in blocks if block.entries]
 
 
@@ -89,18 +102,36 @@ def _is_card_in_comment(line: str) -> bool:
 def _label(block: _Block) -> str:
     """Empty unless the block's first line names a kind of card."""
     heading = block.heading
-    if not heading or section_named(heading["label"]) or says_only_total(heading["label"]):
+    if not heading or not _names_a_kind(heading):
         return ""
     # A bare `24 Lands` may be the total of the lines above it.
-    size = sum(entry.count or 0 for entry in block.entries)
-    if heading["before"] and not heading["mark"] and int(heading["before"]) != size:
+    if heading["before"] and not heading["mark"] and int(heading["before"]) != block.size:
         return ""
     return heading["label"]
 
 
-def _stated_size(block: _Block) -> int | None:
-    stated = block.heading and (block.heading["before"] or block.heading["after"])
+def _names_a_kind(heading: re.Match[str]) -> bool:
+    return not (section_named(heading["label"]) or says_only_total(heading["label"]))
+
+
+def _stated_size(heading: re.Match[str] | None) -> int | None:
+    stated = heading and (heading["before"] or heading["after"])
     return int(stated) if stated else None
+
+
+def _outer_reaches(blocks: list[_Block]) -> Iterator[tuple[str, list[ListEntry]]]:
+    """`Lands (24)` reaches past comments and smaller headings, if that gives it 24 cards."""
+    running = list(accumulate((block.size for block in blocks), initial=0))
+    end_with = {size: end for end, size in enumerate(running)}
+    for start, block in enumerate(blocks[:MAX_CARDS]):
+        for heading in block.headings[-2:]:
+            end = end_with.get(running[start] + (_stated_size(heading) or 0), start)
+            may_be_total = heading["before"] and not heading["mark"]
+            if end > start + 1 and _names_a_kind(heading) and not may_be_total:
+                inner = blocks[start:end]
+                # A size that is out of date must not take in the next type of card.
+                if not any(is_type_heading(_label(other)) for other in inner[1:]):
+                    yield heading["label"], [entry for other in inner for entry in other.entries]
 
 
 def _is_plainly_heading(block: _Block) -> bool:
@@ -110,7 +141,7 @@ def _is_plainly_heading(block: _Block) -> bool:
 
 def _reach(block: _Block, after_blanks: Collection[int], *, is_alone: bool) -> Iterator[ListEntry]:
     """A blank line ends a heading that has its stated size, or that is the list's only one."""
-    stated, size = _stated_size(block), 0
+    stated, size = _stated_size(block.heading), 0
     for entry in block.entries:
         is_complete = is_alone if stated is None else size == stated
         if size and entry.line in after_blanks and is_complete:

@@ -8,6 +8,7 @@ from typing import NoReturn
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import plain_name
 from everyhand._base.wording import counted
+from everyhand._cards.card import MAX_CARDS
 from everyhand._sources.sections import (
     ABOUT,
     BOARDS,
@@ -16,14 +17,15 @@ from everyhand._sources.sections import (
     SHORT_SECTIONS,
     SIDEBOARD,
     TOKENS,
+    is_type_heading,
 )
 from everyhand._sources.text import Locate
 from everyhand._sources.trading.entries import ListEntry
 from everyhand._sources.trading.groups import Group, Start
 
 # The sizes that trading-card games set. A Commander deck has 100 cards with its commanders.
-_LIMITED, _CONSTRUCTED, _WITH_COMMANDERS = 40, 60, 100
-_CONSTRUCTED_SIZES = (_CONSTRUCTED, 80, 98, 99, _WITH_COMMANDERS)
+_LIMITED, _CONSTRUCTED, _ENLARGED, _WITH_COMMANDERS = 40, 60, 80, 100
+_CONSTRUCTED_SIZES = (_CONSTRUCTED, _ENLARGED, 98, 99, _WITH_COMMANDERS)
 _FULL_SIZES = (_LIMITED, *_CONSTRUCTED_SIZES)
 _FULL_SIDEBOARD = 15
 _MOST_COMMANDERS = 2
@@ -34,6 +36,7 @@ def placed_entries(groups: list[Group], at: Locate) -> list[ListEntry]:
     """The entries that are cards, each with its section."""
     _drop_totals(groups, at)
     doubtful = _follow_headings(groups)
+    _drop_counted_headings([group for group in groups if group.section == MAIN], at)
     _place_after_board(doubtful, groups, at)
     _place_tokens(groups)
     if not any(SIDEBOARD in (g.section, e.section) for g in groups for e in g.entries):
@@ -53,9 +56,62 @@ def _drop_totals(groups: list[Group], at: Locate) -> None:
     sums = set(list(accumulate(entry.count or 0 for entry in cards))[1:])
     lines = {e.line for e in entries if _CARDS.fullmatch(e.name) and e.count in sums}
     rows = [CountedRow(e.line, e.name, e.count or 0) for e in entries if e.line not in lines]
-    lines |= find_subtotals(rows, at, are_usual=False)
+    _drop_lines(groups, lines | find_subtotals(rows, at, are_usual=False))
+
+
+def _drop_lines(groups: list[Group], lines: set[int]) -> None:
     for group in groups:
         group.entries = [entry for entry in group.entries if entry.line not in lines]
+
+
+def _drop_counted_headings(groups: list[Group], at: Locate) -> None:
+    """Lines such as `24 Lands` above that many cards, where the main deck alone shows them.
+
+    `24 Land` may as well be 24 cards, so the sum is never the only sign.
+    """
+    entries = [entry for group in groups for entry in group.entries if entry.section is None]
+    if _copies(entries) > 2 * MAX_CARDS or len({entry.line for entry in entries}) < len(entries):
+        return
+    headings = _sums_above(entries, only_types=False)
+    types = [heading for heading in headings if is_type_heading(heading.name)]
+    head_every_card = 2 * _copies(headings) == _copies(entries)
+    has_second_sign = _copies(headings) in _FULL_SIZES or len(types) == len(headings) > 1
+    if types and head_every_card and has_second_sign:
+        _drop_lines(groups, {heading.line for heading in headings})
+    else:
+        _check_not_headings(_sums_above(entries, only_types=True), _copies(entries), at)
+
+
+def _check_not_headings(doubtful: list[ListEntry], size: int, at: Locate) -> None:
+    """Refuses them if the deck has a likelier size without them."""
+    is_usual = size in _FULL_SIZES and size != _ENLARGED
+    if doubtful and not is_usual and size - _copies(doubtful) in _FULL_SIZES:
+        first = doubtful[0]
+        with at(first.line):
+            raise InputError(
+                f"{quoted(first.text)} may be cards, or the heading of the lines below it; write "
+                f'a heading as {first.name} ({first.count}), or put the name in "double quotes"'
+            )
+
+
+def _copies(entries: list[ListEntry]) -> int:
+    return sum(entry.count or 0 for entry in entries)
+
+
+def _sums_above(entries: list[ListEntry], *, only_types: bool) -> list[ListEntry]:
+    """Those whose count is the sum of the next ones. Empty unless one adds up several."""
+    running = list(accumulate(entry.count or 0 for entry in entries))
+    last_with = {copies: index for index, copies in enumerate(running)}
+    sums, index, has_group = [], 0, False
+    while index < len(entries):
+        entry = entries[index]
+        end = last_with.get(running[index] + (entry.count or 0), index)
+        if end > index and (not only_types or is_type_heading(entry.name)):
+            sums.append(entry)
+            has_group = has_group or end > index + 1
+            index = end
+        index += 1
+    return sums if has_group else []
 
 
 def _follow_headings(groups: list[Group]) -> list[Group]:
@@ -151,7 +207,7 @@ def _place_after_blank(groups: list[Group], at: Locate) -> None:
 def _is_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
     if is_pair:
         return rest <= _FULL_SIDEBOARD and (main == _LIMITED or main >= _CONSTRUCTED)
-    return rest == _FULL_SIDEBOARD and main in (_CONSTRUCTED, _CONSTRUCTED + 1, 80)
+    return rest == _FULL_SIDEBOARD and main in (_CONSTRUCTED, _CONSTRUCTED + 1, _ENLARGED)
 
 
 def _may_be_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
@@ -160,9 +216,20 @@ def _may_be_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
     return main in _CONSTRUCTED_SIZES and rest <= _FULL_SIDEBOARD
 
 
+def may_hold_commander(entries: list[ListEntry]) -> bool:
+    """Whether the main deck looks like a whole Commander deck. Some sites do not mark theirs."""
+    main = [entry for entry in entries if entry.section == MAIN]
+    if any(entry.section == COMMANDER for entry in entries):
+        return False
+    return _copies(main) == _WITH_COMMANDERS and _is_singleton(main)
+
+
+def _is_singleton(entries: list[ListEntry]) -> bool:
+    return 2 * sum(entry.count == 1 for entry in entries) > len(entries)
+
+
 def _place_commanders(groups: list[Group], at: Locate) -> None:
-    entries = [entry for group in groups for entry in group.entries]
-    is_singleton = 2 * sum(entry.count == 1 for entry in entries) > len(entries)
+    is_singleton = _is_singleton([entry for group in groups for entry in group.entries])
     for group in (groups[0], groups[-1]):
         if group.size <= _MOST_COMMANDERS and len(groups) == 2:
             group.section = COMMANDER
