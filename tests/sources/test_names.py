@@ -228,3 +228,27 @@ def test_a_commander_is_left_out_or_asked_for(mark, cards):
     deck = read(f"1 Ob, the Bold (WAR) 61{mark}\n1 Elf\n98 Moor")
     assert len(deck) == cards
     assert any("*CMDR*" in note for note in deck.notes) == (cards == 100)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Sideboard cards (15)", "// 15 Sideboard", "15 Side Deck", "15 EXTRA DECK"),
+        *("Extra Deck Monsters:", "// Wishboard", "// 1 Commander"),
+    ],
+)
+def test_other_ways_to_head_a_section(heading):
+    assert len(read(f"41 Maindeck\n4 Owl\n37 Moor\n{heading}\n15 Imp")) == 41
+
+
+@pytest.mark.parametrize("heading", ["// Sideboard vs. control", "Sidebaord:", "# Cuts"])
+def test_a_heading_that_is_nearly_a_boards_is_refused_below_a_whole_deck(heading):
+    with pytest.raises(InputError, match=r"line 3: .*may start the \w+board; change it to"):
+        read(f"4 Owl\n56 Moor\n{heading}\n15 Imp")
+    assert len(read(f"4 Owl\n41 Moor\n{heading}\n15 Imp")) == 60
+
+
+def test_an_extra_and_a_side_deck_after_blank_lines_need_a_heading():
+    with pytest.raises(InputError, match="line 4: the 30 cards from here"):
+        read("3 Owl\n39 Moor\n\n15 Imp\n\n15 Elf")
+    assert len(read("3 Owl\n39 Moor\n\nSideboard\n15 Imp\n\n15 Elf")) == 42

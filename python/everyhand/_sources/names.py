@@ -6,13 +6,18 @@ from functools import lru_cache
 
 from everyhand._base.errors import InputError
 from everyhand._cards.card import JOKER, MODIFIERS, STONE, Card
-from everyhand._cards.notation import COLOURED_JOKER, read_cards
+from everyhand._cards.notation import COLOURED_JOKER, read_cards, tidy
 from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES, SUIT_SPELLINGS, USUAL, Scheme
 
 _JOKER_OR_STONE = re.compile(r"(joker|stone)s?(?: cards?)?", re.IGNORECASE)
 _BRIEF = re.compile(r"(?:[0-9]{1,2}|[tjqka])[a-z♠♥♦♣]|[shdc♠♥♦♣][0-9]{1,2}", re.IGNORECASE)
 _LONGEST_TESTED = 99
 _SPELT_OUT = re.compile(r"(\w+) of (\w+)")
+
+
+def tidied(text: str) -> str:
+    """With single spaces between its words, and none around them."""
+    return " ".join(tidy(text).split())
 
 
 def cards_in(text: str, scheme: Scheme = USUAL) -> tuple[Card, ...]:

@@ -3,6 +3,7 @@
 import re
 
 from everyhand._base.values import plain_name
+from everyhand._sources.names import is_typo
 
 MAIN, SIDEBOARD, MAYBEBOARD, EXTRA = "main", "Sideboard", "Maybeboard", "Extra"
 ABOUT, COMMANDER, COMPANION, TOKENS = "About", "Commander", "Companion", "Tokens"
@@ -16,7 +17,8 @@ BOARDS = (SIDEBOARD, MAYBEBOARD, EXTRA)
 # Arena writes its headings in the player's language.
 _SPELLINGS = {
     MAIN: "deck main maindeck mainboard md decklist deckcards mazo mazzo колода デッキ",
-    SIDEBOARD: "sideboard side sidedeck sb réserve reserva banquillo сайдборд サイドボード",
+    SIDEBOARD: "sideboard side sidedeck sb wishboard "
+    "réserve reserva banquillo сайдборд サイドボード",
     MAYBEBOARD: "maybeboard maybe considering",
     COMMANDER: "commander commanders cmdr commandant comandante kommandeur командир 統率者",
     COMPANION: "companion companions compagnon compañero companheiro gefährte 相棒",
@@ -29,7 +31,14 @@ _SPELLINGS = {
 _SECTIONS = {word: section for section, words in _SPELLINGS.items() for word in words.split()}
 # Eternal's sideboard. Without the dashes it is a common name for a card.
 _MARKET = re.compile("-{3,} ?market ?-{3,}", re.IGNORECASE)
-_COUNT_FIRST = re.compile(r"[0-9]{1,3} (sideboard|maybeboard)(?: cards)?:?", re.IGNORECASE)
+# No card has one of these names, so it is a heading even with a count before it.
+_UNMISTAKABLE = re.compile(
+    r"(?:[/#]+ ?)?(?:[0-9]{1,3} )?((?:side|maybe|main) ?board|(?:main|side|extra) ?deck)"
+    r"(?: cards| monsters)?[:( -]*+(?:[0-9]+\)?:?)?",
+    re.IGNORECASE,
+)
+_COUNTED_COMMENT = re.compile(r"[/#]+ ?[0-9]{1,3} (commanders?|companion)", re.IGNORECASE)
+_HINTS = {"sideboard": SIDEBOARD, "maybeboard": MAYBEBOARD, "cuts": MAYBEBOARD}
 _TYPE = re.compile(
     r"(?:other|non|noncreature)?(?:creature|land|instant|spell|artifact|enchantment|planeswalker"
     r"|battle|monster|trap|trainer|pok[eé]mon|energy|sorc|sorcery|sorceries)(?:s|cards)?"
@@ -47,8 +56,21 @@ def section_under(heading: str) -> str | None:
     """The section that a line such as `SIDEBOARD:` or `// Main (60)` starts."""
     if _MARKET.fullmatch(heading):
         return SIDEBOARD
-    match = _HEADING.fullmatch(heading) or _COUNT_FIRST.fullmatch(heading)
+    match = (
+        _UNMISTAKABLE.fullmatch(heading)
+        or _COUNTED_COMMENT.fullmatch(heading)
+        or _HEADING.fullmatch(heading)
+    )
     return match and section_named(match[1])
+
+
+def board_hinted_by(heading: str) -> str | None:
+    """The board that `// Sideboard for Friday` or `Sidebaord:` may start. It may be a remark."""
+    for word in re.findall(r"[a-z]+", heading[:100].lower()):
+        for hint, board in _HINTS.items():
+            if word == hint or (hint.endswith("board") and is_typo(word, hint)):
+                return board
+    return None
 
 
 def section_of_category(category: str) -> str | None:

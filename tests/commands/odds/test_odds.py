@@ -284,3 +284,5 @@ def test_a_title_names_the_held_cards_without_their_cells():
     deck = '"Moor":tags=land:"Type Line"="Land: wet":cost=-0.5*4 "Skip":suit=h Kh:steel "Owl"*9'
     table = everyhand.odds("count(land)", deck=deck, hold='"Moor"*2 "Skip" Kh', draw=1)
     assert 'holding Kh:steel "Moor"*2 "Skip":suit=h\n' in repr(table)
+    dealt = everyhand.odds("count(land)", deck=deck, deal='hand="Moor"*2,later=1')
+    assert 'hand="Moor"*2,later=1' in repr(dealt)

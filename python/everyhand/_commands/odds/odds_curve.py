@@ -9,7 +9,7 @@ from fractions import Fraction
 from everyhand._base.wording import counted, percent
 from everyhand._commands.odds.curve import Curve, copies_of, shared_setting
 from everyhand._commands.odds.rows import OddsRow, answer_types, by_job, yes_count
-from everyhand._commands.odds.view import answer_cells, answer_text, title_of, views
+from everyhand._commands.odds.view import answer_text, outcome_text, title_of, views
 from everyhand._tables.view import View
 
 _MOST_OUTCOMES = 8
@@ -47,14 +47,10 @@ def _is_number(row: OddsRow) -> bool:
     return answer_types(row) in ([int], [float])
 
 
-def _outcome(row: OddsRow) -> str:
-    return ", ".join(answer_cells(row))
-
-
 def _commonest(rows: Sequence[OddsRow]) -> list[str]:
     weights: Counter[str] = Counter()
     for row in rows:
-        weights[_outcome(row)] += row.count
+        weights[outcome_text(row)] += row.count
     return [outcome for outcome, _ in weights.most_common(_MOST_OUTCOMES)]
 
 
@@ -72,7 +68,7 @@ def _figures(job: Sequence[OddsRow], outcomes: Sequence[str]) -> dict[str, Fract
         counts = _numbers(job)
         summed = sum(Fraction(number) * count for number, count in counts.items())
         return {"Mean": Fraction(summed, sum(counts.values()))} if counts else {}
-    by_outcome = {_outcome(row): row.count for row in job}
+    by_outcome = {outcome_text(row): row.count for row in job}
     return {outcome: Fraction(by_outcome.get(outcome, 0), total) for outcome in outcomes}
 
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from everyhand._base.errors import InputError
 from everyhand._base.wording import counted
 from everyhand._commands.odds.rows import Answer, WithAnswers, answer_types
-from everyhand._commands.odds.view import answer_text, labels, title_of
+from everyhand._commands.odds.view import answer_text, labels, outcome_text, title_of
 from everyhand._tables.plot_style import (
     COLOURS,
     FAINT,
@@ -48,10 +48,6 @@ def picture_of(rows: Sequence[WithAnswers], *remarks: str) -> Picture:
     return picture
 
 
-def _outcome(row: WithAnswers) -> str:
-    return ", ".join(answer_text(answer) for _, answer in row._answers)
-
-
 def _histogram(rows: Sequence[WithAnswers], names: Sequence[str]) -> Picture:
     values: list[Any] = [
         answer for row in rows for _, answer in row._answers if type(answer) in (int, float)
@@ -69,7 +65,7 @@ def _histogram(rows: Sequence[WithAnswers], names: Sequence[str]) -> Picture:
         axes.grid(axis="y", color=GRID)
         return picture
     kept = set(sorted(rows, key=lambda row: -row.probability)[:_MOST_BARS])
-    bars = [(_outcome(row), row.probability) for row in rows if row in kept]
+    bars = [(outcome_text(row), row.probability) for row in rows if row in kept]
     if rest := [row.probability for row in rows if row not in kept]:
         bars.append((counted(len(rest), "other"), sum(rest)))
     picture = Picture(1.8 + 0.24 * len(bars))
@@ -134,10 +130,10 @@ def _none_last(answer: Answer) -> tuple[bool, Answer]:
 
 def _lines(jobs: Sequence[Sequence[WithAnswers]], names: Sequence[str]) -> Picture:
     """A line for each of the commonest outcomes. A lone yes-or-no question has only its yes."""
-    by_size = {job[0].draw: {_outcome(row): row.probability for row in job} for job in jobs}
+    by_size = {job[0].draw: {outcome_text(row): row.probability for row in job} for job in jobs}
     weights: Counter[str] = Counter()
     for job in jobs:
-        weights.update({_outcome(row): round(row.probability * 10**9) for row in job})
+        weights.update({outcome_text(row): round(row.probability * 10**9) for row in job})
     commonest = dict(weights.most_common(len(COLOURS)))
     is_test = answer_types(jobs[0][0]) == [bool]
     outcomes = ["yes"] if is_test else [outcome for outcome in weights if outcome in commonest]

@@ -261,8 +261,8 @@ def _check_about_cards(name: str, job: Job, field: Field) -> None:
         raise InputError(f"the definition {name} picks no cards", sweep, field=field)
     if any(plain_name(name) in plain_name(card.full_text) for card in deck):
         return
-    words = [word for card in deck for word in (card, *card.tags)]
-    if not near_miss(name, words):
+    words = {word for card in deck for word in (str(card), *re.findall(r"\w+", card.full_text))}
+    if not near_miss(name, sorted(words)):
         add = Fix("put a new card in with {}", "add")
         raise InputError(f"no card of the deck is {quoted(name)}", add, sweep, field=field)
 

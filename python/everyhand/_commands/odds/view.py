@@ -69,7 +69,7 @@ def answer_text(answer: Answer) -> str:
 def title_of(row: WithAnswers, size: str) -> str:
     seed = "" if row.deck_seed is None else f", seed {row.deck_seed}"
     held = f", holding {_without_cells(row.held)}" if row.held else ""
-    return f"{row.deck}{seed}: {size}{held}{rules_in_title(row.rules)}"
+    return f"{row.deck}{seed}: {size}{held}{_without_cells(rules_in_title(row.rules))}"
 
 
 def _without_cells(cards: str) -> str:
@@ -129,6 +129,10 @@ def shown_rows(rows: Sequence[WithAnswers]) -> tuple[list[int], list[str]]:
 
 def answer_cells(row: WithAnswers) -> list[str]:
     return [answer_text(answer) for _, answer in row._answers]
+
+
+def outcome_text(row: WithAnswers) -> str:
+    return ", ".join(answer_cells(row))
 
 
 def _cells(row: OddsRow) -> list[str]:

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from everyhand._base.values import plain_name
 from everyhand._cards.card import Value
-from everyhand._cards.notation import number_in, tidy
+from everyhand._cards.notation import number_in
 from everyhand._sources.card_data.index import Record
+from everyhand._sources.names import tidied
 from everyhand._sources.sheets.cells import is_blank, number_readings
 
 NAME_HEADINGS = ("name", "cardname", "card", "title")
@@ -74,7 +75,7 @@ def described(records: Mapping[str, list[Record]]) -> tuple[dict[str, Described]
     cells: dict[str, dict[str, Value]] = {name: {} for name in records}
     left_out = LeftOut([], {})
     for key in dict.fromkeys(key for own in fields.values() for each in own for key in each):
-        heading = _RENAMED.get(plain_name(key), _tidied(key))
+        heading = _RENAMED.get(plain_name(key), tidied(key))
         if plain_name(key) == "tags" or not heading:
             continue
         given = {name: [each.get(key) for each in own] for name, own in fields.items()}
@@ -189,8 +190,4 @@ def _text(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{Decimal(str(value)):f}"
-    return "" if value is None else _tidied(str(value))
-
-
-def _tidied(text: str) -> str:
-    return " ".join(tidy(text).split())
+    return "" if value is None else tidied(str(value))

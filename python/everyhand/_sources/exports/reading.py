@@ -5,7 +5,7 @@ from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._cards.notation import tidy
+from everyhand._sources.names import tidied
 from everyhand._sources.text import Locate
 from everyhand._sources.trading.entries import ListEntry
 
@@ -56,9 +56,7 @@ def xml_elements(text: str, at: Locate) -> list[Element]:
 
 def xml_entry(element: Element, at: Locate, *, count: str, name: str, section: str) -> ListEntry:
     """`count` and `name` are the attributes that hold them."""
-    copies, title = (
-        " ".join(tidy(element.attributes.get(key, "")).split()) for key in (count, name)
-    )
+    copies, title = (tidied(element.attributes.get(key, "")) for key in (count, name))
     if not title:
         refuse(at, element.line, f"the card has no {name}; export the deck again, or as text")
     if not re.fullmatch("[0-9]{1,18}", copies):

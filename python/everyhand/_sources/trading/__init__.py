@@ -18,7 +18,7 @@ from everyhand._sources.foreign import check_not_collection
 from everyhand._sources.names import is_cardlike, joker_or_stone
 from everyhand._sources.sections import MAIN
 from everyhand._sources.text import MAX_ROWS, Locate
-from everyhand._sources.trading.entries import ListEntry, tidy_lines
+from everyhand._sources.trading.entries import ListEntry, copies_in, tidy_lines
 from everyhand._sources.trading.groups import Start, read_groups
 from everyhand._sources.trading.headings import tagged_by_headings
 from everyhand._sources.trading.main_deck import may_hold_commander, placed_entries
@@ -88,7 +88,7 @@ def name_list(entries: list[ListEntry], at: Locate) -> NameList:
     """The cards of the main deck. Entries with one name add up, and share their tags."""
     if main := [entry for entry in entries if entry.section == MAIN]:
         with at(main[-1].line):
-            check_not_collection(sum(e.count or 0 for e in main), len({e.name for e in main}))
+            check_not_collection(copies_in(main), len({e.name for e in main}))
     copies: Counter[str] = Counter()
     left_out: Counter[str] = Counter()
     cards: dict[str, Card] = {}

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from everyhand._cards.card import QUOTED, Value, merged_tags
-from everyhand._cards.notation import tidy
-from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, joker_or_stone
+from everyhand._sources.names import cards_in, is_cardlike, is_playing_card, joker_or_stone, tidied
 from everyhand._sources.sections import COMMANDER, section_named, section_of_category
 
 _LONGEST_LINE = 100_000
@@ -59,8 +58,12 @@ class ListEntry:
         return is_word and not (is_notation or joker_or_stone(self.name) or is_cardlike(self.name))
 
 
+def copies_in(entries: Iterable[ListEntry]) -> int:
+    return sum(entry.count or 0 for entry in entries)
+
+
 def tidy_lines(text: str) -> list[str]:
-    return [line and " ".join(tidy(line).split()) for line in text.split("\n")]
+    return [line and tidied(line) for line in text.split("\n")]
 
 
 def has_counts_last(lines: Iterable[str]) -> bool:

@@ -8,7 +8,13 @@ from itertools import pairwise
 from everyhand._sources.sections import ABOUT, is_type_heading, section_under
 from everyhand._sources.text import MAX_ROWS
 from everyhand._sources.total_words import says_only_total
-from everyhand._sources.trading.entries import COUNT_FIRST, ListEntry, entries_on, has_counts_last
+from everyhand._sources.trading.entries import (
+    COUNT_FIRST,
+    ListEntry,
+    copies_in,
+    entries_on,
+    has_counts_last,
+)
 
 _MARKED_HEADING = re.compile(r"[^\W\d][\w &/-]{2,40}(?::| \(\d+\):?)")
 
@@ -36,7 +42,7 @@ class Group:
     @property
     def size(self) -> int:
         """The cards that do not name a section of their own."""
-        return sum(entry.count or 0 for entry in self.entries if entry.section is None)
+        return copies_in(entry for entry in self.entries if entry.section is None)
 
 
 def read_groups(lines: list[str], *, is_typed: bool) -> list[Group]:

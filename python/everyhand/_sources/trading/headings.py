@@ -9,7 +9,7 @@ from everyhand._base.values import plain_name
 from everyhand._cards.card import MAX_CARDS, merged_tags
 from everyhand._sources.sections import is_type_heading, section_named
 from everyhand._sources.total_words import says_only_total
-from everyhand._sources.trading.entries import ListEntry
+from everyhand._sources.trading.entries import ListEntry, copies_in
 
 _HEADING = re.compile(
     r"(?P<mark>[/#!\[*= -]*+)(?:(?P<before>[0-9]{1,4})x? )?"
@@ -40,7 +40,7 @@ class _Block:
 
     @property
     def size(self) -> int:
-        return sum(entry.count or 0 for entry in self.entries)
+        return copies_in(self.entries)
 
 
 def tags_of(label: str) -> tuple[str, ...]:

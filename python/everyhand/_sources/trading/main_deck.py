@@ -17,10 +17,11 @@ from everyhand._sources.sections import (
     SHORT_SECTIONS,
     SIDEBOARD,
     TOKENS,
+    board_hinted_by,
     is_type_heading,
 )
 from everyhand._sources.text import Locate
-from everyhand._sources.trading.entries import ListEntry
+from everyhand._sources.trading.entries import ListEntry, copies_in
 from everyhand._sources.trading.groups import Group, Start
 
 # The sizes that trading-card games set. A Commander deck has 100 cards with its commanders.
@@ -38,6 +39,7 @@ def placed_entries(groups: list[Group], at: Locate) -> list[ListEntry]:
     doubtful = _follow_headings(groups)
     _drop_counted_headings([group for group in groups if group.section == MAIN], at)
     _place_after_board(doubtful, groups, at)
+    _check_hinted_boards([group for group in groups if group.section == MAIN], at)
     _place_tokens(groups)
     if not any(SIDEBOARD in (g.section, e.section) for g in groups for e in g.entries):
         _place_after_blank([g for g in groups if g.section == MAIN], at)
@@ -70,32 +72,28 @@ def _drop_counted_headings(groups: list[Group], at: Locate) -> None:
     `24 Land` may as well be 24 cards, so the sum is never the only sign.
     """
     entries = [entry for group in groups for entry in group.entries if entry.section is None]
-    if _copies(entries) > 2 * MAX_CARDS or len({entry.line for entry in entries}) < len(entries):
+    if copies_in(entries) > 2 * MAX_CARDS or len({entry.line for entry in entries}) < len(entries):
         return
     headings = _sums_above(entries, only_types=False)
     types = [heading for heading in headings if is_type_heading(heading.name)]
-    head_every_card = 2 * _copies(headings) == _copies(entries)
-    has_second_sign = _copies(headings) in _FULL_SIZES or len(types) == len(headings) > 1
+    head_every_card = 2 * copies_in(headings) == copies_in(entries)
+    has_second_sign = copies_in(headings) in _FULL_SIZES or len(types) == len(headings) > 1
     if types and head_every_card and has_second_sign:
         _drop_lines(groups, {heading.line for heading in headings})
     else:
-        _check_not_headings(_sums_above(entries, only_types=True), _copies(entries), at)
+        _check_not_headings(_sums_above(entries, only_types=True), copies_in(entries), at)
 
 
 def _check_not_headings(doubtful: list[ListEntry], size: int, at: Locate) -> None:
     """Refuses them if the deck has a likelier size without them."""
     is_usual = size in _FULL_SIZES and size != _ENLARGED
-    if doubtful and not is_usual and size - _copies(doubtful) in _FULL_SIZES:
+    if doubtful and not is_usual and size - copies_in(doubtful) in _FULL_SIZES:
         first = doubtful[0]
         with at(first.line):
             raise InputError(
                 f"{quoted(first.text)} may be cards, or the heading of the lines below it; write "
                 f'a heading as {first.name} ({first.count}), or put the name in "double quotes"'
             )
-
-
-def _copies(entries: list[ListEntry]) -> int:
-    return sum(entry.count or 0 for entry in entries)
 
 
 def _sums_above(entries: list[ListEntry], *, only_types: bool) -> list[ListEntry]:
@@ -168,6 +166,22 @@ def _place_after_board(doubtful: list[Group], groups: list[Group], at: Locate) -
         group.section = MAIN
 
 
+def _check_hinted_boards(groups: list[Group], at: Locate) -> None:
+    """Refuses a heading that is nearly a board's, below what could be the whole deck."""
+    total, above = _size(groups, MAIN), 0
+    if total in _CONSTRUCTED_SIZES:
+        return
+    for group in groups:
+        is_below_a_deck = _LIMITED <= above < total
+        if is_below_a_deck and (board := board_hinted_by(group.heading)):
+            with at(group.line):
+                raise InputError(
+                    f"{quoted(group.heading)} may start the {board.lower()}; "
+                    f"change it to {board}, or delete it"
+                )
+        above += group.size
+
+
 def _place_tokens(groups: list[Group]) -> None:
     """Tokens may head the cards that make them, which the deck needs to reach its size."""
     main = _size(groups, MAIN) + _size(groups, COMMANDER)
@@ -189,6 +203,8 @@ def _place_after_blank(groups: list[Group], at: Locate) -> None:
         _place_commanders(groups, at)
     if total in _CONSTRUCTED_SIZES:
         return
+    if not has_headings and _may_be_extra_and_side([group.size for group in groups]):
+        _refuse(groups[1].line, total - groups[0].size, SIDEBOARD, at)
     is_pair = len(groups) == 2 and not has_headings
     unclear = None
     for cut, main in enumerate(accumulate(group.size for group in groups[:-1]), start=1):
@@ -210,6 +226,13 @@ def _is_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
     return rest == _FULL_SIDEBOARD and main in (_CONSTRUCTED, _CONSTRUCTED + 1, _ENLARGED)
 
 
+def _may_be_extra_and_side(sizes: list[int]) -> bool:
+    """Yu-Gi-Oh! has two boards after its main deck."""
+    main, *boards = sizes
+    are_full = len(boards) == 2 and boards[0] == _FULL_SIDEBOARD >= boards[1]
+    return are_full and _LIMITED <= main <= _CONSTRUCTED
+
+
 def _may_be_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
     if is_pair:
         return main in _FULL_SIZES or (rest <= _FULL_SIDEBOARD and main + rest > _CONSTRUCTED)
@@ -221,7 +244,7 @@ def may_hold_commander(entries: list[ListEntry]) -> bool:
     main = [entry for entry in entries if entry.section == MAIN]
     if any(entry.section == COMMANDER for entry in entries):
         return False
-    return _copies(main) == _WITH_COMMANDERS and _is_singleton(main)
+    return copies_in(main) == _WITH_COMMANDERS and _is_singleton(main)
 
 
 def _is_singleton(entries: list[ListEntry]) -> bool:
