@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from everyhand._base.values import plain_name
-from everyhand._cards.card import MAX_CARDS, merged_tags
+from everyhand._cards.card import merged_tags
 from everyhand._sources.sections import is_type_heading, section_named
 from everyhand._sources.total_words import says_only_total
 from everyhand._sources.trading.entries import ListEntry, copies_in
@@ -18,6 +18,8 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_HEADING = 100
+# No real list has more headings, and the search for nested ones is quadratic.
+_MOST_NESTED = 100
 _CARD_IN_COMMENT = re.compile(r"[/#]+ ?[1-4]x? (.+)")
 # Each is the ending of a singular and of its plural. The first that fits is used.
 _ENDINGS = (
@@ -64,7 +66,7 @@ def tagged_by_headings(
     headed = [block for block in blocks if _label(block)]
     # A question could not tell a tag from a card of the same name.
     names = {plain_name(entry.name) for entry in entries}
-    reaches = list(_outer_reaches(blocks))
+    reaches = list(_outer_reaches(blocks[:_MOST_NESTED]))
     for block in headed:
         is_title = len(headed) == 1 and block is blocks[0] and not _is_plainly_heading(block)
         if not is_title:
@@ -123,7 +125,7 @@ def _outer_reaches(blocks: list[_Block]) -> Iterator[tuple[str, list[ListEntry]]
     """`Lands (24)` reaches past comments and smaller headings, if that gives it 24 cards."""
     running = list(accumulate((block.size for block in blocks), initial=0))
     end_with = {size: end for end, size in enumerate(running)}
-    for start, block in enumerate(blocks[:MAX_CARDS]):
+    for start, block in enumerate(blocks):
         for heading in block.headings[-2:]:
             end = end_with.get(running[start] + (_stated_size(heading) or 0), start)
             may_be_total = heading["before"] and not heading["mark"]
