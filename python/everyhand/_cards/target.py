@@ -20,7 +20,7 @@ _CATEGORY = re.compile(rf"({_QUOTED})|\b(?:{_SPELLINGS})\b", re.IGNORECASE)
 _OR_BETTER = re.compile(
     rf"({_QUOTED})|\b(\w++)\s*+\+(?=\s*+(?:$|[),]|(?:or|and)\b))", re.IGNORECASE
 )
-_IN_WORDS = re.compile(r"(?<=\w)\s++or\s++better$", re.IGNORECASE)
+_IN_WORDS = re.compile(r"(?<=\w)(?:\s++or\s++|-or-)better$", re.IGNORECASE)
 _ONE_NAME = re.compile(r"(?!.*\b(?:and|or|not|in|if)\b)([\w -]+)(\+?)", re.IGNORECASE)
 _MISPLACED_PLUS = "only a category takes a +, as in full-house+, not {}"
 
@@ -49,7 +49,9 @@ def read_target(name: str | None, text: str, rules: SettledRules) -> Target:
     if not text:
         raise InputError('the target is empty; write a category or a question, as in "goal=flush"')
     names = _Names(rules)
-    if "better" not in (plain_name(word) for word, _ in (*rules.define, *rules.categories)):
+    own = {plain_name(word) for word, _ in (*rules.define, *rules.categories)}
+    # Video poker has a category called `jacks_or_better`.
+    if own.isdisjoint(("better", plain_name(text))):
         text = _IN_WORDS.sub("+", text)
     if one := _ONE_NAME.fullmatch(text):
         text = names.spelt(one[1].strip(), is_ranked=bool(one[2])) + one[2]

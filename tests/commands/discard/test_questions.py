@@ -103,8 +103,17 @@ def test_a_plus_follows_the_order_in_force():
 
     assert chance("flush+") == chance("flush or full_house or four_of_a_kind") > chance("flush")
     assert chance("flush+", order="flush") == chance("flush")
-    in_words = everyhand.discard(hand=HAND, target="Flush or better")
-    assert in_words["flush+"].probability == chance("flush+")
+    for words in ("Flush or better", "flush-or-better"):
+        in_words = everyhand.discard(hand=HAND, target=words)
+        assert in_words["flush+"].probability == chance("flush+")
+
+
+@pytest.mark.parametrize("target", ["jacks-or-better", "Jacks or Better"])
+def test_a_category_may_have_or_better_in_its_name(target):
+    own = {"jacks_or_better": "has(set(2, rank >= J))"}
+    [row] = everyhand.discard(hand=HAND, categories=own, target=target, top=1)
+    [asked] = everyhand.discard(hand=HAND, target=own["jacks_or_better"], top=1)
+    assert row.probability == asked.probability
 
 
 def test_a_deck_of_named_cards_is_asked_by_its_tags():

@@ -30,7 +30,7 @@ def outs(
     target: Annotated[
         list[str] | None,
         option(
-            None, "Only outs to this: flush, straight-or-better; repeatable.", metavar="CATEGORY"
+            None, "Only outs to this: flush, or flush+ (or better); repeatable.", metavar="CATEGORY"
         ),
     ] = None,
     dead: Dead = None,
