@@ -5,7 +5,7 @@ from hypothesis import given
 
 import everyhand
 from everyhand import Deck, InputError
-from everyhand._tables.text import as_csv
+from everyhand._tables.text import csv_rows
 from tests.cards.strategies import decks, whole
 
 
@@ -20,7 +20,7 @@ def test_a_saved_deck_reads_back(tmp_path_factory, suffix, deck):
 
 @given(decks())
 def test_the_printed_table_reads_back(deck):
-    found = Deck.parse(as_csv(everyhand.deck(deck)._columns()).encode(), "d.csv")
+    found = Deck.parse(csv_rows(everyhand.deck(deck)._columns()).encode(), "d.csv")
     assert (whole(found), found.rules) == (whole(deck), deck.rules)
 
 

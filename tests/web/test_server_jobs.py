@@ -142,7 +142,7 @@ def test_a_job_that_never_gets_its_turn_is_told_that_the_server_is_busy():
 
 
 def test_a_job_stops_at_the_memory_limit(client, monkeypatch):
-    monkeypatch.setattr(counts, "MAX_MEMORY", 1)
+    monkeypatch.setattr("everyhand._web.jobs.MAX_MEMORY", 1)
     reply = client.post("/api/count", json={"deck": "erratic", "draw": 12})
     assert reply.status_code == 422
     assert "memory" in reply.json()["error"]

@@ -1,6 +1,6 @@
 """Remarks on an answer. Code tells them apart by kind, never by their words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Any
 
@@ -67,3 +67,7 @@ def kind_of(note: str) -> NoteKind:
 
 def is_remark(note: str) -> bool:
     return kind_of(note) not in (NoteKind.READING, NoteKind.MATCH, NoteKind.NULL_COUNTS)
+
+
+def matched_words(notes: Iterable[str]) -> list[str]:
+    return [note for note in notes if kind_of(note) is NoteKind.MATCH]

@@ -17,7 +17,7 @@ def percent(part: float, whole: float = 1) -> str:
     return f"{value:.{max(4, 1 - math.floor(math.log10(value)))}f}%"
 
 
-def rough_percent(share: float, places: int = 2) -> str:
+def _rough_percent(share: float, places: int = 2) -> str:
     """An estimate, for text that says so in words. It is never rounded to a certainty."""
     step = 10 ** -(places + 2)
     if share < step / 2:
@@ -38,7 +38,7 @@ def marked(figure: str, *, exact: bool) -> str:
 
 def marked_percent(share: float, *, exact: bool, places: int = 2) -> str:
     """A chance. An estimate has a tilde, and only so many decimal `places`."""
-    return percent(share) if exact else marked(rough_percent(share, places), exact=False)
+    return percent(share) if exact else marked(_rough_percent(share, places), exact=False)
 
 
 def percent_interval(low: float, high: float, places: int = 2) -> str:

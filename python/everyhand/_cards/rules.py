@@ -35,7 +35,7 @@ _RULE_SETS = {
     )
 }
 DEFAULT_RULE_SET = "balatro"
-RARITY = "rarity"
+_RARITY = "rarity"
 # The words that may come several times in the text of rules, and their fields.
 _REPEATED = {"define": "define", "category": "categories"}
 SWITCH_DEFAULTS = {"four_fingers": False, "shortcut": False, "smeared": False, "low_ace": True}
@@ -195,8 +195,8 @@ def read_order(order: object) -> tuple[Category | str, ...]:
     if isinstance(order, set | frozenset):
         raise InputError("a set has no order; give the categories as a list")
     names = list(order) if is_list(order) else [order]
-    if len(names) == 1 and isinstance(names[0], str) and near_miss(names[0], [RARITY]):
-        return (choose("order", names[0], {RARITY: RARITY}),)
+    if len(names) == 1 and isinstance(names[0], str) and near_miss(names[0], [_RARITY]):
+        return (choose("order", names[0], {_RARITY: _RARITY}),)
     categories = tuple(map(category_named, names))
     for place, category in enumerate(categories):
         if category in categories[:place]:
@@ -255,7 +255,7 @@ class SettledRules:
             **switches,
             order=_ranked(first, rule_set),
             has_ace=has_ace,
-            by_rarity=RARITY in order,
+            by_rarity=_RARITY in order,
             define=read_definitions(rules.define or ()),
             categories=read_categories(rules.categories or ()),
             given=rules.given or "",
@@ -297,7 +297,7 @@ class SettledRules:
         if first := next(p for p in prefixes if _ranked(p, self.rule_set) == self.order):
             words.append(f"order={','.join(map(str, first))}")
         if self.by_rarity:
-            words.append(f"order={RARITY}")
+            words.append(f"order={_RARITY}")
         return " ".join([*words, *question_words(self)])
 
 

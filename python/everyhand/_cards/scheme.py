@@ -131,7 +131,7 @@ class Scheme:
             )
         return cls(
             listed_ranks(match[1]) if match[1] else USUAL.ranks,
-            read_suits(match[2].split(",")) if match[2] else USUAL.suits,
+            _read_suits(match[2].split(",")) if match[2] else USUAL.suits,
         )
 
 
@@ -140,7 +140,7 @@ USUAL = Scheme()
 
 def scheme_of(ranks: object = None, suits: object = None) -> tuple[Scheme, list[str], list[str]]:
     """What `--ranks` and `--suits` say: the scheme, and which of its labels they list."""
-    suit_labels = USUAL.suits[:4] if suits is None else read_suits(suits)
+    suit_labels = USUAL.suits[:4] if suits is None else _read_suits(suits)
     has_own_suits = not set(suit_labels) <= set(SUITS)
     all_suits = suit_labels if has_own_suits else USUAL.suits
     if ranks is None:
@@ -199,7 +199,7 @@ def ranks_text(ranks: Iterable[str]) -> str:
     return ",".join(f"{run[0]}-{run[-1]}" if run[2:] else ",".join(run) for run in runs)
 
 
-def read_suits(suits: object) -> tuple[str, ...]:
+def _read_suits(suits: object) -> tuple[str, ...]:
     """Reads `6` or `Cups,Coins,Swords,Wands`."""
     if isinstance(suits, str) and not re.fullmatch(r"\s*[-+]?[0-9.]{1,19}\s*", suits):
         suits = re.split("[,;]", suits) if re.search("[,;]", suits) else suits.split() or [""]

@@ -20,7 +20,7 @@ from everyhand._base.wording import harmless
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#222222", "#999999")
 MARKERS = "osD^vPX*<>hpd"
 INK, FAINT, GRID = "#222222", "#707070", "#e4e4e4"
-WIDTH = 8.5
+_WIDTH = 8.5
 LONGEST_TEXT = 90
 
 _TITLES = {"best": "Best hand of a draw", "contains": "Hands that a draw contains"}
@@ -31,7 +31,7 @@ class Picture(Figure):
     """A figure that needs no pyplot, even to show in a notebook."""
 
     def __init__(self, height: float = 6) -> None:
-        super().__init__(figsize=(WIDTH, height), dpi=130, layout="constrained", facecolor="white")
+        super().__init__(figsize=(_WIDTH, height), dpi=130, layout="constrained", facecolor="white")
 
     def head(self, measure: str, about: str, never: Sequence[str] = ()) -> None:
         """`never` names the categories that are left out, for being zero throughout."""

@@ -49,7 +49,7 @@ class StoredTable:
                 f"{kind._version()} that this release reads; upgrade everyhand"
             )
         self.kind = kind
-        self.methods = footer.get("method", "").split(", ") if file.metadata.num_rows else []
+        self.method = footer.get("method", "") if file.metadata.num_rows else ""
         self._upgrades = kind._upgrades[int(version) - 1 :]
         self._types = stored_types(declared_types(kind._row_type))
         schema = file.schema_arrow

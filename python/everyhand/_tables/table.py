@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from everyhand._base.errors import InputError, MissingRowError, quoted, require
 from everyhand._base.files import FilePath, as_path, write_whole
-from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.notes import matched_words
 from everyhand._tables.columns import Cell, declared_types, from_stored, stored_types, to_stored
 from everyhand._tables.targets import COUNT_KIND, check_table_target, checked_picture, counted_jobs
 from everyhand._tables.view import Brief, View
@@ -88,12 +88,12 @@ class Table(Generic[Row]):
 
     @classmethod
     def _from_file(cls, stored: "StoredTable") -> Self:
-        return cls(stored.rows(), method=", ".join(stored.methods))
+        return cls(stored.rows(), method=stored.method)
 
     @classmethod
     def _joined(cls, tables: Sequence[Self]) -> Self:
-        methods = {method for table in tables for method in table.method.split(", ") if method}
-        return cls((row for table in tables for row in table), method=", ".join(sorted(methods)))
+        method = joined_methods(table.method for table in tables)
+        return cls((row for table in tables for row in table), method=method)
 
     def _views(self) -> Iterable[View]:
         """The table as people read it."""
@@ -101,7 +101,7 @@ class Table(Generic[Row]):
 
     def _titled_views(self) -> Iterator[View]:
         """The views. The first also says what the words of the question matched."""
-        matched = [note for note in self._notes if kind_of(note) is NoteKind.MATCH]
+        matched = matched_words(self._notes)
         for view in self._views():
             yield replace(view, matched=matched)
             matched = []
@@ -229,6 +229,11 @@ class RankedTable(KeyedTable[Row, int]):
 
     def _matching(self, key: object) -> list[Row]:
         return self._at(key) if isinstance(key, int) else []
+
+
+def joined_methods(methods: Iterable[str]) -> str:
+    """The `method` of a table whose rows came by these. Each may be such a list already."""
+    return ", ".join(sorted({name for method in methods for name in method.split(", ") if name}))
 
 
 def runs(rows: Iterable[Row], is_first: Callable[[Row], bool]) -> list[list[Row]]:

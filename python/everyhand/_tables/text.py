@@ -14,7 +14,7 @@ Columns = Mapping[str, Sequence[Cell]]
 _CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
-def as_json(columns: Columns) -> str:
+def json_rows(columns: Columns) -> str:
     rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
     return "[\n" + ",\n".join(f"  {json_text(row)}" for row in rows) + "\n]\n"
 
@@ -27,7 +27,7 @@ def json_text(value: object) -> str:
     return re.sub(r'("(?:[^"\\]|\\.)*+")|Infinity', lambda m: m[1] or "1e999", text)
 
 
-def as_csv(columns: Columns) -> str:
+def csv_rows(columns: Columns) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_csv_cell, columns))
@@ -39,7 +39,7 @@ def _csv_cell(cell: Cell) -> str:
     return spreadsheet_text(_plain(cell)) if isinstance(cell, str) else _plain(cell)
 
 
-def as_markdown(columns: Columns) -> str:
+def markdown_rows(columns: Columns) -> str:
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |\n"
 
@@ -66,7 +66,7 @@ def _plain(cell: Cell) -> str:
 
 
 WRITERS: dict[str, Callable[[Columns], str]] = {
-    "json": as_json,
-    "csv": as_csv,
-    "markdown": as_markdown,
+    "json": json_rows,
+    "csv": csv_rows,
+    "markdown": markdown_rows,
 }

@@ -38,14 +38,14 @@ class WithVaried:
         return declared_types(row_type)
 
     def _varied(self) -> dict[str, Cell]:
-        return varied_values(getattr(self, "varied", None), {*self._fields(), *self._named()})
+        return _varied_values(getattr(self, "varied", None), {*self._fields(), *self._named()})
 
     def _named(self) -> Collection[str]:
         """The columns that the row has beyond its fields."""
         return ()
 
 
-def varied_values(varied: str | None, taken: Collection[str]) -> dict[str, Cell]:
+def _varied_values(varied: str | None, taken: Collection[str]) -> dict[str, Cell]:
     """A name that is `taken` gets `varied_` in front."""
     values: dict[str, Cell] = {}
     for name, value in _pairs(varied):
@@ -86,7 +86,7 @@ def _text(value: object) -> str:
 
 def varied_columns(cells: Sequence[Any], taken: Collection[str]) -> dict[str, list[Cell]]:
     """For these `varied` cells. A column whose values differ in type is text."""
-    by_cell = {cell: varied_values(cell, taken) for cell in dict.fromkeys(cells)}
+    by_cell = {cell: _varied_values(cell, taken) for cell in dict.fromkeys(cells)}
     names = dict.fromkeys(name for values in by_cell.values() for name in values)
     return {name: _of_one_type([by_cell[cell].get(name) for cell in cells]) for name in names}
 

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from everyhand._base.errors import Error
 from everyhand._web import handlers
 from everyhand._web.bodies import refusal, response
-from everyhand._web.guards import Guard, Hosts
+from everyhand._web.guards import Hosts, RequestGuard
 from everyhand._web.jobs import Jobs
 from everyhand._web.protocol import error_reply
 
@@ -40,7 +40,7 @@ def make_app(hosts: Hosts, jobs: Jobs, *, watch: bool = False) -> ASGIApp:
         exception_handlers=dict.fromkeys(failures, _handle_error),
     )
     app.router.redirect_slashes = False
-    return Guard(app, hosts)
+    return RequestGuard(app, hosts)
 
 
 def _page_routes() -> list[BaseRoute]:

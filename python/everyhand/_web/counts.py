@@ -10,7 +10,7 @@ from everyhand._cards.rules import brief_rules
 from everyhand._web.decks import DECK_KEYS, any_deck_of, draw_of
 from everyhand._web.downloads import table_file
 from everyhand._web.improve import best_edits
-from everyhand._web.protocol import MAX_MEMORY, Fields, Reply, Route
+from everyhand._web.protocol import Fields, Reply, Route
 
 _KEYS = (*DECK_KEYS, "draw")
 
@@ -24,7 +24,7 @@ def routes() -> list[Route]:
 
 
 def _counted(fields: Fields, progress: Progress) -> CountTable:
-    return count(any_deck_of(fields), draw_of(fields), max_memory=MAX_MEMORY, progress=progress)
+    return count(any_deck_of(fields), draw_of(fields), progress=progress)
 
 
 def _for_page(fields: Fields, progress: Progress) -> object:

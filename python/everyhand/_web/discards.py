@@ -18,7 +18,7 @@ from everyhand._commands.discard.rows import DiscardRow
 from everyhand._commands.discard.view import chance_text, interval_text, target_title, verdict_text
 from everyhand._sources.loaded import Loaded
 from everyhand._web.decks import DECK_KEYS, deck_of, number
-from everyhand._web.protocol import MAX_MEMORY, Fields, Route
+from everyhand._web.protocol import Fields, Route
 
 # Lower than the command's default, to keep the page responsive. Larger searches are estimated.
 _BUDGET = 2
@@ -56,7 +56,7 @@ def _advice(fields: Fields, progress: Progress) -> object:
     )
     if hand:
         position = position.under(_boss(fields), _forced(fields))
-    table = advise(Request.of(position, question), Run.of(None, MAX_MEMORY, progress))
+    table = advise(Request.of(position, question), Run.of(None, progress=progress))
     return {"rows": list(map(_choice, table)), "made": made and [made, target_title(made)]}
 
 

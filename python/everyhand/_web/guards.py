@@ -43,7 +43,7 @@ class Hosts:
             return name in self._names
 
 
-class Guard:
+class RequestGuard:
     """Middleware that rejects cross-site requests, and adds security headers to every reply."""
 
     def __init__(self, app: ASGIApp, hosts: Hosts) -> None:

@@ -7,9 +7,9 @@ from everyhand._web.protocol import Route, UploadRoute
 
 def routes_by_view(*, watch: bool) -> Iterator[Sequence[Route | UploadRoute]]:
     """A view is imported only when it is reached, so the browser can give a first answer sooner."""
-    from everyhand._web import counts, decks
+    from everyhand._web import counts, deck_routes
 
-    yield [*decks.routes(), *counts.routes()]
+    yield [*deck_routes.routes(), *counts.routes()]
 
     from everyhand._web import card_data
     from everyhand._web.questions import routes as questions

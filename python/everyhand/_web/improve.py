@@ -5,6 +5,7 @@ from itertools import groupby
 
 import everyhand
 from everyhand import Deck
+from everyhand._base.notes import matched_words
 from everyhand._base.wording import percent, times
 from everyhand._base.work import Progress
 from everyhand._cards.card import STONE, split_printed, with_modifier
@@ -13,8 +14,8 @@ from everyhand._cards.notation import read_cards
 from everyhand._commands.deck.edit_table import EditRow
 from everyhand._commands.deck.tarots import TAROTS
 from everyhand._web.decks import any_deck_of, draw_of, edits_between, unedited_deck
-from everyhand._web.protocol import MAX_MEMORY, Fields
-from everyhand._web.wording import matched_words, notes_for_page
+from everyhand._web.protocol import Fields
+from everyhand._web.wording import notes_for_page
 
 _ROWS_FOR_A_TIE = 2
 
@@ -28,7 +29,6 @@ def best_edits(fields: Fields, progress: Progress) -> object:
         tarot=fields.get("tarot"),
         draw=draw_of(fields),
         top=1,
-        max_memory=MAX_MEMORY,
         progress=progress,
     )
     most = 1 if "tarot" in fields else _ROWS_FOR_A_TIE

@@ -12,7 +12,7 @@ from everyhand._web.wording import error_as_data
 # A request's JSON object. Each value is validated by the function that uses it.
 Fields = dict[str, Any]
 
-# The most that one call into the engine gets, whatever it asks for.
+# Both hosts hold every call into the engine to this, so no handler passes it on.
 MAX_MEMORY = "500MB"
 MAX_JSON_BYTES = 64_000
 MAX_UPLOAD_BYTES = 8_000_000

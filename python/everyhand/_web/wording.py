@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from everyhand._base.errors import Error, Fix
-from everyhand._base.notes import NoteKind, is_remark, kind_of, worded
+from everyhand._base.notes import is_remark, worded
 
 # The label of the control for an option. Every view in which the option matters has that control.
 _CONTROLS = {
@@ -62,10 +62,6 @@ def _with_controls(error: Error) -> Error:
     if len(on_page.fixes) < len(error.fixes):
         on_page.fixes = (*on_page.fixes, "use the command line")
     return on_page
-
-
-def matched_words(notes: Iterable[str]) -> list[str]:
-    return [note for note in notes if kind_of(note) == NoteKind.MATCH]
 
 
 def notes_for_page(notes: Iterable[str]) -> list[str]:

@@ -13,7 +13,7 @@ from benchmarks.workloads.dask_cluster import HOST, Cluster
 from everyhand import _core
 from everyhand._base.work import Run
 from everyhand._commands.sweep import cluster as driver
-from everyhand._commands.sweep.tasks import Outcome
+from everyhand._commands.sweep.tasks import TaskOutcome
 from tests.commands.sweep.sweeps import (
     erratic,
     in_order,
@@ -156,7 +156,7 @@ def test_only_a_job_that_kills_its_worker_alone_is_blamed():
             return (
                 "worker",
                 _core.VERSION,
-                pickle.dumps(([Outcome(n, None) for n in self.numbers], 1)),
+                pickle.dumps(([TaskOutcome(n, None) for n in self.numbers], 1)),
             )
 
     with pytest.MonkeyPatch.context() as patch:

@@ -12,7 +12,7 @@ from pokerkit import HandHistory
 import everyhand
 from benchmarks.pokerkit_replay import replay
 from everyhand import InputError, holdem
-from everyhand.holdem._commands.match.scores import Curve, places, student_t
+from everyhand.holdem._commands.match.scores import Winnings, places, student_t
 from tests.released.record import FIRST
 
 SAMPLE = FIRST / "tables" / "match.parquet"
@@ -151,7 +151,7 @@ def test_memory_does_not_grow_with_the_hands(tmp_path, monkeypatch):
 
 
 def test_the_curve_keeps_few_points_and_both_ends():
-    curve = Curve(2)
+    curve = Winnings(2)
     for _ in range(12_345):
         curve.step(2, (3, -3))
     points = curve.points()

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
 from typing import Unpack, overload
 
 from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import Numbers, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
-from everyhand._cards.card import Card, printed
 from everyhand._cards.category import Category
 from everyhand._cards.deck import DeckSource
 from everyhand._cards.job import Job
@@ -18,10 +16,11 @@ from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
 from everyhand._cards.target import read_target
 from everyhand._commands.deck.edit_table import EditTable
-from everyhand._commands.deck.table import DeckRow, DeckTable
+from everyhand._commands.deck.table import DeckTable
 from everyhand._commands.deck.tarot_uses import read_tarots
 from everyhand._sources.debuffs import is_debuffed, without_debuffs
 from everyhand._sources.keywords import DeckKeywords, load_source
+from everyhand._tables.deck_listing import deck_rows
 
 _DEFAULT_TOP = 5
 _LIFTED_NOTE = Note(
@@ -90,11 +89,8 @@ def deck(
     if not job.pile:
         raise InputError("the deck has no cards left; remove fewer, or add some")
     if improve is None:
-        if draw is not None or top is not None:
-            raise InputError("draw and top only apply to improve; name a target to improve")
-        if tarot is not None or hand is not None:
-            raise InputError("tarot and hand only apply to improve; name a target to improve")
-        return _listed(job)
+        refuse_without_improve(draw=draw, top=top, tarot=tarot, hand=hand)
+        return DeckTable(deck_rows(job), method="listed", notes=job.deck.notes)
 
     job.rules.refuse("improve", "order rarity")
     # Imported here, as its thread pool is slow to load.
@@ -116,19 +112,7 @@ def deck(
 _deck = deck
 
 
-def _listed(job: Job) -> DeckTable:
-    rows = (_row(job, list(copies)) for _, copies in groupby(job.pile))
-    return DeckTable(rows, method="listed", notes=job.deck.notes)
-
-
-def _row(job: Job, copies: list[Card]) -> DeckRow:
-    card, details = copies[0], printed(copies, in_full=True)
-    return DeckRow(
-        str(card),
-        *card.labels,
-        count=len(copies),
-        deck=job.deck.name,
-        rules=job.rules.text,
-        details=None if details == printed(copies) else details,
-        scheme=job.deck.scheme.text or None,
-    )
+def refuse_without_improve(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise InputError(f"{name} only applies to improve", Fix("add {}", "improve", "flush"))

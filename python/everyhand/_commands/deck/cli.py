@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from everyhand._base.errors import Fix, InputError
 from everyhand._base.work import Run
 from everyhand._cards.deck import Deck
 from everyhand._commands.deck import api
@@ -23,7 +22,6 @@ from everyhand._terminal.options import (
 )
 from everyhand._terminal.output import (
     FormatOption,
-    OverwriteOption,
     check_saving,
     checked_target,
     save,
@@ -73,14 +71,13 @@ def deck(
             metavar="FILE",
         ),
     ] = None,
-    files: OverwriteOption,
     work: WorkOptions,
 ) -> None:
     """Show a deck by rank and suit, save it, or find the cards to change."""
     loaded = deck_options.applied_to(deck_options.deck, says_how_read=improve is None)
     table: Table[Any]
     if improve is None:
-        _refuse_without_improve(
+        api.refuse_without_improve(
             draw=draw,
             top=top,
             deal=deal,
@@ -92,12 +89,12 @@ def deck(
         )
         # Not needed here, but a bad value is never passed over.
         Run.of(work.threads, work.max_memory)
-        target = None if out is None else _checked(out, loaded, overwrite=files.overwrite)
+        target = None if out is None else _checked(out, loaded, overwrite=output.overwrite)
         table = api.deck(loaded)
     else:
         target = None if out is None else checked_target("--out", out, ".parquet")
         if target:
-            check_saving(target, EditTable, overwrite=files.overwrite)
+            check_saving(target, EditTable, overwrite=output.overwrite)
         with progress_bar("Trying edits") as progress:
             table = api.deck(
                 loaded,
@@ -118,17 +115,11 @@ def deck(
 
     def write() -> list[str]:
         if target is None or target.suffix.lower() == ".parquet":
-            return save(table, target, overwrite=files.overwrite)
-        note = loaded.save(target, overwrite=files.overwrite)
+            return save(table, target, overwrite=output.overwrite)
+        note = loaded.save(target, overwrite=output.overwrite)
         return [f"Wrote {target}", *filter(None, [note])]
 
     output.report(table, write, skip=loaded.notes, deck=loaded)
-
-
-def _refuse_without_improve(**options: object) -> None:
-    for name, value in options.items():
-        if value is not None:
-            raise InputError(f"{name} only applies to improve", Fix("add {}", "improve", "flush"))
 
 
 def _checked(out: str, loaded: Deck, *, overwrite: bool) -> Path:

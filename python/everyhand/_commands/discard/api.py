@@ -16,10 +16,11 @@ from everyhand._commands.discard.outcomes import also_makes
 from everyhand._commands.discard.position import DiscardPosition
 from everyhand._commands.discard.request import Request
 from everyhand._commands.discard.rows import ANY_CHANCE, DiscardRow
-from everyhand._commands.discard.searching import Asked, Choice, choices
+from everyhand._commands.discard.searching import Goal, Throw, choices
 from everyhand._commands.discard.table import DiscardTable
 from everyhand._commands.discard.view import notes
 from everyhand._sources.keywords import DeckKeywords, load_source
+from everyhand._tables.table import joined_methods
 
 
 def discard(
@@ -75,13 +76,13 @@ def advise(
     methods = {"exact" if row.exact else "simulated" for row in rows}
     return DiscardTable(
         rows,
-        method=", ".join(sorted(methods)),
+        method=joined_methods(methods),
         notes=[*request.notes, *request.position.job.deck.notes, *notes(rows)],
     )
 
 
 def _rows(
-    request: Request, found: Mapping[Asked, list[Choice]], *, is_final: bool = False
+    request: Request, found: Mapping[Goal, list[Throw]], *, is_final: bool = False
 ) -> list[DiscardRow]:
     position, job = request.position, request.position.job
     # A question may ask about tags and modifiers, so asking it again takes the cards in full.
@@ -98,7 +99,9 @@ def _rows(
         for choice, (thrown, probability, trials) in enumerate(found[target, discards], start=1):
             low, high = _interval(position, probability, trials)
             cards = [job.held[index] for index in thrown]
-            is_best_single = is_final and (discards, choice) == (1, 1) and cards
+            others = None
+            if is_final and (discards, choice) == (1, 1) and cards:
+                others = also_makes(job, position.size_after(len(cards)), cards, target.label)
             row = DiscardRow(
                 target=target.label,
                 discards=discards,
@@ -113,9 +116,7 @@ def _rows(
                 hand_size=position.hand_size,
                 pile=pile,
                 rules=rules,
-                also_makes=also_makes(job, position.size_after(len(cards)), cards, target.label)
-                if is_best_single
-                else None,
+                also_makes=others,
             )
             rows.append(row)
     return rows

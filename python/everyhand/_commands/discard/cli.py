@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from everyhand._base.notes import NoteKind, is_remark, kind_of
+from everyhand._base.notes import is_remark
 from everyhand._base.work import Run
 from everyhand._commands.discard.api import advise
 from everyhand._commands.discard.options import DiscardOptions
@@ -84,10 +84,7 @@ def discard(
         with checked_progress("Searching", check_current, above=so_far) as progress:
             early = show_rows if sys.stderr.isatty() else None
             table = advise(request, run._replace(progress=progress), early)
-        said = [*request.position.job.deck.notes, *remarks]
-        if output.format == "table":
-            said += [note for note in table.notes if kind_of(note) is NoteKind.IN_VIEW]
-        output.report(table, skip=said)
+        output.report(table, skip=[*request.position.job.deck.notes, *remarks])
 
     if watch:
         from everyhand._terminal.watch import watch_save

@@ -17,7 +17,7 @@ MAX_DISCARDS = 20
 _PLAY = 5
 # The bosses that change what a discard does, by their names in a save.
 BOSSES = {"Cerulean Bell": "bell", "The Serpent": "serpent"}
-SERPENT_DRAW = 3
+_SERPENT_DRAW = 3
 # What a hand may grow to under The Serpent.
 _MAX_GROWN = 24
 
@@ -64,7 +64,7 @@ class DiscardPosition:
         """With the boss's rules for discards, and a note on them."""
         held = [card.full_text for card in self.job.held]
         if boss == "serpent":
-            note = f"Under The Serpent, each discard draws {SERPENT_DRAW} cards."
+            note = f"Under The Serpent, each discard draws {_SERPENT_DRAW} cards."
             return replace(self, boss=boss).with_note(note)
         if boss != "bell":
             return self
@@ -78,25 +78,19 @@ class DiscardPosition:
     def size_after(self, thrown: int) -> int:
         """What the hand refills to after a first discard of so many cards."""
         if self.boss == "serpent":
-            return len(self.job.held) - thrown + SERPENT_DRAW
+            return len(self.job.held) - thrown + _SERPENT_DRAW
         return self.hand_size
 
     def largest_hand(self, discards: int) -> int:
         if self.boss != "serpent":
             return self.hand_size
-        size = len(self.job.held) + (SERPENT_DRAW - 1) * discards
+        size = len(self.job.held) + (_SERPENT_DRAW - 1) * discards
         if size > _MAX_GROWN:
             raise InputError(
                 f"under The Serpent the hand could grow to {size} cards, but the limit is "
                 f"{_MAX_GROWN}; ask about fewer discards"
             )
         return size
-
-    def for_page(self) -> dict[str, object]:
-        """What the page's round needs besides its cards."""
-        forced = None if self.forced is None else self.job.held[self.forced]
-        known = {"boss": self.boss, "forced": forced, "modded": self.is_modded or None}
-        return {key: value for key, value in known.items() if value is not None}
 
 
 def _usual_discards(loaded: Loaded) -> int:

@@ -11,12 +11,12 @@ from everyhand._cards.target import Target
 from everyhand._commands.discard.request import Request
 
 # A target and a number of discards.
-Asked = tuple[Target, int]
+Goal = tuple[Target, int]
 # The places in the hand to throw, the probability, and the games where it is simulated.
-Choice = tuple[list[int], float, int | None]
+Throw = tuple[list[int], float, int | None]
 
 # Is told all the answers so far whenever there are more, on the caller's thread.
-Listener = Callable[[dict[Asked, list[Choice]]], object]
+Listener = Callable[[dict[Goal, list[Throw]]], object]
 
 # The share of the progress bar for counts, when searches follow them.
 _COUNTING = 0.1
@@ -26,17 +26,17 @@ _CATEGORY_SECONDS = 60
 
 def choices(
     request: Request, run: Run, listener: Listener | None = None
-) -> dict[Asked, list[Choice]]:
+) -> dict[Goal, list[Throw]]:
     """The best choices for each, ranked. The two engines share the budget by their targets."""
     position, options, asked = request.position, request.options, request.asked
     categories = [each for each in asked if each[0] not in request.tests]
     questions = [each for each in asked if each[0] in request.tests]
     share = len(categories) / len(asked)
-    found: dict[Asked, list[Choice]] = {}
+    found: dict[Goal, list[Throw]] = {}
     # The engine's threads add to this as they go: a place in `categories`, and its answer.
-    early: list[tuple[int, list[Choice]]] = []
+    early: list[tuple[int, list[Throw]]] = []
 
-    def found_so_far() -> dict[Asked, list[Choice]]:
+    def found_so_far() -> dict[Goal, list[Throw]]:
         return {categories[at]: ranked for at, ranked in list(early)} | found
 
     if listener:
@@ -62,7 +62,7 @@ def choices(
 
 
 def _telling(
-    listener: Listener, found_so_far: Callable[[], dict[Asked, list[Choice]]], top: int, run: Run
+    listener: Listener, found_so_far: Callable[[], dict[Goal, list[Throw]]], top: int, run: Run
 ) -> Run:
     """The same run, which at each report of progress also tells `listener` of any new answers."""
     told = 0
@@ -78,13 +78,13 @@ def _telling(
     return run._replace(progress=progress)
 
 
-def _never_falling(found: Mapping[Asked, list[Choice]], top: int) -> dict[Asked, list[Choice]]:
+def _never_falling(found: Mapping[Goal, list[Throw]], top: int) -> dict[Goal, list[Throw]]:
     """Raises each estimate to what its choice achieves with fewer discards.
 
     A hand that meets the target at any point counts, so a further discard cannot hurt.
     """
-    raised: dict[Asked, list[Choice]] = {}
-    fewer: dict[Target, list[Choice]] = {}
+    raised: dict[Goal, list[Throw]] = {}
+    fewer: dict[Target, list[Throw]] = {}
     for target, discards in sorted(found, key=lambda asked: asked[1]):
         ranked = found[target, discards]
         if trials := ranked[0][2]:
@@ -99,9 +99,9 @@ def _never_falling(found: Mapping[Asked, list[Choice]], top: int) -> dict[Asked,
 
 
 def _add_questions(
-    found: dict[Asked, list[Choice]],
+    found: dict[Goal, list[Throw]],
     request: Request,
-    asked: Sequence[Asked],
+    asked: Sequence[Goal],
     share: float,
     run: Run,
 ) -> None:
@@ -118,7 +118,7 @@ def _add_questions(
     counting = 1 if len(single) == len(asked) else _COUNTING
     try:
         for at, each in enumerate(single):
-            part = run.part(counting * at / len(single), counting * (at + 1) / len(single))
+            part = run.part(0, counting).equal_part(at, len(single))
             seconds = (
                 max(options.budget, _CATEGORY_SECONDS) if each[0].categories else options.budget
             )

@@ -16,9 +16,10 @@ from everyhand._commands.show.sources import Source, batches, expanded, kind_of,
 from everyhand._commands.show.summarise import COLUMNS, summarise
 from everyhand._commands.show.table import ComparisonTable, SummaryTable
 from everyhand._commands.show.varied import setting_of
+from everyhand._tables.table import joined_methods
 
 # As many as a picture has colours for.
-MOST_SIDE_BY_SIDE = 8
+_MOST_SIDE_BY_SIDE = 8
 
 
 def show(*sources: Source, contains: bool = False, summary: bool | None = None) -> Any:
@@ -57,7 +58,7 @@ def show(*sources: Source, contains: bool = False, summary: bool | None = None) 
 
 def _in_sweep_order(sources: Sequence[Source]) -> OddsTable:
     tables = list(map(whole, sources))
-    methods = ", ".join(sorted({table.method for table in tables}))
+    methods = joined_methods(table.method for table in tables)
     jobs = (job for pair in zip(sources, tables, strict=True) for job in _odds(*pair))
     return swept_odds(_each_job_once(jobs), methods)
 
@@ -74,7 +75,7 @@ def _results(sources: Sequence[Source]) -> Any:
             jobs.sort(key=lambda job: order.key(job[0].varied))
         for job in jobs:
             kept.setdefault((job[0].job, job[0].deck, job[0].varied, job[0].seed), job)
-    methods = ", ".join(sorted({table.method for table in tables}))
+    methods = joined_methods(table.method for table in tables)
     return compared_results([row for job in kept.values() for row in job], methods)
 
 
@@ -95,7 +96,7 @@ def _is_crowded(sources: Sequence[Source]) -> bool:
     sizes: Counter[int] = Counter()
     for batch in batches(sources, ["draw", "place"]):
         sizes.update(batch["draw"].to_numpy()[batch["place"].to_numpy() == 1].tolist())
-        if max(sizes.values(), default=0) > MOST_SIDE_BY_SIDE:
+        if max(sizes.values(), default=0) > _MOST_SIDE_BY_SIDE:
             return True
     return False
 

@@ -23,7 +23,7 @@ def show(
     ] = None,
     output: SaveAndPlotOptions,
 ) -> None:
-    """Set saved counts side by side, or sum up a sweep."""
+    """Print saved tables, set them side by side, or sum up a sweep."""
     # Imported here, so that --help need not load pyarrow.
     from everyhand._commands.show import api
     from everyhand._commands.show.sources import check_apart

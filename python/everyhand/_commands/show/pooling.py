@@ -1,5 +1,6 @@
 """Sorts the rows of counts into the pools that a summary averages, each job once."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,8 @@ class Pooling:
     def __init__(self) -> None:
         # Each with its number.
         self.pools: dict[Pool, int] = {}
-        self._jobs: set[int] = set()
+        # By the number of their pool.
+        self._jobs: dict[int, set[str]] = defaultdict(set)
         self._last = _DOUBLED
 
     def numbered(self, batch: pa.RecordBatch, *, is_one_run: bool = False) -> pa.RecordBatch:
@@ -33,9 +35,8 @@ class Pooling:
             if not is_one_run:
                 known.clear()
             number = self._number(head, known)
-            identity = hash((head["job"], number))
-            numbers.append(_DOUBLED if identity in self._jobs else number)
-            self._jobs.add(identity)
+            numbers.append(_DOUBLED if head["job"] in self._jobs[number] else number)
+            self._jobs[number].add(head["job"])
         self._last = numbers[-1]
         column = np.repeat(numbers, np.diff(starts, prepend=0, append=len(batch)))
         kept = [name for name in batch.schema.names if name != "cards"]

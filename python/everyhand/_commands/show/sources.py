@@ -14,7 +14,7 @@ from everyhand._base.errors import InputError
 from everyhand._base.files import FilePath, as_path
 from everyhand._base.targets import is_part
 from everyhand._commands.show.pooling import Pooling
-from everyhand._commands.show.varied import ORDER_KEY, Order
+from everyhand._commands.show.varied import ORDER_KEY, SweepOrder
 from everyhand._tables.stored import BATCH_ROWS, is_data, opened, parquet_files, read_parquet
 from everyhand._tables.table import Table
 
@@ -64,9 +64,9 @@ def kind_of(sources: Sequence[Source]) -> type[Table[Any]]:
     return next(iter(first_of_kind))
 
 
-def order_of(sources: Sequence[Source]) -> Order:
+def order_of(sources: Sequence[Source]) -> SweepOrder:
     """A sweep's newest part has the last word. A table in memory is in order already."""
-    order = Order()
+    order = SweepOrder()
     for source in sources:
         if isinstance(source, Table):
             order.meet(row.varied for row in source)

@@ -18,7 +18,7 @@ from everyhand._commands.show.rows import (
     SummaryRow,
 )
 from everyhand._commands.show.runs import differences, extended
-from everyhand._commands.show.varied import Order
+from everyhand._commands.show.varied import SweepOrder
 
 _ORIGIN = [column.name for column in fields(Origin)]
 _GROUP = ("pool", "draw", "category")
@@ -65,7 +65,7 @@ def _precedence(origin: Origin) -> tuple[bool, int, str]:
 
 
 def summarise(
-    batches: Iterable[pa.Table], pooling: Pooling, column: str, measure: str, order: Order
+    batches: Iterable[pa.Table], pooling: Pooling, column: str, measure: str, order: SweepOrder
 ) -> tuple[list[SummaryRow], Histograms]:
     """Each batch has `COLUMNS` and the probabilities in `column`, and came through `pooling`."""
     tallies: dict[tuple[int, int, str], _Tally] = defaultdict(_Tally)

@@ -48,14 +48,14 @@ def setting_of(varied: str | None, *, with_seed: bool = False) -> str:
     return as_json(kept)
 
 
-class Order:
+class SweepOrder:
     """Sorts jobs as their sweep lists them. Numbers go up, and what it does not list comes last."""
 
     def __init__(self) -> None:
         self._places: dict[str, dict[str, int]] = {}
 
     @classmethod
-    def as_met(cls, cells: Iterable[str | None]) -> "Order":
+    def as_met(cls, cells: Iterable[str | None]) -> "SweepOrder":
         order = cls()
         order.meet(cells)
         return order

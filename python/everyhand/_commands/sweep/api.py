@@ -13,7 +13,8 @@ from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.plan import SweepSource
 from everyhand._commands.sweep.running import Sweep
 from everyhand._commands.sweep.table import SweepTable
-from everyhand._commands.sweep.tasks import Outcome, joined
+from everyhand._commands.sweep.tasks import TaskOutcome
+from everyhand._tables.table import joined_methods
 
 if TYPE_CHECKING:
     from everyhand._commands.solve.table import ResultTable
@@ -87,9 +88,9 @@ class _Memory:
 
     def __init__(self) -> None:
         self.ledger = Ledger()
-        self._outcomes: list[Outcome] = []
+        self._outcomes: list[TaskOutcome] = []
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: TaskOutcome) -> None:
         self._outcomes.append(outcome)
 
     def publish_if_due(self) -> None:
@@ -100,7 +101,7 @@ class _Memory:
     ) -> "CountTable | OddsTable | ResultTable":
         results = [result for outcome in sorted(self._outcomes) for result in outcome.results]
         rows: list[Any] = [row for result in results for row in result.rows()]
-        method = joined(result.method for result in results)
+        method = joined_methods(result.method for result in results)
         if layout.is_script:
             from everyhand._commands.show.scripts import compared_results
 

@@ -38,7 +38,7 @@ def sweep(
         str | None, option(WORK, "Run on Dask: tcp://HOST:PORT.", metavar="ADDRESS")
     ] = None,
 ) -> None:
-    """Count every combination of the options in a TOML file, into one dataset."""
+    """Run every combination of the options in a TOML file, into one dataset."""
     # Imported here, so that --help is no slower for it.
     from everyhand._commands.sweep.running import Sweep
 

@@ -19,7 +19,7 @@ from everyhand import _core
 from everyhand._base.errors import Error
 from everyhand._base.work import Run
 from everyhand._commands.sweep.remote import entry_point
-from everyhand._commands.sweep.tasks import Outcome, Task
+from everyhand._commands.sweep.tasks import Task, TaskOutcome
 
 # How long to wait for the scheduler to answer, or for a worker to join.
 PATIENCE_SECONDS = 15.0
@@ -99,7 +99,7 @@ class ClusterWorkers:
     def expect_no_more(self) -> None:
         self._has_all_tasks = True
 
-    def collect(self, seconds: float) -> Iterator[Outcome]:
+    def collect(self, seconds: float) -> Iterator[TaskOutcome]:
         with self._connected(), suppress(Empty):
             if time.monotonic() - self._looked > 1:
                 self._count_threads()
@@ -131,7 +131,7 @@ class ClusterWorkers:
         self._sent[future] = tasks
         future.add_done_callback(self._ended.put)
 
-    def _received(self, future: Any) -> list[Outcome]:
+    def _received(self, future: Any) -> list[TaskOutcome]:
         tasks, was_alone, self._alone = self._sent.pop(future), self._alone, None
         try:
             worker, version, answer = future.result(timeout=PATIENCE_SECONDS)
@@ -142,7 +142,7 @@ class ClusterWorkers:
         except KilledWorker:
             if was_alone:
                 failure = "each worker that took it died; give them more memory"
-                return [Outcome(tasks[0].number, tasks[0].varied, failure=failure)]
+                return [TaskOutcome(tasks[0].number, tasks[0].varied, failure=failure)]
             self._suspects += tasks
             return []
         _check_version(worker, version)

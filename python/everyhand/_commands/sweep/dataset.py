@@ -15,7 +15,7 @@ from everyhand._commands.sweep.journal import Journal
 from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.part import Part
-from everyhand._commands.sweep.tasks import Outcome
+from everyhand._commands.sweep.tasks import TaskOutcome
 
 _FIRST_PART_SECONDS = 1.0
 
@@ -47,7 +47,7 @@ class Dataset:
                     self._part.add(result)
         self.publish(even_if_empty=not found)
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: TaskOutcome) -> None:
         with _uninterrupted(), _writing(self._folder):
             for result in outcome.results:
                 self._part.add(result)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 
 from everyhand._base.work import Run
-from everyhand._commands.sweep.tasks import Outcome, Task, perform
+from everyhand._commands.sweep.tasks import Task, TaskOutcome, perform
 
 _QUEUED_PER_THREAD = 16
 # Up to this share of a job, starting again on twice the threads ends it sooner.
@@ -27,7 +27,7 @@ class LocalWorkers:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._pool = ThreadPoolExecutor(run.threads)
-        self._ended: SimpleQueue[Future[Outcome]] = SimpleQueue()
+        self._ended: SimpleQueue[Future[TaskOutcome]] = SimpleQueue()
         self._free_threads = threading.Semaphore(run.threads)
         self._turn = threading.Lock()
         self._shares: dict[int, float] = {}
@@ -50,7 +50,7 @@ class LocalWorkers:
     def expect_no_more(self) -> None:
         self._has_all_tasks = True
 
-    def collect(self, seconds: float) -> Iterator[Outcome]:
+    def collect(self, seconds: float) -> Iterator[TaskOutcome]:
         with suppress(Empty):
             while True:
                 outcome = self._ended.get(timeout=seconds).result()
@@ -66,7 +66,7 @@ class LocalWorkers:
     def _fair_threads(self) -> int:
         return max(1, self._run.threads // self.unfinished) if self._has_all_tasks else 1
 
-    def _work(self, task: Task) -> Outcome:
+    def _work(self, task: Task) -> TaskOutcome:
         while True:
             threads = self._fair_threads()
             with suppress(_RestartError):
@@ -76,7 +76,7 @@ class LocalWorkers:
                     return self._attempt(task, self._run.threads)
                 return outcome
 
-    def _attempt(self, task: Task, threads: int) -> Outcome:
+    def _attempt(self, task: Task, threads: int) -> TaskOutcome:
         def watch(share: float) -> None:
             if self._is_closed:
                 raise CancelledError

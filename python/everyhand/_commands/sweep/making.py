@@ -5,20 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice
 from math import prod
-from pathlib import Path
 from typing import Any
 
-from everyhand._base.errors import InputError, MissingCardError, located, quoted
+from everyhand._base.errors import InputError, MissingCardError, located
 from everyhand._base.notes import Note, NoteKind, kind_of
-from everyhand._base.values import choose
+from everyhand._base.values import choose, switch
 from everyhand._base.work import METHODS, Method
 from everyhand._cards.deck import Deck
 from everyhand._cards.job import Job
 from everyhand._cards.rules import SWITCH_DEFAULTS, SettledRules, option_name
-from everyhand._commands.sweep.asking import compiled, definitions
+from everyhand._commands.sweep.asking import compiled
 from everyhand._commands.sweep.axes import Axis, Combination, crossed
 from everyhand._commands.sweep.layout import Layout
-from everyhand._commands.sweep.plan import Plan
+from everyhand._commands.sweep.plan import SweepPlan
 from everyhand._commands.sweep.tasks import Task
 from everyhand._commands.sweep.wording import as_key
 from everyhand._questions.planning import check_enumeration
@@ -38,7 +37,7 @@ class TaskMaker:
     _source_keys: tuple[str, ...] = SOURCE_KEYS
     _combinations_checked = 10_000
 
-    def __init__(self, plan: Plan, threads: int) -> None:
+    def __init__(self, plan: SweepPlan, threads: int) -> None:
         self._plan = plan
         self._threads = threads
         self._source = lru_cache(maxsize=64)(self._load)
@@ -52,7 +51,7 @@ class TaskMaker:
     def _load(self, varied: str) -> Loaded:
         plan = self._plan
         fixed = {key: plan.fixed[key] for key in SOURCE_KEYS if key in plan.fixed}
-        loader = partial(load, folder=plan.path.parent) if plan.path else load
+        loader = partial(load, folder=plan.folder)
         return load_with_options(fixed | json.loads(varied), loader, place=plan.place)
 
     def task(self, combination: Combination, number: int = 0) -> Task:
@@ -83,9 +82,7 @@ class TaskMaker:
     def _options(self, combination: Combination) -> dict[str, Any]:
         options = {**self._plan.fixed, **combination}
         if "define" in options:
-            with located(self._plan.place("define")):
-                both = (each.get("define", ()) for each in (self._plan.fixed, combination))
-                options["define"] = definitions(*both)
+            options["define"] = self._plan.definitions(combination)
         return options
 
     def _loaded(self, combination: Combination, options: Mapping[str, Any]) -> Loaded:
@@ -95,17 +92,17 @@ class TaskMaker:
         if not edits:
             return source
         plan, keys = self._plan, {"deck": source.as_deck(), **edits}
-        folder = plan.path.parent if plan.path else Path()
-        return load_with_options(keys, load, place=plan.place, folder=folder)
+        return load_with_options(keys, load, place=plan.place, folder=plan.folder)
 
     def _method(self, options: Mapping[str, Any]) -> Method:
         place = self._plan.place
         with located(place("method")):
             name = choose("method", options.get("method", "auto"), METHODS)
-        for key in ("verify", "force"):
-            if not isinstance(value := options.get(key, False), bool):
-                raise InputError(f"{place(key)}: {key} is true or false, not {quoted(value)}")
-        return Method(name, options.get("verify", False), options.get("force", False))
+        with located(place("verify")):
+            verify = switch("verify", options.get("verify", False))
+        with located(place("force")):
+            force = switch("force", options.get("force", False))
+        return Method(name, verify, force)
 
     def _check_cost(self, job: Job, sizes: Sequence[int], method: Method) -> None:
         if (method.verify or method.name == "enumerate") and not method.force:

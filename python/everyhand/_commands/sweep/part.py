@@ -11,7 +11,8 @@ import pyarrow.parquet as pq
 from everyhand._base.files import write_unnamed, write_whole
 from everyhand._commands.show.varied import ORDER_KEY
 from everyhand._commands.sweep.layout import Layout
-from everyhand._commands.sweep.tasks import Result, joined
+from everyhand._commands.sweep.tasks import Result
+from everyhand._tables.table import joined_methods
 
 # Both are small enough to finish between Ctrl-C and the exit.
 _GROUP_ROWS = 512 * 13
@@ -55,7 +56,7 @@ class Part:
         """Ends the part. `spare` is a free name outside the folder."""
         if self._waiting:
             self._write_group()
-        footer = self._layout.schema(joined(self._methods or ["none"])).metadata
+        footer = self._layout.schema(joined_methods(self._methods or ["none"])).metadata
         self._writer.add_key_value_metadata(footer | {ORDER_KEY: self._order.encode()})
         self._writer.close()
         content = bytes(self._sink.getvalue())

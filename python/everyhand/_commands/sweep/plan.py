@@ -16,9 +16,10 @@ from everyhand._base.values import choose, is_list, plain_name
 from everyhand._base.wording import as_json
 from everyhand._cards.category import Category
 from everyhand._cards.deck import Deck
+from everyhand._cards.naming import read_definitions
 from everyhand._cards.rules import Rules
 from everyhand._commands.sweep.axes import MAX_JOBS, NAMING_KEYS, Axis, Combination, check_plain
-from everyhand._sources.options import KEYS, PLURALS, Place
+from everyhand._sources.options import KEYS, PLURALS, Place, numbers_as_text
 from everyhand._sources.text import at_line, decoded, first_bytes
 from everyhand._sources.toml import key_places, parsed, without_long_strings
 
@@ -26,7 +27,7 @@ SweepSource = FilePath | Mapping[str, Any]
 
 VARIABLE_KEYS = (*KEYS, "hold", "method", "verify", "force", "strategy")
 # What is varied of these goes on top of what is fixed.
-_MERGED = ("define", "pay", "strategy")
+MERGED_KEYS = ("define", "pay", "strategy")
 _NOT_OF_SCRIPTS = ("hold", "method", "draw", "hand-size", "question", "deal", "redraw")
 _TOP_LEVEL = (*VARIABLE_KEYS, "threads", "max-memory", "vary")
 _VARY_AS_DICT = 'give a dict of the keys to vary, such as {"draw": [5, 8]}'
@@ -35,7 +36,7 @@ _VARY_START = re.compile(r"""^[ \t\["']*+vary\b""", re.MULTILINE | re.IGNORECASE
 
 
 @dataclass(frozen=True)
-class Plan:
+class SweepPlan:
     # None for a dict.
     path: Path | None
     fixed: Mapping[str, Any]
@@ -52,8 +53,22 @@ class Plan:
         return prod(axis.size for axis in self.axes.values())
 
     @property
+    def folder(self) -> Path:
+        """Where relative paths start."""
+        return self.path.parent if self.path else Path()
+
+    @property
     def has_script(self) -> bool:
         return "script" in self.fixed or "script" in self.axes
+
+    def definitions(self, combination: Combination) -> list[tuple[str, str]]:
+        """Varied ones come first, so that the others can use them, or replace a namesake."""
+        with located(self.place("define")):
+            fixed = read_definitions(numbers_as_text(self.fixed.get("define", ())))
+            varied = read_definitions(numbers_as_text(combination.get("define", ())))
+        known = {name.lower() for name, _ in fixed}
+        new = [(name, text) for name, text in varied if name.lower() not in known]
+        return list({name.lower(): (name, text) for name, text in (*new, *fixed, *varied)}.values())
 
     def varied(self, combination: Combination) -> str:
         """The `varied` column. Sorted, so that the order of the file's lines does not show."""
@@ -80,7 +95,7 @@ class Plan:
         return place
 
 
-def read_plan(source: SweepSource) -> Plan:
+def read_plan(source: SweepSource) -> SweepPlan:
     if isinstance(source, Mapping):
         if not source:
             raise InputError('the sweep is empty; give it keys, such as {"vary": {"draw": "5-8"}}')
@@ -106,7 +121,9 @@ def _places(text: str, path: Path) -> Place:
     return found
 
 
-def _plan(path: Path | None, options: Mapping[str, Any], place: Place, varied_place: Place) -> Plan:
+def _plan(
+    path: Path | None, options: Mapping[str, Any], place: Place, varied_place: Place
+) -> SweepPlan:
     fixed = {key: options[written] for key, written in _known(options, _TOP_LEVEL, place).items()}
     vary = fixed.pop("vary", {})
     if not isinstance(vary, dict):
@@ -123,10 +140,10 @@ def _plan(path: Path | None, options: Mapping[str, Any], place: Place, varied_pl
     axes = {}
     for key in filter(spellings.__contains__, VARIABLE_KEYS):
         with located(varied_place(key)):
-            if key in fixed and key not in _MERGED:
+            if key in fixed and key not in MERGED_KEYS:
                 raise InputError(f"{key} is both varied and set above [vary]; keep one")
             axes[key] = Axis.of(key, vary[spellings[key]])
-    plan = Plan(path, fixed, axes, spellings, place)
+    plan = SweepPlan(path, fixed, axes, spellings, place)
     for key in (*fixed, *axes):
         with located(varied_place(key) if key in axes else place(key)):
             _check_applies(key, has_script=plan.has_script)

@@ -16,9 +16,9 @@ from everyhand._commands.sweep.axes import Combination, crossed
 from everyhand._commands.sweep.ledger import Ledger
 from everyhand._commands.sweep.local import LocalWorkers
 from everyhand._commands.sweep.making import TaskMaker
-from everyhand._commands.sweep.plan import Plan, SweepSource, read_plan
+from everyhand._commands.sweep.plan import SweepPlan, SweepSource, read_plan
 from everyhand._commands.sweep.table import SweepRow, SweepTable
-from everyhand._commands.sweep.tasks import Outcome, Task
+from everyhand._commands.sweep.tasks import Task, TaskOutcome
 from everyhand._commands.sweep.wording import as_key
 from everyhand._tables.columns import INT64_LIMIT, NULLS_NOTE
 
@@ -36,14 +36,14 @@ class Workers(Protocol):
     def partly_done(self) -> float: ...
     def submit(self, task: Task) -> None: ...
     def expect_no_more(self) -> None: ...
-    def collect(self, seconds: float) -> Iterator[Outcome]: ...
+    def collect(self, seconds: float) -> Iterator[TaskOutcome]: ...
 
 
 class Store(Protocol):
     # What it held before this run.
     ledger: Ledger
 
-    def add(self, outcome: Outcome) -> None: ...
+    def add(self, outcome: TaskOutcome) -> None: ...
     def publish_if_due(self) -> None: ...
 
 
@@ -155,7 +155,7 @@ class Sweep:
             self._note(self.failures[-1])
 
 
-def _maker_for(plan: Plan) -> type[TaskMaker]:
+def _maker_for(plan: SweepPlan) -> type[TaskMaker]:
     if not plan.has_script:
         return TaskMaker
     from everyhand._commands.sweep.scripts import ScriptMaker
@@ -164,7 +164,7 @@ def _maker_for(plan: Plan) -> type[TaskMaker]:
 
 
 def _limits(
-    plan: Plan, threads: int | None, max_memory: int | str | None, *, is_remote: bool
+    plan: SweepPlan, threads: int | None, max_memory: int | str | None, *, is_remote: bool
 ) -> Run:
     """The arguments override the file's keys, which are checked all the same."""
     with located(plan.place("threads")):

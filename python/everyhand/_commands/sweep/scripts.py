@@ -8,24 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from everyhand._base.errors import InputError, located
-from everyhand._cards.naming import read_definitions
 from everyhand._cards.pays import changed_pays, read_pays
 from everyhand._commands.solve.asking import Game, read_strategy
 from everyhand._commands.solve.loading import load_script, on_deck, redefined
-from everyhand._commands.sweep.asking import definitions
 from everyhand._commands.sweep.axes import Combination
 from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.making import SOURCE_KEYS, TaskMaker
+from everyhand._commands.sweep.plan import MERGED_KEYS
 from everyhand._commands.sweep.tasks import Task
 from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.named import Shape
-from everyhand._sources.options import load_with_options, numbers_as_text
+from everyhand._sources.options import load_with_options
 from everyhand._sources.toml import with_script_placed
 
 # Every script has this word, and no name of a file has it before a space or a bracket.
 _STEPS = re.compile(r"\breturn[\s(]|\n")
-_MERGED_KEYS = ("define", "pay", "strategy")
 
 
 class ScriptMaker(TaskMaker):
@@ -41,7 +39,7 @@ class ScriptMaker(TaskMaker):
         plan = self._plan
         keys = {key: plan.fixed[key] for key in self._source_keys if key in plan.fixed}
         keys |= json.loads(varied)
-        script, folder = keys.pop("script"), plan.path.parent if plan.path else Path()
+        script, folder = keys.pop("script"), plan.folder
         if "deck" not in keys:
             return load_with_options(
                 keys,
@@ -73,14 +71,13 @@ class ScriptMaker(TaskMaker):
     def _checked_task(self, combination: Combination) -> Task:
         task, plan = self.task(combination), self._plan
         assert task.game
-        both = (each.get("define", ()) for each in (plan.fixed, combination))
-        given = [name for each in both for name, _ in read_definitions(numbers_as_text(each))]
+        given = [name for name, _ in plan.definitions(combination)]
         try:
             solver = task.game.solver()
             unused = task.game.unused_notes(solver, given)
         except InputError as error:
             key = error.field.option if error.field else None
-            raise (error.found_in(plan.place(key)) if key in _MERGED_KEYS else error) from None
+            raise (error.found_in(plan.place(key)) if key in MERGED_KEYS else error) from None
         if ("pay" in plan.fixed or "pay" in combination) and not solver.uses_pays:
             raise InputError(f"{plan.place('pay')}: the script never calls pays(); take out pay")
         return task._replace(notes=(*task.notes, *solver.notes, *unused))
@@ -88,11 +85,11 @@ class ScriptMaker(TaskMaker):
     def _game(self, combination: Combination, options: Mapping[str, Any]) -> Game:
         """What is varied goes on top of what is fixed, and that on top of the script's own."""
         plan = self._plan
-        edits = {key: value for key, value in options.items() if key not in _MERGED_KEYS}
+        edits = {key: value for key, value in options.items() if key not in MERGED_KEYS}
         loaded, strategy = self._loaded(combination, edits), dict[str, str]()
+        definitions = plan.definitions(combination)
         with located(plan.place("define")):
-            both = (each.get("define", ()) for each in (plan.fixed, combination))
-            loaded = redefined(loaded, definitions(*both))
+            loaded = redefined(loaded, definitions)
         for each in (plan.fixed, combination):
             with located(plan.place("strategy")):
                 strategy.update(read_strategy(each.get("strategy")))

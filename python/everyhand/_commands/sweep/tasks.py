@@ -1,6 +1,6 @@
 """One job of a sweep, in a form that any thread or machine can count, and what comes of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import fields
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -63,20 +63,25 @@ class Result(NamedTuple):
         return (CountRow(*shared, *cells) for cells in self.cells)
 
 
-class Outcome(NamedTuple):
+class TaskOutcome(NamedTuple):
     number: int
     varied: str
     results: tuple[Result, ...] = ()
     failure: str | None = None
 
 
-def perform(task: Task, run: Run) -> Outcome:
-    work = _script if task.game else _odds if task.questions else _counts
+def perform(task: Task, run: Run) -> TaskOutcome:
     try:
-        results = tuple(work(task, run))
+        results = tuple(_results(task, run))
     except Error as error:
-        return Outcome(task.number, task.varied, (), error.message(as_key))
-    return Outcome(task.number, task.varied, results)
+        return TaskOutcome(task.number, task.varied, (), error.message(as_key))
+    return TaskOutcome(task.number, task.varied, results)
+
+
+def _results(task: Task, run: Run) -> Iterator[Result]:
+    if task.game:
+        return _script(task, run)
+    return _odds(task, run) if task.questions else _counts(task, run)
 
 
 def _counts(task: Task, run: Run) -> Iterator[Result]:
@@ -104,7 +109,3 @@ def _script(task: Task, run: Run) -> Iterator[Result]:
     names = (f.name for f in fields(first) if f.name not in ("result", "probability", "_answers"))
     shared = {name: getattr(first, name) for name in names} | {"varied": task.varied}
     yield Result(table.method, shared, [(row.result, row.probability) for row in table])
-
-
-def joined(methods: Iterable[str]) -> str:
-    return ", ".join(sorted(set(methods)))

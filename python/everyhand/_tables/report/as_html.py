@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from everyhand._tables.report.blocks import Block, Chart, Code, Facts, Paragraph, Report, Section
+from everyhand._tables.report.blocks import Block, Code, Facts, Paragraph, Plot, Report, Section
 from everyhand._tables.view import View
 
 # In letters. A wider table is set in smaller type, and past that is split so that paper holds it.
@@ -66,7 +66,7 @@ def _block(block: Block) -> Iterator[str]:
             if block.title:
                 yield _tag("h3", block.title)
             yield _pairs(block.pairs, "facts code" if block.is_code else "facts")
-        case Chart():
+        case Plot():
             yield _around("figure", _inline(block.picture.to_bytes("svg").decode()))
         case View():
             if block.title:

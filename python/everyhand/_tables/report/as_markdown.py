@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from everyhand._tables.report.blocks import Block, Chart, Code, Facts, Paragraph, Report
+from everyhand._tables.report.blocks import Block, Code, Facts, Paragraph, Plot, Report
 from everyhand._tables.text import markdown_text
 from everyhand._tables.view import View
 
@@ -25,7 +25,7 @@ def as_markdown(report: Report) -> str:
         parts += (part for block in section.blocks for part in _block(block))
     # At the end, so that the file still reads well as plain text.
     for block in (block for section in report.sections for block in section.blocks):
-        if isinstance(block, Chart):
+        if isinstance(block, Plot):
             data = b64encode(block.picture.to_bytes("png")).decode()
             parts.append(f"[chart]: data:image/png;base64,{data}")
     return "\n\n".join(parts) + "\n\n"
@@ -51,7 +51,7 @@ def _block(block: Block) -> Iterator[str]:
             yield _code("\n".join(f"{name}: {value}" for name, value in block.pairs))
         case Facts():
             yield "\n".join(f"- {_line(name)}: {_text(value)}" for name, value in block.pairs)
-        case Chart():
+        case Plot():
             yield "![Chart of the results][chart]"
         case View():
             if block.headers:

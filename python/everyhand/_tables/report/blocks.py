@@ -32,11 +32,11 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Chart:
+class Plot:
     picture: "Picture"
 
 
-Block = View | Paragraph | Code | Facts | Chart
+Block = View | Paragraph | Code | Facts | Plot
 
 
 @dataclass(frozen=True)

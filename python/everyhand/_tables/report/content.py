@@ -3,27 +3,29 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from everyhand import _core
 from everyhand._base.errors import Error, require
-from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.notes import NoteKind, kind_of, matched_words
 from everyhand._base.wording import harmless
 from everyhand._cards.deck import Deck
 from everyhand._tables.report import inputs
 from everyhand._tables.report.blocks import (
     Block,
-    Chart,
     Code,
     Facts,
     Paragraph,
+    Plot,
     Report,
     Section,
     with_texts,
 )
 from everyhand._tables.report.commands import command_line, without_folders
-from everyhand._tables.table import Table
 from everyhand._tables.view import Brief, View
+
+if TYPE_CHECKING:
+    from everyhand._tables.table import Table
 
 _MOST_VIEWS = 200
 _HEADINGS = {
@@ -54,7 +56,7 @@ _LISTS = ("deck", "sweep", "matches")
 _UNSAID = (NoteKind.READING, NoteKind.MATCH, NoteKind.IN_VIEW, NoteKind.NULL_COUNTS)
 
 
-def report_of(table: Table[Any], arguments: Sequence[str] | None, deck: Deck | None) -> Report:
+def report_of(table: "Table[Any]", arguments: Sequence[str] | None, deck: Deck | None) -> Report:
     """`arguments` are those of the command, and `deck` is for a table that lists no cards."""
     views, jobs = _first_views(table), inputs.jobs_of(table)
     own = table._brief() if len(jobs) == 1 else table._brief_of_several()
@@ -65,7 +67,7 @@ def report_of(table: Table[Any], arguments: Sequence[str] | None, deck: Deck | N
     said = {remark for view in (*views, *brief.appendices) for remark in view.remarks}
     notes = (note for note in table.notes if kind_of(note) not in _UNSAID)
     remarks = [Paragraph(note) for note in notes if note not in said]
-    matched = [note for note in table.notes if kind_of(note) is NoteKind.MATCH]
+    matched = matched_words(table.notes)
     sections = [
         Section("Results", [*views, *remarks]),
         Section("Chart", _chart(table, private)),
@@ -91,7 +93,7 @@ def _printable(text: str) -> str:
     return "\n".join(map(harmless, text.expandtabs(4).replace("\r\n", "\n").split("\n")))
 
 
-def _first_views(table: Table[Any]) -> list[View]:
+def _first_views(table: "Table[Any]") -> list[View]:
     views = iter(table._views())
     first = list(islice(views, _MOST_VIEWS))
     if next(views, None):
@@ -111,7 +113,7 @@ def _plain_brief(views: Sequence[View], jobs: int) -> Brief:
     return Brief(" ".join([f"{first.title.removesuffix('.')}.", *remarks]))
 
 
-def _chart(table: Table[Any], private: Callable[[str], str]) -> list[Block]:
+def _chart(table: "Table[Any]", private: Callable[[str], str]) -> list[Block]:
     plot = getattr(table, "plot", None)
     if plot is None or not table:
         return []
@@ -124,10 +126,10 @@ def _chart(table: Table[Any], private: Callable[[str], str]) -> list[Block]:
 
     for label in picture.findobj(Text):
         label.set_text(private(label.get_text()))
-    return [Chart(picture)]
+    return [Plot(picture)]
 
 
-def _accuracy(table: Table[Any]) -> str:
+def _accuracy(table: "Table[Any]") -> str:
     if table._kind in _LISTS or not table:
         return ""
     rows = {inputs.cell(row, "exact") for row in table}
@@ -136,7 +138,7 @@ def _accuracy(table: Table[Any]) -> str:
     return "Partly estimated" if True in rows else "Estimated"
 
 
-def _accuracy_in_full(table: Table[Any], views: Sequence[View]) -> str:
+def _accuracy_in_full(table: "Table[Any]", views: Sequence[View]) -> str:
     marked = "Figures marked ~ are estimates."
     if any(inputs.cell(row, "exact") is False for row in table):
         return f"{_accuracy(table)}. {marked} Any interval is a 95% interval."
@@ -146,7 +148,7 @@ def _accuracy_in_full(table: Table[Any], views: Sequence[View]) -> str:
 
 
 def _method(
-    table: Table[Any], views: Sequence[View], arguments: Sequence[str] | None
+    table: "Table[Any]", views: Sequence[View], arguments: Sequence[str] | None
 ) -> Iterator[Block]:
     facts = {
         "Accuracy": _accuracy(table) and _accuracy_in_full(table, views),
@@ -161,6 +163,6 @@ def _method(
         yield Code(command_line(arguments))
 
 
-def _only_value(table: Table[Any], column: str) -> str:
+def _only_value(table: "Table[Any]", column: str) -> str:
     values = {inputs.cell(row, column) for row in table}
     return str(values.pop()) if len(values) == 1 and None not in values else ""

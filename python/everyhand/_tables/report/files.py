@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.files import FilePath, as_path, write_whole
@@ -14,7 +14,9 @@ from everyhand._cards.deck import Deck
 from everyhand._tables.report.as_html import as_html
 from everyhand._tables.report.as_markdown import as_markdown
 from everyhand._tables.report.content import report_of
-from everyhand._tables.table import Table
+
+if TYPE_CHECKING:
+    from everyhand._tables.table import Table
 
 _WRITERS = {"html": as_html, "md": as_markdown, "markdown": as_markdown}
 _SUFFIXES = {".html": "html", ".htm": "html", ".md": "md"}
@@ -24,7 +26,7 @@ _MOST_BYTES = 1 << 28
 
 
 def report_text(
-    table: Table[Any], form: str, arguments: Sequence[str] | None, deck: Deck | None = None
+    table: "Table[Any]", form: str, arguments: Sequence[str] | None, deck: Deck | None = None
 ) -> str:
     write = choose("format", form, _WRITERS)
     if arguments is not None and not is_list(arguments):
@@ -40,7 +42,7 @@ def report_text(
 
 
 def write_report(
-    table: Table[Any],
+    table: "Table[Any]",
     path: FilePath,
     arguments: Sequence[str] | None,
     deck: Deck | None = None,

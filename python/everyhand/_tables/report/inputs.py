@@ -3,17 +3,21 @@
 import json
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from everyhand._cards.card import printed_deck
 from everyhand._cards.category import title
 from everyhand._cards.deck import Deck
+from everyhand._cards.job import Job
 from everyhand._cards.naming import read_categories, read_deal, read_definitions
 from everyhand._cards.notation import read_cards
 from everyhand._cards.rules import Rules, read_order
+from everyhand._tables.deck_listing import deck_rows, deck_views
 from everyhand._tables.report.blocks import Block, Code, Facts, Paragraph
-from everyhand._tables.table import Table
 from everyhand._tables.view import View
+
+if TYPE_CHECKING:
+    from everyhand._tables.table import Table
 
 _MOST_SHOWN = 6
 _RULE_SETS = {
@@ -30,7 +34,7 @@ _SWITCHES = {
 }
 
 
-class Asked(NamedTuple):
+class Inputs(NamedTuple):
     """The columns that say what was asked. One that a table lacks is empty."""
 
     game: str
@@ -47,7 +51,7 @@ class Asked(NamedTuple):
     is_pile: bool = False
 
     @classmethod
-    def of(cls, row: Any) -> "Asked":
+    def of(cls, row: Any) -> "Inputs":
         texts: list[Any] = [_text(row, column) for column in cls._fields[:-1]]
         asked = cls(*texts)
         if cell(row, "pile") is not None:
@@ -73,11 +77,11 @@ def _text(row: Any, column: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-def jobs_of(table: Table[Any]) -> list[Asked]:
-    return list(dict.fromkeys(map(Asked.of, table)))
+def jobs_of(table: "Table[Any]") -> list[Inputs]:
+    return list(dict.fromkeys(map(Inputs.of, table)))
 
 
-def subject(jobs: Sequence[Asked]) -> str:
+def subject(jobs: Sequence[Inputs]) -> str:
     if len({job.name for job in jobs}) != 1:
         return ""
     job = jobs[0]
@@ -85,14 +89,14 @@ def subject(jobs: Sequence[Asked]) -> str:
     return f"{job.deck} deck" if is_bare_name else job.name
 
 
-def question_blocks(jobs: Sequence[Asked], matched: Sequence[str]) -> Iterator[Block]:
+def question_blocks(jobs: Sequence[Inputs], matched: Sequence[str]) -> Iterator[Block]:
     blocks = (block for job in jobs[:_MOST_SHOWN] for block in _asked(job))
     yield from dict.fromkeys(blocks)
     if matched:
         yield View("What the words matched", [], [], matched)
 
 
-def _asked(job: Asked) -> Iterator[Block]:
+def _asked(job: Inputs) -> Iterator[Block]:
     rules = Rules(job.rules or None)
     if job.script:
         yield Code(job.script.strip("\n"))
@@ -114,7 +118,7 @@ def _asked(job: Asked) -> Iterator[Block]:
         yield Paragraph(f"With {job.build}.")
 
 
-def deck_blocks(jobs: Sequence[Asked], known: Deck | None) -> Iterator[Block]:
+def deck_blocks(jobs: Sequence[Inputs], known: Deck | None) -> Iterator[Block]:
     """A table may name its deck without listing the cards. Then the caller may know them."""
     decks: dict[str, set[str]] = {}
     first_cards: dict[str, str] = {}
@@ -134,22 +138,22 @@ def deck_blocks(jobs: Sequence[Asked], known: Deck | None) -> Iterator[Block]:
     yield from map(Paragraph, dict.fromkeys(hands))
 
 
-def _hand_text(job: Asked) -> str:
+def _hand_text(job: Inputs) -> str:
     if job.is_pile:
         return f"These are left to draw. The hand is {job.held}."
     return f"Of these, every draw has {job.held}."
 
 
 def _deck(deck: Deck) -> Iterator[Block]:
-    from everyhand._commands.deck.api import deck as deck_table
-
-    yield from deck_table(deck)._views()
+    if not deck.cards:
+        return
+    yield from deck_views(deck_rows(Job.of(deck, None)))
     # A grid shows only faces.
     if any(card.full_text != card.short_text and card.rank_label for card in deck):
         yield Code(printed_deck(deck.cards, in_full=True))
 
 
-def rule_blocks(jobs: Sequence[Asked]) -> Iterator[Block]:
+def rule_blocks(jobs: Sequence[Inputs]) -> Iterator[Block]:
     blocks = (_rules(Rules(job.rules)) for job in jobs[:_MOST_SHOWN] if job.rules)
     yield from dict.fromkeys(blocks)
 

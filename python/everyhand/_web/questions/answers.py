@@ -7,6 +7,7 @@ from typing import Any
 
 from everyhand import Card, Deck, EstimateTable, InputError, OddsTable, odds
 from everyhand._base.intervals import estimate_cells
+from everyhand._base.notes import matched_words
 from everyhand._base.values import Numbers, plain_name, whole_number
 from everyhand._base.work import Progress
 from everyhand._cards.card import split_printed
@@ -28,8 +29,8 @@ from everyhand._web.counts import figure
 from everyhand._web.decks import any_deck_of, draw_of, number
 from everyhand._web.downloads import table_file
 from everyhand._web.faces import face
-from everyhand._web.protocol import MAX_MEMORY, Fields, Reply
-from everyhand._web.wording import matched_words, notes_for_page
+from everyhand._web.protocol import Fields, Reply
+from everyhand._web.wording import notes_for_page
 
 MOST_ROWS = 300
 _SAMPLES = 3
@@ -51,7 +52,6 @@ def _asked(
         draw=draw,
         hold=fields.get("hold"),
         seed=number(fields.get("seed", 0)),
-        max_memory=MAX_MEMORY,
         progress=progress,
         estimate=True,
         examples=examples,

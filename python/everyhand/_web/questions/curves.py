@@ -10,7 +10,7 @@ from everyhand._commands.odds.odds_curve import curve_of
 from everyhand._commands.odds.rows import answer_types
 from everyhand._web.decks import any_deck_of, draw_of
 from everyhand._web.downloads import table_file
-from everyhand._web.protocol import MAX_MEMORY, Fields, Reply
+from everyhand._web.protocol import Fields, Reply
 
 _NO_TARGET = "The target applies only to a yes-or-no question, such as count(land) >= 3."
 
@@ -31,7 +31,6 @@ def _varied(fields: Fields, progress: Progress) -> OddsTable:
             vary=fields["vary"],
             fill=fields.get("fill"),
             target=target,
-            max_memory=MAX_MEMORY,
             progress=progress,
         )
 

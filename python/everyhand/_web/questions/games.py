@@ -1,20 +1,20 @@
 """Prices a pay table, and writes it as a game file."""
 
 from everyhand import Deck, GameTable, InputError, game
+from everyhand._base.notes import matched_words
 from everyhand._base.wording import percent
 from everyhand._base.work import Progress
 from everyhand._cards.category import title
-from everyhand._commands.game.catalogue import bundled, located_game
+from everyhand._commands.game.catalogue import GAMES, located_game
 from everyhand._commands.game.view import amount, share
 from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.options import load_with_options
-from everyhand._sources.writing import WRITERS
 from everyhand._web.counts import figure
-from everyhand._web.decks import any_deck_of, contents, draw_of
-from everyhand._web.downloads import table_file
-from everyhand._web.protocol import MAX_MEMORY, Fields, Reply
-from everyhand._web.wording import matched_words, notes_for_page
+from everyhand._web.decks import any_deck_of, contents, draw_of, is_standard
+from everyhand._web.downloads import deck_file, table_file
+from everyhand._web.protocol import Fields, Reply
+from everyhand._web.wording import notes_for_page
 
 
 def _game_of(fields: Fields) -> Deck:
@@ -32,7 +32,7 @@ def _game_of(fields: Fields) -> Deck:
 
 
 def _table(deck: Deck, progress: Progress) -> GameTable:
-    table = game(deck, max_memory=MAX_MEMORY, progress=progress)
+    table = game(deck, progress=progress)
     assert isinstance(table, GameTable)
     return table
 
@@ -68,7 +68,7 @@ def game_file(fields: Fields, progress: Progress) -> Reply:
     deck = _game_of(fields)
     # Priced first, so that no file is handed out which `everyhand game` would refuse.
     _table(deck, progress)
-    return Reply("\n".join([*WRITERS[".toml"](deck), ""]), "application/toml")
+    return deck_file(deck, ".toml")
 
 
 def report(fields: Fields, progress: Progress) -> Reply:
@@ -77,12 +77,11 @@ def report(fields: Fields, progress: Progress) -> Reply:
 
 def catalogue(_fields: Fields, _progress: Progress) -> object:
     """Each bundled game, as if its file had been dropped on the page."""
-    standard = contents(Loaded(Deck.load("standard")))["fields"]["cards"]
     games = []
-    for name in bundled():
+    for name in GAMES.files():
         deck = Deck.load(located_game(name))
         read = contents(Loaded.of(deck))
-        if read["fields"]["cards"] == standard:
+        if is_standard(read["fields"]):
             read["fields"] |= {"cards": None, "name": None}
         games.append({"game": name, "title": deck.name, **read})
     return games

@@ -16,7 +16,7 @@ from everyhand._commands.odds.view import Summary
 from everyhand._questions.text_columns import TextColumn
 from everyhand._web.decks import any_deck_of, number
 from everyhand._web.lists import has_tag, opening_hand
-from everyhand._web.protocol import MAX_MEMORY, Fields
+from everyhand._web.protocol import Fields
 from everyhand._web.questions.words import as_word, column_word, in_quotes
 
 _LANDS = ("land", "lands")
@@ -80,7 +80,7 @@ def _variable(deck: Deck, kinds: list[_Kind]) -> Iterator[dict[str, object]]:
 
 def _answer(deck: Deck, starter: _Starter, progress: Progress) -> dict[str, object]:
     _, question, draw = starter
-    rows = list(odds(question, deck=deck, draw=draw, max_memory=MAX_MEMORY, progress=progress))
+    rows = list(odds(question, deck=deck, draw=draw, progress=progress))
     if answer_types(rows[0]) == [bool]:
         return {"figure": percent(yes_count(rows), rows[0].total), "is_mean": False}
     return {"figure": Summary.of(rows).mean, "is_mean": True}

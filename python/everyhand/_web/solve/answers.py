@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from everyhand._base.errors import Fix, TooCostlyError
-from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.notes import NoteKind, kind_of, matched_words
 from everyhand._base.values import switch
 from everyhand._base.work import Progress, Run
 from everyhand._commands.odds.view import answer_text, labels, shown_rows
@@ -23,9 +23,9 @@ from everyhand._commands.solve.view import (
     subject,
 )
 from everyhand._tables.view import View
-from everyhand._web.protocol import MAX_MEMORY, Fields
+from everyhand._web.protocol import Fields
 from everyhand._web.solve.games import game_of
-from everyhand._web.wording import error_as_data, matched_words, notes_for_page
+from everyhand._web.wording import error_as_data, notes_for_page
 
 _MOST_LINES, _MOST_COLUMNS = 200, 40
 # About so many letters fit across a chart.
@@ -59,8 +59,8 @@ def _result_table(fields: Fields, progress: Progress) -> ResultTable:
     if switch("estimate", fields.get("estimate", False)):
         # `solve` would first try the exact work again, which may use up a job's time.
         answers = Answers(Game.of(game, strategy=read_strategy(strategy)))
-        return answers.estimate(seed=0, run=Run.of(None, MAX_MEMORY, progress))
-    return solve(game.as_deck(), strategy=strategy, max_memory=MAX_MEMORY, progress=progress)
+        return answers.estimate(seed=0, run=Run.of(None, progress=progress))
+    return solve(game.as_deck(), strategy=strategy, progress=progress)
 
 
 def options(fields: Fields, progress: Progress) -> object:
@@ -69,7 +69,6 @@ def options(fields: Fields, progress: Progress) -> object:
         game_of(fields).as_deck(),
         known=fields.get("known", ()),
         made=fields.get("made"),
-        max_memory=MAX_MEMORY,
         progress=progress,
     )
     rows = list(table)
@@ -87,7 +86,6 @@ def chart(fields: Fields, progress: Progress) -> object:
         game_of(fields).as_deck(),
         chart=fields.get("chart", ""),
         by=fields.get("by"),
-        max_memory=MAX_MEMORY,
         progress=progress,
     )
     rows, notes = list(table), notes_for_page(table.notes)

@@ -10,8 +10,8 @@ from everyhand._sources.loaded import Loaded
 from everyhand._sources.loading import load
 from everyhand._sources.named import NAMES
 from everyhand._sources.options import load_with_options
-from everyhand._sources.writing import WRITERS
-from everyhand._web.decks import DECK_KEYS, any_deck_of, contents
+from everyhand._web.decks import DECK_KEYS, any_deck_of, contents, is_standard
+from everyhand._web.downloads import deck_file
 from everyhand._web.protocol import Fields, Reply
 
 # `list` holds the fields of another deck, whose cards take the place of the script's own.
@@ -68,7 +68,7 @@ def script_file(fields: Fields, _progress: Progress) -> Reply:
     game = game_of(fields)
     # Compiled first, so that no file is handed out which `everyhand solve` cannot read.
     Game.of(game).solver()
-    return Reply("\n".join([*WRITERS[".toml"](game.as_deck()), ""]), "application/toml")
+    return deck_file(game.as_deck(), ".toml")
 
 
 def uploaded(data: bytes, name: str) -> object:
@@ -92,7 +92,7 @@ def fields_of(game: Loaded) -> Fields:
     assert game.script
     read = contents(game)
     fields: Fields = read["fields"]
-    if fields["cards"] == contents(Loaded(Deck.load("standard")))["fields"]["cards"]:
+    if is_standard(fields):
         del fields["cards"]
     return fields | {
         "script": game.script.text.rstrip(),

@@ -8,12 +8,12 @@ from collections import deque
 from everyhand._web.table.log import NAMES, YOU
 from everyhand.holdem import Game
 
-MOST_HANDS = 1_000
+_MOST_HANDS = 1_000
 
 
 class Record:
     def __init__(self) -> None:
-        self._histories: deque[str] = deque(maxlen=MOST_HANDS)
+        self._histories: deque[str] = deque(maxlen=_MOST_HANDS)
         self._totals = dict.fromkeys(
             ("hands", "won", "showdowns", "showdowns_won", "gain", "best", "worst"), 0
         )

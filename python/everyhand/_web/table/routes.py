@@ -15,7 +15,7 @@ from everyhand._web.table.session import BLINDS, CHIPS, RISE_EVERY, Session
 
 _MOST_BOTS = len(NAMES) - 1
 MOST_TABLES = 64
-IDLE_HOURS = 2
+_IDLE_HOURS = 2
 
 
 def routes() -> list[Route]:
@@ -105,7 +105,7 @@ class _OpenTables:
             if table_id not in self._tables:
                 raise StatusError(
                     410,
-                    f"that table has closed: you left it, it was idle for {IDLE_HOURS} hours, "
+                    f"that table has closed: you left it, it was idle for {_IDLE_HOURS} hours, "
                     "or the server was restarted",
                 )
             table, _ = self._tables[table_id]
@@ -118,5 +118,5 @@ class _OpenTables:
             return table
 
     def _close_idle(self) -> None:
-        oldest = monotonic() - IDLE_HOURS * 3600
+        oldest = monotonic() - _IDLE_HOURS * 3600
         self._tables = {key: entry for key, entry in self._tables.items() if entry[1] > oldest}

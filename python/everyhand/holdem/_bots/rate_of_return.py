@@ -28,7 +28,7 @@ _ADAPTATION = 0.2
 _PRIOR_ACTIONS = 20
 
 
-def base_threshold(players: int) -> float:
+def _base_threshold(players: int) -> float:
     """Past four players it stays the same multiple of an even share of the pot."""
     return _THRESHOLDS.get(players, _THRESHOLDS[4] * 4 / players)
 
@@ -88,7 +88,7 @@ class RateOfReturn:
         looseness = _share(stays, self._folds, _USUAL_LOOSENESS)
         aggression = _share(self._raises, self._calls + self._checks, _USUAL_AGGRESSION)
         excess = looseness - _USUAL_LOOSENESS + aggression - _USUAL_AGGRESSION
-        return base_threshold(players) * (1 - _ADAPTATION * excess)
+        return _base_threshold(players) * (1 - _ADAPTATION * excess)
 
 
 def _share(did: int, did_not: int, usual: float) -> float:

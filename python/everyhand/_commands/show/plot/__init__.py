@@ -21,7 +21,7 @@ from everyhand._commands.show.rows import (
     shared_traits,
 )
 from everyhand._commands.show.summarise import summarise
-from everyhand._commands.show.varied import FEWEST_FOR_A_LINE, Order, number_line, setting_of
+from everyhand._commands.show.varied import FEWEST_FOR_A_LINE, SweepOrder, number_line, setting_of
 from everyhand._tables.plot_style import COLOURS, Picture
 from everyhand._tables.table import Table
 
@@ -95,7 +95,7 @@ def comparison_picture(table: Table[ComparisonRow]) -> Picture:
 
 
 def _summed_up(table: Table[ComparisonRow], heads: Sequence[ComparisonRow]) -> Picture:
-    order = Order.as_met(head.varied for head in heads)
+    order = SweepOrder.as_met(head.varied for head in heads)
     pooling = Pooling()
     rows = pa.Table.from_batches(map(pooling.numbered, table.to_arrow().to_batches()))
     return summary_picture(*summarise([rows], pooling, "probability", heads[0].measure, order))

@@ -23,7 +23,7 @@ from everyhand._tables.plot_style import (
 )
 
 # The probability by draw size.
-Curve = Mapping[int, float]
+Points = Mapping[int, float]
 
 _SIZES = "Cards drawn"
 _LABEL_GAP = 0.036
@@ -31,7 +31,7 @@ _PANELS_ACROSS = 3
 _MOST_MARKERS = 16
 
 
-def one_deck(curves: Mapping[str, Curve], across: str = _SIZES) -> Picture:
+def one_deck(curves: Mapping[str, Points], across: str = _SIZES) -> Picture:
     """A line for each category, named at its end."""
     picture = Picture(6.2)
     axes = picture.add_subplot()
@@ -66,7 +66,7 @@ def one_deck(curves: Mapping[str, Curve], across: str = _SIZES) -> Picture:
 
 
 def several_decks(
-    curves: Mapping[str, Mapping[str, Curve]], labels: Sequence[str], across: str = _SIZES
+    curves: Mapping[str, Mapping[str, Points]], labels: Sequence[str], across: str = _SIZES
 ) -> Picture:
     """A panel for each category, and in it a line for each label."""
     picture, styles = _panelled(len(curves)), dict(zip(labels, looks(len(labels)), strict=True))
@@ -119,7 +119,7 @@ def _frame(axes: Axes, scale: Scale, room: float = 0.03) -> None:
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
 
 
-def _line(axes: Axes, curve: Curve, scale: Scale, style: Mapping[str, object]) -> None:
+def _line(axes: Axes, curve: Points, scale: Scale, style: Mapping[str, object]) -> None:
     sizes = sorted(curve)
     places = [scale.place(curve[size]) for size in sizes]
     [line] = axes.plot(sizes, places, lw=1.2, markevery=math.ceil(len(sizes) / _MOST_MARKERS))

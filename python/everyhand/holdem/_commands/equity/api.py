@@ -9,10 +9,11 @@ from everyhand._base.values import switch
 from everyhand._base.wording import marked_percent, percent
 from everyhand._base.work import Progress, Run
 from everyhand._cards.notation import Cards
+from everyhand._tables.table import joined_methods
 from everyhand.holdem._cards import STREETS
-from everyhand.holdem._commands.equity.method import Method
+from everyhand.holdem._commands.equity.method import EquityMethod
 from everyhand.holdem._commands.equity.rows import EquityRow
-from everyhand.holdem._commands.equity.spot import Spot
+from everyhand.holdem._commands.equity.spot import EquitySpot
 from everyhand.holdem._commands.equity.table import EquityTable
 from everyhand.holdem._estimates import Shares
 from everyhand.holdem._price import Price
@@ -54,14 +55,15 @@ def equity(
         threads: By default, all usable cores.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
     """
-    how, run = Method.of(method, trials, precision, seed, force), Run.of(threads, progress=progress)
-    spot, price = Spot.of(players, opponents, board, dead), Price.of(pot, call)
+    how = EquityMethod.of(method, trials, precision, seed, force)
+    run = Run.of(threads, progress=progress)
+    spot, price = EquitySpot.of(players, opponents, board, dead), Price.of(pot, call)
     spots = spot.streets() if switch("by_street", by_street) else [spot]
     return equity_of(spots, how, run, price)
 
 
 def equity_of(
-    spots: Sequence[Spot], how: Method, run: Run, price: Price | None = None
+    spots: Sequence[EquitySpot], how: EquityMethod, run: Run, price: Price | None = None
 ) -> EquityTable:
     """One table for the same players on each of these boards."""
     try:
@@ -79,7 +81,7 @@ def equity_of(
     if price:
         on_last_street = next(row for row in reversed(rows) if row.player == 1)
         notes.append(_pot_odds(price, on_last_street))
-    return EquityTable(rows, method=", ".join(sorted(methods)), notes=notes)
+    return EquityTable(rows, method=joined_methods(methods), notes=notes)
 
 
 def _pot_odds(price: Price, row: EquityRow) -> str:
@@ -90,7 +92,7 @@ def _pot_odds(price: Price, row: EquityRow) -> str:
     )
 
 
-def _all_rows(spots: Sequence[Spot], how: Method, run: Run) -> Iterator[EquityRow]:
+def _all_rows(spots: Sequence[EquitySpot], how: EquityMethod, run: Run) -> Iterator[EquityRow]:
     plans = [how.plan(spot, run.part(0, 0)) for spot in spots]
     done, whole = 0.0, sum(plan.seconds for plan in plans) or 1
     for spot, plan in zip(spots, plans, strict=True):
@@ -98,7 +100,7 @@ def _all_rows(spots: Sequence[Spot], how: Method, run: Run) -> Iterator[EquityRo
         yield from _rows(spot, plan.trials, how.seed, part)
 
 
-def _rows(spot: Spot, trials: int | None, seed: int, run: Run) -> Iterator[EquityRow]:
+def _rows(spot: EquitySpot, trials: int | None, seed: int, run: Run) -> Iterator[EquityRow]:
     if trials is None:
         results, deals = _core.holdem_exact(spot.for_engine(), run)
     else:

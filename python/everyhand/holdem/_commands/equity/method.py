@@ -8,7 +8,7 @@ from everyhand import _core
 from everyhand._base.errors import Fix, InputError, quoted
 from everyhand._base.values import choose, read_seed, switch, whole_number
 from everyhand._base.work import HOUR, HOURS_A_YEAR, Run, estimated, hours_on
-from everyhand.holdem._commands.equity.spot import Spot
+from everyhand.holdem._commands.equity.spot import EquitySpot
 from everyhand.holdem._estimates import BUDGET, Shares, default_trials, derived_seed
 
 _SIMULATE = Fix("use {}", "method", "monte-carlo")
@@ -20,14 +20,14 @@ _PILOT_TRIALS = 100_000
 _KNOWN_HANDS_SECONDS = 0.001
 
 
-class Plan(NamedTuple):
+class EquityPlan(NamedTuple):
     # None for the exact answer.
     trials: int | None
     # Nominal, on one core.
     seconds: float
 
 
-class Method(NamedTuple):
+class EquityMethod(NamedTuple):
     name: str
     trials: int | None
     precision: float | None
@@ -37,7 +37,7 @@ class Method(NamedTuple):
     @classmethod
     def of(
         cls, name: str, trials: int | None, precision: float | str | None, seed: int, force: bool
-    ) -> "Method":
+    ) -> "EquityMethod":
         name = choose("method", name, _NAMES)
         if trials is not None and precision is not None:
             raise InputError("trials and precision each set the size of a simulation; give one")
@@ -52,14 +52,14 @@ class Method(NamedTuple):
             switch("force", force),
         )
 
-    def plan(self, spot: Spot, run: Run) -> Plan:
+    def plan(self, spot: EquitySpot, run: Run) -> EquityPlan:
         if self.name != "monte-carlo" and all(player.combos == 1 for player in spot.players):
-            return Plan(None, _KNOWN_HANDS_SECONDS)
+            return EquityPlan(None, _KNOWN_HANDS_SECONDS)
         exact, trial = _core.holdem_costs(spot.for_engine(), run)
         if self.name == "exact" or (self.name == "auto" and exact <= BUDGET):
             fix = _SIMULATE if math.isfinite(trial) else "name fewer players"
             self._check_time("the exact answer", exact, run, fix)
-            return Plan(None, exact)
+            return EquityPlan(None, exact)
         if not math.isfinite(trial):
             fix = Fix("use {}", "method", "exact") if exact <= HOUR else "name fewer players"
             raise InputError(
@@ -72,9 +72,9 @@ class Method(NamedTuple):
         self._check_time(
             f"{trials:,} trials", trials * trial, run, "use fewer trials or a lower precision"
         )
-        return Plan(trials, trials * trial)
+        return EquityPlan(trials, trials * trial)
 
-    def _enough_trials(self, spot: Spot, usual: int, run: Run) -> int:
+    def _enough_trials(self, spot: EquitySpot, usual: int, run: Run) -> int:
         if self.precision is None:
             return usual
         # A run that stopped once its own interval looked narrow would favour its luckier outcomes.

@@ -24,7 +24,7 @@ from everyhand.holdem._ranges.range import Range, RangeSource
 Weighted = list[tuple[int, int, float]]
 
 
-class Spot(NamedTuple):
+class EquitySpot(NamedTuple):
     players: tuple[Range, ...]
     board: tuple[Card, ...]
     dead: tuple[Card, ...]
@@ -32,7 +32,7 @@ class Spot(NamedTuple):
     @classmethod
     def of(
         cls, players: Sequence[RangeSource], opponents: int, board: Cards | None, dead: Cards | None
-    ) -> "Spot":
+    ) -> "EquitySpot":
         randoms = whole_number("opponents", opponents, 0, MOST_PLAYERS)
         if not 2 <= (seats := len(players) + randoms) <= MOST_PLAYERS:
             problem = f"equity needs 2 to {MOST_PLAYERS} players, not {seats}"
@@ -50,7 +50,7 @@ class Spot(NamedTuple):
         spot._check()
         return spot
 
-    def streets(self) -> list["Spot"]:
+    def streets(self) -> list["EquitySpot"]:
         """The same players at the deal and on each street so far."""
         sizes = (size for size in STREETS if size <= len(self.board))
         return [self._replace(board=self.board[:size]) for size in sizes]

@@ -9,7 +9,7 @@ from everyhand._base.files import FilePath, writing_whole
 from everyhand._base.work import Progress, Run
 from everyhand.holdem._commands.match.entrants import BotSource
 from everyhand.holdem._commands.match.history import checked_history
-from everyhand.holdem._commands.match.plan import Plan, Tournament
+from everyhand.holdem._commands.match.plan import MatchPlan, Tournament
 from everyhand.holdem._commands.match.pool import TICK_SECONDS, results
 from everyhand.holdem._commands.match.scores import WARNING, DuplicateScore, TournamentScore
 from everyhand.holdem._commands.match.table import MatchTable
@@ -53,13 +53,13 @@ def match(
     rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
     run = Run.of(threads, progress=progress)
     file = checked_history(history, overwrite=overwrite)
-    table = run_match(Plan.of(bots, hands, seed, rules, keeps_history=bool(file)), run, file)
+    table = run_match(MatchPlan.of(bots, hands, seed, rules, keeps_history=bool(file)), run, file)
     for note in table.notes:
         warnings.warn(note.removeprefix(WARNING), RuntimeWarning, stacklevel=2)
     return table
 
 
-def run_match(plan: Plan, run: Run, history: Path | None) -> MatchTable:
+def run_match(plan: MatchPlan, run: Run, history: Path | None) -> MatchTable:
     score = TournamentScore(plan, plan.tournament) if plan.tournament else DuplicateScore(plan)
     reported = 0.0
 

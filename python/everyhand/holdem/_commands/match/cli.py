@@ -56,7 +56,7 @@ def match(
     # The bots load numpy.
     from everyhand.holdem._commands.match.api import run_match
     from everyhand.holdem._commands.match.history import checked_history
-    from everyhand.holdem._commands.match.plan import Plan, Tournament
+    from everyhand.holdem._commands.match.plan import MatchPlan, Tournament
     from everyhand.holdem._commands.match.table import MatchTable
 
     rules = Tournament.of(tournament, hands, games, chips, ante, rise_every)
@@ -64,7 +64,7 @@ def match(
     hands_file = checked_history(history, overwrite=output.overwrite)
     output.check_for(MatchTable)
     with _printing_to_stderr():
-        plan = Plan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
+        plan = MatchPlan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
         with progress_bar("Playing") as show, _reraising_ctrl_c(show) as progress:
             table = run_match(plan, run._replace(progress=progress), hands_file)
     output.report(table, lambda: [f"Wrote {hands_file}"] if hands_file else [])

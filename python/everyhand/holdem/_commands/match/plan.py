@@ -62,7 +62,7 @@ class Tournament(NamedTuple):
         )
 
 
-class Plan(NamedTuple):
+class MatchPlan(NamedTuple):
     """Tables count from 0. Each can be played from its number alone, in any process."""
 
     entrants: tuple[Entrant, ...]
@@ -79,7 +79,7 @@ class Plan(NamedTuple):
         seed: int,
         tournament: Tournament | None,
         keeps_history: bool,
-    ) -> "Plan":
+    ) -> "MatchPlan":
         check_not_importing()
         if len(bots) == 1 and is_list(bots[0]):
             raise InputError("each bot is an argument of its own; write match(*bots)")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from everyhand._base.errors import InputError, quoted
-from everyhand.holdem._commands.match.plan import BLINDS, STACK, Plan, Tournament
+from everyhand.holdem._commands.match.plan import BLINDS, STACK, MatchPlan, Tournament
 from everyhand.holdem._commands.match.user_code import describe_error
 from everyhand.holdem._game.betting import Stakes
 from everyhand.holdem._game.deal import Deal
@@ -49,7 +49,7 @@ class PlayerStats:
         self.first_fault = self.first_fault or cause
 
 
-def count_moves(hand: Hand, by_seat: Sequence[PlayerStats]) -> None:
+def _count_moves(hand: Hand, by_seat: Sequence[PlayerStats]) -> None:
     callers, raisers = set(), set()
     for move in hand.moves:
         if move.kind == "call":
@@ -82,7 +82,7 @@ class TableResult(NamedTuple):
 class Dealer:
     """Asks the bots at one table for their actions, and folds for a bot that fails."""
 
-    def __init__(self, plan: Plan, table: int) -> None:
+    def __init__(self, plan: MatchPlan, table: int) -> None:
         seating = plan.seating(table)
         self.result = TableResult([], [], [PlayerStats() for _ in seating])
         self._table = table
@@ -99,7 +99,7 @@ class Dealer:
                 hand.act(_FOLD)
         for seat in hand.order:
             self._observe(hand, seat)
-        count_moves(hand, self._stats)
+        _count_moves(hand, self._stats)
         gains, histories, _ = self.result
         gains.append([hand.gains[seat] for seat in self._seats])
         if self._names:
@@ -131,14 +131,14 @@ class Dealer:
             self._stats[seat].fault(f"its observe raised {describe_error(error)}")
 
 
-def _player(plan: Plan, entrant: int) -> str:
+def _player(plan: MatchPlan, entrant: int) -> str:
     names = [other.name for other in plan.entrants]
     name = names[entrant]
     return name if names.count(name) == 1 else f"{name} #{entrant + 1}"
 
 
 def play_table(
-    plan: Plan, table: int, after_hand: Callable[[], object] = lambda: None
+    plan: MatchPlan, table: int, after_hand: Callable[[], object] = lambda: None
 ) -> TableResult:
     hands = _game(plan, plan.tournament, table) if plan.tournament else _session(plan, table)
     with _seeded_modules(plan, table):
@@ -149,14 +149,14 @@ def play_table(
     return dealer.result
 
 
-def _session(plan: Plan, table: int) -> Iterator[Hand]:
+def _session(plan: MatchPlan, table: int) -> Iterator[Hand]:
     deck = random.Random(plan.deck_seed(table))
     stacks, stakes = (STACK,) * plan.seats, Stakes(*BLINDS, ante=0)
     for deal in range(plan.deals_at(table)):
         yield Hand(Deal.shuffled(plan.seats, deck), stacks, deal % plan.seats, stakes, stacks)
 
 
-def _game(plan: Plan, rules: Tournament, table: int) -> Iterator[Hand]:
+def _game(plan: MatchPlan, rules: Tournament, table: int) -> Iterator[Hand]:
     game = Game(
         plan.seats,
         chips=rules.chips,
@@ -171,7 +171,7 @@ def _game(plan: Plan, rules: Tournament, table: int) -> Iterator[Hand]:
 
 
 @contextmanager
-def _seeded_modules(plan: Plan, table: int) -> Iterator[None]:
+def _seeded_modules(plan: MatchPlan, table: int) -> Iterator[None]:
     """Makes a user's bot repeatable even if it calls `random.random()` or numpy's."""
     if all(entrant.is_built_in for entrant in plan.entrants):
         yield

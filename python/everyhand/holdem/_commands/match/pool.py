@@ -17,7 +17,7 @@ from typing import IO, Any, TypeVar, cast
 
 from everyhand._base.errors import Error
 from everyhand._base.files import reason
-from everyhand.holdem._commands.match.plan import Plan
+from everyhand.holdem._commands.match.plan import MatchPlan
 from everyhand.holdem._commands.match.play import TableResult, play_table
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ _START = (
 )
 
 
-def results(plan: Plan, threads: int, tick: Tick) -> Generator[TableResult, None, None]:
+def results(plan: MatchPlan, threads: int, tick: Tick) -> Generator[TableResult, None, None]:
     """`tick` is called often, and may raise. Closing the generator ends the workers."""
     size = min(threads, plan.table_count or threads)
     if size > 1 and plan.hands > _FEW_HANDS and (packed := _packed(plan)):
@@ -48,7 +48,7 @@ def results(plan: Plan, threads: int, tick: Tick) -> Generator[TableResult, None
         yield play_table(plan, table, tick)
 
 
-def _packed(plan: Plan) -> bytes | None:
+def _packed(plan: MatchPlan) -> bytes | None:
     if not sys.executable or getattr(sys, "frozen", False):
         return None
     try:

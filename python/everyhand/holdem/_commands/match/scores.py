@@ -6,7 +6,7 @@ from operator import add
 
 from everyhand._base.intervals import Z, wilson_interval
 from everyhand._base.wording import counted
-from everyhand.holdem._commands.match.plan import BIG_BLIND, STACK, Plan, Tournament
+from everyhand.holdem._commands.match.plan import BIG_BLIND, STACK, MatchPlan, Tournament
 from everyhand.holdem._commands.match.play import PlayerStats, TableResult
 from everyhand.holdem._commands.match.rows import MatchRow, Point
 from everyhand.holdem._commands.match.table import MatchTable
@@ -15,7 +15,7 @@ WARNING = "warning: "
 _MOST_POINTS = 1_000
 
 
-class Curve:
+class Winnings:
     """The running winnings of a match of any length, in a bounded number of points."""
 
     def __init__(self, seats: int) -> None:
@@ -45,9 +45,9 @@ class Score:
 
     _method: str
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: MatchPlan) -> None:
         self._plan = plan
-        self._curve = Curve(plan.seats)
+        self._curve = Winnings(plan.seats)
         self._stats = [PlayerStats() for _ in plan.entrants]
         self._tables = 0
         self.hands = 0
@@ -113,7 +113,7 @@ class DuplicateScore(Score):
 
     _method = "duplicate"
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: MatchPlan) -> None:
         super().__init__(plan)
         self._rotations: list[Sequence[Sequence[int]]] = []
         self._squares = [0] * plan.seats
@@ -133,7 +133,7 @@ class DuplicateScore(Score):
 
     def _bounds(self, entrant: int) -> tuple[float, float]:
         deals, total = self._plan.deals, self._curve.totals[entrant]
-        margin = deals * margin_of_mean(deals, total, self._squares[entrant], STACK)
+        margin = deals * _margin_of_mean(deals, total, self._squares[entrant], STACK)
         stake = self.hands * STACK
         return max(total - margin, -stake), min(total + margin, stake * (self._plan.seats - 1))
 
@@ -143,7 +143,7 @@ class TournamentScore(Score):
 
     _method = "tournament"
 
-    def __init__(self, plan: Plan, rules: Tournament) -> None:
+    def __init__(self, plan: MatchPlan, rules: Tournament) -> None:
         super().__init__(plan)
         self._rules = rules
         self._wins = [0] * plan.seats
@@ -198,7 +198,7 @@ def student_t(freedom: int) -> float:
     return math.fsum(term / freedom**power for power, term in enumerate(terms))
 
 
-def margin_of_mean(size: int, total: int, squares: int, swing: int) -> float:
+def _margin_of_mean(size: int, total: int, squares: int, swing: int) -> float:
     """Half the interval, as if the sample also had two values that are `swing` from its mean.
 
     All-ins are so rare that a short match may see none, which makes the interval too narrow.

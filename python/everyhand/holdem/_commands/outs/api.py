@@ -8,15 +8,15 @@ from everyhand._base.work import Progress, Run
 from everyhand._cards.notation import Cards
 from everyhand.holdem._cards import as_text
 from everyhand.holdem._commands.equity.api import equity_of
-from everyhand.holdem._commands.equity.method import Method
+from everyhand.holdem._commands.equity.method import EquityMethod
 from everyhand.holdem._commands.equity.rows import EquityRow
-from everyhand.holdem._commands.equity.spot import Spot as Showdown
+from everyhand.holdem._commands.equity.spot import EquitySpot
 from everyhand.holdem._commands.equity.table import EquityTable
-from everyhand.holdem._commands.outs.opponents import Field
+from everyhand.holdem._commands.outs.opponents import Opposition
 from everyhand.holdem._commands.outs.postflop import draw_rows
 from everyhand.holdem._commands.outs.preflop import preflop_rows
 from everyhand.holdem._commands.outs.rows import OutsRow
-from everyhand.holdem._commands.outs.spot import Opponents, Spot, Targets
+from everyhand.holdem._commands.outs.spot import Opponents, OutsSpot, Targets
 from everyhand.holdem._commands.outs.table import OutsTable
 from everyhand.holdem._holdings import grade
 from everyhand.holdem._naming import GRADES, STRONG, category_with, name_of
@@ -49,7 +49,7 @@ def outs(
         against: An opponent's hand or range, or a list of opponents. An out is then a card that
             takes the lead, and not one that improves the hand.
         target: Counts only the outs to these categories: `"flush"`, `"straight,flush"` or
-            `"straight-or-better"`.
+            `"straight+"` for that or better.
         pot: The pot, with the opponent's bet in it.
         call: The price of calling.
         dead: Cards that are known to be out of the deck.
@@ -57,9 +57,9 @@ def outs(
             against opponents. The outs themselves are always exact.
         progress: Called every 50 ms with the share done. An exception from it stops the job.
     """
-    spot, price = Spot.of(cards, board, dead, against, target), Price.of(pot, call)
-    how = Method.of(method, trials, precision, seed, force)
-    run, field = Run.of(threads, progress=progress), Field(spot)
+    spot, price = OutsSpot.of(cards, board, dead, against, target), Price.of(pot, call)
+    how = EquityMethod.of(method, trials, precision, seed, force)
+    run, field = Run.of(threads, progress=progress), Opposition(spot)
     rows = draw_rows(spot, field) if spot.board else preflop_rows(spot)
     notes: tuple[str, ...] = ()
     if spot.opponents:
@@ -72,10 +72,12 @@ def outs(
     return OutsTable(rows, method=method, notes=notes)
 
 
-def _showdown(spot: Spot, opponents: Iterable[Range], how: Method, run: Run) -> EquityTable:
+def _showdown(
+    spot: OutsSpot, opponents: Iterable[Range], how: EquityMethod, run: Run
+) -> EquityTable:
     board, dead = as_text(spot.board) or None, as_text(spot.dead) or None
     players = [Range(as_text(spot.cards)), *opponents]
-    return equity_of([Showdown.of(players, 0, board, dead)], how, run)
+    return equity_of([EquitySpot.of(players, 0, board, dead)], how, run)
 
 
 def _showdown_rows(own: EquityRow) -> list[OutsRow]:
@@ -85,7 +87,7 @@ def _showdown_rows(own: EquityRow) -> list[OutsRow]:
     return [*parts, share] if own.exact else [share]
 
 
-def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
+def _with_spot(rows: list[OutsRow], spot: OutsSpot, field: Opposition) -> list[OutsRow]:
     shared: dict[str, Any] = {
         "outs": sum(bool(row.out) for row in rows) if spot.board else None,
         "unseen": len(spot.unseen),
@@ -102,7 +104,7 @@ def _with_spot(rows: list[OutsRow], spot: Spot, field: Field) -> list[OutsRow]:
     return [replace(row, **shared) for row in rows]
 
 
-def _with_price(rows: list[OutsRow], spot: Spot, price: Price, run: Run) -> list[OutsRow]:
+def _with_price(rows: list[OutsRow], spot: OutsSpot, price: Price, run: Run) -> list[OutsRow]:
     event = "equity" if spot.opponents else "hit" if _is_drawing(spot, rows[0].grade) else None
     weighed = [
         replace(row, pays=price.pays(row.probability, row.low, row.high))
@@ -117,7 +119,8 @@ def _with_price(rows: list[OutsRow], spot: Spot, price: Price, run: Run) -> list
     rows, verdict = weighed if pays else rows, price.verdict(pays)
     # An out may not win. A bettor's hand is no worse than any hand, so this equity is a ceiling.
     if event == "hit" and any(pays) and price.call:
-        own = _showdown(spot, [Range("random")], Method.of("auto", None, None, 0, False), run)[1]
+        how = EquityMethod.of("auto", trials=None, precision=None, seed=0, force=False)
+        own = _showdown(spot, [Range("random")], how, run)[1]
         hits = [row.probability for row in rows if row.event == event]
         winning = min(1, own.equity / hits[-1])
         verdict = verdict if [price.pays(h * winning, None, None) for h in hits] == pays else None
@@ -127,7 +130,7 @@ def _with_price(rows: list[OutsRow], spot: Spot, price: Price, run: Run) -> list
     ]
 
 
-def _is_drawing(spot: Spot, graded: str | None) -> bool:
+def _is_drawing(spot: OutsSpot, graded: str | None) -> bool:
     """Outs can judge a call only for a hand that may need one, and may still get one."""
     if not spot.board or not spot.to_come or graded == GRADES[0]:
         return False

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from everyhand import _core
 from everyhand._base.errors import InputError, quoted
 from everyhand.holdem._cards import HOLDINGS
-from everyhand.holdem._commands.outs.spot import Spot
+from everyhand.holdem._commands.outs.spot import OutsSpot
 from everyhand.holdem._holdings import without
 from everyhand.holdem._ranges.range import Range
 
@@ -28,10 +28,10 @@ class Lead(NamedTuple):
         return "ahead" if self.ahead > 0.5 else "tied" if sum(self) > 0.5 else "behind"
 
 
-class Field:
+class Opposition:
     """The opponents of a spot. Arrays have a column for each holding that some range has."""
 
-    def __init__(self, spot: Spot) -> None:
+    def __init__(self, spot: OutsSpot) -> None:
         self._spot = spot
         ranges = [_weights(source, spot.seen) for source in spot.ranges]
         self._columns = np.flatnonzero(sum(ranges, np.zeros(len(HOLDINGS))))

@@ -9,9 +9,9 @@ from math import fsum
 from everyhand import _core
 from everyhand._cards.category import Category
 from everyhand.holdem._cards import DECK, STREETS, category_of
-from everyhand.holdem._commands.outs.opponents import Field
+from everyhand.holdem._commands.outs.opponents import Opposition
 from everyhand.holdem._commands.outs.rows import OutsRow
-from everyhand.holdem._commands.outs.spot import Spot
+from everyhand.holdem._commands.outs.spot import OutsSpot
 
 # The categories that leave room for a kicker: how many ranks make each, and the copies of those.
 _MATCHES = {
@@ -79,7 +79,7 @@ class Draw:
         return len(made) == ranks and not matched.isdisjoint(made)
 
 
-def draw_rows(spot: Spot, field: Field) -> list[OutsRow]:
+def draw_rows(spot: OutsSpot, field: Opposition) -> list[OutsRow]:
     if not spot.to_come:
         return [OutsRow("hit", "river", 0.0)]
     draw = Draw(spot.cards, spot.board, spot.targets)
@@ -97,7 +97,7 @@ def draw_rows(spot: Spot, field: Field) -> list[OutsRow]:
     return rows
 
 
-def _cards(spot: Spot, field: Field, draw: Draw) -> Iterator[tuple[int, OutsRow]]:
+def _cards(spot: OutsSpot, field: Opposition, draw: Draw) -> Iterator[tuple[int, OutsRow]]:
     runouts = _runouts(spot, field, 1)
     total, street = fsum(runouts.values()), STREETS[len(spot.board) + 1]
     leads_now = field.lead(b"").standing == "ahead"
@@ -119,7 +119,7 @@ def _cards(spot: Spot, field: Field, draw: Draw) -> Iterator[tuple[int, OutsRow]
         yield new[0], row
 
 
-def _runouts(spot: Spot, field: Field, count: int) -> dict[bytes, float]:
+def _runouts(spot: OutsSpot, field: Opposition, count: int) -> dict[bytes, float]:
     """Every set of `count` more board cards that can come, with its weight."""
     runouts = list(map(bytes, combinations(spot.unseen, count)))
     weighted = zip(runouts, field.weights(runouts), strict=True)

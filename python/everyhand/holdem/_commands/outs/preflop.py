@@ -10,7 +10,7 @@ from everyhand._commands.count.api import count
 from everyhand.holdem._cards import DECK, STREETS, as_text
 from everyhand.holdem._commands.outs.postflop import has_straight
 from everyhand.holdem._commands.outs.rows import OutsRow
-from everyhand.holdem._commands.outs.spot import Spot
+from everyhand.holdem._commands.outs.spot import OutsSpot
 from everyhand.holdem._naming import CATEGORIES, category_with
 
 # A test of how many cards of each kind, such as each suit, a board has.
@@ -20,12 +20,12 @@ _FLOP, _RIVER = 3, 5
 _OTHER = -1
 
 
-def preflop_rows(spot: Spot) -> list[OutsRow]:
+def preflop_rows(spot: OutsSpot) -> list[OutsRow]:
     events = [] if spot.targets else [*_by_rank(spot), *_by_suit(spot), *_straight_draws(spot)]
     return [*events, *_categories(spot)]
 
 
-def _by_rank(spot: Spot) -> Iterator[OutsRow]:
+def _by_rank(spot: OutsSpot) -> Iterator[OutsRow]:
     first, second = (card // 4 for card in spot.cards)
     ranks = [card // 4 for card in spot.unseen]
     pile = [rank if rank in (first, second) else _OTHER for rank in ranks]
@@ -39,7 +39,7 @@ def _by_rank(spot: Spot) -> Iterator[OutsRow]:
         yield from _rows("trips", pile, lambda board: max(board[first], board[second]) >= 2)
 
 
-def _by_suit(spot: Spot) -> Iterator[OutsRow]:
+def _by_suit(spot: OutsSpot) -> Iterator[OutsRow]:
     held, pile = Counter(card % 4 for card in spot.cards), [card % 4 for card in spot.unseen]
 
     def longest(board: Counter[int]) -> int:
@@ -50,7 +50,7 @@ def _by_suit(spot: Spot) -> Iterator[OutsRow]:
     yield from _rows("backdoor_flush_draw", pile, lambda board: longest(board) == 3, [_FLOP])
 
 
-def _straight_draws(spot: Spot) -> Iterator[OutsRow]:
+def _straight_draws(spot: OutsSpot) -> Iterator[OutsRow]:
     held, pile = [card // 4 for card in spot.cards], [card // 4 for card in spot.unseen]
 
     def ways(board: Counter[int]) -> int:
@@ -73,7 +73,7 @@ def _rows(
         yield OutsRow(event, STREETS[size], ways / comb(left.total(), size))
 
 
-def _categories(spot: Spot) -> Iterator[OutsRow]:
+def _categories(spot: OutsSpot) -> Iterator[OutsRow]:
     deck = Deck.load([DECK[card] for card in spot.cards + spot.unseen])
     table = count(deck, [_FLOP, _RIVER], rules="poker", hold=as_text(spot.cards), threads=1)
     for category in sorted(spot.targets) or CATEGORIES[category_with(spot.cards, b"") + 1 :]:

@@ -34,7 +34,7 @@ _OR_BETTER = re.compile(r"(?:\+|or[-_ ]?better)\s*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Spot:
+class OutsSpot:
     """Cards are positions in the deck. Each opponent is also in `known` or in `ranges`."""
 
     cards: bytes
@@ -53,7 +53,7 @@ class Spot:
         dead: Cards | None,
         against: Opponents | None,
         target: Targets | None,
-    ) -> "Spot":
+    ) -> "OutsSpot":
         held, shared, gone = read_holding(cards), read_board(board), read_plain(dead)
         opponents = _opponents(against)
         known = {

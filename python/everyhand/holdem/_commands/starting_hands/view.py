@@ -14,7 +14,7 @@ from everyhand.holdem._ranges.terms import Shape
 
 Job = dict[str, StartingHandRow]
 
-SIDE = RANKS[::-1]
+_SIDE = RANKS[::-1]
 GRID = [STARTING_HANDS[start : start + 13] for start in range(0, len(STARTING_HANDS), 13)]
 _LIST_WIDTH = 60
 
@@ -60,8 +60,8 @@ def _grid(job: Job) -> View:
     cells = [[f"{100 * job[h].equity:.1f}" if h in job else "" for h in line] for line in GRID]
     return View(
         title=heading(job),
-        headers=["", *SIDE],
-        rows=[[rank, *line] for rank, line in zip(SIDE, cells, strict=True)],
+        headers=["", *_SIDE],
+        rows=[[rank, *line] for rank, line in zip(_SIDE, cells, strict=True)],
         remarks=remarks(job),
     )
 
