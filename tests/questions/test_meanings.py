@@ -40,7 +40,7 @@ def of_whole_deck(question, deck=TOWN):
         ("open_ground", 4),
         ("workshop in kind", 5),
         ("workshop not in kind", 5),
-        ('kind == "Workshop"', 3),
+        ('kind in ["Workshop"]', 3),
         ('kind == "Ground"', 4),
         ("kind == ground", 4),
         ("kind != ground", 6),
@@ -89,16 +89,16 @@ def test_a_cell_holds_several_values(question, answer):
     ("deck", "bad", "readings"),
     [
         (TOWN, "count(red)", ["red in tags", "red in shade"]),
-        (TOWN, "count(kind == workshop)", ["workshop in kind", 'kind == "workshop"']),
+        (TOWN, "count(kind == workshop)", ["workshop in kind", 'kind in ["workshop"]']),
         (
             TOWN,
             "count(kind in (ground, workshop))",
-            ["ground in kind or workshop in kind", 'kind in ("ground", "workshop")'],
+            ["ground in kind or workshop in kind", 'kind in ["ground", "workshop"]'],
         ),
         (
             TOWN,
             "count(kind not in (workshop, ground))",
-            ["workshop not in kind and ground not in kind", 'kind not in ("workshop", "ground")'],
+            ["workshop not in kind and ground not in kind", 'kind not in ["workshop", "ground"]'],
         ),
         (TOWN, "count(grain == 0)", ["not grain"]),
         (TOWN, "count(not shade)", ['shade == ""']),

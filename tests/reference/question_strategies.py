@@ -108,9 +108,16 @@ class Questions:
             * depth,
         )
 
-    def key(self):
+    def key(self, test="{}"):
         def single():
-            return self.pick("rank", "suit", "suit", "colour", self.card_number, self.card_test)
+            return self.pick(
+                "rank",
+                "suit",
+                "suit",
+                "colour",
+                self.card_number,
+                lambda: test.format(self.card_test()),
+            )
 
         first, second = single(), single()
         return self.pick(first, first, first, "rank", "suit", f"({first}, {second})")
@@ -164,8 +171,8 @@ class Questions:
             ),
             lambda: call("highest", self.card_number(), self.narrowing()),
             lambda: f"min({call('lowest', self.card_number(), self.narrowing())}, 99)",
-            lambda: call("distinct", self.key(), self.narrowing()),
-            lambda: call("most", self.key(), self.narrowing()),
+            lambda: call("distinct", self.key("(1 if {} else 0)"), self.narrowing()),
+            lambda: call("most", self.key("(1 if {} else 0)"), self.narrowing()),
             lambda: call(
                 "longest_run", self.narrowing(), same=(0.4, self.key), ace=(0.5, self.ace)
             ),

@@ -1,15 +1,13 @@
 """What to write instead of a faulty expression. No advice leads to a question that must be 0."""
 
 import ast
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import near_miss, plain_name
-from everyhand._cards.category import Category
-from everyhand._questions.measures import SIGNATURES
 from everyhand._questions.splitting import MixedError
 from everyhand._questions.syntax import SIGNS
 from everyhand._questions.values import Column, Constant, Typed
@@ -20,18 +18,10 @@ if TYPE_CHECKING:
 FOR_STRENGTH = "compare it with another strength, or ask for its category with best"
 
 
-def for_unknown_word(reader: "Reader", word: str) -> str:
-    if signature := SIGNATURES.get(plain_name(word)):
-        return f"write {signature.usage}"
-    known = [*reader.words.suggestions(), *reader.definitions]
-    # A definition is mostly asked of a part, and so has no need to name one.
-    if reader.definitions_open:
-        known = [word for word in known if word not in reader.forms.parts]
-    if any(reader.words.rank_labels):
-        known += [*map(str, Category), "best"]
-    if guess := near_miss(word, known):
-        return f"did you mean {guess}?"
-    return "name a rank, suit, tag or column, or define it"
+def for_list(text: str) -> str:
+    if number := re.search(r"\b[0-9]{1,3}(?:,[0-9]{3})+\b", text):
+        return f"write a number without commas, as {number[0].replace(',', '')}"
+    return "to combine tests, use or"
 
 
 def for_stray_cell(*values: Typed) -> str | None:
@@ -45,6 +35,8 @@ def for_stray_cell(*values: Typed) -> str | None:
 def for_number_as_test(reader: "Reader", number: object, text: str) -> str:
     if number in reader.words.rank.cells:
         return f"for a rank, write rank == {text}"
+    if reader.words.names_with(text) == [text]:
+        return f'for the card of that name, write "{text}"'
     return f"write the whole comparison, with == {text}"
 
 
@@ -120,7 +112,7 @@ def _is_test(value: Typed | None) -> bool:
     return isinstance(value, Column) and value.type == "bool"
 
 
-def _names_test(reader: "Reader", node: ast.expr) -> bool:
+def names_test(reader: "Reader", node: ast.expr) -> bool:
     return _is_test(_typed_if_plain(reader, node))
 
 
@@ -140,18 +132,18 @@ def _picks_cards(op: ast.cmpop, right: ast.expr) -> bool:
 
 
 def any_of(reader: "Reader", tests: Sequence[ast.expr]) -> str:
-    return " or ".join(dict.fromkeys(_operand(reader, test) for test in tests))
+    return " or ".join(dict.fromkeys(operand(reader, test) for test in tests))
 
 
 def all_of(reader: "Reader", nodes: Sequence[ast.expr]) -> str:
     """Of those that are tests."""
-    tests = [node for node in nodes if _names_test(reader, node)]
+    tests = [node for node in nodes if names_test(reader, node)]
     if len(tests) == 1:
         return reader.source.of(tests[0])
-    return " and ".join(_operand(reader, test) for test in tests)
+    return " and ".join(operand(reader, test) for test in tests)
 
 
-def _operand(reader: "Reader", node: ast.expr) -> str:
+def operand(reader: "Reader", node: ast.expr) -> str:
     """As it must stand beside `and` or `or`."""
     text = reader.source.of(node)
     return f"({text})" if isinstance(node, ast.BoolOp | ast.IfExp) else text
@@ -165,8 +157,8 @@ def _typed_if_plain(reader: "Reader", node: ast.expr) -> Typed | None:
 
 def as_one_test(reader: "Reader", nodes: Sequence[ast.expr]) -> str | None:
     """`hearts, me, board` becomes `hearts and (me or board)`. None unless a part is among tests."""
-    parts, others = _parts_and_others(reader, nodes)
-    if not parts or not all(_names_test(reader, node) for node in others):
+    parts, others = parts_and_others(reader, nodes)
+    if not parts or not all(names_test(reader, node) for node in others):
         return None
     if not others:
         return any_of(reader, parts)
@@ -176,7 +168,7 @@ def as_one_test(reader: "Reader", nodes: Sequence[ast.expr]) -> str | None:
     )
 
 
-def _parts_and_others(
+def parts_and_others(
     reader: "Reader", nodes: Sequence[ast.expr]
 ) -> tuple[list[ast.expr], list[ast.expr]]:
     parts = [node for node in nodes if is_part(reader, node)]
@@ -222,36 +214,36 @@ def one_of_each(reader: "Reader", node: ast.expr) -> str:
 def separate_cards(reader: "Reader", node: ast.expr) -> list[str]:
     """A test for each card that an `and` names. In `A and me and K`, both are in that part."""
     assert isinstance(node, ast.BoolOp)
-    parts, others = _parts_and_others(reader, node.values)
+    parts, others = parts_and_others(reader, node.values)
     if len(node.values) == 2 or not parts or not others:
         return [reader.source.of(test) for test in node.values]
     if len(parts) == len(others):
         pairs = list(zip(others, parts, strict=True))
     else:
         pairs = list(product(others, parts))
-    return [" and ".join(_operand(reader, test) for test in pair) for pair in pairs]
+    return [" and ".join(operand(reader, test) for test in pair) for pair in pairs]
 
 
 def around_tests(measure: str, reader: "Reader", node: ast.Compare) -> str:
     """`A in me > K` becomes `count(A in me) > count(K)`."""
-    terms, signs = [(reader.source.of(node.left), _names_test(reader, node.left))], [""]
-    picked = _side(reader, node.left)
+    terms, signs = [(reader.source.of(node.left), names_test(reader, node.left))], [""]
+    picked = term(reader, node.left)
     for op, right in zip(node.ops, node.comparators, strict=True):
         if _picks_cards(op, right):
-            picked += f" {SIGNS[type(op)]} {_side(reader, right)}"
+            picked += f" {SIGNS[type(op)]} {term(reader, right)}"
             terms[-1] = picked, True
         else:
-            picked = _side(reader, right)
-            terms.append((reader.source.of(right), _names_test(reader, right)))
+            picked = term(reader, right)
+            terms.append((reader.source.of(right), names_test(reader, right)))
             signs.append(f" {SIGNS[type(op)]} ")
     texts = (f"{measure}({text})" if is_test else text for text, is_test in terms)
     return "".join(sign + text for sign, text in zip(signs, texts, strict=True))
 
 
-def _side(reader: "Reader", node: ast.expr) -> str:
-    """As it must stand beside `in`."""
+def term(reader: "Reader", node: ast.expr) -> str:
+    """As it must stand beside `in` or `+`."""
     is_loose = isinstance(node, ast.Compare | ast.UnaryOp)
-    return f"({reader.source.of(node)})" if is_loose else _operand(reader, node)
+    return f"({reader.source.of(node)})" if is_loose else operand(reader, node)
 
 
 def around_left(measure: str, reader: "Reader", node: ast.Compare) -> str:

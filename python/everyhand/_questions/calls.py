@@ -11,9 +11,8 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from everyhand._base.errors import quoted
-from everyhand._base.values import near_miss, plain_name
-from everyhand._cards.category import Category
-from everyhand._questions import advice, infinity, showdown
+from everyhand._base.values import plain_name
+from everyhand._questions import advice, ambiguities, infinity, showdown, unknown
 from everyhand._questions.forms import Cells, members
 from everyhand._questions.measures import CATEGORIES, SIGNATURES
 from everyhand._questions.patterns import ACES, Patterns
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
 
 # These give a group, or a value of the same kind as their arguments.
 _NOT_MEASURES = ("cards", "set", "run", "min", "max", "abs")
+_FOR_RUN = "in a sheet, put the numbers in a column headed Rank"
 
 
 class Call(NamedTuple):
@@ -40,8 +40,7 @@ def call(reader: "Reader", node: ast.Call, name: str) -> "Value":
     elif name in reader.definitions or name == "best" or plain_name(name) in CATEGORIES:
         read = partial(_of_some_cards, reader, Call(name, node, node.args, {}))
     else:
-        guess = near_miss(name, [*SIGNATURES, *reader.definitions, *map(str, Category), "best"])
-        fix = f"did you mean {guess}?" if guess else f"the functions are {', '.join(SIGNATURES)}"
+        fix = unknown.for_function(reader, node, name)
         reader.fail(node.func, f"unknown function {quoted(name)}; {fix}")
     if name in _NOT_MEASURES:
         return read()
@@ -124,19 +123,32 @@ def _abs(reader: "Reader", call: Call) -> Typed:
 def _count(reader: "Reader", call: Call) -> Measured:
     if len(call.args) > 1:
         reader.fail(call.node, "count takes one test; for the cards that pass either, use or")
-    return reader.measures.count(_measured_cards(reader, call, call.args))
+    return reader.measures.count(_measured_cards(reader, call, _test(reader, call, 0)))
 
 
 def _total(reader: "Reader", call: Call) -> Measured:
     """`sum`, `highest` or `lowest`."""
-    number, *test = call.args
+    number = call.args[0]
     value = reader.typed(number)
+    ambiguities.refuse_lost_amount(reader, call.name, call.args, value)
     _refuse_test_as_number(reader, call, value)
     cells = reader.cells(reader.as_number(value, number), number)
+    if call.name == "sum" and len(call.args) > 1 and _is_whole_number(call.args[1]):
+        fix = f"sum({reader.source.of(number)}, top={reader.source.of(call.args[1])})"
+        reader.fail(
+            call.args[1], f"a number is no test; compare it, or for the largest write {fix}"
+        )
+    test = _test(reader, call, 1)
+    if test is not None and call.name == "sum":
+        ambiguities.refuse_two_words(reader, call.args, value, test)
     mask = _measured_cards(reader, call, test, cells)
     top = call.options.get("top")
     largest = None if top is None else reader.as_size(reader.visit(top), top)
     return infinity.total(reader, call.name, cells, mask, 1 if call.name == "highest" else largest)
+
+
+def _is_whole_number(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and type(node.value) is int
 
 
 def _refuse_test_as_number(reader: "Reader", call: Call, value: Typed) -> None:
@@ -155,28 +167,47 @@ def _refuse_test_as_number(reader: "Reader", call: Call, value: Typed) -> None:
 
 def _statistic(reader: "Reader", call: Call) -> Measured:
     """`distinct`, `most` or `shape`."""
-    node, *test = call.args
-    key = _joined(_key(reader, node, one_value_for="shape" if call.name == "shape" else None))
-    if advice.is_part(reader, node):
+    node = call.args[0]
+    _refuse_key_in_part(reader, call)
+    members_of_key = _members(reader, node)
+    if len(members_of_key) == 1 and reader.is_part(members_of_key[0]):
         fix = advice.for_test_as_value(reader, call.name, call.args)
         reader.fail(node, f"{reader.source.of(node)} picks cards, and is no key; write {fix}")
+    if len(members_of_key) == 1 and call.name != "shape":
+        ambiguities.refuse_test_as_key(reader, call.name, call.args, members_of_key[0])
+    one_value_for = "shape" if call.name == "shape" else None
+    key = _joined(_key(reader, node, members_of_key, one_value_for))
+    test = _test(reader, call, 1)
     mask = _measured_cards(reader, call, test)
     found = reader.measures.statistic(call.name, key, mask)
     if call.name != "shape":
         return found
     most = min(reader.most_cards, reader.forms.most_dealt(mask) or reader.most_cards)
     is_whole_part = (
-        bool(test)
-        and advice.is_part(reader, test[0])
+        reader.is_part(test)
         and reader.sees_whole_draw
         and all(key[form] is not None for form in members(mask))
     )
     return found._replace(sizes=range(most if is_whole_part else 0, most + 1))
 
 
+def _refuse_key_in_part(reader: "Reader", call: Call) -> None:
+    """`distinct(suit in me)` and `most(suit and me)`."""
+    match call.args:
+        case [ast.Compare(ast.Name() as key, [ast.In()], [part])]:
+            pass
+        case [ast.BoolOp(ast.And(), [ast.Name() as key, part])]:
+            pass
+        case _:
+            return
+    if reader.attribute_named(Word(key.id, is_quoted=False)) and advice.is_part(reader, part):
+        fix = f"{call.name}({key.id}, {reader.source.of(part)})"
+        reader.fail(call.node, f"{call.name} takes its key and its test apart; write {fix}")
+
+
 def _longest_run(reader: "Reader", call: Call) -> Measured:
-    reader.words.require_ranks("a run")
-    mask = _measured_cards(reader, call, call.args)
+    reader.words.require_ranks("a run", _FOR_RUN)
+    mask = _measured_cards(reader, call, _test(reader, call, 0))
     longest = reader.measures.longest_run(mask, _same(reader, call), _ace(reader, call))
     return Measured(longest, "number")
 
@@ -204,34 +235,47 @@ def _groups(reader: "Reader", call: Call) -> list[Patterns]:
 
 def _group(reader: "Reader", call: Call) -> Patterns:
     """`cards`, `set` or `run`. Only `cards` may leave out its size."""
-    if call.name != "cards":
-        reader.words.require_ranks(f"a {call.name}")
-    size, test = None, call.args
+    if call.name == "set":
+        reader.words.require_ranks("a set", "write cards(n, same=KEY), or most(name) >= 2")
+    elif call.name == "run":
+        reader.words.require_ranks("a run", _FOR_RUN)
+    size = None
     if call.args:
         first = reader.visit(call.args[0])
         if call.name != "cards" or len(call.args) > 1 or isinstance(first, Constant | Range):
-            size, test = reader.as_size(first, call.args[0]), call.args[1:]
-    different, where = call.options.get("different"), call.options.get("where")
+            size = reader.as_size(first, call.args[0])
+    mask = _passing(reader, _test(reader, call, 0 if size is None else 1))
     return reader.measures.group(
         call.name,
         size,
-        _passing(reader, test),
+        mask,
         same=_same(reader, call),
-        different=_key(reader, different, one_value_for="different") if different else [],
-        where=reader.of_chosen_cards(where) if where else None,
+        different=_different(reader, call),
+        where=_where(reader, call, mask),
         ace=_ace(reader, call),
     )
 
 
-def _passing(reader: "Reader", test: list[ast.expr]) -> int:
-    """The forms that pass a test, which may be left out."""
-    if not test:
+def _test(reader: "Reader", call: Call, place: int) -> Column | Constant | None:
+    """The argument that picks the cards, which may be left out."""
+    if len(call.args) <= place:
+        return None
+    node = call.args[place]
+    value = reader.typed(node)
+    if place or call.name != "cards":
+        ambiguities.refuse_value_as_test(reader, call.name, call.args, value)
+    return reader.of_card(reader.as_condition(value, node), node)
+
+
+def _passing(reader: "Reader", test: Column | Constant | None) -> int:
+    """The forms that pass."""
+    if test is None:
         return reader.scope
-    return reader.scope & reader.forms.mask(reader.cells(reader.condition(test[0]), test[0]))
+    return reader.scope & reader.forms.mask(reader.arithmetic.cells(test))
 
 
 def _measured_cards(
-    reader: "Reader", call: Call, test: list[ast.expr], numbers: Cells | None = None
+    reader: "Reader", call: Call, test: Column | Constant | None, numbers: Cells | None = None
 ) -> int:
     """As `_passing`, and notes which parts of the deal the measure pools."""
     mask = _passing(reader, test)
@@ -252,15 +296,36 @@ def _ace(reader: "Reader", call: Call) -> str | None:
 
 def _same(reader: "Reader", call: Call) -> Cells | None:
     node = call.options.get("same")
-    return None if node is None else _joined(_key(reader, node))
+    return None if node is None else _joined(_key(reader, node, _members(reader, node)))
 
 
-def _key(reader: "Reader", node: ast.expr, one_value_for: str | None = None) -> list[Cells]:
-    """Each member of the key. Where cells hold several values, each card has a set of them."""
+def _different(reader: "Reader", call: Call) -> list[Cells]:
+    node = call.options.get("different")
+    return [] if node is None else _key(reader, node, _members(reader, node), "different")
+
+
+def _where(reader: "Reader", call: Call, among: int) -> int | None:
+    node = call.options.get("where")
+    if node is None:
+        return None
+    where = reader.of_chosen_cards(node)
+    ambiguities.refuse_unseen_part(reader, node, where, among)
+    return where
+
+
+def _members(reader: "Reader", node: ast.expr) -> list[Typed]:
+    """Of a key, which is one value or a tuple."""
     value = reader.visit(node)
+    items = value if isinstance(value, list) and value else [value]
+    return [reader.as_typed(item, node) for item in items]
+
+
+def _key(
+    reader: "Reader", node: ast.expr, values: list[Typed], one_value_for: str | None = None
+) -> list[Cells]:
+    """The cells of each member. Where cells hold several values, each card has a set of them."""
     members: list[Cells] = []
-    for item in value if isinstance(value, list) and value else [value]:
-        member = reader.as_typed(item, node)
+    for member in values:
         text = member.text if isinstance(member, Column) else None
         if text is None or text.cell_with_several_values is None:
             members.append(reader.cells(member, node))

@@ -17,7 +17,9 @@ EMPTY = Word("", is_quoted=True)
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
-def compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
+def compared(
+    reader: "Reader", op: str, left: Side, right: Side, *, is_listed: bool = False
+) -> Typed:
     if _clarity(reader, right) > _clarity(reader, left):
         left, right, op = right, left, _MIRRORED[op]
     first = own_meaning(reader, left) or reader.as_typed(*left)
@@ -29,9 +31,15 @@ def compared(reader: "Reader", op: str, left: Side, right: Side) -> Typed:
     if second is None and isinstance(right.value, Word):
         if isinstance(first, Column) and first.type == "text":
             with reader.at(right.node):
-                return text_comparisons.has_value(reader, op, first, right.value, left.node)
+                if not is_listed:
+                    text_comparisons.refuse_whole_or_word(
+                        reader, op, first, [right.value], left.node
+                    )
+                return text_comparisons.has_value(reader, op, first, right.value)
         second = word_beside(reader, first, right.value, right.node)
     second = second or reader.as_typed(*right)
+    slips.refuse_count_of_truth(reader, op, left, first, second)
+    slips.refuse_part_as_value(reader, op, Side(first, left.node), Side(second, right.node))
     first, second = showdown.comparable(reader, [first, second])
     first, second = reader.alike([first, second], [left.node, right.node])
     _check_types(reader, op, Side(first, left.node), Side(second, right.node))

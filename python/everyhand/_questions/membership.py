@@ -9,7 +9,7 @@ from everyhand._base.values import plain_name
 from everyhand._questions import advice, slips, text_comparisons
 from everyhand._questions.comparisons import EMPTY, compared, own_meaning, word_beside
 from everyhand._questions.operators import all_of, any_of, tested
-from everyhand._questions.syntax import SIGNS
+from everyhand._questions.syntax import SIGNS, without_last_comparison
 from everyhand._questions.values import Column, Constant, Measured, Range, Side, Typed, Word
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ def comparison(reader: "Reader", node: ast.Compare) -> Typed:
     if any(type(op) not in SIGNS for op in node.ops):
         raise InputError("questions have no is; write == or !=")
     _refuse_uncounted_chain(reader, node, sides)
+    slips.refuse_chain_of_unequals(reader, node)
     tests: list[Typed] = []
     follows_in = False
     for op, (left, right) in zip(node.ops, pairwise(sides), strict=True):
@@ -47,7 +48,17 @@ def _refuse_uncounted_chain(reader: "Reader", node: ast.Compare, sides: list[Sid
         return
     for op, (left, right) in zip(node.ops, pairwise(sides), strict=True):
         if advice.is_in(op) and _are_tests(reader, left, right):
+            _refuse_comparison_in_part(reader, node, sides)
             _refuse_uncounted(reader, node)
+
+
+def _refuse_comparison_in_part(reader: "Reader", node: ast.Compare, sides: list[Side]) -> None:
+    """`cost > 2 in me` would ask whether 2 is in that part."""
+    if advice.is_in(node.ops[-1]) and isinstance(sides[-2].value, Constant | Word):
+        test = without_last_comparison(node)
+        if advice.names_test(reader, test) and not advice.names_test(reader, node.left):
+            fix = reader.source.with_other(node, test, f"({reader.source.of(test)})")
+            raise InputError(f"in takes only the value before it; write {fix}")
 
 
 def _refuse_uncounted(reader: "Reader", node: ast.Compare) -> NoReturn:
@@ -60,6 +71,7 @@ def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) 
     if isinstance(left.value, Word) and isinstance(column, Column) and column.type == "text":
         test = text_comparisons.word_in_column(reader, left.value.text, column, right.node)
         return reader.arithmetic.negated(test) if is_negated else test
+    slips.refuse_range_of_names(reader, left, right)
     items = right.value if isinstance(right.value, list) else [right.value]
     if not items:
         reader.fail(right.node, "the list is empty; put values in it")
@@ -71,6 +83,8 @@ def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) 
     subject = own_meaning(reader, left)
     if isinstance(subject, Column) and subject.text is not None:
         words = [item.value for item in listed if isinstance(item.value, Word)]
+        # A list is the way to ask for whole cells.
+        words = [word for word in words if not word.is_quoted]
         text_comparisons.refuse_whole_or_word(
             reader, "!=" if is_negated else "==", subject, words, left.node
         )
@@ -79,7 +93,8 @@ def _membership(reader: "Reader", left: Side, right: Side, *, is_negated: bool) 
         if isinstance(item.value, Range):
             tests.append(_within(reader, left, item.value, item.node, is_negated=is_negated))
         else:
-            tests.append(compared(reader, "!=" if is_negated else "==", left, item))
+            op = "!=" if is_negated else "=="
+            tests.append(compared(reader, op, left, item, is_listed=True))
     return all_of(reader, tests, nodes) if is_negated else any_of(reader, tests, nodes)
 
 

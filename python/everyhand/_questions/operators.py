@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from everyhand._base.errors import InputError
 from everyhand._base.values import plain_name
-from everyhand._questions import advice, patterns, showdown, syntax
+from everyhand._questions import advice, ambiguities, patterns, showdown, syntax
 from everyhand._questions.arithmetic import COMPARISONS
 from everyhand._questions.patterns import Patterns
 from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
@@ -35,13 +35,34 @@ def logic(reader: "Reader", node: ast.BoolOp) -> "Value":
             raise InputError("separate the groups of one has with commas, or put each in has()")
         return patterns.any_of(list(map(reader.as_group, values, node.values)))
     tests = list(map(reader.as_condition, values, node.values))
-    if not advice.is_and(node):
-        return any_of(reader, tests, node.values)
+    ambiguities.refuse_half_comparison(reader, node, tests)
+    test = _and(reader, node, tests) if advice.is_and(node) else _or(reader, node, tests)
+    if not isinstance(test, Column):
+        return test
+    for operand, each in zip(node.values, tests, strict=True):
+        if ambiguities.is_amount(each):
+            return test._replace(lost_amount=reader.source.of(operand))
+    return test
+
+
+def _and(reader: "Reader", node: ast.BoolOp, tests: Sequence[Typed]) -> Typed:
+    ambiguities.refuse_pooled_question(reader, node, tests)
     test = all_of(reader, tests, node.values)
     if isinstance(test, Column) and not any(test.cells) and not reader.assumed:
         _refuse_contradiction(reader, test, node)
         reader.matches.add_test(reader.source.of(node), test)
     return test
+
+
+def _or(reader: "Reader", node: ast.BoolOp, tests: Sequence[Typed]) -> Typed:
+    ambiguities.refuse_loose_part(reader, node, tests)
+    return any_of(reader, tests, node.values)
+
+
+def negation(reader: "Reader", operand: ast.expr) -> Typed:
+    test = reader.condition(operand)
+    ambiguities.refuse_loose_not(reader, operand, test)
+    return reader.arithmetic.negated(test)
 
 
 def all_of(reader: "Reader", tests: Sequence[Typed], nodes: Sequence[ast.expr]) -> Typed:
@@ -95,8 +116,10 @@ def _refuse_contradiction(reader: "Reader", test: Column, node: ast.BoolOp) -> N
 
 
 def as_range(reader: "Reader", node: ast.BinOp) -> Range | None:
-    is_plain = all(isinstance(end, ast.Constant | ast.Name) for end in (node.left, node.right))
+    is_plain = all(isinstance(end, ast.Name) or _is_literal(end) for end in (node.left, node.right))
     if not isinstance(node.op, ast.Sub) or not is_plain:
+        return None
+    if isinstance(node.left, ast.UnaryOp) and reader.source.is_bracketed(node.left):
         return None
     low, high = _end_of_range(reader, node.left), _end_of_range(reader, node.right)
     if low is None or high is None:
@@ -106,9 +129,16 @@ def as_range(reader: "Reader", node: ast.BinOp) -> Range | None:
         return Range(low, high, reader.as_typed(chain(reader, node), node))
 
 
+def _is_literal(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant()):
+            return True
+    return False
+
+
 def _end_of_range(reader: "Reader", node: ast.expr) -> Constant | None:
     value = reader.visit(node)
-    if isinstance(node, ast.Constant) and isinstance(value, Constant):
+    if _is_literal(node) and isinstance(value, Constant):
         return value
     return reader.as_rank(value) if any(reader.words.rank_labels) else None
 

@@ -11,7 +11,7 @@ from everyhand._base.values import plain_name
 from everyhand._base.wording import either
 from everyhand._cards.category import Category
 from everyhand._cards.job import Job
-from everyhand._questions import advice, operators
+from everyhand._questions import advice, ambiguities, operators, unknown
 from everyhand._questions.arithmetic import Arithmetic, exact
 from everyhand._questions.calls import call
 from everyhand._questions.forms import Cells, Forms
@@ -122,7 +122,7 @@ class Reader:
                 case ast.BoolOp():
                     return operators.logic(self, node)
                 case ast.UnaryOp(op=ast.Not(), operand=operand):
-                    return self.arithmetic.negated(self.condition(operand))
+                    return operators.negation(self, operand)
                 case ast.UnaryOp(op=ast.USub(), operand=operand):
                     return self.arithmetic.negative(self.number(operand))
                 case ast.UnaryOp(op=ast.UAdd(), operand=operand):
@@ -133,9 +133,7 @@ class Reader:
                     return comparison(self, node)
                 case ast.IfExp():
                     return operators.choice(self, node)
-            raise InputError(
-                "questions have no such syntax; use measures, arithmetic and comparisons"
-            )
+            raise InputError(f"questions have no such syntax; {unknown.for_syntax(self, node)}")
 
     def _name(self, name: str) -> Value:
         if name.lower() not in self.definitions:
@@ -180,9 +178,11 @@ class Reader:
     def as_typed(self, value: Value, node: ast.expr) -> Typed:
         if isinstance(value, Patterns):
             text = self.source.of(node)
-            self.fail(node, f"{text} is a group of cards, not a value; write has({text})")
+            fix = f"write has({text}), or for how many ways({text})"
+            self.fail(node, f"{text} is a group of cards, not a value; {fix}")
         if isinstance(value, list):
-            self.fail(node, "a list belongs after in, or as a key; to combine tests, use or")
+            fix = advice.for_list(self.source.whole_of(node))
+            self.fail(node, f"a list belongs after in, or as a key; {fix}")
         if isinstance(value, Range):
             return value.difference
         with self.at(node):
@@ -191,8 +191,8 @@ class Reader:
             self._refuse_part_out_of_scope(meaning, node)
         if meaning is None:
             assert isinstance(value, Word)
-            fix = advice.for_unknown_word(self, value.text)
-            self.fail(node, f"unknown word {quoted(value.text)}; {fix}")
+            with self.at(node):
+                raise unknown.word_error(self, value.text)
         return meaning
 
     def _refuse_part_out_of_scope(self, test: Column, node: ast.expr) -> None:
@@ -288,6 +288,7 @@ class Reader:
         if isinstance(test, Constant) and test.type == "number":
             fix = advice.for_number_as_test(self, test.value, text)
             self.fail(node, f"{text} is a number, not a test; {fix}")
+        ambiguities.refuse_difference_as_test(self, node, test)
         return test
 
     def answer(self, node: ast.expr) -> Measured:
@@ -346,13 +347,16 @@ class Reader:
         self.fail(node, f"{text} is about one card, but here the whole draw is meant; {fix}")
 
     def cells(self, value: Typed, node: ast.expr) -> Cells:
+        return self.arithmetic.cells(self.of_card(value, node))
+
+    def of_card(self, value: Typed, node: ast.expr) -> Column | Constant:
         if isinstance(value, Measured):
             self.fail(
                 node,
                 f"{self.source.of(node)} is about the whole draw, but here one card is meant; "
                 "move it outside this measure",
             )
-        return self.arithmetic.cells(value)
+        return value
 
     def alike(self, values: Sequence[Typed], nodes: Sequence[ast.expr]) -> Sequence[Typed]:
         """Beside a card's value, each value of the draw is what it is assumed to be."""

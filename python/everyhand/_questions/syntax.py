@@ -40,6 +40,8 @@ _INSTEAD_OF_SLIP = {
     "<>": "!=",
     "#": "a tag without its #",
 }
+_PERCENTAGE = r"\b([0-9.]+)%(?=\s*(?:[-+*/),:<>=!]|$|(?:if|else|and|or|of)\b))"
+_THOUSANDS = r"\b[0-9]{1,3}(?:,[0-9]{3})*,0[0-9]{2}(?:,[0-9]{3})*\b"
 _LONGEST_PART = 40
 _TOO_DEEP = f"a question has at most {MAX_DEPTH} levels of nesting; simplify it"
 
@@ -67,6 +69,18 @@ class Source(NamedTuple):
         part = self.whole_of(node)
         return part if len(part) <= _LONGEST_PART else f"{part[: _LONGEST_PART - 3]}..."
 
+    def with_other(self, node: ast.expr, old: ast.expr, new: str) -> str:
+        """The text of a node, with another in place of one of its own."""
+        data = self.text.encode()
+        before = data[node.col_offset : old.col_offset].decode()
+        return before + new + data[old.end_col_offset : node.end_col_offset].decode()
+
+    def is_bracketed(self, operand: ast.expr) -> bool:
+        """The tree keeps no brackets, so the text must tell."""
+        data = self.text.encode()
+        before, after = data[: operand.col_offset], data[operand.end_col_offset :]
+        return before.rstrip().endswith(b"(") and after.lstrip().startswith(b")")
+
 
 class Size(NamedTuple):
     """Of an expression with its definitions written out."""
@@ -86,8 +100,8 @@ def parse(text: str, field: Field) -> Source:
             'the question is empty; write one, such as "count(hearts) >= 3"', field=field
         )
     unquoted = _QUOTED_TEXT.sub(_blanked, text)
-    if slip := _SLIP.search(unquoted):
-        problem = f"{slip[0]} has no meaning here; write {_INSTEAD_OF_SLIP[slip[0]]}"
+    if found := _slip(unquoted):
+        slip, problem = found
         raise InputError(problem, field=field, span=Span(text, *slip.span()))
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -113,9 +127,21 @@ def as_python(line: str) -> str:
 def fault_in_line(line: str, error: SyntaxError, *, is_test: bool) -> tuple[int, str]:
     """As for a question, but in a script's line `=` is a slip only in a test."""
     unquoted = _QUOTED_TEXT.sub(_blanked, line).split("#")[0]
-    if slip := _SLIP.search(unquoted):
-        return slip.start(), f"{slip[0]} has no meaning here; write {_INSTEAD_OF_SLIP[slip[0]]}"
+    if found := _slip(unquoted):
+        slip, problem = found
+        return slip.start(), problem
     return _fault(line, unquoted if is_test else unquoted.replace("=", "_"), error)
+
+
+def _slip(unquoted: str) -> tuple[re.Match[str], str] | None:
+    """A sign from another language, or a number that Python would read as something else."""
+    if slip := _SLIP.search(unquoted):
+        return slip, f"{slip[0]} has no meaning here; write {_INSTEAD_OF_SLIP[slip[0]]}"
+    if "%" in unquoted and (slip := re.search(_PERCENTAGE, unquoted)):
+        return slip, f"% gives a remainder; for a percentage, write {slip[1]} / 100"
+    if ",0" in unquoted and (slip := re.search(_THOUSANDS, unquoted)):
+        return slip, f"write a number without commas, as {slip[0].replace(',', '')}"
+    return None
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -131,6 +157,9 @@ def _fault(text: str, unquoted: str, error: SyntaxError) -> tuple[int, str]:
         return start, "this bracket closes nothing; remove it, or open one"
     if card := re.search(r"(?i)\b(?:10|[2-9])[shdc]\b", unquoted):
         return card.start(), f'put a card in quotes, as in "{card[0]}"'
+    if odds := re.search(r"\b([0-9]+)(?::| to )([0-9]+)\b", unquoted):
+        low, high = odds.groups()
+        return odds.start(), f"write odds as {low}/{high}, or a range as in ({low}-{high})"
     rightly_used = r"(?i)\b(?:top|same|different|where|ace|order)\s*=|[=!<>]="
     if equals := re.search("=", re.sub(rightly_used, _blanked, unquoted)):
         return equals.start(), "write == to compare two values"
@@ -151,6 +180,15 @@ def operands(node: ast.expr) -> list[ast.expr]:
         chain.append(node.right)
         node = node.left
     return [node, *reversed(chain)]
+
+
+def without_last_comparison(node: ast.Compare) -> ast.expr:
+    """Of `a in b in c`, it is `a in b`."""
+    if len(node.ops) == 1:
+        return node.left
+    shorter = ast.copy_location(ast.Compare(node.left, node.ops[:-1], node.comparators[:-1]), node)
+    shorter.end_col_offset = node.comparators[-2].end_col_offset
+    return shorter
 
 
 def checked_size(source: Source, definitions: Mapping[str, Size]) -> Size:

@@ -10,7 +10,8 @@ from functools import cached_property
 
 from everyhand._base.values import plain_name
 
-_SEPARATOR = r"[,;/]"
+# The slash in a symbol such as `{R/G}` separates nothing.
+_SEPARATOR = r"[,;]|/(?![^{}]*})"
 # A hyphen stays within its word, so that `Non-Creature` is no creature.
 _WORD = r"[^\W_]+(?:['\u2019-][^\W_]+)*"
 # How many of a thing there are, as in `2 wood` or `wood x2`.
@@ -69,6 +70,8 @@ class TextColumn:
     def _mentions_in(self, cell: str, plain: str) -> int:
         if not plain or plain not in plain_name(cell):
             return 0
+        if is_symbols(plain):
+            return plain_name(cell).count(plain)
         if plain == plain_name(cell):
             return 1
         return sum(_mentions_in_value(value, plain) for value in self._values[cell])
@@ -81,6 +84,11 @@ class TextColumn:
             if any(re.fullmatch(pattern, plain_name(value)) for value in values):
                 return cell
         return None
+
+
+def is_symbols(text: str) -> bool:
+    """As `{G}{G}`, which is found wherever it stands in a cell."""
+    return text.startswith("{") and text.endswith("}")
 
 
 def _values_in(cell: str) -> list[str]:

@@ -49,6 +49,10 @@ class Column(NamedTuple):
     mentions: Sequence[int] | None = None
     # A cell such as `2 wood`, whose one mention may stand for several.
     numbered_cell: str | None = None
+    # For a test of a tag or a word, the attribute in which it was found.
+    word_of: str | None = None
+    # For what `and` or `or` gave, an operand that had an amount, as it was written.
+    lost_amount: str | None = None
     # For a test, the values that some attributes must have in any card that passes it.
     requires: Mapping[str, frozenset[Hashable]] = {}
 

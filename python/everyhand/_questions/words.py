@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.values import plain_name
-from everyhand._base.wording import either
+from everyhand._base.wording import as_json, either
 from everyhand._cards.card import JOKER, MODIFIERS, STONE, Card, changed
 from everyhand._cards.notation import read_cards
 from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES
@@ -22,6 +22,7 @@ COLOURS = {"h": "red", "d": "red", "s": "black", "c": "black"}
 # Stands for the part of the deal in what a test requires. No heading can have this name.
 PART = ""
 
+_WITHOUT_RANKS = "ask about names, tags or columns, as in most(name) >= 2"
 _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 _MODIFIERS = {plain_name(word): word for words in MODIFIERS.values() for word in words}
 _MODIFIERS["holo"] = "holographic"
@@ -56,20 +57,40 @@ class Words:
     def rank_labels(self) -> list[str | None]:
         return [form.card.rank_label for form in self._forms]
 
-    def require_ranks(self, what: str) -> None:
+    def require_ranks(self, what: str, fix: str = _WITHOUT_RANKS) -> None:
         """On cards that have only names, `what` could never hold."""
         if self._lacks(self.rank_labels):
-            raise InputError(
-                f"{what} needs ranks, but these cards have only names; ask about names, tags or "
-                "columns, as in most(name) >= 2"
-            )
+            raise InputError(f"{what} needs ranks, but these cards have only names; {fix}")
 
     def _require_suits(self, word: str) -> None:
         if self._lacks(self.suit.cells):
-            raise InputError(
-                f"{word} needs suits, but these cards have none; give the deck a tag or a column "
-                "of that name"
-            )
+            fix = self._for_other_use(word) or "give the deck a tag or a column of that name"
+            raise InputError(f"{word} needs suits, but these cards have none; {fix}")
+
+    def _for_other_use(self, word: str) -> str | None:
+        """For a word of playing cards, such as `king` or `red`, that this deck has elsewhere."""
+        if names := self.names_with(word):
+            return f"did you mean {typed(names[0])}?"
+        heading = self._headings.get("colors") or self._headings.get("colours")
+        if heading and plain_name(word) in ("red", "black", "colour", "color"):
+            text = self._attribute(heading).text
+            if text and text.values:
+                return f"ask about {heading}, as in {typed(text.values[0])} in {heading}"
+        return None
+
+    def names_with(self, word: str) -> list[str]:
+        """The names in which this word stands, or these words in a row."""
+        names = list(self._names.values())
+        mentions = TextColumn(names).mentions(word)
+        return [name for name, count in zip(names, mentions, strict=True) if count]
+
+    @property
+    def has_only_names(self) -> bool:
+        return self._lacks(self.rank_labels) and not self._headings and not self._tags
+
+    @property
+    def has_own_numbers(self) -> bool:
+        return self._scheme.has_own_ranks and all(map(str.isdigit, self._scheme.ranks))
 
     def _lacks(self, cells: Sequence[Hashable]) -> bool:
         return not any(cells) and bool(self._names)
@@ -78,12 +99,13 @@ class Words:
         """The deck's column, part, rank, suit, name or tag that has this name."""
         senses = list(self._labels_named(word))
         if not is_quoted and (column := self.heading(word)):
-            # A heading or a part is no less clear for being mentioned in some cell.
+            # A heading is no less clear for being mentioned in some cell.
             return _only(word, [Sense(column, "column"), *senses])
-        if not senses or senses[0].source == "part":
+        # A script has a nameless part. Its measures must each name a part, so that sense is sure.
+        if not senses or (senses[0].source == "part" and "" in self._parts):
             return _only(word, senses)
-        is_face = senses[0].source in ("rank", "suit")
-        return _only(word, [*senses, *self._in_cells(word, whole_values=is_face)])
+        whole_values = senses[0].source in ("rank", "suit", "part")
+        return _only(word, [*senses, *self._in_cells(word, whole_values=whole_values)])
 
     def other(self, word: str, *, is_quoted: bool) -> Sense | None:
         """What a word means if it is not the deck's own: a word in its cells, or a built-in one."""
@@ -98,8 +120,10 @@ class Words:
             # Quotes are the natural way to write a heading with a space.
             column = self.heading(word)
             return column and Sense(column, "column")
-        if "rank" in test.requires or plain_name(word) in ("face", "faces"):
-            self.require_ranks(word)
+        if plain_name(word) in ("face", "faces") and self.has_own_numbers:
+            raise InputError(f"{word} is a jack, queen or king; for a card's number, write rank")
+        if "rank" in test.requires:
+            self.require_ranks(word, self._for_other_use(word) or _WITHOUT_RANKS)
         elif "suit" in test.requires:
             self._require_suits(word)
         return Sense(test)
@@ -115,7 +139,7 @@ class Words:
         if suit and len(plain) > 1 and suit in self._printed(1):
             yield Sense(self._suit_test([suit]), "suit", f'suit == "{word}"')
         if plain in self._names:
-            yield Sense(self._name_test(plain), "name", f'name == "{word}"')
+            yield Sense(self._name_test(plain), "name", f"name == {in_quotes(word)}")
         if plain in self._tags:
             yield Sense(self.word_in(self._tags_column, word), "tag", f"{typed(word)} in tags")
 
@@ -143,7 +167,9 @@ class Words:
             mentions = [[*map(plain_name, _tags_of(form))].count(plain) for form in self._forms]
         else:
             mentions = text.mentions(word)
-        test = Column([count > 0 for count in mentions], "bool", mentions=mentions)
+        test = Column(
+            [count > 0 for count in mentions], "bool", mentions=mentions, word_of=column.attribute
+        )
         if column is self._tags_column:
             return test
         if text.is_one_word_each:
@@ -155,6 +181,9 @@ class Words:
             case "rank":
                 self.require_ranks(word)
                 return self.rank
+            # A sheet's ranks may have had either heading.
+            case "value" | "number" if self.has_own_numbers:
+                return self.heading(word) or self.rank
             case "suit":
                 self._require_suits(word)
                 return self.suit
@@ -166,6 +195,9 @@ class Words:
                 if own := self.heading("colour") or self.heading("color"):
                     return own
                 self._require_suits(word)
+                # Such suits are neither red nor black, and a sheet may have had them under Colour.
+                if self._scheme.has_own_suits and COLOURS.keys().isdisjoint(self._scheme.suits):
+                    return self.suit
                 return Column([COLOURS.get(str(s)) for s in self.suit.cells], "text", "colour")
         return None
 
@@ -333,7 +365,11 @@ class Words:
 
 def typed(word: str) -> str:
     """As it must stand in a question."""
-    return word if word.isidentifier() and not iskeyword(word.lower()) else f'"{word}"'
+    return word if word.isidentifier() and not iskeyword(word.lower()) else in_quotes(word)
+
+
+def in_quotes(text: str) -> str:
+    return f"'{text}'" if '"' in text and "'" not in text else as_json(text)
 
 
 def _only(word: str, senses: Sequence[Sense]) -> Sense | None:
