@@ -48,7 +48,7 @@ FLAGS = ("--ranks", "Q-A", "--threads", 1, "--budget", 0.05)
             "gold?",
             {"chips": None, "ante": 1, "stake": "gold"},
         ),
-        ({"hand_size": 2}, "raise hand-size", {"hand_size": 3}),
+        ({"hand_size": 2}, "raise --hand-size", {"hand_size": 3}),
         ({"hand": ""}, "write none", {"hand": "none"}),
         ({"add": "joker"}, "with --joker", {"joker": "joker"}),
         ({"rules": "poker"}, "use --rules balatro", {"rules": "balatro"}),
@@ -71,7 +71,7 @@ def test_the_advice_of_an_error_can_be_followed(bad, advice, good):
 @pytest.mark.parametrize(
     ("ask", "options", "advice"),
     [
-        (balatro.score, {}, "give some with --hand"),
+        (balatro.score, {}, "give cards with --hand"),
         (balatro.score, {"play": HAND, "hand": HAND}, "list them all in --hand"),
         (balatro.score, {"held": HAND}, "give --play"),
         (balatro.score, {"play": f"{HAND} 3c"}, "put the others in --held"),

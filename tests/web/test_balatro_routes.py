@@ -112,6 +112,18 @@ def test_a_value_that_follows_the_other_jokers_is_not_fixed(client):
     assert [(j["value"], j["given"]) for j in jokers] == [("3", ""), ("2.5", "2.5"), ("0", "")]
 
 
+def test_a_saves_joker_that_is_set_to_nothing_stays_so(client):
+    save = pack(bytes_of(a_run(joker("green_joker", mult=7))))
+    [shown] = ask(client, "run", save=save, joker="green-joker=0")["jokers"]
+    assert shown["given"] == "0"
+
+
+def test_a_win_that_leaves_nothing_has_no_gains(client):
+    asked = {"hand": "Kh Ks", "chips": 9, "discards": 0}
+    last, early = (ask(client, "move", hands=hands, **asked)["moves"][0] for hands in (1, 2))
+    assert (last["gains"], last["worth"], early["gains"]) == (None, None, "+$1")
+
+
 def test_editing_a_saves_jokers_keeps_the_modded_ones(client):
     save = pack(bytes_of(a_run(joker("cry_m"), joker("egg"))))
     names = [each["name"] for each in ask(client, "run", save=save)["jokers"]]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
-from everyhand._base.values import is_list, whole_number
+from everyhand._base.values import is_list, plain_name, whole_number
 from everyhand._cards.category import Category, category_named
 
 ByCategory = Mapping[Category | str, int] | str | list[str] | tuple[str, ...]
@@ -42,10 +42,17 @@ _FIRST_LEVELS = {
 NAMES = tuple(_FIRST_LEVELS)
 FIRST_LEVELS = tuple(Level(1, *figures) for figures in _FIRST_LEVELS.values())
 NONE_OF_EACH = (0,) * len(NAMES)
+PLANETS = (
+    *("Pluto", "Mercury", "Uranus", "Venus", "Saturn", "Jupiter"),
+    *("Earth", "Mars", "Neptune", "Planet X", "Ceres", "Eris"),
+)
+_PLACES_BY_PLANET = {plain_name(name): place for place, name in enumerate(PLANETS)}
 
 
 def place_of(name: object) -> int:
-    """A royal flush is a straight flush, as in the game."""
+    """A royal flush is a straight flush, as in the game. A Planet stands for its category."""
+    if isinstance(name, str) and plain_name(name) in _PLACES_BY_PLANET:
+        return _PLACES_BY_PLANET[plain_name(name)]
     return NAMES.index(str(category_named(name)).replace("royal", "straight"))
 
 

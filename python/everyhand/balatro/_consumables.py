@@ -9,14 +9,10 @@ from everyhand._base.values import is_list, near_miss, plain_name
 from everyhand._cards.card import Card, with_modifier
 from everyhand._cards.scheme import RANKS
 from everyhand._commands.deck.tarots import DEATH, HANGED_MAN, TAROTS, Tarot
+from everyhand.balatro._categories import PLANETS
 
 Consumables = str | Iterable[str]
 
-# In the order of the categories.
-PLANETS = (
-    *("Pluto", "Mercury", "Uranus", "Venus", "Saturn", "Jupiter"),
-    *("Earth", "Mars", "Neptune", "Planet X", "Ceres", "Eris"),
-)
 _SEALS = {"Talisman": "gold", "Deja Vu": "red", "Trance": "blue", "Medium": "purple"}
 _CRYPTID = "Cryptid"
 # These are random, or change neither the hand nor the levels.

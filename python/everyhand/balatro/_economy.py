@@ -9,7 +9,7 @@ from everyhand._sources.loaded import SaveTables
 from everyhand._sources.saves.lua import at
 from everyhand.balatro._jokers import Joker
 
-DOLLARS_FOR_INTEREST = 5
+_DOLLARS_FOR_INTEREST = 5
 _USUAL_SLOTS = 2
 _DELAYED_GRATIFICATION = 2
 
@@ -30,7 +30,7 @@ class Economy:
     free_slots: float = _USUAL_SLOTS
 
     def interest_on(self, money: float) -> float:
-        return self.interest * floor(min(max(money, 0), self.interest_cap) / DOLLARS_FOR_INTEREST)
+        return self.interest * floor(min(max(money, 0), self.interest_cap) / _DOLLARS_FOR_INTEREST)
 
     def with_jokers(self, jokers: Iterable[Joker]) -> "Economy":
         """From the run's own, which has none of their effects."""

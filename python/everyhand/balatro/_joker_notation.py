@@ -1,4 +1,4 @@
-"""Reads jokers as people write them: `NAME[=VALUE][:PARAMETER][:EDITION][:debuffed]`."""
+"""Reads jokers as people write them: `NAME[=VALUE][:PARAMETER][:EDITION][:debuffed][:eternal]`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -61,6 +61,11 @@ def read_jokers(given: object, modded_keys: Iterable[str]) -> list[WrittenJoker]
     return jokers
 
 
+def check_jokers(given: object) -> None:
+    """Before any save is read. A name with an underscore may be the key of a modded joker."""
+    read_jokers([text for text in split_jokers(given) if "_" not in text], ())
+
+
 def split_jokers(given: object) -> list[str]:
     """The text of each joker."""
     if isinstance(given, set | frozenset):
@@ -69,7 +74,9 @@ def split_jokers(given: object) -> list[str]:
     for text in given if is_list(given) else [given]:
         if not isinstance(text, str):
             raise InputError(f"a joker is text such as green-joker=12:foil, not {quoted(text)}")
-        texts += [part for part in _SEPARATOR.split(text) if part.strip() and part != "none"]
+        texts += [
+            part for part in _SEPARATOR.split(text) if _letters(part) != "none" and part.strip()
+        ]
     return texts
 
 
@@ -103,10 +110,12 @@ def _with_word(joker: Joker, word: str) -> Joker:
     """One of those that follow a colon."""
     if word in EDITIONS:
         return replace(joker, edition=EDITIONS[word])
+    if word == "eternal":
+        return replace(joker, is_eternal=True)
     if word != "debuffed" and joker.key in PARAMETERS and not near_miss(word, EDITIONS):
         return _with_parameter(joker, word)
     # Refuses any other word, and suggests the nearest.
-    choose("edition", word, dict.fromkeys([*MODIFIERS["edition"], "debuffed"]))
+    choose("edition", word, dict.fromkeys([*MODIFIERS["edition"], "debuffed", "eternal"]))
     return replace(joker, debuffed=True)
 
 

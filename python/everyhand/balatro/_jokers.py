@@ -16,7 +16,7 @@ USUAL_SLOTS = 5
 # The engine's row for each of the game's own jokers.
 KNOWN = {row.key: row for row in _core.balatro_jokers()}
 SUITS = ("spades", "hearts", "diamonds", "clubs")
-EDITIONS = {"holo": "holographic", "poly": "polychrome"} | {
+EDITIONS = {"holo": "holographic", "poly": "polychrome", "neg": "negative"} | {
     word: word for word in MODIFIERS["edition"]
 }
 # The highest values that these jokers count from.

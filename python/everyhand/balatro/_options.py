@@ -4,22 +4,39 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
-from everyhand._base.work import Progress
-from everyhand._cards.deck import Deck
+from everyhand._base.notes import NoteKind, kind_of
+from everyhand._sources.keywords import load_deck
 from everyhand._tables.table import Table
-from everyhand._terminal.options import DeckOptions, option
-from everyhand._terminal.output import FormatOption
-from everyhand._terminal.screen import checked_progress
+from everyhand._terminal.options import DeckEdits, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.output import SaveOptions
+from everyhand._terminal.screen import checked_progress, say
 
 RUN = "Run (a save supplies all of these)"
 
 ReorderJokers = Annotated[bool, option(None, "Also choose the jokers' order.", "--reorder-jokers")]
-Chips = Annotated[
-    float | None, option(None, "Give the chance of at least this score.", metavar="N")
+HandSize = Annotated[
+    int | None, option(None, "Cards in a full hand (default: a save's, or 8).", metavar="N")
 ]
-Ante = Annotated[int | None, option(None, "In place of --chips, with --blind.", metavar="N")]
-Stake = Annotated[str | None, option(None, "For --ante: 1 to 8, or its colour.", metavar="STAKE")]
+Stake = Annotated[
+    str | None, option(None, "1 to 8, or its colour (default: a save's, or 1).", metavar="STAKE")
+]
 _Each = list[str] | None
+
+
+@dataclass(frozen=True)
+class TargetOptions:
+    chips: Annotated[
+        float | None, option(None, "The score still to make (default: a save's).", metavar="N")
+    ] = None
+    ante: Annotated[
+        int | None, option(None, "In place of --chips, the ante of --blind.", metavar="N")
+    ] = None
+    stake: Stake = None
+
+
+@dataclass(frozen=True)
+class SearchOptions(WorkOptions):
+    seed: Seed = 0
 
 
 @dataclass(frozen=True)
@@ -42,31 +59,43 @@ class RunOptions:
     most_played: Annotated[str | None, option(RUN, "For The Ox.", metavar="CATEGORY")] = None
     plasma: Annotated[bool | None, option(RUN, "The Plasma Deck's scoring.")] = None
 
-    @property
-    def keywords(self) -> dict[str, Any]:
-        return asdict(self)
-
 
 def answer(
-    ask: Callable[[Deck, Progress], Table[Any]],
-    decks: DeckOptions,
+    ask: Callable[..., Table[Any]],
+    kind: type[Table[Any]],
     run: RunOptions,
-    output: FormatOption,
+    decks: DeckOptions,
+    output: SaveOptions,
     *,
     doing: str,
     watch: bool,
 ) -> None:
+    """`ask` is the command's function, with its own options bound."""
+    output.check_for(kind)
+
     def once(check_current: Callable[[], None] = lambda: None) -> None:
-        deck = decks.load()
+        deck = load_deck(decks.deck, decks.keywords(), DeckEdits)
+        # The answer names the debuffs, if they hold in the round that it is about.
+        said = [n for n in deck.notes if kind_of(n) not in (NoteKind.READING, NoteKind.DEBUFFS)]
+        for note in said:
+            say(note)
         with checked_progress(doing, check_current) as progress:
-            table = ask(deck, progress)
-        output.report(table, skip=deck.notes, deck=deck)
+            table = ask(deck, progress=progress, **asdict(run))
+        output.report(table, skip=said, deck=deck)
 
     if watch:
         from everyhand._terminal.watch import watch_save
-        from everyhand.balatro._position import Position
 
-        # No save will ever fix a mistyped option, so those fail now.
-        Position.of(replace(decks, deck="standard", remove=None).load(), run.keywords, answer)
+        _check_without_save(run, decks)
         watch_save(decks.deck, once, is_table=output.format == "table")
     once()
+
+
+def _check_without_save(run: RunOptions, decks: DeckOptions) -> None:
+    """No save will ever fix a mistyped option, so those fail now."""
+    from everyhand.balatro._joker_notation import check_jokers
+    from everyhand.balatro._position import Position
+
+    check_jokers(run.joker or [])
+    standard = replace(decks, deck="standard", remove=None).load()
+    Position.of(standard, asdict(replace(run, joker=None)), answer)

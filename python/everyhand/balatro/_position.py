@@ -4,16 +4,17 @@ Every `balatro` command starts with `Position.of`, and hands the position's `bui
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from sys import float_info
 from typing import Any
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.intervals import wilson_interval
+from everyhand._base.notes import Note, NoteKind
 from everyhand._base.wording import either
-from everyhand._cards.card import Card
-from everyhand._cards.deck import USUAL_HAND, Deck, DeckSource, without
+from everyhand._cards.card import Card, changed, in_order
+from everyhand._cards.deck import USUAL_HAND, Deck, DeckSource, take_present, without
 from everyhand._cards.notation import Cards, read_cards
 from everyhand._sources.backs import Back
 from everyhand._sources.debuffs import without_debuffs
@@ -22,15 +23,17 @@ from everyhand._sources.loaded import Loaded, MovesSoFar, Round
 from everyhand._sources.saves.blinds import Blind
 from everyhand.balatro._blinds import FEWER_DISCARDS_STAKE, blind_named
 from everyhand.balatro._build import MOST_MOVES, Build, check_cards
+from everyhand.balatro._categories import PLANETS
+from everyhand.balatro._consumables import Consumable
 from everyhand.balatro._economy import Economy, starting_economy
 from everyhand.balatro._jokers import Joker
 from everyhand.balatro._keywords import check_switches, split_keywords, with_figures, with_rules
-from everyhand.balatro._notes import save_summary, unmodelled_parts
+from everyhand.balatro._notes import assumed_counts, save_summary, unknown_choices, unmodelled_parts
 from everyhand.balatro._saved import SavedRun, saved_run
 from everyhand.balatro._setup import Setup
-from everyhand.balatro._typed_jokers import held_jokers
+from everyhand.balatro._typed_jokers import dropped_marks, held_jokers
 
-Interval = tuple[float, float] | tuple[None, None]
+_Interval = tuple[float, float] | tuple[None, None]
 
 LARGEST_HAND = 40
 _ACE, _SPADES = 14, 0
@@ -45,6 +48,7 @@ class Position:
     hand_size: int
     # Between rounds, the next one's setup before the jokers and the boss change it.
     base_setup: Setup
+    # What was assumed or left out.
     notes: tuple[str, ...] = ()
     # What could change a score but is not modelled.
     unknown: tuple[str, ...] = ()
@@ -59,6 +63,7 @@ class Position:
         stake: int | None = None,
         starts_next_blind: bool = False,
         leaves_round: bool = False,
+        in_hand: Iterable[Cards | None] = (),
     ) -> "Position":
         """Loads the deck, reads the run in its save, applies the options, and words the notes.
 
@@ -69,6 +74,7 @@ class Position:
             stake: Without a save, a high stake costs a discard.
             starts_next_blind: Between rounds, play under the save's next blind.
             leaves_round: Set aside any round in progress, to ask about a new one.
+            in_hand: The lists of cards that were typed, for a joker that counts the deck.
         """
         deck_options, options = split_keywords(keywords, caller)
         loaded = load_source(source, deck_options, caller)
@@ -78,13 +84,52 @@ class Position:
         position = _as_saved(loaded, blind, stake)
         if blind is None and starts_next_blind:
             blind = position.saved.next_blind
+        if "joker" in options:
+            position = _with_jokers(position, options["joker"], in_hand)
         position = _with_options(position, blind, options)
         if loaded.so_far:
             position = _after(loaded.so_far, position)
-        return _with_notes(position, are_jokers_typed="joker" in options)
+        return _with_notes(position, options)
 
     def with_note(self, note: str) -> "Position":
         return replace(self, notes=(*self.notes, note))
+
+    def with_consumables(self, held: Sequence[Consumable], *, keeps_planets: bool) -> "Position":
+        """In place of the save's, which the Observatory then no longer counts."""
+        saved, build = self.saved, self.build
+        if saved.has_observatory and not keeps_planets:
+            names = [consumable.name for consumable in held]
+            build = replace(build, planets=tuple(map(names.count, PLANETS)))
+        free_slots = saved.economy.free_slots + len(saved.consumables) - len(held)
+        economy = replace(saved.economy, free_slots=max(0, free_slots))
+        saved = replace(saved, consumables=tuple(held), economy=economy)
+        return replace(self, build=build, saved=saved)
+
+    def holding(self, hand: Sequence[Card]) -> "Position":
+        """With the hand's modified cards in the deck, in place of their plainest likes."""
+        lacking = without((card for card in hand if card.modifiers), self.deck.cards)
+        if not lacking:
+            return self
+        faces = [changed(card, modifiers=()) for card in lacking]
+        rest = take_present(self.deck.cards, faces)[1]
+        deck = replace(self.deck, cards=in_order([*rest, *lacking]))
+        return replace(self, loaded=self.loaded.with_deck(deck))
+
+    def all_notes(self, *, shows_jokers: bool = True, shows_levels: bool = True) -> list[str]:
+        """With what a save holds. The flags say what the table's own view has of that."""
+        summary = save_summary(
+            self.loaded,
+            replace(self.saved, build=self.build),
+            shows_jokers=shows_jokers,
+            shows_levels=shows_levels,
+        )
+        return [*self.deck.notes, *summary, *self.notes]
+
+    def boss_notes(self, hand: Sequence[Card], *, is_dealt: bool) -> list[Note]:
+        """What the boss has chosen, where neither a save nor the user says."""
+        if self.loaded.round and self.build.blind == self.saved.build.blind:
+            return []
+        return list(unknown_choices(self.build, [*hand, *self.deck.cards], is_dealt=is_dealt))
 
     @property
     def deck(self) -> Deck:
@@ -108,7 +153,7 @@ class Position:
     def left_out(self) -> str | None:
         return ", ".join(self.unknown) or None
 
-    def interval(self, chance: float, trials: int | None) -> Interval:
+    def interval(self, chance: float, trials: int | None) -> _Interval:
         """None if it is exact. What is left out could make a chance anything."""
         if self.unknown:
             return 0.0, 1.0
@@ -150,6 +195,11 @@ class Position:
         return typed
 
 
+def readable_again(cards: Cards | None) -> Cards | None:
+    """A hand is read once for the jokers that count the deck, and once to be played."""
+    return list(cards) if isinstance(cards, Iterator) else cards
+
+
 def between_rounds(loaded: Loaded) -> Loaded:
     """The save as it will be once its round is over."""
     loaded = replace(loaded, so_far=None)
@@ -182,7 +232,7 @@ def _as_saved(loaded: Loaded, blind: Blind | None, stake: int | None) -> Positio
     if loaded.tables is None and (stake or 1) >= FEWER_DISCARDS_STAKE:
         discards -= 1
     base_setup = Setup(hand_size, build.hands, discards).without_jokers(build.jokers)
-    return Position(loaded, saved, build, hand_size, base_setup)
+    return Position(loaded, saved, with_rules(build, loaded.deck.rules), hand_size, base_setup)
 
 
 def _started_with(back: Back, run: SavedRun) -> SavedRun:
@@ -192,13 +242,24 @@ def _started_with(back: Back, run: SavedRun) -> SavedRun:
     return replace(run, build=build, slots=back.joker_slots, economy=starting_economy(back))
 
 
+def _with_jokers(position: Position, typed: object, in_hand: Iterable[Cards | None]) -> Position:
+    cards = [card for text in in_hand if text is not None for card in position.cards(text)]
+    loaded, saved = position.holding(cards).loaded, position.saved
+    jokers = held_jokers(typed, loaded, saved)
+    # More jokers than slots show that the run has gained some.
+    slots = max(saved.slots, sum(joker.edition != "negative" for joker in jokers))
+    return replace(
+        position,
+        build=replace(position.build, jokers=jokers),
+        saved=replace(saved, slots=slots),
+        notes=tuple(dropped_marks(typed, loaded, saved)),
+    )
+
+
 def _with_options(position: Position, blind: Blind | None, options: Mapping[str, Any]) -> Position:
-    build, hand_size = with_rules(position.build, position.deck.rules), position.hand_size
+    build, hand_size = position.build, position.hand_size
     if blind and blind != build.blind:
         build = replace(build, blind=blind, is_blind_disabled=False)
-    if "joker" in options:
-        jokers = held_jokers(options["joker"], position.loaded, position.saved)
-        build = replace(build, jokers=jokers)
     if not position.loaded.round:
         hand_size, hands, discards = position.base_setup.under(build)
         build = replace(build, hands=min(hands, MOST_MOVES), discards=discards)
@@ -221,17 +282,15 @@ def _after(moves: MovesSoFar, position: Position) -> Position:
     return replace(position, build=build, saved=saved)
 
 
-def _with_notes(position: Position, *, are_jokers_typed: bool) -> Position:
-    """Says what was read, assumed and left out, and makes the assumptions."""
+def _with_notes(position: Position, options: Mapping[str, Any]) -> Position:
+    """Says what was assumed and left out, and makes the assumptions."""
     build, saved = position.build, position.saved
-    unknown = unmodelled_parts(build, saved, are_jokers_typed=are_jokers_typed)
-    notes = [
-        *position.deck.notes,
-        *save_summary(position.loaded, saved, are_jokers_typed=are_jokers_typed),
-        *_assumed_suits(build),
-    ]
+    unknown = unmodelled_parts(build, saved, are_jokers_typed="joker" in options)
+    notes = [*position.notes, *_assumed_suits(build)]
+    if position.loaded.tables is None:
+        notes += assumed_counts(build, is_most_played_typed="most_played" in options)
     if unknown:
-        notes.append(f"Every figure leaves out {either(unknown, 'and')}.")
+        notes.append(Note(f"Every figure leaves out {either(unknown, 'and')}.", NoteKind.IN_VIEW))
     build = replace(build, jokers=tuple(map(_with_assumed_suit, build.jokers)))
     return replace(position, build=build, notes=tuple(notes), unknown=unknown)
 

@@ -1,5 +1,6 @@
 """A round to be won: its cards, and the score that it needs."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from everyhand._base.errors import Fix, InputError
 from everyhand._base.values import whole_number
 from everyhand._base.wording import counted
 from everyhand._cards.card import Card
-from everyhand._cards.deck import take, without
+from everyhand._cards.deck import take_present, without
 from everyhand._cards.notation import Cards
 from everyhand.balatro._blinds import base_target
 from everyhand.balatro._build import Build, CardSpec, specs
@@ -80,7 +81,7 @@ def _blinds_target(position: Position, ante: object, stake: int | None) -> float
 def optional_target(
     position: Position, chips: object, ante: object, stake: int | None
 ) -> float | None:
-    if ante is None and stake is None:
+    if ante is None and (stake is None or position.saved.ante is None):
         return position.needed(chips)
     return needed_score(position, chips, ante, stake)
 
@@ -115,10 +116,21 @@ def _dealt(position: Position, hand: Cards | None) -> tuple[list[Card], int, lis
             raise InputError(
                 "the hand has no cards; list some, or write none to ask before the deal"
             )
-        return cards, 0, list(take(unspent, cards, "deal")[1])
+        return cards, 0, list(taken(unspent, cards)[1])
     if round_:
         return round_.face_up, len(round_.face_down), without(unspent, round_.face_up)
     return [], 0, unspent
+
+
+def taken(deck: Sequence[Card], hand: Sequence[Card]) -> tuple[Sequence[Card], Sequence[Card]]:
+    """The deck's copies of a typed hand, and the rest."""
+    if lacking := Counter(hand) - Counter(deck):
+        card = next(iter(lacking))
+        raise InputError(
+            f"the hand has more {card.short_text} than the deck has left",
+            Fix("if your deck has another, put it in with {}", "add", card.short_text),
+        )
+    return take_present(deck, hand)
 
 
 def _refill_size(position: Position, given: int | None, held: int) -> int:
@@ -127,6 +139,7 @@ def _refill_size(position: Position, given: int | None, held: int) -> int:
     # Under The Serpent a hand can outgrow its size.
     if given < held and position.build.boss != "serpent":
         raise InputError(
-            f"the hand has {counted(held, 'card')}, but hand-size is {given}; raise hand-size"
+            f"the hand has {counted(held, 'card')}, but hand-size is {given}",
+            Fix("raise {}", "hand-size"),
         )
     return given

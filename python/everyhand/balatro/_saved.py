@@ -52,6 +52,7 @@ class SavedRun:
     slots: int = USUAL_SLOTS
     first_deck_size: int = _USUAL_DECK
     consumables: tuple[Consumable, ...] = ()
+    has_observatory: bool = False
     # Without what the jokers add.
     economy: Economy = NEW_RUN
     # Those on its cards that are not the game's own.
@@ -83,6 +84,7 @@ def saved_run(loaded: Loaded) -> SavedRun:
         slots=_slots(tables, jokers),
         first_deck_size=first_deck_size,
         consumables=tuple(map(_consumable, in_lua_order(at(tables.consumables, "cards")))),
+        has_observatory=_has_observatory(game),
         economy=saved_economy(tables, jokers),
         modded_modifiers=save.modded_modifiers,
         are_jokers_face_down=are_face_down,
@@ -116,7 +118,7 @@ def _build_between_rounds(tables: SaveTables, jokers: Sequence[Joker], odds: flo
         jokers=tuple(jokers),
         levels=tuple(map(_level, categories, FIRST_LEVELS)),
         times_played=tuple(_whole(at(category, "played"), 0) for category in categories),
-        planets=_planets(tables) if at(game, "used_vouchers", "v_observatory") else NONE_OF_EACH,
+        planets=_planets(tables) if _has_observatory(game) else NONE_OF_EACH,
         most_played=_category(at(game, "current_round", "most_played_poker_hand")),
         hands=_moves(at(game, "round_resets", "hands"), 4),
         discards=_moves(at(game, "round_resets", "discards"), 3),
@@ -285,6 +287,10 @@ def _unusable(tables: SaveTables, *, in_round: bool) -> Iterator[str]:
         yield "the true odds"
     if in_round and (is_unusable(at(game, "chips")) or is_unusable(at(tables.blind, "chips"))):
         yield "the true score still needed"
+
+
+def _has_observatory(game: object) -> bool:
+    return bool(at(game, "used_vouchers", "v_observatory"))
 
 
 def _planets(tables: SaveTables) -> tuple[int, ...]:

@@ -15,7 +15,8 @@ from everyhand._commands.deck.tarots import TAROTS
 from everyhand._sources.saves.cards import card_of, is_games_own
 from everyhand._sources.saves.lua import at
 from everyhand.balatro._build import check_cards
-from everyhand.balatro._consumables import PLANETS, consumable_with_key
+from everyhand.balatro._categories import PLANETS
+from everyhand.balatro._consumables import consumable_with_key
 from everyhand.balatro._joker_notation import split_jokers
 from everyhand.balatro._jokers import KNOWN, Joker
 from everyhand.balatro._position import Position
@@ -34,7 +35,7 @@ _PACK_KEY = re.compile(r"p_(arcana|celestial|spectral|standard|buffoon)_(normal|
 _STARTS_AS_CARD = re.compile(r"\s*(10|[2-9tjqka])([shdc]\b|[^\w\s-])", re.IGNORECASE)
 
 
-class Good(NamedTuple):
+class _Good(NamedTuple):
     kind: str
     name: str
 
@@ -49,13 +50,13 @@ _VOUCHERS_BY_SPELLING = {_spelling(name): name for name in _VOUCHERS} | {
 }
 
 
-def _good(text: str) -> Good | None:
+def _good(text: str) -> _Good | None:
     """The consumable or voucher with this name, or with this key in a save."""
     spelling = _spelling(re.sub("^[cv]_", "", text.strip().lower()))
     if spelling in _VOUCHERS_BY_SPELLING:
-        return Good("voucher", _VOUCHERS_BY_SPELLING[spelling])
+        return _Good("voucher", _VOUCHERS_BY_SPELLING[spelling])
     consumable = consumable_with_key(spelling)
-    return Good(consumable.kind, consumable.name) if consumable.kind else None
+    return _Good(consumable.kind, consumable.name) if consumable.kind else None
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
@@ -15,7 +16,7 @@ from everyhand._web.balatro.figures import rough_amount
 from everyhand._web.balatro.run import PageRun
 from everyhand._web.protocol import Fields
 from everyhand._web.wording import notes_for_page
-from everyhand.balatro._commands.blind.table import MoveRow
+from everyhand.balatro._commands.blind.table import MoveRow, leaves_something
 from everyhand.balatro._commands.blind.worth import dollars_text
 from everyhand.balatro._commands.score.table import PlayRow
 from everyhand.balatro._dragging import least_dragged
@@ -111,6 +112,8 @@ def _move(run: PageRun, row: MoveRow, progress: Progress) -> object:
     places, held = _places(run.hand, row.cards, row.held)
     play = None
     is_worth_exact = bool(row.worth_exact)
+    if not leaves_something(row):
+        row = replace(row, gains=None, worth=None)
     if row.action == "discard":
         places.sort()
     elif row.action == "play" and not row.face_down:

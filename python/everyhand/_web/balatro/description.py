@@ -12,7 +12,7 @@ from everyhand.balatro._categories import NAMES
 from everyhand.balatro._joker_notation import PARAMETERS
 from everyhand.balatro._jokers import KNOWN, Joker, swashbuckler_value
 from everyhand.balatro._round import CHANCE_PER_DOLLAR
-from everyhand.balatro._typed_jokers import lacks_suit, typed_jokers
+from everyhand.balatro._typed_jokers import WORKED_OUT, lacks_suit, typed_jokers
 from everyhand.balatro._wording import amount
 
 _HIDING_BOSSES = ("house", "wheel", "mark", "fish")
@@ -119,7 +119,7 @@ def _lacking_suit(run: PageRun) -> list[str]:
 
 
 def _are_values_given(run: PageRun) -> Iterator[bool]:
-    """For each joker, whether its value differs from the one that its name alone would get."""
+    """For each joker, whether its value differs from the one that its name alone could get."""
     position, jokers = run.position, run.position.build.jokers
     names = [f"{j.key}:{j.edition}" if j.edition else j.key for j in jokers if j.key in KNOWN]
     by_name_alone = iter(typed_jokers(names, position.loaded, position.saved))
@@ -128,8 +128,11 @@ def _are_values_given(run: PageRun) -> Iterator[bool]:
         if joker.key == "swashbuckler":
             others = [other for other in jokers if other is not joker]
             yield joker.value != swashbuckler_value(others)
-        else:
+        elif joker.key in WORKED_OUT:
             yield joker.typed_value != usual.typed_value
+        else:
+            namesakes = [own for own in position.saved.build.jokers if own.key == joker.key]
+            yield any(joker.typed_value != other.typed_value for other in (usual, *namesakes))
 
 
 def _label(joker: Joker) -> str:

@@ -25,7 +25,7 @@ from everyhand.balatro._commands.blind.uses import Choice, best_choices
 from everyhand.balatro._consumables import Consumables, read_consumables
 from everyhand.balatro._keywords import RunKeywords
 from everyhand.balatro._ordering import with_best_order
-from everyhand.balatro._position import Position
+from everyhand.balatro._position import Position, readable_again
 from everyhand.balatro._round import CHANCE_PER_DOLLAR, RoundSpec, needed_score, round_of
 from everyhand.balatro._wording import amount
 
@@ -76,30 +76,46 @@ def blind(
     stake = read_stake(stake)
     run = Run.of(threads, max_memory, progress)
     top, budget, seed = whole_number("top", top, 1, 1_000), read_budget(budget), read_seed(seed)
-    leaves_round = isinstance(hand, str | list) and hand in ("none", ["none"])
+    leaves_round = _is_none(hand)
+    hand = None if leaves_round else readable_again(hand)
     position = Position.of(
-        deck, options, blind, stake=stake, starts_next_blind=True, leaves_round=leaves_round
+        deck,
+        options,
+        blind,
+        stake=stake,
+        starts_next_blind=True,
+        leaves_round=leaves_round,
+        in_hand=[hand],
     )
+    if consumable is not None:
+        keeps_planets = options.get("planet") is not None
+        position = position.with_consumables(
+            read_consumables(consumable), keeps_planets=keeps_planets
+        )
     needed = needed_score(position, chips, ante, stake)
-    round_ = round_of(position, None if leaves_round else hand, hand_size, needed)
+    round_ = round_of(position, hand, hand_size, needed)
     position = with_best_order(
         position, round_.hand_size, progress, reorder=switch("reorder_jokers", reorder_jokers)
     )
     price = _read_price(chance_per_dollar)
     round_ = replace(round_, build=position.build, chance_per_dollar=price)
     held = position.saved.consumables
-    if consumable is not None:
-        held = read_consumables(consumable)
-        free_slots = round_.economy.free_slots + len(position.saved.consumables) - len(held)
-        round_ = replace(round_, economy=replace(round_.economy, free_slots=max(0, free_slots)))
     with within_memory(run):
         choices, remarks = best_choices(round_, held, top, budget, seed, run)
     rows = [_row(place + 1, choice, round_, position) for place, choice in enumerate(choices)]
     caveats = [*_mr_bones_notes(position, round_), *_caveats(position, round_, hand_size)]
-    notes = [*position.notes, *caveats, *map(_advice, remarks)]
+    # Only the answer before the deal shows the build.
+    shows_build = rows[0].action is None
+    notes = position.all_notes(shows_jokers=shows_build, shows_levels=shows_build)
+    notes += [*caveats, *map(_advice, remarks)]
     return MoveTable(
         rows, method="exact" if all(row.exact for row in rows) else "simulated", notes=notes
     )
+
+
+def _is_none(hand: object) -> bool:
+    words = hand if isinstance(hand, list | tuple) else [hand]
+    return len(words) == 1 and isinstance(words[0], str) and words[0].strip().lower() == "none"
 
 
 def _read_price(value: object) -> float:
@@ -196,16 +212,14 @@ def _caveats(position: Position, round_: RoundSpec, hand_size: int | None) -> It
         yield _advice(
             "Cerulean Bell's present card is not known, so this move is taken to be free."
         )
-    if build.boss == "pillar" and not position.round:
-        yield _advice(
-            "The Pillar's cards are not known before the round; write them as Kh:debuffed."
-        )
+    yield from position.boss_notes(round_.hand, is_dealt=bool(round_.hand))
     if hand_size is None and not position.deck.hand_size and round_.hand_size < position.hand_size:
         yield _advice(
-            f"The hand stays at {counted(round_.hand_size, 'card')}; "
-            "list all that you hold, or give the hand size."
+            f"The hand stays at {counted(round_.hand_size, 'card')}",
+            "list all that you hold",
+            Fix("give {}", "hand-size"),
         )
 
 
-def _advice(fact: str, *fixes: Fix) -> Note:
+def _advice(fact: str, *fixes: str | Fix) -> Note:
     return Note(fact, NoteKind.ADVICE, *fixes)

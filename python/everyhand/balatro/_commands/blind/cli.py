@@ -1,36 +1,37 @@
 """`everyhand balatro blind`."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated
 
 from everyhand._terminal.options import (
     DeckOptions,
     Hand,
-    Seed,
     Watch,
-    WorkOptions,
     budget_option,
     option,
 )
 from everyhand._terminal.output import SaveOptions
-from everyhand.balatro._options import RUN, Ante, ReorderJokers, RunOptions, Stake, answer
+from everyhand.balatro._options import (
+    RUN,
+    HandSize,
+    ReorderJokers,
+    RunOptions,
+    SearchOptions,
+    TargetOptions,
+    answer,
+)
 
 
 def blind(
     *,
     hand: Hand = None,
-    chips: Annotated[
-        float | None, option(None, "The score still to make (default: a save's).", metavar="N")
-    ] = None,
-    ante: Ante = None,
-    stake: Stake = None,
+    target: TargetOptions,
     consumable: Annotated[
         list[str] | None,
         option(RUN, "A held Planet, Tarot or Spectral card; repeatable.", metavar="NAME"),
     ] = None,
-    hand_size: Annotated[
-        int | None, option(None, "What the hand refills to (default: a save's).", metavar="N")
-    ] = None,
+    hand_size: HandSize = None,
     top: Annotated[int, option(None, "Moves to list (default 4).", metavar="N")] = 4,
     reorder_jokers: ReorderJokers = False,
     chance_per_dollar: Annotated[
@@ -44,8 +45,7 @@ def blind(
     deck_options: DeckOptions,
     output: SaveOptions,
     budget: Annotated[float, budget_option(10)] = 10,
-    seed: Seed = 0,
-    work: WorkOptions,
+    search: SearchOptions,
 ) -> None:
     """Say what to play or throw, and the chance of beating the blind."""
     # Imported here, so that --help is no slower for it.
@@ -53,30 +53,18 @@ def blind(
     from everyhand.balatro._commands.blind.table import MoveTable
     from everyhand.balatro._consumables import read_consumables
 
-    output.check_for(MoveTable)
     # With --watch, a mistyped name would otherwise wait for a save.
     read_consumables(consumable or [])
-    answer(
-        lambda deck, progress: api.blind(
-            deck,
-            hand=hand,
-            chips=chips,
-            ante=ante,
-            stake=stake,
-            consumable=consumable,
-            hand_size=hand_size,
-            top=top,
-            reorder_jokers=reorder_jokers,
-            chance_per_dollar=chance_per_dollar,
-            budget=budget,
-            seed=seed,
-            progress=progress,
-            **asdict(work),
-            **run.keywords,
-        ),
-        deck_options,
-        run,
-        output,
-        doing="Searching",
-        watch=watch,
+    ask = partial(
+        api.blind,
+        hand=hand,
+        consumable=consumable,
+        hand_size=hand_size,
+        top=top,
+        reorder_jokers=reorder_jokers,
+        chance_per_dollar=chance_per_dollar,
+        budget=budget,
+        **asdict(target),
+        **asdict(search),
     )
+    answer(ask, MoveTable, run, deck_options, output, doing="Searching", watch=watch)

@@ -89,13 +89,28 @@ def _advice(row: MoveRow) -> View:
         lines.append(_score_sentence(row, row.score))
     if row.action is None and row.build:
         lines.append(f"With {row.build}.")
-    if row.hands_left is not None and (row.hands_left or row.worth):
-        lines.append(f"A win leaves {_hands_text(row.hands_left, row)}: {row.gains}.")
-    return View(_heading(row), [], [], [*lines, *left_out_remarks(row.left_out)])
+    return View(_heading(row), [], [], [*lines, *_winnings(row), *left_out_remarks(row.left_out)])
 
 
-def _hands_text(hands: float, row: MoveRow) -> str:
-    return counted(round(hands), "hand") if row.worth_exact or not hands else f"~{hands:.1f} hands"
+def leaves_something(row: MoveRow) -> bool:
+    """Whether a win leaves anything that does not round to nothing."""
+    return _leaves_hands(row) or _has_gains(row)
+
+
+def _leaves_hands(row: MoveRow) -> bool:
+    return round(row.hands_left or 0, 1) > 0
+
+
+def _has_gains(row: MoveRow) -> bool:
+    return row.gains not in (None, dollars_text(0, exact=bool(row.worth_exact)))
+
+
+def _winnings(row: MoveRow) -> list[str]:
+    if not _leaves_hands(row):
+        return [f"A win brings {row.gains}."] if _has_gains(row) else []
+    left = row.hands_left or 0
+    hands = counted(round(left), "hand") if row.worth_exact else f"~{left:.1f} hands"
+    return [f"A win leaves {hands}: {row.gains}." if _has_gains(row) else f"A win leaves {hands}."]
 
 
 def _heading(row: MoveRow) -> str:
@@ -129,12 +144,13 @@ def _alternatives(rows: Sequence[MoveRow]) -> View:
         "Chance": [chance_text(row.probability, exact=row.exact) for row in rows],
         "Score": list(map(_score_cell, rows)),
     }
-    if any(row.worth for row in rows):
+    if any(round(row.worth or 0, 1) for row in rows):
         columns["Worth"] = list(map(_worth_cell, rows))
+    left = [1]
     if any(remarks := list(map(_remark, rows))):
-        columns[" "] = remarks
+        left.append(len(columns))
+        columns["Gains" if any(map(_has_more_than_money, rows)) else " "] = remarks
     cells = [list(line) for line in zip(*columns.values(), strict=True)]
-    left = (1, len(columns) - 1) if " " in columns else (1,)
     return View("The best moves", list(map(str.strip, columns)), cells, left=left, labels=2)
 
 
@@ -142,9 +158,13 @@ def _worth_cell(row: MoveRow) -> str:
     return "" if row.worth is None else dollars_text(row.worth, exact=bool(row.worth_exact))
 
 
-def _remark(row: MoveRow) -> str:
+def _has_more_than_money(row: MoveRow) -> bool:
     """Where a win leaves only money, the worth has said it all."""
-    remarks = [row.gains] if row.gains and row.gains != _worth_cell(row) else []
+    return bool(row.gains) and row.gains != _worth_cell(row)
+
+
+def _remark(row: MoveRow) -> str:
+    remarks = [str(row.gains)] if _has_more_than_money(row) else []
     if row.tied:
         is_exact = row.games is None and row.worth_exact is not False
         remarks.append("as good" if is_exact else "too close to tell")

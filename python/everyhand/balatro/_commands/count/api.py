@@ -27,6 +27,7 @@ def count(
     chips: float | None = None,
     ante: int | None = None,
     stake: int | str | None = None,
+    hand_size: int | None = None,
     reorder_jokers: bool = False,
     budget: float = 15,
     seed: int = 0,
@@ -43,6 +44,7 @@ def count(
         chips: A score to mark in the table. By default what a save's blind still needs.
         ante: In place of `chips`, the ante of the `blind`.
         stake: For `ante`: 1 to 8, or its colour.
+        hand_size: The other commands' name for `draw`.
         reorder_jokers: Use the order of the jokers that scores most on sample hands.
         budget: The work allowed, in seconds of one core. Past it, hands are sampled.
         seed: Picks the sample.
@@ -55,10 +57,7 @@ def count(
     position = Position.of(deck, options, count, stake=stake)
     run = Run.of(threads, max_memory, progress)
     cards, needed = position.deck.cards, optional_target(position, chips, ante, stake)
-    if draw is None:
-        draw = min(position.hand_size, len(cards))
-    if (size := whole_number("draw", draw, 1, LARGEST_HAND)) > len(cards):
-        raise InputError(f"cannot draw {size} cards from a deck of {len(cards)}; lower the draw")
+    size = _size(position, draw, hand_size)
     position = with_best_order(
         position, size, progress, reorder=switch("reorder_jokers", reorder_jokers)
     )
@@ -69,8 +68,23 @@ def count(
         )
     exact = is_whole and is_luck_exact and not position.unknown
     rows = _rows(position, size, scores, needed, is_whole=is_whole, exact=exact)
-    notes = [*position.notes, *_notes(position, is_whole=is_whole, is_luck_exact=is_luck_exact)]
+    notes = [*position.all_notes(), *position.boss_notes((), is_dealt=True)]
+    notes += _notes(position, is_whole=is_whole, is_luck_exact=is_luck_exact)
     return ScoreTable(rows, method="exact" if exact else "simulated", notes=notes)
+
+
+def _size(position: Position, draw: int | None, hand_size: int | None) -> int:
+    if draw is not None and hand_size is not None:
+        raise InputError("draw and hand-size mean the same", Fix("leave out {}", "draw"))
+    cards = len(position.deck)
+    if hand_size is not None:
+        size = whole_number("hand-size", hand_size, 1, LARGEST_HAND)
+    else:
+        usual = min(position.hand_size, cards)
+        size = whole_number("draw", usual if draw is None else draw, 1, LARGEST_HAND)
+    if size > cards:
+        raise InputError(f"cannot draw {size} cards from a deck of {cards}; lower the draw")
+    return size
 
 
 def _notes(position: Position, *, is_whole: bool, is_luck_exact: bool) -> Iterator[str]:

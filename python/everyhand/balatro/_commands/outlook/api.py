@@ -27,6 +27,7 @@ _SAMPLING = 0.06
 _HOPELESS = 0.1
 _WHEN_OUT_OF_REACH = 0.15
 _LAST_ANTE = 38
+_OF_THE_ROUND = ("hands", "discards", "played_this_round")
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,16 @@ def outlook(
     named = blind_named(run_options.pop("blind")) if "blind" in run_options else None
     now = Position.of(deck, deck_options | run_options, outlook, stake=stake)
     reorder = switch("reorder_jokers", reorder_jokers)
-    rounds = _Rounds(now, run_options, stake, hand_size, progress, reorder=reorder)
+    is_resumed = next(schedule(now, ante, named)).is_under_way
+    rounds = _Rounds(
+        now, run_options, stake, hand_size, progress, reorder=reorder, is_resumed=is_resumed
+    )
     with within_memory(run):
         sample = SteadySample(rounds.plain, _SAMPLING * budget, seed, run.part(0, _SAMPLING))
         in_doubt = _blinds_in_doubt(rounds.by_ante(schedule(now, ante, named)), sample)
         antes = rounds.by_ante(schedule(now, ante, named))
         rows = _rows(antes, sample, in_doubt, budget, seed, run.part(_SAMPLING, 1))
-    notes = [*now.notes, *rounds.advice, *_caveats(rows)]
+    notes = [*now.all_notes(), *rounds.advice, *_caveats(rows)]
     method = "exact" if all(row.exact for row in rows) else "simulated"
     return OutlookTable(rows, method=method, notes=notes)
 
@@ -98,10 +102,13 @@ class _Rounds:
         progress: Progress | None,
         *,
         reorder: bool,
+        is_resumed: bool,
     ) -> None:
         self._stake, self._hand_size = stake, hand_size
         self._progress, self._reorder = progress, reorder
-        self._options = {key: value for key, value in options.items() if key != "played_this_round"}
+        # What is left of a round under way says nothing of the later ones.
+        passing = _OF_THE_ROUND if is_resumed else ("played_this_round",)
+        self._options = {key: value for key, value in options.items() if key not in passing}
         self._now, self._by_boss = now, dict[str | None, Position]()
         unordered = self._new_round(None)
         self._by_boss[None] = ordered = self._ordered(unordered)

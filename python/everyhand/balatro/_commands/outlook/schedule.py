@@ -11,8 +11,8 @@ from everyhand.balatro._position import Position
 from everyhand.balatro._saved import PLACES, chosen_blind, next_place
 
 # The game has not drawn it yet. It asks what most bosses do, and has no effect.
-UNKNOWN_BOSS = Blind("Boss Blind", "")
-_USUAL = dict(zip(PLACES, (BLINDS["small"], BLINDS["big"], UNKNOWN_BOSS), strict=True))
+_UNKNOWN_BOSS = Blind("Boss Blind", "")
+_USUAL = dict(zip(PLACES, (BLINDS["small"], BLINDS["big"], _UNKNOWN_BOSS), strict=True))
 # The tags whose names do not follow from their keys in a save.
 _TAG_NAMES = {"holo": "Holographic", "skip": "Speed", "d_six": "D6", "top_up": "Top-up"}
 

@@ -21,7 +21,7 @@ from everyhand.balatro._categories import NAMES
 from everyhand.balatro._commands.score.steps import steps_of
 from everyhand.balatro._commands.score.table import PlayRow, PlayTable
 from everyhand.balatro._keywords import RunKeywords
-from everyhand.balatro._position import LARGEST_HAND, Position
+from everyhand.balatro._position import LARGEST_HAND, Position, readable_again
 from everyhand.balatro._round import optional_target
 from everyhand.balatro._wording import amount
 
@@ -29,6 +29,7 @@ from everyhand.balatro._wording import amount
 _AS_THEY_STAND = (1, 0, 0.25)
 _REORDERING = (100_000, 15, 0.25)
 _FOR_NOTE = (200, 0.15, 0)
+_REFUSING = ("psychic", "eye", "mouth")
 
 
 def score(
@@ -65,7 +66,9 @@ def score(
         options: The run, such as `joker=["blueprint", "baron"]`, and the deck options.
     """
     stake = read_stake(stake)
-    position, run = Position.of(deck, options, score, stake=stake), Run.of(1, progress=progress)
+    hand, play, held = map(readable_again, (hand, play, held))
+    position = Position.of(deck, options, score, stake=stake, in_hand=(hand, play, held))
+    run = Run.of(1, progress=progress)
     top, reorder = whole_number("top", top, 1, 1_000), switch("reorder_jokers", reorder_jokers)
     _check_options(hand, play, held, reorder=reorder)
     cards, played = (_hand(position, hand), 0) if play is None else _played(position, play, held)
@@ -77,12 +80,15 @@ def score(
     # Listing the face-up cards, as the page does, says nothing of the face-down ones.
     if (hand is None and held is None) or sorted(cards) == position.face_up:
         position = _without_face_down(position)
-    notes = list(position.notes)
+    notes = position.all_notes(shows_levels=False)
+    notes += position.boss_notes(cards, is_dealt=True)
     if play is None:
         plays, search_notes = _best(position, cards, pile, top, run, reorder=reorder)
         notes += search_notes
     else:
         plays = [_core.balatro_score(position.build, specs(cards), played, pile)]
+    if position.build.boss in _REFUSING and plays[0].most == 0:
+        notes.append(f"{position.build.blind.name} refuses this play, so it scores nothing.")
     if not all(found.is_exact for found in plays):
         notes.append("The luck has too many outcomes to follow each, so the figures are estimates.")
     needed, explain = optional_target(position, chips, ante, stake), switch("explain", explain)
@@ -155,7 +161,7 @@ def _hand(position: Position, hand: Cards | None) -> list[Card]:
     )
     raise InputError(
         problem,
-        Fix("give some with {}", "hand", '"Ah Kh 7h 2h 9s"'),
+        Fix("give cards with {}", "hand", '"Ah Kh 7h 2h 9s"'),
         Fix("score a play with {}", "play"),
     )
 

@@ -1,10 +1,17 @@
 """`everyhand balatro score`."""
 
+from dataclasses import asdict
+from functools import partial
 from typing import Annotated
 
 from everyhand._terminal.options import DeckOptions, Watch, option
 from everyhand._terminal.output import SaveOptions
-from everyhand.balatro._options import Ante, Chips, ReorderJokers, RunOptions, Stake, answer
+from everyhand.balatro._options import (
+    ReorderJokers,
+    RunOptions,
+    TargetOptions,
+    answer,
+)
 
 _Cards = list[str] | None
 
@@ -20,9 +27,7 @@ def score(
         int | None, option(None, "Cards left to draw, for Blue Joker.", metavar="N")
     ] = None,
     top: Annotated[int, option(None, "Plays to list (default 3).", metavar="N")] = 3,
-    chips: Chips = None,
-    ante: Ante = None,
-    stake: Stake = None,
+    target: TargetOptions,
     explain: Annotated[bool, option(None, "Show each step.", "--explain")] = False,
     reorder_jokers: ReorderJokers = False,
     watch: Watch = False,
@@ -35,26 +40,15 @@ def score(
     from everyhand.balatro._commands.score import api
     from everyhand.balatro._commands.score.table import PlayTable
 
-    output.check_for(PlayTable)
-    answer(
-        lambda deck, progress: api.score(
-            deck,
-            hand=hand,
-            play=play,
-            held=held,
-            pile=pile,
-            top=top,
-            chips=chips,
-            ante=ante,
-            stake=stake,
-            explain=explain,
-            reorder_jokers=reorder_jokers,
-            progress=progress,
-            **run.keywords,
-        ),
-        deck_options,
-        run,
-        output,
-        doing="Searching",
-        watch=watch,
+    ask = partial(
+        api.score,
+        hand=hand,
+        play=play,
+        held=held,
+        pile=pile,
+        top=top,
+        explain=explain,
+        reorder_jokers=reorder_jokers,
+        **asdict(target),
     )
+    answer(ask, PlayTable, run, deck_options, output, doing="Searching", watch=watch)

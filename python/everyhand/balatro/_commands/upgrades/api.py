@@ -10,7 +10,7 @@ from everyhand._base.notes import Note, NoteKind
 from everyhand._base.values import choose, read_budget, read_seed, switch, whole_number
 from everyhand._base.work import DEFAULT_MEMORY, Progress, Run
 from everyhand._cards.card import Card
-from everyhand._cards.deck import DeckSource, take
+from everyhand._cards.deck import DeckSource
 from everyhand._cards.notation import Cards
 from everyhand.balatro._blinds import read_stake
 from everyhand.balatro._build import within_memory
@@ -24,8 +24,8 @@ from everyhand.balatro._commands.upgrades.table import MEASURES, UpgradeTable
 from everyhand.balatro._commands.upgrades.tarots import best_edits
 from everyhand.balatro._jokers import Jokers
 from everyhand.balatro._keywords import RunKeywords
-from everyhand.balatro._position import LARGEST_HAND, Position
-from everyhand.balatro._round import needed_score
+from everyhand.balatro._position import LARGEST_HAND, Position, readable_again
+from everyhand.balatro._round import needed_score, taken
 from everyhand.balatro._shop import Offer, named_offers, saved_offers, spendable
 from everyhand.balatro._steady import FEWEST_GAMES, games_within, play
 
@@ -47,7 +47,7 @@ def upgrades(
     stake: int | str | None = None,
     hand_size: int | None = None,
     top: int | None = None,
-    reorder_jokers: bool = False,
+    reorder_jokers: bool = True,
     budget: float = 4,
     seed: int = 0,
     threads: int | None = None,
@@ -69,7 +69,7 @@ def upgrades(
         stake: For `ante`: 1 to 8, or its colour.
         hand_size: By default a save's, or 8.
         top: How many changes to list. By default all.
-        reorder_jokers: Has no effect, since every build has its jokers in their best order.
+        reorder_jokers: Put every build in its best order. Otherwise only a new joker is placed.
         budget: The work for all the changes together, in seconds of one core.
         seed: Picks the hands or games.
         threads: By default, all usable cores.
@@ -81,11 +81,19 @@ def upgrades(
     run = Run.of(threads, max_memory, progress)
     budget, seed = read_budget(budget), read_seed(seed)
     top = None if top is None else whole_number("top", top, 1, 1_000)
-    switch("reorder_jokers", reorder_jokers)
+    reorder, hand = switch("reorder_jokers", reorder_jokers), readable_again(hand)
     by = _read_measure(by, has_target=chips is not None or ante is not None)
     position = Position.of(
-        deck, options, upgrades, stake=stake, starts_next_blind=by == "chance", leaves_round=True
+        deck,
+        options,
+        upgrades,
+        stake=stake,
+        starts_next_blind=by == "chance",
+        leaves_round=True,
+        in_hand=[hand],
     )
+    if hand is not None:
+        position = position.holding(position.cards(hand))
     if by is None:
         names_blind = options.get("blind") is not None and position.saved.ante is not None
         by = "chance" if names_blind else "round"
@@ -104,7 +112,8 @@ def upgrades(
     needed = target(held) if by == "chance" else None
     with within_memory(run):
         cost = play(held.steady_round, FEWEST_GAMES, seed, run.part(0, 0)).cost
-        arranger = Arranger(by, games_within(_TRIAL * budget, cost), seed, run.part(0, 0))
+        games = games_within(_TRIAL * budget, cost)
+        arranger = Arranger(by, games, seed, run.part(0, 0), reorder=reorder)
         start = arranger.with_best_habit(arranger.in_best_order(held))
         edits = _edits(position, start, hand, _CHOOSING * budget, seed, run.part(0, 0))
         changes = Choices(start, by, arranger, *edits, spendable(position)).all(offers)
@@ -121,7 +130,8 @@ def upgrades(
         *((change, None) for change in _empty_shop(position, start, offers)),
         *((change, figures.pop(0) if change.has_figure else None) for change in changes),
     ]
-    notes = [*position.notes, *_order_notes(held, start), *_sale_notes(start, by)]
+    notes = [*position.all_notes(), *position.boss_notes((), is_dealt=False)]
+    notes += [*_order_notes(held, start), *_sale_notes(start, by)]
     rows = ranked_rows(replace(position, build=start.build), measured, before, by, needed)[:top]
     is_exact = all(row.before_exact if row.after is None else row.exact for row in rows)
     return UpgradeTable(rows, method="exact" if is_exact else "simulated", notes=notes)
@@ -148,7 +158,7 @@ def _edits(
     def editing(cards: Sequence[Card]) -> dict[str, Change]:
         return best_edits(start, _places_of(cards, deck), budget, seed, run)
 
-    edits = editing(deck if hand is None else take(deck, position.cards(hand, deck), "edit")[0])
+    edits = editing(deck if hand is None else taken(deck, position.cards(hand, deck))[0])
     return edits, editing(save.pack_hand) if save and save.pack_hand and hand is None else edits
 
 

@@ -23,7 +23,8 @@ _GROWING_BY_DISCARDS = ("hit_the_road", "yorick")
 class Arranger:
     """Chooses between builds on a few shuffles, which are not those that measure them."""
 
-    def __init__(self, measure: str, games: int, seed: int, run: Run) -> None:
+    def __init__(self, measure: str, games: int, seed: int, run: Run, *, reorder: bool) -> None:
+        self._may_reorder = reorder
         self._is_by_opening = measure == "mean"
         self._games, self._seed, self._run = games, seed, run
         self._samples: dict[int, SampleHands] = {}
@@ -48,7 +49,7 @@ class Arranger:
     def in_best_order(self, change: Change) -> Change:
         """The change itself, unless another order is better."""
         build = change.build
-        if len(build.jokers) < 2 or build.boss == "final_acorn":
+        if not self._may_reorder or len(build.jokers) < 2 or build.boss == "final_acorn":
             return change
         orders = dict.fromkeys(self._proposed_orders(change))
         ways = [change.set_up(jokers, change.base_setup) for jokers in orders]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from everyhand.balatro._categories import PLANETS
 from everyhand.balatro._commands.upgrades import changes, limits
 from everyhand.balatro._commands.upgrades.arranging import Arranger
 from everyhand.balatro._commands.upgrades.changes import Change
 from everyhand.balatro._commands.upgrades.tarots import EDITORS
-from everyhand.balatro._consumables import PLANETS
 from everyhand.balatro._jokers import Joker
 from everyhand.balatro._shop import Offer
 

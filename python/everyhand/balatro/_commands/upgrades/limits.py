@@ -7,9 +7,9 @@ from everyhand.balatro._jokers import KNOWN, Joker
 
 MODDED = "what a mod adds"
 MONEY = "money"
-LATER_SHOPS = "later shops"
-NEW_CARDS = "the cards that it makes"
-LUCK = "a random effect"
+_LATER_SHOPS = "later shops"
+_NEW_CARDS = "the cards that it makes"
+_LUCK = "a random effect"
 AFTER_OPENING = "what follows the opening hand"
 _GROWTH = "growth between rounds"
 _BOSSES = "its help against bosses"
@@ -24,9 +24,9 @@ _HELD_FOR = _by_key(
     {
         MONEY: "rough_gem ticket business reserved_parking todo_list matador faceless mail trading "
         "midas_mask credit_card delayed_grat egg cloud_9 rocket gift to_the_moon golden satellite",
-        NEW_CARDS: "marble certificate 8_ball superposition seance vagabond riff_raff dna perkeo "
+        _NEW_CARDS: "marble certificate 8_ball superposition seance vagabond riff_raff dna perkeo "
         "hallucination cartomancer sixth_sense invisible",
-        LATER_SHOPS: "chaos diet_cola ring_master astronomer",
+        _LATER_SHOPS: "chaos diet_cola ring_master astronomer",
         _BOSSES: "luchador chicot",
         "the lost round that it saves": "mr_bones",
         _GROWTH: "hologram constellation campfire madness throwback ceremonial red_card flash "
@@ -62,19 +62,19 @@ _PROFIT_BY_SALES = ("stencil", "campfire", "bull", "bootstraps")
 _OF_GOODS = {
     **dict.fromkeys(("The Hermit", "Temperance", "The Devil", "Talisman"), MONEY),
     **dict.fromkeys(("Seed Money", "Money Tree"), MONEY),
-    **dict.fromkeys(("The Fool", "The High Priestess", "The Emperor", "Judgement"), NEW_CARDS),
-    **dict.fromkeys(("Trance", "Medium"), NEW_CARDS),
+    **dict.fromkeys(("The Fool", "The High Priestess", "The Emperor", "Judgement"), _NEW_CARDS),
+    **dict.fromkeys(("Trance", "Medium"), _NEW_CARDS),
     **dict.fromkeys(("Hieroglyph", "Petroglyph"), "the lower ante"),
     **dict.fromkeys(("Director's Cut", "Retcon"), _BOSSES),
     **dict.fromkeys(("Antimatter", "Crystal Ball"), "an empty slot"),
     "Observatory": "the Planets that you will hold",
 }
-_OF_KINDS = {"voucher": LATER_SHOPS, "pack": "what it holds", "modded": MODDED}
+_OF_KINDS = {"voucher": _LATER_SHOPS, "pack": "what it holds", "modded": MODDED}
 _OF_MODIFIERS = {
     "gold": MONEY,
     "gold-seal": MONEY,
-    "blue-seal": NEW_CARDS,
-    "purple-seal": NEW_CARDS,
+    "blue-seal": _NEW_CARDS,
+    "purple-seal": _NEW_CARDS,
 }
 
 
@@ -110,4 +110,4 @@ def missed_of_good(name: str) -> str | None:
 
 def why_unmeasured(kind: str, name: str) -> str:
     """For one that has no known effect on the next round."""
-    return _OF_GOODS.get(name) or _OF_KINDS.get(kind, LUCK)
+    return _OF_GOODS.get(name) or _OF_KINDS.get(kind, _LUCK)

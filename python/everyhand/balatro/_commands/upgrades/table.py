@@ -100,7 +100,7 @@ def _section(rows: Sequence[UpgradeRow]) -> View:
             "" if row.after is None else _shown(row, row.after, exact=row.exact) for row in rows
         ],
         "Points" if rows[0].measure == "chance" else "Gain": list(map(gain_text, rows)),
-        "Within": list(map(margin_text, rows)),
+        "Within": list(map(_margin_text, rows)),
     }
     if rows[0].measure == "round":
         # The gain says as much, and scores can be long.
@@ -143,7 +143,7 @@ def gain_text(row: UpgradeRow) -> str:
     return f"{row.ratio - 1:+,.1%}"
 
 
-def margin_text(row: UpgradeRow) -> str:
+def _margin_text(row: UpgradeRow) -> str:
     if row.ratio is None or row.ratio_high is None or row.after == row.before:
         return ""
     return f"{max(row.ratio_high - row.ratio, 2 * _LEAST_SHOWN):,.1%}"
