@@ -7,6 +7,7 @@ from typing import Annotated
 from everyhand._terminal.options import DeckOptions, Watch, budget_option, option
 from everyhand._terminal.output import SaveAndPlotOptions
 from everyhand.balatro._options import (
+    HandSize,
     ReorderJokers,
     RunOptions,
     SearchOptions,
@@ -17,12 +18,8 @@ from everyhand.balatro._options import (
 
 def count(
     *,
-    draw: Annotated[
-        int | None,
-        option(
-            None, "Cards in hand (default: a save's, or 8).", "--draw", "--hand-size", metavar="N"
-        ),
-    ] = None,
+    hand_size: HandSize = None,
+    draw: Annotated[int | None, option(None, "The same as --hand-size.", metavar="N")] = None,
     target: TargetOptions,
     reorder_jokers: ReorderJokers = False,
     watch: Watch = False,
@@ -40,6 +37,7 @@ def count(
     ask = partial(
         api.count,
         draw=draw,
+        hand_size=hand_size,
         reorder_jokers=reorder_jokers,
         budget=budget,
         **asdict(target),

@@ -7,9 +7,8 @@ from operator import add
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
 from everyhand.balatro._build import MOST_MOVES, Build, specs
-from everyhand.balatro._categories import NAMES
+from everyhand.balatro._categories import NAMES, PLANETS
 from everyhand.balatro._commands.upgrades.limits import held_for, may_gain_by_selling
-from everyhand.balatro._categories import PLANETS
 from everyhand.balatro._jokers import KNOWN, MOST_JOKERS, Joker, deck_value, stencil_value
 from everyhand.balatro._position import LARGEST_HAND, Position
 from everyhand.balatro._setup import Setup, takes_discards
