@@ -105,6 +105,7 @@ def test_both_readings_are_accepted_and_differ(bad, place, one, other):
     [
         (GUILD, "sum(vp, gold)", "sum(vp + gold)"),
         (GUILD, "highest(vp, gold)", "highest(max(vp, gold))"),
+        (GUILD, "sum(vp and gold)", "sum(vp + gold)"),
         (GUILD, "sum(wood, ore)", "sum(wood + ore)"),
         (GUILD, "sum(vp, 2)", "sum(vp, top=2)"),
         (GUILD, "distinct(faction, type)", "distinct((faction, type))"),
@@ -172,6 +173,8 @@ def test_other_refusals(deck, bad, message):
         (GUILD, "count(Forest in me or River in you)", "count(Forest in me) + count(River in you)"),
         (GUILD, "sum(vp > 1 and me)", "count(vp > 1 and me)"),
         (GUILD, "sum(wood, Forest)", "sum(wood if Forest else 0)"),
+        (GUILD, "sum(wood if Forest else ore)", "sum(wood, Forest) + sum(ore, not Forest)"),
+        (GUILD, "count(wood > Forest)", "count(Lumberjack or Farmer)"),
         (GUILD, "has(cards(2, gold))", "count(gold > 0) >= 2"),
         (GUILD, "mine - yours in (-1-1)", "abs(mine - yours) <= 1"),
         (GUILD, "mine % 2 - 1", "(mine % 2) - 1"),

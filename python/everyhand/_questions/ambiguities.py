@@ -28,7 +28,7 @@ def is_amount(value: Typed) -> bool:
         return False
     if value.type == "number":
         return any(cell not in (0, 1, None, BLANK) for cell in value.cells)
-    return max(value.mentions or [1]) > 1
+    return max(value.mentions or [1]) > 1 or value.numbered_cell is not None
 
 
 def refuse_half_comparison(reader: "Reader", node: ast.BoolOp, tests: Sequence[Typed]) -> None:
@@ -190,7 +190,8 @@ def refuse_lost_amount(
         return
     node, amount = args[0], value.lost_amount
     operands = node.values if isinstance(node, ast.BoolOp) else []
-    if operands and not advice.is_and(node):
+    are_amounts = all(is_amount(reader.typed(each)) for each in operands)
+    if operands and (are_amounts or not advice.is_and(node)):
         amount = " + ".join(advice.term(reader, each) for each in operands)
         tests = list(args[1:])
     else:

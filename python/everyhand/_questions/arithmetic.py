@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any
 
@@ -290,7 +291,9 @@ class Arithmetic:
         self, function: Callable[..., Any], type: Type, *values: Any
     ) -> Constant | Column:
         if any(isinstance(value, Column) for value in values):
-            return Column(list(map(function, *map(self._raw_cells, values))), type)
+            # Most forms share their cells with others.
+            once_each = lru_cache(maxsize=None, typed=True)(function)
+            return Column(list(map(once_each, *map(self._raw_cells, values))), type)
         result = function(*(value.value for value in values))
         if result is None:
             raise InputError("this divides by zero; change the divisor")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from everyhand._base.errors import InputError
 from everyhand._base.values import plain_name
 from everyhand._questions import advice, showdown, slips, text_comparisons
+from everyhand._questions.ambiguities import is_amount
 from everyhand._questions.arithmetic import shape_code
 from everyhand._questions.operators import tested
 from everyhand._questions.values import BLANK, Column, Constant, Measured, Range, Side, Typed, Word
@@ -45,7 +46,10 @@ def compared(
     _check_types(reader, op, Side(first, left.node), Side(second, right.node))
     if isinstance(first, Column) and isinstance(second, Constant) and not reader.assumed:
         slips.refuse_misreading(reader, op, Side(first, left.node), second, right.node)
-    if "number" in (first.type, second.type):
+    are_of_card = isinstance(first, Column) and isinstance(second, Column)
+    # As in `wood > ore`, where a cell may mention each several times.
+    compares_mentions = are_of_card and (is_amount(first) or is_amount(second))
+    if compares_mentions or "number" in (first.type, second.type):
         first, second = reader.as_number(first, left.node), reader.as_number(second, right.node)
     return tested(reader, op, first, second)
 

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 from everyhand import _core
 from everyhand._base.work import HOUR, Method, Run, hours_on
@@ -104,16 +105,13 @@ class QuestionWork(Work[Distributions]):
             steps = int(min(self._steps, sure_steps)) if can_wait else self._steps
             return self.by_diagrams(run.part(0, 0.05 if can_wait else 1), steps), "grouped"
         except (_core.TooCostly, MemoryError):
+            if can_wait and enumeration_steps < hands_steps:
+                return self.enumerated(run.part(0.05, 1)), "enumerate"
             if can_wait:
-                return self._by_sure_way(run.part(0.05, 1), enumeration_steps < hands_steps)
+                return self.by_hands(run.part(0.05, 1)), "grouped"
             if self._lacked_memory:
                 raise MemoryError from None
             raise
-
-    def _by_sure_way(self, run: Run, should_enumerate: bool) -> tuple[Distributions, str]:
-        if should_enumerate:
-            return self.enumerated(run), "enumerate"
-        return self.by_hands(run), "grouped"
 
     def _part_by_part(self, run: Run) -> tuple[Distributions | None, float]:
         """The counts if they come quickly, or else the steps that going hand by hand would take."""
@@ -148,7 +146,7 @@ class QuestionWork(Work[Distributions]):
     def by_hands(self, run: Run) -> Distributions:
         found = []
         for number, deal in enumerate(self._deals):
-            part = run.part(number / len(self._deals), (number + 1) / len(self._deals))
+            part = run.equal_part(number, len(self._deals))
             joint = self._engine.by_hands(self._joint, deal, (_UNLIMITED, _UNLIMITED), part)
             assert not isinstance(joint, int)
             found.append(self._separated(joint))
@@ -184,12 +182,17 @@ class QuestionWork(Work[Distributions]):
         by_size = count_cases(self._job, self._sizes, cases, run)
         if by_size is None:
             return None
-        found = []
-        for counts in map(iter, by_size):
-            found.append(
-                [_added((case[2], next(counts)) for case in each or ()) for each in by_query]
-            )
-        return found
+        return [_by_query(by_query, counts) for counts in by_size]
+
+
+def _by_query(cases: Sequence[Any], counts: Sequence[int]) -> list[Distribution]:
+    """`counts` has those of each query's cases, one query after another."""
+    found, start = [], 0
+    for own in cases:
+        answers = [case[2] for case in own]
+        found.append(_added(zip(answers, counts[start : start + len(own)], strict=True)))
+        start += len(own)
+    return found
 
 
 def _added(rows: Iterable[tuple[Sequence[int], int]]) -> Distribution:

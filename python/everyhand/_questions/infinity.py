@@ -49,7 +49,7 @@ class Infinities:
         self._program = program
 
     def _is(self, test: int, truth: bool) -> bool:
-        return self._program.exprs[test] == ("constant", truth)
+        return self._program.value_of(test) == truth
 
     def any(self, *tests: int) -> int:
         return self._joined("max", tests, settled_by=True)
@@ -122,8 +122,8 @@ class Infinities:
     def _signs(self, value: Measured) -> tuple[int, int]:
         """Whether it is positive, and whether negative. Zero is both, as what is unordered is."""
         program, zero = self._program, self._program.constant(0)
-        op, number, *_ = program.exprs[value.id]
-        if op == "constant":
+        number = program.value_of(value.id)
+        if number is not None:
             plus, minus = program.constant(number >= 0), program.constant(number <= 0)
         else:
             plus = self.negated(program.apply("<", value.id, zero))

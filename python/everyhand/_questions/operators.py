@@ -210,7 +210,7 @@ def choice(reader: "Reader", node: ast.IfExp) -> Typed:
     if not is_text and any(value.type == "text" for value in values):
         raise InputError("one branch is text and the other a number; make them alike")
     values = list(showdown.comparable(reader, values))
-    if any(value.type == "number" for value in values):
+    if any(value.type == "number" or ambiguities.is_amount(value) for value in values):
         values = list(map(reader.as_number, values, nodes))
     return reader.arithmetic.choose(*reader.alike([condition, *values], [node.test, *nodes]))
 

@@ -15,7 +15,6 @@ from everyhand._questions import advice, ambiguities, operators, unknown
 from everyhand._questions.arithmetic import Arithmetic, exact
 from everyhand._questions.calls import call
 from everyhand._questions.forms import Cells, Forms
-from everyhand._questions.matches import Matches
 from everyhand._questions.measures import CATEGORIES, Measures
 from everyhand._questions.membership import comparison
 from everyhand._questions.patterns import Patterns
@@ -24,6 +23,7 @@ from everyhand._questions.showdown import Order
 from everyhand._questions.splitting import MixedError, assumed_value
 from everyhand._questions.syntax import Source
 from everyhand._questions.values import Column, Constant, Measured, Range, Typed, Word
+from everyhand._questions.word_matches import WordMatches
 from everyhand._questions.words import PART, Words
 
 Value = Typed | Word | Range | Patterns | list["Value"]
@@ -46,7 +46,7 @@ class Reader:
     def __init__(self, job: Job, most_cards: int) -> None:
         self.most_cards = most_cards
         self.forms = forms = Forms(job)
-        self.words, self.program, self.matches = Words(forms), Program(forms), Matches(forms)
+        self.words, self.program, self.matches = Words(forms), Program(forms), WordMatches(forms)
         self.arithmetic = Arithmetic(self.program, forms, most_cards)
         self.measures = Measures(forms, self.words, self.program, most_cards)
         # The text that is being read, and the definitions that it may use.

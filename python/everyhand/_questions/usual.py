@@ -104,7 +104,7 @@ def count_cases(
         return None
     by_size: list[dict[frozenset[Category], int]] = [{frozenset(): job.total(n)} for n in sizes]
     for number, order in enumerate(orders):
-        part = run.part(number / len(orders), (number + 1) / len(orders))
+        part = run.equal_part(number, len(orders))
         tallies, _ = UsualWork(in_order(job, order), sizes).quickest(part)
         for draws_lacking, (best, contains) in zip(by_size, tallies, strict=True):
             left = total = draws_lacking[frozenset()]

@@ -9,7 +9,7 @@ from everyhand._questions.forms import Forms
 from everyhand._questions.values import BLANK, Column
 
 
-class Matches:
+class WordMatches:
     """A line for each word, in the order in which they were met."""
 
     def __init__(self, forms: Forms) -> None:
