@@ -1,6 +1,5 @@
 """Compiles a script with all that is asked of it."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from everyhand import _core
@@ -12,11 +11,12 @@ from everyhand._cards.pays import Pays
 from everyhand._cards.script import Script
 from everyhand._questions.checking import GIVEN
 from everyhand._questions.values import Measured
+from everyhand._scripts import slips
 from everyhand._scripts.expressions import ExpressionCompiler, OptionText
 from everyhand._scripts.hiding import with_reveals
 from everyhand._scripts.outline import Outline
-from everyhand._scripts.statements import Graph
-from everyhand._scripts.steps import Choose, Deal, reachable
+from everyhand._scripts.statements import Graph, rule_field
+from everyhand._scripts.steps import Choose, reachable
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -38,7 +38,8 @@ class Compiled:
         chart: str | None = None,
     ) -> None:
         self.job, self.outline = job, Outline(script)
-        mentions = [job.rules.given, *(text for _, text in (*job.rules.define, *by, *strategy))]
+        mentions = [text for _, text in (*job.rules.define, *job.rules.categories, *by, *strategy)]
+        mentions.append(job.rules.given)
         expressions = ExpressionCompiler(job, self.outline, dict(pays), mentions)
         self.checker = expressions.checker
         graph, self.labels = self._graph(expressions, by, strategy, chart)
@@ -49,9 +50,15 @@ class Compiled:
         if chart is not None:
             self._check_choice(chart, "chart")
             self.labels = next(step.labels for step in choices if step.labels is not None)
+        for name, text in strategy:
+            slips.refuse_other_order(self.outline, self.checker.parsed(text, rule_field(name))[0])
+        asked = expressions.reader.categories_asked
+        self.notes = list(slips.short_hand_notes(self.outline, job.rules, asked))
         self.unused_definitions = self.checker.unused_definitions()
         self.steps = reachable(with_reveals(reachable(graph.steps), self.outline))
-        self._refuse_misspelt_parts()
+        slips.refuse_misspelt_parts(self.outline, self.steps)
+        slips.refuse_misspelt_variables(self.outline, mentions)
+        slips.refuse_dead_lines(self.outline)
         question, slots = self.checker.program.compiled([]), expressions.reader.variables.slots
         self.engine = _core.Script(question, len(self.outline.parts), slots, self.steps)
 
@@ -73,19 +80,6 @@ class Compiled:
                 return graph, [label.value for label in labels]
         raise InputError("the script's variables depend on each other too much; simplify it")
 
-    def _refuse_misspelt_parts(self) -> None:
-        """An unread part may be burnt cards. With a name like another's, it is a slip."""
-        names, deals = self.outline.parts, [step for step in self.steps if isinstance(step, Deal)]
-        used = self.outline.seen.union(*(step.parts_read for step in self.steps))
-        for deal in (deal for deal in deals if deal.part not in used):
-            name = names[deal.part]
-            # Seats such as player1 and player2 are no slips of each other.
-            others = [names[part] for part in used if not names[part][-1].isdigit()]
-            for other in others:
-                if _is_slip(name.lower(), other.lower()):
-                    fix = f"did you mean {other}? If not, call it burnt"
-                    self.outline.fail(deal.node, f"nothing reads the part {name}; {fix}")
-
     def _check_choice(self, name: str, option: str) -> None:
         if name.lower() in map(str.lower, self.choices):
             return
@@ -93,9 +87,3 @@ class Compiled:
         fix = f"choose {either(self.choices)}" if self.choices else "it has no choose at all"
         fix = f"did you mean {guess}?" if guess else fix
         raise InputError(f"the script has no choice {quoted(name)}; {fix}", field=Field(option))
-
-
-def _is_slip(name: str, other: str) -> bool:
-    """Whether the two differ only in the order of their letters, or by one letter more or less."""
-    extra = (Counter(name) - Counter(other)) + (Counter(other) - Counter(name))
-    return min(len(name), len(other)) > 2 and extra.total() <= 1 and not name[-1].isdigit()

@@ -15,6 +15,7 @@ from everyhand._questions.splitting import by_cases
 from everyhand._questions.values import Column, Constant, Measured, Word
 from everyhand._scripts.outline import SCRIPT, Outline, name_called
 from everyhand._scripts.reader import NOWHERE, Guard, ScriptChecker
+from everyhand._scripts.sizes import first_lines_with_cards, most_cards_dealt
 from everyhand._scripts.variables import whole_divisor
 
 
@@ -40,8 +41,8 @@ class ExpressionCompiler:
         self, job: Job, outline: Outline, pays: Mapping[str, Fraction], options: Sequence[str]
     ) -> None:
         """`options` has the text of each expression that does not stand in the script."""
-        self._outline = outline
-        dealt = outline.most_cards_dealt()
+        self._outline, self._first_lines = outline, first_lines_with_cards(outline)
+        dealt = most_cards_dealt(outline)
         if dealt is None or any("deck" in plain_name(text) for text in options):
             dealt = len(job.pile)
         most_cards = max(min(dealt, len(job.pile)), 1)
@@ -51,8 +52,8 @@ class ExpressionCompiler:
         checker.name_categories()
         self.reader, self.program = checker.reader, checker.program
         self.reader.pays = pays
-        self.reader.texts = _texts_of_variables(outline.tree)
-        names = (node for node in ast.walk(outline.tree) if isinstance(node, ast.Name))
+        self.reader.texts = _texts_of_variables(outline.nodes)
+        names = (node for node in outline.nodes if isinstance(node, ast.Name))
         self.reader.assigned_names = {n.id.lower() for n in names if isinstance(n.ctx, ast.Store)}
         defined = {plain_name(name) for name in checker.definitions}
         if clashes := [part for part in outline.parts if plain_name(part) in defined]:
@@ -76,12 +77,23 @@ class ExpressionCompiler:
         else:
             with self._outline.at(place):
                 found = self._read_text(OptionText(self._outline.text_of(place), SCRIPT), read)
+            self._refuse_empty_parts(place, found)
             placed = [
                 Guard(test, self._outline.placed(error, place)) for test, error in found.guards
             ]
             found = found._replace(guards=placed)
         self._known[place, key] = found
         return found
+
+    def _refuse_empty_parts(self, place: ast.expr, found: Expression) -> None:
+        """A definition may ask about such a part, since it also serves later lines."""
+        for parts in filter(None, found.reads):
+            if any(self._first_lines[part] <= place.lineno for part in parts):
+                continue
+            for node in ast.walk(place):
+                if isinstance(node, ast.Name) and self._outline.part_named(node.id) in parts:
+                    problem = f"{node.id} has no cards yet; give it some on an earlier line"
+                    self._outline.fail(node, problem)
 
     def _read_text(self, text: OptionText, read: Callable[[ast.expr], Measured]) -> Expression:
         source, _ = self.checker.parsed(*text)
@@ -207,10 +219,10 @@ class ExpressionCompiler:
             reader.bare_texts = ()
 
 
-def _texts_of_variables(tree: ast.Module) -> dict[str, list[str]]:
+def _texts_of_variables(nodes: Sequence[ast.AST]) -> dict[str, list[str]]:
     """For each variable that is only ever given texts that are written out, those texts."""
     leaves: dict[str, list[ast.expr]] = {}
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Assign):
             for target in node.targets:
                 if isinstance(target, ast.Name):

@@ -88,10 +88,5 @@ def _problem(kind: str, step: Step) -> str:
 
 def _loop_around(compiled: Compiled, step: Step) -> ast.stmt | ast.expr:
     """The head of the outermost `while` that has the step, or else of any loop."""
-    line = step.node.lineno
-    loops = [
-        node
-        for node in ast.walk(compiled.outline.tree)
-        if isinstance(node, ast.While | ast.For) and node.lineno <= line <= (node.end_lineno or 0)
-    ]
+    loops = compiled.outline.loops_around(step.node.lineno)
     return min(loops, key=lambda loop: isinstance(loop, ast.For), default=step.node)

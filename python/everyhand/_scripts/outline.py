@@ -6,7 +6,6 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from math import prod
 from typing import NoReturn, TypeVar
 
 from everyhand._base.errors import Error, Field, InputError, Span, quoted
@@ -36,9 +35,13 @@ class Outline:
         lines = map(syntax.as_python, re.split(r"\r\n?|\n", script.text))
         self.lines = textwrap.dedent("\n".join(lines)).split("\n")
         self.tree = self._parsed()
+        # Walking the tree is slow, so it is done once.
+        self.nodes = list(ast.walk(self.tree))
         self._check_size()
         # By plain name. The deck comes first.
         self._parts = {"deck": "deck"}
+        # Each deal, move or pick, with a part to which it gives cards.
+        self.gifts: list[tuple[ast.Call, int]] = []
         self._find_parts()
         self.seen = self._seen_parts()
 
@@ -49,6 +52,15 @@ class Outline:
     def part_named(self, name: str) -> int | None:
         plain = plain_name(name)
         return list(self._parts).index(plain) if plain in self._parts else None
+
+    def calls(self, *names: str) -> list[ast.Call]:
+        found = (node for node in self.nodes if isinstance(node, ast.Call))
+        return [call for call in found if name_called(call) in names]
+
+    def loops_around(self, line: int) -> list[ast.While | ast.For]:
+        """The outermost comes first."""
+        loops = (node for node in self.nodes if isinstance(node, ast.While | ast.For))
+        return [loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]
 
     def text_of(self, node: Node) -> str:
         """On one line."""
@@ -140,25 +152,27 @@ class Outline:
             waiting += [(inner, depth + 1) for inner in getattr(statement, "body", [])]
             others = getattr(statement, "orelse", [])
             waiting += [(inner, depth if is_elif(others) else depth + 1) for inner in others]
-        if not any(isinstance(node, ast.Return) for node in ast.walk(self.tree)):
+        if not any(isinstance(node, ast.Return) for node in self.nodes):
             self._refuse("the script has no return; end it with one, such as return count(hand)")
 
     def _find_parts(self) -> None:
-        named: list[tuple[str, Node]] = []
-        for call in calls(self.tree, "deal", "move", "pick"):
+        named: list[tuple[str, Node, ast.Call]] = []
+        for call in self.calls("deal", "move", "pick"):
             for keyword in call.keywords:
                 option = (keyword.arg or "").lower()
                 if name_called(call) == "deal":
                     if keyword.arg and option != "until":
-                        named.append((keyword.arg, keyword))
+                        named.append((keyword.arg, keyword, call))
                 elif option == "to" and isinstance(keyword.value, ast.Name):
-                    named.append((keyword.value.id, keyword.value))
-        for name, node in sorted(named, key=lambda pair: (pair[1].lineno, pair[1].col_offset)):
+                    named.append((keyword.value.id, keyword.value, call))
+        named.sort(key=lambda each: (each[1].lineno, each[1].col_offset))
+        for name, node, call in named:
             if not plain_name(name):
                 self.fail(node, f"{name} cannot name a part; use letters")
             self._parts.setdefault(plain_name(name), name)
             if len(self._parts) > MAX_PARTS + 1:
                 self.fail(node, f"a script has at most {MAX_PARTS} parts; merge some")
+            self.gifts.append((call, list(self._parts).index(plain_name(name))))
 
     def _seen_parts(self) -> frozenset[int]:
         own, seen = self.parts[DECK + 1 :], set()
@@ -175,44 +189,6 @@ class Outline:
             seen.add(part)
         return frozenset(seen)
 
-    def most_cards_dealt(self) -> int | None:
-        """The most cards that a measure can see, if the script spells that out in plain numbers."""
-        keywords = (k for call in calls(self.tree, "move", "pick") for k in call.keywords)
-        targets = {keyword.value for keyword in keywords if keyword.arg == "to"}
-        if any(_names_deck(node) and node not in targets for node in ast.walk(self.tree)):
-            return None
-        return _cards_dealt(self.tree.body)
-
-
-def _names_deck(node: ast.AST) -> bool:
-    match node:
-        case ast.Name(id=word) | ast.Constant(value=str(word)):
-            return plain_name(word) == "deck"
-    return False
-
-
-def _cards_dealt(block: Sequence[ast.stmt]) -> int | None:
-    total = 0
-    waiting: list[tuple[ast.stmt, list[int | None]]] = [(each, []) for each in block]
-    while waiting:
-        statement, repeats = waiting.pop()
-        if isinstance(statement, ast.Expr):
-            for call in calls(statement, "deal"):
-                sizes = [_literal(k.value) for k in call.keywords if k.arg != "until"]
-                if None in sizes or None in repeats:
-                    return None
-                total += sum(filter(None, sizes)) * prod(max(times or 0, 1) for times in repeats)
-        waiting += [(inner, repeats) for inner in getattr(statement, "orelse", [])]
-        if isinstance(statement, ast.For | ast.While):
-            ends = getattr(getattr(statement, "iter", None), "args", [])
-            repeats = [*repeats, _literal(ends[0]) if len(ends) == 1 else None]
-        waiting += [(inner, repeats) for inner in getattr(statement, "body", [])]
-    return total
-
-
-def _literal(node: ast.expr) -> int | None:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, int) else None
-
 
 def _without_indent(line: str, start: int, end: int) -> Span:
     indent = len(line) - len(line.lstrip())
@@ -227,9 +203,3 @@ def name_called(node: ast.AST) -> str | None:
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         return node.func.id.lower()
     return None
-
-
-def calls(tree: ast.AST, *names: str) -> list[ast.Call]:
-    """Those of these functions, or with no names all."""
-    found = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return [call for call in found if not names or name_called(call) in names]

@@ -11,11 +11,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from everyhand._base.errors import Fix, InputError, quoted
-from everyhand._base.values import near_miss
+from everyhand._base.values import near_miss, plain_name
 from everyhand._base.wording import either
+from everyhand._cards.category import Category
 from everyhand._cards.job import Job
 from everyhand._questions.checking import Checker
 from everyhand._questions.infinity import Infinities
+from everyhand._questions.measures import CATEGORIES
 from everyhand._questions.reader import Definition, Reader, Value
 from everyhand._questions.splitting import picked
 from everyhand._questions.syntax import Source
@@ -59,6 +61,9 @@ class ScriptReader(Reader):
         self.bare_texts: Sequence[str] = ()
         # What the expressions that have been read need of their variables.
         self.guards: list[Guard] = []
+        # For each usual category that is asked for by name, the parts of which it is asked.
+        self.categories_asked: dict[Category, set[frozenset[int]]] = {}
+        self._ranked: int | None = None
         self._fixed: dict[str, Value] = {}
 
     @property
@@ -74,6 +79,8 @@ class ScriptReader(Reader):
         if isinstance(node, ast.Call) and called not in self.definitions:
             if called == "pays":
                 return self._pays(node)
+            if called == "strength":
+                return self._strength(node)
             if called == "choose":
                 self.fail(node, "choose stands alone; name it first, as in act = choose(1, 2)")
             if called in STATEMENTS:
@@ -140,6 +147,26 @@ class ScriptReader(Reader):
                 error.fixes = (Fix("replace it with {}", "define", f'"{name}=..."'),)
             raise
         return value
+
+    def _strength(self, call: ast.Call) -> Value:
+        """Its order is asked of the parts that it names."""
+        names = (n for arg in call.args for n in ast.walk(arg) if isinstance(n, ast.Name))
+        words = {plain_name(name.id) for name in names}
+        masks = (mask for part, mask in self.forms.parts.items() if plain_name(part) in words)
+        outer, self._ranked = self._ranked, sum(masks)
+        try:
+            return super().visit(call)
+        finally:
+            self._ranked = outer
+
+    def category(self, text: str) -> Measured:
+        category = CATEGORIES.get(plain_name(text))
+        scope = self.scope if self._ranked is None else self._ranked
+        masks = (mask for part, mask in self.forms.parts.items() if part != NOWHERE)
+        parts = frozenset(part for part, mask in enumerate(masks) if mask & scope)
+        if category is not None and parts:
+            self.categories_asked.setdefault(category, set()).add(parts)
+        return super().category(text)
 
     def _pays(self, call: ast.Call) -> Measured:
         if len(call.args) != 1 or call.keywords:

@@ -1,5 +1,6 @@
 """Solves a script for the chance of each result, or estimates that from seeded games."""
 
+import ast
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from math import fsum
@@ -13,6 +14,7 @@ from everyhand._questions.solving import UNDEFINED_CODE, WILDS_AS_PRINTED
 from everyhand._questions.values import Measured
 from everyhand._scripts.compiling import Compiled
 from everyhand._scripts.faults import worded_faults
+from everyhand._scripts.outline import name_called
 from everyhand._scripts.steps import Choose, Pick, expressions_of
 
 Labels = tuple[int | float | bool | str | None, ...]
@@ -60,10 +62,17 @@ class Solver:
             isinstance(step, Pick) or (isinstance(step, Choose) and step.rule is None)
             for step in self.compiled.steps
         )
-        self.notes: list[Note] = compiled.checker.matches.notes
+        self.notes: list[Note] = [*compiled.checker.matches.notes, *map(Note, compiled.notes)]
         program = compiled.checker.program
         if program.takes_wilds_as_printed(program.texts):
             self.notes.append(Note(WILDS_AS_PRINTED))
+
+    @property
+    def subtracts_from_pays(self) -> bool:
+        """Whether the script seems to take the stake off a pay, as in `pays(hand) - 1`."""
+        sums = (node for node in self.compiled.outline.nodes if isinstance(node, ast.BinOp))
+        minuends = (node.left for node in sums if isinstance(node.op, ast.Sub))
+        return any(name_called(node) == "pays" for left in minuends for node in ast.walk(left))
 
     def worded(
         self, run: Run, *, force: bool, may_estimate: bool = False

@@ -45,6 +45,10 @@ class Loop(NamedTuple):
     continues: list[End]
 
 
+def rule_field(name: str) -> Field:
+    return Field("strategy", name, f"strategy {name}")
+
+
 class Graph:
     """Steps are added in the order of the text. Each joins the loose ends of those before it."""
 
@@ -181,6 +185,8 @@ class Graph:
         if call.keywords or not 1 <= len(call.args) <= MAX_OPTIONS:
             problem = f'choose takes up to {MAX_OPTIONS} options, as in choose("fold", "call")'
             self._outline.fail(call, problem)
+        for span in filter(_is_range, call.args):
+            self._outline.fail(span, "choose takes no range; list them all, as in choose(1, 2, 3)")
         options = [self._read.value(option) for option in call.args]
         values, uses = [option.value for option in options], list(options)
         if any(value.type == "strength" for value in values):
@@ -189,9 +195,7 @@ class Graph:
             self._outline.fail(call, "these options mix text and numbers; use one kind for all")
         rule = labels = None
         if name.lower() in self._rules:
-            text = OptionText(
-                self._rules[name.lower()], Field("strategy", name, f"strategy {name}")
-            )
+            text = OptionText(self._rules[name.lower()], rule_field(name))
             uses.append(self._read.rule(text, statement, values))
             rule = uses[-1].value.id
         if self._chart and self._chart[0] == name.lower():
@@ -364,3 +368,10 @@ class Graph:
                 self.steps[index] = passage = Assign([], node=step.node, next=[0])
                 self._ends = [(passage, 0)]
                 self._add(step, *uses, exits=0)
+
+
+def _is_range(node: ast.expr) -> bool:
+    match node:
+        case ast.BinOp(ast.Constant(int(low)), ast.Sub(), ast.Constant(int(high))):
+            return low < high
+    return name_called(node) == "range"

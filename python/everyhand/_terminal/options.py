@@ -93,7 +93,7 @@ class DeckEdits:
     debuffs: Annotated[
         bool | None, option(DECK, "Keep a boss's debuffs on a save's cards and jokers.")
     ] = None
-    copies: Annotated[int, option(DECK, "A shoe of N such decks.", metavar="N")] = 1
+    copies: Annotated[int | None, option(DECK, "A shoe of N such decks.", metavar="N")] = None
     remove: Annotated[
         list[str] | None, option(DECK, "Take out one copy for each mention.", metavar="CARDS")
     ] = None

@@ -224,3 +224,9 @@ def test_the_results_say_what_the_player_sees():
     assert "chooses on seeing only: hand." in repr(solve(BET))
     assert "chooses without seeing a card" in repr(solve(BET | {"sees": []}))
     assert "chooses" not in repr(solve(DRAW))
+
+
+def test_a_report_of_varied_decks_lists_the_users_own(cli, tmp_path):
+    cli("solve", "land-drops", "--vary", "land=22-23", "--report", "lands.md")
+    cards = (tmp_path / "lands.md").read_text("utf-8").partition("## Cards")[2]
+    assert "| Land  |    24 |" in cards

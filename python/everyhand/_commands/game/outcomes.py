@@ -11,14 +11,17 @@ from typing import TYPE_CHECKING
 
 from everyhand import _core
 from everyhand._base.errors import InputError, TooCostlyError
+from everyhand._base.values import plain_name
 from everyhand._base.wording import either
 from everyhand._base.work import Method, Run
 from everyhand._cards.card import JOKER, Card
 from everyhand._cards.deck import take
 from everyhand._cards.job import Job
 from everyhand._cards.scheme import RANKS, SUITS
+from everyhand._cards.short_hands import shorter_form, usual_length
 from everyhand._commands.count.asked import Categories
 from everyhand._questions.exact import most_steps
+from everyhand._questions.measures import CATEGORIES
 from everyhand._questions.solving import UNDEFINED
 
 if TYPE_CHECKING:
@@ -131,13 +134,21 @@ class Outcomes:
             name = self.names[place]
             paid_as = [self.names[first] for [fits, first], _ in distribution if fits == 1]
             if not paid_as:
-                notes.append(f"{name} is never paid: no hand of this deck fits it.")
+                notes.append(f"{name} is never paid: {self._why_none_fits(name)}.")
             elif name not in paid_as:
                 notes.append(
                     f"{name} is never paid: every such hand is paid as {either(paid_as)} first. "
                     f"Move it above {paid_as[-1]}, or narrow that."
                 )
         return notes
+
+    def _why_none_fits(self, name: str) -> str:
+        rules = self.job.rules
+        category = CATEGORIES.get(plain_name(dict(rules.categories)[name]))
+        if category is not None and (form := shorter_form(category, self.size, rules)):
+            needs = f"the usual one needs {usual_length(rules)} cards"
+            return f'{needs}. For {self.size}, give it when = "{form}"'
+        return "no hand of this deck fits it"
 
     def _game(self) -> tuple[_core.Question, tuple[int, int], int, int]:
         inquiry = self._inquiry

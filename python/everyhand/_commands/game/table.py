@@ -30,6 +30,11 @@ class GameTable(WithEffects, PlottedTable[GameRow], KeyedTable[GameRow, Category
             raise InputError(f"there are {len(tables)} pay tables; read payback from the rows")
         return Fraction(tables[0][0].payback_fraction)
 
+    @property
+    def house_edge(self) -> Fraction:
+        """1 minus the payback."""
+        return 1 - self.payback
+
     def _matching(self, key: object) -> list[GameRow]:
         name = str(key) if isinstance(key, Category) else key
         category = choose("category", name, {row.category: row.category for row in self})

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 from everyhand._base.errors import Error, TooCostlyError
 from everyhand._base.notes import Note, NoteKind
-from everyhand._base.wording import as_json, counted
+from everyhand._base.wording import as_json, counted, either
 from everyhand._base.work import Run
 from everyhand._cards.card import Card, printed
+from everyhand._commands.game.view import amount
 from everyhand._commands.odds.rows import Answer
 from everyhand._commands.solve.asking import Game, Known
 from everyhand._commands.solve.ordering import natural
 from everyhand._commands.solve.rows import ChartRow, NamedAnswers, OptionRow, ResultRow
 from everyhand._commands.solve.table import ChartTable, OptionTable, ResultTable
+from everyhand._commands.solve.view import is_wager
 
 if TYPE_CHECKING:
     from everyhand._scripts.solving import Solver
@@ -27,12 +29,10 @@ _OF_ESTIMATES = ("low", "high", "mean_low", "mean_high", "games", "seed")
 class Answers:
     """A compiled game, and the tables that it can give."""
 
-    def __init__(self, game: Game, defined: Iterable[str] = ()) -> None:
-        """`defined` names the definitions that the user gave, which the script should read."""
+    def __init__(self, game: Game) -> None:
         self._game = game
         self.solver: Solver = game.solver()
-        unused = game.unused_notes(self.solver, defined)
-        self._notes = [*game.job.deck.notes, *self.solver.notes, *unused]
+        self.notes: list[str] = [*game.job.deck.notes, *self.solver.notes]
 
     def results(
         self, run: Run, *, force: bool, verify_seed: int | None = None, compares: bool = False
@@ -58,20 +58,29 @@ class Answers:
             )
             for each in _in_order(found.outcomes)
         ]
-        notes = list(self._notes)
+        notes = [*self.notes, *self._pay_notes(rows)]
         if verify_seed is not None:
             notes.append(f"{counted(found.verified_games, 'random game')} agree with the mean.")
         method = "exact" if verify_seed is None else "verified"
         return ResultTable(rows, method=method, notes=notes)
 
+    def _pay_notes(self, rows: Sequence[ResultRow]) -> list[str]:
+        """A net win that has the stake in it makes another game, and no error."""
+        if not self.solver.uses_pays or not is_wager(rows) or self.solver.subtracts_from_pays:
+            return []
+        pays = either([f"{amount(float(pay))} for {name}" for name, pay in self._game.pays], "and")
+        return [
+            f"pays() gives {pays or 0}. A pay written with wins, or as odds, includes the stake."
+        ]
+
     def _best_mean(self, run: Run, *, force: bool) -> float | None:
         try:
             found = replace(self._game, by=(), strategy=()).solver().results(run, force=force)
         except TooCostlyError:
-            self._notes.append("Best play is too costly to solve, so the rule stands alone.")
+            self.notes.append("Best play is too costly to solve, so the rule stands alone.")
             return None
         except Error as error:
-            self._notes.append(f"The rule is not compared with best play: {error.worded()}.")
+            self.notes.append(f"The rule is not compared with best play: {error.worded()}.")
             return None
         return found.mean
 
@@ -108,7 +117,7 @@ class Answers:
             )
             rows.append(row)
         note = Note(f"These are estimates from {counted(games, 'random game')}.", NoteKind.IN_VIEW)
-        return ResultTable(rows, method="estimated", notes=[*self._notes, note])
+        return ResultTable(rows, method="estimated", notes=[*self.notes, note])
 
     def options(self, known: Known, made: Sequence[Any], run: Run, *, force: bool) -> OptionTable:
         from everyhand._scripts.replaying import ranked_options
@@ -149,8 +158,8 @@ class Answers:
 
     def _notes_without_given(self) -> list[str]:
         if self._game.job.rules.given:
-            return [*self._notes, "These means are of all games: given does not change the play."]
-        return list(self._notes)
+            return [*self.notes, "These means are of all games: given does not change the play."]
+        return list(self.notes)
 
     def _shared(self) -> dict[str, Any]:
         questions = as_json(dict(self._game.by))

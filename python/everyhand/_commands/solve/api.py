@@ -1,9 +1,8 @@
 """Solves a script."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from typing import TYPE_CHECKING, Unpack, overload
 
 from everyhand._base.errors import Fix, InputError, TooCostlyError, located, quoted
 from everyhand._base.values import read_seed, switch
@@ -16,14 +15,12 @@ from everyhand._cards.rules import Rules
 from everyhand._commands.game.effects import WHOLE_DECK
 from everyhand._commands.solve.answering import Answers
 from everyhand._commands.solve.asking import Game, read_by, read_known, read_made, read_strategy
-from everyhand._commands.solve.loading import ScriptSource, load_script, on_deck, redefined
+from everyhand._commands.solve.changes import Changes
+from everyhand._commands.solve.loading import ScriptSource, load_game, redefined, undefined_in
 from everyhand._commands.solve.rows import ChartRow, ResultRow
 from everyhand._commands.solve.table import ChartTable, OptionTable, ResultTable
 from everyhand._sources.keywords import DeckKeywords, options_of
-from everyhand._sources.loaded import Loaded
-from everyhand._sources.loading import load
-from everyhand._sources.named import Shape
-from everyhand._sources.options import load_with_options, numbers_as_text
+from everyhand._sources.options import numbers_as_text
 
 # A mapping of parts to their cards, or `PART=CARDS` texts.
 KnownCards = Mapping[str, Cards] | str | Iterable[str]
@@ -127,38 +124,39 @@ def solve(
     keys = options_of({"rules": rules, **options}, solve)
     definitions = read_definitions(numbers_as_text(keys.pop("define", ())))
     pays = read_pays(() if pay is None else pay)
-    loaded = redefined(_loaded(source, deck, keys), definitions)
-    loaded = replace(loaded, pays=changed_pays(loaded.pays, pays))
+    own = load_game(source, deck, keys)
+    loaded = replace(redefined(own, definitions), pays=changed_pays(own.pays, pays))
     run, how = Run.of(threads, max_memory, progress), Method.of("auto", verify, force, estimate)
     seed, is_position = read_seed(seed), known is not None or made is not None
     columns = read_by(by, (ResultRow if chart is None else ChartRow).__slots__)
     _check_together(how, chart, is_position=is_position, is_split=bool(columns))
     game = Game.of(loaded, columns, read_strategy(strategy), chart)
-
-    def answers_of(game: Game) -> Answers:
-        answers = Answers(game, [name for name, _ in definitions])
-        if pays and not answers.solver.uses_pays:
-            raise InputError("the script never calls pays()", Fix("leave out {}", "pay"))
-        return answers
-
+    names = [name for name, _ in definitions]
     if (vary, fill, target) != (None, None, None):
         from everyhand._commands.odds.varying import Varying, refuse_beside_vary
 
         varying = Varying.of(vary, fill, target)
         refuse_beside_vary(known=known, made=made, chart=chart, by=columns, estimate=estimate)
-        return _by_copies(game, varying, answers_of, run, force, seed if verify else None)
-    answers = answers_of(game)
+        # A new definition may serve only to say which cards to vary.
+        changes = Changes(names, (), pays)
+        return _by_copies(game, varying, changes, run, force, seed if verify else None)
+    answers = Changes(names, undefined_in(own, names), pays).answers(game)
     if is_position:
         return answers.options(read_known(known, game.job), read_made(made), run, force=force)
     if chart is not None:
         return answers.chart(run, force=force)
+    return _results(game, answers, how, seed, run, effects=switch("effects", effects))
+
+
+def _results(
+    game: Game, answers: Answers, how: Method, seed: int, run: Run, *, effects: bool
+) -> ResultTable:
+    force, verify_seed = bool(how.force), seed if how.verify else None
     try:
-        own = run.part(0, WHOLE_DECK if switch("effects", effects) else 1)
-        table = answers.results(
-            own, force=force, verify_seed=seed if verify else None, compares=True
-        )
+        own = run.part(0, WHOLE_DECK if effects else 1)
+        table = answers.results(own, force=force, verify_seed=verify_seed, compares=True)
     except TooCostlyError:
-        if not estimate or answers.solver.has_open_choice:
+        if not how.estimate or answers.solver.has_open_choice:
             raise
         return answers.estimate(seed, run)
     if not effects:
@@ -171,7 +169,7 @@ def solve(
 def _by_copies(
     game: Game,
     varying: "Varying",
-    answers_of: Callable[[Game], Answers],
+    changes: Changes,
     run: Run,
     force: bool,
     verify_seed: int | None,
@@ -182,7 +180,7 @@ def _by_copies(
     variants = Variants(game.job, varying, lambda job: replace(game, job=job).solver().checker)
     rows, notes, steps = list[ResultRow](), list[str](), len(variants.jobs)
     for step, (copies, job) in enumerate(variants.jobs.items()):
-        answers = answers_of(replace(game, job=job))
+        answers = changes.answers(replace(game, job=job))
         part = run.equal_part(step, steps)
         with located(f"with {varying.name}={copies}"):
             table = answers.results(part, force=force, verify_seed=verify_seed)
@@ -191,15 +189,6 @@ def _by_copies(
         if varying.target is not None and not is_yes_or_no(rows):
             raise InputError(TARGET_NEEDS_A_CHANCE, Fix("leave out {}", "target"))
     return ResultTable(rows, method=table.method, notes=variants.notes(notes))
-
-
-def _loaded(source: ScriptSource, deck: DeckSource | None, keys: Mapping[str, Any]) -> Loaded:
-    def load_game(_: DeckSource, shape: Shape) -> Loaded:
-        if deck is None:
-            return load_script(source, shape)
-        return on_deck(load_script(source, Shape()), load(deck, shape))
-
-    return load_with_options(keys, load_game, folder=Path())
 
 
 def _check_together(how: Method, chart: object, *, is_position: bool, is_split: bool) -> None:

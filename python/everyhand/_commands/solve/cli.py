@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from everyhand._commands.solve.loading import SCRIPTS
+from everyhand._commands.solve.loading import SCRIPTS, load_game
+from everyhand._sources.keywords import options_of
 from everyhand._tables.view import View
 from everyhand._terminal.handing_over import BundledOptions
 from everyhand._terminal.options import (
@@ -111,7 +112,11 @@ def solve(
             progress=progress,
             **asdict(asked) | varying.keywords() | deck_edits.keywords() | asdict(work),
         )
-    output.report(table)
+    own_deck = None
+    if output.report_file is not None and varying != VaryOptions():
+        # The rows list only the varied decks.
+        own_deck = load_game(source, asked.deck, options_of(deck_edits.keywords(), solve)).deck
+    output.report(table, deck=own_deck)
 
 
 def _list(output: FormatOption) -> None:

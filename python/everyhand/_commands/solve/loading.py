@@ -1,14 +1,16 @@
 """Loads a script, and puts another deck or other definitions in place of its own."""
 
 import re
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from everyhand._base.errors import InputError, quoted
-from everyhand._cards.deck import Deck
+from everyhand._base.errors import Field, Fix, InputError, quoted
+from everyhand._base.values import plain_name
+from everyhand._cards.deck import Deck, DeckSource
 from everyhand._cards.naming import read_definitions
 from everyhand._cards.rules import overridden
 from everyhand._sources.catalogue import Catalogue
@@ -21,6 +23,31 @@ from everyhand._sources.options import load_with_options, numbers_as_text, overr
 ScriptSource = str | PathLike[str] | Mapping[str, Any] | Deck
 
 SCRIPTS = Catalogue(Path(__file__).parent / "bundled", "script")
+
+
+def load_game(source: ScriptSource, deck: DeckSource | None, keys: Mapping[str, Any]) -> Loaded:
+    """The script on its own cards or on `deck`, with the deck and rule options in `keys`."""
+
+    def load_cards(_: DeckSource, shape: Shape) -> Loaded:
+        if deck is None:
+            return load_script(source, shape)
+        return on_deck(load_script(source, Shape()), load(deck, shape))
+
+    if deck is None and "copies" in keys:
+        refuse_copies_of_shoe(source)
+    return load_with_options(keys, load_cards, folder=Path())
+
+
+def refuse_copies_of_shoe(source: object) -> None:
+    """`copies` multiplies a deck. Who has not read a bundled file takes it for the shoe's size."""
+    files = {plain_name(name): path for name, path in SCRIPTS.files().items()}
+    path = files.get(plain_name(source)) if isinstance(source, str) else None
+    if path and (decks := tomllib.loads(path.read_text("utf-8")).get("copies")):
+        raise InputError(
+            f"{path.stem} has a shoe of {decks} decks, which copies would multiply",
+            Fix("to set the number of decks, add {}", "deck", "standard"),
+            field=Field("copies"),
+        )
 
 
 def load_script(source: ScriptSource, shape: Shape, folder: Path = Path()) -> Loaded:
@@ -81,6 +108,11 @@ def redefined(game: Loaded, changes: Any) -> Loaded:
         place(key)
     rules = replace(game.deck.rules, define=ordered or None)
     return game.with_deck(replace(game.deck, rules=rules))
+
+
+def undefined_in(game: Loaded, names: Iterable[str]) -> list[str]:
+    own = _by_name(game.deck.rules.define or ())
+    return [name for name in names if name.lower() not in own]
 
 
 def _by_name(definitions: Any) -> dict[str, tuple[str, str]]:

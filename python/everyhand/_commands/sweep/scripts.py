@@ -10,7 +10,7 @@ from typing import Any
 from everyhand._base.errors import InputError, located
 from everyhand._cards.pays import changed_pays, read_pays
 from everyhand._commands.solve.asking import Game, read_strategy
-from everyhand._commands.solve.loading import load_script, on_deck, redefined
+from everyhand._commands.solve.loading import load_script, on_deck, redefined, refuse_copies_of_shoe
 from everyhand._commands.sweep.axes import Combination
 from everyhand._commands.sweep.layout import Layout
 from everyhand._commands.sweep.making import SOURCE_KEYS, TaskMaker
@@ -86,6 +86,9 @@ class ScriptMaker(TaskMaker):
         """What is varied goes on top of what is fixed, and that on top of the script's own."""
         plan = self._plan
         edits = {key: value for key, value in options.items() if key not in MERGED_KEYS}
+        if "copies" in options and "deck" not in options:
+            with located(plan.place("copies")):
+                refuse_copies_of_shoe(options["script"])
         loaded, strategy = self._loaded(combination, edits), dict[str, str]()
         definitions = plan.definitions(combination)
         with located(plan.place("define")):
