@@ -76,8 +76,8 @@ def test_a_showdown_compares_two_strengths_of_the_rival():
     script = """
 deal(hand=2, board=1, dealer=2)
 stake = choose(1, 2)
-black = strength(dealer and spades or board)
-red = strength(dealer and hearts or board)
+black = strength((dealer and spades) or board)
+red = strength((dealer and hearts) or board)
 return stake * (1 if black > red else -1) + count(hand and A)
 """
     # A move is no part of a showdown, so the search solves the same game.

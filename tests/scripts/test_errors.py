@@ -272,3 +272,11 @@ def test_too_costly_with_no_open_choice_can_be_estimated():
     [row, _] = solve(lines, deck="standard", estimate=True)
     assert not row.exact
     assert row.mean == pytest.approx(1 / 3, abs=0.005)
+
+
+def test_equal_scripts_keep_their_own_places(tmp_path):
+    for name, above in (("one", ""), ("two", "\n\n")):
+        path = tmp_path / f"{name}.toml"
+        path.write_text(f'{above}script = """\nreturn nonsense\n"""\n')
+        with pytest.raises(everyhand.InputError, match=f"{name}.toml, line {2 + len(above)} "):
+            everyhand.solve(path)

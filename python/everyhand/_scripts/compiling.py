@@ -14,7 +14,7 @@ from everyhand._questions.values import Measured
 from everyhand._scripts import slips
 from everyhand._scripts.expressions import ExpressionCompiler, OptionText
 from everyhand._scripts.hiding import with_reveals
-from everyhand._scripts.outline import Outline
+from everyhand._scripts.outline import outline_of
 from everyhand._scripts.statements import Graph, rule_field
 from everyhand._scripts.steps import Choose, reachable
 
@@ -37,7 +37,7 @@ class Compiled:
         strategy: Pairs = (),
         chart: str | None = None,
     ) -> None:
-        self.job, self.outline = job, Outline(script)
+        self.job, self.outline = job, outline_of(script)
         mentions = [text for _, text in (*job.rules.define, *job.rules.categories, *by, *strategy)]
         mentions.append(job.rules.given)
         expressions = ExpressionCompiler(job, self.outline, dict(pays), mentions)

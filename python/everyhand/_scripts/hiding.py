@@ -34,8 +34,9 @@ def with_reveals(steps: list[Step], outline: Outline) -> list[Step]:
 
     def reveals(index: int, face_down: Parts) -> Parts:
         step = steps[index]
-        later = Parts().union(*(used_later[following] for following in step.next))
-        if _needs_whole_deck(step) or (_shuffles(step) and later & (face_down | {DECK})):
+        if not face_down or _needs_whole_deck(step):
+            return face_down
+        if _shuffles(step) and any(used_later[at] & (face_down | {DECK}) for at in step.next):
             return face_down
         if isinstance(step, Redeal):
             return Parts()

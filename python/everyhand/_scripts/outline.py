@@ -6,6 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NoReturn, TypeVar
 
 from everyhand._base.errors import Error, Field, InputError, Span, quoted
@@ -37,6 +38,8 @@ class Outline:
         self.tree = self._parsed()
         # Walking the tree is slow, so it is done once.
         self.nodes = list(ast.walk(self.tree))
+        self._loops = [node for node in self.nodes if isinstance(node, ast.While | ast.For)]
+        self._calls = [node for node in self.nodes if isinstance(node, ast.Call)]
         self._check_size()
         # By plain name. The deck comes first.
         self._parts = {"deck": "deck"}
@@ -54,13 +57,11 @@ class Outline:
         return list(self._parts).index(plain) if plain in self._parts else None
 
     def calls(self, *names: str) -> list[ast.Call]:
-        found = (node for node in self.nodes if isinstance(node, ast.Call))
-        return [call for call in found if name_called(call) in names]
+        return [call for call in self._calls if name_called(call) in names]
 
     def loops_around(self, line: int) -> list[ast.While | ast.For]:
         """The outermost comes first."""
-        loops = (node for node in self.nodes if isinstance(node, ast.While | ast.For))
-        return [loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]
+        return [loop for loop in self._loops if loop.lineno <= line <= (loop.end_lineno or 0)]
 
     def text_of(self, node: Node) -> str:
         """On one line."""
@@ -188,6 +189,17 @@ class Outline:
                 self._refuse(problem, Field("sees"))
             seen.add(part)
         return frozenset(seen)
+
+
+def outline_of(script: Script) -> Outline:
+    """A sweep or a par sheet compiles one script for many decks, so they share its outline."""
+    return _outline(script, script.file, script.first_line)
+
+
+@lru_cache(maxsize=16)
+def _outline(script: Script, *_place: object) -> Outline:
+    """Scripts from different places are equal, but their errors are not."""
+    return Outline(script)
 
 
 def _without_indent(line: str, start: int, end: int) -> Span:
