@@ -1,9 +1,14 @@
 """Lists of named cards, typed or as trading-card sites export them."""
 
+from contextlib import nullcontext
+from random import Random
+
 import pytest
 
 from everyhand import Deck, InputError
 from everyhand._base.notes import NoteKind, kind_of
+from everyhand._sources.trading import list_entries
+from everyhand._sources.trading.entries import plain_entries
 
 
 def read(text):
@@ -252,3 +257,75 @@ def test_an_extra_and_a_side_deck_after_blank_lines_need_a_heading():
     with pytest.raises(InputError, match="line 4: the 30 cards from here"):
         read("3 Owl\n39 Moor\n\n15 Imp\n\n15 Elf")
     assert len(read("3 Owl\n39 Moor\n\nSideboard\n15 Imp\n\n15 Elf")) == 42
+
+
+@pytest.mark.parametrize(
+    ("head", "section"),
+    [
+        ("Leader:\n1 Zoro\n\n", "Leader"),
+        ("Leader:\n1 Zoro\n", "Leader"),
+        ("Leader\n1 Zoro\nCharacter (50)\n", "Leader"),
+        ("// Leader\n1 Zoro\n\n", "Leader"),
+        ("Leader (1)\n1 Zoro\n\nDeck\n", "Leader"),
+        ("Leader: Zoro\n", "Leader"),
+        ("1 Leader\n1 Zoro\n", "Leader"),
+        ("1 COMMANDER\n1 Zoro\n", "Commander"),
+        ("1 COMMANDER\n1 Zoro\n\n", "Commander"),
+        ("1 COMMANDER\n1 Zoro\n20 CREATURES\n", "Commander"),
+    ],
+)
+def test_the_card_that_leads_a_deck_is_not_drawn(head, section):
+    lands = "30 LANDS\n" if "CREATURES" in head else ""
+    deck = read(f"{head}8 Nami\n12 Usopp\n{lands}14 Cove\n16 Reef\n")
+    assert {card.name for card in deck} == {"Nami", "Usopp", "Cove", "Reef"}
+    assert not any("Leader" in card.tags for card in deck)
+    assert f"list.txt: left out 1 in {section}." in deck.notes
+
+
+def test_a_commander_is_left_out_where_the_size_shows_its_heading():
+    assert len(read("2 Commanders\n1 Zoro\n1 Nami\n60 Elf\n38 Cove")) == 98
+
+
+def test_other_games_draw_their_leaders_and_commanders():
+    assert len(read("Leader:\n1 Zoro\n2 Nami\n\nCrew:\n9 Usopp")) == 12
+    assert len(read("1 Commander\n1 Spy\n8 Scout")) == 10
+    with pytest.raises(InputError, match="line 1: '1 Commander' may be a card, or the heading"):
+        read("1 Commander\n1 Spy\n\n8 Scout")
+    assert len(read('1 "Commander"\n1 Spy\n\n8 Scout')) == 10
+
+
+@pytest.mark.parametrize(
+    "price",
+    ["$1.20", "\t$1,200.00", "- $1.20", "($1.20)", "1,20 €", "€1.20", "0.02 tix", "$1.20 $4.80"],
+)
+def test_a_price_is_no_part_of_a_name(price):
+    clean = '"Bolt"*4 "Ob, the Bold"*2'
+    assert str(read(f"4 Bolt (M10) 146 {price}\n2 Ob, the Bold $3")) == clean
+    if "," not in price:
+        assert str(Deck.load(f'4 Bolt {price}, 2 "Ob, the Bold" $3')) == clean
+
+
+def test_money_may_be_part_of_a_name():
+    assert {card.name for card in read("2 Pay $50\n2 Pay $100")} == {"Pay $50", "Pay $100"}
+    assert len(set(read('2 "Coin $0.25"\n2 "Coin $0.10"'))) == 2
+    with pytest.raises(InputError, match=r"line 2: '\$0.10' may be a price"):
+        read("2 Coin $0.25\n2 Coin $0.10")
+
+
+def test_a_nul_is_no_part_of_a_name():
+    sheet = Deck.parse(b"name,count\nLight\0,4\nBolt,4\n", "a.csv")
+    for deck in (sheet, Deck.load("4 Light\0, 4 Bolt")):
+        assert {card.name for card in deck} == {"Light", "Bolt"}
+
+
+def test_a_plain_typed_list_reads_as_the_full_reader_reads_it():
+    words = "ash Ash of spades ace joker stone As Kh wild cards total Lands sideboard deck leader"
+    words += " COMMANDER SVI Energy red sb tix hearts"
+    random, compared = Random(0), 0
+    for _ in range(1500):
+        names = (" ".join(random.sample(words.split(), random.randint(1, 3))) for _ in range(3))
+        text = ", ".join(f"{random.choice([0, 1, 1, 2, 4, 10, 98])} {name}" for name in names)
+        if plain := plain_entries(text):
+            compared += 1
+            assert plain == list_entries([text], lambda _: nullcontext(), is_typed=True)
+    assert compared > 300

@@ -7,6 +7,8 @@ from everyhand._sources.names import is_typo
 
 MAIN, SIDEBOARD, MAYBEBOARD, EXTRA = "main", "Sideboard", "Maybeboard", "Extra"
 ABOUT, COMMANDER, COMPANION, TOKENS = "About", "Commander", "Companion", "Tokens"
+# Other games draw their leaders, so `trading.leaders` decides where this is a section.
+LEADER = "Leader"
 # Archidekt marks a category that is outside the deck so.
 NO_DECK = "{noDeck}"
 # A blank line ends these, as they hold a card or two.
@@ -29,23 +31,21 @@ _SPELLINGS = {
     "Attractions": "attractions",
 }
 _SECTIONS = {word: section for section, words in _SPELLINGS.items() for word in words.split()}
+# The patterns are compiled when first used, since many lists need only the names above.
 # Eternal's sideboard. Without the dashes it is a common name for a card.
-_MARKET = re.compile("-{3,} ?market ?-{3,}", re.IGNORECASE)
+_MARKET = "(?i)-{3,} ?market ?-{3,}"
 # No card has one of these names, so it is a heading even with a count before it.
-_UNMISTAKABLE = re.compile(
-    r"(?:[/#]+ ?)?(?:[0-9]{1,3} )?((?:side|maybe|main) ?board|(?:main|side|extra) ?deck)"
-    r"(?: cards| monsters)?[:( -]*+(?:[0-9]+\)?:?)?",
-    re.IGNORECASE,
+_UNMISTAKABLE = (
+    r"(?i)(?:[/#]+ ?)?(?:[0-9]{1,3} )?((?:side|maybe|main) ?board|(?:main|side|extra) ?deck)"
+    r"(?: cards| monsters)?[:( -]*+(?:[0-9]+\)?:?)?"
 )
-_COUNTED_COMMENT = re.compile(r"[/#]+ ?[0-9]{1,3} (commanders?|companion)", re.IGNORECASE)
+_COUNTED_COMMENT = r"(?i)[/#]+ ?[0-9]{1,3} (commanders?|companion)"
 _HINTS = {"sideboard": SIDEBOARD, "maybeboard": MAYBEBOARD, "cuts": MAYBEBOARD}
-_TYPE = re.compile(
+_TYPE = (
     r"(?:other|non|noncreature)?(?:creature|land|instant|spell|artifact|enchantment|planeswalker"
     r"|battle|monster|trap|trainer|pok[eé]mon|energy|sorc|sorcery|sorceries)(?:s|cards)?"
 )
-_HEADING = re.compile(
-    r"[/#!\[*= -]*+([^\W\d][^\d:(\]*=]{0,40}+)[]*=:( -]*+(?:\d+(?: cards)?\)?:?)?"
-)
+_HEADING = r"[/#!\[*= -]*+([^\W\d][^\d:(\]*=]{0,40}+)[]*=:( -]*+(?:\d+(?: cards)?\)?:?)?"
 
 
 def section_named(word: str) -> str | None:
@@ -54,14 +54,21 @@ def section_named(word: str) -> str | None:
 
 def section_under(heading: str) -> str | None:
     """The section that a line such as `SIDEBOARD:` or `// Main (60)` starts."""
-    if _MARKET.fullmatch(heading):
+    if re.fullmatch(_MARKET, heading):
         return SIDEBOARD
     match = (
-        _UNMISTAKABLE.fullmatch(heading)
-        or _COUNTED_COMMENT.fullmatch(heading)
-        or _HEADING.fullmatch(heading)
+        re.fullmatch(_UNMISTAKABLE, heading)
+        or re.fullmatch(_COUNTED_COMMENT, heading)
+        or re.fullmatch(_HEADING, heading)
     )
     return match and section_named(match[1])
+
+
+def is_leader_heading(heading: str) -> bool:
+    return (
+        re.fullmatch(r"(?i)(?:[/#]+ ?(?:1 )?)?leader(?: card)?[:( ]*+(?:1\)?:?)?", heading)
+        is not None
+    )
 
 
 def board_hinted_by(heading: str) -> str | None:
@@ -83,8 +90,8 @@ def section_of_category(category: str) -> str | None:
 
 def is_type_heading(heading: str) -> bool:
     """Whether a line such as `Creatures (24)` or `Spells and Traps` starts a group."""
-    match = _HEADING.fullmatch(heading)
+    match = re.fullmatch(_HEADING, heading)
     if not match:
         return False
     types = re.split(r" and |[&/+]", match[1].lower().rstrip(". "))
-    return all(_TYPE.fullmatch(plain_name(word)) for word in types)
+    return all(re.fullmatch(_TYPE, plain_name(word)) for word in types)

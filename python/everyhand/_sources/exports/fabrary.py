@@ -1,7 +1,6 @@
 """FaBrary's export for Flesh and Blood: a list between the hero's details and a link."""
 
 import re
-from dataclasses import replace
 
 from everyhand._cards.card import merged_tags
 from everyhand._sources.exports.reading import has_line
@@ -31,4 +30,4 @@ def read(text: str, at: Locate) -> list[ListEntry] | None:
 
 def _tagged_by_pitch(entry: ListEntry) -> ListEntry:
     pitch = re.findall(r"\((red|yellow|blue)\)$", entry.name.lower())
-    return replace(entry, tags=merged_tags(entry.tags, tuple(pitch)))
+    return entry._replace(tags=merged_tags(entry.tags, tuple(pitch)))

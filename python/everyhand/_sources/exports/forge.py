@@ -6,7 +6,8 @@ from everyhand._base.errors import quoted
 from everyhand._sources.exports.reading import has_line, refuse
 from everyhand._sources.sections import section_named
 from everyhand._sources.text import Locate
-from everyhand._sources.trading.entries import COUNT_FIRST, ListEntry, tidy_lines
+from everyhand._sources.trading.entries import ListEntry, tidy_lines
+from everyhand._sources.trading.lines import COUNT_FIRST
 
 # These hold settings, and no cards.
 _SETTINGS = ("Metadata", "General", "Shop", "Quest", "Duel")

@@ -1,13 +1,14 @@
 """Reads lists of named cards, as trading-card sites export them and as people type them.
 
-`groups` splits the lines at headings and blank lines, and `entries` reads each line's count, name
-and tags. `main_deck` then decides which groups are the deck, `printings` drops the set codes, and
-`headings` adds tags. `uncounted` reads names without counts.
+`prices` drops any prices. `groups` splits the lines at headings and blank lines, and `lines` reads
+each line's count, name and tags into `entries`. `leaders` and `main_deck` then decide which are the
+deck, `printings` drops the set codes, and `headings` adds tags. `uncounted` reads names without
+counts.
 """
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.notes import Note, NoteKind
@@ -18,15 +19,16 @@ from everyhand._sources.foreign import check_not_collection
 from everyhand._sources.names import is_cardlike, joker_or_stone
 from everyhand._sources.sections import MAIN
 from everyhand._sources.text import MAX_ROWS, Locate
-from everyhand._sources.trading.entries import ListEntry, copies_in, tidy_lines
-from everyhand._sources.trading.groups import Start, read_groups
-from everyhand._sources.trading.headings import tagged_by_headings
-from everyhand._sources.trading.main_deck import may_hold_commander, placed_entries
-from everyhand._sources.trading.printings import without_printings
+from everyhand._sources.trading.entries import (
+    ListEntry,
+    copies_in,
+    may_hold_commander,
+    plain_entries,
+    tidy_lines,
+)
 
 
-@dataclass(frozen=True)
-class NameList:
+class NameList(NamedTuple):
     cards: tuple[Card, ...]
     # How many cards of each other section were left out.
     left_out: Counter[str]
@@ -46,12 +48,22 @@ class NameList:
 
 def read_names(text: str, at: Locate, *, is_typed: bool = False) -> NameList | None:
     """None if the text is not meant as a list of names."""
+    if is_typed and (plain := plain_entries(text)):
+        return name_list(plain, at)
     entries = list_entries(tidy_lines(text), at, is_typed=is_typed)
     return None if entries is None else name_list(entries, at)
 
 
 def list_entries(lines: list[str], at: Locate, *, is_typed: bool = False) -> list[ListEntry] | None:
     """The cards of a list, each with its section. None if the lines are no list of names."""
+    # Imported here, since a plain typed list needs none of their patterns.
+    from everyhand._sources.trading.groups import Start, read_groups
+    from everyhand._sources.trading.headings import tagged_by_headings
+    from everyhand._sources.trading.main_deck import placed_entries
+    from everyhand._sources.trading.prices import without_prices
+    from everyhand._sources.trading.printings import without_printings
+
+    lines = without_prices(lines, at)
     groups = read_groups(lines, is_typed=is_typed and len(lines) == 1)
     entries = [entry for group in groups for entry in group.entries]
     named = [entry for entry in entries if entry.is_named]

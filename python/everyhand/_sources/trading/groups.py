@@ -5,16 +5,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from everyhand._sources.sections import ABOUT, is_type_heading, section_under
+from everyhand._sources.sections import ABOUT, is_leader_heading, is_type_heading, section_under
 from everyhand._sources.text import MAX_ROWS
 from everyhand._sources.total_words import says_only_total
-from everyhand._sources.trading.entries import (
-    COUNT_FIRST,
-    ListEntry,
-    copies_in,
-    entries_on,
-    has_counts_last,
-)
+from everyhand._sources.trading.entries import ListEntry, copies_in
+from everyhand._sources.trading.lines import COUNT_FIRST, entries_on, has_counts_last
 
 _MARKED_HEADING = re.compile(r"[^\W\d][\w &/-]{2,40}(?::| \(\d+\):?)")
 
@@ -79,7 +74,9 @@ def _start(line: str, below: str) -> Start | None:
         return Start.SECTION
     if _MARKED_HEADING.fullmatch(line) or is_type_heading(line) or _is_tag_below(line, below):
         return Start.HEADING
-    return Start.COMMENT if line.startswith(("//", "#")) else None
+    if line.startswith(("//", "#")):
+        return Start.COMMENT
+    return Start.HEADING if is_leader_heading(line) else None
 
 
 def _is_tag_below(line: str, below: str) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from everyhand._base.values import plain_name
 from everyhand._cards.card import merged_tags
-from everyhand._sources.sections import is_type_heading, section_named
+from everyhand._sources.sections import LEADER, is_type_heading, section_named
 from everyhand._sources.total_words import says_only_total
 from everyhand._sources.trading.entries import ListEntry, copies_in
 
@@ -77,7 +77,7 @@ def tagged_by_headings(
         found = tuple(tag for tag in tags_of(label) if plain_name(tag) not in names)
         for entry in reached:
             tags[entry.line] = merged_tags(tags.get(entry.line, ()), found)
-    return [replace(e, tags=merged_tags(e.tags, tags.get(e.line, ()))) for e in entries]
+    return [e._replace(tags=merged_tags(e.tags, tags.get(e.line, ()))) for e in entries]
 
 
 def _blocks(entries: list[ListEntry], lines: list[str]) -> list[_Block]:
@@ -104,7 +104,7 @@ def _is_card_in_comment(line: str) -> bool:
 def _label(block: _Block) -> str:
     """Empty unless the block's first line names a kind of card."""
     heading = block.heading
-    if not heading or not _names_a_kind(heading):
+    if not heading or not _names_a_kind(heading) or block.entries[0].section == LEADER:
         return ""
     # A bare `24 Lands` may be the total of the lines above it.
     if heading["before"] and not heading["mark"] and int(heading["before"]) != block.size:

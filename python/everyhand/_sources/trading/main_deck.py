@@ -1,7 +1,6 @@
 """Works out which groups of a list are its main deck."""
 
 import re
-from dataclasses import replace
 from itertools import accumulate
 from typing import NoReturn
 
@@ -21,20 +20,21 @@ from everyhand._sources.sections import (
     is_type_heading,
 )
 from everyhand._sources.text import Locate
-from everyhand._sources.trading.entries import ListEntry, copies_in
+from everyhand._sources.trading.entries import WITH_COMMANDERS, ListEntry, copies_in, is_singleton
 from everyhand._sources.trading.groups import Group, Start
+from everyhand._sources.trading.leaders import MOST_COMMANDERS, place_leaders
 
-# The sizes that trading-card games set. A Commander deck has 100 cards with its commanders.
-_LIMITED, _CONSTRUCTED, _ENLARGED, _WITH_COMMANDERS = 40, 60, 80, 100
-_CONSTRUCTED_SIZES = (_CONSTRUCTED, _ENLARGED, 98, 99, _WITH_COMMANDERS)
+# The sizes that trading-card games set.
+_LIMITED, _CONSTRUCTED, _ENLARGED = 40, 60, 80
+_CONSTRUCTED_SIZES = (_CONSTRUCTED, _ENLARGED, 98, 99, WITH_COMMANDERS)
 _FULL_SIZES = (_LIMITED, *_CONSTRUCTED_SIZES)
 _FULL_SIDEBOARD = 15
-_MOST_COMMANDERS = 2
 _CARDS = re.compile(r"(?:total )?cards?(?: total| in deck)?(?: \(.*\))?", re.IGNORECASE)
 
 
 def placed_entries(groups: list[Group], at: Locate) -> list[ListEntry]:
     """The entries that are cards, each with its section."""
+    place_leaders(groups, at)
     _drop_totals(groups, at)
     doubtful = _follow_headings(groups)
     _drop_counted_headings([group for group in groups if group.section == MAIN], at)
@@ -43,7 +43,7 @@ def placed_entries(groups: list[Group], at: Locate) -> list[ListEntry]:
     _place_tokens(groups)
     if not any(SIDEBOARD in (g.section, e.section) for g in groups for e in g.entries):
         _place_after_blank([g for g in groups if g.section == MAIN], at)
-    return [replace(e, section=e.section or g.section) for g in groups for e in g.entries]
+    return [e._replace(section=e.section or g.section) for g in groups for e in g.entries]
 
 
 def _drop_totals(groups: list[Group], at: Locate) -> None:
@@ -185,7 +185,7 @@ def _check_hinted_boards(groups: list[Group], at: Locate) -> None:
 def _place_tokens(groups: list[Group]) -> None:
     """Tokens may head the cards that make them, which the deck needs to reach its size."""
     main = _size(groups, MAIN) + _size(groups, COMMANDER)
-    if main not in _FULL_SIZES and main + _size(groups, TOKENS) in (_CONSTRUCTED, _WITH_COMMANDERS):
+    if main not in _FULL_SIZES and main + _size(groups, TOKENS) in (_CONSTRUCTED, WITH_COMMANDERS):
         for group in groups:
             if group.section == TOKENS:
                 group.section = MAIN
@@ -199,7 +199,7 @@ def _place_after_blank(groups: list[Group], at: Locate) -> None:
     total = sum(group.size for group in groups)
     has_headings = any(group.start is not Start.BLANK_LINE for group in groups[1:])
     has_headings = has_headings or groups[0].start in (Start.HEADING, Start.SECTION)
-    if total == _WITH_COMMANDERS and not has_headings:
+    if total == WITH_COMMANDERS and not has_headings:
         _place_commanders(groups, at)
     if total in _CONSTRUCTED_SIZES:
         return
@@ -239,24 +239,12 @@ def _may_be_sideboard(main: int, rest: int, *, is_pair: bool) -> bool:
     return main in _CONSTRUCTED_SIZES and rest <= _FULL_SIDEBOARD
 
 
-def may_hold_commander(entries: list[ListEntry]) -> bool:
-    """Whether the main deck looks like a whole Commander deck. Some sites do not mark theirs."""
-    main = [entry for entry in entries if entry.section == MAIN]
-    if any(entry.section == COMMANDER for entry in entries):
-        return False
-    return copies_in(main) == _WITH_COMMANDERS and _is_singleton(main)
-
-
-def _is_singleton(entries: list[ListEntry]) -> bool:
-    return 2 * sum(entry.count == 1 for entry in entries) > len(entries)
-
-
 def _place_commanders(groups: list[Group], at: Locate) -> None:
-    is_singleton = _is_singleton([entry for group in groups for entry in group.entries])
+    has_single_copies = is_singleton([entry for group in groups for entry in group.entries])
     for group in (groups[0], groups[-1]):
-        if group.size <= _MOST_COMMANDERS and len(groups) == 2:
+        if group.size <= MOST_COMMANDERS and len(groups) == 2:
             group.section = COMMANDER
-        elif group.size <= _MOST_COMMANDERS and is_singleton:
+        elif group.size <= MOST_COMMANDERS and has_single_copies:
             _refuse(group.line, group.size, COMMANDER, at)
 
 

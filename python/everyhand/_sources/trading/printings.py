@@ -1,7 +1,6 @@
 """Drops the set from a name where only the whole list shows that it is one."""
 
 import re
-from dataclasses import replace
 
 from everyhand._sources.trading.entries import ListEntry
 
@@ -29,7 +28,7 @@ def without_pokemon_sets(entries: list[ListEntry]) -> list[ListEntry]:
     """Leaves an entry whose set has been dropped already."""
     matches = [None if e.had_pokemon_set else _POKEMON.fullmatch(e.name) for e in entries]
     return [
-        replace(entry, name=match["name"], had_pokemon_set=True) if match else entry
+        entry._replace(name=match["name"], had_pokemon_set=True) if match else entry
         for entry, match in zip(entries, matches, strict=True)
     ]
 
@@ -56,4 +55,4 @@ def _has_lower_sets(entries: list[ListEntry], matches: list[re.Match[str] | None
 
 def _renamed(entries: list[ListEntry], matches: list[re.Match[str] | None]) -> list[ListEntry]:
     pairs = zip(entries, matches, strict=True)
-    return [replace(entry, name=match["name"]) if match else entry for entry, match in pairs]
+    return [entry._replace(name=match["name"]) if match else entry for entry, match in pairs]
