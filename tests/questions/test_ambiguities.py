@@ -137,6 +137,7 @@ def test_advice_is_a_question_whose_answer_varies(deck, bad, fix):
         (GUILD, "rich(me) >= 2", "never above 1"),
         (GUILD, "count(Dragon)", 'did you mean "Dragon King"?'),
         (GUILD, "count(King)", 'did you mean "Dragon King"?'),
+        (GUILD, "count(Coworker)", "'Coworker'; name a rank, suit, tag or column"),
         (GUILD, "count(nonworker)", "did you mean not Worker?"),
         (GUILD, "has(set(2))", "cards(n, same=KEY)"),
         (GUILD, "mine * 95% - 1", "write 95 / 100"),

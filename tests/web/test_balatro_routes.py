@@ -253,3 +253,8 @@ def test_trying_orders_of_the_jokers_can_be_cancelled():
 
     with pytest.raises(ConnectionError):
         best_order({"joker": "cavendish,joker"}, hang_up)
+
+
+def test_a_dot_that_may_mark_thousands_is_refused(client):
+    reply = client.post("/api/balatro/move", json={"hand": HAND, "chips": "1.200"})
+    assert "may mark thousands; write 1200" in reply.text

@@ -308,3 +308,8 @@ class TestWatching:
         expect_move(page, "Play Pair for 480")
         page.get_by_role("switch", name="Follow the game").check()
         expect_move(page, "Before the deal")
+
+
+def test_a_win_with_the_last_hand_brings_its_gains_and_leaves_no_hands(visit):
+    page = visit("#/balatro?hand=Ks,Kh,7h:gold,2d&hand-size=4&chips=1&hands=1&discards=0")
+    expect(page.locator(".winnings")).to_contain_text("A win brings +$3")

@@ -25,6 +25,15 @@ def plain_name(name: str) -> str:
     return "".join(name.replace("-", "").replace("_", "").split()).lower()
 
 
+def check_no_thousands_dot(text: str) -> None:
+    """Much of the world writes twelve hundred chips as 1.200."""
+    if re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{3})+", text := text.strip()):
+        fraction = f", or {text}0 for a fraction" if text.count(".") == 1 else ""
+        raise InputError(
+            f"the dot in {text} may mark thousands; write {text.replace('.', '')}{fraction}"
+        )
+
+
 def near_miss(name: str, known: Iterable[str]) -> str | None:
     by_plain_name = {plain_name(candidate): candidate for candidate in known}
     if not by_plain_name:

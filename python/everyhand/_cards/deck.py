@@ -224,7 +224,7 @@ if not TYPE_CHECKING:
         """Saves that a release pickled look for `Round` here."""
         if name != "Round":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from everyhand._sources.loaded import Round
+        from everyhand._sources.saved import Round
 
         return Round
 

@@ -28,6 +28,11 @@ def named_texts(items: object, what: str) -> list[tuple[str | None, str]]:
 def read_definitions(items: object) -> tuple[tuple[str, str], ...]:
     found = named_texts(items, "definition")
     if unnamed := [text for name, text in found if name is None]:
+        if call := re.match(r"(\w{1,60}) ?\([^()]*\)\s*=(?!=)", unnamed[0]):
+            raise InputError(
+                f"a definition has no parameters; define {call[1]} without naming a part, "
+                f"and ask it of one as {call[1]}(me)"
+            )
         raise InputError(f"the definition {quoted(unnamed[0])} has no name; write NAME=EXPRESSION")
     return tuple((str(name), text) for name, text in found)
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from everyhand._base.errors import InputError
 from everyhand._base.values import plain_name
 from everyhand._base.wording import either
-from everyhand._questions import advice
+from everyhand._questions import advice, analysis
 from everyhand._questions.measures import CATEGORIES
 from everyhand._questions.syntax import SIGNS, without_last_comparison
 from everyhand._questions.values import BLANK, Column, Measured, Typed
@@ -136,7 +136,7 @@ def refuse_pooled_question(reader: "Reader", node: ast.BoolOp, tests: Sequence[T
         name = operand.id
         if name.lower() not in reader.definitions and plain_name(name) not in CATEGORIES:
             continue
-        seen = reader.program.forms_seen([test.id]).values()
+        seen = analysis.forms_seen(reader.program, [test.id]).values()
         pools_all = any(seen) and all(forms & part for forms in seen if forms for part in parts)
         places = (each for each, own in zip(node.values, tests, strict=True) if reader.is_part(own))
         if pools_all and (place := next(places, None)):
@@ -154,7 +154,7 @@ def refuse_unseen_part(reader: "Reader", node: ast.expr, where: int, among: int)
     if len(parts) < 2:
         return
     own = sum(forms for forms in parts.values() if forms & among)
-    for seen in reader.program.forms_seen([where]).values():
+    for seen in analysis.forms_seen(reader.program, [where]).values():
         unseen = [name for name, forms in parts.items() if forms & seen]
         if own and unseen and not seen & own:
             reader.fail(

@@ -14,29 +14,31 @@ from typing import Any
 from everyhand import _core
 from everyhand._base.work import HOUR, Method, Run, hours_on
 from everyhand._cards.job import Job
+from everyhand._questions import analysis
 from everyhand._questions.checking import Checker
-from everyhand._questions.planning import MOST_HOURS, Work
+from everyhand._questions.planning import (
+    LONGEST_SHOWDOWN_SECONDS,
+    MOST_HOURS,
+    QUESTION_STEPS_A_SECOND,
+    UNLIMITED_STEPS,
+    Work,
+)
 
 # The answers, and how many draws give them.
 Distribution = list[tuple[list[int], int]]
 # By draw size, a distribution for each query.
 Distributions = list[list[Distribution]]
 
-# Work is counted in steps, so that the clock never decides an answer. This is for one thread.
-STEPS_A_SECOND = 10_000_000
-_UNLIMITED = 2**62
 # The most that may be spent on a way that can still fail.
 _MOST_STEPS = 30_000_000
 # So brief that nothing else is worth trying.
 _BRIEF_STEPS = 5_000
 _MOST_CASES = 64
-# An estimate of a showdown is usually what is wanted, so a longer count must be asked for.
-_LONGEST_SHOWDOWN_SECONDS = 30
 
 
 def most_steps(method: Method) -> int:
     if method.force:
-        return _UNLIMITED
+        return UNLIMITED_STEPS
     if method.most_steps is not None:
         return min(method.most_steps, _MOST_STEPS)
     # An estimate is wanted soon.
@@ -62,7 +64,7 @@ class QuestionWork(Work[Distributions]):
         self._joint = given, self._answers
         self._deals = [self._job.parts(size) for size in sizes]
         self._engine = checker.program.compiled([given, *self._answers])
-        self._has_strength = checker.program.has_strength([given, *self._answers])
+        self._has_strength = analysis.has_strength(checker.program, [given, *self._answers])
         self._steps = most_steps(method)
         self._lacked_memory = False
         self.draws = sum(map(self._job.total, sizes))
@@ -97,8 +99,8 @@ class QuestionWork(Work[Distributions]):
             return found, "grouped"
         # These two are sure to finish, so the diagrams need not be tried for longer.
         enumeration_steps = float("inf")
-        if may_enumerate and hands_steps > STEPS_A_SECOND // 10:
-            enumeration_steps = self.enumeration_seconds() * STEPS_A_SECOND
+        if may_enumerate and hands_steps > QUESTION_STEPS_A_SECOND // 10:
+            enumeration_steps = self.enumeration_seconds() * QUESTION_STEPS_A_SECOND
         sure_steps = min(hands_steps, enumeration_steps)
         can_wait = self._can_wait_for(sure_steps, run)
         try:
@@ -134,12 +136,12 @@ class QuestionWork(Work[Distributions]):
             return steps <= self._method.most_steps
         if self._method.estimate:
             return steps <= 2 * self._steps
-        most_hours = _LONGEST_SHOWDOWN_SECONDS / HOUR if self._has_strength else MOST_HOURS
-        return hours_on(run.threads, steps / STEPS_A_SECOND) <= most_hours
+        most_hours = LONGEST_SHOWDOWN_SECONDS / HOUR if self._has_strength else MOST_HOURS
+        return hours_on(run.threads, steps / QUESTION_STEPS_A_SECOND) <= most_hours
 
-    def by_diagrams(self, run: Run, steps: int = _UNLIMITED) -> Distributions:
+    def by_diagrams(self, run: Run, steps: int = UNLIMITED_STEPS) -> Distributions:
         # A strength's diagram keeps every card, so it is never smaller than the list of hands.
-        if self._has_strength and steps < _UNLIMITED:
+        if self._has_strength and steps < UNLIMITED_STEPS:
             raise _core.TooCostly(None)
         return self._engine.grouped(self._queries, self._deals, steps, run)
 
@@ -147,7 +149,9 @@ class QuestionWork(Work[Distributions]):
         found = []
         for number, deal in enumerate(self._deals):
             part = run.equal_part(number, len(self._deals))
-            joint = self._engine.by_hands(self._joint, deal, (_UNLIMITED, _UNLIMITED), part)
+            joint = self._engine.by_hands(
+                self._joint, deal, (UNLIMITED_STEPS, UNLIMITED_STEPS), part
+            )
             assert not isinstance(joint, int)
             found.append(self._separated(joint))
         return found

@@ -48,76 +48,62 @@ class Infinities:
     def __init__(self, program: Program) -> None:
         self._program = program
 
-    def _is(self, test: int, truth: bool) -> bool:
-        return self._program.value_of(test) == truth
-
-    def any(self, *tests: int) -> int:
-        return self._joined("max", tests, settled_by=True)
-
-    def all(self, *tests: int) -> int:
-        return self._joined("min", tests, settled_by=False)
-
-    def _joined(self, op: str, tests: Sequence[int], *, settled_by: bool) -> int:
-        if any(self._is(test, settled_by) for test in tests):
-            return self._program.constant(settled_by)
-        open_tests = [test for test in dict.fromkeys(tests) if not self._is(test, not settled_by)]
-        return self._program.fold(op, open_tests or [self._program.constant(not settled_by)])
-
-    def negated(self, test: int) -> int:
-        return self.pick(test, self._program.constant(0), self._program.constant(1))
-
-    def pick(self, test: int, then: int, otherwise: int) -> int:
-        if then == otherwise or self._is(test, truth=True):
-            return then
-        if self._is(test, truth=False):
-            return otherwise
-        return self._program.apply("if", test, then, otherwise)
-
     def of(self, value: Measured) -> Beyond:
         return value.beyond or Beyond(self._program.constant(0), self._program.constant(0))
 
     def _if_possible(self, above: int, below: int) -> Beyond | None:
-        return None if self._is(self.any(above, below), truth=False) else Beyond(above, below)
+        program = self._program
+        is_never = program.is_always(program.any(above, below), truth=False)
+        return None if is_never else Beyond(above, below)
 
     def is_no_number(self, value: Measured) -> int:
-        return self.any(*self.of(value))
+        return self._program.any(*self.of(value))
 
     def is_unordered(self, value: Measured) -> int:
-        return self.all(*self.of(value))
+        return self._program.all(*self.of(value))
 
     def holds(self, test: Measured) -> int:
         """As a condition."""
+        program = self._program
         if test.beyond is None:
             return test.id
-        return self.pick(self.is_no_number(test), self.negated(self.is_unordered(test)), test.id)
+        return program.pick(
+            self.is_no_number(test), program.negated(self.is_unordered(test)), test.id
+        )
 
     def as_divisor(self, value: Measured) -> Measured:
         """Nothing comes of dividing by what is no number, not even an error."""
+        program = self._program
         if value.beyond is None:
             return value
         lacks = self.is_no_number(value)
-        nonzero = self.pick(lacks, self._program.constant(1), value.id)
+        nonzero = program.pick(lacks, program.constant(1), value.id)
         return value._replace(id=nonzero, beyond=Beyond(lacks, lacks))
 
     def after(self, op: str, values: Sequence[Measured]) -> Beyond | None:
         """Where the result of an operator is beyond the numbers. A divisor is `as_divisor`."""
+        program = self._program
         aboves, belows = zip(*map(self.of, values), strict=True)
         if op == "+":
-            return Beyond(self.any(*aboves), self.any(*belows))
+            return Beyond(program.any(*aboves), program.any(*belows))
         if op == "-":
-            return Beyond(self.any(aboves[0], belows[1]), self.any(belows[0], aboves[1]))
+            return Beyond(program.any(aboves[0], belows[1]), program.any(belows[0], aboves[1]))
         if op in ("min", "max"):
-            unordered = self.any(*map(self.is_unordered, values))
+            unordered = program.any(*map(self.is_unordered, values))
             if op == "min":
-                return self._if_possible(self.any(self.all(*aboves), unordered), self.any(*belows))
-            return self._if_possible(self.any(*aboves), self.any(self.all(*belows), unordered))
-        lacks = self.any(*aboves, *belows)
+                return self._if_possible(
+                    program.any(program.all(*aboves), unordered), program.any(*belows)
+                )
+            return self._if_possible(
+                program.any(*aboves), program.any(program.all(*belows), unordered)
+            )
+        lacks = program.any(*aboves, *belows)
         if op == "%":
             return Beyond(lacks, lacks)
         (plus, minus), (other_plus, other_minus) = map(self._signs, values)
-        positive = self.any(self.all(plus, other_plus), self.all(minus, other_minus))
-        negative = self.any(self.all(plus, other_minus), self.all(minus, other_plus))
-        return Beyond(self.all(lacks, positive), self.all(lacks, negative))
+        positive = program.any(program.all(plus, other_plus), program.all(minus, other_minus))
+        negative = program.any(program.all(plus, other_minus), program.all(minus, other_plus))
+        return Beyond(program.all(lacks, positive), program.all(lacks, negative))
 
     def _signs(self, value: Measured) -> tuple[int, int]:
         """Whether it is positive, and whether negative. Zero is both, as what is unordered is."""
@@ -126,51 +112,54 @@ class Infinities:
         if number is not None:
             plus, minus = program.constant(number >= 0), program.constant(number <= 0)
         else:
-            plus = self.negated(program.apply("<", value.id, zero))
-            minus = self.negated(program.apply("<", zero, value.id))
+            plus = program.negated(program.apply("<", value.id, zero))
+            minus = program.negated(program.apply("<", zero, value.id))
         lacks, (above, below) = self.is_no_number(value), self.of(value)
-        return self.pick(lacks, above, plus), self.pick(lacks, below, minus)
+        return program.pick(lacks, above, plus), program.pick(lacks, below, minus)
 
     def extreme(self, op: str, values: Sequence[Measured], ids: Sequence[int]) -> int:
         """`min` or `max` of the numerators `ids`, among the values that are numbers."""
+        program = self._program
         if len(ids) == 1:
             return ids[0]
         half = len(ids) // 2
         left = self.extreme(op, values[:half], ids[:half])
         right = self.extreme(op, values[half:], ids[half:])
-        left_lacks = self.all(*map(self.is_no_number, values[:half]))
-        right_lacks = self.all(*map(self.is_no_number, values[half:]))
-        both = self._program.apply(op, left, right)
-        return self.pick(left_lacks, right, self.pick(right_lacks, left, both))
+        left_lacks = program.all(*map(self.is_no_number, values[:half]))
+        right_lacks = program.all(*map(self.is_no_number, values[half:]))
+        both = program.apply(op, left, right)
+        return program.pick(left_lacks, right, program.pick(right_lacks, left, both))
 
     def chosen(self, test: int, then: Measured, otherwise: Measured) -> Beyond | None:
         if not (then.beyond or otherwise.beyond):
             return None
         pairs = zip(self.of(then), self.of(otherwise), strict=True)
-        return Beyond(*(self.pick(test, *pair) for pair in pairs))
+        return Beyond(*(self._program.pick(test, *pair) for pair in pairs))
 
     def compared(self, op: str, left: Measured, right: Measured, of_numbers: int) -> int:
         """`==` or `<`, of values that are not unordered. `of_numbers` is that test of numbers."""
+        program = self._program
         (above, below), (other_above, other_below) = self.of(left), self.of(right)
         if op == "==":
-            holds = self.any(self.all(above, other_above), self.all(below, other_below))
+            holds = program.any(program.all(above, other_above), program.all(below, other_below))
         else:
-            holds = self.any(
-                self.all(below, self.negated(other_below)),
-                self.all(other_above, self.negated(above)),
+            holds = program.any(
+                program.all(below, program.negated(other_below)),
+                program.all(other_above, program.negated(above)),
             )
-        return self.pick(self.any(above, below, other_above, other_below), holds, of_numbers)
+        return program.pick(program.any(above, below, other_above, other_below), holds, of_numbers)
 
     def if_ordered(self, left: Measured, right: Measured, comparison: int) -> int:
-        unordered = self.any(self.is_unordered(left), self.is_unordered(right))
-        return self.pick(unordered, self._program.constant(0), comparison)
+        program = self._program
+        unordered = program.any(self.is_unordered(left), self.is_unordered(right))
+        return program.pick(unordered, program.constant(0), comparison)
 
 
 def total(
     reader: "Reader", name: str, cells: Sequence[Any], mask: int, top: int | None
 ) -> Measured:
     """`lowest`, or the sum of the `top` largest cells, of which some may be infinite."""
-    measures, program, logic = reader.measures, reader.program, Infinities(reader.program)
+    measures, program = reader.measures, reader.program
 
     def cards(test: Callable[[Any], bool]) -> int:
         return mask & reader.forms.mask(map(test, cells))
@@ -190,8 +179,10 @@ def total(
     above = at_least(1, cards(lambda cell: cell == inf))
     below = at_least(1, cards(lambda cell: cell == -inf))
     if name == "lowest":
-        above = logic.all(logic.is_no_number(found), logic.negated(below))
+        above = program.all(Infinities(program).is_no_number(found), program.negated(below))
     elif top is not None:
         larger = cards(lambda cell: cell is not None and cell != -inf)
-        below = logic.all(below, logic.negated(at_least(top, larger)))
-    return found._replace(beyond=Beyond(logic.any(above, unordered), logic.any(below, unordered)))
+        below = program.all(below, program.negated(at_least(top, larger)))
+    return found._replace(
+        beyond=Beyond(program.any(above, unordered), program.any(below, unordered))
+    )

@@ -5,11 +5,24 @@ from typing import Generic, TypeVar
 
 from everyhand._base.errors import Error, Fix, TooCostlyError
 from everyhand._base.work import Method, Run, estimated, hours_on
+from everyhand._cards.job import Job
 
 Counts = TypeVar("Counts")
 
 # Work whose length is known beforehand shows its progress, so it may take this long.
 MOST_HOURS = 1
+# An estimate of a showdown is usually what is wanted, so a longer count must be asked for.
+LONGEST_SHOWDOWN_SECONDS = 30
+# Work is counted in steps, so that the clock never decides an answer. This is for one thread, on
+# questions and scripts. The steps of a `budget` are another unit, which `rust/decisions` keeps.
+QUESTION_STEPS_A_SECOND = 10_000_000
+UNLIMITED_STEPS = 2**62
+# Below this many draws, judging each is over before grouping has built its automata.
+_FEW_DRAWS = 1_000_000
+# Wilds give the automata many more states.
+_FEW_DRAWS_WITH_WILDS = 20_000_000
+# About a second, which grouping can pass when many suits are close to a flush.
+_BRIEF_ENUMERATION = 2_000_000_000
 
 
 class Work(ABC, Generic[Counts]):
@@ -36,7 +49,7 @@ class Work(ABC, Generic[Counts]):
         return None if grouped == enumerated else "this question"
 
 
-def counted(work: Work[Counts], method: Method, run: Run) -> tuple[Counts, str]:
+def count_by_method(work: Work[Counts], method: Method, run: Run) -> tuple[Counts, str]:
     """The counts, and the name of the method that gave them."""
     if (method.verify or method.name == "enumerate") and not method.force:
         check_enumeration(work, run.threads)
@@ -60,3 +73,15 @@ def check_enumeration(work: Work[Counts], threads: int) -> None:
             "use the grouped method, which gives the same counts",
             Fix("add {}", "force"),
         )
+
+
+def most_draws_to_enumerate(job: Job) -> int:
+    """For the usual categories. Past this, grouping is quicker."""
+    suits = {card.suit for card in job.deck.cards} - {None}
+    held_suits = {card.suit for card in job.held} - {None}
+    has_wilds = any(card.wild for card in job.deck.cards)
+    # Wilds and held cards give suits a start on a flush, and all those must be watched at once.
+    starts_many = len(held_suits) > 3 and (has_wilds or job.rules.four_fingers)
+    if (len(suits) > 4 and starts_many) or (len(suits) > 8 and has_wilds):
+        return _BRIEF_ENUMERATION
+    return _FEW_DRAWS_WITH_WILDS if has_wilds else _FEW_DRAWS

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import reduce
-from itertools import islice
 from typing import Any
 
 from everyhand import _core
@@ -10,9 +9,8 @@ from everyhand._cards.job import JobSpec
 from everyhand._questions.forms import Cells, Forms, members
 from everyhand._questions.patterns import Group, Pattern, Patterns
 
-STRENGTHS = ("best five", "best groups")
-_OPERATORS = {"+", "-", "*", "//", "%", "min", "max", "==", "<", "if"}
-_OF_CELLS = ("sum", "distinct", "most", "shape")
+OPERATORS = {"+", "-", "*", "//", "%", "min", "max", "==", "<", "if"}
+OF_CELLS = ("sum", "distinct", "most", "shape")
 _ALL = 2**31
 # Past this many, separate measures cost more than they save.
 _MOST_PARTS = 16
@@ -23,10 +21,10 @@ Expr = tuple[Any, ...]
 
 class Program:
     def __init__(self, forms: Forms) -> None:
-        self._forms = forms
+        self.forms = forms
         self._ids: dict[Expr, int] = {}
         self.exprs: list[Expr] = []
-        self._groups: dict[Group, int] = {}
+        self.group_numbers: dict[Group, int] = {}
         self._keys: dict[int, Sequence[Cells]] = {}
         self._conditions: dict[int, set[int]] = {}
         # How the user wrote some of the expressions, for naming one that costs too much.
@@ -60,6 +58,33 @@ class Program:
             return reduce(lambda left, right: self.apply(op, left, right), operands)
         half = len(operands) // 2
         return self.apply(op, self.fold(op, operands[:half]), self.fold(op, operands[half:]))
+
+    def is_always(self, test: int, *, truth: bool) -> bool:
+        return self.value_of(test) == truth
+
+    def any(self, *tests: int) -> int:
+        return self._joined("max", tests, settled_by=True)
+
+    def all(self, *tests: int) -> int:
+        return self._joined("min", tests, settled_by=False)
+
+    def _joined(self, op: str, tests: Sequence[int], *, settled_by: bool) -> int:
+        if any(self.is_always(test, truth=settled_by) for test in tests):
+            return self.constant(settled_by)
+        open_tests = [
+            test for test in dict.fromkeys(tests) if not self.is_always(test, truth=not settled_by)
+        ]
+        return self.fold(op, open_tests or [self.constant(not settled_by)])
+
+    def negated(self, test: int) -> int:
+        return self.pick(test, self.constant(0), self.constant(1))
+
+    def pick(self, test: int, then: int, otherwise: int) -> int:
+        if then == otherwise or self.is_always(test, truth=True):
+            return then
+        if self.is_always(test, truth=False):
+            return otherwise
+        return self.apply("if", test, then, otherwise)
 
     def total(self, values: Iterable[int | None], top: int | None = None) -> int:
         # Without `top` a zero adds nothing, and a card that is skipped can merge with others.
@@ -108,7 +133,9 @@ class Program:
         self, measure: str, lists: Sequence[Patterns], order: tuple[int, ...] = ()
     ) -> int:
         def numbered(pattern: Pattern) -> tuple[int, ...]:
-            return tuple(self._groups.setdefault(group, len(self._groups)) for group in pattern)
+            return tuple(
+                self.group_numbers.setdefault(group, len(self.group_numbers)) for group in pattern
+            )
 
         options = tuple(tuple(numbered(p) for p in each.options if all(p)) for each in lists)
         found = self._add((measure, options, order), [key for each in lists for key in each.keys])
@@ -122,98 +149,17 @@ class Program:
         needed = set(roots)
         for at in reversed(range(len(self.exprs))):
             op, operands, *_ = self.exprs[at]
-            if at in needed and op in _OPERATORS:
+            if at in needed and op in OPERATORS:
                 needed.update(operands)
             elif at in needed and with_conditions:
                 needed.update(self._conditions.get(at, ()))
         return needed
 
-    def free_of_variables(self, roots: Iterable[int]) -> list[int]:
-        """The largest parts of these expressions that depend on the cards alone."""
-        found, seen, waiting = set[int](), set[int](), list(roots)
-        while waiting:
-            if (at := waiting.pop()) in seen:
-                continue
-            seen.add(at)
-            op, operands, *_ = self.exprs[at]
-            within = self.needed([at], with_conditions=True)
-            if all(self.exprs[inner][0] != "variable" for inner in within):
-                found.add(at)
-            elif op in _OPERATORS:
-                waiting += operands
-            else:
-                found |= within
-        return sorted(found)
-
-    def forms_seen(self, roots: Iterable[int]) -> dict[int, int]:
-        """Each measure that these ask of the whole draw, with the forms that it looks at."""
-        found, groups = {}, list(self._groups)
-        for at in sorted(self.needed(roots, with_conditions=False)):
-            op, first, *_ = self.exprs[at]
-            if op in _OF_CELLS:
-                found[at] = self._forms.mask(cell is not None for cell in first)
-            elif op == "best five":
-                found[at] = first
-            elif op in ("has", "ways", "best groups"):
-                options = (tuple(groups[g] for g in pattern) for each in first for pattern in each)
-                found[at] = Patterns(tuple(options)).forms
-        return found
-
-    def looks(self) -> list[Hashable]:
-        """For each form, all that the engine is told of it. Forms that agree give equal answers."""
-        cells = [expr[1] for expr in self.exprs if expr[0] in _OF_CELLS]
-        masks = {expr[1] for expr in self.exprs if expr[0] == "best five"}
-        for takes, rank, _ in (way for group in self._groups for way in group):
-            masks |= {rank or 0, *(mask for _, mask in takes)}
-        sees_faces = any(expr[0] in STRENGTHS for expr in self.exprs)
-        return [
-            (
-                tuple(column[at] for column in cells),
-                tuple(mask >> at & 1 for mask in masks),
-                self._forms.job.kind_of(form.card) if sees_faces else None,
-            )
-            for at, form in enumerate(self._forms.all)
-        ]
-
-    def has_strength(self, roots: Iterable[int]) -> bool:
-        needed = self.needed(roots, with_conditions=True)
-        return any(self.exprs[at][0] in STRENGTHS for at in needed)
-
-    def texts_within(self, roots: Sequence[int]) -> list[str]:
-        """The user's words for the outermost measures in these expressions, or around them."""
-        found, waiting, seen = [], list(reversed(roots)), set()
-        while waiting:
-            at = waiting.pop()
-            if at in self.texts:
-                found.append(self.texts[at])
-            elif at not in seen and self.exprs[at][0] in _OPERATORS:
-                waiting += reversed(self.exprs[at][1])
-            seen.add(at)
-        around = (
-            text
-            for at, text in self.texts.items()
-            if set(roots) <= self.needed([at], with_conditions=True)
-        )
-        return list(dict.fromkeys(found)) or list(islice(around, 1))
-
-    def takes_wilds_as_printed(self, roots: Iterable[int]) -> bool:
-        """Whether a measure in which wild cards do not adapt would gain if they did."""
-        if not self._forms.has_wilds:
-            return False
-        exprs = (self.exprs[at] for at in self.needed(roots, with_conditions=False))
-        columns = [expr[1] for expr in exprs if expr[0] in ("sum", "distinct", "shape")]
-        return any(
-            cells[other] not in (None, cells[form])
-            for cells in columns
-            for form, choices in enumerate(self._forms.choices)
-            for other in choices
-        )
-
     def order(self, roots: Iterable[int]) -> list[int]:
         """The forms in the order in which the engine numbers them."""
         needed = self.needed(roots, with_conditions=True)
         keys = {tuple(key): None for at in sorted(needed) for key in self._keys[at]}
-        return self._forms.order(list(keys))
+        return self.forms.order(list(keys))
 
     def compiled(self, roots: Iterable[int]) -> _core.Question:
         order = self.order(roots)
@@ -226,7 +172,7 @@ class Program:
         def expr(op: str, first: Any, second: Any = None) -> Expr:
             if op == "variable":
                 return "constant", 0, None
-            if op in _OF_CELLS:
+            if op in OF_CELLS:
                 first = [first[form] for form in order]
             return op, number(first) if op == "best five" else first, second
 
@@ -236,14 +182,14 @@ class Program:
                 ([(n, number(mask)) for n, mask in takes], rank and number(rank), condition)
                 for takes, rank, condition in group
             ]
-            for group in self._groups
+            for group in self.group_numbers
         ]
-        kinds = [(k.positions, [place[f] for f in k.forms], k.is_held) for k in self._forms.kinds]
+        kinds = [(k.positions, [place[f] for f in k.forms], k.is_held) for k in self.forms.kinds]
         return _core.Question(
             exprs,
             groups,
             [sorted(place[form] for form in members(mask)) for mask in classes],
-            [[place[choice] for choice in self._forms.choices[form]] for form in order],
+            [[place[choice] for choice in self.forms.choices[form]] for form in order],
             sorted(kinds, key=lambda kind: kind[1]),
-            JobSpec.for_cards(self._forms.job, [self._forms.all[form].card for form in order]),
+            JobSpec.for_cards(self.forms.job, [self.forms.all[form].card for form in order]),
         )

@@ -9,9 +9,10 @@ from everyhand._base.errors import Fix, InputError, TooCostlyError
 from everyhand._base.wording import either
 from everyhand._base.work import Method, Run
 from everyhand._cards.job import Job
+from everyhand._questions import analysis
 from everyhand._questions.checking import GIVEN, Checker
 from everyhand._questions.exact import Distribution, Distributions, QuestionWork, most_steps
-from everyhand._questions.planning import counted
+from everyhand._questions.planning import count_by_method
 
 # What the engine gives for a division by zero or an overflow.
 UNDEFINED_CODE = -(2**127)
@@ -55,7 +56,7 @@ class Inquiry:
     def notes(self, roots: Sequence[int]) -> list[str]:
         """What the words matched, and any caution about the answers `roots`."""
         notes: list[str] = [*self.checker.matches.notes]
-        if self.checker.program.takes_wilds_as_printed([self.given, *roots]):
+        if analysis.takes_wilds_as_printed(self.checker.program, [self.given, *roots]):
             notes.append(WILDS_AS_PRINTED)
         return notes
 
@@ -65,7 +66,7 @@ class Inquiry:
         """By size, the joint distribution of each query's answers; and the method that was used."""
         work = QuestionWork(self.checker, self.given, queries, sizes, method)
         with self._refusals([answer for query in queries for answer in query], method, run):
-            found, used = counted(work, method, run)
+            found, used = count_by_method(work, method, run)
         for size, distributions in zip(sizes, found, strict=True):
             for distribution in distributions:
                 self._check([answers for answers, _ in distribution], size)
@@ -144,7 +145,7 @@ class Inquiry:
             raise TooCostlyError(problem, *fixes) from None
 
     def _blamed(self, roots: Sequence[int]) -> str:
-        texts = self.checker.program.texts_within(roots)
+        texts = analysis.texts_within(self.checker.program, roots)
         if len(texts) > _MOST_BLAMED:
             return f", above all {', '.join(texts[:_MOST_BLAMED])} and the rest together"
         if len(texts) > 1:

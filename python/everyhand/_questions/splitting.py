@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from everyhand._questions.reader import Reader, Value
 
 _MOST_VALUES = 400
-_MOST_READINGS = 2_000
+MOST_READINGS = 2_000
 
 
 class MixedError(Exception):
@@ -63,7 +63,7 @@ def by_cases(reader: "Reader", read: Callable[[], "Value"]) -> "Value":
         expr = mixed.expr
     values = sorted(possible_values(reader.program, expr, reader.most_cards)) or [0]
     reader.readings += len(values)
-    if reader.readings > _MOST_READINGS:
+    if reader.readings > MOST_READINGS:
         raise _too_many_values()
     cases: list[tuple[int, Any]] = []
     for value in values:

@@ -58,8 +58,14 @@ def _guess(reader: "Reader", word: str) -> str | None:
     names = [typed(name) for name in reader.words.names_with(word)]
     if len(names) > 1:
         return f"a name matches only whole, so choose from {some(names, _MOST_NAMES)}"
-    guess = names[0] if names else near_miss(word, known)
+    alike = [each for each in known if not _is_longer_word(plain, plain_name(each))]
+    guess = names[0] if names else near_miss(word, alike)
     return guess and f"did you mean {guess}?"
+
+
+def _is_longer_word(word: str, known: str) -> bool:
+    """`Island` is another word than `land`, and no slip for it."""
+    return word.endswith(known) and len(word) > len(known) + 1
 
 
 def _known_words(reader: "Reader") -> list[str]:

@@ -9,19 +9,13 @@ from everyhand._base.errors import Fix, TooCostlyError
 from everyhand._base.work import Run, hours_on, simd_path
 from everyhand._cards.category import Category
 from everyhand._cards.job import Job, JobSpec
-from everyhand._questions.planning import MOST_HOURS, Work
+from everyhand._questions.planning import MOST_HOURS, Work, most_draws_to_enumerate
 
 # The draws that have each category as their best, and those that contain it.
 Tally = tuple[list[int], list[int]]
 # The categories that a draw contains, and those that it lacks.
 Case = tuple[Sequence[Category], Sequence[Category]]
 
-# Below this many draws, judging each is over before grouping has built its automata.
-_FEW_DRAWS = 1_000_000
-# Wilds give the automata many more states.
-_FEW_DRAWS_WITH_WILDS = 20_000_000
-# About a second, which grouping can pass when many suits are close to a flush.
-_BRIEF_ENUMERATION = 2_000_000_000
 # Past this many orders, a compiled question is quicker than a count for each.
 _MOST_ORDERS = 8
 _MOST_CONTAINED = 4
@@ -54,20 +48,9 @@ class UsualWork(Work[list[Tally]]):
         return _core.enumeration_seconds(JobSpec.of(self._job), self._sizes, simd_path())
 
     def quickest(self, run: Run) -> tuple[list[Tally], str]:
-        if self.draws < self._most_draws_to_enumerate():
+        if self.draws < most_draws_to_enumerate(self._job):
             return self.enumerated(run), "enumerate"
         return self.grouped(run), "grouped"
-
-    def _most_draws_to_enumerate(self) -> int:
-        job = self._job
-        suits = {card.suit for card in job.deck.cards} - {None}
-        held_suits = {card.suit for card in job.held} - {None}
-        has_wilds = any(card.wild for card in job.deck.cards)
-        # Wilds and held cards give suits a start on a flush, and all those must be watched at once.
-        starts_many = len(held_suits) > 3 and (has_wilds or job.rules.four_fingers)
-        if (len(suits) > 4 and starts_many) or (len(suits) > 8 and has_wilds):
-            return _BRIEF_ENUMERATION
-        return _FEW_DRAWS_WITH_WILDS if has_wilds else _FEW_DRAWS
 
     def difference(self, grouped: list[Tally], enumerated: list[Tally]) -> str | None:
         for size, by_group, by_draw in zip(self._sizes, grouped, enumerated, strict=True):

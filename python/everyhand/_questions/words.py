@@ -369,7 +369,8 @@ def typed(word: str) -> str:
 
 
 def in_quotes(text: str) -> str:
-    return f"'{text}'" if '"' in text and "'" not in text else as_json(text)
+    needs_escapes = "'" in text or "\\" in text or not text.isprintable()
+    return f"'{text}'" if '"' in text and not needs_escapes else as_json(text)
 
 
 def _only(word: str, senses: Sequence[Sense]) -> Sense | None:

@@ -15,11 +15,12 @@ from everyhand._base.values import near_miss, plain_name
 from everyhand._base.wording import either
 from everyhand._cards.category import Category
 from everyhand._cards.job import Job
+from everyhand._questions import analysis
 from everyhand._questions.checking import Checker
 from everyhand._questions.infinity import Infinities
 from everyhand._questions.measures import CATEGORIES
 from everyhand._questions.reader import Definition, Reader, Value
-from everyhand._questions.splitting import picked
+from everyhand._questions.splitting import MOST_READINGS, picked
 from everyhand._questions.syntax import Source
 from everyhand._questions.values import Column, Constant, Measured, Range, Word
 from everyhand._scripts.outline import name_called
@@ -28,7 +29,6 @@ from everyhand._scripts.variables import Variables
 # The name of a part that no word can name. A measure that sees it has not said which cards.
 NOWHERE = ""
 STATEMENTS = ("deal", "move", "pick", "choose")
-_MOST_READINGS = 2_000
 
 
 class _NeedsCasesError(Exception):
@@ -230,7 +230,7 @@ class ScriptReader(Reader):
         faults: dict[int, InputError] = {}
         for code in self.variables.possible_values(name):
             self.readings += 1
-            if self.readings > _MOST_READINGS:
+            if self.readings > MOST_READINGS:
                 raise _too_many_values(spelling)
             try:
                 with self._fixing(name, variable, code):
@@ -259,9 +259,9 @@ class ScriptReader(Reader):
         finally:
             self._defined = outer
             del self._fixed[name], self.assumed[variable.id]
-            is_so, logic = self._is(variable, code), Infinities(self.program)
+            is_so = self._is(variable, code)
             self.guards[guards:] = [
-                Guard(logic.all(is_so, test), error) for test, error in self.guards[guards:]
+                Guard(self.program.all(is_so, test), error) for test, error in self.guards[guards:]
             ]
 
     def _is(self, variable: Measured, code: int) -> int:
@@ -270,13 +270,14 @@ class ScriptReader(Reader):
     def _guard(
         self, variable: Measured, name: str, codes: list[int], faults: dict[int, InputError]
     ) -> None:
-        logic = Infinities(self.program)
         if variable.beyond:
             problem = f"here {name} may be the lowest of no cards; ask only if there are some"
-            self.guards.append(Guard(logic.is_no_number(variable), InputError(problem)))
+            self.guards.append(
+                Guard(Infinities(self.program).is_no_number(variable), InputError(problem))
+            )
         self.guards += [Guard(self._is(variable, code), error) for code, error in faults.items()]
-        is_known = logic.any(*(self._is(variable, code) for code in codes))
-        self.guards.append(Guard(logic.negated(is_known), _too_many_values(name)))
+        is_known = self.program.any(*(self._is(variable, code) for code in codes))
+        self.guards.append(Guard(self.program.negated(is_known), _too_many_values(name)))
 
 
 def _too_many_values(name: str) -> InputError:
@@ -309,7 +310,7 @@ class ScriptChecker(Checker):
         """For each measure in some expressions of this source, the parts that it reads."""
         *parts, nowhere = self.forms.parts.values()
         found = []
-        for measure, forms in self.program.forms_seen(exprs).items():
+        for measure, forms in analysis.forms_seen(self.program, exprs).items():
             if forms & nowhere:
                 raise self._which_cards(source, measure)
             found.append(frozenset(part for part, own in enumerate(parts) if forms & own))
@@ -317,7 +318,7 @@ class ScriptChecker(Checker):
 
     def _which_cards(self, source: Source, measure: int) -> InputError:
         deck, *own, _ = self.forms.parts
-        texts = self.program.texts_within([measure])
+        texts = analysis.texts_within(self.program, [measure])
         nodes = (node for node in ast.walk(source.tree) if isinstance(node, ast.expr))
         node = next((node for node in nodes if source.of(node) in texts), None)
         if node is None:

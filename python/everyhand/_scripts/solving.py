@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple, TypeVar
 from everyhand._base.errors import Field, Fix, InputError
 from everyhand._base.notes import Note
 from everyhand._base.work import Run
+from everyhand._questions import analysis
 from everyhand._questions.checking import Checker
+from everyhand._questions.planning import QUESTION_STEPS_A_SECOND, UNLIMITED_STEPS
 from everyhand._questions.solving import UNDEFINED_CODE, WILDS_AS_PRINTED
 from everyhand._questions.values import Measured
 from everyhand._scripts.compiling import Compiled
@@ -22,9 +24,7 @@ LabelType = Literal["bool", "int", "float", "text"]
 # As the engine gives it: a numerator, a divisor, and the labels unless the game is left out.
 Ending = tuple[int, int, list[int] | None]
 
-# About a minute of work.
-MOST_STEPS = 600_000_000
-_NO_LIMIT = 2**64 - 1
+MOST_STEPS = 60 * QUESTION_STEPS_A_SECOND
 _N = TypeVar("_N", int, float)
 
 
@@ -64,7 +64,7 @@ class Solver:
         )
         self.notes: list[Note] = [*compiled.checker.matches.notes, *map(Note, compiled.notes)]
         program = compiled.checker.program
-        if program.takes_wilds_as_printed(program.texts):
+        if analysis.takes_wilds_as_printed(program, program.texts):
             self.notes.append(Note(WILDS_AS_PRINTED))
 
     @property
@@ -85,7 +85,7 @@ class Solver:
     def read_of_cards(self) -> tuple[Checker, list[int]]:
         """Every expression through which the script tells cards apart, and what compiled them."""
         roots = (root for step in self.compiled.steps for root in expressions_of(step))
-        return self.checker, self.checker.program.free_of_variables(roots)
+        return self.checker, analysis.free_of_variables(self.checker.program, roots)
 
     def results(
         self,
@@ -139,7 +139,7 @@ class Solver:
 
 
 def step_limit(force: bool) -> int:
-    return _NO_LIMIT if force else MOST_STEPS
+    return UNLIMITED_STEPS if force else MOST_STEPS
 
 
 def _label_type(label: Measured) -> LabelType:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from everyhand._base.errors import Fix
 from everyhand._base.notes import Note, NoteKind, kind_of
@@ -9,7 +10,10 @@ from everyhand._base.wording import some
 from everyhand._cards.card import Card, changed, in_order, printed, split_printed
 from everyhand._cards.deck import Deck
 from everyhand._cards.rules import overridden, switched_on
-from everyhand._sources.loaded import Loaded, Round
+from everyhand._sources.loaded import Loaded
+
+if TYPE_CHECKING:
+    from everyhand._sources.saved import Round
 
 _DEBUFFED = "debuffed"
 # Room for one suit.
@@ -74,7 +78,7 @@ def _other_notes(deck: Deck) -> list[str]:
     return [note for note in deck.notes if kind_of(note) is not NoteKind.DEBUFFS]
 
 
-def _lifted_round(round_: Round) -> Round:
+def _lifted_round(round_: "Round") -> "Round":
     return replace(
         round_,
         hand=_lifted(round_.hand),

@@ -4,9 +4,10 @@ Each reader imports what it needs when it is called, since most runs open no fil
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from everyhand._base.errors import InputError
 from everyhand._base.wording import either
@@ -24,8 +25,7 @@ _OTHER_WORKBOOKS = (".xlsb", ".xls", ".ods", ".numbers")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-@dataclass(frozen=True)
-class DeckFile:
+class DeckFile(NamedTuple):
     """What a reader is given.
 
     Attributes:

@@ -4,7 +4,8 @@ from typing import Any
 
 from everyhand._base.notes import Note, NoteKind
 from everyhand._cards.deck import Deck
-from everyhand._sources.loaded import Loaded, Save, SaveTables
+from everyhand._sources.loaded import Loaded
+from everyhand._sources.saved import Save, SaveTables
 
 # Those releases kept notes as plain text, and always began this one so.
 _DEBUFF_HEADING = "Debuffed: "

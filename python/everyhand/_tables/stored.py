@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +31,23 @@ def _class_of(kind: str) -> type[Table[Any]] | None:
     return next((table for table in table_classes() if table._kind == kind), None)
 
 
+def _footer_by_form(file: pq.ParquetFile) -> dict[str, str]:
+    """The second release gave its files of matches no footer: only lists of cards, then answers."""
+    types = file.schema_arrow.types
+    parts = list(takewhile(lambda column: column == pa.list_(pa.string()), types))
+    answers = set(types[len(parts) :])
+    has_form = parts and answers and answers <= {pa.bool_(), pa.int64(), pa.string()}
+    if has_form and not file.schema_arrow.metadata:
+        return {"format_version": "1", "table": "matches"}
+    return {}
+
+
 class StoredTable:
     """A file of ours, whose columns are read as the current format version has them."""
 
     def __init__(self, path: Path, file: pq.ParquetFile) -> None:
         self._path, self._file = path, file
-        self.footer = footer = footer_of(file)
+        self.footer = footer = footer_of(file) or _footer_by_form(file)
         if "format_version" not in footer:
             raise InputError(f"{path} was not written by everyhand; open it with pandas or pyarrow")
         if (kind := _class_of(footer.get("table", ""))) is None:

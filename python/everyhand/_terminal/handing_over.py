@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -13,14 +12,14 @@ from everyhand._base.targets import check_target
 from everyhand._base.values import choose
 from everyhand._sources.catalogue import Catalogue
 from everyhand._sources.text import MAX_BYTES
-from everyhand._terminal.options import option
-from everyhand._terminal.output import FormatOption, SaveAndPlotOptions, checked_target
+from everyhand._terminal.options import option, option_group
+from everyhand._terminal.output import OutputOptions, SaveAndPlotOptions, checked_target
 from everyhand._terminal.screen import say
 
 _BUNDLED = "Bundled files"
 
 
-@dataclass(frozen=True)
+@option_group
 class BundledOptions:
     listing: Annotated[bool, option(_BUNDLED, "List them.", "--list")] = False
     printing: Annotated[bool, option(_BUNDLED, "Print the file.", "--print")] = False
@@ -37,7 +36,7 @@ class BundledOptions:
         catalogue: Catalogue,
         name: str | None,
         output: SaveAndPlotOptions,
-        print_list: Callable[[FormatOption], None],
+        print_list: Callable[[OutputOptions], None],
         *,
         has_other_options: bool,
     ) -> None:

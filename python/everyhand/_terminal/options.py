@@ -5,16 +5,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
-from typing import Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, dataclass_transform, get_args
 
 import typer
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._base.notes import NoteKind, kind_of
+from everyhand._base.values import check_no_thousands_dot
 from everyhand._base.work import DEFAULT_MEMORY
-from everyhand._cards.deck import Deck, DeckSource
-from everyhand._sources.keywords import load_deck
 from everyhand._terminal.screen import say
+
+if TYPE_CHECKING:
+    from everyhand._cards.deck import Deck, DeckSource
 
 DECK = "Deck"
 COPIES = "How many to run"
@@ -22,12 +24,28 @@ RULES = "Rules"
 OUTPUT = "Output"
 WORK = "Work"
 
+_Group = TypeVar("_Group")
+
+
+@dataclass_transform()
+def option_group(group: type[_Group]) -> type[_Group]:
+    """A dataclass that is quick to build, since every command builds many as it starts."""
+    # Without a docstring, `dataclass` would write one from the long annotations.
+    group.__doc__ = group.__doc__ or group.__name__
+    return dataclass(group, repr=False)
+
 
 def option(panel: str | None, help: str, *names: str, metavar: str = "") -> Any:
     """Without a `metavar` it is a switch, for which Typer would otherwise show `<bool>`."""
     return typer.Option(
         *names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False
     )
+
+
+def chips_option(panel: str | None, help: str, metavar: str) -> Any:
+    info = option(panel, help, metavar=metavar)
+    info.parser = _chips
+    return info
 
 
 def budget_option(default: float) -> Any:
@@ -62,7 +80,7 @@ Seed = Annotated[int, option(WORK, "Repeats the random choices (default 0).", me
 Threads = Annotated[int | None, option(WORK, "Default: all usable cores.", metavar="N")]
 
 
-@dataclass(frozen=True)
+@option_group
 class _DeckName:
     deck: Annotated[
         str,
@@ -76,7 +94,7 @@ class _DeckName:
     ] = "standard"
 
 
-@dataclass(frozen=True)
+@option_group
 class DeckEdits:
     """The deck and rule options, for a command whose argument names the deck."""
 
@@ -124,8 +142,11 @@ class DeckEdits:
         keywords = {field.name: getattr(self, field.name) for field in fields(DeckEdits)}
         return keywords | {"order": ",".join(self.order) if self.order else None}
 
-    def applied_to(self, source: DeckSource, *, says_how_read: bool = False) -> Deck:
+    def applied_to(self, source: "DeckSource", *, says_how_read: bool = False) -> "Deck":
         """The deck with these options. Passes on the notes that bear on an answer."""
+        # Imported here, since hold'em's commands load no deck.
+        from everyhand._sources.keywords import load_deck
+
         deck = load_deck(source, self.keywords(), DeckEdits)
         for note in deck.notes:
             if says_how_read or kind_of(note) != NoteKind.READING:
@@ -133,13 +154,13 @@ class DeckEdits:
         return deck
 
 
-@dataclass(frozen=True)
+@option_group
 class DeckOptions(DeckEdits, _DeckName):
-    def load(self) -> Deck:
+    def load(self) -> "Deck":
         return self.applied_to(self.deck)
 
 
-@dataclass(frozen=True)
+@option_group
 class DrawOptions:
     draw: Annotated[
         str | None,
@@ -154,7 +175,7 @@ class DrawOptions:
     define: Define = None
 
 
-@dataclass(frozen=True)
+@option_group
 class VaryOptions:
     vary: Annotated[
         list[str] | None,
@@ -176,7 +197,7 @@ class VaryOptions:
         return {"vary": vary, "fill": self.fill, "target": self.target}
 
 
-@dataclass(frozen=True)
+@option_group
 class MethodOptions:
     method: Annotated[
         str, option(WORK, "auto (default), grouped or enumerate.", metavar="NAME")
@@ -190,7 +211,7 @@ class MethodOptions:
     ] = False
 
 
-@dataclass(frozen=True)
+@option_group
 class WorkOptions:
     threads: Threads = None
     max_memory: Annotated[
@@ -217,7 +238,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
         kind, info = get_args(parameter.annotation)
         if kind in (int, int | None):
             info.parser = _integer
-        elif kind in (float, float | None):
+        elif kind in (float, float | None) and info.parser is None:
             info.parser = _number
     grouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     grouped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
@@ -239,6 +260,14 @@ def _number(text: str) -> float:
         return float(_without_commas(text))
     except ValueError:
         raise typer.BadParameter(f"{quoted(text)} is not a number") from None
+
+
+def _chips(text: str) -> float:
+    try:
+        check_no_thousands_dot(text)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    return _number(text)
 
 
 def _without_commas(text: object) -> str:

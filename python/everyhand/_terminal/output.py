@@ -3,32 +3,33 @@
 import sys
 import warnings
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from everyhand._base.errors import Fix, InputError
 from everyhand._base.files import FilePath, as_path, check_writable
 from everyhand._base.notes import NoteKind, kind_of
 from everyhand._base.targets import check_outside_datasets
 from everyhand._base.values import choose
-from everyhand._cards.deck import Deck
 from everyhand._tables.table import Table, write_picture
 from everyhand._tables.targets import check_table_target, checked_picture
 from everyhand._tables.text import WRITERS, Columns
-from everyhand._terminal.options import OUTPUT, option
+from everyhand._terminal.options import OUTPUT, option, option_group
 from everyhand._terminal.screen import print_views, say
 
+if TYPE_CHECKING:
+    from everyhand._cards.deck import Deck
 
-@dataclass(frozen=True)
+
+@option_group
 class OverwriteOption:
     overwrite: Annotated[
         bool, option(OUTPUT, "Replace a file even if that loses something.", "--overwrite")
     ] = False
 
 
-@dataclass(frozen=True)
-class FormatOption(OverwriteOption):
+@option_group
+class OutputOptions(OverwriteOption):
     format: Annotated[
         str, option(OUTPUT, "table (default), json, csv or markdown.", "--format", metavar="NAME")
     ] = "table"
@@ -39,7 +40,7 @@ class FormatOption(OverwriteOption):
 
     def __post_init__(self) -> None:
         names = {name: name for name in ("table", *WRITERS)}
-        object.__setattr__(self, "format", choose("format", self.format, names))
+        self.format = choose("format", self.format, names)
         if self.report_file is not None:
             # The chart needs it, and a quick import of pyarrow would leave it out.
             import numpy  # noqa: F401
@@ -48,7 +49,7 @@ class FormatOption(OverwriteOption):
 
             checked_report(self.report_file, overwrite=self.overwrite)
 
-    def write_report(self, table: Table[Any], deck: Deck | None = None) -> list[str]:
+    def write_report(self, table: Table[Any], deck: "Deck | None" = None) -> list[str]:
         """Returns a note, if there was a report to write."""
         if self.report_file is None:
             return []
@@ -69,13 +70,13 @@ class FormatOption(OverwriteOption):
         sys.stdout.flush()
         sys.stdout.buffer.write(WRITERS[self.format](columns).encode(errors="replace"))
 
-    def report(
+    def deliver(
         self,
         table: Table[Any],
         write: Callable[[], list[str]] = list,
         *,
         skip: Collection[str] = (),
-        deck: Deck | None = None,
+        deck: "Deck | None" = None,
     ) -> None:
         """Writes the files, then prints the table, its notes, and the files.
 
@@ -100,7 +101,7 @@ class FormatOption(OverwriteOption):
         return []
 
 
-@dataclass(frozen=True)
+@option_group
 class PlotOption(OverwriteOption):
     plot: Annotated[
         str | None, option(OUTPUT, "Draw the table in a .png or .svg file.", metavar="FILE")
@@ -128,8 +129,8 @@ class PlotOption(OverwriteOption):
         return [f"Wrote {self.plot}"]
 
 
-@dataclass(frozen=True)
-class SaveOptions(FormatOption):
+@option_group
+class SaveOptions(OutputOptions):
     out: Annotated[
         str | None, option(OUTPUT, "Save the table as a Parquet file.", metavar="FILE")
     ] = None
@@ -148,7 +149,7 @@ class SaveOptions(FormatOption):
         return save(table, self.out, overwrite=self.overwrite)
 
 
-@dataclass(frozen=True)
+@option_group
 class SaveAndPlotOptions(PlotOption, SaveOptions):
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import floor, isfinite
 
 from everyhand._sources.backs import Back
-from everyhand._sources.loaded import SaveTables
+from everyhand._sources.saved import SaveTables
 from everyhand._sources.saves.lua import at
 from everyhand.balatro._jokers import Joker
 

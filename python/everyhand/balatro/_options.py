@@ -1,13 +1,21 @@
 """The options that the `balatro` commands share, and how each answers once or follows a save."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from everyhand._base.notes import NoteKind, kind_of
 from everyhand._sources.keywords import load_deck
 from everyhand._tables.table import Table
-from everyhand._terminal.options import DeckEdits, DeckOptions, Seed, WorkOptions, option
+from everyhand._terminal.options import (
+    DeckEdits,
+    DeckOptions,
+    Seed,
+    WorkOptions,
+    chips_option,
+    option,
+    option_group,
+)
 from everyhand._terminal.output import SaveOptions
 from everyhand._terminal.screen import checked_progress, say
 
@@ -23,10 +31,11 @@ Stake = Annotated[
 _Each = list[str] | None
 
 
-@dataclass(frozen=True)
+@option_group
 class TargetOptions:
     chips: Annotated[
-        float | None, option(None, "The score still to make (default: a save's).", metavar="N")
+        float | None,
+        chips_option(None, "The score still to make (default: a save's).", metavar="N"),
     ] = None
     ante: Annotated[
         int | None, option(None, "In place of --chips, the ante of --blind.", metavar="N")
@@ -34,12 +43,12 @@ class TargetOptions:
     stake: Stake = None
 
 
-@dataclass(frozen=True)
+@option_group
 class SearchOptions(WorkOptions):
     seed: Seed = 0
 
 
-@dataclass(frozen=True)
+@option_group
 class RunOptions:
     joker: Annotated[
         _Each, option(RUN, "NAME[=VALUE][:EDITION], left to right; repeatable.", metavar="JOKER")
@@ -81,7 +90,7 @@ def answer(
             say(note)
         with checked_progress(doing, check_current) as progress:
             table = ask(deck, progress=progress, **asdict(run))
-        output.report(table, skip=said, deck=deck)
+        output.deliver(table, skip=said, deck=deck)
 
     if watch:
         from everyhand._terminal.watch import watch_save

@@ -19,7 +19,8 @@ from everyhand._cards.notation import Cards, read_cards
 from everyhand._sources.backs import Back
 from everyhand._sources.debuffs import without_debuffs
 from everyhand._sources.keywords import load_source
-from everyhand._sources.loaded import Loaded, MovesSoFar, Round
+from everyhand._sources.loaded import Loaded
+from everyhand._sources.saved import MovesSoFar, Round
 from everyhand._sources.saves.blinds import Blind
 from everyhand.balatro._blinds import FEWER_DISCARDS_STAKE, blind_named
 from everyhand.balatro._build import MOST_MOVES, Build, check_cards

@@ -7,12 +7,12 @@ from math import isfinite, isnan
 from sys import float_info
 
 from everyhand._base.errors import Fix, InputError
-from everyhand._base.wording import harmless
 from everyhand._cards.card import Card
 from everyhand._cards.category import title
-from everyhand._sources.loaded import Loaded, Save, SaveTables
+from everyhand._sources.loaded import Loaded
+from everyhand._sources.saved import Save, SaveTables
 from everyhand._sources.saves.blinds import BLINDS, NO_BLIND, Blind
-from everyhand._sources.saves.lua import at
+from everyhand._sources.saves.lua import at, center_of, text_at
 from everyhand.balatro._blinds import DEBUFFING, STAKES
 from everyhand.balatro._build import MOST_MOVES, Build
 from everyhand.balatro._categories import FIRST_LEVELS, NAMES, NONE_OF_EACH, Level
@@ -89,7 +89,7 @@ def saved_run(loaded: Loaded) -> SavedRun:
         modded_modifiers=save.modded_modifiers,
         are_jokers_face_down=are_face_down,
         unusable=tuple(dict.fromkeys(_unusable(tables, in_round=in_round))),
-        version=_text(tables.version),
+        version=text_at(tables.version),
     )
     return _in_round(saved, tables, keeps_debuffs=save.keeps_debuffs) if in_round else saved
 
@@ -155,7 +155,7 @@ def _slots(tables: SaveTables, jokers: Sequence[Joker]) -> int:
 
 def _in_round(saved: SavedRun, tables: SaveTables, *, keeps_debuffs: bool) -> SavedRun:
     now, stated = at(tables.game, "current_round"), tables.blind
-    blind = _blind(_text(at(stated, "config_blind")), _text(at(stated, "name")))
+    blind = _blind(text_at(stated, "config_blind"), text_at(stated, "name"))
     played = tuple(_whole(at(e, "played_this_round"), 0) for e in _category_entries(tables.game))
     is_lifted = blind.key in DEBUFFING and not keeps_debuffs
     build = replace(
@@ -193,7 +193,7 @@ def next_place(resets: object) -> str | None:
 
 
 def chosen_blind(resets: object, place: str) -> Blind:
-    return _blind(_text(at(resets, "blind_choices", place)) or place.lower())
+    return _blind(text_at(resets, "blind_choices", place) or place.lower())
 
 
 def offered_joker(entry: object, game: object, deck: Sequence[Card], saved: SavedRun) -> Joker:
@@ -252,7 +252,7 @@ def with_rounds_card(joker: Joker, game: object) -> Joker:
     if is_named or joker.key not in ("ancient", "castle", "idol", "mail"):
         return joker
     card = at(game, "current_round", f"{joker.key}_card")
-    rank, suit = _whole(at(card, "id"), 0), _text(at(card, "suit")).lower()
+    rank, suit = _whole(at(card, "id"), 0), text_at(card, "suit").lower()
     return replace(
         joker,
         rank=rank if joker.key in ("idol", "mail") and 2 <= rank <= 14 else None,
@@ -300,7 +300,7 @@ def _planets(tables: SaveTables) -> tuple[int, ...]:
 
 
 def _consumable(entry: object) -> Consumable:
-    known = consumable_with_key(_center(entry).removeprefix("c_") or "unnamed")
+    known = consumable_with_key(center_of(entry).removeprefix("c_") or "unnamed")
     return replace(known, is_negative=_edition(entry) == "negative")
 
 
@@ -310,25 +310,16 @@ def in_lua_order(table: object) -> list[object]:
     return [entry for _, entry in sorted(pair for pair in entries if isinstance(pair[0], float))]
 
 
-def _center(entry: object) -> str:
-    """The game's word for what kind of card an entry is, as in `j_blueprint`."""
-    return _text(at(entry, "save_fields", "center"))
-
-
 def _key(entry: object) -> str:
-    return _center(entry).removeprefix("j_") or "unnamed"
+    return center_of(entry).removeprefix("j_") or "unnamed"
 
 
 def _edition(entry: object) -> str:
-    return _text(at(entry, "edition", "type"))
+    return text_at(entry, "edition", "type")
 
 
 def _category(name: object) -> int | None:
     return _TITLES.index(name) if isinstance(name, str) and name in _TITLES else None
-
-
-def _text(value: object) -> str:
-    return harmless(value) if isinstance(value, str) else ""
 
 
 def _number(value: object, default: float) -> float:

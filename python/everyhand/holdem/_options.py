@@ -1,13 +1,20 @@
 """The options that the hold'em commands share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated
 
 import typer
 
 from everyhand._base.errors import Fix, InputError, quoted
-from everyhand._terminal.options import WORK, Force, Seed, Threads, option
+from everyhand._terminal.options import (
+    WORK,
+    Force,
+    Seed,
+    Threads,
+    chips_option,
+    option,
+    option_group,
+)
 from everyhand.holdem._cards import is_one_card
 
 _QUOTE = Fix("put a list in quotes, as in {}", "board", '"Qh 7h 2c"')
@@ -23,16 +30,18 @@ Board = Annotated[
 Dead = Annotated[list[str] | None, option(None, "Cards that are out of play.", metavar="CARDS")]
 Pot = Annotated[
     float | None,
-    option(
+    chips_option(
         _POT_ODDS,
         "The pot with the opponent's bet in it: a bet of 200 into 100 is --pot 300 --call 200.",
         metavar="CHIPS",
     ),
 ]
-Call = Annotated[float | None, option(_POT_ODDS, "What it costs you to call.", metavar="CHIPS")]
+Call = Annotated[
+    float | None, chips_option(_POT_ODDS, "What it costs you to call.", metavar="CHIPS")
+]
 
 
-@dataclass(frozen=True)
+@option_group
 class EquityOptions:
     method: Annotated[
         str, option(WORK, "auto (default: exact if quick), exact or monte-carlo.", metavar="NAME")

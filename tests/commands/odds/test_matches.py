@@ -89,8 +89,19 @@ def test_show_says_that_it_is_a_sample(path, cli):
         everyhand.show(path, shutil.copyfile(path, path.with_stem("copy")))
 
 
-def test_a_file_of_the_second_release_is_replaced_unless_it_was_extended(path):
-    assert len(written(shutil.copyfile(UNMARKED, path), "flush", limit=9)) == 9
+def test_a_file_of_the_second_release_opens():
+    for table in everyhand.read_parquet(UNMARKED), everyhand.show(UNMARKED):
+        assert [row.cards[-1] for row in table] == ["Ac", "Ad", "Ah", "As"]
+        assert "4 matching draws, which may be a sample" in str(table)
+        assert "Ts Js Qs Ks As" in table.report("md")
+        with pytest.raises(everyhand.InputError, match="does not say how many"):
+            _ = table.matching
+
+
+def test_a_file_without_a_footer_or_with_more_columns_is_not_replaced(path):
+    with pytest.raises(everyhand.InputError, match="would lose"):
+        written(shutil.copyfile(UNMARKED, path), "flush")
+    assert len(written(path, "flush", limit=9, overwrite=True)) == 9
     for table in pq.read_table(UNMARKED), pq.read_table(path):
         pq.write_table(table.append_column("mine", table["value"]), path, compression="zstd")
         with pytest.raises(everyhand.InputError, match="would lose"):

@@ -286,3 +286,16 @@ def test_a_title_names_the_held_cards_without_their_cells():
     assert 'holding Kh:steel "Moor"*2 "Skip":suit=h\n' in repr(table)
     dealt = everyhand.odds("count(land)", deck=deck, deal='hand="Moor"*2,later=1')
     assert 'hand="Moor"*2,later=1' in repr(dealt)
+
+
+def test_a_definition_with_a_parameter_is_told_how_to_ask_of_a_part():
+    with pytest.raises(everyhand.InputError, match=r"define score without .* as score\(me\)"):
+        everyhand.odds("score(me)", define="score(p)=count(A and p)", deal="me=2")
+    table = everyhand.odds("score(me)", define="score=count(A)", deal="me=2,you=2")
+    assert table.mean == pytest.approx(2 / 13)
+
+
+def test_an_island_is_no_slip_for_a_land():
+    with pytest.raises(everyhand.InputError) as raised:
+        everyhand.odds("count(Island)", deck="24 Forest #Land, 36 Bear")
+    assert "did you mean" not in str(raised.value)

@@ -170,3 +170,14 @@ def test_a_definition_can_be_varied_beside_those_that_need_a_part():
     define = {"source": "Moor or green", "ready": "count(source and hand) >= 3"}
     table = odds("ready", draw=None, deal="hand=7", define=define, vary="source=25")
     assert table[25, True].count == at_least(3, 25)
+
+
+@pytest.mark.parametrize(("name", "text"), [("n", "3"), ("n", "true"), ("ad", "2"), ("joker", "2")])
+def test_a_definition_that_picks_no_cards_is_left_to_a_sweep(name, text):
+    with pytest.raises(InputError, match="picks no cards; use a sweep"):
+        everyhand.odds(f"count(A) >= {name}", define={name: text}, vary=f"{name}=0-4")
+
+
+def test_at_least_names_itself_when_it_is_given_no_number():
+    with pytest.raises(InputError, match="at_least takes a number, not '3'"):
+        odds("count(land)").at_least("3")

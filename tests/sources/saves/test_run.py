@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from everyhand import Deck, InputError, Rules, count
 from everyhand._cards.card import printed
-from everyhand._sources.loaded import Round
+from everyhand._sources.saved import Round
 from everyhand._sources.saves import load_save
 from tests.sources.saves import saves
 from tests.sources.saves.saves import Raw, card, joker, run, write_save

@@ -11,7 +11,7 @@ from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards
 from everyhand._cards.rules import Rules
 from everyhand._commands.count.table import CountRow, CountTable, count_rows
-from everyhand._questions.planning import counted
+from everyhand._questions.planning import count_by_method
 from everyhand._questions.usual import UsualWork, in_order
 from everyhand._sources.keywords import DeckKeywords, load_deck
 from everyhand._tables.columns import INT64_LIMIT, NULLS_NOTE
@@ -126,12 +126,16 @@ def _usual_rows(
     job: Job, sizes: Sequence[int], how: Method, run: Run
 ) -> tuple[list[CountRow], str]:
     by_rarity, rows = job.rules.by_rarity, list[CountRow]()
-    tallies, used = counted(UsualWork(job, sizes), how, run.part(0, 0.5 if by_rarity else 1))
+    tallies, used = count_by_method(
+        UsualWork(job, sizes), how, run.part(0, 0.5 if by_rarity else 1)
+    )
     for size, (best, contains) in zip(sizes, tallies, strict=True):
         order = job.rules.order
         if by_rarity:
             order = tuple(sorted(order, key=contains.__getitem__))
-            ranked, _ = counted(UsualWork(in_order(job, order), [size]), how, run.part(0.5, 1))
+            ranked, _ = count_by_method(
+                UsualWork(in_order(job, order), [size]), how, run.part(0.5, 1)
+            )
             [(best, _)] = ranked
         rows += count_rows(job, size, [(str(c), best[c], contains[c]) for c in order])
     return rows, used

@@ -24,7 +24,7 @@ from everyhand._terminal.options import (
     option,
 )
 from everyhand._terminal.output import (
-    FormatOption,
+    OutputOptions,
     PlotOption,
     checked_target,
     import_pyarrow_quickly,
@@ -38,7 +38,7 @@ def count(
     drawn: DrawOptions,
     category: Categories = None,
     deck_options: DeckOptions,
-    output: FormatOption,
+    output: OutputOptions,
     out: Annotated[
         str | None, option(OUTPUT, "Write this Parquet file, not one in outputs/.", metavar="FILE")
     ] = None,
@@ -88,7 +88,7 @@ def count(
             return [f"An estimate is not written to {OUTPUTS}; to save it, use --out."]
         return _write_outputs(table, overwrite=picture.overwrite) + drawn
 
-    output.report(table, write, skip=deck.notes)
+    output.deliver(table, write, skip=deck.notes)
 
 
 def _default_file(deck: str, draw: int, job: str) -> Path:

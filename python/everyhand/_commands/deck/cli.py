@@ -21,7 +21,7 @@ from everyhand._terminal.options import (
     option,
 )
 from everyhand._terminal.output import (
-    FormatOption,
+    OutputOptions,
     check_saving,
     checked_target,
     save,
@@ -62,7 +62,7 @@ def deck(
     define: Define = None,
     category: Categories = None,
     deck_options: DeckOptions,
-    output: FormatOption,
+    output: OutputOptions,
     out: Annotated[
         str | None,
         option(
@@ -119,7 +119,7 @@ def deck(
         note = loaded.save(target, overwrite=output.overwrite)
         return [f"Wrote {target}", *filter(None, [note])]
 
-    output.report(table, write, skip=loaded.notes, deck=loaded)
+    output.deliver(table, write, skip=loaded.notes, deck=loaded)
 
 
 def _checked(out: str, loaded: Deck, *, overwrite: bool) -> Path:

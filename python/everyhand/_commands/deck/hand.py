@@ -5,7 +5,7 @@ from everyhand._base.wording import counted
 from everyhand._cards.card import Card
 from everyhand._cards.deck import Deck, take
 from everyhand._cards.notation import Cards, read_cards
-from everyhand._sources.loaded import Round
+from everyhand._sources.saved import Round
 
 _INSTEAD = Fix("list the cards instead, as in {}", "hand", '"Ah Kh 7c"')
 

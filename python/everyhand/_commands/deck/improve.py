@@ -28,7 +28,7 @@ from everyhand._commands.deck.phrases import Phrases
 from everyhand._commands.deck.search import UseSearch
 from everyhand._commands.deck.tarot_uses import Uses, outcome
 from everyhand._commands.deck.tarots import Tarot
-from everyhand._sources.loaded import Round
+from everyhand._sources.saved import Round
 
 
 def best_edits(

@@ -11,6 +11,7 @@ from functools import cached_property
 
 from everyhand._cards.card import Card
 from everyhand._commands.deck.edits import Edit
+from everyhand._questions import analysis
 from everyhand._questions.checking import Checker
 
 # For each part of the deal, a card's printed look and the looks that it may take.
@@ -29,7 +30,7 @@ class Symmetry:
         for form, look in zip(self._order, self._engine.partition(roots), strict=True):
             self._looks[form] = look
         # A strength tells every rank from every other, although no column says so.
-        self._sides = [1] if checker.program.has_strength(roots) else [0, 1]
+        self._sides = [1] if analysis.has_strength(checker.program, roots) else [0, 1]
         self._sorts: dict[str, Sort] = {
             self._forms.all[kind.forms[0]].origin.full_text: tuple(
                 (self._looks[form], frozenset(self._looks[c] for c in self._forms.choices[form]))

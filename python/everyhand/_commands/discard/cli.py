@@ -84,7 +84,7 @@ def discard(
         with checked_progress("Searching", check_current, above=so_far) as progress:
             early = show_rows if sys.stderr.isatty() else None
             table = advise(request, run._replace(progress=progress), early)
-        output.report(table, skip=[*request.position.job.deck.notes, *remarks])
+        output.deliver(table, skip=[*request.position.job.deck.notes, *remarks])
 
     if watch:
         from everyhand._terminal.watch import watch_save

@@ -10,7 +10,8 @@ from everyhand._cards.card import Card, printed
 from everyhand._cards.deck import USUAL_HAND, Deck, take_present
 from everyhand._cards.job import Job
 from everyhand._cards.notation import Cards, read_cards
-from everyhand._sources.loaded import Loaded, Round, Save
+from everyhand._sources.loaded import Loaded
+from everyhand._sources.saved import Round, Save
 
 MAX_HAND = 16
 MAX_DISCARDS = 20

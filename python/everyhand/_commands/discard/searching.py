@@ -105,7 +105,7 @@ def _add_questions(
     share: float,
     run: Run,
 ) -> None:
-    from everyhand._questions.exact import STEPS_A_SECOND
+    from everyhand._questions.planning import QUESTION_STEPS_A_SECOND
     from everyhand._questions.solving import UNDEFINED
 
     position, options, tests = request.position, request.options, request.tests
@@ -122,7 +122,7 @@ def _add_questions(
             seconds = (
                 max(options.budget, _CATEGORY_SECONDS) if each[0].categories else options.budget
             )
-            limit = int(seconds * STEPS_A_SECOND)
+            limit = int(seconds * QUESTION_STEPS_A_SECOND)
             # A count that is too costly is left to the search.
             with suppress(_core.TooCostly):
                 found[each] = engine.count_discards(tests[each[0]], round_, limit, part)

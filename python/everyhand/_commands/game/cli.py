@@ -10,7 +10,7 @@ from everyhand._commands.game.catalogue import GAMES, located_game
 from everyhand._tables.view import View
 from everyhand._terminal.handing_over import BundledOptions
 from everyhand._terminal.options import DeckEdits, Force, WorkOptions, option
-from everyhand._terminal.output import FormatOption, SaveAndPlotOptions
+from everyhand._terminal.output import OutputOptions, SaveAndPlotOptions
 from everyhand._terminal.screen import print_views, progress_bar
 
 
@@ -82,10 +82,10 @@ def game(
             progress=progress,
             **asdict(work),
         )
-    output.report(table, skip=loaded.notes)
+    output.deliver(table, skip=loaded.notes)
 
 
-def _list(output: FormatOption) -> None:
+def _list(output: OutputOptions) -> None:
     import tomllib
 
     games = {name: tomllib.loads(path.read_text("utf-8")) for name, path in GAMES.files().items()}

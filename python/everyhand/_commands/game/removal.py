@@ -16,10 +16,10 @@ from everyhand._cards.scheme import SUIT_NAMES
 from everyhand._commands.deck.edits import Edit
 from everyhand._commands.deck.symmetry import Symmetry
 from everyhand._commands.game.effects import Effect, Removal
-from everyhand._questions.exact import STEPS_A_SECOND
+from everyhand._questions.planning import QUESTION_STEPS_A_SECOND
 
 BEST_PLAY = "The player knows which card is gone, and plays best for the smaller deck."
-_MOST_STEPS = 60 * STEPS_A_SECOND
+_MOST_STEPS = 60 * QUESTION_STEPS_A_SECOND
 # To compile the game again, for each different card.
 _STEPS_A_CARD = 3_000
 _MOST_NAMED = 8

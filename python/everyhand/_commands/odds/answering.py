@@ -99,7 +99,7 @@ class Questions:
         _check_names(list(self.texts), EstimateRow.__slots__)
         rows: list[EstimateRow] = []
         for number, size in enumerate(sizes):
-            part = run.part(number / len(sizes), (number + 1) / len(sizes))
+            part = run.equal_part(number, len(sizes))
             sampled = self.inquiry.estimate(self.ids, size, seed, examples, part)
             self._check_memory(len(rows) + len(sampled), run)
             trials, shared = sum(each.hits for each in sampled), self._shared(size)

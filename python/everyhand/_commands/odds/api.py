@@ -17,6 +17,7 @@ from everyhand._cards.rules import Rules
 from everyhand._commands.odds.answering import Questions
 from everyhand._commands.odds.table import OddsTable
 from everyhand._sources.keywords import DeckKeywords, load_source
+from everyhand._tables.table import joined_methods
 
 if TYPE_CHECKING:
     from everyhand._commands.count.api import CountingKeywords
@@ -120,7 +121,7 @@ def odds(
         # Imported here, since it loads numpy and pyarrow.
         from everyhand._commands.odds.matches import check_matches_target, write_matches
 
-        check_matches_target(as_path(matches), asked, overwrite=overwrite)
+        check_matches_target(as_path(matches), overwrite=overwrite)
         if sizes[1:]:
             raise InputError(
                 f"matches are written for one draw size; name one, such as {sizes[-1]}"
@@ -161,7 +162,8 @@ def _with_draw_note(job: Job) -> Job:
 def _by_copies(
     job: Job, sizes: Sequence[int], questions: object, varying: "Varying", how: Method, run: Run
 ) -> OddsTable:
-    from everyhand._commands.odds.varying import TARGET_NEEDS_A_CHANCE, Variants
+    from everyhand._commands.odds.variants import Variants
+    from everyhand._commands.odds.varying import TARGET_NEEDS_A_CHANCE
 
     variants = Variants(job, varying, lambda own: Questions(own, sizes, questions).inquiry.checker)
     rows, tables, steps = [], [], len(variants.jobs)
@@ -171,11 +173,11 @@ def _by_copies(
             raise InputError(
                 TARGET_NEEDS_A_CHANCE, 'ask one yes-or-no question, such as "count(land) >= 3"'
             )
-        part = run.part(step / steps, (step + 1) / steps)
+        part = run.equal_part(step, steps)
         with located(f"with {varying.name}={copies}"):
             tables.append(asked.table(sizes, how._replace(estimate=None), part))
         cell = varying.cell(copies)
         rows += [replace(row, varied=cell) for row in tables[-1]]
-    method = ", ".join(sorted({table.method for table in tables}))
+    method = joined_methods(table.method for table in tables)
     notes = variants.notes(note for table in tables for note in table.notes)
     return OddsTable(rows, method=method, notes=notes)

@@ -74,4 +74,4 @@ def odds(
             progress=progress,
             **asdict(drawn) | varying.keywords() | asdict(how) | asdict(work),
         )
-    output.report(table, skip=deck.notes, deck=deck)
+    output.deliver(table, skip=deck.notes, deck=deck)

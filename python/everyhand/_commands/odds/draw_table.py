@@ -61,6 +61,8 @@ class DrawTable(Table[DrawRow]):
     @property
     def matching(self) -> int:
         """How many draws match. A sample has fewer rows."""
+        if "matching" not in self._footer:
+            raise InputError("the file does not say how many draws match; write it again")
         return int(self._footer["matching"])
 
     @cached_property
@@ -83,20 +85,26 @@ class DrawTable(Table[DrawRow]):
         return _with_cards_as_text(self._stored)
 
     def _views(self) -> Iterable[View]:
-        footer, columns = self._footer, _with_cards_as_text(self._stored.slice(0, _ROWS_SHOWN))
-        extent = counted(self.matching, "matching draw")
-        if self.method == SAMPLE:
-            extent = f"a uniform sample of {len(self):,} from {extent}, seed {footer['seed']}"
-        questions = "; ".join(json.loads(footer["questions"]).values())
+        columns = _with_cards_as_text(self._stored.slice(0, _ROWS_SHOWN))
         cells: Iterable[Any] = zip(*columns.values(), strict=True)
         more = f"These are the first {_ROWS_SHOWN} rows. --format csv prints them all."
         yield View(
-            title=f"{questions} ({footer['deck']}): {extent}",
+            title=self._title(),
             headers=list(columns),
             rows=[list(map(answer_text, row)) for row in cells],
             remarks=[more] if len(self) > _ROWS_SHOWN else [],
             left=range(len(columns)),
         )
+
+    def _title(self) -> str:
+        footer = self._footer
+        if "matching" not in footer:
+            return f"{counted(len(self), 'matching draw')}, which may be a sample"
+        extent = counted(self.matching, "matching draw")
+        if self.method == SAMPLE:
+            extent = f"a uniform sample of {len(self):,} from {extent}, seed {footer['seed']}"
+        questions = "; ".join(json.loads(footer["questions"]).values())
+        return f"{questions} ({footer['deck']}): {extent}"
 
 
 def _frozen(cell: object) -> object:

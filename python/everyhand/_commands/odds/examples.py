@@ -13,6 +13,7 @@ from everyhand._base.errors import TooCostlyError
 from everyhand._base.work import Method, Run
 from everyhand._cards.card import Card, printed
 from everyhand._cards.job import Job
+from everyhand._questions import analysis
 from everyhand._questions.solving import Inquiry
 
 # For the codes of some answers, a JSON list of draws that give them.
@@ -32,7 +33,7 @@ def examples(
 ) -> Examples:
     """`wanted` is how many, and the seed. Where draws cannot be listed, rare outcomes get none."""
     number, seed = wanted
-    has_strength = inquiry.checker.program.has_strength([inquiry.given, *ids])
+    has_strength = analysis.has_strength(inquiry.checker.program, [inquiry.given, *ids])
     if len(inquiry.job.parts(size)) <= _MOST_PARTS_LISTED and not has_strength:
         with suppress(TooCostlyError):
             return _listed(inquiry.job, inquiry.listing(ids, size, method, run), size, number, seed)

@@ -1,8 +1,7 @@
 """Writes the draws that match some questions, or a uniform sample of them."""
 
 import json
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -13,53 +12,23 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from everyhand import _core
-from everyhand._base.errors import InputError
 from everyhand._base.files import write_whole, writing_errors
 from everyhand._base.targets import check_target
 from everyhand._base.wording import counted
 from everyhand._base.work import Run
 from everyhand._commands.odds.answering import Questions
 from everyhand._commands.odds.draw_table import ALL, SAMPLE, DrawTable
-from everyhand._tables.parquet import footer_metadata, parquet_file
+from everyhand._tables.parquet import footer_metadata
 from everyhand._tables.targets import lost_by_table
 
 # Bounds both the memory and the wait for Ctrl-C.
 _BATCH_DRAWS = 1 << 15
 _BATCH_CARDS = 1 << 19
 _BATCH_STEPS = 1 << 21
-_DEFAULT_COLUMN = re.compile(r"cards|value(?:_[0-9]+)?")
 
 
-def check_matches_target(path: Path, asked: Questions, *, overwrite: bool) -> None:
-    check_target(path, partial(_lost, columns=[*_parts(asked), *asked.texts]), overwrite=overwrite)
-
-
-def _lost(path: Path, columns: Sequence[str]) -> str | None:
-    return None if _is_unmarked_matches(path, columns) else lost_by_table(path, DrawTable)
-
-
-def _is_unmarked_matches(path: Path, columns: Sequence[str]) -> bool:
-    """The second release gave these files no footer, so only their form can tell them."""
-    try:
-        with parquet_file(path) as file:
-            schema, metadata = file.schema_arrow, file.metadata
-    except InputError:
-        return False
-    kinds = "".join(_letter_of(field.type) for field in schema)
-    return (
-        not schema.metadata
-        and re.fullmatch("c+a+", kinds) is not None
-        and all(name in columns or _DEFAULT_COLUMN.fullmatch(name) for name in schema.names)
-        and metadata.num_rows > 0
-        and metadata.row_group(0).column(0).compression == "ZSTD"
-    )
-
-
-def _letter_of(column: pa.DataType) -> str:
-    """`c` for cards, and `a` for an answer."""
-    if pa.types.is_list(column) and column.value_type == pa.string():
-        return "c"
-    return "a" if column in (pa.bool_(), pa.int64(), pa.string()) else "?"
+def check_matches_target(path: Path, *, overwrite: bool) -> None:
+    check_target(path, partial(lost_by_table, kind=DrawTable), overwrite=overwrite)
 
 
 def _parts(asked: Questions) -> list[str]:

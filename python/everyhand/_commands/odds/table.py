@@ -94,9 +94,9 @@ def copies_in(row: WithAnswers) -> list[int]:
     return [point[1]] if point else []
 
 
-def checked_number(number: object) -> float:
+def checked_number(method: str, number: object) -> float:
     if not isinstance(number, Real):
-        raise InputError(f"at_least takes a number, not {quoted(number)}")
+        raise InputError(f"{method} takes a number, not {quoted(number)}")
     return number  # type: ignore[return-value]
 
 
@@ -113,7 +113,7 @@ class NumberTable(AnswerTable[Row]):
 
     def at_least(self, number: float) -> float:
         """The chance that the answer is this number or more."""
-        least = checked_number(number)
+        least = checked_number("at_least", number)
         return min(1.0, fsum(chance for n, chance in self._chances().items() if n >= least))
 
     def _chances(self) -> dict[float, float]:

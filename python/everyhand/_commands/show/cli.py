@@ -33,4 +33,4 @@ def show(
     table = api.show(*paths, contains=contains, summary=summary)
     output.check_drawable(table)
     output.check_for(type(table))
-    output.report(table)
+    output.deliver(table)

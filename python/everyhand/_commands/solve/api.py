@@ -174,7 +174,8 @@ def _by_copies(
     force: bool,
     verify_seed: int | None,
 ) -> ResultTable:
-    from everyhand._commands.odds.varying import TARGET_NEEDS_A_CHANCE, Variants
+    from everyhand._commands.odds.variants import Variants
+    from everyhand._commands.odds.varying import TARGET_NEEDS_A_CHANCE
     from everyhand._commands.solve.view import is_yes_or_no
 
     variants = Variants(game.job, varying, lambda job: replace(game, job=job).solver().checker)

@@ -19,7 +19,7 @@ from everyhand._terminal.options import (
     WorkOptions,
     option,
 )
-from everyhand._terminal.output import FormatOption, SaveAndPlotOptions
+from everyhand._terminal.output import OutputOptions, SaveAndPlotOptions
 from everyhand._terminal.screen import print_views, progress_bar
 
 
@@ -116,10 +116,10 @@ def solve(
     if output.report_file is not None and varying != VaryOptions():
         # The rows list only the varied decks.
         own_deck = load_game(source, asked.deck, options_of(deck_edits.keywords(), solve)).deck
-    output.report(table, deck=own_deck)
+    output.deliver(table, deck=own_deck)
 
 
-def _list(output: FormatOption) -> None:
+def _list(output: OutputOptions) -> None:
     """Each file starts with a comment, whose first line describes it."""
     files = SCRIPTS.files()
     lines = [path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in files.values()]

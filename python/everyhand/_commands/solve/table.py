@@ -51,7 +51,7 @@ class ResultTable(WithEffects, _SplitTable[ResultRow]):
 
     def at_least(self, result: float) -> float:
         """The chance of this result or a higher one."""
-        least = checked_number(result)
+        least = checked_number("at_least", result)
         self._only_game()
         return min(1.0, fsum(row.probability for row in self if row.result >= least))
 

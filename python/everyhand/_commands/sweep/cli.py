@@ -8,7 +8,7 @@ from everyhand._base.errors import Error, Fix, InputError
 from everyhand._base.wording import counted
 from everyhand._base.work import DEFAULT_MEMORY
 from everyhand._terminal.options import OUTPUT, WORK, Threads, option
-from everyhand._terminal.output import FormatOption
+from everyhand._terminal.output import OutputOptions
 from everyhand._terminal.screen import is_closed_pipe, progress_bar, say
 
 
@@ -23,7 +23,7 @@ def sweep(
     out: Annotated[
         str | None, option(OUTPUT, "The dataset's folder. A rerun fills it up.", metavar="DIR")
     ] = None,
-    output: FormatOption,
+    output: OutputOptions,
     dry_run: Annotated[
         bool, option(WORK, "Only check the file and count its jobs.", "--dry-run")
     ] = False,

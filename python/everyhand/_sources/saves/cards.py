@@ -7,7 +7,7 @@ from everyhand._base.errors import InputError, quoted
 from everyhand._base.wording import some
 from everyhand._cards.card import MODIFIERS, PLAIN_CARDS, STONE, Card, with_modifier
 from everyhand._cards.scheme import RANKS, SUITS
-from everyhand._sources.saves.lua import EACH, Wanted, at
+from everyhand._sources.saves.lua import EACH, Wanted, at, center_of, text_at
 
 WANTED_OF_CARD: Wanted = {
     "base": {"value": {}, "suit": {}},
@@ -54,9 +54,9 @@ _SWITCHES = {"j_four_fingers": "four_fingers", "j_shortcut": "shortcut", "j_smea
 
 def check_ranks_and_suits(entries: list[object]) -> None:
     """Names what is unknown in sorted order, since the order of the pile is a secret."""
-    ranked = [entry for entry in entries if _center(entry) != "m_stone"]
+    ranked = [entry for entry in entries if center_of(entry) != "m_stone"]
     for kind, key, known in (("rank", "value", _RANKS), ("suit", "suit", _SUITS)):
-        names = {_text(at(entry, "base", key)) for entry in ranked}
+        names = {text_at(entry, "base", key) for entry in ranked}
         if "" in names:
             raise InputError(f"a card has no {kind}", "let the game save again, or use a backup")
         if modded := names - known.keys():
@@ -67,10 +67,10 @@ def check_ranks_and_suits(entries: list[object]) -> None:
 
 
 def card_of(entry: object, *, in_round: bool) -> Card:
-    rank, suit = (_text(at(entry, "base", key)) for key in ("value", "suit"))
+    rank, suit = (text_at(entry, "base", key) for key in ("value", "suit"))
     # Only a stone gets here with a modded rank or suit, which it hides anyway.
     card = PLAIN_CARDS.get(_RANKS.get(rank, "") + _SUITS.get(suit, ""), STONE)
-    words = [known.get(_text(at(entry, *path))) for path, known in _MODIFIERS.values()]
+    words = [known.get(text_at(entry, *path)) for path, known in _MODIFIERS.values()]
     chips = at(entry, "ability", "perma_bonus")
     if isinstance(chips, float) and chips.is_integer() and 0 < chips < _CHIPS_LIMIT:
         words.append(f"+{int(chips)}")
@@ -81,7 +81,7 @@ def card_of(entry: object, *, in_round: bool) -> Card:
 
 def is_games_own(entry: object) -> bool:
     """Whether a playing card has no modded rank, suit or modifier."""
-    rank, suit = (_text(at(entry, "base", key)) for key in ("value", "suit"))
+    rank, suit = (text_at(entry, "base", key) for key in ("value", "suit"))
     return rank in _RANKS and suit in _SUITS and not modded_modifiers([entry])
 
 
@@ -92,7 +92,7 @@ def is_face_down(entry: object) -> bool:
 def modded_modifiers(entries: list[object]) -> dict[str, set[str]]:
     """The names that are not the game's own, for each kind of modifier that has any."""
     found = {
-        kind: {_text(at(entry, *path)) for entry in entries} - {*known, "c_base", ""}
+        kind: {text_at(entry, *path) for entry in entries} - {*known, "c_base", ""}
         for kind, (path, known) in _MODIFIERS.items()
     }
     return {kind: names for kind, names in found.items() if names}
@@ -101,11 +101,11 @@ def modded_modifiers(entries: list[object]) -> dict[str, set[str]]:
 def joker_switches(jokers: list[object], *, in_round: bool) -> dict[str, bool]:
     """The switch of each joker that changes hands, and whether some copy of it works."""
     working = {
-        _center(joker)
+        center_of(joker)
         for joker in jokers
         if not _is_debuffed(joker, in_round) and not _has_perished(joker)
     }
-    held = set(map(_center, jokers))
+    held = set(map(center_of, jokers))
     return {switch: joker in working for joker, switch in _SWITCHES.items() if joker in held}
 
 
@@ -121,11 +121,3 @@ def _is_debuffed(entry: object, in_round: bool) -> bool:
 def _has_perished(joker: object) -> bool:
     """Unlike a blind's debuff, this one lasts for the rest of the run."""
     return at(joker, "ability", "perishable") is True and at(joker, "ability", "perish_tally") == 0
-
-
-def _center(entry: object) -> str:
-    return _text(at(entry, "save_fields", "center"))
-
-
-def _text(value: object) -> str:
-    return value if isinstance(value, str) else ""

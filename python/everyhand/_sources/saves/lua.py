@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 
 from everyhand._base.errors import InputError, quoted
+from everyhand._base.wording import harmless
 
 Scalar = str | float | bool
 Table = dict[Scalar, "Scalar | Table"]
@@ -134,6 +135,17 @@ def at(value: object, *keys: str) -> object:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value
+
+
+def text_at(value: object, *keys: str) -> str:
+    """The text under `keys`, safe to print. It is empty if anything else lies there."""
+    found = at(value, *keys)
+    return harmless(found) if isinstance(found, str) else ""
+
+
+def center_of(entry: object) -> str:
+    """The game's word for what kind of card an entry is, as in `j_blueprint`."""
+    return text_at(entry, "save_fields", "center")
 
 
 def scalar(literal: bytes) -> Scalar:

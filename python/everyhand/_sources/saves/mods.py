@@ -2,7 +2,7 @@
 
 from everyhand import _core
 from everyhand._base.wording import harmless
-from everyhand._sources.loaded import Save
+from everyhand._sources.saved import Save
 from everyhand._sources.saves.blinds import BLINDS
 from everyhand._sources.saves.lua import at
 

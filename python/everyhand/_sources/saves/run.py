@@ -9,7 +9,8 @@ from everyhand._cards.card import MAX_CARDS, STONE, Card, check_size, in_order
 from everyhand._cards.deck import USUAL_HAND, Deck
 from everyhand._cards.rules import switched_on
 from everyhand._sources.debuffs import joker_name, with_debuff_note
-from everyhand._sources.loaded import Loaded, Round, Save, SaveTables
+from everyhand._sources.loaded import Loaded
+from everyhand._sources.saved import Round, Save, SaveTables
 from everyhand._sources.saves import cards
 from everyhand._sources.saves.lua import EACH, Table, Wanted, at
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from everyhand import Card, Deck, InputError, balatro
 from everyhand._base.errors import quoted
-from everyhand._base.values import choose, switch, whole_number
+from everyhand._base.values import check_no_thousands_dot, choose, switch, whole_number
 from everyhand._cards.card import in_order
 from everyhand._cards.deck import without
 from everyhand._cards.notation import read_cards
 from everyhand._sources.backs import BACKS
-from everyhand._sources.loaded import Loaded, MovesSoFar, Round
+from everyhand._sources.loaded import Loaded
+from everyhand._sources.saved import MovesSoFar, Round
 from everyhand._sources.saves.blinds import BLINDS
 from everyhand._web.balatro.saves import Unpacked, unpack
 from everyhand._web.decks import number
@@ -204,6 +205,7 @@ def _keywords(fields: Fields, keys: Sequence[str]) -> dict[str, Any]:
 def _value(key: str, value: Any) -> Any:
     """A link has only text. Values are validated by the commands."""
     if key in _NUMBERS and isinstance(value, str):
+        check_no_thousands_dot(value)
         with suppress(ValueError):
             figure = float(value.replace(",", ""))
             return int(figure) if figure.is_integer() and key != "chips" else figure

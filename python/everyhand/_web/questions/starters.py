@@ -14,10 +14,11 @@ from everyhand._cards.card import MAX_CARDS
 from everyhand._commands.odds.rows import answer_types, yes_count
 from everyhand._commands.odds.view import Summary
 from everyhand._questions.text_columns import TextColumn
+from everyhand._questions.words import in_quotes
 from everyhand._web.decks import any_deck_of, number
 from everyhand._web.lists import has_tag, opening_hand
 from everyhand._web.protocol import Fields
-from everyhand._web.questions.words import as_word, column_word, in_quotes
+from everyhand._web.questions.words import as_word, column_word
 
 _LANDS = ("land", "lands")
 # The kinds of card that pay for the others.

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from keyword import iskeyword
 
 from everyhand import Card, Category, Deck
-from everyhand._base.wording import as_json
 from everyhand._base.work import Progress
 from everyhand._cards.card import JOKER, STONE
 from everyhand._cards.scheme import RANK_SPELLINGS, SUIT_NAMES
 from everyhand._questions.measures import SIGNATURES
 from everyhand._questions.text_columns import TextColumn
+from everyhand._questions.words import in_quotes
 from everyhand._web.decks import any_deck_of
 from everyhand._web.protocol import Fields
 
@@ -112,10 +112,6 @@ def _commonest(texts: Iterable[str]) -> list[str]:
 
 def as_word(text: str) -> str:
     return text if _is_bare(text) else in_quotes(text)
-
-
-def in_quotes(text: str) -> str:
-    return as_json(text)
 
 
 def column_word(heading: str) -> str:

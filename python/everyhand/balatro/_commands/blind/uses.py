@@ -114,7 +114,7 @@ def _with_prospects(
 
 def _searched(uses: Sequence[Use], budget: float, seed: int, run: Run) -> Iterator[Choice]:
     for place, use in enumerate(uses):
-        part = run.part(place / len(uses), (place + 1) / len(uses))
+        part = run.equal_part(place, len(uses))
         for move in _core.balatro_advise(use.after, 1, budget / len(uses), seed, part):
             yield Choice(move, use=use)
 

@@ -15,7 +15,7 @@ from everyhand.balatro._blinds import blind_named, read_stake
 from everyhand.balatro._build import within_memory
 from everyhand.balatro._commands.outlook.chances import Chance, SteadySample, advised_chance
 from everyhand.balatro._commands.outlook.schedule import Stop, schedule
-from everyhand.balatro._commands.outlook.table import PROBABLY, OutlookRow, OutlookTable
+from everyhand.balatro._commands.outlook.table import OutlookRow, OutlookTable, is_probably_lost
 from everyhand.balatro._keywords import RunKeywords, split_keywords
 from everyhand.balatro._ordering import with_best_order
 from everyhand.balatro._position import Position
@@ -193,8 +193,7 @@ def _rows(
                 chance = advised_chance(coming.round, share * each, seed, part)
                 asked += share
             rows.append(_row(len(rows) + 1, coming, chance))
-        is_lost = prod(row.probability for row in rows[-len(ante) :]) < PROBABLY
-        if is_lost or ante[0].stop.ante >= _LAST_ANTE:
+        if is_probably_lost(rows[-len(ante) :]) or ante[0].stop.ante >= _LAST_ANTE:
             break
     return rows
 

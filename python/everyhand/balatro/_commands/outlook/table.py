@@ -10,7 +10,7 @@ from everyhand._tables.view import View
 from everyhand.balatro._wording import amount, chance_text, interval_text, left_out_remarks
 
 # An ante is probably lost if the chance of all its blinds is below this.
-PROBABLY = 0.5
+_PROBABLY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +44,19 @@ class OutlookTable(RankedTable[OutlookRow]):
         return map(_view, runs(self, lambda row: row.place == 1))
 
 
+def _chance_to_clear(ante: Sequence[OutlookRow]) -> float:
+    return prod(row.probability for row in ante)
+
+
+def is_probably_lost(ante: Sequence[OutlookRow]) -> bool:
+    return _chance_to_clear(ante) < _PROBABLY
+
+
 def verdict(rows: Sequence[OutlookRow]) -> str:
     last = [row for row in rows if row.ante == rows[-1].ante]
-    chance = prod(row.probability for row in last)
-    if chance >= PROBABLY:
+    if not is_probably_lost(last):
         return f"every ante up to {last[0].ante} is probably won"
-    shown = chance_text(chance, exact=all(row.exact for row in last))
+    shown = chance_text(_chance_to_clear(last), exact=all(row.exact for row in last))
     return f"ante {last[0].ante} is probably lost ({shown} to clear it)"
 
 

@@ -1,7 +1,7 @@
 """Ranks what is on offer, and then each sale, Planet and Tarot, by how much it helps."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Unpack
 
@@ -19,8 +19,9 @@ from everyhand.balatro._commands.upgrades.arranging import Arranger
 from everyhand.balatro._commands.upgrades.changes import Change
 from everyhand.balatro._commands.upgrades.choices import Choices
 from everyhand.balatro._commands.upgrades.limits import held_for
+from everyhand.balatro._commands.upgrades.measuring import Figure
 from everyhand.balatro._commands.upgrades.ranking import ranked_rows
-from everyhand.balatro._commands.upgrades.table import MEASURES, UpgradeTable
+from everyhand.balatro._commands.upgrades.table import MEASURES, UpgradeRow, UpgradeTable
 from everyhand.balatro._commands.upgrades.tarots import best_edits
 from everyhand.balatro._jokers import Jokers
 from everyhand.balatro._keywords import RunKeywords
@@ -94,16 +95,9 @@ def upgrades(
     )
     if hand is not None:
         position = position.holding(position.cards(hand))
-    if by is None:
-        names_blind = options.get("blind") is not None and position.saved.ante is not None
-        by = "chance" if names_blind else "round"
-    size = whole_number(
-        "hand-size", position.hand_size if hand_size is None else hand_size, 1, LARGEST_HAND
-    )
-    if not position.deck.cards:
-        raise InputError("the deck has no cards left; remove fewer")
+    by = by or _usual_measure(position, options.get("blind"))
+    held = _as_held(position, hand_size)
     offers = list(dict.fromkeys([*saved_offers(position), *named_offers(buy, position)]))
-    held = Change.none(position, size)
 
     def target(change: Change) -> float:
         """Chicot can lower it."""
@@ -117,24 +111,54 @@ def upgrades(
         start = arranger.with_best_habit(arranger.in_best_order(held))
         edits = _edits(position, start, hand, _CHOOSING * budget, seed, run.part(0, 0))
         changes = Choices(start, by, arranger, *edits, spendable(position)).all(offers)
-        builds = [start, *(change for change in changes if change.has_figure)]
         # Another seed, since cards and orders were chosen on this one's hands.
         effort = _MEASURING * budget, seed ^ 1, run
-        if by == "round":
-            before, *figures = measuring.round_scores(builds, cost, *effort)
-        elif by == "mean":
-            before, *figures = measuring.opening_scores(builds, *effort)
-        else:
-            before, *figures = measuring.chances(builds, target, *effort)
-    measured = [
-        *((change, None) for change in _empty_shop(position, start, offers)),
-        *((change, figures.pop(0) if change.has_figure else None) for change in changes),
-    ]
-    notes = [*position.all_notes(), *position.boss_notes((), is_dealt=False)]
-    notes += [*_order_notes(held, start), *_sale_notes(start, by)]
+        before, measured = _measured(start, changes, by, target, cost, effort)
+    measured = [*((change, None) for change in _empty_shop(position, start, offers)), *measured]
     rows = ranked_rows(replace(position, build=start.build), measured, before, by, needed)[:top]
+    return UpgradeTable(rows, method=_method(rows), notes=_notes(position, held, start, by))
+
+
+def _usual_measure(position: Position, blind: object) -> str:
+    return "chance" if blind is not None and position.saved.ante is not None else "round"
+
+
+def _as_held(position: Position, hand_size: object) -> Change:
+    """The build as it is, before any change."""
+    size = position.hand_size if hand_size is None else hand_size
+    checked = whole_number("hand-size", size, 1, LARGEST_HAND)
+    if not position.deck.cards:
+        raise InputError("the deck has no cards left; remove fewer")
+    return Change.none(position, checked)
+
+
+def _measured(
+    start: Change,
+    changes: Sequence[Change],
+    by: str,
+    target: Callable[[Change], float],
+    cost: float,
+    effort: tuple[float, int, Run],
+) -> tuple[Figure, list[tuple[Change, Figure | None]]]:
+    """The figure before any change, and each change with its own, if it has one."""
+    builds = [start, *(change for change in changes if change.has_figure)]
+    if by == "round":
+        before, *figures = measuring.round_scores(builds, cost, *effort)
+    elif by == "mean":
+        before, *figures = measuring.opening_scores(builds, *effort)
+    else:
+        before, *figures = measuring.chances(builds, target, *effort)
+    return before, [(change, figures.pop(0) if change.has_figure else None) for change in changes]
+
+
+def _method(rows: Sequence[UpgradeRow]) -> str:
     is_exact = all(row.before_exact if row.after is None else row.exact for row in rows)
-    return UpgradeTable(rows, method="exact" if is_exact else "simulated", notes=notes)
+    return "exact" if is_exact else "simulated"
+
+
+def _notes(position: Position, held: Change, start: Change, by: str) -> list[str]:
+    of_position = [*position.all_notes(), *position.boss_notes((), is_dealt=False)]
+    return [*of_position, *_order_notes(held, start), *_sale_notes(start, by)]
 
 
 def _read_measure(by: object, *, has_target: bool) -> str | None:

@@ -40,7 +40,7 @@ class Figure(NamedTuple):
 
 def _in_parts(changes: Sequence[Change], run: Run) -> Iterator[tuple[Change, Run]]:
     for place, change in enumerate(changes):
-        part = run.part(place / len(changes), (place + 1) / len(changes))
+        part = run.equal_part(place, len(changes))
         yield change, part
         if part.progress:
             part.progress(1)

@@ -49,4 +49,4 @@ def equity(
             **asdict(work),
             progress=progress,
         )
-    output.report(table)
+    output.deliver(table)

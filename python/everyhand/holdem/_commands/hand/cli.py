@@ -9,4 +9,4 @@ from everyhand.holdem._options import Board, Holding, joined
 def hand(cards: Holding, *, board: Board = None, output: SaveOptions) -> None:
     """Name a hand, and grade it against every other possible holding."""
     output.check_for(HandTable)
-    output.report(api.hand(joined(cards), board))
+    output.deliver(api.hand(joined(cards), board))

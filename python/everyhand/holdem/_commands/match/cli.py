@@ -67,7 +67,7 @@ def match(
         plan = MatchPlan.of(bots, hands, seed, rules, keeps_history=bool(hands_file))
         with progress_bar("Playing") as show, _reraising_ctrl_c(show) as progress:
             table = run_match(plan, run._replace(progress=progress), hands_file)
-    output.report(table, lambda: [f"Wrote {hands_file}"] if hands_file else [])
+    output.deliver(table, lambda: [f"Wrote {hands_file}"] if hands_file else [])
 
 
 @contextmanager

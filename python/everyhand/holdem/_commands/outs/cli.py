@@ -57,4 +57,4 @@ def outs(
             **asdict(work),
             progress=progress,
         )
-    output.report(table)
+    output.deliver(table)

@@ -27,4 +27,4 @@ def starting_hands(
         table = api.starting_hands(
             opponents, trials=trials, seed=seed, threads=threads, progress=progress
         )
-    output.report(table)
+    output.deliver(table)

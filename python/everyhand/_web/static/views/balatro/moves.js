@@ -73,7 +73,8 @@ function heading(move) {
 }
 
 function winnings({ gains, hands_left: hands }) {
-  return h("p", { class: "winnings" }, `A win leaves ${hands} ${/^~?1$/.test(hands) ? "hand" : "hands"}: `, h("b", {}, gains), ".");
+  const lead = /^~?0$/.test(hands) ? "A win brings " : `A win leaves ${hands} ${/^~?1$/.test(hands) ? "hand" : "hands"}: `;
+  return h("p", { class: "winnings" }, lead, h("b", {}, gains), ".");
 }
 
 function certainty({ exact, interval, games, left_out: leftOut }) {
