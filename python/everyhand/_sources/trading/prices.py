@@ -4,18 +4,22 @@ import re
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import QUOTED
-from everyhand._sources.text import Locate
+from everyhand._sources.text import MAX_ROWS, Locate
 
 _AMOUNT = r"[0-9]{1,6}(?:[.,][0-9]{3})?(?:[.,][0-9]{2})?"
 _MONEY = rf"(?:(?:US|CA|AU|[ACR])?[$€£] ?{_AMOUNT}|{_AMOUNT} ?(?:[$€£]|USD|EUR|GBP|tix|TIX))"
 # A line may give the price of one copy and of them all. Text in quotes is passed over.
 _PRICE = rf"{QUOTED}?|(?P<price>(?: (?:[-\u2013@|] )?\(?{_MONEY}\)?){{1,3}})(?=$|[,;] | [#\[*])"
 _CURRENCIES = ("$", "€", "£", "USD", "EUR", "GBP", "tix", "TIX")
-_LONGEST_NAME = 500
+_LONGEST_NAME = 200
+# A list with more than this is refused for its length, so it need not be searched.
+_MOST_PRICES = 3 * MAX_ROWS
 
 
 def without_prices(lines: list[str], at: Locate) -> list[str]:
     """Only cents show that a list has prices, since `Collect $200` is a name."""
+    if not 0 < sum(map("\n".join(lines).count, _CURRENCIES)) <= _MOST_PRICES:
+        return lines
     found = {number: _prices_on(line) for number, line in enumerate(lines, start=1)}
     prices = [price for on_line in found.values() for price in on_line]
     if not any(re.search(r"[.,][0-9]{2}(?![0-9])", price[0]) for price in prices):
@@ -25,8 +29,6 @@ def without_prices(lines: list[str], at: Locate) -> list[str]:
 
 
 def _prices_on(line: str) -> list[re.Match[str]]:
-    if not any(currency in line for currency in _CURRENCIES):
-        return []
     return [match for match in re.finditer(_PRICE, line) if match["price"] and _name(match)]
 
 
