@@ -60,7 +60,7 @@ def _of_rows(rows: Any, run: Run) -> "NDArray[np.uint16]":
     # It loads numpy.
     from everyhand._base.positions import checked_positions
 
-    array = checked_positions(rows, len(DECK), kept=("uint8", "uint16", "int64"))
+    array = checked_positions(rows, len(DECK))
     if array.shape[1] not in _SIZES:
         raise InputError(f"a row to rank is 5, 6 or 7 cards, not {array.shape[1]}")
     try:

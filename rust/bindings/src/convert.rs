@@ -1,9 +1,10 @@
 //! Between Python's values and the engine's.
 
-use everyhand_engine::discard::{Choice, Question};
+use everyhand_engine::discard::{Choice, DiscardQuery};
 use everyhand_engine::enumerate::Simd;
 use everyhand_engine::{Card, Category, Error, Job, Kind, Rank, Rules, Suit, Tally};
 use everyhand_runtime::Stopped;
+use everyhand_runtime::rows::{Positions, Rows};
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyException, PyMemoryError, PyValueError, PyZeroDivisionError};
 use pyo3::prelude::*;
@@ -71,10 +72,10 @@ pub fn counts(tallies: Vec<Tally>) -> Vec<Counts> {
     tallies.into_iter().map(|tally| (tally.best, tally.contains)).collect()
 }
 
-pub fn questions_of(pairs: &[(Vec<u8>, usize)]) -> PyResult<Vec<Question>> {
+pub fn questions_of(pairs: &[(Vec<u8>, usize)]) -> PyResult<Vec<DiscardQuery>> {
     let question = |(members, discards): &(Vec<u8>, usize)| {
         let target = members.iter().map(|&index| category(index)).collect::<Option<_>>()?;
-        Some(Question { target, discards: *discards })
+        Some(DiscardQuery { target, discards: *discards })
     };
     pairs.iter().map(question).collect::<Option<_>>().ok_or_else(unknown_code)
 }
@@ -100,6 +101,25 @@ pub fn simd_named(name: &str) -> PyResult<Simd> {
         .into_iter()
         .find(|simd| simd.name() == name)
         .ok_or_else(|| raise(Error::UnsupportedSimd))
+}
+
+/// Rows of positions, in each type that is read without a copy.
+#[derive(FromPyObject)]
+pub enum RowArray<'py> {
+    Words(PyReadonlyArray2<'py, u16>),
+    Bytes(PyReadonlyArray2<'py, u8>),
+    Integers(PyReadonlyArray2<'py, i64>),
+}
+
+impl RowArray<'_> {
+    pub fn rows(&self) -> PyResult<Rows<'_>> {
+        let (positions, width) = match self {
+            Self::Words(array) => (Positions::Words(row_by_row(array)?), array.shape()[1]),
+            Self::Bytes(array) => (Positions::Bytes(row_by_row(array)?), array.shape()[1]),
+            Self::Integers(array) => (Positions::Integers(row_by_row(array)?), array.shape()[1]),
+        };
+        Ok(Rows { positions, width })
+    }
 }
 
 /// An array's cells in the order of its rows.

@@ -2,11 +2,11 @@
 
 use everyhand_holdem::{self as holdem, Card, Holding, Player, Shares, Spot, Strength};
 use everyhand_holdem::{exact, simulate};
-use numpy::{Element, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{raise, row_by_row, unknown_code};
+use crate::convert::{RowArray, raise, row_by_row, unknown_code};
 use crate::run::Run;
 
 /// Win, tie, equity and variance.
@@ -31,35 +31,19 @@ impl SpotSpec {
     }
 }
 
-#[derive(FromPyObject)]
-pub enum Rows<'py> {
-    Bytes(PyReadonlyArray2<'py, u8>),
-    Words(PyReadonlyArray2<'py, u16>),
-    Integers(PyReadonlyArray2<'py, i64>),
-}
-
 #[pyfunction]
 pub fn holdem_rank(hand: &[u8]) -> PyResult<Strength> {
     holdem::strength(&cards(hand)?).map_err(raise)
 }
 
 #[pyfunction]
-pub fn holdem_rank_rows(rows: Rows<'_>, run: Run) -> PyResult<Bound<'_, PyArray1<u16>>> {
-    match rows {
-        Rows::Bytes(rows) => rank_rows(&rows, &run),
-        Rows::Words(rows) => rank_rows(&rows, &run),
-        Rows::Integers(rows) => rank_rows(&rows, &run),
-    }
-}
-
-fn rank_rows<'py, P: Element + Copy + Sync + TryInto<u8>>(
-    rows: &PyReadonlyArray2<'py, P>,
-    run: &Run,
+pub fn holdem_rank_rows<'py>(
+    py: Python<'py>,
+    array: RowArray<'py>,
+    run: Run,
 ) -> PyResult<Bound<'py, PyArray1<u16>>> {
-    let (positions, width) = (row_by_row(rows)?, rows.shape()[1]);
-    let mut strengths = vec![0; rows.shape()[0]];
-    run.watch(rows.py(), |control| holdem::rank_rows(positions, width, &mut strengths, control))?;
-    Ok(PyArray1::from_vec(rows.py(), strengths))
+    let rows = array.rows()?;
+    Ok(PyArray1::from_vec(py, run.watch(py, |control| holdem::rank_rows(rows, control))?))
 }
 
 #[pyfunction]

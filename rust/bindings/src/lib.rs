@@ -27,12 +27,12 @@ mod _core {
     use everyhand_engine::discard::{self, Round};
     use everyhand_engine::enumerate::{self, Simd};
     use everyhand_engine::{self as engine, grouped};
-    use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+    use numpy::PyArray1;
     use pyo3::prelude::*;
     use pyo3::types::PyList;
 
     use crate::convert::{
-        Advice, Counts, JobSpec, advice, counts, questions_of, raise, row_by_row, simd_named,
+        Advice, Counts, JobSpec, RowArray, advice, counts, questions_of, raise, simd_named,
     };
     use crate::run::Run;
 
@@ -155,13 +155,11 @@ mod _core {
     fn classify<'py>(
         py: Python<'py>,
         job: JobSpec,
-        rows: PyReadonlyArray2<'py, u16>,
+        array: RowArray<'py>,
         run: Run,
     ) -> PyResult<Bound<'py, PyArray1<u8>>> {
-        let (height, width) = (rows.shape()[0], rows.shape()[1]);
-        let (job, positions) = (job.build()?, row_by_row(&rows)?);
-        let mut best = vec![0; height];
-        run.watch(py, |control| engine::classify(&job, positions, width, &mut best, control))?;
+        let (job, rows) = (job.build()?, array.rows()?);
+        let best = run.watch(py, |control| engine::classify(&job, rows, control))?;
         Ok(PyArray1::from_vec(py, best))
     }
 

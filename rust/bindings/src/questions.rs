@@ -8,13 +8,13 @@ use everyhand_questions::{
     Program, Query, Statistic, Value, cases, classify, discard, enumerate, forecast, grouped,
     hands, signature,
 };
-use numpy::{PyArray1, PyReadonlyArray2};
+use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
 use self::shuffle::Shuffle;
-use crate::convert::{Advice, JobSpec, TooCostly, advice, row_by_row, unknown_code};
+use crate::convert::{Advice, JobSpec, RowArray, TooCostly, advice, unknown_code};
 use crate::run::Run;
 
 /// An operator or measure, its operands or column, and the `top` of a sum or the order of a strength.
@@ -278,13 +278,13 @@ impl Question {
         &self,
         py: Python<'py>,
         id: usize,
-        rows: PyReadonlyArray2<'py, u16>,
+        array: RowArray<'py>,
         deal: Vec<usize>,
         run: Run,
     ) -> PyResult<(Vec<Value>, Bound<'py, PyArray1<u32>>)> {
-        let (Self { program, pile }, positions) = (self, row_by_row(&rows)?);
+        let (Self { program, pile }, rows) = (self, array.rows()?);
         let (values, indices) =
-            run.watch(py, |control| classify(program, pile, id, (positions, &deal), control))?;
+            run.watch(py, |control| classify(program, pile, id, (rows, &deal), control))?;
         Ok((values, PyArray1::from_vec(py, indices)))
     }
 }

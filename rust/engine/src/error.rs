@@ -1,6 +1,7 @@
 //! Every way a call can fail.
 
 use everyhand_runtime::Stopped;
+use everyhand_runtime::rows::BadRow;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -18,10 +19,8 @@ pub enum Error {
     TooManyDraws,
     #[error("the order must hold high card, and no category twice")]
     BadOrder,
-    #[error("row {row} names position {position}, but the deck has {deck} cards")]
-    NoSuchPosition { row: usize, position: usize, deck: usize },
-    #[error("row {row} names position {position} twice")]
-    RepeatedPosition { row: usize, position: usize },
+    #[error(transparent)]
+    BadRow(#[from] BadRow),
     #[error("a round needs a hand of 1 to 16 cards, and at most 20 discards")]
     BadRound,
     #[error("this processor lacks the chosen instruction set")]

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use common::{Method, grid, plain, standard_deck, uncapped};
 use everyhand_engine::{Card, Category, Error, Job, Kind, Rules, classify};
+use everyhand_runtime::rows::{BadRow, Positions, Rows};
 use everyhand_runtime::{Control, Stopped};
 use itertools::Itertools;
 
@@ -173,12 +174,12 @@ fn an_order_needs_high_card_and_no_repeats() {
 
 #[test]
 fn classify_names_the_row_at_fault() {
-    let error =
-        |positions: &[u16]| classify(&job(52), positions, 2, &mut [0; 2], &uncapped(1)).err();
+    let error = |positions: &[u16]| {
+        let rows = Rows { positions: Positions::Words(positions), width: 2 };
+        classify(&job(52), rows, &uncapped(1)).err()
+    };
     assert_eq!(error(&[0, 1, 0, 51]), None);
-    assert_eq!(
-        error(&[0, 1, 0, 52]),
-        Some(Error::NoSuchPosition { row: 1, position: 52, deck: 52 })
-    );
-    assert_eq!(error(&[0, 1, 7, 7]), Some(Error::RepeatedPosition { row: 1, position: 7 }));
+    let past_the_deck = BadRow::NoSuchPosition { row: 1, position: 52, deck: 52 };
+    assert_eq!(error(&[0, 1, 0, 52]), Some(past_the_deck.into()));
+    assert_eq!(error(&[0, 1, 7, 7]), Some(BadRow::RepeatedPosition { row: 1, position: 7 }.into()));
 }

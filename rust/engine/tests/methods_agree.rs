@@ -4,6 +4,7 @@ mod common;
 
 use common::{Method, grid, plain, standard_deck, uncapped};
 use everyhand_engine::{Category, Draws, Job, Kind, Rank, Rules, Suit, classify};
+use everyhand_runtime::rows::{Positions, Rows};
 use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -189,8 +190,8 @@ proptest! {
         case.deck.truncate(15);
         case.held.clear();
         let (job, rows) = (case.job(), Draws::new(15, size).take(10_000));
-        let mut best = vec![0; rows.len() / usize::from(size)];
-        classify(&job, &rows, size.into(), &mut best, &uncapped(1))?;
+        let rows = Rows { positions: Positions::Words(&rows), width: size.into() };
+        let best = classify(&job, rows, &uncapped(1))?;
         let mut counts = [0; Category::COUNT];
         for category in best {
             counts[usize::from(category)] += 1;

@@ -36,7 +36,16 @@ fn main() -> std::io::Result<()> {
     let floors: Vec<_> =
         classes.chunk_by(|a, b| a.category == b.category).map(|same| strength(same[0])).collect();
 
+    let mut key_bytes = [[0; 16]; 4];
+    for (rank, key) in perfect.small_keys.iter().enumerate() {
+        for (bytes, &byte) in key_bytes.iter_mut().zip(key) {
+            bytes[rank] = byte;
+        }
+    }
+
     let source = [
+        format!("pub const KEY_FACTOR: u32 = {};\n", perfect.factor),
+        table("const KEY_BYTES", "[u8; 16]", &key_bytes),
         table("const RANK_KEYS", "u32", &perfect.rank_keys),
         table("static PILOTS", "u16", &perfect.pilots),
         table("static UNSUITED", "u16", &by_slot),

@@ -24,10 +24,8 @@ pub enum Error {
     Undealable,
     #[error("these ranges can hardly ever be dealt together, if at all")]
     TooManyConflicts,
-    #[error("row {0} holds a position outside the standard deck's 0 to 51")]
-    NoSuchPosition(usize),
-    #[error("row {row} names position {position} twice")]
-    RepeatedPosition { row: usize, position: usize },
+    #[error(transparent)]
+    BadRow(#[from] everyhand_runtime::rows::BadRow),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

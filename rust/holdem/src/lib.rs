@@ -15,6 +15,7 @@ mod error;
 pub mod exact;
 mod hand;
 mod hash;
+mod lanes;
 mod rows;
 pub mod simulate;
 mod spot;

@@ -116,6 +116,44 @@ fn exact_equity_is_that_of_every_deal() {
 }
 
 #[test]
+fn twins_have_the_equity_of_every_deal() {
+    let mut dealable = 0;
+    for seed in 0..300 {
+        let mut case = Case::random(seed);
+        let (mut random, players) = (Random::new(seed), case.players.len());
+        for _ in 0..players / 2 {
+            case.players[random.below(players)] = case.players[random.below(players)].clone();
+        }
+        let Ok(spot) = case.spot() else { continue };
+        let (expected, expected_deals) = case.every_deal();
+        let (shares, deals) = exact::equity(&spot, &threads(2)).unwrap_or_default();
+        assert_eq!(deals, expected_deals, "seed {seed}");
+        for (got, want) in figures(&shares).zip(figures(&expected)) {
+            assert!((got - want).abs() < 1e-10, "seed {seed}: {got} is not {want}");
+        }
+        dealable +=
+            usize::from(deals > 0 && !case.players.iter().map(|p| format!("{p:?}")).all_unique());
+    }
+    assert!(dealable > 30, "{dealable}");
+}
+
+#[test]
+fn three_twins_and_two_more_have_the_equity_of_every_deal() {
+    let cards: Vec<Card> = Card::all().skip(32).collect();
+    let (wide, narrow) = (any_two_of(&cards[..7]), any_two_of(&cards[6..11]));
+    let players = [&wide, &narrow, &wide, &narrow, &wide].map(|range| Player::Range(range.clone()));
+    let case = Case {
+        players: players.into(),
+        board: cards[11..15].into(),
+        dead: Card::all().take(32).collect(),
+    };
+    let (shares, deals) = exact::equity(&case.spot().unwrap(), &threads(1)).unwrap();
+    let (expected, expected_deals) = case.every_deal();
+    assert_eq!(deals, expected_deals);
+    assert!(figures(&shares).zip(figures(&expected)).all(|(got, want)| (got - want).abs() < 1e-10));
+}
+
+#[test]
 fn simulation_is_unbiased() {
     for seed in 0..200 {
         let spot = Case::random(seed).spot().unwrap();

@@ -63,8 +63,8 @@ pub enum Error {
     TooCostly,
     #[error("the question has no value for some hand")]
     Undefined,
-    #[error("row {row} names position {position} twice, or the deck has no such card")]
-    BadPosition { row: usize, position: usize },
+    #[error(transparent)]
+    BadRow(#[from] everyhand_runtime::rows::BadRow),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

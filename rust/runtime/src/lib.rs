@@ -1,5 +1,5 @@
 //! What every long computation needs: progress, cancellation, a memory cap, threads, random
-//! numbers and binomials.
+//! numbers, binomials, and [`rows`] of positions, read into the [`lanes`] of a SIMD register.
 //!
 //! Design decisions:
 //!
@@ -14,7 +14,9 @@
 
 mod combinations;
 mod control;
+pub mod lanes;
 mod random;
+pub mod rows;
 
 pub use combinations::{Pascal, binomial, next_combination, ratio};
 pub use control::{Control, HAS_THREADS, POLL, Queue, Reservation, Stopped, new_thread};

@@ -100,6 +100,28 @@ def test_classify_takes_positions_in_any_order(rows):
     assert [str(Category(best)) for best in found] == expected
 
 
+@pytest.mark.parametrize("width", [1, 5, 6, 7, 9, 15, 16])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"rules": "short-deck", "ranks": "6-A"},
+        {"four_fingers": True, "low_ace": False, "add": "Kh:wild*3 stone joker As*4"},
+        {"shortcut": True, "copies": 2, "order": "two pair,high card"},
+        {"ranks": "1-15", "suits": 7},
+        {"copies": 6},
+    ],
+)
+def test_rows_side_by_side_are_judged_as_the_questions_judge_them(options, width):
+    deck = Deck.load("standard", **options)
+    shuffles = np.random.default_rng(width).random((1_000, len(deck))).argsort(axis=1)
+    found = everyhand.classify(deck, shuffles[:, :width])
+    expected = np.full(len(found), Category.HIGH_CARD)
+    for category in reversed(deck.rules.order):
+        expected[everyhand.classify(deck, shuffles[:, :width], category.name.lower())] = category
+    assert found.tolist() == expected.tolist()
+
+
 def test_classify_takes_the_rules_of_the_deck_unless_told_otherwise():
     deck = Deck.load("short")
     row = np.array([[deck.cards.index(card) for card in ("As", "6h", "7d", "8c", "9s")]])

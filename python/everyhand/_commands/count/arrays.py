@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from everyhand import _core
 from everyhand._base.errors import Field, InputError
-from everyhand._base.positions import checked_positions
+from everyhand._base.positions import check_range, checked_positions
 from everyhand._base.values import whole_number
 from everyhand._base.work import Method, Run
 from everyhand._cards.deck import DeckSource
@@ -75,8 +75,9 @@ def _positions_in_deck(job: Job) -> NDArray[np.uint16]:
     return np.array(positions, np.uint16)
 
 
-def _positions_in_pile(job: Job, rows: NDArray[np.uint16]) -> NDArray[np.uint16]:
+def _positions_in_pile(job: Job, rows: NDArray[Any]) -> NDArray[np.uint16]:
     in_deck = _positions_in_deck(job)
+    check_range(rows, len(job.deck))
     if (is_known := ~np.isin(rows, in_deck)).any():
         card = job.deck.cards[rows[is_known][0]]
         raise InputError(f"a row holds {card}, which a part of the deal has already; leave it out")
@@ -120,7 +121,7 @@ def classify(
         raise InputError(str(error)) from None
 
 
-def _answers(job: Job, question: str | None, rows: NDArray[np.uint16], run: Run) -> NDArray[Any]:
+def _answers(job: Job, question: str | None, rows: NDArray[Any], run: Run) -> NDArray[Any]:
     sizes = job.sizes(rows.shape[1])
     if question is None:
         categories = Categories(job, sizes)

@@ -47,13 +47,13 @@ const SIMULATION_SHARE: f64 = 0.25;
 const MIN_SIMULATION: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Question {
+pub struct DiscardQuery {
     /// The hand is to contain any one of these.
     pub target: CategorySet,
     pub discards: usize,
 }
 
-impl Question {
+impl DiscardQuery {
     /// Without the categories that the cards cannot make, or that come with another of them.
     /// "A flush or better" thus loses the straight flush.
     fn simplified(self, job: &Job) -> Self {
@@ -99,7 +99,7 @@ impl Round<'_> {
         !self.job.held.is_empty()
     }
 
-    fn check(&self, questions: &[Question]) -> Result<()> {
+    fn check(&self, questions: &[DiscardQuery]) -> Result<()> {
         if !self.is_dealt() {
             self.job.total(self.hand_size)?;
         }
@@ -131,7 +131,7 @@ pub type Listener<'a> = &'a (dyn Fn(usize, &[Choice]) + Sync);
 /// For each question, the best choices, ranked.
 pub fn advise(
     round: &Round,
-    questions: &[Question],
+    questions: &[DiscardQuery],
     listener: Listener,
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
@@ -170,7 +170,7 @@ pub fn divided(budget: f64) -> (f64, f64) {
 }
 
 /// The answer, if there is nothing to choose.
-fn trivial_answer(round: &Round, question: Question) -> Option<Vec<Choice>> {
+fn trivial_answer(round: &Round, question: DiscardQuery) -> Option<Vec<Choice>> {
     let job = round.job;
     let evaluator = Evaluator::new(&job.rules);
     let is_made = evaluator.contains(job.held_kinds()).intersects(question.target);

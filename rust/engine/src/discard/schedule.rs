@@ -9,7 +9,7 @@ use everyhand_runtime::{Control, ratio};
 use super::abstraction::Abstraction;
 use super::runs::{straight, suits};
 use super::search::CategorySearch;
-use super::{Choice, Listener, Question, Round, choices, simulate};
+use super::{Choice, DiscardQuery, Listener, Round, choices, simulate};
 use crate::Result;
 
 /// The part of the budget that is kept for simulation, and the least that simulation gets.
@@ -35,7 +35,7 @@ pub struct DiscardTask<'a> {
 }
 
 impl<'a> DiscardTask<'a> {
-    fn new(round: &'a Round, Question { target, discards }: Question) -> Self {
+    fn new(round: &'a Round, DiscardQuery { target, discards }: DiscardQuery) -> Self {
         let abstraction = Abstraction::new(round.job, target);
         let first_discards = if round.is_dealt() {
             choices::distinct(round, &abstraction, discards)
@@ -66,11 +66,11 @@ impl<'a> DiscardTask<'a> {
 /// For each question, the best choices, ranked.
 pub fn advise(
     round: &Round,
-    questions: &[Question],
+    questions: &[DiscardQuery],
     listener: Listener,
     control: &Control,
 ) -> Result<Vec<Vec<Choice>>> {
-    let task = |&question: &Question| -> Result<_> { Ok(DiscardTask::new(round, question)) };
+    let task = |&question: &DiscardQuery| -> Result<_> { Ok(DiscardTask::new(round, question)) };
     let tasks = control.map(questions, |question| question.target.iter().count(), task)?;
     let searching = round.budget * (1.0 - SIMULATION_SHARE);
     let simulation = (round.budget * SIMULATION_SHARE).max(MIN_SIMULATION);
@@ -207,8 +207,10 @@ mod tests {
         }
         let round = Round { job, hand_size, top, budget: 0.0, seed: 0, simd: Simd::available()[0] };
         let discards = later + usize::from(round.is_dealt());
-        let mut task =
-            DiscardTask::new(&round, Question { target: [target].into_iter().collect(), discards });
+        let mut task = DiscardTask::new(
+            &round,
+            DiscardQuery { target: [target].into_iter().collect(), discards },
+        );
         assert!(task.method != ExactMethod::General);
         let control = Control::new(2, usize::MAX);
         let odds = |task: &DiscardTask| task.search(&Budget::new(&control, u64::MAX)).unwrap();

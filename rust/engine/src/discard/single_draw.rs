@@ -3,13 +3,13 @@
 use everyhand_runtime::{Control, ratio};
 
 use super::abstraction::Abstraction;
-use super::{Choice, Question, Round, choices};
+use super::{Choice, DiscardQuery, Round, choices};
 use crate::{Category, CategorySet, Job, Result, Tally, enumerate, grouped};
 
 /// With fewer draws, enumerating them is quicker than grouping them.
 const FEW_DRAWS: u128 = 10_000_000;
 
-pub fn covers(round: &Round, question: Question) -> bool {
+pub fn covers(round: &Round, question: DiscardQuery) -> bool {
     question.discards == usize::from(round.is_dealt())
 }
 

@@ -21,20 +21,22 @@ const PROBES: usize = 32;
 const SECONDS_PER_HOLDING_TRIED: f64 = 2e-9;
 const SECONDS_PER_TERM_GATHERED: f64 = 12e-9;
 const SECONDS_PER_TERM_AND_PLAYER: f64 = 150e-9;
-const SECONDS_PER_LANE_HEADS_UP: f64 = 0.15e-9;
-const SECONDS_PER_LANE_AND_PLAYER: f64 = 0.6e-9;
+const SECONDS_PER_LANE_HEADS_UP: f64 = 0.07e-9;
+const SECONDS_PER_LANE_AND_PLAYER: f64 = 0.2e-9;
 const SECONDS_PER_MULTISET: f64 = 3e-9;
 /// About how often a term is worked out when the terms do not all fit in memory.
 const RECOMPUTATIONS: f64 = 6.0;
 
 /// About how long one core takes.
 pub fn seconds(spot: &Spot) -> f64 {
-    let ranges = Matchups::new(spot);
-    let (tried, matchups) = probe(&ranges);
+    let listed = Matchups::new(spot);
+    let (ranges, orders) = (&listed.ranges, listed.orders() as f64);
+    let (tried, matchups) = probe(ranges);
+    let (tried, matchups) = (tried / orders, matchups / orders);
     let players = spot.players.len() as f64;
     let of_projection = |projection: &Projection| {
         let gathered = matchups * projection.terms_per_matchup() as f64;
-        let kinds: f64 = ranges.0.iter().map(|range| kinds(range, projection)).product();
+        let kinds = ranges.iter().map(|range| kinds(range, projection)).product::<f64>() / orders;
         let terms =
             gathered.min(if kinds > MAX_TERMS as f64 { kinds * RECOMPUTATIONS } else { kinds });
         let per_lane = if projection.ignores_flushes() {
@@ -58,12 +60,12 @@ fn kinds(range: &PlayerRange, projection: &Projection) -> f64 {
 }
 
 /// The holdings that the search tries, and the matchups that it finds.
-fn probe(ranges: &Matchups) -> (f64, f64) {
+fn probe(ranges: &[PlayerRange]) -> (f64, f64) {
     let mut random = Random::new(0);
     let (mut tried, mut matchups) = (0.0, 0.0);
     for _ in 0..PROBES {
         let (mut paths, mut used) = (1.0 / PROBES as f64, 0);
-        for range in &ranges.0 {
+        for range in ranges {
             let holdings = range.holdings.iter().map(|holding| holding.hand().set);
             let open: Vec<u64> = holdings.filter(|set| set & used == 0).collect();
             tried += paths * range.holdings.len() as f64;

@@ -1,13 +1,18 @@
 //! Lists the matchups by backtracking, and adds up the weight of each term.
+//!
+//! Players with the same range are *twins*. A matchup is listed in only one order of their
+//! holdings, and the other orders are added at the end.
+
+use std::ops::Range;
 
 use everyhand_runtime::{Control, ratio};
 use rustc_hash::FxHashMap;
 
 use super::projection::{Projection, Term};
-use super::showdown::Scratch;
+use super::runouts::Scratch;
 use super::totals::{Mass, Totals};
 use crate::card::SUITS;
-use crate::{Card, Holding, Player, Result, Spot};
+use crate::{Card, Holding, Player, Result, Shares, Spot};
 
 /// Terms are worked out and dropped at this many, which bounds memory.
 pub const MAX_TERMS: usize = 400_000;
@@ -22,8 +27,13 @@ pub struct PlayerRange {
     pub holdings: Vec<Holding>,
 }
 
-/// The players, narrowest range first, so that the search meets its dead ends early.
-pub struct Matchups(pub Vec<PlayerRange>);
+pub struct Matchups {
+    /// The narrowest is first, so that the search meets its dead ends early. A term has the players
+    /// in this order.
+    pub ranges: Vec<PlayerRange>,
+    /// Each run of twins among them.
+    twins: Vec<Range<usize>>,
+}
 
 impl Matchups {
     pub fn new(spot: &Spot) -> Self {
@@ -33,35 +43,58 @@ impl Matchups {
             Player::Random => any.clone().filter(|any| !any.hand().overlaps(spot.gone)).collect(),
         };
         let ranges = spot.players.iter().map(range).enumerate();
-        let mut by_player: Vec<_> =
+        let mut ranges: Vec<_> =
             ranges.map(|(player, holdings)| PlayerRange { player, holdings }).collect();
-        by_player.sort_by_key(|range| range.holdings.len());
-        Self(by_player)
+        let first_twin =
+            |player| spot.players.iter().position(|other| *other == spot.players[player]);
+        ranges.sort_by_cached_key(|range| (range.holdings.len(), first_twin(range.player)));
+        let (mut twins, mut start) = (Vec::new(), 0);
+        for run in ranges.chunk_by(|a, b| a.holdings == b.holdings) {
+            if run.len() > 1 {
+                twins.push(start..start + run.len());
+            }
+            start += run.len();
+        }
+        Self { ranges, twins }
+    }
+
+    /// The matchups that each listed one stands for.
+    pub fn orders(&self) -> usize {
+        self.twins.iter().flat_map(|twins| 1..=twins.len()).product()
+    }
+
+    /// Each player's shares, and the number of deals, from the sum of the listed matchups.
+    pub fn shares(&self, mut totals: Totals) -> Result<(Vec<Shares>, u128)> {
+        for twins in &self.twins {
+            // Each twin in turn swaps with each earlier one, or with none.
+            for twin in twins.clone() {
+                totals = (twins.start..=twin).map(|other| totals.swapped(twin, other)).sum();
+            }
+        }
+        let (listed, deals) = totals.shares(self.ranges.len())?;
+        let mut shares = listed.clone();
+        for (range, own) in self.ranges.iter().zip(listed) {
+            shares[range.player] = own;
+        }
+        Ok((shares, deals))
     }
 
     pub fn sum_terms(&self, projection: &Projection, control: &Control) -> Result<Totals> {
-        let choices = |range: &PlayerRange| -> Vec<Choice> {
-            range
-                .holdings
-                .iter()
-                .map(|holding| Choice::new(holding, range.player, projection))
-                .collect()
+        let choices = |(place, range): (usize, &PlayerRange)| -> Vec<Choice> {
+            range.holdings.iter().map(|holding| Choice::new(holding, place, projection)).collect()
         };
+        let by_player: Vec<_> = self.ranges.iter().enumerate().map(choices).collect();
         let mut search = Search {
             projection,
             control,
-            players: self.0.len(),
+            by_player: &by_player,
+            twins: &self.twins,
             masses: FxHashMap::default(),
             steps: 0,
             searched: 0.0,
             totals: Totals::default(),
         };
-        let by_player: Vec<_> = self.0.iter().map(choices).collect();
-        search.choose(
-            &by_player,
-            &Choice { set: 0, weight: 1.0, terms: Default::default() },
-            1.0,
-        )?;
+        search.choose(0, 0, &Choice { set: 0, weight: 1.0, terms: Default::default() }, 1.0)?;
         search.evaluate_terms()?;
         Ok(search.totals)
     }
@@ -92,7 +125,8 @@ impl Choice {
 struct Search<'a> {
     projection: &'a Projection,
     control: &'a Control,
-    players: usize,
+    by_player: &'a [Vec<Choice>],
+    twins: &'a [Range<usize>],
     masses: FxHashMap<Term, Mass>,
     /// The holdings tried, and the share of the search, since terms were last worked out.
     steps: usize,
@@ -101,19 +135,23 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn choose(&mut self, by_player: &[Vec<Choice>], so_far: &Choice, share: f64) -> Result<()> {
-        let (choices, later) = (&by_player[0], &by_player[1..]);
-        let open = choices.iter().filter(|choice| choice.set & so_far.set == 0);
+    /// Gives the player each holding from the `first` on.
+    fn choose(&mut self, player: usize, first: usize, so_far: &Choice, share: f64) -> Result<()> {
+        let choices = &self.by_player[player][first..];
+        let open = (first..).zip(choices).filter(|(_, choice)| choice.set & so_far.set == 0);
         self.steps += choices.len();
-        if later.is_empty() {
-            open.for_each(|choice| self.gather(&so_far.and(choice)));
+        if player + 1 == self.by_player.len() {
+            open.for_each(|(_, choice)| self.gather(&so_far.and(choice)));
             self.searched += share;
         } else {
             self.control.check()?;
             let ways = open.clone().count();
             self.searched += if ways == 0 { share } else { 0.0 };
-            for choice in open {
-                self.choose(later, &so_far.and(choice), share * ratio(1, ways))?;
+            let has_later_twin =
+                self.twins.iter().any(|run| (run.start..run.end - 1).contains(&player));
+            for (index, choice) in open {
+                let first = if has_later_twin { index + 1 } else { 0 };
+                self.choose(player + 1, first, &so_far.and(choice), share * ratio(1, ways))?;
             }
         }
         if self.masses.len() >= MAX_TERMS || self.steps >= MAX_STEPS {
@@ -124,6 +162,7 @@ impl Search<'_> {
 
     fn gather(&mut self, matchup: &Choice) {
         for &term in &matchup.terms[..self.projection.terms_per_matchup()] {
+            let term = self.twins.iter().cloned().fold(term, Term::sorted);
             let mass = self.masses.entry(term).or_default();
             mass.matchups += 1;
             mass.weight += matchup.weight;
@@ -137,7 +176,8 @@ impl Search<'_> {
         let sum = |chunk: &&[(Term, Mass)]| -> Result<_> {
             let (mut totals, mut scratch) = (Totals::default(), Scratch::default());
             for &(term, mass) in *chunk {
-                totals.add_term(&self.projection.outcome(term, &mut scratch), self.players, mass);
+                let outcome = self.projection.outcome(term, &mut scratch);
+                totals.add_term(&outcome, self.by_player.len(), mass);
             }
             Ok(totals)
         };

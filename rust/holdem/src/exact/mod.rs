@@ -30,7 +30,6 @@ use everyhand_runtime::{Control, ratio};
 use crate::{Result, Shares, Spot};
 use matchups::Matchups;
 use projection::Projection;
-use totals::Totals;
 
 pub use cost::seconds;
 pub use starting::starting_hands;
@@ -42,5 +41,5 @@ pub fn equity(spot: &Spot, control: &Control) -> Result<(Vec<Shares>, u128)> {
     let sums = control.map(&projections, Projection::lanes, |projection| {
         matchups.sum_terms(projection, &subtask)
     })?;
-    sums.into_iter().sum::<Totals>().shares(spot.players.len())
+    matchups.shares(sums.into_iter().sum())
 }

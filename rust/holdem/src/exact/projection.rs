@@ -4,10 +4,10 @@
 //! both become "ace of hearts, other king". The projection without flushes keeps only "ace, king".
 
 use std::array::from_fn;
-use std::ops::BitOr;
+use std::ops::{BitOr, Range};
 
-use super::runouts::{Remaining, Runouts};
-use super::showdown::{Outcome, Scratch};
+use super::runouts::{Remaining, Runouts, Scratch};
+use super::showdown::{Outcome, Showdowns};
 use crate::card::{RANKS, SUITS};
 use crate::spot::MAX_PLAYERS;
 use crate::{Card, Spot};
@@ -56,6 +56,18 @@ impl Term {
 
     pub fn pair([first, second]: [Projected; 2]) -> Self {
         Self::new(0, first) | Self::new(1, second)
+    }
+
+    /// The same with these players' holdings in ascending order.
+    pub fn sorted(mut self, players: Range<usize>) -> Self {
+        for end in players.clone().skip(1) {
+            for player in (players.start..end).rev() {
+                let (first, second) = (self.projected(player), self.projected(player + 1));
+                let swap = Projected(if first > second { first.0 ^ second.0 } else { 0 });
+                self.0 ^= (Self::new(player, swap) | Self::new(player + 1, swap)).0;
+            }
+        }
+        self
     }
 
     fn projected(self, player: usize) -> Projected {
@@ -136,16 +148,16 @@ impl Projection {
         for (rank, suited) in projected.iter().flat_map(|projected| projected.cards()) {
             remaining.take(rank, suited);
         }
-        let mut outcome = Outcome::default();
+        let mut showdowns = Showdowns::new();
         let most_held =
             projected.iter().map(|projected| projected.suited_ranks().count_ones() as usize).max();
         for runouts in &self.runouts {
             if self.ignores_flushes() {
-                runouts.add_without_flushes(projected, &remaining, scratch, &mut outcome);
+                runouts.add_without_flushes(projected, &remaining, scratch, &mut showdowns);
             } else if most_held >= Some(FLUSH.saturating_sub(runouts.suited_on_board())) {
-                runouts.add_flushes(projected, &remaining, scratch, &mut outcome);
+                runouts.add_flushes(projected, &remaining, scratch, &mut showdowns);
             }
         }
-        outcome
+        showdowns.outcome(self.players)
     }
 }

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use everyhand_runtime::binomial;
 
 use super::projection::Projected;
-use super::showdown::{Outcome, Pot, Row, Scratch};
+use super::showdown::{LANES, Row, Showdowns};
 use crate::card::{RANKS, SUITS};
 use crate::hand::{suited, unsuited};
 use crate::spot::{FULL_BOARD, MAX_PLAYERS};
@@ -57,7 +57,12 @@ struct Multiset {
     groups: [u8; FULL_BOARD],
 }
 
+/// Each ends in a register of padding, since the last of a row may reach past it.
 type Plane = OnceLock<Box<[i16]>>;
+
+/// The boards of each kind in a row. One thread reuses it from term to term.
+#[derive(Default)]
+pub struct Scratch(Vec<i16>);
 
 pub struct Runouts {
     board_key: u32,
@@ -100,9 +105,9 @@ impl Runouts {
         projected: &[Projected],
         remaining: &Remaining,
         scratch: &mut Scratch,
-        outcome: &mut Outcome,
+        showdowns: &mut Showdowns,
     ) {
-        self.for_each_row(projected, remaining, scratch, |row, pot| row.add(pot, outcome));
+        self.for_each_row(projected, remaining, scratch, |row| showdowns.add(row));
     }
 
     /// Adds the change that flushes make.
@@ -111,20 +116,18 @@ impl Runouts {
         projected: &[Projected],
         remaining: &Remaining,
         scratch: &mut Scratch,
-        outcome: &mut Outcome,
+        showdowns: &mut Showdowns,
     ) {
         let flushes = by_player(projected, |projected| self.flush_plane(projected));
-        self.for_each_row(projected, remaining, scratch, |row, pot| {
-            row.add_change(&flushes, pot, outcome);
-        });
+        self.for_each_row(projected, remaining, scratch, |row| showdowns.add_change(row, &flushes));
     }
 
     fn for_each_row(
         &self,
         projected: &[Projected],
         remaining: &Remaining,
-        Scratch { boards, pot }: &mut Scratch,
-        mut visit: impl FnMut(&Row, &mut Pot),
+        Scratch(boards): &mut Scratch,
+        mut visit: impl FnMut(&Row),
     ) {
         // By a multiset's groups. A rank of the suit is there or not; the others have copies.
         let mut ways = [1; 64];
@@ -141,9 +144,10 @@ impl Runouts {
         boards.clear();
         if self.width() == self.sets.len() {
             boards.extend(self.sets.iter().map(is_left));
+            boards.resize(boards.len().next_multiple_of(LANES), 0);
             for (index, copies) in self.multisets.iter().map(ways).enumerate() {
                 if copies > 0 {
-                    visit(&Row { planes, start: index * boards.len(), boards, copies }, pot);
+                    visit(&Row { planes, start: index * self.sets.len(), boards, copies });
                 }
             }
         } else {
@@ -154,7 +158,8 @@ impl Runouts {
                     boards.extend(self.sets.iter().map(|set| copies * is_left(set)));
                 }
             }
-            visit(&Row { planes, start: 0, boards, copies: 1 }, pot);
+            boards.resize(boards.len().next_multiple_of(LANES), 0);
+            visit(&Row { planes, start: 0, boards, copies: 1 });
         }
     }
 
@@ -169,11 +174,12 @@ impl Runouts {
         self.plain[high * RANKS + low].get_or_init(|| {
             let known = self.board_key.wrapping_add(RANK_KEYS[high]).wrapping_add(RANK_KEYS[low]);
             let keys: Vec<u32> = self.sets.iter().map(|&set| key_of(set, known)).collect();
-            let mut plane = Vec::with_capacity(self.len());
+            let mut plane = Vec::with_capacity(self.len() + LANES);
             for multiset in &self.multisets {
                 let strengths = keys.iter().map(|key| unsuited(key.wrapping_add(multiset.key)));
                 plane.extend(strengths.map(u16::cast_signed));
             }
+            plane.extend([0; LANES]);
             plane.into()
         })
     }
@@ -183,7 +189,7 @@ impl Runouts {
         self.flushes[high.max(low) * (RANKS + 1) + high.min(low)].get_or_init(|| {
             let known = self.on_board | projected.suited_ranks();
             let sets = self.sets.iter().cycle().take(self.width());
-            sets.map(|set| suited(known | set).cast_signed()).collect()
+            sets.map(|set| suited(known | set).cast_signed()).chain([0; LANES]).collect()
         })
     }
 }

@@ -1,23 +1,29 @@
-//! Who wins on each of a row of boards. The loops are shaped for the compiler to vectorise.
+//! Who wins on each of a row of boards, with a kind of board in each lane of a SIMD register.
 
-use everyhand_runtime::binomial;
+#![expect(clippy::inline_always, reason = "vector code must be inlined into its dispatch")]
 
-use crate::Card;
-use crate::spot::{FULL_BOARD, MAX_PLAYERS};
+use everyhand_runtime::lanes::look_up;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x16, i32x8, mask16x16};
+
+use crate::spot::MAX_PLAYERS;
 
 /// Splits evenly among any number of players.
 pub const POT: i16 = 2520;
+/// A row is padded to a multiple of this with kinds that have no boards.
+pub const LANES: usize = 16;
 
-const _: () = {
-    let pot = POT.unsigned_abs() as usize;
-    let mut players = 1;
-    while players <= MAX_PLAYERS {
-        assert!(pot.is_multiple_of(players));
-        players += 1;
+/// The low and high bytes of what a tie pays each winner, by their number.
+const PORTIONS: [[u8; 16]; 2] = {
+    let mut bytes = [[0; 16]; 2];
+    let mut winners: u16 = 2;
+    while winners as usize <= MAX_PLAYERS {
+        assert!(POT.unsigned_abs().is_multiple_of(winners));
+        let portion = POT.unsigned_abs() / winners;
+        [bytes[0][winners as usize], bytes[1][winners as usize]] = portion.to_le_bytes();
+        winners += 1;
     }
-    // `settle` sums up to half a pot for each board in a `u32`.
-    let most_boards = binomial(Card::COUNT - 4, FULL_BOARD).unwrap();
-    assert!(most_boards * (pot / 2) as u128 <= u32::MAX as u128);
+    bytes
 };
 
 /// Counts of boards. They are signed, since a term may be a change.
@@ -35,21 +41,6 @@ pub struct Outcome {
     pub players: [Winnings; MAX_PLAYERS],
 }
 
-/// Buffers that one thread reuses from term to term.
-#[derive(Default)]
-pub struct Scratch {
-    pub boards: Vec<i16>,
-    pub pot: Pot,
-}
-
-/// For each kind of board: the best strength, how many have it, and what a tie pays each.
-#[derive(Default)]
-pub struct Pot {
-    best: Vec<i16>,
-    winners: Vec<i16>,
-    portion: Vec<i16>,
-}
-
 pub struct Row<'a> {
     /// Each player's strengths without flushes, of which this row begins at `start`.
     pub planes: &'a [&'a [i16]],
@@ -59,98 +50,154 @@ pub struct Row<'a> {
     pub copies: i16,
 }
 
-impl Row<'_> {
-    pub fn add(&self, pot: &mut Pot, outcome: &mut Outcome) {
-        let copies = i64::from(self.copies);
-        outcome.boards +=
-            copies * i64::from(self.boards.iter().copied().map(i32::from).sum::<i32>());
-        self.settle(|player| self.plain(player).iter().copied(), copies, pot, outcome);
+/// One term's winnings so far, each spread over the lanes of a register.
+///
+/// No lane overflows. It sums an eighth of the kinds, and the most that it can reach is without
+/// flushes: 6,188 / 8 kinds, of at most 4^5 boards, at half a pot each.
+pub struct Showdowns {
+    level: Level,
+    boards: i64,
+    /// For each player: the pots won or shared, those shared, and the portions of these.
+    sums: [[[i32; 8]; 3]; MAX_PLAYERS],
+    /// The changes in each player's wins, where there are two.
+    heads_up: [[i32; 8]; 2],
+}
+
+impl Showdowns {
+    pub fn new() -> Self {
+        Self { level: Level::new(), boards: 0, sums: [[[0; 8]; 3]; _], heads_up: [[0; 8]; 2] }
+    }
+
+    pub fn add(&mut self, row: &Row) {
+        let boards: i32 = row.boards.iter().copied().map(i32::from).sum();
+        self.boards += i64::from(row.copies) * i64::from(boards);
+        dispatch!(self.level, simd => self.settle::<_, MAX_PLAYERS>(simd, row, None));
     }
 
     /// Adds the outcome with `flushes`, and takes away that without.
-    pub fn add_change(&self, flushes: &[&[i16]], pot: &mut Pot, outcome: &mut Outcome) {
-        if self.planes.len() == 2 {
-            return self.add_change_heads_up(flushes[0], flushes[1], outcome);
-        }
-        let with_flushes = |player: usize| {
-            self.plain(player).iter().zip(flushes[player]).map(|(&plain, &flush)| plain.max(flush))
-        };
-        let copies = i64::from(self.copies);
-        self.settle(with_flushes, copies, pot, outcome);
-        self.settle(|player| self.plain(player).iter().copied(), -copies, pot, outcome);
+    pub fn add_change(&mut self, row: &Row, flushes: &[&[i16]]) {
+        dispatch!(self.level, simd => match row.planes.len() {
+            2 => self.settle_heads_up(simd, row, [flushes[0], flushes[1]]),
+            // Few players fit in registers.
+            3 => self.settle::<_, 3>(simd, row, Some(flushes)),
+            _ => self.settle::<_, MAX_PLAYERS>(simd, row, Some(flushes)),
+        });
     }
 
-    fn plain(&self, player: usize) -> &[i16] {
-        &self.planes[player][self.start..][..self.boards.len()]
-    }
-
-    /// A row that holds a flush has too few boards to overflow 16 bits.
-    fn add_change_heads_up(&self, first: &[i16], second: &[i16], outcome: &mut Outcome) {
-        let plain = self.plain(0).iter().zip(self.plain(1));
-        let (mut wins, mut losses) = (0_i16, 0_i16);
-        for (((&a, &b), (&flush_a, &flush_b)), &boards) in
-            plain.zip(first.iter().zip(second)).zip(self.boards)
-        {
-            let (best_a, best_b) = (a.max(flush_a), b.max(flush_b));
-            wins += boards * (i16::from(best_a > best_b) - i16::from(a > b));
-            losses += boards * (i16::from(best_a < best_b) - i16::from(a < b));
+    pub fn outcome(&self, players: usize) -> Outcome {
+        let total = |lanes: [i32; 8]| lanes.into_iter().map(i64::from).sum::<i64>();
+        let mut outcome = Outcome { boards: self.boards, ..Outcome::default() };
+        for (winnings, sums) in outcome.players[..players].iter_mut().zip(&self.sums) {
+            let [pots, ties, split] = sums.map(total);
+            *winnings = Winnings { wins: pots - ties, ties, split };
         }
-        let changes = [wins, losses].map(|change| i64::from(self.copies) * i64::from(change));
-        let ties = -changes[0] - changes[1];
-        for (winnings, wins) in outcome.players.iter_mut().zip(changes) {
+        let wins = self.heads_up.map(total);
+        let ties = -wins[0] - wins[1];
+        for (winnings, wins) in outcome.players.iter_mut().zip(wins) {
             winnings.wins += wins;
             winnings.ties += ties;
             winnings.split += ties * i64::from(POT / 2);
         }
+        outcome
     }
 
-    fn settle<I: Iterator<Item = i16>>(
-        &self,
-        strengths: impl Fn(usize) -> I,
-        copies: i64,
-        pot: &mut Pot,
-        outcome: &mut Outcome,
+    #[inline(always)]
+    fn settle_heads_up<S: Simd>(&mut self, simd: S, row: &Row, flushes: [&[i16]; 2]) {
+        let (zero, length) = (i16x16::splat(simd, 0), row.boards.len());
+        let plain = [0, 1].map(|player| vectors(&row.planes[player][row.start..], length));
+        let flushes = flushes.map(|plane| vectors(plane, length));
+        // A row that holds a flush has too few boards to overflow 16 bits.
+        let (mut wins, mut losses) = (zero, zero);
+        for (at, boards) in vectors(row.boards, length).iter().enumerate() {
+            let load = |lanes: &[i16; LANES]| i16x16::load_array_ref(simd, lanes);
+            let (first, second, boards) = (load(&plain[0][at]), load(&plain[1][at]), load(boards));
+            let best = [first.max(load(&flushes[0][at])), second.max(load(&flushes[1][at]))];
+            wins += boards * change(simd, first.simd_gt(second), best[0].simd_gt(best[1]));
+            losses += boards * change(simd, second.simd_gt(first), best[1].simd_gt(best[0]));
+        }
+        for (sum, more) in self.heads_up.iter_mut().zip([wins, losses]) {
+            *sum =
+                (i32x8::load_array(simd, *sum) + more.pairwise_dot_product(row.copies)).to_array();
+        }
+    }
+
+    /// For up to `SEATS` players. Without `flushes`, it adds the outcome itself, and not a change.
+    #[inline(always)]
+    fn settle<S: Simd, const SEATS: usize>(
+        &mut self,
+        simd: S,
+        row: &Row,
+        flushes: Option<&[&[i16]]>,
     ) {
-        pot.share_out(self.planes.len(), &strengths);
-        for (player, winnings) in outcome.players[..self.planes.len()].iter_mut().enumerate() {
-            let (mut pots, mut ties, mut split) = (0, 0, 0);
-            let lanes = strengths(player).zip(&pot.best).zip(&pot.portion).zip(self.boards);
-            for (((strength, &best), &portion), &boards) in lanes {
-                let taken = i32::from(if strength == best { boards } else { 0 });
-                pots += taken;
-                ties += taken * i32::from(portion > 0);
-                // Half a pot on each of the 1,712,304 boards is past 2^31, but not 2^32.
-                split += (taken * i32::from(portion)).cast_unsigned();
+        let players = if SEATS == MAX_PLAYERS { row.planes.len().min(SEATS) } else { SEATS };
+        let zero = i16x16::splat(simd, 0);
+        let (mut plain, mut best) = ([zero; SEATS], [zero; SEATS]);
+        for at in (0..row.boards.len()).step_by(LANES) {
+            let load = |plane: &[i16], at: usize| i16x16::from_slice(simd, &plane[at..][..LANES]);
+            for player in 0..players {
+                plain[player] = load(row.planes[player], row.start + at);
+                let flush = flushes.map_or(zero, |flushes| load(flushes[player], at));
+                best[player] = plain[player].max(flush);
             }
-            winnings.wins += copies * i64::from(pots - ties);
-            winnings.ties += copies * i64::from(ties);
-            winnings.split += copies * i64::from(split);
+            let boards = load(row.boards, at) * row.copies;
+            let (before, after) =
+                (Pot::new(simd, &plain[..players]), Pot::new(simd, &best[..players]));
+            for player in 0..players {
+                let gained = after.taken_with(simd, best[player]);
+                let lost = if flushes.is_some() {
+                    before.taken_with(simd, plain[player])
+                } else {
+                    [zero; 3]
+                };
+                for (figure, sum) in self.sums[player].iter_mut().enumerate() {
+                    let more = (gained[figure] - lost[figure]).pairwise_dot_product(boards);
+                    *sum = (i32x8::load_array(simd, *sum) + more).to_array();
+                }
+            }
         }
     }
 }
 
-impl Pot {
-    fn share_out<I: Iterator<Item = i16>>(&mut self, players: usize, of: impl Fn(usize) -> I) {
-        self.best.clear();
-        self.best.extend(of(0));
-        self.winners.clear();
-        self.winners.resize(self.best.len(), 1);
-        for player in 1..players {
-            let lanes = self.best.iter_mut().zip(&mut self.winners);
-            for ((best, winners), strength) in lanes.zip(of(player)) {
-                *winners =
-                    if strength > *best { 1 } else { *winners + i16::from(strength == *best) };
-                *best = strength.max(*best);
-            }
+/// What each lane's winners take.
+struct Pot<S: Simd> {
+    best: i16x16<S>,
+    /// 1 where they are several.
+    tie: i16x16<S>,
+    portion: i16x16<S>,
+}
+
+impl<S: Simd> Pot<S> {
+    #[inline(always)]
+    fn new(simd: S, strengths: &[i16x16<S>]) -> Self {
+        let zero = i16x16::splat(simd, 0);
+        let (mut best, mut winners) = (zero, zero);
+        for &strength in strengths {
+            best = best.max(strength);
         }
-        self.portion.clear();
-        self.portion.resize(self.best.len(), 0);
-        // Vectors cannot divide integers, so each size of tie has a pass.
-        for tied in (2..).take(players - 1) {
-            let share = POT / tied;
-            for (portion, &winners) in self.portion.iter_mut().zip(&self.winners) {
-                *portion |= if winners == tied { share } else { 0 };
-            }
+        for &strength in strengths {
+            winners -= strength.simd_eq(best).to_vector();
         }
+        let low: i16x16<S> = look_up(simd, &PORTIONS[0], winners.bitcast()).bitcast();
+        let high: i16x16<S> = look_up(simd, &PORTIONS[1], winners.bitcast()).bitcast();
+        let portion = high << 8 | low;
+        Self { best, tie: portion.min(1), portion }
     }
+
+    /// A player's figures for [`Showdowns::sums`].
+    #[inline(always)]
+    fn taken_with(&self, _: S, strength: i16x16<S>) -> [i16x16<S>; 3] {
+        let wins = strength.simd_eq(self.best).to_vector();
+        [wins & 1, wins & self.tie, wins & self.portion]
+    }
+}
+
+/// 1 where only `after` holds, and -1 where only `before` does. A lane that is true holds -1.
+#[inline(always)]
+fn change<S: Simd>(_: S, before: mask16x16<S>, after: mask16x16<S>) -> i16x16<S> {
+    before.to_vector() - after.to_vector()
+}
+
+#[inline]
+fn vectors(plane: &[i16], length: usize) -> &[[i16; LANES]] {
+    plane[..length].as_chunks().0
 }

@@ -3,7 +3,8 @@
 use everyhand_runtime::{Control, ratio};
 
 use super::projection::{Projected, Projection, Term};
-use super::showdown::{Outcome, Scratch};
+use super::runouts::Scratch;
+use super::showdown::Outcome;
 use super::totals::{Mass, Totals};
 use crate::card::RANKS;
 use crate::hand::Hand;

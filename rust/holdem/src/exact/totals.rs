@@ -69,6 +69,11 @@ impl Totals {
         }
     }
 
+    pub fn swapped(mut self, first: usize, second: usize) -> Self {
+        self.players.swap(first, second);
+        self
+    }
+
     pub fn shares(&self, players: usize) -> Result<(Vec<Shares>, u128)> {
         let Total { count, weight } = self.deals;
         if weight <= 0.0 {

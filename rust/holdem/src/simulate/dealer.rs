@@ -1,11 +1,18 @@
-//! Plays trials, and counts how often each set of players takes the pot.
+//! Plays trials, 32 side by side, and counts how often each set of players takes the pot.
 
-use everyhand_runtime::{Control, Random, extract_below};
+#![expect(clippy::inline_always, reason = "vector code must be inlined into its dispatch")]
 
+use everyhand_runtime::lanes::{Column, LANES};
+use everyhand_runtime::{Control, Random};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32, u16x32};
+
+use super::deck::{Deals, Deck};
 use super::ranges::Ranges;
-use crate::hand::{CARDS, Hand};
-use crate::spot::MAX_PLAYERS;
-use crate::{Card, Result, Spot, Strength};
+use crate::hand::Hand;
+use crate::lanes::Hands;
+use crate::spot::{FULL_BOARD, MAX_PLAYERS};
+use crate::{Card, Result, Spot};
 
 /// A check for cancellation may take longer than an attempt to deal.
 const CONFLICTS_PER_CHECK: u64 = 1 << 10;
@@ -13,133 +20,127 @@ const CONFLICTS_PER_CHECK: u64 = 1 << 10;
 /// A player's *slot* is their place in the dealing order: ranges, known hands, random hands.
 pub struct Dealer {
     ranges: Ranges,
-    /// Those of the ranges, to be filled, then the known ones.
-    hands: [Hand; MAX_PLAYERS],
+    /// The slots before those of the random hands.
     held: usize,
-    randoms: usize,
-    board: Hand,
+    players: usize,
     to_come: usize,
+    /// With the known cards in every lane.
+    table: Table,
     deck: Deck,
+}
+
+/// The positions of the cards.
+#[derive(Clone, Copy)]
+struct Table {
+    /// Those to come are first.
+    board: [Column; FULL_BOARD],
+    /// By slot.
+    holdings: [[Column; 2]; MAX_PLAYERS],
 }
 
 impl Dealer {
     pub fn new(spot: &Spot, ranges: Ranges, known: &[Hand]) -> Self {
-        let held = ranges.players() + known.len();
-        let mut hands = [Hand::default(); MAX_PLAYERS];
-        hands[ranges.players()..held].copy_from_slice(known);
-        let deck = Deck::without(spot.gone + known.iter().copied().sum());
-        let randoms = spot.players.len() - held;
-        Self { ranges, hands, held, randoms, board: spot.board, to_come: spot.to_come(), deck }
+        let mut table = Table { board: [[0; LANES]; _], holdings: [[[0; LANES]; 2]; _] };
+        lay_out(spot.board, &mut table.board[spot.to_come()..]);
+        for (&hand, columns) in known.iter().zip(&mut table.holdings[ranges.players()..]) {
+            lay_out(hand, columns);
+        }
+        Self {
+            held: ranges.players() + known.len(),
+            ranges,
+            players: spot.players.len(),
+            to_come: spot.to_come(),
+            table,
+            deck: Deck::without(spot.gone + known.iter().copied().sum()),
+        }
     }
 
     /// Adds to `pots`, where each trial counts at the index that has a bit for each winning slot.
     pub fn play(&self, trials: u64, seed: u64, pots: &mut [u64], control: &Control) -> Result<()> {
-        match (self.ranges.players() == 0, self.to_come) {
-            // A literal board unrolls its loop.
-            (true, 5) => self.trials::<false>(5, trials, seed, pots, control),
-            (true, to_come) => self.trials::<false>(to_come, trials, seed, pots, control),
-            (false, to_come) => self.trials::<true>(to_come, trials, seed, pots, control),
-        }
+        dispatch!(Level::new(), simd => self.play_in_lanes(simd, trials, seed, pots, control))
     }
 
-    #[expect(clippy::inline_always, reason = "specialised for a full board to come")]
     #[inline(always)]
-    fn trials<const RANGES: bool>(
+    fn play_in_lanes<S: Simd>(
         &self,
-        to_come: usize,
+        simd: S,
         trials: u64,
         seed: u64,
         pots: &mut [u64],
         control: &Control,
     ) -> Result<()> {
-        let (mut random, mut deck, mut hands) = (Random::new(seed), self.deck, self.hands);
-        let mut conflicts = 0_u64;
-        for _ in 0..trials {
-            let mut used = 0;
-            if RANGES {
-                used = loop {
-                    if let Some(used) = self.ranges.attempt(&mut random, &mut hands) {
-                        break used;
-                    }
-                    conflicts += 1;
-                    if conflicts.is_multiple_of(CONFLICTS_PER_CHECK) {
-                        control.check()?;
-                    }
-                };
+        let (mut random, mut deals) = (Random::new(seed), Deals::new(&self.deck));
+        let (mut table, ranges) = (self.table, self.ranges.players());
+        for first in (0..trials).step_by(LANES) {
+            deals.start_again();
+            if ranges > 0 {
+                let places = self.deal_ranges(&mut random, control)?;
+                let columns = table.holdings[..ranges].as_flattened_mut();
+                for (column, places) in columns.iter_mut().zip(places.as_flattened()) {
+                    *column = deals.take(simd, u8x32::load_array_ref(simd, places));
+                }
             }
-            let mut left = deck.size;
-            let board = self.board + deck.draw(to_come, &mut left, used, &mut random);
-            let mut showdown = Showdown { best: 0, winners: 0, slot: 1 };
-            for &hand in &hands[..self.held] {
-                showdown.show((board + hand).strength());
+            let random_hands = table.holdings[self.held..self.players].as_flattened_mut();
+            for column in table.board[..self.to_come].iter_mut().chain(random_hands) {
+                *column = deals.draw(simd, &mut random);
             }
-            for _ in 0..self.randoms {
-                showdown.show((board + deck.draw(2, &mut left, used, &mut random)).strength());
+            for (winners, _) in self.showdown(simd, &table).into_iter().zip(first..trials) {
+                pots[usize::from(winners)] += 1;
             }
-            pots[showdown.winners] += 1;
         }
         Ok(())
     }
-}
 
-struct Showdown {
-    best: Strength,
-    winners: usize,
-    /// The bit of the slot that shows next.
-    slot: usize,
-}
-
-impl Showdown {
-    #[inline]
-    fn show(&mut self, strength: Strength) {
-        use std::hint::select_unpredictable as select;
-        let still_winning = select(strength > self.best, 0, self.winners);
-        self.winners = still_winning | select(strength >= self.best, self.slot, 0);
-        self.best = self.best.max(strength);
-        self.slot *= 2;
-    }
-}
-
-/// Positions in any order: a shuffle is as fair from one as from another, so none is restored.
-#[derive(Clone, Copy)]
-struct Deck {
-    /// The length lets a mask replace the bounds check.
-    positions: [u8; 64],
-    size: usize,
-}
-
-const _: () = assert!(Card::COUNT <= 64);
-
-impl Deck {
-    fn without(gone: Hand) -> Self {
-        let mut deck = Self { positions: [0; 64], size: 0 };
-        for (position, _) in (0..).zip(Card::all()).filter(|&(_, card)| !gone.overlaps(card.into()))
-        {
-            deck.positions[deck.size] = position;
-            deck.size += 1;
-        }
-        deck
-    }
-
-    /// Steps of a Fisher-Yates shuffle, skipping `used` cards.
-    ///
-    /// One random number serves up to five cards, which biases a chance by less than 1 in 10^10.
-    #[inline]
-    fn draw(&mut self, cards: usize, left: &mut usize, used: u64, random: &mut Random) -> Hand {
-        let (mut bits, mut hand) = (random.bits(), Hand::default());
-        for _ in 0..cards {
-            hand += loop {
-                let chosen = extract_below(&mut bits, *left) % 64;
-                *left -= 1;
-                let position = self.positions[chosen];
-                self.positions.swap(chosen, *left % 64);
-                let card = CARDS[usize::from(position)];
-                if card.set & used == 0 {
-                    break card;
+    /// By slot, the places in the deck of each range's two cards.
+    fn deal_ranges(
+        &self,
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<[[Column; 2]; MAX_PLAYERS]> {
+        let mut places = [[[0; LANES]; 2]; MAX_PLAYERS];
+        let mut hands = [Hand::default(); MAX_PLAYERS];
+        let hands = &mut hands[..self.ranges.players()];
+        let mut conflicts = 0_u64;
+        for lane in 0..LANES {
+            while self.ranges.attempt(random, hands).is_none() {
+                conflicts += 1;
+                if conflicts.is_multiple_of(CONFLICTS_PER_CHECK) {
+                    control.check()?;
                 }
-                bits = random.bits();
-            };
+            }
+            for ([first, second], &hand) in places.iter_mut().zip(&*hands) {
+                [first[lane], second[lane]] = self.deck.places_of(hand);
+            }
         }
-        hand
+        Ok(places)
+    }
+
+    /// For each lane, a bit for each winning slot.
+    #[inline(always)]
+    fn showdown<S: Simd>(&self, simd: S, table: &Table) -> [u16; LANES] {
+        let board = Hands::empty(simd).with(simd, &table.board);
+        let mut strengths = [[0; LANES]; MAX_PLAYERS];
+        let strengths = &mut strengths[..self.players];
+        for (strengths, holding) in strengths.iter_mut().zip(&table.holdings) {
+            board.with(simd, holding).find_strengths([&table.board, holding], strengths);
+        }
+        let zero = u16x32::splat(simd, 0);
+        let (mut best, mut winners) = (zero, zero);
+        for strengths in &*strengths {
+            best = best.max(u16x32::load_array_ref(simd, strengths));
+        }
+        for (slot, strengths) in strengths.iter().enumerate() {
+            let wins = best.simd_eq(u16x32::load_array_ref(simd, strengths));
+            winners |= wins.select(u16x32::splat(simd, 1 << slot), zero);
+        }
+        winners.to_array()
+    }
+}
+
+/// Puts a hand's cards in every lane.
+fn lay_out(hand: Hand, columns: &mut [Column]) {
+    let held = (0..).zip(Card::all()).filter(|&(_, card)| hand.overlaps(card.into()));
+    for (column, (position, _)) in columns.iter_mut().zip(held) {
+        column.fill(position);
     }
 }

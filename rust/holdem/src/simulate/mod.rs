@@ -7,6 +7,7 @@
 
 mod alias;
 mod dealer;
+mod deck;
 mod joint;
 mod ranges;
 
@@ -22,7 +23,7 @@ use ranges::Ranges;
 const BATCH: u64 = 4096;
 
 /// Nominal figures, so that no clock decides how many trials are played.
-const SECONDS_PER_PLAYER: f64 = 10e-9;
+const SECONDS_PER_PLAYER: f64 = 5e-9;
 const SECONDS_PER_RANGE_ATTEMPTED: f64 = 8e-9;
 
 pub fn equity(spot: &Spot, trials: u64, seed: u64, control: &Control) -> Result<Vec<Shares>> {
