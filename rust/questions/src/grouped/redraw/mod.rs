@@ -134,9 +134,7 @@ impl Tables {
             },
         )?;
         if !uneven.is_empty() {
-            symmetry.keep_categories_around(&uneven, |cards, moves| {
-                hands[multisets.index_after(cards, moves)]
-            });
+            symmetry.keep_categories_around(&uneven, |sorted| hands[multisets.index(sorted)]);
         }
         Ok(uneven.is_empty())
     }

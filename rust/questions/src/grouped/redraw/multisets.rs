@@ -4,23 +4,27 @@
 //! Those that differ only in their lowest card are neighbours.
 
 use everyhand_runtime::Pascal;
-use smallvec::SmallVec;
 
 pub struct Multisets {
     kinds: usize,
     pascal: Pascal<usize>,
+    /// By place and kind.
+    terms: Vec<Vec<usize>>,
 }
 
 impl Multisets {
     /// Counts that overflow stay at the largest number, which no memory cap allows.
     pub fn new(kinds: usize, largest: usize) -> Self {
-        Self { kinds, pascal: Pascal::new(kinds + largest, largest, usize::saturating_add) }
+        let pascal = Pascal::new(kinds + largest, largest, usize::saturating_add);
+        let terms =
+            |place| (0..=kinds).map(|kind| pascal.choose(kind + place, place + 1)).collect();
+        Self { kinds, terms: (0..largest).map(terms).collect(), pascal }
     }
 
     /// What a card of this kind, at this place from the lowest, adds to the index.
     #[inline]
     pub fn term(&self, kind: usize, place: usize) -> usize {
-        self.pascal.choose(kind + place, place + 1)
+        self.terms[place][kind]
     }
 
     #[inline]
@@ -34,39 +38,13 @@ impl Multisets {
         if size == 0 { 0 } else { self.pascal.choose(self.kinds + size - 1, size - 1) }
     }
 
-    /// The index of the cards once each kind has moved.
+    /// By kind, the terms of one place.
     #[inline]
-    pub fn index_after(&self, cards: &[usize], moves: &[usize]) -> usize {
-        // With a fixed size the sort is a network in registers.
-        match cards.len() {
-            4 => self.sorted_index::<4>(cards, moves),
-            5 => self.sorted_index::<5>(cards, moves),
-            6 => self.sorted_index::<6>(cards, moves),
-            7 => self.sorted_index::<7>(cards, moves),
-            _ => {
-                let mut image: SmallVec<[_; 16]> = cards.iter().map(|&kind| moves[kind]).collect();
-                image.sort_unstable();
-                self.index(&image)
-            }
-        }
+    pub fn terms(&self, place: usize) -> &[usize] {
+        &self.terms[place]
     }
 
-    #[inline]
-    fn sorted_index<const SIZE: usize>(&self, cards: &[usize], moves: &[usize]) -> usize {
-        let mut image: [usize; SIZE] = std::array::from_fn(|at| moves[cards[at]]);
-        for pass in 0..SIZE {
-            for at in 1..SIZE {
-                if (at + pass) % 2 == 1 {
-                    (image[at - 1], image[at]) =
-                        (image[at - 1].min(image[at]), image[at - 1].max(image[at]));
-                }
-            }
-        }
-        self.index(&image)
-    }
-
-    #[inline]
-    fn index(&self, sorted: &[usize]) -> usize {
+    pub fn index(&self, sorted: &[usize]) -> usize {
         sorted.iter().enumerate().map(|(place, &kind)| self.term(kind, place)).sum()
     }
 
@@ -77,6 +55,17 @@ impl Multisets {
             index -= self.term(cards[place], place);
         }
         cards
+    }
+
+    /// Goes on to a later index, a run of lowest cards at a time.
+    #[inline]
+    pub fn advance_to(&self, index: usize, cards: &mut [usize]) {
+        let mut first = self.index(cards) - cards[0];
+        while let Some(&next) = cards.get(1).filter(|&&next| first + next < index) {
+            first += next + 1;
+            Self::step(&mut cards[1..]);
+        }
+        cards[0] = index - first;
     }
 
     /// Goes on to the next index.
@@ -100,6 +89,9 @@ mod tests {
         let mut cards = [0; 3];
         for index in 0..multisets.count(3) {
             assert_eq!(multisets.at(index, 3), cards);
+            let mut advanced = multisets.at(index / 2, 3);
+            multisets.advance_to(index, &mut advanced);
+            assert_eq!(advanced, cards);
             Multisets::step(&mut cards);
         }
         assert_eq!(cards, [0, 0, 4]);

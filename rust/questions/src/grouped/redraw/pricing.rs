@@ -8,7 +8,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
 use everyhand_runtime::{Control, binomial, ratio};
 
-use super::{Multisets, Tables};
+use super::Tables;
 use crate::{Error, Result};
 
 /// Threads take runs of hands that have about so many holds.
@@ -82,11 +82,14 @@ impl Tables {
             while let Some(first) = queue.take() {
                 control.check()?;
                 let mut cards = self.multisets.at(first, self.size);
-                for index in first..hands.min(first + chunk) {
-                    if self.orbits[index] > 0 {
-                        worker.play(&cards, index);
+                let end = hands.min(first + chunk);
+                for index in (first..end).filter(|&index| self.orbits[index] > 0) {
+                    self.multisets.advance_to(index, &mut cards);
+                    // The usual size, as a literal, unrolls the loops over the holds.
+                    match self.size {
+                        5 => worker.play(&cards[..5], index),
+                        _ => worker.play(&cards, index),
                     }
-                    Multisets::step(&mut cards);
                 }
                 control.advance(ratio(chunk, hands));
             }
@@ -126,6 +129,8 @@ struct Worker<'a, N> {
     weights: Vec<N>,
     /// By hold. 0 where the deck is too small to replace the other cards.
     scales: &'a [N],
+    /// Where the subsets of each size start among the tables' rows.
+    firsts: Vec<usize>,
     holds: Vec<Kept>,
     values: Vec<N>,
 }
@@ -140,29 +145,33 @@ impl<'a, N: Number> Worker<'a, N> {
             paid,
             weights: zeros(paid.len()),
             scales,
+            firsts: (0..tables.size).map(|size| tables.multisets.first(size)).collect(),
             holds,
             values: zeros(scales.len()),
         }
     }
 
+    #[expect(clippy::inline_always, reason = "specialised for five cards")]
+    #[inline(always)]
     fn play(&mut self, cards: &[usize], index: usize) {
         let Tables { multisets, rows, hands, orbits, copies, .. } = self.tables;
-        let whole = self.holds.len() - 1;
-        for hold in 1..whole {
-            let top = hold.ilog2() as usize;
-            let rest = self.holds[hold - (1 << top)];
-            let (size, index) = (rest.size + 1, rest.index + multisets.term(cards[top], rest.size));
-            let row = rows[multisets.first(size) + index] as usize;
-            self.holds[hold] = Kept { size, index, row };
+        let (whole, row) = ((1 << cards.len()) - 1, self.row_of_category(hands[index].into()));
+        let (holds, values) = (&mut self.holds[..=whole], &mut self.values[..=whole]);
+        for (top, &card) in cards.iter().enumerate() {
+            for rest in 0..(1 << top).min(whole - (1 << top)) {
+                let Kept { size, index, .. } = holds[rest];
+                let (size, index) = (size + 1, index + multisets.term(card, size));
+                let row = rows[self.firsts[size] + index] as usize;
+                holds[rest + (1 << top)] = Kept { size, index, row };
+            }
         }
-        let row = self.row_of_category(hands[index].into());
-        self.holds[whole] = Kept { size: cards.len(), index, row };
-        for (value, kept) in self.values.iter_mut().zip(&self.holds) {
+        holds[whole] = Kept { size: cards.len(), index, row };
+        for (value, kept) in values.iter_mut().zip(&*holds) {
             *value = self.paid[kept.row];
         }
-        exclude_supersets(&mut self.values);
+        exclude_supersets(values);
         let (mut hold, mut best, mut second) = (0, N::default(), N::default());
-        for (at, (value, &scale)) in self.values.iter_mut().zip(self.scales).enumerate() {
+        for (at, (value, &scale)) in values.iter_mut().zip(self.scales).enumerate() {
             *value = *value * scale;
             second = second.max(best.min(*value));
             (hold, best) = if *value > best { (at, *value) } else { (hold, best) };
@@ -221,6 +230,7 @@ fn supersets(holds: &[Kept], hold: usize) -> impl Iterator<Item = (usize, bool)>
 }
 
 /// The Möbius transform: from the hands that contain each mask to those that have no more of it.
+#[inline]
 fn exclude_supersets<N: Number>(values: &mut [N]) {
     for bit in 0..values.len().ilog2() {
         for block in values.chunks_exact_mut(2 << bit) {
