@@ -15,13 +15,19 @@ use super::plan::Plan;
 use super::straights::{PrefixCache, StraightCircuit};
 use crate::{Category, CategorySet};
 
-/// For each category, the lanes that contain it.
+/// For each category of ranks, the lanes that contain it.
 pub type Found<V> = [V; Category::COUNT];
 
-#[inline(always)]
-fn include<V: Lanes>(found: &mut Found<V>, category: Category, lanes: V) {
-    found[category.index()] = found[category.index()] | lanes;
-}
+pub const SUITED: [Category; 5] = [
+    Category::Flush,
+    Category::StraightFlush,
+    Category::RoyalFlush,
+    Category::FlushHouse,
+    Category::FlushFive,
+];
+
+/// The same for each of [`SUITED`].
+pub type Suited<V> = [V; SUITED.len()];
 
 /// A number of cards of one rank, and how many of them are suited.
 ///
@@ -79,7 +85,7 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUA
         self.straights.jokers()
     }
 
-    /// Writes the `live` lanes that contain each category of ranks, and clears the suited ones.
+    /// Writes the `live` lanes that contain each category of ranks.
     #[inline(always)]
     pub fn match_ranks<V: Lanes>(
         &self,
@@ -88,7 +94,6 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUA
         cache: &mut PrefixCache<V>,
         found: &mut Found<V>,
     ) {
-        *found = [V::none(); Category::COUNT];
         let (pair, two_pair) = Group::of(2, self.jokers(), 0).ranks(all, all);
         let three = Group::of(3, self.jokers(), 0).ranks(all, all).0;
         let (two_pair, full_house) = if JOKERS {
@@ -118,7 +123,8 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUA
         all: View<V>,
         suit: View<V>,
         cache: &mut PrefixCache<V>,
-        found: &mut Found<V>,
+        found: &Found<V>,
+        [flushes, straight_flushes, royals, houses, fives]: &mut Suited<V>,
     ) {
         let flush_cards = StraightCircuit::<OFF_SUIT, SHORTCUT, JOKERS, USUAL>::LENGTH
             .saturating_sub(self.jokers());
@@ -126,33 +132,25 @@ impl<const OFF_SUIT: usize, const SHORTCUT: bool, const JOKERS: bool, const USUA
         if flush.is_empty() {
             return;
         }
-        include(found, Category::Flush, flush);
+        *flushes = *flushes | flush;
         if !(flush & found[Category::Straight.index()]).is_empty() {
             // A run with an off-suit card has three suited ones, and the flush supplies a fourth.
             let made = flush & self.straights.run::<V, OFF_SUIT>(cache, all, suit);
-            include(found, Category::StraightFlush, made);
+            *straight_flushes = *straight_flushes | made;
             let high = made & suit.at_least(flush_cards, ROYALS);
             if !high.is_empty() {
-                include(found, Category::RoyalFlush, high & self.straights.royal_run(all, suit));
+                *royals = *royals | high & self.straights.royal_run(all, suit);
             }
         }
         if self.possible.contains(Category::FlushHouse)
             && !(flush & found[Category::FullHouse.index()]).is_empty()
         {
-            include(
-                found,
-                Category::FlushHouse,
-                flush & self.two_groups::<V, OFF_SUIT>(3, all, suit),
-            );
+            *houses = *houses | flush & self.two_groups::<V, OFF_SUIT>(3, all, suit);
         }
         if self.possible.contains(Category::FlushFive)
             && !(flush & found[Category::FiveOfAKind.index()]).is_empty()
         {
-            include(
-                found,
-                Category::FlushFive,
-                flush & Group::of(5, self.jokers(), OFF_SUIT).ranks(all, suit).0,
-            );
+            *fives = *fives | flush & Group::of(5, self.jokers(), OFF_SUIT).ranks(all, suit).0;
         }
     }
 

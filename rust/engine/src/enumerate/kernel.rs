@@ -4,7 +4,7 @@ use everyhand_decisions::Poll;
 use everyhand_runtime::{Control, Queue, next_combination};
 
 use super::block::{Block, Layout, Offsets};
-use super::circuit::{Circuit, Found};
+use super::circuit::{Circuit, Found, SUITED, Suited};
 use super::lanes::{Lanes, Words};
 use super::plan::{Chunks, Plan};
 use super::straights::{PrefixCache, StraightCircuit};
@@ -106,7 +106,7 @@ impl<V: Lanes> Worker<'_, V> {
         let last = outer.len().saturating_sub(1);
         // What the lanes contain if the last card has its rank but no suit. It holds for as long
         // as only that card's suit changes.
-        let (mut suitless, mut suitless_rank) = ([V::none(); Category::COUNT], None);
+        let (mut suitless, mut suitless_rank) = ([V::none(); SUITED.len()], None);
         let (cache, pivot) = (&mut self.cache, last.saturating_sub(FREE_CARDS));
         let ordinal_of = |card: &usize| cards[*card].rank.map_or(0, |rank| rank.index() + 1);
         cache.reset_to(outer.get(pivot).map_or(0, ordinal_of));
@@ -128,20 +128,18 @@ impl<V: Lanes> Worker<'_, V> {
                 .map_or((None, 0..0), |&card| (cards[card].rank, cards[card].suits.clone()));
             let all = self.block.view(0, after, layout);
             if suitless_rank.replace(rank) != Some(rank) || changed < last {
-                circuit.match_ranks(all, live, cache, &mut suitless);
+                let found = self.counts.new_ranks();
+                circuit.match_ranks(all, live, cache, found);
+                suitless = [V::none(); SUITED.len()];
                 for suit in 1..self.plan.layout.views() {
-                    circuit.match_suit(
-                        all,
-                        self.block.view(suit, before, layout),
-                        cache,
-                        &mut suitless,
-                    );
+                    let suit = self.block.view(suit, before, layout);
+                    circuit.match_suit(all, suit, cache, found, &mut suitless);
                 }
             }
-            let found = self.counts.next_slot();
-            *found = suitless;
+            let (found, suited) = self.counts.next_pass();
+            *suited = suitless;
             for suit in suits {
-                circuit.match_suit(all, self.block.view(suit, after, layout), cache, found);
+                circuit.match_suit(all, self.block.view(suit, after, layout), cache, found, suited);
             }
             passes += 1;
             if self.counts.is_full() {
@@ -156,16 +154,27 @@ impl<V: Lanes> Worker<'_, V> {
     }
 }
 
+struct Counted {
+    category: Category,
+    /// Its place in [`SUITED`].
+    suited: Option<usize>,
+    /// Whether a draw can have a better category without containing this one.
+    has_rival: bool,
+}
+
 /// Sums of set lanes, spread over the words of a register. High card needs none.
 struct Counts<V> {
-    /// The other categories in force that the deck can make, strongest first. With each, whether
-    /// a draw can have a better category without containing this one.
-    order: Vec<(Category, bool)>,
+    /// The other categories in force that the deck can make, strongest first.
+    order: Vec<Counted>,
     /// How many of those are better than high card.
     above_high_card: usize,
     draws: u64,
-    /// For each pass not yet counted, the lanes that contain each category.
-    pending: [Found<V>; BATCH],
+    /// A ring of what the latest passes found of ranks. Those that differ only in a suit share one.
+    by_rank: [Found<V>; BATCH],
+    latest: usize,
+    /// For each pass not yet counted, its place in that ring, and what it found of suits.
+    places: [usize; BATCH],
+    suited: [Suited<V>; BATCH],
     filled: usize,
     contains: [V; Category::COUNT],
     this_or_better: [V; Category::COUNT],
@@ -175,19 +184,26 @@ impl<V: Lanes> Counts<V> {
     #[inline(always)]
     fn new(plan: &Plan) -> Self {
         let zeros = [V::none(); Category::COUNT];
-        let (mut order, mut above_high_card) = (Vec::<(Category, bool)>::new(), 0);
+        let (mut order, mut above_high_card) = (Vec::<Counted>::new(), 0);
         for &category in &plan.rules.order {
             if category == Category::HighCard {
                 above_high_card = order.len();
             } else if plan.possible.contains(category) {
-                order.push((category, order.iter().any(|better| !better.0.implies(category))));
+                order.push(Counted {
+                    category,
+                    suited: SUITED.iter().position(|&other| other == category),
+                    has_rival: order.iter().any(|better| !better.category.implies(category)),
+                });
             }
         }
         Self {
             order,
             above_high_card,
             draws: 0,
-            pending: [zeros; BATCH],
+            by_rank: [zeros; BATCH],
+            latest: 0,
+            places: [0; BATCH],
+            suited: [[V::none(); _]; BATCH],
             filled: 0,
             contains: zeros,
             this_or_better: zeros,
@@ -195,9 +211,17 @@ impl<V: Lanes> Counts<V> {
     }
 
     #[inline(always)]
-    fn next_slot(&mut self) -> &mut Found<V> {
+    fn new_ranks(&mut self) -> &mut Found<V> {
+        self.latest = (self.latest + 1) % BATCH;
+        &mut self.by_rank[self.latest]
+    }
+
+    #[inline(always)]
+    fn next_pass(&mut self) -> (&Found<V>, &mut Suited<V>) {
+        let pass = self.filled % BATCH;
         self.filled += 1;
-        &mut self.pending[self.filled - 1]
+        self.places[pass] = self.latest;
+        (&self.by_rank[self.latest % BATCH], &mut self.suited[pass])
     }
 
     #[inline(always)]
@@ -208,10 +232,13 @@ impl<V: Lanes> Counts<V> {
     #[inline(always)]
     fn flush(&mut self) {
         let (mut found, mut so_far) = ([V::none(); BATCH], [V::none(); BATCH]);
-        for &(category, has_rival) in &self.order {
+        for &Counted { category, suited, has_rival } in &self.order {
             let index = category.index();
             for pass in 0..BATCH {
-                found[pass] = self.pending[pass][index];
+                found[pass] = match suited {
+                    Some(suited) => self.suited[pass][suited],
+                    None => self.by_rank[self.places[pass] % BATCH][index],
+                };
                 so_far[pass] = so_far[pass] | found[pass];
             }
             self.contains[index] = self.contains[index].add_words(V::count_ones(found));
@@ -225,10 +252,13 @@ impl<V: Lanes> Counts<V> {
 
     #[inline(always)]
     fn finish(mut self) -> Tally {
-        self.pending[self.filled..].fill([V::none(); Category::COUNT]);
+        *self.new_ranks() = [V::none(); _];
+        while !self.is_full() {
+            *self.next_pass().1 = [V::none(); _];
+        }
         self.flush();
         let (mut tally, mut better) = (Tally::default(), 0);
-        for (place, &(category, has_rival)) in self.order.iter().enumerate() {
+        for (place, &Counted { category, has_rival, .. }) in self.order.iter().enumerate() {
             let index = category.index();
             tally.contains[index] = self.contains[index].sum_words().into();
             if place < self.above_high_card {

@@ -37,9 +37,9 @@ pub struct Offer<'s> {
 ///
 /// The top field is the index of the source in its batch.
 #[derive(Clone, Copy, Default)]
-struct Budget(u64);
+struct Allowances(u64);
 
-impl Budget {
+impl Allowances {
     const GUARDS: u64 = 1 << 15 | 1 << 31 | 1 << 47;
 
     fn pack(cards: usize, slack: usize, declined: usize) -> u64 {
@@ -75,7 +75,7 @@ impl Budget {
 #[derive(Clone, Copy)]
 pub struct Partial<const SLOTS: usize> {
     key: Key<SLOTS>,
-    budget: Budget,
+    allowances: Allowances,
     amounts: Amounts,
 }
 
@@ -127,8 +127,8 @@ impl<N: Ring, const SLOTS: usize> Expansion<'_, '_, N, SLOTS> {
                 let need: usize = key.iter().zip(self.offers).map(need).sum();
                 let slack = (self.highest + self.cards).checked_sub(lowest + need);
                 if let Some(slack) = slack.filter(|_| lowest < self.next.degrees.end) {
-                    let budget = Budget::new(batch.len(), self.cards, slack, self.surplus);
-                    first.push(Partial { key: *key, budget, amounts: Amounts::default() });
+                    let allowances = Allowances::new(batch.len(), self.cards, slack, self.surplus);
+                    first.push(Partial { key: *key, allowances, amounts: Amounts::default() });
                     batch.push((key, Polynomial { lowest, ..source }));
                 }
             }
@@ -168,27 +168,27 @@ impl<N: Ring, const SLOTS: usize> Expansion<'_, '_, N, SLOTS> {
         let mut kept = 0;
         for index in 0..partials.len() {
             let partial = partials[index];
-            let budget = partial.budget.less(0, partial.budget.cards(), 0);
-            partials[kept] = Partial { budget, ..partial };
-            kept += usize::from(budget.holds());
+            let allowances = partial.allowances.less(0, partial.allowances.cards(), 0);
+            partials[kept] = Partial { allowances, ..partial };
+            kept += usize::from(allowances.holds());
         }
         let partials = &mut partials[..kept];
         if self.has_stand_ins {
             for (slot, offer) in (0..SLOTS).zip(self.offers) {
                 let stand_in = offer.tables[1].stand_ins();
-                for Partial { key, budget, .. } in &mut *partials {
-                    key[slot] = stand_in(key[slot], budget.slack());
+                for Partial { key, allowances, .. } in &mut *partials {
+                    key[slot] = stand_in(key[slot], allowances.slack());
                 }
             }
         }
         if self.has_assignments {
-            for &Partial { key, budget, amounts } in &*partials {
-                let (from, source) = &sources[budget.source()];
+            for &Partial { key, allowances, amounts } in &*partials {
+                let (from, source) = &sources[allowances.source()];
                 let (key, joins) = canonical_form(key, self.tags);
                 let groups = groups_of(**from, self.tags);
                 let distribution = Distribution { groups, amounts, ..self.distribution };
                 if let Some(transfer) = self.cache.transfer(&distribution, joins)? {
-                    let highest = source.lowest + budget.slack();
+                    let highest = source.lowest + allowances.slack();
                     self.next.add(key, source, &transfer, self.wild_ways, highest)?;
                 }
             }
@@ -199,11 +199,11 @@ impl<N: Ring, const SLOTS: usize> Expansion<'_, '_, N, SLOTS> {
                 partial.key = sorted(partial.key, self.tags);
             }
         }
-        for &Partial { key, budget, amounts } in &*partials {
-            let source = &sources[budget.source()].1;
+        for &Partial { key, allowances, amounts } in &*partials {
+            let source = &sources[allowances.source()].1;
             let ways = self.cache.ways(&Distribution { amounts, ..self.distribution })?;
             if ways != N::from(0) {
-                let highest = source.lowest + budget.slack();
+                let highest = source.lowest + allowances.slack();
                 self.next.add_multiple(key, source, ways.times(self.wild_ways), highest)?;
             }
         }
@@ -257,12 +257,12 @@ impl Offer<'_> {
                 let is_enough = state == row[CHOICES - 1];
                 let wasted = own + usize::from(later_needs[usize::from(state)]) - need;
                 let unused = if is_enough { 0 } else { most - own };
-                let budget = partial.budget.less(own, wasted, unused);
+                let allowances = partial.allowances.less(own, wasted, unused);
                 let amounts = partial.amounts.and(Amounts::one(slot, own, is_enough));
                 let next = &mut output[kept];
-                *next = Partial { key: partial.key, budget, amounts };
+                *next = Partial { key: partial.key, allowances, amounts };
                 next.key[slot] = state;
-                kept += usize::from(is_new & budget.holds());
+                kept += usize::from(is_new & allowances.holds());
                 is_new = !is_enough;
             }
         }

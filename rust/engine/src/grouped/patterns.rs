@@ -36,18 +36,18 @@ pub fn automaton(
     jokers: usize,
     columns: &Columns,
 ) -> Automaton {
-    let budget = Budget {
+    let leeway = Leeway {
         jokers: narrow(jokers),
         off_suit: if category.is_suited() { rules.off_suit() } else { 0 },
         suited: category.is_suited(),
         variant,
     };
     match category.shape() {
-        Shape::Any if category.is_suited() => flush(narrow(rules.length()), budget, columns),
+        Shape::Any if category.is_suited() => flush(narrow(rules.length()), leeway, columns),
         Shape::Any => Automaton::constant(ACCEPT, columns),
-        Shape::Groups(big, small) => groups(narrow(big), narrow(small), budget, columns),
+        Shape::Groups(big, small) => groups(narrow(big), narrow(small), leeway, columns),
         Shape::Run { .. } if rules.ranks < rules.length() => Automaton::constant(REJECT, columns),
-        Shape::Run { royal } => straight(royal, rules, budget, columns),
+        Shape::Run { royal } => straight(royal, rules, leeway, columns),
     }
 }
 
@@ -57,7 +57,7 @@ fn narrow(count: usize) -> u8 {
 
 /// What a play may use besides cards that fit.
 #[derive(Clone, Copy)]
-struct Budget {
+struct Leeway {
     jokers: u8,
     off_suit: usize,
     /// Whether a card must be of the tracked suit to fit.
@@ -65,7 +65,7 @@ struct Budget {
     variant: Variant,
 }
 
-impl Budget {
+impl Leeway {
     fn cap(self, count: u8) -> Symbol {
         Symbol { cards: count, suited: if self.suited { count } else { 0 } }
     }
@@ -115,27 +115,27 @@ fn cheaper(left: Cost, right: Cost) -> Cost {
     [left[0].min(right[0]), left[1].min(right[1])]
 }
 
-fn flush(length: u8, budget: Budget, columns: &Columns) -> Automaton {
+fn flush(length: u8, leeway: Leeway, columns: &Columns) -> Automaton {
     let step =
         |_, count: &u8, symbol: Symbol| Some(count + symbol.suited).filter(|&count| count < length);
-    budget.build(columns, length, budget.jokers, step, u8::max)
+    leeway.build(columns, length, leeway.jokers, step, u8::max)
 }
 
-fn groups(big: u8, small: u8, budget: Budget, columns: &Columns) -> Automaton {
+fn groups(big: u8, small: u8, leeway: Leeway, columns: &Columns) -> Automaton {
     let start = (TOO_MANY, if small == 0 { FREE } else { TOO_MANY });
     let step = |layer: usize, &(big_group, small_group): &(Cost, Cost), symbol| {
         if columns.layers[layer].rank.is_none() {
             return Some((big_group, small_group));
         }
         let both = cheaper(
-            budget.extend(small_group, big, symbol),
-            budget.extend(big_group, small, symbol),
+            leeway.extend(small_group, big, symbol),
+            leeway.extend(big_group, small, symbol),
         );
-        let big_group = cheaper(big_group, budget.extend(FREE, big, symbol));
-        let small_group = cheaper(small_group, budget.extend(FREE, small, symbol));
-        (!budget.affords(both)).then_some((big_group, small_group))
+        let big_group = cheaper(big_group, leeway.extend(FREE, big, symbol));
+        let small_group = cheaper(small_group, leeway.extend(FREE, small, symbol));
+        (!leeway.affords(both)).then_some((big_group, small_group))
     };
-    budget.build(columns, big, start, step, |a, b| (cheaper(a.0, b.0), cheaper(a.1, b.1)))
+    leeway.build(columns, big, start, step, |a, b| (cheaper(a.0, b.0), cheaper(a.1, b.1)))
 }
 
 /// The cost of each unfinished straight.
@@ -170,15 +170,15 @@ impl RunState {
         }
     }
 
-    fn step(&mut self, symbol: Symbol, rules: &Rules, budget: Budget) {
+    fn step(&mut self, symbol: Symbol, rules: &Rules, leeway: Leeway) {
         let last = rules.length() - 1;
-        if self.complete || budget.affords(budget.extend(self.open[last - 1], 1, symbol)) {
+        if self.complete || leeway.affords(leeway.extend(self.open[last - 1], 1, symbol)) {
             *self = Self { complete: true, flush_lacks: self.flush_lacks, ..Self::START };
             return;
         }
         for index in (0..last).rev() {
             let ending =
-                budget.extend(if index == 0 { FREE } else { self.open[index - 1] }, 1, symbol);
+                leeway.extend(if index == 0 { FREE } else { self.open[index - 1] }, 1, symbol);
             self.open[index] = cheaper(ending, self.ending[index]);
             if rules.shortcut {
                 self.ending[index] = ending;
@@ -189,19 +189,19 @@ impl RunState {
 
 /// The aces are read last, yet a straight may start on one. So there is a `RunState` for each way
 /// that they may turn out. That takes far fewer states than remembering aces that were read first.
-fn straight(royal: bool, rules: &Rules, budget: Budget, columns: &Columns) -> Automaton {
+fn straight(royal: bool, rules: &Rules, leeway: Leeway, columns: &Columns) -> Automaton {
     const ACES: [Symbol; 3] = [
         Symbol { cards: 0, suited: 0 },
         Symbol { cards: 1, suited: 0 },
         Symbol { cards: 1, suited: 1 },
     ];
-    let flush = if budget.off_suit > 0 { narrow(rules.length()) } else { 0 };
+    let flush = if leeway.off_suit > 0 { narrow(rules.length()) } else { 0 };
     let lowest = if royal { rules.lowest_royal() } else { 0 };
     let start = ACES.map(|ace| {
         let mut run =
-            RunState { flush_lacks: flush.saturating_sub(budget.jokers), ..RunState::START };
+            RunState { flush_lacks: flush.saturating_sub(leeway.jokers), ..RunState::START };
         if rules.low_ace && lowest == 0 {
-            run.step(ace, rules, budget);
+            run.step(ace, rules, leeway);
         }
         run
     });
@@ -215,7 +215,7 @@ fn straight(royal: bool, rules: &Rules, budget: Budget, columns: &Columns) -> Au
             run.flush_lacks = run.flush_lacks.saturating_sub(symbol.suited);
             if rank.is_some() {
                 // A run that may have started on an ace must not end on one.
-                run.step(if is_ace && index > 0 { ACES[0] } else { symbol }, rules, budget);
+                run.step(if is_ace && index > 0 { ACES[0] } else { symbol }, rules, leeway);
             }
         }
         // Until the aces are read, only the run without a low one is certain.
@@ -223,5 +223,5 @@ fn straight(royal: bool, rules: &Rules, budget: Budget, columns: &Columns) -> Au
         let is_complete = runs[0].complete || runs[usize::from(aces)].complete;
         (!is_complete || runs[0].flush_lacks > 0).then_some(runs)
     };
-    budget.build(columns, flush.max(1), start, step, |a, b| from_fn(|ace| a[ace].better(b[ace])))
+    leeway.build(columns, flush.max(1), start, step, |a, b| from_fn(|ace| a[ace].better(b[ace])))
 }
