@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.workloads import pokers_peer
 
-PACKAGES = ("everyhand", "numpy", "pyarrow", "typer", "icepool", "phevaluator")
+PACKAGES = ("everyhand", "numpy", "pyarrow", "typer", "icepool")
 
 
 def simd_paths() -> list[str]:

@@ -1,4 +1,4 @@
-"""Counting and classifying the draws of ordinary decks."""
+"""Counting the draws of ordinary decks."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from benchmarks.measure import (
     side_by_side,
 )
 from benchmarks.report import Row
-from benchmarks.workloads import classifying, commands, counting, icepool_peer, pokers_peer
+from benchmarks.workloads import commands, counting, icepool_peer, pokers_peer
 
 TITLE = "Counting"
 
@@ -23,7 +23,6 @@ def rows(_options: Namespace) -> Iterator[Row]:
     yield from enumerate_eight_cards()
     yield from grouped()
     yield from whole_command()
-    yield classify()
 
 
 def enumerate_seven_cards() -> Iterator[Row]:
@@ -85,22 +84,17 @@ def grouped() -> Iterator[Row]:
 def whole_command() -> Iterator[Row]:
     runs = side_by_side(
         Job("`everyhand count --draw 8`, Parquet written", commands.count_eight_cards),
-        Job("importing pyarrow and Typer alone", commands.import_dependencies),
+        Job("`everyhand odds flush --draw 8`", commands.ask_a_question),
+        Job("a Typer command that does nothing", commands.bare_command, {"imports": "typer"}),
+        Job(
+            "the same, importing pyarrow",
+            commands.bare_command,
+            {"imports": "pyarrow.parquet, typer"},
+        ),
         rounds=MANY_ROUNDS,
     )
     for run in runs:
         yield Row(run.name, run)
-
-
-def classify() -> Row:
-    work = f"classify, {classifying.ROWS:,} random 7-card rows"
-    ours, peer = side_by_side(
-        Job(work, classifying.with_everyhand),
-        Job("phevaluator", classifying.with_phevaluator),
-        rounds=MANY_ROUNDS,
-    )
-    require_same_counts(ours, peer)
-    return Row(work, ours, peer)
 
 
 def enumeration(name: str, deck: str, size: int, threads: int = 1) -> Job:
@@ -110,5 +104,5 @@ def enumeration(name: str, deck: str, size: int, threads: int = 1) -> Job:
 
 def with_royals_as_straight_flushes(run: Measurement) -> Measurement:
     counts = dict(run.counts["7"])
-    counts["straight_flush"] += counts.pop("royal_flush")
+    counts["straight_flush"] += counts.pop("royal_flush", 0)
     return replace(run, counts={"7": counts})

@@ -16,6 +16,9 @@ def rows(_options: Namespace) -> Iterator[Row]:
     runs = side_by_side(
         game("Jacks or Better, best holds", JACKS),
         game("the holds of one hand", JACKS, hand="Ah Kh Qh 4h 4s"),
+        game(
+            "the same, of 13 cards", JACKS, draw=13, hand="Ah Kh Qh 4h 4s 2c 3d 9s 9c Td 7h 6s 5d"
+        ),
         game("20 pay tables in one sweep", JACKS, pay="flush=1-20"),
         game("six cards dealt, with two jokers", JACKS, draw=6, add="joker*2"),
     )

@@ -1,4 +1,4 @@
-"""Hold'em equity and ranking, beside OMPEval and phevaluator."""
+"""Hold'em equity, beside OMPEval."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -9,12 +9,11 @@ from benchmarks.measure import (
     BenchmarkError,
     Job,
     Measurement,
-    require_same_counts,
     run_once,
     side_by_side,
 )
 from benchmarks.report import Row
-from benchmarks.workloads import classifying, holdem_equity, holdem_ranking
+from benchmarks.workloads import holdem_equity
 
 TITLE = "Hold'em"
 PEER = "OMPEval"
@@ -30,10 +29,10 @@ def rows(options: Namespace) -> Iterator[Row]:
     yield exact("AhKh against any hand", ["AhKh", "random"], ROUNDS)
     ranges = ["QQ+,AKs", "22+,A2s+,KTs+,ATo+"]
     yield exact(" against ".join(ranges), ranges, ROUNDS)
+    yield three_hands()
     yield starting_table(with_peer=options.slow)
     yield from monte_carlo(1)
     yield from monte_carlo(5)
-    yield rank()
 
 
 def exact(name: str, players: list[str], rounds: int, repeat_for: float = 0) -> Row:
@@ -45,6 +44,14 @@ def exact(name: str, players: list[str], rounds: int, repeat_for: float = 0) -> 
     )
     require_same_equity(ours, peer, ROUNDING)
     return Row(ours.name, ours, peer)
+
+
+def three_hands() -> Row:
+    """OMPEval would take many minutes."""
+    work = "exact, AhKh against two random hands, two threads"
+    arguments = {"players": ["AhKh", "random", "random"], "threads": 2}
+    [ours] = side_by_side(Job(work, holdem_equity.exact, arguments))
+    return Row(work, ours)
 
 
 def starting_table(*, with_peer: bool) -> Row:
@@ -69,16 +76,6 @@ def monte_carlo(opponents: int) -> Iterator[Row]:
     require_same_equity(two, one, 0)
     yield Row(one.name, one, peer)
     yield Row("the same, two threads", two)
-
-
-def rank() -> Row:
-    ours, peer = side_by_side(
-        Job(f"rank, {classifying.ROWS:,} random 7-card rows", holdem_ranking.with_everyhand),
-        Job("phevaluator", holdem_ranking.with_phevaluator),
-        rounds=MANY_ROUNDS,
-    )
-    require_same_counts(ours, peer)
-    return Row(ours.name, ours, peer)
 
 
 def require_same_equity(ours: Measurement, peer: Measurement, tolerance: float) -> None:

@@ -1,52 +1,70 @@
-"""The same random seven-card rows, judged by `everyhand.classify` and by phevaluator."""
+"""Random seven-card rows, judged by `everyhand.classify` and `everyhand.holdem.rank`.
 
-from bisect import bisect_left
-from collections import Counter
-from typing import TYPE_CHECKING
+The rows are in a file, which the peer reads too: a uint16 for each position, as `draws` gives.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from benchmarks.workloads import POKER_CATEGORIES, Timing, time_call
 
 if TYPE_CHECKING:
-    import numpy as np
+    from numpy.typing import NDArray
 
-ROWS = 500_000
+CARDS = 7
 ROWS_PER_BATCH = 10_000
-# phevaluator's numbering of the cards.
-CARD_NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-# It ranks hands from 1, a royal flush; these are the last ranks of each category.
-LAST_RANKS = (1, 10, 166, 322, 1599, 1609, 2467, 3325, 6185, 7462)
+REPEAT_FOR = 0.3
+# How many of the 7,462 strengths each category has, from high card up.
+STRENGTHS = (1277, 2860, 858, 858, 10, 1277, 156, 156, 9, 1)
 
 
-def random_rows() -> "np.ndarray":
-    """Rows of indices into CARD_NAMES, dealt in batches to keep this out of the memory peak."""
+def write_random_rows(path: Path, rows: int) -> None:
     import numpy as np
 
     generator = np.random.default_rng(0)
-    decks = np.tile(np.arange(len(CARD_NAMES), dtype=np.uint8), (ROWS_PER_BATCH, 1))
-    batches = range(ROWS // ROWS_PER_BATCH)
-    return np.concatenate([generator.permuted(decks, axis=1)[:, :7].copy() for _ in batches])
+    decks = np.tile(np.arange(52, dtype=np.uint16), (ROWS_PER_BATCH, 1))
+    with path.open("wb") as file:
+        for _ in range(rows // ROWS_PER_BATCH):
+            file.write(generator.permuted(decks, axis=1)[:, :CARDS].tobytes())
 
 
-def with_everyhand() -> Timing:
+def read_rows(path: str) -> "NDArray[Any]":
     import numpy as np
 
-    from everyhand import Category, Deck, classify
-
-    deck = Deck.load("standard")
-    deck_order = [str(card) for card in deck.cards]
-    positions = np.array([deck_order.index(name) for name in CARD_NAMES], dtype=np.uint16)
-    rows = positions[random_rows()]
-    seconds, best = time_call(lambda: classify(deck, rows, threads=1), repeat_for=0.3)
-    counts = {Category(value).name.lower(): n for value, n in Counter(best.tolist()).items()}
-    return Timing(seconds, {"7": counts})
+    return np.fromfile(path, np.uint16).reshape(-1, CARDS)
 
 
-def with_phevaluator() -> Timing:
-    from phevaluator import evaluate_cards
+def by_category(seconds: float, categories: "NDArray[Any]") -> Timing:
+    import numpy as np
 
-    # Lists of ints are its fastest input; making them is not timed.
-    rows = random_rows().tolist()
-    seconds, ranks = time_call(lambda: [evaluate_cards(*row) for row in rows])
-    strongest_first = POKER_CATEGORIES[::-1]
-    counts = Counter(strongest_first[bisect_left(LAST_RANKS, rank)] for rank in ranks)
-    return Timing(seconds, {"7": counts})
+    counts = np.bincount(categories).tolist()
+    return Timing(seconds, {str(CARDS): dict(zip(POKER_CATEGORIES, counts, strict=False))})
+
+
+def classify(path: str) -> Timing:
+    import everyhand
+
+    rows = read_rows(path)
+    return by_category(
+        *time_call(lambda: everyhand.classify("standard", rows, threads=1), REPEAT_FOR)
+    )
+
+
+def rank(path: str) -> Timing:
+    import numpy as np
+
+    from everyhand import holdem
+
+    rows = read_rows(path)
+    seconds, strengths = time_call(lambda: holdem.rank(rows, threads=1), REPEAT_FOR)
+    return by_category(seconds, np.searchsorted(np.cumsum(STRENGTHS), strengths))
+
+
+def answer(path: str, question: str) -> Timing:
+    import everyhand
+
+    rows = read_rows(path)
+    seconds, _ = time_call(
+        lambda: everyhand.classify("standard", rows, question, threads=1), REPEAT_FOR
+    )
+    return Timing(seconds, {})

@@ -16,10 +16,12 @@ def timing(seconds: float, equities: Mapping[object, float]) -> Timing:
     return Timing(seconds, {"equity": {str(k): round(v * PARTS) for k, v in equities.items()}})
 
 
-def exact(players: Sequence[str], repeat_for: float = 0) -> Timing:
+def exact(players: Sequence[str], repeat_for: float = 0, threads: int = 1) -> Timing:
     from everyhand.holdem import equity
 
-    seconds, table = time_call(lambda: equity(*players, method="exact", threads=1), repeat_for)
+    seconds, table = time_call(
+        lambda: equity(*players, method="exact", threads=threads), repeat_for
+    )
     return timing(seconds, {row.player: row.equity for row in table})
 
 

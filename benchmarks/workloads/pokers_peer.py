@@ -27,8 +27,16 @@ def build() -> None:
 
 
 def count_seven_cards() -> Timing:
+    return run()
+
+
+def rank_rows(path: str) -> Timing:
+    return run(path)
+
+
+def run(*arguments: str) -> Timing:
     """The program times itself, to leave out its start-up. Royals count as straight flushes."""
-    output = subprocess.check_output([TARGET / "release" / "native_peer"], text=True)
+    output = subprocess.check_output([TARGET / "release" / "native_peer", *arguments], text=True)
     seconds, *draws = output.split()
     counts = dict(zip(POKER_CATEGORIES[:-1], map(int, draws), strict=True))
     return Timing(float(seconds), {"7": counts})

@@ -1,4 +1,5 @@
 //! Tallies the categories of all seven-card draws with the `pokers` evaluator, as fast as it allows.
+//! Given a file with 16 bits for each card, it ranks the rows of seven there instead.
 //!
 //! Prints the seconds of the best run, then the nine counts from high card to straight flush.
 
@@ -8,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use pokers::{CARDS, Hand};
 
-const RUNS: usize = 3;
+/// The work is repeated for this long, and at least three times.
+const REPEAT_FOR: Duration = Duration::from_millis(300);
 /// A score's top four bits are its category, from 1 (high card) to 9 (straight flush).
 const CATEGORY_SHIFT: u16 = 12;
 const LANES: usize = 16;
@@ -78,17 +80,47 @@ fn for_each_card(hand: Hand, below: usize, mut visit: impl FnMut(Hand, usize)) {
     }
 }
 
-fn main() {
-    let tables = Tables::new();
-    let mut best = Duration::MAX;
+/// It checks no row, and its output is allocated beforehand.
+fn rank_rows(file: &[u8]) -> (Duration, Tally) {
+    let cards: Vec<_> = file.as_chunks().0.iter().copied().map(u16::from_ne_bytes).collect();
+    let (rows, _) = cards.as_chunks::<7>();
+    let mut scores = vec![0; rows.len()];
+    let best = best_time(|| {
+        for (score, row) in black_box(&mut scores).iter_mut().zip(rows) {
+            let add = |hand, &card: &u16| hand + CARDS[usize::from(card)];
+            *score = row.iter().fold(Hand::default(), add).evaluate();
+        }
+    });
     let mut tally = [0; LANES];
-    for _ in 0..RUNS {
-        let start = Instant::now();
-        tally = black_box(black_box(&tables).tally_all_draws());
-        best = best.min(start.elapsed());
+    for score in scores {
+        tally[usize::from(score >> CATEGORY_SHIFT)] += 1;
     }
+    (best, tally)
+}
+
+fn count_draws() -> (Duration, Tally) {
+    let (tables, mut tally) = (Tables::new(), [0; LANES]);
+    (best_time(|| tally = black_box(black_box(&tables).tally_all_draws())), tally)
+}
+
+fn best_time(mut work: impl FnMut()) -> Duration {
+    let (first, mut times) = (Instant::now(), Vec::new());
+    while times.len() < 3 || first.elapsed() < REPEAT_FOR {
+        let start = Instant::now();
+        work();
+        times.push(start.elapsed());
+    }
+    times.into_iter().min().unwrap_or_default()
+}
+
+fn main() -> std::io::Result<()> {
+    let (best, tally) = match std::env::args_os().nth(1) {
+        Some(path) => rank_rows(&std::fs::read(path)?),
+        None => count_draws(),
+    };
     println!("{}", best.as_secs_f64());
     for count in &tally[1..=9] {
         println!("{count}");
     }
+    Ok(())
 }
