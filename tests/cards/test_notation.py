@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from everyhand import Deck, InputError
 from everyhand._cards.card import PLAIN_CARDS
+from everyhand._cards.notation import read_cards
 
 PIECES = [*"AKt210shdux*_:, ;♠×", " of ", "ace", "spades", "wild", "stone", "joker", "red ", "."]  # noqa: RUF001
 
@@ -81,3 +82,11 @@ def test_printed_cards_read_back(cards):
 def test_any_text_gives_cards_or_a_clean_error(text):
     with suppress(InputError):
         assert Deck(str(Deck(text))) == Deck(text)
+
+
+@given(
+    st.lists(st.sampled_from([*Deck.load("standard").cards, *" " * 20]), min_size=1).map("".join)
+)
+def test_the_shortcut_for_plain_cards_reads_as_the_full_notation_does(text):
+    # A comma changes no card, and is left to the full notation.
+    assert read_cards(text) == read_cards(f"{text},")

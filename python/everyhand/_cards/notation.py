@@ -58,7 +58,16 @@ _COPIES_BEFORE = re.compile(r"([0-9]+) ?[x*\u00d7] ?", re.IGNORECASE)
 _COPIES_AFTER = re.compile(r" ?[x*\u00d7] ?([0-9]+)(?=$|[ tjqka])(?! [x*\u00d7])", re.IGNORECASE)
 _TIMES = re.compile(r" ?[x*\u00d7](?![^\W\d_]{3})", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"([0-9]+) ?[x\u00d7]? (.+)", re.IGNORECASE)
-_INVISIBLE = [0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF]
+_INVISIBLE = [
+    0,
+    0xAD,
+    *range(0x200B, 0x2010),
+    *range(0x202A, 0x202F),
+    0x2060,
+    0xFE0E,
+    0xFE0F,
+    0xFEFF,
+]
 # Unicode's own folding goes too far: it would turn a footnote mark into one more digit of a count.
 _TIDIED = {
     **dict.fromkeys(_INVISIBLE),
@@ -111,6 +120,17 @@ def modified(card: Card, word: str) -> Card:
 def number_in(text: str) -> int | Decimal:
     whole, _, decimals = text.partition(".")
     return Decimal(text.rstrip("0")) if decimals.strip("0") else int(whole)
+
+
+def _plain_cards(text: str) -> list[Card]:
+    """Nothing, unless all are written as in `AhKh Qs`.
+
+    Compiling the patterns for every other spelling takes longer than many a whole answer.
+    """
+    pairs = [word[at : at + 2] for word in text.split(" ") for at in range(0, len(word), 2)]
+    if all(pair in PLAIN_CARDS for pair in pairs):
+        return [PLAIN_CARDS[pair] for pair in pairs]
+    return []
 
 
 @lru_cache(maxsize=16)
@@ -177,6 +197,9 @@ class _Reader:
 
     def read(self, text: str) -> Iterator[tuple[Card, int]]:
         text = tidy(text)
+        if self._scheme == USUAL and not self._named and (cards := _plain_cards(text)):
+            yield from ((card, 1) for card in cards)
+            return
         if text.startswith("{"):
             heading, brace, text = text.partition("}")
             scheme = Scheme.parse(heading + brace)

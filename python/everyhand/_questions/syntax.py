@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from everyhand._base.errors import Field, InputError, Span
@@ -89,6 +90,8 @@ class Size(NamedTuple):
     depth: int
 
 
+# A sweep reads the same questions for each of its decks.
+@lru_cache(maxsize=1024)
 def parse(text: str, field: Field) -> Source:
     if len(text) > MAX_LENGTH:
         raise InputError(
@@ -113,8 +116,6 @@ def parse(text: str, field: Field) -> Source:
         raise InputError(problem, field=field, span=Span(text, start, start + 1)) from None
     except (RecursionError, MemoryError):
         raise InputError(_TOO_DEEP, field=field) from None
-    except ValueError:
-        raise InputError("the question has a null character; remove it", field=field) from None
 
 
 def as_python(line: str) -> str:
