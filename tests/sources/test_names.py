@@ -329,3 +329,8 @@ def test_a_plain_typed_list_reads_as_the_full_reader_reads_it():
             compared += 1
             assert plain == list_entries([text], lambda _: nullcontext(), is_typed=True)
     assert compared > 300
+
+
+def test_counted_headings_in_capitals_may_each_head_one_name():
+    assert len(read("20 LANDS\n20 Forest\n40 CREATURES\n40 Bear")) == 60
+    assert len(read("20 Land\n20 Creature\n10 Instant\n10 Sorcery")) == 60

@@ -132,3 +132,10 @@ def test_a_list_and_a_sheet_have_the_same_words_for_a_total(line):
 @pytest.mark.parametrize("name", ["Soma", "Total Recall", "Summoner", "Totally", "Possum"])
 def test_a_name_that_is_like_a_word_for_a_total_is_kept(name):
     assert len(read(f"Owl,Bird / {name},Other / Fox,Beast", header="Name,Kind")) == 3
+
+
+def test_a_row_that_is_filled_in_like_the_cards_is_not_doubted():
+    rows = "Elf,8,1,Creature / Bear,12,2,Creature / Giant,10,5,Creature / Forest,30,{}"
+    assert len(read(rows.format("0,Land"), "name,count,cost,type")) == 60
+    with pytest.raises(InputError, match="'Forest' may be a card, or the total"):
+        read(rows.format("8,"), "name,count,cost,type")

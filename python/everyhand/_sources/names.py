@@ -17,12 +17,7 @@ _SPELT_OUT = re.compile(r"(\w+) of (\w+)")
 
 def tidied(text: str) -> str:
     """With single spaces between its words, and none around them."""
-    return " ".join(tidy_field(text).split())
-
-
-def tidy_field(text: str) -> str:
-    """Tidy, and without the NULs with which some programs fill a field."""
-    return tidy(text.replace("\0", ""))
+    return " ".join(tidy(text).split())
 
 
 def cards_in(text: str, scheme: Scheme = USUAL) -> tuple[Card, ...]:

@@ -39,6 +39,8 @@ class CountedRow:
     is_card: bool = False
     # Its further cells are empty, unlike those of most rows.
     is_bare: bool = False
+    # Its further cells are all filled in, and not only with numbers.
+    is_described: bool = False
 
     @cached_property
     def may_be_sum(self) -> bool:
@@ -110,7 +112,8 @@ def _unlabelled(
     for sums in conspicuous:
         if _has_group(sums) and _are_plainly_sums(sums):
             return _rows_of(sums)
-    if are_usual and (doubtful := _doubtful(conspicuous, partitions)):
+    doubtful = _doubtful(conspicuous, partitions) if are_usual else None
+    if doubtful and (doubtful.row.has_total_word or not doubtful.row.is_described):
         with at(doubtful.row.line):
             raise InputError(
                 f"{quoted(doubtful.row.name)} may be a card, or the total of the "

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from everyhand._base.errors import InputError, quoted
 from everyhand._cards.card import Value
-from everyhand._cards.notation import number_in
+from everyhand._cards.notation import number_in, tidy
 from everyhand._cards.scheme import RANK_SPELLINGS
-from everyhand._sources.names import cards_in, tidy_field
+from everyhand._sources.names import cards_in
 
 NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
 
@@ -144,7 +144,7 @@ def cell_text(value: object) -> str:
         return text if re.search("^$|[en]", text) else number_text(Decimal(text))
     if isinstance(value, Decimal) and value.is_finite():
         return number_text(value)
-    return "" if value is None else tidy_field(str(value))
+    return "" if value is None else tidy(str(value))
 
 
 def number_text(number: int | Decimal) -> str:

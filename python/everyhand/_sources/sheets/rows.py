@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from everyhand._base.errors import InputError
+from everyhand._cards.notation import tidy
 from everyhand._cards.scheme import SUIT_SPELLINGS
-from everyhand._sources.names import cards_in, tidy_field
+from everyhand._sources.names import cards_in
 from everyhand._sources.sheets.cells import NUMBER, Row, usual_rank
 from everyhand._sources.sheets.grid import labels_across
 from everyhand._sources.sheets.headings import IsHeader, header_verdict, is_comment, kind_of
@@ -85,7 +86,7 @@ def _rows(text: str, separator: str, path: Path) -> Iterator[Row]:
     line = 1
     try:
         for written in reader:
-            cells = [_unmarked(tidy_field(cell)) for cell in written]
+            cells = [_unmarked(tidy(cell)) for cell in written]
             if any(cells):
                 yield Row(line, cells)
             line = reader.line_num + 1

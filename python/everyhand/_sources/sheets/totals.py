@@ -83,8 +83,11 @@ def _counted_row(rows: list[Row], index: int, columns: Columns, scheme: Scheme) 
     # Without a name, the label of a sum may be in any column.
     label = title or next((cell for cell in cells if cell and not NUMBER.fullmatch(cell)), "")
     further = [column for column in columns.unassigned() if column.is_mostly_filled]
-    is_bare = bool(further) and all(is_blank(column.cells[index]) for column in further)
-    return CountedRow(line, label, count_in(columns.cell("count", index)) or 0, is_card, is_bare)
+    details = [column.cells[index] for column in further]
+    is_bare = bool(details) and all(map(is_blank, details))
+    is_described = not any(map(is_blank, details)) and not all(map(NUMBER.fullmatch, details))
+    count = count_in(columns.cell("count", index)) or 0
+    return CountedRow(line, label, count, is_card, is_bare, is_described)
 
 
 def _totals(total_rows: list[Row], columns: Columns) -> list[Total]:

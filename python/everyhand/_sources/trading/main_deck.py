@@ -97,7 +97,7 @@ def _check_not_headings(doubtful: list[ListEntry], size: int, at: Locate) -> Non
 
 
 def _sums_above(entries: list[ListEntry], *, only_types: bool) -> list[ListEntry]:
-    """Those whose count is the sum of the next ones. Empty unless one adds up several."""
+    """Those that sum the next ones. Empty unless one sums several, or stands out in capitals."""
     running = list(accumulate(entry.count or 0 for entry in entries))
     last_with = {copies: index for index, copies in enumerate(running)}
     sums, index, has_group = [], 0, False
@@ -106,7 +106,8 @@ def _sums_above(entries: list[ListEntry], *, only_types: bool) -> list[ListEntry
         end = last_with.get(running[index] + (entry.count or 0), index)
         if end > index and (not only_types or is_type_heading(entry.name)):
             sums.append(entry)
-            has_group = has_group or end > index + 1
+            stands_out = entry.name.isupper() and not entries[end].name.isupper()
+            has_group = has_group or end > index + 1 or stands_out
             index = end
         index += 1
     return sums if has_group else []
