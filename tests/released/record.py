@@ -46,6 +46,35 @@ name = "triplets"
 when = "has(set(3))"
 pays = 1.5
 """
+SCRIPT = """\
+name = "Dusk"
+deck = "cards.csv"
+sees = ["hand"]
+script = '''
+deal(hand=2, rival=1)
+swap = choose(True, False)
+if swap:
+    pick(hand, to=thrown, n=1)
+    deal(hand=1)
+return pays(hand) if worth(hand) > worth(rival) else -1
+'''
+
+[define]
+worth = "sum(cost)"
+
+[[category]]
+name = "nightfall"
+when = "count(night) == 2"
+pays = 3
+"""
+SCRIPT_SWEEP = """\
+script = "coloured-sources"
+
+[vary]
+copies = "1-3"
+deck = ["9 Source #land, 4 Other #land, 17 Spell", "12 Source #land, 1 Other #land, 17 Spell"]
+define = [{turn = 1, pips = 1}, {turn = 2, pips = 2}]
+"""
 
 
 def described(deck):
@@ -101,6 +130,21 @@ def _games(folder):
     (folder.parent / "games.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
+def solved(source):
+    return [[row.result, round(row.probability, 12)] for row in everyhand.solve(source)]
+
+
+def _scripts(folder):
+    folder.mkdir()
+    (folder / "cards.csv").write_text(SHEET, encoding="utf-8")
+    (folder / "script.toml").write_text(SCRIPT, encoding="utf-8")
+    deck = Deck.load(folder / "script.toml")
+    deck.save(folder / "saved.toml")
+    (folder / "script.pickle").write_bytes(pickle.dumps(deck, 5))
+    expected = dict.fromkeys(("script.toml", "saved.toml", "script.pickle"), solved(deck))
+    (folder.parent / "scripts.json").write_text(json.dumps(expected, indent=1) + "\n")
+
+
 def advised(deck):
     """What a save's run gives, exactly."""
     [play] = balatro.score(deck, top=1)
@@ -132,7 +176,10 @@ def _killed_sweep(folder, name, text):
 
 
 def _tables(folder):
-    counts = everyhand.count(draw=[5, 8])
+    counts, script = everyhand.count(draw=[5, 8]), folder.with_name("scripts") / "script.toml"
+    # Too costly to count, so that these are estimated.
+    three = {"deal": "me=2,you=2,them=2,board=5", "estimate": True}
+    wins = "strength(me or board) > max(strength(you or board), strength(them or board))"
     tables = [
         counts,
         everyhand.show(counts),
@@ -142,12 +189,18 @@ def _tables(folder):
         everyhand.discard(hand=HAND),
         everyhand.sweep(FIRST / "sweep.toml", dry_run=True),
         everyhand.odds("count(A)", "flush", "shape(suit)", draw=3, examples=1),
+        everyhand.odds(f"wins={wins}", **three),
+        everyhand.count(categories=[f"wins={wins}"], **three),
+        everyhand.solve(script, by="swap"),
+        everyhand.solve(script, known={"hand": "Étoile, 1 Sun"}),
+        everyhand.solve(script, chart="swap", by="cost=worth(hand)"),
         everyhand.game("jacks-or-better"),
         everyhand.game("jacks-or-better", "Ah Kh Qh 4h 4s"),
         balatro.score(hand=HAND, joker="bloodstone", chips=300, explain=True),
         balatro.count(draw=3, joker="joker", chips=100),
         balatro.blind(hand=HAND, chips=600, budget=0.2),
         balatro.upgrades(joker="joker", buy="baron", budget=0.2),
+        balatro.outlook(joker="joker", budget=0.2),
         holdem.equity("AhKh", "QQ"),
         holdem.starting_hands(),
         holdem.hand("AhKh", "Qh7h2c"),
@@ -157,6 +210,7 @@ def _tables(folder):
     folder.mkdir()
     for table in tables:
         table.write_parquet(folder / f"{table._kind}.parquet")
+    everyhand.odds("flush", matches=folder / "matches.parquet", limit=20)
 
 
 if __name__ == "__main__":
@@ -165,8 +219,10 @@ if __name__ == "__main__":
     (target / "surface.txt").write_text(promised())
     _decks(target / "decks")
     _games(target / "games")
+    _scripts(target / "scripts")
     _run(target)
     _killed_sweep(target, "sweep", text := (FIRST / "sweep.toml").read_text())
     _killed_sweep(target, "sweep-odds", text.replace("\n\n[vary]", f"\n{QUESTIONS}\n\n[vary]"))
+    _killed_sweep(target, "sweep-script", SCRIPT_SWEEP)
     if not (target / "tables").exists():
         _tables(target / "tables")

@@ -7,11 +7,12 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 import everyhand
-from tests.released.record import advised, described, priced
+from tests.released.record import advised, described, priced, solved
 from tests.released.surface import broken_promises, promised, surface
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
@@ -77,8 +78,8 @@ def test_a_table_opens_with_every_column_and_cell(path):
 def test_a_table_still_prints_its_columns(path, cli):
     printed = cli.rows("show", path)[0]
     # Counts are shown as a comparison, and the decimal twins are only stored.
-    names = pq.read_schema(path.with_stem("comparison") if path.stem == "count" else path).names
-    expected = [name for name in names if not name.endswith("_exact")]
+    schema = pq.read_schema(path.with_stem("comparison") if path.stem == "count" else path)
+    expected = [field.name for field in schema if not pa.types.is_decimal(field.type)]
     assert list(printed)[: len(expected)] == expected
 
 
@@ -104,6 +105,14 @@ def test_game_files_and_pickled_games_are_priced_the_same(path):
         file = path.parent / "games" / name
         deck = pickle.loads(file.read_bytes()) if file.suffix == ".pickle" else file
         assert priced(deck) == expected, name
+
+
+@each("scripts.json")
+def test_script_files_and_pickled_scripts_are_solved_the_same(path):
+    for name, expected in json.loads(path.read_text()).items():
+        file = path.parent / "scripts" / name
+        script = pickle.loads(file.read_bytes()) if file.suffix == ".pickle" else file
+        assert solved(script) == expected, name
 
 
 @each("run.pickle")

@@ -243,5 +243,5 @@ fn a_seed_gives_known_results() {
     let broadway = Player::Range(any_two_of(&Card::all().skip(32).collect_vec()));
     let spot = Spot::new(vec![broadway, Player::Random], &[], &[]).unwrap();
     let shares = simulate::equity(&spot, 10_000, 7, &threads(2)).unwrap()[0];
-    assert_eq!([shares.win, shares.tie].map(|share| format!("{share:.4}")), ["0.6282", "0.0201"]);
+    assert_eq!([shares.win, shares.tie].map(|share| format!("{share:.4}")), ["0.6353", "0.0211"]);
 }

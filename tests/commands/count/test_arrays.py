@@ -117,8 +117,9 @@ def test_rows_side_by_side_are_judged_as_the_questions_judge_them(options, width
     shuffles = np.random.default_rng(width).random((1_000, len(deck))).argsort(axis=1)
     found = everyhand.classify(deck, shuffles[:, :width])
     expected = np.full(len(found), Category.HIGH_CARD)
-    for category in reversed(deck.rules.order):
-        expected[everyhand.classify(deck, shuffles[:, :width], category.name.lower())] = category
+    strongest_first = [row.category for row in everyhand.count(deck, 1)]
+    for name in reversed(strongest_first):
+        expected[everyhand.classify(deck, shuffles[:, :width], name)] = Category[name.upper()]
     assert found.tolist() == expected.tolist()
 
 

@@ -69,7 +69,7 @@ class Categories:
 
         inquiry, rows = self.inquiry, list[CountEstimateRow]()
         for number, size in enumerate(inquiry.sizes):
-            part = run.part(number / len(inquiry.sizes), (number + 1) / len(inquiry.sizes))
+            part = run.equal_part(number, len(inquiry.sizes))
             sampled = inquiry.estimate(list(self.tests.values()), size, seed, 0, part)
             fitting = [set(compress(self.tests, each.answers)) for each in sampled]
             hits = [each.hits for each in sampled]

@@ -16,7 +16,7 @@ from everyhand._tables.view import View
 
 @dataclass(frozen=True, slots=True)
 class CountEstimateRow:
-    """One category in `trials` random deals. It has no `count`."""
+    """One category, the best in `hits` of `trials` random deals. It has no `count`."""
 
     draw: Int32
     category: str
@@ -28,6 +28,7 @@ class CountEstimateRow:
     contains_probability: float
     contains_low: float
     contains_high: float
+    hits: int
     trials: int
     seed: int
     job: str
@@ -42,7 +43,7 @@ class CountEstimateRow:
 class CountEstimateTable(KeyedTable[CountEstimateRow, Category | str | tuple[int, Category | str]]):
     """A row for each draw size and category. Look one up as in a `CountTable`."""
 
-    _kind = "count-estimate"
+    _kind = "count_estimate"
     _row_type = CountEstimateRow
 
     def _matching(self, key: object) -> list[CountEstimateRow]:
@@ -74,6 +75,7 @@ def estimate_rows(
             contains_probability=contains / trials,
             contains_low=contains_low,
             contains_high=contains_high,
+            hits=best,
             trials=trials,
             seed=seed,
             job=job.fingerprint(size),

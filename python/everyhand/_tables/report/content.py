@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _MOST_VIEWS = 200
 _HEADINGS = {
     "count": "Hand frequencies",
-    "count-estimate": "Hand frequencies",
+    "count_estimate": "Hand frequencies",
     "estimate": "Odds",
     "matches": "Matching draws",
     "game": "Par sheet",
