@@ -123,6 +123,36 @@ def test_rows_side_by_side_are_judged_as_the_questions_judge_them(options, width
     assert found.tolist() == expected.tolist()
 
 
+@pytest.mark.parametrize(
+    ("question", "width"),
+    [
+        ("has(3 * set(2))", 7),
+        ("shape(suit)", 13),
+        ("sum(rank) + count(face)", 5),
+        ("count(hearts) if straight else -count(A)", 4),
+        ("lowest(rank, face)", 3),
+        ("count(red) / count(true)", 16),
+    ],
+)
+def test_a_table_of_every_hand_answers_as_a_few_rows_are_answered(question, width):
+    deck = Deck.load("standard", add="Kh:wild*2 stone joker")
+    rows = np.random.default_rng(0).random((60_000, len(deck))).argsort(axis=1)[:, :width]
+    one_by_one = [everyhand.classify(deck, row[None], question)[0] for row in rows[::500]]
+    assert everyhand.classify(deck, rows, question)[::500].tolist() == one_by_one
+
+
+def test_a_table_that_is_given_up_leaves_the_rows_to_be_answered():
+    rows = np.random.default_rng(0).random((3_200, 52)).argsort(axis=1)[:, :7]
+    question = "ways(run(3)) + ways(set(2))"
+    halves = [everyhand.classify(STANDARD, half, question) for half in np.split(rows, 2)]
+    assert everyhand.classify(STANDARD, rows, question).tolist() == np.concatenate(halves).tolist()
+
+
+def test_a_hand_without_an_answer_matters_only_if_it_is_a_row():
+    with_an_ace = np.tile([0, 51], (10_000, 1))
+    assert set(everyhand.classify(STANDARD, with_an_ace, "2 // count(A)")) == {2}
+
+
 def test_classify_takes_the_rules_of_the_deck_unless_told_otherwise():
     deck = Deck.load("short")
     row = np.array([[deck.cards.index(card) for card in ("As", "6h", "7d", "8c", "9s")]])

@@ -20,8 +20,10 @@ pub mod edits;
 mod family;
 mod frontier;
 mod listing;
+pub(crate) mod multisets;
 mod paths;
 pub mod redraw;
+pub(crate) mod tabulate;
 
 use everyhand_runtime::{Control, ratio};
 use rustc_hash::FxHashMap;

@@ -9,18 +9,15 @@
 //! Only step 3 depends on the pays. It is in `pricing`. One hand needs no tables, and is in `holds`.
 
 mod holds;
-mod multisets;
 mod pricing;
 mod symmetry;
 
-use everyhand_decisions::Poll;
 use everyhand_runtime::{Control, binomial};
 
 pub use self::holds::holds;
-use self::multisets::Multisets;
 use self::symmetry::Symmetry;
-use super::diagram::{Diagram, Node, Space};
-use super::with_diagrams;
+use super::multisets::Multisets;
+use super::tabulate::tabulate;
 use crate::{Budget, Error, Pile, Program, Query, Result, narrow};
 
 /// The category of a hand that has no answer, such as one that divides by zero.
@@ -76,18 +73,10 @@ impl Tables {
         let mut memory = control.reserve();
         memory.set(tables.bytes(&symmetry))?;
         let compiling = control.subtask(0.3);
-        let (budget, queries) = (Budget::new(&compiling, limit), std::slice::from_ref(query));
-        with_diagrams(program, pile, queries, &[vec![size]], &budget, |whole| {
-            let diagram = &whole.diagrams[&query.answers[0]];
-            tables.hands = vec![0; tables.multisets.count(size)];
-            tables.classify(
-                (diagram, whole.space, &Poll::new(control)),
-                diagram.roots[0],
-                0,
-                size,
-                0,
-            )
-        })?;
+        let budget = Budget::new(&compiling, limit);
+        let category = |value| u8::try_from(value).unwrap_or(UNDEFINED);
+        tables.hands =
+            tabulate((program, pile, query), (&tables.multisets, size), &budget, category)?;
         if tables.hands.contains(&UNDEFINED) {
             return Ok(None);
         }
@@ -137,28 +126,6 @@ impl Tables {
             symmetry.keep_categories_around(&uneven, |sorted| hands[multisets.index(sorted)]);
         }
         Ok(uneven.is_empty())
-    }
-
-    /// Fills in the hands that lead from `node`, which lack `left` cards and start at `first`.
-    fn classify(
-        &mut self,
-        walk @ (diagram, space, poll): (&Diagram, &Space, &Poll),
-        node: Node,
-        level: usize,
-        left: usize,
-        first: usize,
-    ) -> Result<()> {
-        let kinds = self.copies.len() - level;
-        if let Some(value) = diagram.value(node) {
-            let hands = if left == 0 { 1 } else { self.multisets.term(kinds, left - 1) };
-            self.hands[first..first + hands].fill(u8::try_from(value).unwrap_or(UNDEFINED));
-            return Ok(());
-        }
-        poll.check()?;
-        space.moves(level, left).try_for_each(|at| {
-            let taken: usize = (at.left..left).map(|p| self.multisets.term(kinds - 1, p)).sum();
-            self.classify(walk, diagram.child(node, at), level + 1, at.left, first + taken)
-        })
     }
 
     /// A hand that contains a subset contains it with one card more, once for each card it lacks.

@@ -7,7 +7,7 @@ use std::array::from_fn;
 use everyhand_decisions::Poll;
 use everyhand_runtime::Control;
 
-use super::multisets::Multisets;
+use crate::grouped::multisets::Multisets;
 use crate::{IndexSet, Kind, Result};
 
 /// A group of permutations of the kinds.

@@ -1,4 +1,4 @@
-//! Answers a question for given hands, by a decision tree that grows as they come.
+//! A decision tree that grows as the hands come.
 //!
 //! A node asks for one measure, and has a child for each of its values. A leaf holds the answer.
 //! Hands hardly ever repeat, but `set(3)` sees only their ranks, and `flush` only their suits. So
@@ -24,9 +24,6 @@ const UNKNOWN: u32 = u32::MAX;
 /// A tree with more branches starts again.
 const MOST_BRANCHES: usize = 1 << 18;
 
-/// The value of `id` for each row of positions in the pile, which holds the `parts` in order.
-///
-/// Gives the different values, and for each row the index of its own.
 pub fn classify(
     program: &Program,
     pile: &Pile,
