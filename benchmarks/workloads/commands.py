@@ -10,8 +10,10 @@ from benchmarks.workloads import Timing, time_call
 
 EVERYHAND = str(Path(sysconfig.get_path("scripts"), "everyhand"))
 BARE_COMMAND = """import {imports}
+app = typer.Typer(add_completion=False)
+@app.command()
 def main(draw: int = 5): pass
-typer.run(main)"""
+app()"""
 
 
 def count_eight_cards() -> Timing:

@@ -52,6 +52,8 @@ def _app(arguments: list[str]) -> typer.Typer:
     """Holds only the command that is asked for, since each is slow to import and to set up."""
     commands = _commands_in("everyhand._commands") | {"serve": "everyhand._web"}
     asked = arguments[0] if arguments else None
+    if asked == "--version":
+        return _group(_everyhand, {}, arguments)
     app = _group(_everyhand, {} if asked in _GAMES else commands, arguments)
     for name, summary in _GAMES.items():
         if asked == name or asked not in {*commands, *_GAMES}:
