@@ -103,7 +103,7 @@ pub fn simd_named(name: &str) -> PyResult<Simd> {
         .ok_or_else(|| raise(Error::UnsupportedSimd))
 }
 
-/// Rows of positions, in each type that is read without a copy.
+/// Rows of positions, in each type that is read without converting the whole array.
 #[derive(FromPyObject)]
 pub enum RowArray<'py> {
     Words(PyReadonlyArray2<'py, u16>),

@@ -1,7 +1,7 @@
 //! Strengths of many hands, given as rows of positions in the standard deck.
 
 use everyhand_runtime::Control;
-use everyhand_runtime::rows::{Batch, Judge, Rows};
+use everyhand_runtime::rows::{Batch, BatchJudge, Rows};
 use fearless_simd::Simd;
 
 use crate::lanes::Hands;
@@ -16,7 +16,7 @@ pub fn rank_rows(rows: Rows, control: &Control) -> Result<Vec<Strength>> {
 
 struct Ranker;
 
-impl Judge for Ranker {
+impl BatchJudge for Ranker {
     type Answer = Strength;
 
     #[expect(clippy::inline_always, reason = "vector code must be inlined into its dispatch")]

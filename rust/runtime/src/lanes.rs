@@ -27,13 +27,13 @@ pub fn look_up<S: Simd>(simd: S, table: &[u8; 16], indices: u8x32<S>) -> u8x32<S
 }
 
 /// Up to 256 bytes, to be looked up in each lane.
-pub enum Table {
+pub enum ByteTable {
     /// One term for an index's low four bits, and one for its high four. A sorted deck is like this.
     Sum([u8; 16], [u8; 16]),
     Blocks(Vec<[u8; 16]>),
 }
 
-impl Table {
+impl ByteTable {
     pub fn new(entries: &[u8]) -> Self {
         let mut blocks = vec![[0_u8; 16]; entries.len().div_ceil(16).max(1)];
         blocks.as_flattened_mut()[..entries.len()].copy_from_slice(entries);
@@ -91,9 +91,9 @@ mod tests {
     fn a_table_gives_its_entries() {
         let sorted: Vec<u8> = (0..52).map(|position| position % 4 * 16 + position / 4).collect();
         let scattered: Vec<u8> = (0..=255_u8).map(|index| index.wrapping_mul(index)).collect();
-        assert!(matches!(Table::new(&sorted), Table::Sum(..)));
+        assert!(matches!(ByteTable::new(&sorted), ByteTable::Sum(..)));
         for entries in [&sorted[..], &scattered, &scattered[..50], &scattered[..3]] {
-            let table = Table::new(entries);
+            let table = ByteTable::new(entries);
             for (index, &entry) in (0..=255).zip(entries) {
                 let found = dispatch!(Level::new(), simd => {
                     table.look_up(simd, u8x32::splat(simd, index)).to_array()

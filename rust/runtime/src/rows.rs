@@ -2,7 +2,7 @@
 //!
 //! Rows are read in *batches* of 32, and turned on their side: a *column* holds one position of
 //! each row, a row to each *lane* of a SIMD register. Comparing every two columns then finds the
-//! repeats of all those rows at once, and a [`Judge`] can answer them side by side too.
+//! repeats of all those rows at once, and a [`BatchJudge`] can answer them side by side too.
 //!
 //! ```text
 //! rows   3 9 4      columns   3 7 0
@@ -22,6 +22,8 @@ use crate::{Control, Stopped, ratio};
 const CHUNK: usize = 1 << 16;
 /// Positions are asked for from memory so many before they are needed.
 const AHEAD: usize = 1024;
+/// Wider rows are quicker to check one by one than by comparing every two columns.
+const MOST_COMPARED: usize = 40;
 /// One transposition makes so many columns, of twice as many rows.
 const TRANSPOSED: usize = 8;
 
@@ -33,7 +35,7 @@ pub enum BadRow {
     RepeatedPosition { row: usize, position: i64 },
 }
 
-/// The rows end to end, in each type that is read without a copy.
+/// The rows end to end, in each type that is read without converting the whole array.
 #[derive(Clone, Copy)]
 pub enum Positions<'a> {
     Bytes(&'a [u8]),
@@ -64,7 +66,7 @@ impl<'a> Batch<'a> {
 }
 
 /// What one thread answers its batches with.
-pub trait Judge {
+pub trait BatchJudge {
     type Answer: Clone + Default + Send;
 
     /// Writes an answer for each row. To use the instruction set of `simd`, it must be inlined.
@@ -82,12 +84,17 @@ impl Rows<'_> {
     }
 
     /// An answer for each row, or the first row that does not hold distinct positions below `deck`.
-    pub fn answers<J: Judge, E: From<Stopped> + From<BadRow>>(
+    pub fn answers<J: BatchJudge, E: From<Stopped> + From<BadRow>>(
         self,
         deck: usize,
         control: &Control,
         new_judge: impl Fn() -> J + Sync,
     ) -> Result<Vec<J::Answer>, E> {
+        if self.width > deck {
+            // Any row is bad. An array that was passed on its side may have millions of columns.
+            self.check(0..self.count(), &mut vec![None; deck])?;
+            return Ok(Vec::new());
+        }
         let mut answers = vec![J::Answer::default(); self.count()];
         let rows = CHUNK.div_ceil(self.width).next_multiple_of(LANES);
         let chunks = (0..self.count()).step_by(rows).zip(answers.chunks_mut(rows));
@@ -117,13 +124,17 @@ impl Rows<'_> {
     }
 
     #[cold]
-    fn check(self, rows: impl Iterator<Item = usize>, deck: usize) -> Result<(), BadRow> {
+    fn check(
+        self,
+        rows: impl Iterator<Item = usize>,
+        last_rows: &mut [Option<usize>],
+    ) -> Result<(), BadRow> {
         for row in rows {
             let span = row * self.width..(row + 1) * self.width;
             match self.positions {
-                Positions::Bytes(all) => check_row(row, &all[span], deck)?,
-                Positions::Words(all) => check_row(row, &all[span], deck)?,
-                Positions::Integers(all) => check_row(row, &all[span], deck)?,
+                Positions::Bytes(all) => check_row(row, &all[span], last_rows)?,
+                Positions::Words(all) => check_row(row, &all[span], last_rows)?,
+                Positions::Integers(all) => check_row(row, &all[span], last_rows)?,
             }
         }
         Ok(())
@@ -132,7 +143,8 @@ impl Rows<'_> {
 
 struct Reader<'a> {
     rows: Rows<'a>,
-    deck: usize,
+    /// For each position in the deck, the latest row that was checked alone and held it.
+    last_rows: Vec<Option<usize>>,
     /// A batch that cannot be read in place, and room to load a register from its last position.
     copy: Vec<u16>,
     /// Padded to whole transpositions.
@@ -143,12 +155,12 @@ impl<'a> Reader<'a> {
     fn new(rows: Rows<'a>, deck: usize) -> Self {
         let copy = vec![0; LANES * rows.width + TRANSPOSED];
         let columns = vec![[0; LANES]; rows.width.next_multiple_of(TRANSPOSED)];
-        Self { rows, deck, copy, columns }
+        Self { rows, last_rows: vec![None; deck], copy, columns }
     }
 
     /// Checks and judges a row for each of `answers`, from the `first` on.
     #[inline(always)]
-    fn read<S: Simd, J: Judge>(
+    fn read<S: Simd, J: BatchJudge>(
         &mut self,
         simd: S,
         width: usize,
@@ -171,12 +183,16 @@ impl<'a> Reader<'a> {
             let positions = &positions[..length];
             transpose(simd, positions, width, columns);
             let columns = &columns[..width];
-            let is_past_deck = reaches(simd, &positions[..LANES * width], self.deck);
+            let is_past_deck = reaches(simd, &positions[..LANES * width], self.last_rows.len());
             // In a large deck, two positions may only share their lowest byte.
-            let suspects = if is_past_deck { u64::MAX } else { repeats(simd, columns) };
+            let suspects = if is_past_deck || width > MOST_COMPARED {
+                u64::MAX
+            } else {
+                repeats(simd, columns)
+            };
             if suspects != 0 {
                 let lanes = lanes_in(suspects, answers.len());
-                self.rows.check(lanes.map(|lane| first + lane), self.deck)?;
+                self.rows.check(lanes.map(|lane| first + lane), &mut self.last_rows)?;
             }
             judge.judge(simd, Batch { columns, positions }, answers);
         }
@@ -262,13 +278,18 @@ fn repeats<S: Simd>(simd: S, columns: &[Column]) -> u64 {
     are_equal.to_bitmask()
 }
 
-fn check_row<P: Position>(row: usize, positions: &[P], deck: usize) -> Result<(), BadRow> {
-    for (place, &own) in positions.iter().enumerate() {
+fn check_row<P: Position>(
+    row: usize,
+    positions: &[P],
+    last_rows: &mut [Option<usize>],
+) -> Result<(), BadRow> {
+    let deck = last_rows.len();
+    for &own in positions {
         let position = own.into();
-        if usize::from(own.saturated()) >= deck {
+        let Some(last_row) = last_rows.get_mut(usize::from(own.saturated())) else {
             return Err(BadRow::NoSuchPosition { row, position, deck });
-        }
-        if positions[..place].contains(&own) {
+        };
+        if last_row.replace(row) == Some(row) {
             return Err(BadRow::RepeatedPosition { row, position });
         }
     }
@@ -302,7 +323,7 @@ mod tests {
     /// Answers with the row as the columns spell it.
     struct Speller;
 
-    impl Judge for Speller {
+    impl BatchJudge for Speller {
         type Answer = Vec<u8>;
 
         fn judge<S: Simd>(&mut self, _: S, batch: Batch, answers: &mut [Vec<u8>]) {
@@ -320,7 +341,9 @@ mod tests {
     #[test]
     fn columns_and_checks_agree_with_reading_row_by_row() {
         let mut random = Random::new(0);
-        for (width, deck) in [(1, 1), (5, 52), (7, 52), (8, 256), (9, 300), (17, 1000), (40, 52)] {
+        for (width, deck) in
+            [(1, 1), (5, 52), (7, 52), (8, 256), (9, 300), (17, 1000), (40, 52), (41, 52)]
+        {
             let mut cards: Vec<i64> = (0..).take(deck).collect();
             let mut positions = Vec::new();
             for _ in 0..2_001 {
@@ -340,7 +363,8 @@ mod tests {
                 let neighbour = spoilt[at - at % width + random.below(width)];
                 spoilt[at] = [neighbour, neighbour, -1, 1_000, 1 << 16][random.below(5)];
                 let row = at / width;
-                let expected = check_row(row, &spoilt[row * width..][..width], deck).err();
+                let expected =
+                    check_row(row, &spoilt[row * width..][..width], &mut vec![None; deck]).err();
                 assert_eq!(read(&spoilt, width, deck).err(), expected.map(Error::BadRow));
             }
         }

@@ -233,6 +233,11 @@ def test_a_bad_array_is_an_error(array):
         everyhand.classify(STANDARD, array)
 
 
+def test_an_array_on_its_side_is_refused():
+    with pytest.raises(everyhand.InputError, match="row 0 names position 0 twice"):
+        everyhand.classify(STANDARD, np.zeros((5, 2_000_000), np.uint8))
+
+
 def test_the_error_names_a_bad_row_far_into_the_array(rows):
     many = np.tile(rows, (500, 1))
     many[123456, 1] = many[123456, 0]

@@ -7,7 +7,7 @@
 
 use std::array::from_fn;
 
-use everyhand_runtime::lanes::{Column, LANES, Table, look_up};
+use everyhand_runtime::lanes::{ByteTable, Column, LANES, look_up};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
 
@@ -27,7 +27,7 @@ const HIGH_BYTES: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 0]
 pub struct LaneClassifier<'a> {
     rules: &'a Rules,
     /// By position.
-    codes: Table,
+    codes: ByteTable,
     /// For each two suits, what each code's upper half adds to their counts of four bits.
     suits: Vec<[u8; 16]>,
     /// By category, its place above high card in every lane. Others have 0.
@@ -59,7 +59,7 @@ impl<'a> LaneClassifier<'a> {
             };
             Some(suit << 4 | rank)
         };
-        let codes = Table::new(&job.deck_kinds().map(code).collect::<Option<Vec<_>>>()?);
+        let codes = ByteTable::new(&job.deck_kinds().map(code).collect::<Option<Vec<_>>>()?);
         let fits = |code, suit| u8::from(code == suit || code == EVERY_SUIT.into());
         let counts = |first| from_fn(|code| fits(code, first) | fits(code, first + 1) << 4);
         let suits = (0..suits.len()).step_by(2).map(counts).collect();

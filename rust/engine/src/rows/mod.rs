@@ -3,7 +3,7 @@
 mod lanes;
 
 use everyhand_runtime::lanes::{LANES, lanes_in};
-use everyhand_runtime::rows::{Batch, Judge, Rows};
+use everyhand_runtime::rows::{Batch, BatchJudge, Rows};
 use everyhand_runtime::{Control, next_combination};
 use fearless_simd::Simd;
 
@@ -65,7 +65,7 @@ struct Classifier<'a, const WORDS: usize> {
     best_of: Vec<u8>,
 }
 
-impl<const WORDS: usize> Judge for &Classifier<'_, WORDS> {
+impl<const WORDS: usize> BatchJudge for &Classifier<'_, WORDS> {
     type Answer = u8;
 
     #[expect(clippy::inline_always, reason = "vector code must be inlined into its dispatch")]

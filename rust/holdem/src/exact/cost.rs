@@ -20,6 +20,7 @@ const PROBES: usize = 32;
 
 const SECONDS_PER_HOLDING_TRIED: f64 = 2e-9;
 const SECONDS_PER_TERM_GATHERED: f64 = 12e-9;
+const SECONDS_PER_TWIN_SORTED: f64 = 8e-9;
 const SECONDS_PER_TERM_AND_PLAYER: f64 = 150e-9;
 const SECONDS_PER_LANE_HEADS_UP: f64 = 0.07e-9;
 const SECONDS_PER_LANE_AND_PLAYER: f64 = 0.2e-9;
@@ -30,13 +31,17 @@ const RECOMPUTATIONS: f64 = 6.0;
 /// About how long one core takes.
 pub fn seconds(spot: &Spot) -> f64 {
     let listed = Matchups::new(spot);
-    let (ranges, orders) = (&listed.ranges, listed.orders() as f64);
-    let (tried, matchups) = probe(ranges);
-    let (tried, matchups) = (tried / orders, matchups / orders);
+    let (tried, matchups) = probe(&listed);
+    let twins = (0..spot.players.len()).filter(|&place| listed.earlier_twins(place) > 0).count();
     let players = spot.players.len() as f64;
     let of_projection = |projection: &Projection| {
         let gathered = matchups * projection.terms_per_matchup() as f64;
-        let kinds = ranges.iter().map(|range| kinds(range, projection)).product::<f64>() / orders;
+        // Twins hold a multiset of kinds, and not a list.
+        let factor = |(place, range)| {
+            let twins = listed.earlier_twins(place) as f64;
+            (kinds(range, projection) + twins) / (1.0 + twins)
+        };
+        let kinds: f64 = listed.ranges.iter().enumerate().map(factor).product();
         let terms =
             gathered.min(if kinds > MAX_TERMS as f64 { kinds * RECOMPUTATIONS } else { kinds });
         let per_lane = if projection.ignores_flushes() {
@@ -47,7 +52,7 @@ pub fn seconds(spot: &Spot) -> f64 {
             SECONDS_PER_LANE_AND_PLAYER * players
         };
         tried * SECONDS_PER_HOLDING_TRIED
-            + gathered * SECONDS_PER_TERM_GATHERED
+            + gathered * (SECONDS_PER_TERM_GATHERED + SECONDS_PER_TWIN_SORTED * twins as f64)
             + terms * (SECONDS_PER_TERM_AND_PLAYER * players + projection.lanes() as f64 * per_lane)
     };
     Projection::all(spot).iter().map(of_projection).sum()
@@ -60,12 +65,14 @@ fn kinds(range: &PlayerRange, projection: &Projection) -> f64 {
 }
 
 /// The holdings that the search tries, and the matchups that it finds.
-fn probe(ranges: &[PlayerRange]) -> (f64, f64) {
+fn probe(listed: &Matchups) -> (f64, f64) {
     let mut random = Random::new(0);
     let (mut tried, mut matchups) = (0.0, 0.0);
     for _ in 0..PROBES {
         let (mut paths, mut used) = (1.0 / PROBES as f64, 0);
-        for range in ranges {
+        for (place, range) in listed.ranges.iter().enumerate() {
+            // Only one order of the twins so far is listed.
+            paths /= (1 + listed.earlier_twins(place)) as f64;
             let holdings = range.holdings.iter().map(|holding| holding.hand().set);
             let open: Vec<u64> = holdings.filter(|set| set & used == 0).collect();
             tried += paths * range.holdings.len() as f64;

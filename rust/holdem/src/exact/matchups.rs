@@ -58,9 +58,12 @@ impl Matchups {
         Self { ranges, twins }
     }
 
-    /// The matchups that each listed one stands for.
-    pub fn orders(&self) -> usize {
-        self.twins.iter().flat_map(|twins| 1..=twins.len()).product()
+    /// How many twins come before this one of the ranges.
+    pub fn earlier_twins(&self, place: usize) -> usize {
+        self.twins
+            .iter()
+            .find(|twins| twins.contains(&place))
+            .map_or(0, |twins| place - twins.start)
     }
 
     /// Each player's shares, and the number of deals, from the sum of the listed matchups.

@@ -60,12 +60,14 @@ impl Term {
 
     /// The same with these players' holdings in ascending order.
     pub fn sorted(mut self, players: Range<usize>) -> Self {
-        for end in players.clone().skip(1) {
-            for player in (players.start..end).rev() {
-                let (first, second) = (self.projected(player), self.projected(player + 1));
-                let swap = Projected(if first > second { first.0 ^ second.0 } else { 0 });
-                self.0 ^= (Self::new(player, swap) | Self::new(player + 1, swap)).0;
-            }
+        let mut holdings = [Projected::default(); MAX_PLAYERS];
+        for player in players.clone() {
+            holdings[player] = self.projected(player);
+            self.0 ^= Self::new(player, holdings[player]).0;
+        }
+        holdings[players.clone()].sort_unstable();
+        for player in players {
+            self = self | Self::new(player, holdings[player]);
         }
         self
     }

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use everyhand_runtime::binomial;
 
 use super::projection::Projected;
-use super::showdown::{LANES, Row, Showdowns};
+use super::showdown::{KINDS_AT_ONCE, Row, Showdowns};
 use crate::card::{RANKS, SUITS};
 use crate::hand::{suited, unsuited};
 use crate::spot::{FULL_BOARD, MAX_PLAYERS};
@@ -144,7 +144,7 @@ impl Runouts {
         boards.clear();
         if self.width() == self.sets.len() {
             boards.extend(self.sets.iter().map(is_left));
-            boards.resize(boards.len().next_multiple_of(LANES), 0);
+            boards.resize(boards.len().next_multiple_of(KINDS_AT_ONCE), 0);
             for (index, copies) in self.multisets.iter().map(ways).enumerate() {
                 if copies > 0 {
                     visit(&Row { planes, start: index * self.sets.len(), boards, copies });
@@ -158,7 +158,7 @@ impl Runouts {
                     boards.extend(self.sets.iter().map(|set| copies * is_left(set)));
                 }
             }
-            boards.resize(boards.len().next_multiple_of(LANES), 0);
+            boards.resize(boards.len().next_multiple_of(KINDS_AT_ONCE), 0);
             visit(&Row { planes, start: 0, boards, copies: 1 });
         }
     }
@@ -174,12 +174,12 @@ impl Runouts {
         self.plain[high * RANKS + low].get_or_init(|| {
             let known = self.board_key.wrapping_add(RANK_KEYS[high]).wrapping_add(RANK_KEYS[low]);
             let keys: Vec<u32> = self.sets.iter().map(|&set| key_of(set, known)).collect();
-            let mut plane = Vec::with_capacity(self.len() + LANES);
+            let mut plane = Vec::with_capacity(self.len() + KINDS_AT_ONCE);
             for multiset in &self.multisets {
                 let strengths = keys.iter().map(|key| unsuited(key.wrapping_add(multiset.key)));
                 plane.extend(strengths.map(u16::cast_signed));
             }
-            plane.extend([0; LANES]);
+            plane.extend([0; KINDS_AT_ONCE]);
             plane.into()
         })
     }
@@ -189,7 +189,7 @@ impl Runouts {
         self.flushes[high.max(low) * (RANKS + 1) + high.min(low)].get_or_init(|| {
             let known = self.on_board | projected.suited_ranks();
             let sets = self.sets.iter().cycle().take(self.width());
-            sets.map(|set| suited(known | set).cast_signed()).chain([0; LANES]).collect()
+            sets.map(|set| suited(known | set).cast_signed()).chain([0; KINDS_AT_ONCE]).collect()
         })
     }
 }

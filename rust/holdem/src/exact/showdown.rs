@@ -11,7 +11,7 @@ use crate::spot::MAX_PLAYERS;
 /// Splits evenly among any number of players.
 pub const POT: i16 = 2520;
 /// A row is padded to a multiple of this with kinds that have no boards.
-pub const LANES: usize = 16;
+pub const KINDS_AT_ONCE: usize = 16;
 
 /// The low and high bytes of what a tie pays each winner, by their number.
 const PORTIONS: [[u8; 16]; 2] = {
@@ -109,7 +109,7 @@ impl Showdowns {
         // A row that holds a flush has too few boards to overflow 16 bits.
         let (mut wins, mut losses) = (zero, zero);
         for (at, boards) in vectors(row.boards, length).iter().enumerate() {
-            let load = |lanes: &[i16; LANES]| i16x16::load_array_ref(simd, lanes);
+            let load = |lanes: &[i16; KINDS_AT_ONCE]| i16x16::load_array_ref(simd, lanes);
             let (first, second, boards) = (load(&plain[0][at]), load(&plain[1][at]), load(boards));
             let best = [first.max(load(&flushes[0][at])), second.max(load(&flushes[1][at]))];
             wins += boards * change(simd, first.simd_gt(second), best[0].simd_gt(best[1]));
@@ -132,8 +132,9 @@ impl Showdowns {
         let players = if SEATS == MAX_PLAYERS { row.planes.len().min(SEATS) } else { SEATS };
         let zero = i16x16::splat(simd, 0);
         let (mut plain, mut best) = ([zero; SEATS], [zero; SEATS]);
-        for at in (0..row.boards.len()).step_by(LANES) {
-            let load = |plane: &[i16], at: usize| i16x16::from_slice(simd, &plane[at..][..LANES]);
+        for at in (0..row.boards.len()).step_by(KINDS_AT_ONCE) {
+            let load =
+                |plane: &[i16], at: usize| i16x16::from_slice(simd, &plane[at..][..KINDS_AT_ONCE]);
             for player in 0..players {
                 plain[player] = load(row.planes[player], row.start + at);
                 let flush = flushes.map_or(zero, |flushes| load(flushes[player], at));
@@ -198,6 +199,6 @@ fn change<S: Simd>(_: S, before: mask16x16<S>, after: mask16x16<S>) -> i16x16<S>
 }
 
 #[inline]
-fn vectors(plane: &[i16], length: usize) -> &[[i16; LANES]] {
+fn vectors(plane: &[i16], length: usize) -> &[[i16; KINDS_AT_ONCE]] {
     plane[..length].as_chunks().0
 }

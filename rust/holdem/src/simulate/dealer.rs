@@ -102,7 +102,7 @@ impl Dealer {
         let hands = &mut hands[..self.ranges.players()];
         let mut conflicts = 0_u64;
         for lane in 0..LANES {
-            while self.ranges.attempt(random, hands).is_none() {
+            while !self.ranges.attempt(random, hands) {
                 conflicts += 1;
                 if conflicts.is_multiple_of(CONFLICTS_PER_CHECK) {
                     control.check()?;

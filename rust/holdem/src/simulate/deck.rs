@@ -7,7 +7,7 @@
 #![expect(clippy::inline_always, reason = "vector code must be inlined into its dispatch")]
 
 use everyhand_runtime::Random;
-use everyhand_runtime::lanes::{Column, LANES, Table};
+use everyhand_runtime::lanes::{ByteTable, Column, LANES};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x4};
 
@@ -18,7 +18,7 @@ use crate::spot::{FULL_BOARD, MAX_PLAYERS};
 /// The cards that can be dealt.
 pub struct Deck {
     /// By place.
-    positions: Table,
+    positions: ByteTable,
     /// By the card's bit in a hand's set.
     places: [u8; 64],
     size: u8,
@@ -34,7 +34,7 @@ impl Deck {
                 size += 1;
             }
         }
-        Self { positions: Table::new(&positions), places, size }
+        Self { positions: ByteTable::new(&positions), places, size }
     }
 
     /// Those of a holding's two cards.

@@ -57,7 +57,7 @@ impl Ranges {
         let mut ranges = Self { groups, attempts: 1.0 };
         if ranges.groups.len() > 1 {
             let (mut random, mut hands) = (Random::new(0), [Hand::default(); MAX_PLAYERS]);
-            let succeeds = |_: &usize| ranges.attempt(&mut random, &mut hands).is_some();
+            let succeeds = |_: &usize| ranges.attempt(&mut random, &mut hands);
             let needed = (1..=max_attempts).filter(succeeds).nth(SAMPLE - 1);
             ranges.attempts = needed.map_or(f64::INFINITY, |needed| ratio(needed, SAMPLE));
         }
@@ -72,13 +72,14 @@ impl Ranges {
         self.groups.iter().map(JointSampler::players).sum()
     }
 
-    /// Fills the first of `hands` and returns their cards, unless they conflict.
+    /// Fills the first of `hands` and tells whether they share no card.
     #[inline]
-    pub fn attempt(&self, random: &mut Random, mut hands: &mut [Hand]) -> Option<u64> {
-        self.groups.iter().try_fold(0, |used, group| {
+    pub fn attempt(&self, random: &mut Random, mut hands: &mut [Hand]) -> bool {
+        let used = self.groups.iter().try_fold(0, |used, group| {
             let set = group.deal(random, hands.split_off_mut(..group.players())?);
             (set & used == 0).then_some(used | set)
-        })
+        });
+        used.is_some()
     }
 }
 

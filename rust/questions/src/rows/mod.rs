@@ -13,7 +13,7 @@ use crate::{Error, Pile, Program, Result, Value};
 
 /// The value of `id` for each row of positions in the pile, which holds the `parts` in order.
 ///
-/// Gives some different values, and for each row the index of its own.
+/// Gives distinct values, of which some may be no row's, and for each row the index of its own.
 pub fn classify(
     program: &Program,
     pile: &Pile,

@@ -4,8 +4,8 @@
 //! sorted, 32 rows at a time, which gives its index in the table.
 
 use everyhand_runtime::Control;
-use everyhand_runtime::lanes::{LANES, Table};
-use everyhand_runtime::rows::{Batch, Judge, Rows};
+use everyhand_runtime::lanes::{ByteTable, LANES};
+use everyhand_runtime::rows::{Batch, BatchJudge, Rows};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
@@ -25,7 +25,7 @@ const STEPS_PER_ROW: u64 = 2;
 pub struct HandTable {
     pub values: Vec<Value>,
     /// By position.
-    kinds: Table,
+    kinds: ByteTable,
     /// By place from the lowest and by kind, what a card adds to its hand's index.
     terms: Vec<[u32; 256]>,
     /// The index of each hand's value.
@@ -72,14 +72,14 @@ impl HandTable {
         };
         Some(Self {
             values: values.into_iter().collect(),
-            kinds: Table::new(&kinds),
+            kinds: ByteTable::new(&kinds),
             terms: (0..rows.width).map(terms).collect(),
             hands,
         })
     }
 }
 
-impl Judge for &HandTable {
+impl BatchJudge for &HandTable {
     type Answer = u32;
 
     #[expect(clippy::inline_always, reason = "vector code must be inlined into its dispatch")]

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use everyhand_runtime::Control;
 use everyhand_runtime::lanes::LANES;
-use everyhand_runtime::rows::{self, Batch, Rows};
+use everyhand_runtime::rows::{Batch, BatchJudge, Rows};
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -32,6 +32,7 @@ pub fn classify(
     control: &Control,
 ) -> Result<(Vec<Value>, Vec<u32>)> {
     let cards = pile.cards();
+    assert!(cards.len() <= POSITIONS, "a deck has at most 1,000 cards");
     let part_of = (0..parts.len()).flat_map(|part| vec![part; parts[part]]);
     let forms: Vec<Vec<Form>> =
         part_of.map(|part| cards.iter().map(|forms| forms[part]).collect()).collect();
@@ -125,7 +126,7 @@ struct Tree<'a> {
     hand: Vec<Form>,
 }
 
-impl rows::Judge for Tree<'_> {
+impl BatchJudge for Tree<'_> {
     /// An index in the job's answers.
     type Answer = u32;
 

@@ -114,11 +114,8 @@ impl Tables {
             control,
             |cards, index, images, different| {
                 orbits[index] = different;
-                if uneven.is_empty() {
-                    let keeps = || images.iter().map(|&image| hands[image] == hands[index]);
-                    if !keeps().all(|is_kept| is_kept) {
-                        uneven = cards.to_vec();
-                    }
+                if uneven.is_empty() && images.iter().any(|&image| hands[image] != hands[index]) {
+                    uneven = cards.to_vec();
                 }
             },
         )?;

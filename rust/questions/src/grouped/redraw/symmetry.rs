@@ -100,14 +100,14 @@ fn can_deal(cards: &[usize], copies: &[usize]) -> bool {
 }
 
 /// Permutations are applied so many at a time, in loops that the compiler vectorises.
-const LANES: usize = 8;
+const AT_ONCE: usize = 8;
 
 /// Finds the index of a multiset's image under each permutation.
 struct Images {
     /// By group of permutations, where each kind moves.
-    moves: Vec<Vec<[i16; LANES]>>,
-    sorted: Vec<[i16; LANES]>,
-    indices: Vec<[usize; LANES]>,
+    moves: Vec<Vec<[i16; AT_ONCE]>>,
+    sorted: Vec<[i16; AT_ONCE]>,
+    indices: Vec<[usize; AT_ONCE]>,
     permutations: usize,
 }
 
@@ -119,8 +119,8 @@ impl Images {
             };
             (0..group[0].len()).map(|kind| from_fn(|lane| moved(kind, lane))).collect()
         };
-        let moves: Vec<_> = permutations.chunks(LANES).map(by_kind).collect();
-        let (sorted, indices) = (vec![[0; LANES]; size], vec![[0; LANES]; moves.len()]);
+        let moves: Vec<_> = permutations.chunks(AT_ONCE).map(by_kind).collect();
+        let (sorted, indices) = (vec![[0; AT_ONCE]; size], vec![[0; AT_ONCE]; moves.len()]);
         Self { moves, sorted, indices, permutations: permutations.len() }
     }
 
@@ -136,7 +136,7 @@ impl Images {
                 }
                 self.sorted[place] = highest;
             }
-            let mut sums = [0; LANES];
+            let mut sums = [0; AT_ONCE];
             for (place, kinds) in self.sorted.iter().enumerate() {
                 let terms = multisets.terms(place);
                 for (sum, kind) in sums.iter_mut().zip(kinds) {
