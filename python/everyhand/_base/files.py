@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 from typing import IO
 
 from everyhand._base.errors import Error, InputError, quoted
@@ -13,7 +13,7 @@ from everyhand._base.errors import Error, InputError, quoted
 FilePath = str | PathLike[str]
 
 # Windows cannot replace a file while another thread so much as looks at it.
-_ONE_WRITER = Lock() if os.name == "nt" else nullcontext()
+ONE_WRITER = RLock() if os.name == "nt" else nullcontext()
 
 
 def as_path(path: object) -> Path:
@@ -43,7 +43,7 @@ def check_writable(path: Path) -> None:
 
 def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
     """Puts `content` at `path`. If that fails, or the process dies, what was there stays."""
-    with _ONE_WRITER:
+    with ONE_WRITER:
         check_writable(path)
         target = path.resolve()
         spare = _spare_name(target)

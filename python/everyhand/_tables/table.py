@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from everyhand._base.errors import InputError, MissingRowError, quoted, require
-from everyhand._base.files import FilePath, as_path, write_whole
+from everyhand._base.files import ONE_WRITER, FilePath, as_path, write_whole
 from everyhand._base.notes import matched_words
 from everyhand._tables.columns import Cell, declared_types, from_stored, stored_types, to_stored
 from everyhand._tables.targets import COUNT_KIND, check_table_target, checked_picture, counted_jobs
@@ -174,8 +174,9 @@ class Table(Generic[Row]):
 
         target, stored = as_path(path), self.to_arrow()
         jobs = counted_jobs(stored) if self._kind == COUNT_KIND else []
-        check_table_target(target, type(self), jobs, overwrite=overwrite)
-        write_whole(target, to_bytes(stored))
+        with ONE_WRITER:
+            check_table_target(target, type(self), jobs, overwrite=overwrite)
+            write_whole(target, to_bytes(stored))
 
     def __repr__(self) -> str:
         return "\n\n".join(view.text() for view in self._first_views())
