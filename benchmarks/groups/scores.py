@@ -13,6 +13,7 @@ HAND = "Ks:glass Kh Qh:mult Jh 8h:holographic 5h 5c:steel 2d"
 
 
 def rows(options: Namespace) -> Iterator[Row]:
+    scoring.build()
     steel = {"remove": "2c 7d", "add": "2c:steel 7d:steel", "joker": "baron,mime"}
     runs = side_by_side(
         engine("10,000,000 random plays, five jokers", "plays"),

@@ -7,13 +7,19 @@ from typing import Any
 
 from benchmarks.workloads import Timing, time_call
 
-_EXAMPLE = ["cargo", "run", "--quiet", "--release", "--locked", "--example", "speed", "--"]
+_CRATE = Path(__file__).parents[2] / "rust" / "balatro"
+_EXAMPLE = ["--quiet", "--release", "--locked", "--example", "speed"]
+
+
+def build() -> None:
+    """Building inside a job would count the compiler's memory as the job's."""
+    subprocess.run(["cargo", "build", *_EXAMPLE], cwd=_CRATE, check=True)
 
 
 def engine(work: str) -> Timing:
-    """The program times itself, so building it is not included."""
-    crate = Path(__file__).parents[2] / "rust" / "balatro"
-    done = subprocess.run([*_EXAMPLE, work], cwd=crate, capture_output=True, check=True)
+    """The program times itself."""
+    command = ["cargo", "run", *_EXAMPLE, "--", work]
+    done = subprocess.run(command, cwd=_CRATE, capture_output=True, check=True)
     return Timing(float(done.stdout), {})
 
 
