@@ -235,3 +235,8 @@ def test_control_codes_in_a_name_are_never_printed(cli, form):
     printed = cli("game", "g.toml", "--format", form).stdout
     assert "2Jb" in printed
     assert not {"\x1b", "\x9b"} & set(printed)
+
+
+def test_a_deck_given_as_an_option_gets_advice_that_keeps_the_game(cli):
+    assert "write everyhand game euchre" in cli.error("game", "--deck", "euchre")
+    assert "--copy the game" in cli.error("game", "21+3", "--deck", "euchre")

@@ -53,6 +53,11 @@ def game(
     work: WorkOptions,
 ) -> None:
     """Price a pay table: its payback and house edge, and the best holds."""
+    if deck is not None and source is not None:
+        raise InputError(
+            "a game brings its own deck; edit it with --add, --remove or --copies, "
+            "or --copy the game and change the file"
+        )
     if deck is not None:
         raise InputError(f"the game or deck is the argument; write everyhand game {deck}")
     if source is None or bundled.is_asked:
