@@ -253,7 +253,10 @@ impl Reservation<'_> {
 impl Drop for Reservation<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.control.shared.memory.fetch_sub(self.bytes, Relaxed);
+        // Many are never used, and threads would contend for the total.
+        if self.bytes > 0 {
+            self.control.shared.memory.fetch_sub(self.bytes, Relaxed);
+        }
     }
 }
 

@@ -18,8 +18,9 @@ use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use everyhand_runtime::Reservation;
+use rustc_hash::FxBuildHasher;
 
-use super::frontier::{self, BATCH, for_each_left};
+use super::frontier::{self, BATCH, for_each_left, room_for};
 use crate::program::Form;
 use crate::{Budget, IndexMap, IndexSet, Result, Value, narrow};
 
@@ -128,6 +129,10 @@ struct Layer {
 }
 
 impl Layer {
+    fn with_capacity(nodes: usize, edges: usize) -> Self {
+        Self { starts: Vec::with_capacity(nodes), edges: Vec::with_capacity(edges) }
+    }
+
     fn bytes(&self) -> usize {
         4 * (self.starts.capacity() + self.edges.capacity())
     }
@@ -185,11 +190,12 @@ impl<'b, A: Automaton> Expansion<'_, 'b, A> {
     fn arrive(
         &self,
         level: usize,
-        left: usize,
+        (left, reads): (usize, usize),
         before: &[States<A::State>],
     ) -> Result<(States<'b, A::State>, Arrivals<'b>)> {
         let control = self.budget.control;
-        let (mut states, mut recent) = (IndexSet::default(), IndexMap::default());
+        let mut states = IndexSet::with_capacity_and_hasher(room_for(reads), FxBuildHasher);
+        let mut recent = IndexMap::default();
         let (mut by_copies, mut edge_bytes) = (Vec::new(), 0);
         let (mut for_states, mut for_edges) = (control.reserve(), control.reserve());
         for (source, at) in self.space.moves_to(level, left) {
@@ -232,8 +238,8 @@ impl<'b, A: Automaton> Expansion<'_, 'b, A> {
         let read =
             |left| self.space.moves_to(level, left).map_while(|(from, _)| sizes.get(from)).sum();
         let reads: Vec<_> = (0..sizes.len()).map(read).collect();
-        let after =
-            for_each_left(&reads, self.budget.control, |left| self.arrive(level, left, before))?;
+        let arrive = |left| self.arrive(level, (left, reads[left]), before);
+        let after = for_each_left(&reads, self.budget.control, arrive)?;
         let (states, arrivals) = after.into_iter().unzip();
         Ok((states, Unreduced { sizes, arrivals }))
     }
@@ -252,7 +258,10 @@ impl Unreduced<'_> {
         let merged = for_each_left(&self.sizes, budget.control, |left| {
             if self.sizes[left] == 0 { Ok(Default::default()) } else { merged(left) }
         })?;
-        let (mut layer, mut became) = (Layer::default(), Vec::new());
+        let nodes = merged.iter().map(|(own, _)| own.starts.len()).sum();
+        let edges = merged.iter().map(|(own, _)| own.edges.len()).sum();
+        let mut layer = Layer::with_capacity(nodes, edges);
+        let mut became = Vec::with_capacity(merged.len());
         for (own, mut nodes) in merged {
             let (first_node, first_edge) = (narrow(layer.starts.len()), narrow(layer.edges.len()));
             nodes
@@ -282,7 +291,9 @@ impl Unreduced<'_> {
                     if edge.terminal().is_some() { edge } else { below[at.left][edge.0 as usize] };
             }
         }
-        let (mut layer, mut distinct) = (Layer::default(), IndexSet::default());
+        let room = room_for(self.sizes[left]);
+        let mut distinct = IndexSet::with_capacity_and_hasher(room, FxBuildHasher);
+        let mut layer = Layer::with_capacity(room, room * moves.len());
         let mut nodes = Vec::with_capacity(self.sizes[left]);
         for row in rows.chunks(moves.len()) {
             if row[0].terminal().is_some() && row.iter().all(|&edge| edge == row[0]) {

@@ -19,10 +19,20 @@ pub fn for_each_left<T: Send>(
     work: impl Fn(usize) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
     if sizes.iter().sum::<usize>() < FEWEST_SHARED {
-        return (0..sizes.len()).map(work).collect();
+        let mut done = Vec::with_capacity(sizes.len());
+        for left in 0..sizes.len() {
+            done.push(work(left)?);
+        }
+        return Ok(done);
     }
     let lefts: Vec<_> = (0..sizes.len()).collect();
     control.map(&lefts, |&left| sizes[left], |&left| work(left))
+}
+
+/// Room for the states that so many reads may make. Small diagrams come by the hundred, and
+/// growing their tables step by step would cost more than filling them.
+pub fn room_for(reads: usize) -> usize {
+    reads.min(64)
 }
 
 /// Where each table starts when the states are numbered through them all.

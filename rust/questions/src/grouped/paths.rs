@@ -6,11 +6,11 @@
 use std::collections::BTreeMap;
 
 use everyhand_runtime::{Pascal, Reservation};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::diagram::{Diagram, Node, Space};
-use super::frontier::{self, BATCH, for_each_left};
+use super::frontier::{self, BATCH, for_each_left, room_for};
 use super::listing::{Edge, Listing, Step};
 use crate::partial::{Simplifier, Verdict};
 use crate::program::ExprId;
@@ -192,7 +192,7 @@ impl<'a> Walk<'a> {
             |left| space.moves_to(level.index, left).map_while(|(at, _)| sizes.get(at)).sum();
         let reads: Vec<_> = (0..sizes.len()).map(read).collect();
         let firsts = frontier::starts(sizes.iter().copied());
-        let arrive = |left| self.arrive(level, left, before, &firsts);
+        let arrive = |left| self.arrive(level, (left, reads[left]), before, &firsts);
         let (after, edges): (Vec<_>, Vec<_>) =
             for_each_left(&reads, budget.control, arrive)?.into_iter().unzip();
         let firsts = frontier::starts(after.iter().map(|states| states.draws.len()));
@@ -206,12 +206,14 @@ impl<'a> Walk<'a> {
     fn arrive(
         &self,
         level: &Level,
-        left: usize,
+        (left, reads): (usize, usize),
         before: &[States],
         firsts: &[usize],
     ) -> Result<(States<'a>, Vec<Edge>)> {
         let Paths { space, budget, .. } = self.paths;
-        let (mut next, mut edges) = (IndexMap::<State, u128>::default(), Vec::new());
+        let mut next: IndexMap<State, u128> =
+            IndexMap::with_capacity_and_hasher(room_for(reads), FxBuildHasher);
+        let mut edges = Vec::new();
         let (mut memory, mut simplifier, mut made) = (budget.control.reserve(), None, 0);
         for (source, at) in space.moves_to(level.index, left) {
             let Some(sources) = before.get(source).map(|states| &states.draws) else { break };
