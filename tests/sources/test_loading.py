@@ -83,7 +83,7 @@ def test_cards_may_be_too_long_for_a_path():
         ("decks", "decks is a folder"),
         ("As Qq", "'Qq' is not a card"),
         ("", "no cards"),
-        ("As\0", "not a card"),
+        ("As Qq\0", "'Qq' is not a card"),
         pytest.param("a" * 5000 + ".txt", r"aaa\.\.\.", id="endless name"),
     ],
 )

@@ -34,7 +34,8 @@ def test_lands_come_first_and_key_cards_are_no_lands(client):
         ('"Bog":tags=land*2,"Land"*3', "count(land in tags)"),
         ('"Bog":type_line="Basic Land"*2,"Elf":type_line=Creature*3', "count(land)"),
         ('"Bog":Type=Land,"Elf":Type=Elf:text="Find a land"', "count(land in Type)"),
-        (r'"The \"Bold\" One"', r'count("The \"Bold\" One")'),
+        (r'"The \"Bold\" One"', """count('The "Bold" One')"""),
+        (r'''"Al's \"Bold\" One"''', r"""count("Al's \"Bold\" One")"""),
     ],
 )
 def test_each_question_is_spelt_so_that_it_has_one_meaning(client, cards, first):
